@@ -1,0 +1,12 @@
+/* From a call's arguments and options to a scoring. */
+#ifndef ORTHOFOLD_API_LOAD_H
+#define ORTHOFOLD_API_LOAD_H
+
+#include "api/call.h"
+#include "score/scoring.h"
+
+/* Opens the profile and the reference, which is the first argument, reads and joins the systems,
+   which are the others, and runs the scoring. The caller frees it, also after a failure. */
+bool load_and_score(Call *call, Scoring *scoring);
+
+#endif

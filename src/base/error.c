@@ -1,0 +1,63 @@
+/* Filling errors and sending warnings. */
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Formats into `text`. What does not fit is cut between characters and ends in "...". */
+PRINTF_LIKE(3, 0)
+static void format_within(char *text, size_t size, const char *format, va_list arguments) {
+    int length = vsnprintf(text, size, format, arguments);
+    if (length < 0) {
+        text[0] = '\0';
+    } else if ((size_t)length >= size) {
+        size_t end = size - sizeof "...";
+        while (end > 0 && ((unsigned char)text[end] & 0xC0) == 0x80) {
+            end--;
+        }
+        memcpy(text + end, "...", sizeof "...");
+    }
+}
+
+void error_set(Error *error, Status status, const char *file, size_t line, const char *format,
+               ...) {
+    Error fresh;
+    fresh.status = status;
+    fresh.line = line;
+    snprintf(fresh.file, sizeof fresh.file, "%s", file ? file : "");
+    va_list arguments;
+    va_start(arguments, format);
+    format_within(fresh.message, sizeof fresh.message, format, arguments);
+    va_end(arguments);
+    *error = fresh;
+}
+
+void error_set_system(Error *error, Status status, const char *file, const char *action) {
+    int number = errno;
+    char reason[256];
+    if (strerror_r(number, reason, sizeof reason) != 0) {
+        snprintf(reason, sizeof reason, "error %d", number);
+    }
+    error_set(error, number == ENOMEM ? STATUS_NO_MEMORY : status, file, 0, "%s: %s", action,
+              reason);
+}
+
+void warn(const Listener *listener, const char *format, ...) {
+    if (!listener || !listener->warning) {
+        return;
+    }
+    char message[6144];
+    va_list arguments;
+    va_start(arguments, format);
+    format_within(message, sizeof message, format, arguments);
+    va_end(arguments);
+    listener->warning(listener->context, message);
+}
+
+void report_progress(const Listener *listener, const char *task, size_t done, size_t total) {
+    if (listener && listener->progress) {
+        listener->progress(listener->context, task, done, total);
+    }
+}

@@ -1,0 +1,70 @@
+/* Failures as values: a status, the place in the user's input, and a cause with its remedy. */
+#ifndef ORTHOFOLD_BASE_ERROR_H
+#define ORTHOFOLD_BASE_ERROR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The values are those of the public of_status. */
+typedef enum {
+    STATUS_OK,
+    STATUS_BAD_INPUT,
+    STATUS_BAD_USAGE,
+    STATUS_THRESHOLD,
+    STATUS_NO_MEMORY,
+    STATUS_WRITE_FAILED
+} Status;
+
+/* Fixed in size, so that reporting a failed allocation needs none. */
+typedef struct {
+    Status status;
+    size_t line;     /* from 1; 0 when no line is at fault */
+    char file[1024]; /* empty when no file is at fault */
+    char message[6144];
+} Error;
+
+/* `file` may be NULL. The arguments may point into `error`, to add to an earlier message. */
+void error_set(Error *error, Status status, const char *file, size_t line, const char *format, ...)
+    PRINTF_LIKE(5, 6);
+
+/* Reports `action` ("cannot read") with the reason that errno gives. */
+void error_set_system(Error *error, Status status, const char *file, const char *action);
+
+static inline bool error_false(void) {
+    return false;
+}
+
+/* Each fills the error and is false, so a function fails with `return fail_input(...)`. They are
+   macros so that static analysis sees the false. */
+#define fail_with(error, status, file, line, ...)                                                  \
+    (error_set(error, status, file, line, __VA_ARGS__), error_false())
+#define fail_input(error, file, line, ...)                                                         \
+    fail_with(error, STATUS_BAD_INPUT, file, line, __VA_ARGS__)
+#define fail_usage(error, ...) fail_with(error, STATUS_BAD_USAGE, NULL, 0, __VA_ARGS__)
+#define fail_memory(error) fail_with(error, STATUS_NO_MEMORY, NULL, 0, "out of memory")
+#define fail_read(error, file, action)                                                             \
+    (error_set_system(error, STATUS_BAD_INPUT, file, action), error_false())
+#define fail_write(error, file, action)                                                            \
+    (error_set_system(error, STATUS_WRITE_FAILED, file, action), error_false())
+
+/* Where warnings and progress go. Either callback may be NULL. Only the thread that made the
+   public call uses it. */
+typedef struct {
+    void (*warning)(void *context, const char *message);
+    void (*progress)(void *context, const char *task, size_t done, size_t total);
+    void *context;
+} Listener;
+
+/* `listener` may be NULL in both. */
+void warn(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);
+void report_progress(const Listener *listener, const char *task, size_t done, size_t total);
+
+/* "s" unless `count` is one. */
+static inline const char *plural(size_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* Paths, and reading files and folders. */
+#ifndef ORTHOFOLD_BASE_FILE_H
+#define ORTHOFOLD_BASE_FILE_H
+
+#include "base/buffer.h"
+#include "base/strings.h"
+
+/* Appends the whole file to `content`. The path "-" is standard input. */
+bool file_read(const char *path, Buffer *content, Error *error);
+
+/* Appends the names in a folder, without "." and "..", and sorts the list by bytes. */
+bool folder_list(const char *path, Strings *names, Error *error);
+
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+/* Whether both exist and are one file, whatever links lead there. */
+bool path_same_file(const char *a, const char *b);
+
+/* `name` below `folder`; `name` alone if it is absolute or `folder` is empty. The caller frees
+   it. NULL when memory runs out. */
+char *path_join(Span folder, const char *name);
+
+/* Of "a/b.c.d": "a", "b.c.d" and "b.c". Slashes at the end are ignored, and the folder of a bare
+   name is empty. */
+Span path_folder(Span path);
+Span path_name(Span path);
+Span path_stem(Span path);
+
+#endif

@@ -1,0 +1,192 @@
+/* Atomic file output through temporary names. */
+#include "base/output.h"
+
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define TEMPORARY_PREFIX ".orthofold-partial-"
+enum { NAME_ATTEMPTS = 1000 };
+
+static OutputFile *current_file(Outputs *outputs) {
+    return &outputs->files.items[outputs->files.count - 1];
+}
+
+static bool write_bytes(void *context, Span bytes, Error *error) {
+    Outputs *outputs = context;
+    hasher_add(&outputs->hasher, bytes);
+    while (bytes.size) {
+        ssize_t written = write(outputs->descriptor, bytes.data, bytes.size);
+        if (written < 0 && errno != EINTR) {
+            return fail_write(error, current_file(outputs)->path, "cannot write the file");
+        }
+        bytes = span_slice(bytes, written > 0 ? (size_t)written : 0, bytes.size);
+    }
+    return true;
+}
+
+static bool make_folders(Outputs *outputs, Span folder, Error *error) {
+    for (size_t end = 1; end <= folder.size; end++) {
+        if (end < folder.size && folder.data[end] != '/') {
+            continue;
+        }
+        Strings *made = &outputs->made_folders;
+        if (!strings_add(made, span_slice(folder, 0, end))) {
+            return fail_memory(error);
+        }
+        char *path = made->items[made->count - 1];
+        if (mkdir(path, 0777) == 0) {
+            continue;
+        }
+        int reason = errno;
+        bool exists = path_is_folder(path);
+        if (!exists) {
+            errno = reason;
+            fail_write(error, path, "cannot make the folder");
+        }
+        free(path);
+        made->count--;
+        if (!exists) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_target(const Outputs *outputs, const char *path, Error *error) {
+    for (size_t i = 0; outputs->inputs && i < outputs->inputs->count; i++) {
+        if (path_same_file(path, outputs->inputs->items[i])) {
+            return fail_input(error, path, 0,
+                              "this file is an input and would be overwritten; "
+                              "choose another place for the output");
+        }
+    }
+    for (size_t i = 0; i + 1 < outputs->files.count; i++) {
+        if (strcmp(outputs->files.items[i].path, path) == 0) {
+            return fail_usage(error, "two outputs would both be written to %s", path);
+        }
+    }
+    if (path_is_folder(path)) {
+        return fail_input(error, path, 0, "this is a folder, where a file is to be written");
+    }
+    return true;
+}
+
+static int open_temporary(OutputFile *file, size_t number) {
+    Span folder = path_folder(span_of(file->path));
+    for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
+        char name[96];
+        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%zu-%u", (long)getpid(), number, attempt);
+        char *path = path_join(folder, name);
+        if (!path) {
+            errno = ENOMEM;
+            return -1;
+        }
+        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0) {
+            file->temporary = path;
+            return descriptor;
+        }
+        int reason = errno;
+        free(path);
+        errno = reason;
+        if (reason != EEXIST) {
+            break;
+        }
+    }
+    return -1;
+}
+
+/* Renaming over /dev/stdout, a device or a pipe would replace it, so those are written to. */
+static bool is_written_directly(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!S_ISREG(status.st_mode) || span_starts_with(span_of(path), "/dev/std") ||
+            span_starts_with(span_of(path), "/dev/fd/"));
+}
+
+Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Error *error) {
+    OutputFile fresh = {.path = path_join(span_of(folder), name)};
+    if (!fresh.path || !ARRAY_PUSH(outputs->files, fresh)) {
+        free(fresh.path);
+        fail_memory(error);
+        return NULL;
+    }
+    OutputFile *file = current_file(outputs);
+    if (!make_folders(outputs, path_folder(span_of(file->path)), error) ||
+        !check_target(outputs, file->path, error)) {
+        return NULL;
+    }
+    outputs->descriptor = is_written_directly(file->path)
+                              ? open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC)
+                              : open_temporary(file, outputs->files.count);
+    if (outputs->descriptor < 0) {
+        fail_write(error, file->path, "cannot create the file");
+        return NULL;
+    }
+    outputs->open = true;
+    hasher_start(&outputs->hasher);
+    buffer_clear(&outputs->stream.buffer);
+    outputs->stream.deliver = write_bytes;
+    outputs->stream.context = outputs;
+    return &outputs->stream;
+}
+
+bool outputs_end(Outputs *outputs, Error *error) {
+    if (!stream_flush(&outputs->stream, error)) {
+        return false;
+    }
+    OutputFile *file = current_file(outputs);
+    file->digest = hasher_finish(&outputs->hasher);
+    outputs->open = false;
+    return close(outputs->descriptor) == 0 ||
+           fail_write(error, file->path, "cannot write the file");
+}
+
+bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span content,
+                   Error *error) {
+    return outputs_begin(outputs, folder, name, error) && write_bytes(outputs, content, error) &&
+           outputs_end(outputs, error);
+}
+
+bool outputs_commit(Outputs *outputs, Error *error) {
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        OutputFile *file = &outputs->files.items[i];
+        if (file->temporary && rename(file->temporary, file->path) != 0) {
+            return fail_write(error, file->path, "cannot put the file in its place");
+        }
+        free(file->temporary);
+        file->temporary = NULL;
+    }
+    strings_free(&outputs->made_folders);
+    return true;
+}
+
+void outputs_free(Outputs *outputs) {
+    if (outputs->open) {
+        close(outputs->descriptor);
+    }
+    for (size_t i = 0; i < outputs->files.count; i++) {
+        OutputFile *file = &outputs->files.items[i];
+        if (file->temporary) {
+            unlink(file->temporary);
+        }
+        free(file->temporary);
+        free(file->path);
+    }
+    for (size_t i = outputs->made_folders.count; i-- > 0;) {
+        rmdir(outputs->made_folders.items[i]);
+    }
+    free(outputs->files.items);
+    strings_free(&outputs->made_folders);
+    buffer_free(&outputs->stream.buffer);
+    *outputs = (Outputs){0};
+}
+
+bool output_is_temporary(Span name) {
+    return span_starts_with(name, TEMPORARY_PREFIX);
+}

@@ -1,0 +1,45 @@
+/* Writing a set of files whole or not at all, and never over an input. Each file is written under
+   a temporary name beside its place; outputs_commit then renames them all. */
+#ifndef ORTHOFOLD_BASE_OUTPUT_H
+#define ORTHOFOLD_BASE_OUTPUT_H
+
+#include "base/hash.h"
+#include "base/stream.h"
+#include "base/strings.h"
+
+typedef struct {
+    char *path;
+    char *temporary; /* NULL once renamed, and for a device or pipe, which is written directly */
+    Digest digest;   /* set by outputs_end */
+} OutputFile;
+
+/* Start from zero and set `inputs`. Must not move while a file is open. */
+typedef struct {
+    const Strings *inputs; /* files that must not be replaced; may be NULL */
+    ARRAY(OutputFile) files;
+    Strings made_folders;
+    Stream stream;
+    Hasher hasher;
+    int descriptor;
+    bool open;
+} Outputs;
+
+/* Starts the file `name` below `folder` (NULL for none), making the folders that are missing.
+   Returns the stream to write to until outputs_end, or NULL on failure. */
+Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Error *error);
+bool outputs_end(Outputs *outputs, Error *error);
+
+/* A whole file in one call. */
+bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span content,
+                   Error *error);
+
+/* Puts the files in their places, in the order of writing. */
+bool outputs_commit(Outputs *outputs, Error *error);
+
+/* Removes whatever was not committed. */
+void outputs_free(Outputs *outputs);
+
+/* Whether a name in a folder is a temporary file that a killed run left behind. */
+bool output_is_temporary(Span name);
+
+#endif

@@ -1,0 +1,103 @@
+/* A work queue over POSIX threads. */
+#include "base/parallel.h"
+
+#include "base/array.h"
+
+#include <locale.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <unistd.h>
+
+typedef struct {
+    ParallelPlan plan;
+    ParallelTask *task;
+    void *context;
+    locale_t locale;
+    atomic_size_t next;
+    atomic_bool stop;
+    pthread_mutex_t lock; /* guards the two fields below */
+    size_t failed_at;
+    Error *error;
+} Queue;
+
+typedef struct {
+    Queue *queue;
+    size_t number;
+    pthread_t thread;
+} Worker;
+
+static void record_failure(Queue *queue, size_t from, const Error *error) {
+    atomic_store(&queue->stop, true);
+    pthread_mutex_lock(&queue->lock);
+    if (from < queue->failed_at) {
+        queue->failed_at = from;
+        *queue->error = *error;
+    }
+    pthread_mutex_unlock(&queue->lock);
+}
+
+static void work(Queue *queue, size_t worker) {
+    const ParallelPlan *plan = &queue->plan;
+    Error error;
+    while (!atomic_load(&queue->stop)) {
+        size_t from = atomic_fetch_add(&queue->next, plan->step);
+        if (from >= plan->count) {
+            break;
+        }
+        if (worker == 0 && plan->label) {
+            report_progress(plan->listener, plan->label, from, plan->count);
+        }
+        size_t to = size_min(from + plan->step, plan->count);
+        if (!queue->task(queue->context, worker, from, to, &error)) {
+            record_failure(queue, from, &error);
+        }
+    }
+}
+
+static void *start_worker(void *argument) {
+    Worker *worker = argument;
+    uselocale(worker->queue->locale);
+    work(worker->queue, worker->number);
+    return NULL;
+}
+
+bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *error) {
+    plan.step = size_max(plan.step, 1);
+    Queue queue = {.plan = plan,
+                   .task = task,
+                   .context = context,
+                   .locale = uselocale((locale_t)0),
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .failed_at = SIZE_MAX,
+                   .error = error};
+    size_t pieces = (plan.count + plan.step - 1) / plan.step;
+    size_t wanted = size_min(size_min(plan.threads, pieces), MAX_THREADS);
+    Worker workers[MAX_THREADS];
+    size_t started = 1;
+    /* A thread that cannot start only leaves more work to the others. */
+    for (; started < wanted; started++) {
+        workers[started] = (Worker){.queue = &queue, .number = started};
+        if (pthread_create(&workers[started].thread, NULL, start_worker, &workers[started]) != 0) {
+            break;
+        }
+    }
+    work(&queue, 0);
+    for (size_t i = 1; i < started; i++) {
+        pthread_join(workers[i].thread, NULL);
+    }
+    pthread_mutex_destroy(&queue.lock);
+    if (plan.label) {
+        report_progress(plan.listener, plan.label, plan.count, plan.count);
+    }
+    return queue.failed_at == SIZE_MAX;
+}
+
+size_t processor_count(void) {
+#ifdef _SC_NPROCESSORS_ONLN
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : size_min((size_t)count, MAX_THREADS);
+#else
+    return 1;
+#endif
+}

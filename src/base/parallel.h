@@ -1,0 +1,27 @@
+/* Running numbered pieces of work on several threads. */
+#ifndef ORTHOFOLD_BASE_PARALLEL_H
+#define ORTHOFOLD_BASE_PARALLEL_H
+
+#include "base/error.h"
+
+enum { MAX_THREADS = 256 };
+
+/* Does items `from` up to `to`. `worker` is below the thread count, and no two calls at one time
+   share it, so it can index per-thread memory. */
+typedef bool ParallelTask(void *context, size_t worker, size_t from, size_t to, Error *error);
+
+typedef struct {
+    size_t threads;           /* at most this many, the caller's included */
+    size_t count;             /* items */
+    size_t step;              /* items handed out at a time; `from` is a multiple of it */
+    const Listener *listener; /* may be NULL */
+    const char *label;        /* the task's name in progress reports; NULL for none */
+} ParallelPlan;
+
+/* When several pieces fail, the error is that of the earliest, whatever the thread count. */
+bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *error);
+
+/* The processors that are online, from 1 to MAX_THREADS. */
+size_t processor_count(void);
+
+#endif

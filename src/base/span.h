@@ -1,0 +1,54 @@
+/* A borrowed run of bytes, with no terminator. */
+#ifndef ORTHOFOLD_BASE_SPAN_H
+#define ORTHOFOLD_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *data; /* may be NULL when `size` is 0 */
+    size_t size;
+} Span;
+
+/* The two arguments of printf's "%.*s". */
+#define SPAN_ARGS(span) (int)(span).size, ((span).data ? (span).data : "")
+
+/* NULL gives the empty span. */
+static inline Span span_of(const char *text) {
+    return (Span){text, text ? strlen(text) : 0};
+}
+
+static inline bool span_equal(Span a, Span b) {
+    return a.size == b.size && (!a.data || !b.data || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool span_is(Span span, const char *text) {
+    return span_equal(span, span_of(text));
+}
+
+static inline Span span_slice(Span span, size_t from, size_t to) {
+    return (Span){span.data ? span.data + from : NULL, to - from};
+}
+
+/* Orders by bytes. */
+int span_compare(Span a, Span b);
+bool span_starts_with(Span span, const char *prefix);
+bool span_ends_with(Span span, const char *suffix);
+bool span_is_ignoring_ascii_case(Span span, const char *text);
+/* Without ASCII white space at either end. */
+Span span_trim(Span span);
+
+/* Takes the piece before the next `separator` off `*rest`. "a,,b," has four pieces; a span whose
+   data is NULL has none. False when no piece is left. */
+bool span_next(Span *rest, char separator, Span *piece);
+
+/* A terminated copy that the caller frees, or NULL when memory runs out. */
+char *span_copy(Span span);
+
+/* Both are false unless the whole span is one decimal number in range. */
+bool span_to_unsigned(Span span, uint64_t *value);
+bool span_to_double(Span span, double *value);
+
+#endif

@@ -1,0 +1,82 @@
+/* The segments of one transcript, whatever file they came from. */
+#ifndef ORTHOFOLD_CORPUS_CORPUS_H
+#define ORTHOFOLD_CORPUS_CORPUS_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+/* Columns that readers fill under these names, whatever the file calls them. */
+#define COLUMN_SPEAKER "speaker"
+#define COLUMN_RECORDING "recording"
+#define COLUMN_CHANNEL "channel"
+#define COLUMN_AUDIO "audio"
+
+/* Kept small, because there may be ten million. All text is valid UTF-8 with no NUL. */
+typedef struct {
+    const char *id, *text;
+    uint32_t id_size, text_size;
+    uint32_t line; /* in its file, from 1; 0 when unknown */
+    uint32_t file; /* index into the corpus's `files` */
+} Segment;
+
+static inline Span segment_id(const Segment *segment) {
+    return (Span){segment->id, segment->id_size};
+}
+
+static inline Span segment_text(const Segment *segment) {
+    return (Span){segment->text, segment->text_size};
+}
+
+typedef struct {
+    const char *name;
+    Span *values; /* one for each segment */
+} Column;
+
+/* Where the ids come from. Every segment has an id, and no two share one. */
+typedef enum {
+    IDS_GIVEN, /* the file names them */
+    IDS_LINES, /* plain lines: the line's number */
+    IDS_MADE   /* made up from the recording and the times or position */
+} IdKind;
+
+/* Why a reference segment is not scored. Frozen references store these by name. */
+typedef enum {
+    KEPT,
+    LEFT_OUT_WHERE,
+    LEFT_OUT_IDS,
+    LEFT_OUT_DURATION,
+    LEFT_OUT_IGNORED /* IGNORE_TIME_SEGMENT_IN_SCORING */
+} LeftOut;
+
+/* A row that --duplicates dropped. */
+typedef struct {
+    Span id;
+    uint32_t line, file;
+    bool identical; /* its text is that of the row that was kept */
+} Duplicate;
+
+/* Zero is empty. corpus_free releases every array with free, and `arena` and `blocks` hold what
+   the spans and names point to. */
+typedef struct {
+    const char *name;    /* the path as given */
+    const char *format;  /* as --format names it */
+    const char *reading; /* for people: "TSV, ids in 'id', text in 'text'" */
+    IdKind ids;
+    Strings files; /* every file that was read */
+    ARRAY(Segment) segments;
+    ARRAY(Column) columns; /* all but the id and the text */
+    /* Seconds for each segment, NaN where unknown; NULL when none is known. */
+    double *starts, *ends, *durations;
+    uint8_t *left_out; /* a LeftOut for each segment; NULL when all are kept */
+    ARRAY(Duplicate) duplicates;
+    Arena arena;
+    Strings blocks;
+} Corpus;
+
+/* The column of that name, ignoring ASCII case if none matches exactly, or NULL. */
+const Column *corpus_column(const Corpus *corpus, Span name);
+
+void corpus_free(Corpus *corpus);
+
+#endif

@@ -1,0 +1,21 @@
+/* Choosing the reference segments to score. */
+#ifndef ORTHOFOLD_CORPUS_SELECT_H
+#define ORTHOFOLD_CORPUS_SELECT_H
+
+#include "corpus/corpus.h"
+
+/* Zero keeps everything. */
+typedef struct {
+    Strings where;        /* each "COLUMN=a,b"; all must hold */
+    const char *ids_file; /* names `ids` in messages; NULL when there is no list */
+    Strings ids;
+    double min_duration; /* seconds */
+    bool nist;           /* leave out the segments that sclite ignores */
+} Selection;
+
+/* Marks segments in `left_out`; they stay in the corpus, so that a join can tell an excluded
+   hypothesis from an extra one. Refuses a selection that leaves nothing. */
+bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *listener,
+                   Error *error);
+
+#endif

@@ -1,0 +1,88 @@
+/* Running a profile's steps over text. All input is valid UTF-8, and every text that comes out is
+   words joined by single spaces. */
+#ifndef ORTHOFOLD_PROFILE_CONVERT_H
+#define ORTHOFOLD_PROFILE_CONVERT_H
+
+#include "profile/profile.h"
+
+/* Owns its working memory and reuses it. One thread uses it at a time. A result points into the
+   input or into the converter, and lasts until the same function is called again. */
+typedef struct Converter Converter;
+
+/* NULL on failure. The profile must outlive the converter. */
+Converter *converter_new(const Profile *profile, Error *error);
+void converter_free(Converter *converter);
+
+/* One character of the input that a table did not map. Each is listed once, however many steps
+   fail on it or on what was made of it. */
+typedef struct {
+    uint32_t codepoint; /* as the input had it, up to canonical composition */
+    uint8_t stage;      /* where it was first lost; 0 on the reference's side */
+    bool splits;        /* it became a space between two parts of its word */
+    Span word;          /* the input's word around it */
+} Lost;
+
+typedef struct {
+    const Lost *items;
+    size_t count;
+} LostList;
+
+typedef struct {
+    Span folded;
+    /* The next two have the same number of tokens as `folded`, and are filled only on request. */
+    /* The matching form. Two tokens that came from one word of the input have a tab between them
+       instead of a space. It has the same data as `folded` when the two are equal. */
+    Span matching;
+    /* What each token was in the input: in NFC, without the separators around it, and in lower
+       case if the steps lower case. */
+    Span spelling;
+    LostList lost;
+} ConvertedReference;
+
+bool convert_reference(Converter *converter, Span text, bool with_forms, ConvertedReference *result,
+                       Error *error);
+
+typedef struct {
+    Span stages[MAX_STAGES];
+    /* Only on request: what each token of the last stage was before that stage, in the manner of
+       ConvertedReference's spelling. */
+    Span spelling;
+    LostList lost;
+} ConvertedHypothesis;
+
+bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
+                        ConvertedHypothesis *result, Error *error);
+
+/* A hypothesis as a lattice, written as a flat list like the pattern `k(|i)rd(u|w)`. */
+typedef enum {
+    SYMBOL_LETTER,         /* any character that a step mapped or kept */
+    SYMBOL_UNMAPPED,       /* an unmapped character that stays in its word */
+    SYMBOL_UNMAPPED_SPACE, /* an unmapped character that became a space */
+    SYMBOL_SEPARATOR,      /* a space that a step made on purpose */
+    SYMBOL_SPACE,          /* white space of the input */
+    /* Readings, each of letters and SYMBOL_UNMAPPED only, perhaps of nothing. They do not nest. */
+    SYMBOL_OPEN,
+    SYMBOL_OR,
+    SYMBOL_CLOSE
+} SymbolKind;
+
+typedef struct {
+    uint8_t kind;
+    uint32_t value;  /* a letter's or SYMBOL_UNMAPPED's code point in the converted text */
+    uint32_t lost;   /* for both unmapped kinds, the code point that the log has */
+    uint32_t source; /* byte offset in the input; never less than that of the symbol before */
+} Symbol;
+
+typedef struct {
+    const Symbol *items;
+    size_t count;
+} Symbols;
+
+/* The last stage, with no readings. Its runs of SYMBOL_LETTER and SYMBOL_UNMAPPED are exactly that
+   stage's tokens. */
+bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbols, Error *error);
+
+/* Every legal reading, folded as far as the matching form. */
+bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols, Error *error);
+
+#endif

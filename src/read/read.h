@@ -1,0 +1,38 @@
+/* Reading a transcript in any format. */
+#ifndef ORTHOFOLD_READ_READ_H
+#define ORTHOFOLD_READ_READ_H
+
+#include "corpus/corpus.h"
+
+typedef enum { SIDE_REFERENCE, SIDE_HYPOTHESIS } Side;
+
+/* The reading options of one side, as the user typed them. NULL and zero mean "find out". */
+typedef struct {
+    Side side;
+    const char *format, *encoding;
+    const char *id_column, *text_column, *speaker_column, *duration_column;
+    const char *sheet;
+    const char *quoting;    /* "none" or "csv" */
+    const char *duplicates; /* "first" or "last" */
+    Strings tiers;
+    const char *audio_folder;
+    bool nist;
+    bool inspecting; /* count and warn of what scoring would refuse */
+    size_t threads;
+} ReadOptions;
+
+/* `path` is a file, a folder, or "-" for standard input. The caller frees the corpus, also after
+   a failure. */
+bool read_corpus(const char *path, const ReadOptions *options, Corpus *corpus,
+                 const Listener *listener, Error *error);
+
+/* As read_corpus, for a file's bytes, which it copies. `name` stands for the path. */
+bool read_corpus_bytes(const char *name, Span bytes, const ReadOptions *options, Corpus *corpus,
+                       const Listener *listener, Error *error);
+
+/* Fills the durations that times and columns left unknown, for kept segments, from audio.
+   Missing audio is a warning, or an error when `required`. */
+bool read_durations(Corpus *corpus, const ReadOptions *options, bool required,
+                    const Listener *listener, Error *error);
+
+#endif

@@ -1,0 +1,61 @@
+/* The reference: segments folded once, against which every stage of every system is scored. */
+#ifndef ORTHOFOLD_REFERENCE_REFERENCE_H
+#define ORTHOFOLD_REFERENCE_REFERENCE_H
+
+#include "reference/unmapped.h"
+
+/* A segment's number, here and in everything that scores, counts kept segments only. */
+typedef struct {
+    Corpus corpus;  /* the source, with the segments that were left out */
+    size_t count;   /* kept segments */
+    uint32_t *rows; /* each one's index in the corpus; NULL when all are kept */
+    /* For each kept segment, as in ConvertedReference. `matching` and `spelling` are NULL when
+       they were not asked for, or when the profile does not fold. */
+    Span *folded, *matching, *spelling;
+    Digest hash; /* of reference.tsv */
+    UnmappedLog unmapped;
+    bool drop_tags;
+    uint64_t tags;      /* dropped */
+    cJSON *options;     /* the options that chose and read the segments, by name */
+    const char *frozen; /* the folder that it came from, or NULL */
+    Arena arena;
+} Reference;
+
+static inline size_t reference_row(const Reference *reference, size_t segment) {
+    return reference->rows ? reference->rows[segment] : segment;
+}
+
+static inline Span reference_id(const Reference *reference, size_t segment) {
+    return segment_id(&reference->corpus.segments.items[reference_row(reference, segment)]);
+}
+
+/* The text before any step. */
+static inline Span reference_source(const Reference *reference, size_t segment) {
+    return segment_text(&reference->corpus.segments.items[reference_row(reference, segment)]);
+}
+
+/* Empty when `column` is NULL. */
+static inline Span reference_value(const Reference *reference, const Column *column,
+                                   size_t segment) {
+    return column ? column->values[reference_row(reference, segment)] : (Span){NULL, 0};
+}
+
+/* Seconds, or NaN. */
+double reference_duration(const Reference *reference, size_t segment);
+
+typedef struct {
+    bool with_forms; /* fill `matching` and `spelling` */
+    size_t threads;
+    const Listener *listener;
+} FoldOptions;
+
+/* Lists the kept segments of `corpus` in `rows` and `count`. */
+bool reference_index(Reference *reference, Error *error);
+
+/* Folds the kept segments of `corpus`, after `drop_tags`, in the place of any earlier fold. */
+bool reference_fold(Reference *reference, const Profile *profile, FoldOptions options,
+                    Error *error);
+
+void reference_free(Reference *reference);
+
+#endif

@@ -1,0 +1,51 @@
+/* The log of the characters that one side of a scoring lost. */
+#ifndef ORTHOFOLD_REFERENCE_UNMAPPED_H
+#define ORTHOFOLD_REFERENCE_UNMAPPED_H
+
+#include "base/dictionary.h"
+#include "base/json.h"
+#include "corpus/corpus.h"
+#include "profile/convert.h"
+
+typedef struct {
+    uint32_t codepoint;
+    uint32_t stage; /* the earliest at which it was lost */
+    uint64_t count;
+    uint64_t splits; /* how often it cut a word */
+    uint64_t segments;
+    size_t last_segment;
+    /* The first word that it cut, or else the first that held it. */
+    Span example, example_id;
+    size_t example_segment;
+} UnmappedEntry;
+
+/* Zero is empty. */
+typedef struct {
+    ARRAY(UnmappedEntry) entries;
+    uint64_t total;
+    Dictionary index; /* from code point to entry, until the log is sorted */
+    Arena arena;
+} UnmappedLog;
+
+/* Each is false when memory runs out. A log takes segments in rising order; `id` must outlive
+   it. */
+bool unmapped_add(UnmappedLog *log, LostList lost, size_t segment, Span id);
+/* Adds a log of other segments. The result does not depend on the order of merging. */
+bool unmapped_merge(UnmappedLog *log, const UnmappedLog *other);
+
+/* Puts the commonest first. Nothing may be added afterwards. */
+void unmapped_sort(UnmappedLog *log);
+
+/* Adds {"total", "chars", "scripts"} under the key "unmapped". `stage_names` is NULL for the
+   reference's side. */
+void unmapped_to_json(const UnmappedLog *log, const char *const *stage_names, JsonBuilder *builder,
+                      cJSON *parent);
+/* Reads back a reference's log. */
+bool unmapped_from_json(const cJSON *object, UnmappedLog *log, const char *file, Error *error);
+
+/* Appends a line for each of the commonest characters, for a message. */
+void unmapped_describe(const UnmappedLog *log, Buffer *out);
+
+void unmapped_free(UnmappedLog *log);
+
+#endif

@@ -1,0 +1,60 @@
+/* CSV cells that survive Excel. */
+#include "report/csv.h"
+
+void csv_start(Csv *csv, const char *header) {
+    buffer_format(&csv->stream->buffer, "%s%s\r\n", csv->exact ? "" : "\xEF\xBB\xBF", header);
+}
+
+static Buffer *next_cell(Csv *csv) {
+    if (csv->in_row) {
+        buffer_add_byte(&csv->stream->buffer, ',');
+    }
+    csv->in_row = true;
+    return &csv->stream->buffer;
+}
+
+static bool needs_quotes(Span text) {
+    bool found = false;
+    for (size_t i = 0; i < text.size; i++) {
+        char byte = text.data[i];
+        found |= byte == ',' || byte == '"' || byte == '\n' || byte == '\r';
+    }
+    return found;
+}
+
+static bool starts_formula(Span text) {
+    return text.size && strchr("=+-@\t\r", text.data[0]);
+}
+
+void csv_text(Csv *csv, Span text) {
+    Buffer *out = next_cell(csv);
+    bool quoted = needs_quotes(text);
+    if (quoted) {
+        buffer_add_byte(out, '"');
+    }
+    if (!csv->exact && starts_formula(text)) {
+        buffer_add_byte(out, '\'');
+    }
+    if (!quoted) {
+        buffer_add(out, text);
+        return;
+    }
+    for (Span piece; span_next(&text, '"', &piece);) {
+        buffer_add(out, piece);
+        buffer_add_text(out, text.data ? "\"\"" : "\"");
+    }
+}
+
+void csv_count(Csv *csv, uint64_t count) {
+    buffer_add_unsigned(next_cell(csv), count);
+}
+
+void csv_number(Csv *csv, double number) {
+    buffer_add_double(next_cell(csv), number);
+}
+
+bool csv_end_row(Csv *csv, Error *error) {
+    buffer_add_text(&csv->stream->buffer, "\r\n");
+    csv->in_row = false;
+    return stream_step(csv->stream, error);
+}

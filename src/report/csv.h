@@ -1,0 +1,23 @@
+/* Writing RFC 4180 rows. */
+#ifndef ORTHOFOLD_REPORT_CSV_H
+#define ORTHOFOLD_REPORT_CSV_H
+
+#include "base/stream.h"
+
+typedef struct {
+    Stream *stream;
+    bool exact;  /* no byte-order mark, and no ' before text that Excel would take for a formula */
+    bool in_row; /* the row has a cell already */
+} Csv;
+
+/* Writes the byte-order mark and `header`, which is the column names with commas between. */
+void csv_start(Csv *csv, const char *header);
+
+void csv_text(Csv *csv, Span text);
+void csv_count(Csv *csv, uint64_t count);
+/* An empty cell for NaN. */
+void csv_number(Csv *csv, double number);
+
+bool csv_end_row(Csv *csv, Error *error);
+
+#endif

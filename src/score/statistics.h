@@ -1,0 +1,11 @@
+/* Distributions, intervals and tests, from the stored counts of a scoring. */
+#ifndef ORTHOFOLD_SCORE_STATISTICS_H
+#define ORTHOFOLD_SCORE_STATISTICS_H
+
+#include "score/scoring.h"
+
+/* Completes a summary whose counts are filled: its intervals, each system's distributions, bins
+   and correlations, the ranking and the comparisons. */
+bool statistics_add(const Scoring *scoring, cJSON *summary, Error *error);
+
+#endif

@@ -1,0 +1,14 @@
+/* Turning a text file's bytes into the UTF-8 that the rest of the library relies on. */
+#ifndef ORTHOFOLD_TEXT_ENCODING_H
+#define ORTHOFOLD_TEXT_ENCODING_H
+
+#include "base/buffer.h"
+
+/* Rewrites `content` as valid UTF-8 with no byte-order mark, no NUL, and LF for every line end.
+   UTF-16 is recognised; any other `encoding` must be named, and is NULL otherwise. */
+bool decode_text(Buffer *content, const char *encoding, const char *file, Error *error);
+
+/* Reads a file, or standard input for "-", into the empty `content` and decodes it. */
+bool read_text_file(const char *path, const char *encoding, Buffer *content, Error *error);
+
+#endif

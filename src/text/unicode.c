@@ -1,0 +1,117 @@
+/* Character properties from ICU, and display widths from utf8proc. */
+#include "text/unicode.h"
+
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <unicode/uchar.h>
+#include <unicode/uscript.h>
+#include <utf8proc.h>
+
+enum { FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069 };
+
+Label codepoint_label(uint32_t codepoint) {
+    Label label;
+    snprintf(label.text, sizeof label.text, "U+%04X", (unsigned)codepoint);
+    return label;
+}
+
+Label character_name(uint32_t codepoint) {
+    Label label = {{0}};
+    UErrorCode status = U_ZERO_ERROR;
+    u_charName((UChar32)codepoint, U_EXTENDED_CHAR_NAME, label.text, sizeof label.text - 1,
+               &status);
+    return U_SUCCESS(status) ? label : codepoint_label(codepoint);
+}
+
+Label character_text(uint32_t codepoint) {
+    Label label = {{0}};
+    utf8proc_encode_char((int32_t)codepoint, (uint8_t *)label.text);
+    return label;
+}
+
+static UScriptCode script_code(uint32_t codepoint) {
+    UErrorCode status = U_ZERO_ERROR;
+    UScriptCode code = uscript_getScript((UChar32)codepoint, &status);
+    return U_SUCCESS(status) && code >= 0 && (int)code < SCRIPT_LIMIT ? code : USCRIPT_UNKNOWN;
+}
+
+const char *character_script(uint32_t codepoint) {
+    return uscript_getName(script_code(codepoint));
+}
+
+bool is_letter(uint32_t codepoint) {
+    return u_isalpha((UChar32)codepoint);
+}
+
+bool is_right_to_left(Span text) {
+    for (size_t at = 0; at < text.size;) {
+        UCharDirection direction = u_charDirection((UChar32)utf8_next(text, &at));
+        if (direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC ||
+            direction == U_ARABIC_NUMBER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void script_tally_add(ScriptTally *tally, Span text) {
+    for (size_t at = 0; at < text.size;) {
+        uint32_t codepoint = utf8_next(text, &at);
+        if (is_letter(codepoint)) {
+            UScriptCode code = script_code(codepoint);
+            tally->letters[code] += code != USCRIPT_COMMON && code != USCRIPT_INHERITED;
+        }
+    }
+}
+
+const char *script_tally_main(const ScriptTally *tally) {
+    size_t best = 0;
+    for (size_t code = 1; code < SCRIPT_LIMIT; code++) {
+        best = tally->letters[code] > tally->letters[best] ? code : best;
+    }
+    return tally->letters[best] ? uscript_getName((UScriptCode)best) : NULL;
+}
+
+double script_tally_share(const ScriptTally *tally, const char *script) {
+    size_t total = 0;
+    size_t found = 0;
+    for (size_t code = 0; code < SCRIPT_LIMIT; code++) {
+        total += tally->letters[code];
+        if (tally->letters[code] && strcmp(uscript_getName((UScriptCode)code), script) == 0) {
+            found = tally->letters[code];
+        }
+    }
+    return total ? (double)found / (double)total : 0;
+}
+
+size_t display_width(Span text) {
+    size_t width = 0;
+    for (size_t at = 0; at < text.size;) {
+        width += (size_t)utf8proc_charwidth((int32_t)utf8_next(text, &at));
+    }
+    return width;
+}
+
+static bool drives_terminal(uint32_t codepoint) {
+    return u_charType((UChar32)codepoint) == U_CONTROL_CHAR ||
+           u_hasBinaryProperty((UChar32)codepoint, UCHAR_BIDI_CONTROL);
+}
+
+void add_displayed(Buffer *out, Span text) {
+    bool isolate = is_right_to_left(text);
+    if (isolate) {
+        utf8_add(out, FIRST_STRONG_ISOLATE);
+    }
+    for (size_t at = 0; at < text.size;) {
+        uint32_t codepoint = utf8_next(text, &at);
+        if (drives_terminal(codepoint)) {
+            buffer_format(out, "<%s>", codepoint_label(codepoint).text);
+        } else {
+            utf8_add(out, codepoint);
+        }
+    }
+    if (isolate) {
+        utf8_add(out, POP_ISOLATE);
+    }
+}

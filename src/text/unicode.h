@@ -1,0 +1,44 @@
+/* What Unicode says of a character, and how text looks on a terminal. */
+#ifndef ORTHOFOLD_TEXT_UNICODE_H
+#define ORTHOFOLD_TEXT_UNICODE_H
+
+#include "base/buffer.h"
+
+/* A short string held by value. */
+typedef struct {
+    char text[128];
+} Label;
+
+/* "U+06CA". */
+Label codepoint_label(uint32_t codepoint);
+/* "ARABIC LETTER WAW WITH TWO DOTS ABOVE". */
+Label character_name(uint32_t codepoint);
+/* The character as UTF-8. */
+Label character_text(uint32_t codepoint);
+/* "Arabic", "Latin", "Common" and so on. */
+const char *character_script(uint32_t codepoint);
+
+bool is_letter(uint32_t codepoint);
+bool is_right_to_left(Span text);
+
+enum { SCRIPT_LIMIT = 256 };
+
+/* Letters counted by script. Zero is empty. */
+typedef struct {
+    size_t letters[SCRIPT_LIMIT];
+} ScriptTally;
+
+void script_tally_add(ScriptTally *tally, Span text);
+/* The script with the most letters, or NULL when there are none. */
+const char *script_tally_main(const ScriptTally *tally);
+/* The share of the letters that are in `script`, from 0 to 1. */
+double script_tally_share(const ScriptTally *tally, const char *script);
+
+/* The terminal columns that the text takes. */
+size_t display_width(Span text);
+
+/* Appends users' text for a terminal: control characters, which could drive it, appear as
+   <U+001B>, and right-to-left text is isolated so that it cannot reorder its neighbours. */
+void add_displayed(Buffer *out, Span text);
+
+#endif

@@ -1,0 +1,103 @@
+/* UTF-8 through utf8proc, with quick paths for one- and two-byte characters. */
+#include "text/utf8.h"
+
+#include <utf8proc.h>
+
+static const uint64_t HIGH_BITS = 0x8080808080808080U;
+
+static uint64_t eight_bytes(const char *bytes) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+void utf8_add_wide(Buffer *buffer, uint32_t codepoint) {
+    if (buffer_reserve(buffer, 4)) {
+        uint8_t *end = (uint8_t *)buffer->data + buffer->size;
+        buffer->size += (size_t)utf8proc_encode_char((int32_t)codepoint, end);
+    }
+}
+
+/* Where the ASCII from `at` ends, to within eight bytes. */
+static size_t skip_ascii(Span text, size_t at) {
+    for (; at + 32 <= text.size; at += 32) {
+        const char *bytes = text.data + at;
+        if ((eight_bytes(bytes) | eight_bytes(bytes + 8) | eight_bytes(bytes + 16) |
+             eight_bytes(bytes + 24)) &
+            HIGH_BITS) {
+            break;
+        }
+    }
+    while (at + 8 <= text.size && !(eight_bytes(text.data + at) & HIGH_BITS)) {
+        at += 8;
+    }
+    return at;
+}
+
+size_t utf8_valid_size(Span text) {
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    size_t at = 0;
+    while ((at = skip_ascii(text, at)) < text.size) {
+        size_t stop = text.size - at > 64 ? at + 64 : text.size;
+        while (at < stop) {
+            if (bytes[at] < 0x80) {
+                at++;
+            } else if (bytes[at] >= 0xC2 && bytes[at] < 0xE0 && at + 1 < text.size &&
+                       utf8_is_continuation(text.data[at + 1])) {
+                at += 2;
+            } else {
+                int32_t codepoint = 0;
+                utf8proc_ssize_t size =
+                    utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.size - at), &codepoint);
+                if (size <= 0) {
+                    return at;
+                }
+                at += (size_t)size;
+            }
+        }
+    }
+    return text.size;
+}
+
+bool utf8_is_ascii(Span text) {
+    for (size_t at = skip_ascii(text, 0); at < text.size; at++) {
+        if ((uint8_t)text.data[at] >= 0x80) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t utf8_length(Span text) {
+    size_t continuations = 0;
+    size_t at = 0;
+    for (; at + 8 <= text.size; at += 8) {
+        uint64_t word = eight_bytes(text.data + at);
+        /* One bit for each byte of the form 10xxxxxx; the product sums them in the top byte. */
+        continuations += (((word & ~(word << 1) & HIGH_BITS) >> 7) * 0x0101010101010101U) >> 56;
+    }
+    for (; at < text.size; at++) {
+        continuations += utf8_is_continuation(text.data[at]);
+    }
+    return text.size - continuations;
+}
+
+Span utf8_head(Span text, size_t characters) {
+    size_t at = 0;
+    for (; characters && at < text.size; characters--) {
+        utf8_next(text, &at);
+    }
+    return span_slice(text, 0, at);
+}
+
+void utf8_add_mended(Buffer *buffer, Span text) {
+    while (text.size) {
+        size_t valid = utf8_valid_size(text);
+        buffer_add(buffer, span_slice(text, 0, valid));
+        if (valid < text.size) {
+            utf8_add(buffer, 0xFFFD);
+            valid++;
+        }
+        text = span_slice(text, valid, text.size);
+    }
+}

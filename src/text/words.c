@@ -1,0 +1,73 @@
+/* Splitting text into words. */
+#include "text/words.h"
+
+#include "text/utf8.h"
+
+bool next_word(Span *rest, Span *word) {
+    size_t start = 0;
+    size_t end = 0;
+    size_t at = 0;
+    while (at < rest->size) {
+        if (!is_white_space(utf8_next(*rest, &at))) {
+            end = at;
+        } else if (end > start) {
+            break;
+        } else {
+            start = end = at;
+        }
+    }
+    *word = span_slice(*rest, start, end);
+    *rest = span_slice(*rest, at, rest->size);
+    return end > start;
+}
+
+size_t count_words(Span text) {
+    size_t count = 0;
+    for (Span word; next_word(&text, &word);) {
+        count++;
+    }
+    return count;
+}
+
+bool split_words(Span text, Words *words) {
+    words->count = 0;
+    for (Span word; next_word(&text, &word);) {
+        if (!ARRAY_PUSH(*words, word)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_word(Buffer *out, size_t start, Span word) {
+    if (out->size > start) {
+        buffer_add_byte(out, ' ');
+    }
+    buffer_add(out, word);
+}
+
+void join_words(Span text, Buffer *out) {
+    size_t start = out->size;
+    for (Span word; next_word(&text, &word);) {
+        add_word(out, start, word);
+    }
+}
+
+static bool is_tag(Span word) {
+    char first = word.data[0];
+    char last = word.data[word.size - 1];
+    return word.size > 2 && ((first == '<' && last == '>') || (first == '[' && last == ']'));
+}
+
+size_t drop_tags(Span text, Buffer *out) {
+    size_t start = out->size;
+    size_t tags = 0;
+    for (Span word; next_word(&text, &word);) {
+        if (is_tag(word)) {
+            tags++;
+        } else {
+            add_word(out, start, word);
+        }
+    }
+    return tags;
+}

@@ -1,0 +1,34 @@
+/* Words: the runs of valid UTF-8 between Unicode white space. */
+#ifndef ORTHOFOLD_TEXT_WORDS_H
+#define ORTHOFOLD_TEXT_WORDS_H
+
+#include "base/array.h"
+#include "base/buffer.h"
+
+typedef ARRAY(Span) Words;
+
+/* Unicode's White_Space property, which ZWNJ and the zero-width space lack. */
+static inline bool is_white_space(uint32_t c) {
+    if (c < 0x1680) {
+        return c == ' ' || (c >= '\t' && c <= '\r') || c == 0x85 || c == 0xA0;
+    }
+    return c == 0x1680 || (c >= 0x2000 && c <= 0x200A) || c == 0x2028 || c == 0x2029 ||
+           c == 0x202F || c == 0x205F || c == 0x3000;
+}
+
+/* Takes the next word off `*rest`. False when there is none. */
+bool next_word(Span *rest, Span *word);
+
+size_t count_words(Span text);
+
+/* Replaces the content of `words`. False when memory runs out. */
+bool split_words(Span text, Words *words);
+
+/* Appends the words of `text` joined by single spaces. */
+void join_words(Span text, Buffer *out);
+
+/* Appends the words of `text` that are not tags such as <unk> and [noise], joined by single
+   spaces. Returns the number of tags. */
+size_t drop_tags(Span text, Buffer *out);
+
+#endif

@@ -1,0 +1,108 @@
+#!/bin/sh
+# Checks for, or installs, the system packages of some purposes:
+#   setup.sh check|install build|test|lint|conformance|browser|package|bench ...
+set -eu
+
+# A line is a Debian package and a command that succeeds when what it provides is there.
+needs() {
+    cc=${CC:-cc}
+    has="${PKG_CONFIG:-pkg-config} --exists"
+    python=/usr/bin/python3
+    [ -x $python ] || python=python3
+    case $1 in
+    build)
+        cat <<END
+build-essential echo '#include <stdio.h>' | $cc -E -
+pkg-config ${PKG_CONFIG:-pkg-config} --version
+libicu-dev $has icu-uc icu-i18n
+libutf8proc-dev $has libutf8proc
+libcjson-dev $has libcjson
+libsndfile1-dev $has sndfile
+libmpg123-dev $has libmpg123
+nettle-dev $has nettle
+libexpat1-dev $has expat
+zlib1g-dev $has zlib
+libminizip-dev $has minizip
+END
+        ;;
+    test)
+        cat <<END
+libcmocka-dev $has cmocka
+python3 $python -c 'import unittest, zipfile'
+END
+        ;;
+    lint)
+        cat <<END
+clang command -v clang
+libclang-rt-dev ls "\$(clang -print-runtime-dir)"/*fuzzer*
+clang-format command -v clang-format
+clang-tidy command -v clang-tidy
+shellcheck command -v shellcheck
+flake8 $python -c 'import flake8'
+mypy $python -c 'import mypy'
+gcovr $python -c 'import gcovr'
+END
+        ;;
+    conformance)
+        cat <<END
+python3-scipy $python -c 'import scipy'
+sctk command -v sctk
+END
+        ;;
+    browser)
+        cat <<END
+chromium command -v chromium
+nodejs command -v node
+npm command -v npm
+fonts-noto-core ls /usr/share/fonts/truetype/noto/NotoSansArabic*
+END
+        ;;
+    package)
+        cat <<END
+git command -v git
+dpkg-dev command -v dpkg-shlibdeps
+man-db command -v man
+python3-venv $python -c 'import ensurepip'
+python3-setuptools $python -c 'import setuptools'
+python3-wheel $python -c 'import wheel'
+END
+        ;;
+    bench)
+        cat <<END
+libedlib-dev echo '#include <edlib.h>' | $cc -E -
+sctk command -v sctk
+END
+        ;;
+    *)
+        echo "setup.sh: unknown purpose '$1'" >&2
+        exit 2
+        ;;
+    esac
+}
+
+missing() {
+    for purpose in "$@"; do
+        list=$(needs "$purpose")
+        echo "$list" | while read -r package probe; do
+            sh -c "$probe" >/dev/null 2>&1 </dev/null || printf ' %s' "$package"
+        done
+    done
+}
+
+action=$1
+shift
+packages=$(missing "$@")
+[ -n "$packages" ] || exit 0
+
+if [ "$action" = check ] || ! command -v apt-get >/dev/null; then
+    echo "These are missing (Debian's and Ubuntu's names):$packages" >&2
+    echo "Install them with your package manager, or with: sh tools/setup.sh install $*" >&2
+    exit 1
+fi
+
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+echo "Installing:$packages"
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
