@@ -8,6 +8,8 @@
 #include "read/read.h"
 #include "report/document.h"
 
+enum { RESULT_FORMAT = 1 };
+
 typedef struct {
     const of_options *options;
     Listener listener;
@@ -46,5 +48,9 @@ ReadOptions call_read_options(const Call *call, Side side);
    corpus, also after a failure. */
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus);
+
+/* As call_read_corpus, but it touches no call, so any thread may use it. */
+bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
+                   const Listener *listener, Error *error);
 
 #endif

@@ -28,6 +28,8 @@ typedef struct {
     Strings ids, texts, speakers;
 } Argument;
 
+void argument_free(Argument *argument);
+
 struct of_options {
     Strings *values; /* for each declared option; a switch that is on holds "" */
     ARRAY(Argument) arguments;

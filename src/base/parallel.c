@@ -2,8 +2,8 @@
 #include "base/parallel.h"
 
 #include "base/array.h"
+#include "base/locale.h"
 
-#include <locale.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>

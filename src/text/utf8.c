@@ -101,3 +101,11 @@ void utf8_add_mended(Buffer *buffer, Span text) {
         text = span_slice(text, valid, text.size);
     }
 }
+
+void utf8_put_json(JsonBuilder *builder, cJSON *parent, const char *key, Span text) {
+    Buffer mended = {0};
+    utf8_add_mended(&mended, text);
+    json_put_span(builder, parent, key, buffer_span(&mended));
+    builder->failed |= mended.failed;
+    buffer_free(&mended);
+}

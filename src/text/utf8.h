@@ -3,7 +3,7 @@
 #ifndef ORTHOFOLD_TEXT_UTF8_H
 #define ORTHOFOLD_TEXT_UTF8_H
 
-#include "base/buffer.h"
+#include "base/json.h"
 
 static inline bool utf8_is_continuation(char byte) {
     return ((uint8_t)byte & 0xC0) == 0x80;
@@ -53,5 +53,8 @@ Span utf8_head(Span text, size_t characters);
 
 /* Appends text of unknown validity, such as a path, with U+FFFD for each bad byte. */
 void utf8_add_mended(Buffer *buffer, Span text);
+
+/* json_put_span for text of unknown validity. */
+void utf8_put_json(JsonBuilder *builder, cJSON *parent, const char *key, Span text);
 
 #endif

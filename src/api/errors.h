@@ -1,0 +1,12 @@
+/* Handing internal errors to the library's caller. */
+#ifndef ORTHOFOLD_API_ERRORS_H
+#define ORTHOFOLD_API_ERRORS_H
+
+#include "base/error.h"
+#include "orthofold.h"
+
+/* The outcome of a public call: OF_OK when `ok`, and otherwise the status of `error`, with a copy
+   in `*out` unless `out` is NULL. */
+of_status publish(bool ok, const Error *error, of_error **out);
+
+#endif

@@ -1,0 +1,59 @@
+/* The list of commands. */
+#include "cli/commands.h"
+
+#include <string.h>
+
+const Command COMMANDS[] = {
+    {"score", "REF HYP...", "score systems against a reference",
+     "Prints WER and CER for every system at every stage of the profile, and splits the word\n"
+     "errors between the pipeline and the recogniser. REF is a transcript, a folder of them or a\n"
+     "frozen reference. The default profile is the frozen reference's, or else plain.",
+     of_score},
+    {"freeze", "REF --profile P --out DIR", "fold a reference once and pin it",
+     "Writes a folder with the folded reference, its source and its tables, each under a hash.",
+     of_freeze},
+    {"verify", "DIR", "check a frozen reference or a results folder",
+     "Checks every hash. A results folder is also scored again, and what differs is named.",
+     of_verify},
+    {"audit", "REF HYP... | FILE --side hyp|ref", "show what the tables missed, and what it cost",
+     "Lists the unmapped characters by the word errors that they cost, in context, with a\n"
+     "suggested mapping and its evidence.",
+     of_audit},
+    {"compare", "DIR DIR", "show what changed between two results folders",
+     "Shows the tables that differ, the change in reference size, edits, rates and unmapped\n"
+     "characters, and the segments that moved.",
+     of_compare},
+    {"align", "REF HYP", "look at segments word by word",
+     "Shows the worst segments, or those named, with each stage and the cause of each error.",
+     of_align},
+    {"convert", "[FILE] --profile P", "convert text, line in and line out",
+     "Applies a profile's steps to each line of FILE, or of standard input.", of_convert},
+    {"inspect", "FILE", "show how a file is understood",
+     "Shows the format, columns, segments and words that are found in a transcript.", of_inspect},
+    {"tables", "list | show NAME | check [NAME...] | diff NAME NAME",
+     "list, show, check and compare tables and profiles",
+     "NAME is a shipped table or profile, with or without a version, or a file of your own.",
+     of_tables},
+    {"learn", "TEXT... --profile P --out FILE", "adapt transliteration to a variety",
+     "Learns a spelling model from text in the reference's script, for use with --model.",
+     of_learn},
+    {NULL, NULL, NULL, NULL, NULL}};
+
+const Command *find_command(const char *name) {
+    for (const Command *command = COMMANDS; command->name; command++) {
+        if (strcmp(command->name, name) == 0) {
+            return command;
+        }
+    }
+    return NULL;
+}
+
+const of_option *find_option(const Command *command, const char *name) {
+    const of_option *option = NULL;
+    for (size_t i = 0; (option = of_option_at(command->name, i)); i++) {
+        if (strcmp(of_option_name(option), name) == 0) {
+            break;
+        }
+    }
+    return option;
+}

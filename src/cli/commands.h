@@ -1,0 +1,26 @@
+/* The program's commands, and their help. */
+#ifndef ORTHOFOLD_CLI_COMMANDS_H
+#define ORTHOFOLD_CLI_COMMANDS_H
+
+#include "orthofold.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    const char *description;
+    of_status (*run)(const of_options *options, char **json, of_error **error);
+} Command;
+
+/* The last entry's name is NULL. */
+extern const Command COMMANDS[];
+
+/* NULL when there is none. */
+const Command *find_command(const char *name);
+const of_option *find_option(const Command *command, const char *name);
+
+void print_overview(void);
+void print_command_help(const Command *command);
+void print_bash_completion(void);
+
+#endif

@@ -1,0 +1,25 @@
+/* Where the library's output, warnings, progress and errors appear. */
+#ifndef ORTHOFOLD_CLI_TERMINAL_H
+#define ORTHOFOLD_CLI_TERMINAL_H
+
+#include "orthofold.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    double started, drawn; /* seconds */
+    bool bar_showing;
+    int write_error; /* errno of a failed write to standard output, or 0 */
+} Terminal;
+
+void terminal_attach(Terminal *terminal, of_options *options);
+void terminal_show_error(Terminal *terminal, const of_error *error);
+
+/* Flushes standard output. False, after saying why, when anything written to it was lost. */
+bool terminal_finish(Terminal *terminal);
+
+bool terminal_has_colour(void);
+/* 0 when it is unknown. */
+unsigned terminal_width(void);
+
+#endif

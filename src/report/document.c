@@ -1,0 +1,91 @@
+/* Gathering the pieces of a document. */
+#include "report/document.h"
+
+#include "text/utf8.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Adds the content of the scratch buffer, which also remembers any failure. */
+static void add_scratch(Document *document, PieceKind kind) {
+    Buffer *scratch = &document->scratch;
+    Piece piece = {kind, buffer_span(scratch)};
+    Buffer mended = {0};
+    if (utf8_valid_size(piece.text) != piece.text.size) {
+        utf8_add_mended(&mended, piece.text);
+        piece.text = buffer_span(&mended);
+    }
+    if (mended.failed || !arena_keep(&document->arena, &piece.text) ||
+        !ARRAY_PUSH(document->pieces, piece)) {
+        scratch->failed = true;
+    }
+    buffer_free(&mended);
+    buffer_clear(scratch);
+}
+
+#define ADD_FORMATTED(document, kind, format)                                                      \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    buffer_format_list(&(document)->scratch, format, arguments);                                   \
+    va_end(arguments);                                                                             \
+    add_scratch(document, kind)
+
+void document_heading(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PIECE_HEADING, format);
+}
+
+void document_paragraph(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PIECE_PARAGRAPH, format);
+}
+
+void document_verbatim(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PIECE_VERBATIM, format);
+}
+
+void document_cell(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PIECE_CELL, format);
+}
+
+void document_table(Document *document, const char *columns) {
+    buffer_add_text(&document->scratch, columns);
+    add_scratch(document, PIECE_TABLE);
+}
+
+void document_text_cell(Document *document, const char *text) {
+    buffer_add_text(&document->scratch, text);
+    add_scratch(document, PIECE_CELL);
+}
+
+void document_count_cell(Document *document, uint64_t count) {
+    document_text_cell(document, as_count(count).text);
+}
+
+Figure as_count(uint64_t count) {
+    Figure figure = {{0}};
+    Buffer digits = {.data = figure.text, .capacity = sizeof figure.text};
+    buffer_add_grouped(&digits, count);
+    return figure;
+}
+
+Figure as_percent(double fraction) {
+    Figure figure = {"n/a"};
+    if (!isnan(fraction)) {
+        snprintf(figure.text, sizeof figure.text, "%.2f", fraction * 100);
+    }
+    return figure;
+}
+
+Figure as_points(double fraction) {
+    Figure figure = as_percent(fabs(fraction));
+    if (!isnan(fraction) && fraction != 0) {
+        snprintf(figure.text, sizeof figure.text, "%+.2f", fraction * 100);
+    }
+    return figure;
+}
+
+void document_free(Document *document) {
+    free(document->pieces.items);
+    arena_free(&document->arena);
+    buffer_free(&document->scratch);
+    *document = (Document){0};
+}
