@@ -42,4 +42,12 @@ void aligner_free(Aligner *aligner);
 bool align_sequences(Aligner *aligner, Sequence reference, Sequence hypothesis, Edits *edits,
                      Path *path);
 
+/* As align_sequences, for tokens that are all below `alphabet`, which spares a pass over them.
+   Working memory grows with `alphabet`. */
+bool align_symbols(Aligner *aligner, Sequence reference, Sequence hypothesis, size_t alphabet,
+                   Edits *edits, Path *path);
+
+/* As aligner_new, for an aligner that spreads a long pair over up to `threads` threads. */
+Aligner *aligner_new_threaded(size_t threads);
+
 #endif

@@ -1,0 +1,36 @@
+/* A stretch of both sequences that is aligned by itself. */
+#ifndef ORTHOFOLD_ALIGN_PIECE_H
+#define ORTHOFOLD_ALIGN_PIECE_H
+
+#include "align/align.h"
+
+#define UNKNOWN_DISTANCE SIZE_MAX
+
+typedef struct {
+    Sequence reference, hypothesis;
+    size_t alphabet; /* every token is below it */
+    size_t distance; /* or UNKNOWN_DISTANCE */
+} Piece;
+
+/* No alignment needs to cost more. */
+static inline size_t piece_longer_side(const Piece *piece) {
+    return size_max(piece->reference.count, piece->hypothesis.count);
+}
+
+/* A table with an item for each token, all zero between uses. Zero is empty. */
+typedef struct {
+    void *items;
+    size_t count;
+} TokenTable;
+
+/* False when memory runs out. Pages that no token touches cost nothing. */
+static inline bool token_table_reserve(TokenTable *table, size_t alphabet, size_t item_size) {
+    if (!table->items || alphabet > table->count) {
+        free(table->items);
+        table->count = size_max(alphabet, 2 * table->count);
+        table->items = array_new(table->count, item_size);
+    }
+    return table->items != NULL;
+}
+
+#endif

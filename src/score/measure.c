@@ -1,0 +1,261 @@
+/* Measuring a pair of texts. What both share at their ends is only counted, never split. */
+#include "score/measure.h"
+
+#include "score/measure_bytes.h"
+#include "score/tokens.h"
+
+/* Time grows with the square of the length, and two unrelated texts this long take minutes. */
+enum { MAX_CHARACTERS = 10000000 };
+
+struct Measurer {
+    Counting counting;
+    Aligner *aligner;
+    Tokens tokens;
+    Path path;
+    Buffer unspaced[2];
+};
+
+/* Bytes that both texts have at their start and at their end. */
+typedef struct {
+    size_t prefix, suffix;
+} Shared;
+
+Measurer *measurer_new(Counting counting, size_t threads) {
+    Measurer *measurer = calloc(1, sizeof *measurer);
+    if (!measurer) {
+        return NULL;
+    }
+    measurer->counting = counting;
+    measurer->aligner = aligner_new_threaded(threads);
+    if (!measurer->aligner) {
+        measurer_free(measurer);
+        return NULL;
+    }
+    return measurer;
+}
+
+void measurer_free(Measurer *measurer) {
+    if (!measurer) {
+        return;
+    }
+    aligner_free(measurer->aligner);
+    tokens_free(&measurer->tokens);
+    free(measurer->path.items);
+    buffer_free(&measurer->unspaced[0]);
+    buffer_free(&measurer->unspaced[1]);
+    free(measurer);
+}
+
+static bool check_length(Span text, const char *side, Error *error) {
+    return text.size <= MAX_CHARACTERS || text_size(text).chars <= MAX_CHARACTERS ||
+           fail_input(error, NULL, 0,
+                      "the %s has more than 10,000,000 characters, which is the limit for one "
+                      "segment; divide it into shorter segments",
+                      side);
+}
+
+static inline bool check_lengths(TextPair pair, Error *error) {
+    return (pair.reference.size | pair.hypothesis.size) <= MAX_CHARACTERS ||
+           (check_length(pair.reference, "reference", error) &&
+            check_length(pair.hypothesis, "hypothesis", error));
+}
+
+static size_t shorter_size(TextPair pair) {
+    return size_min(pair.reference.size, pair.hypothesis.size);
+}
+
+static TextPair between(TextPair pair, Shared shared) {
+    return (TextPair){
+        span_slice(pair.reference, shared.prefix, pair.reference.size - shared.suffix),
+        span_slice(pair.hypothesis, shared.prefix, pair.hypothesis.size - shared.suffix)};
+}
+
+/* The two ends may overlap. */
+static inline Shared shared_bytes(TextPair pair) {
+    return (Shared){common_prefix(pair.reference, pair.hypothesis),
+                    common_suffix(pair.reference, pair.hypothesis, shorter_size(pair))};
+}
+
+static Shared shared_characters(TextPair pair, Shared shared) {
+    Span text = pair.reference;
+    while (shared.prefix < text.size && utf8_is_continuation(text.data[shared.prefix])) {
+        shared.prefix--;
+    }
+    shared.suffix = size_min(shared.suffix, shorter_size(pair) - shared.prefix);
+    while (shared.suffix && utf8_is_continuation(text.data[text.size - shared.suffix])) {
+        shared.suffix--;
+    }
+    return shared;
+}
+
+/* Whole words with the space that parts them from the rest. That leaves each text a word, and the
+   aligner trims it if it is shared too. */
+static Shared shared_words(TextPair pair, Shared shared) {
+    Span text = pair.reference;
+    while (shared.prefix && text.data[shared.prefix - 1] != ' ') {
+        shared.prefix--;
+    }
+    shared.suffix = size_min(shared.suffix, shorter_size(pair) - shared.prefix);
+    while (shared.suffix && text.data[text.size - shared.suffix] != ' ') {
+        shared.suffix--;
+    }
+    return shared;
+}
+
+static bool align_tokens(Measurer *measurer, Edits *edits, Path *path) {
+    const Tokens *tokens = &measurer->tokens;
+    return align_symbols(measurer->aligner, tokens->reference, tokens->hypothesis, tokens->alphabet,
+                         edits, path);
+}
+
+static bool surround_with_hits(Path *path, size_t before, size_t after) {
+    if (!ARRAY_RESERVE(*path, before + path->count + after)) {
+        return false;
+    }
+    memmove(path->items + before, path->items, path->count);
+    memset(path->items, EDIT_HIT, before);
+    memset(path->items + before + path->count, EDIT_HIT, after);
+    path->count += before + after;
+    return true;
+}
+
+static bool is_one_word(Span text) {
+    return text.size && !memchr(text.data, ' ', text.size);
+}
+
+/* The texts differ, and the reference has `words` words. */
+static bool count_word_edits(Measurer *measurer, TextPair pair, Shared bytes, size_t words,
+                             Edits *edits, Path *path) {
+    Shared shared = shared_words(pair, bytes);
+    TextPair middle = between(pair, shared);
+    if (!path && is_one_word(middle.reference) && is_one_word(middle.hypothesis)) {
+        *edits = (Edits){.hits = (uint32_t)words - 1, .substitutions = 1};
+        return true;
+    }
+    if (!tokens_of_words(&measurer->tokens, middle) || !align_tokens(measurer, edits, path)) {
+        return false;
+    }
+    size_t outside = words - measurer->tokens.reference.count;
+    edits->hits += (uint32_t)outside;
+    size_t before = path ? text_size(span_slice(pair.reference, 0, shared.prefix)).spaces : 0;
+    return !path || surround_with_hits(path, before, outside - before);
+}
+
+/* The reference has `chars` code points. */
+static bool count_codepoint_edits(Measurer *measurer, TextPair pair, Shared bytes, size_t chars,
+                                  Edits *edits) {
+    TextPair middle = between(pair, shared_characters(pair, bytes));
+    if (!tokens_of_codepoints(&measurer->tokens, middle, false) ||
+        !align_tokens(measurer, edits, NULL)) {
+        return false;
+    }
+    edits->hits += (uint32_t)(chars - measurer->tokens.reference.count);
+    return true;
+}
+
+static bool remove_spaces(Span *text, Buffer *out) {
+    buffer_clear(out);
+    if (!buffer_reserve(out, text->size)) {
+        return false;
+    }
+    size_t size = 0;
+    for (size_t at = 0; at < text->size; at++) {
+        out->data[size] = text->data[at];
+        size += text->data[at] != ' ';
+    }
+    *text = (Span){out->data, size};
+    return true;
+}
+
+/* Replaces the texts by those whose characters count. */
+static bool keep_counted(Measurer *measurer, TextPair *pair) {
+    return !measurer->counting.without_spaces ||
+           (remove_spaces(&pair->reference, &measurer->unspaced[0]) &&
+            remove_spaces(&pair->hypothesis, &measurer->unspaced[1]));
+}
+
+/* In ASCII words each code point is a grapheme. */
+static bool needs_graphemes(const Measurer *measurer, TextPair pair) {
+    return measurer->counting.graphemes &&
+           !(utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis));
+}
+
+static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edits) {
+    if (!keep_counted(measurer, &pair)) {
+        return false;
+    }
+    if (needs_graphemes(measurer, pair)) {
+        return tokens_of_graphemes(&measurer->tokens, pair) && align_tokens(measurer, edits, NULL);
+    }
+    return count_codepoint_edits(measurer, pair, shared_bytes(pair),
+                                 text_size(pair.reference).chars, edits);
+}
+
+static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *path) {
+    bool plain_characters = !measurer->counting.without_spaces && !measurer->counting.graphemes;
+    TextSize size = text_size(pair.reference);
+    size_t words = size.spaces + (pair.reference.size > 0);
+    if (span_equal(pair.reference, pair.hypothesis)) {
+        *counts = (SegmentCounts){{.hits = (uint32_t)words}, {.hits = (uint32_t)size.chars}};
+        if (path) {
+            path->count = 0;
+        }
+        return (!path || surround_with_hits(path, words, 0)) &&
+               (plain_characters || count_character_edits(measurer, pair, &counts->chars));
+    }
+    Shared bytes = shared_bytes(pair);
+    if (!count_word_edits(measurer, pair, bytes, words, &counts->words, path)) {
+        return false;
+    }
+    return plain_characters
+               ? count_codepoint_edits(measurer, pair, bytes, size.chars, &counts->chars)
+               : count_character_edits(measurer, pair, &counts->chars);
+}
+
+bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
+                  Error *error) {
+    if (!check_lengths(pair, error)) {
+        return false;
+    }
+    return count_edits(measurer, pair, counts, word_path) || fail_memory(error);
+}
+
+/* Aligns the measurer's tokens, which have their spans. */
+static bool list_alignment(Measurer *measurer, Alignment *alignment) {
+    Edits edits;
+    const Path *path = &measurer->path;
+    if (!align_tokens(measurer, &edits, &measurer->path) ||
+        !ARRAY_RESERVE(*alignment, path->count)) {
+        return false;
+    }
+    const Span *reference = measurer->tokens.reference_spans.items;
+    const Span *hypothesis = measurer->tokens.hypothesis_spans.items;
+    for (size_t i = 0; i < path->count; i++) {
+        Edit edit = path->items[i];
+        alignment->items[i] =
+            (AlignedPair){edit, edit == EDIT_INSERTION ? span_of("") : *reference++,
+                          edit == EDIT_DELETION ? span_of("") : *hypothesis++};
+    }
+    alignment->count = path->count;
+    return true;
+}
+
+bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
+    if (!check_lengths(pair, error)) {
+        return false;
+    }
+    return (tokens_of_words(&measurer->tokens, pair) && list_alignment(measurer, alignment)) ||
+           fail_memory(error);
+}
+
+bool measure_char_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
+    if (!check_lengths(pair, error)) {
+        return false;
+    }
+    bool done =
+        keep_counted(measurer, &pair) &&
+        (needs_graphemes(measurer, pair) ? tokens_of_graphemes(&measurer->tokens, pair)
+                                         : tokens_of_codepoints(&measurer->tokens, pair, true)) &&
+        list_alignment(measurer, alignment);
+    return done || fail_memory(error);
+}

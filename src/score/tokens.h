@@ -1,0 +1,32 @@
+/* Turning a pair of texts into the numbers that the aligner compares. */
+#ifndef ORTHOFOLD_SCORE_TOKENS_H
+#define ORTHOFOLD_SCORE_TOKENS_H
+
+#include "score/measure.h"
+
+/* Equal for equal tokens, and for no others of up to 16 bytes. */
+typedef struct {
+    uint64_t head, tail;
+    Span text;
+} TokenKey;
+
+/* Reused from pair to pair. Zero is empty. */
+typedef struct {
+    Sequence reference, hypothesis;
+    size_t alphabet;
+    Words reference_spans, hypothesis_spans; /* each token's text, unless said otherwise */
+    ARRAY(uint32_t) symbols;
+    ARRAY(TokenKey) keys;
+    ARRAY(uint32_t) slots;
+} Tokens;
+
+/* Each replaces the content of `tokens`, and is false when memory runs out. A token of the
+   hypothesis can be compared only with those of the reference. */
+bool tokens_of_words(Tokens *tokens, TextPair pair);
+bool tokens_of_graphemes(Tokens *tokens, TextPair pair);
+/* Fills the spans only `with_spans`. */
+bool tokens_of_codepoints(Tokens *tokens, TextPair pair, bool with_spans);
+
+void tokens_free(Tokens *tokens);
+
+#endif
