@@ -1,0 +1,36 @@
+/* A sample whose tallies stand in an array, unit by unit. */
+#ifndef ORTHOFOLD_TESTS_TABLE_SAMPLE_H
+#define ORTHOFOLD_TESTS_TABLE_SAMPLE_H
+
+#include "stats/sample.h"
+#include "support.h"
+
+typedef struct {
+    const Tally *tallies;
+    size_t units, series;
+} TallyTable;
+
+static inline void fetch_from_table(const void *context, size_t series, size_t from, size_t to,
+                                    Tally *tallies) {
+    const TallyTable *table = context;
+    for (size_t unit = from; unit < to; unit++) {
+        tallies[unit - from] = table->tallies[unit * table->series + series];
+    }
+}
+
+static inline Sample table_sample(const TallyTable *table) {
+    return (Sample){table->units, table->series, fetch_from_table, table};
+}
+
+/* The same counts for both rates. */
+static inline Tally tally_of(uint64_t part, uint64_t whole) {
+    return (Tally){{part, part}, {whole, whole}};
+}
+
+static inline void assert_near(double found, double expected, double tolerance) {
+    if (!(fabs(found - expected) <= tolerance)) {
+        fail_msg("%.12g is not within %g of %.12g", found, tolerance, expected);
+    }
+}
+
+#endif
