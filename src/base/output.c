@@ -153,6 +153,15 @@ bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span 
            outputs_end(outputs, error);
 }
 
+bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, const cJSON *value,
+                        Error *error) {
+    Stream *stream = outputs_begin(outputs, folder, name, error);
+    if (stream) {
+        json_print(value, &stream->buffer);
+    }
+    return stream && outputs_end(outputs, error);
+}
+
 bool outputs_commit(Outputs *outputs, Error *error) {
     for (size_t i = 0; i < outputs->files.count; i++) {
         OutputFile *file = &outputs->files.items[i];

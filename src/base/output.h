@@ -4,6 +4,7 @@
 #define ORTHOFOLD_BASE_OUTPUT_H
 
 #include "base/hash.h"
+#include "base/json.h"
 #include "base/stream.h"
 #include "base/strings.h"
 
@@ -32,6 +33,9 @@ bool outputs_end(Outputs *outputs, Error *error);
 /* A whole file in one call. */
 bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span content,
                    Error *error);
+
+bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, const cJSON *value,
+                        Error *error);
 
 /* Puts the files in their places, in the order of writing. */
 bool outputs_commit(Outputs *outputs, Error *error);

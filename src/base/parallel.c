@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct {
@@ -91,6 +92,11 @@ bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *e
         report_progress(plan.listener, plan.label, plan.count, plan.count);
     }
     return queue.failed_at == SIZE_MAX;
+}
+
+void *per_thread_new(size_t count, size_t item_size) {
+    void *items = aligned_alloc(CACHE_LINE, count * item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
 }
 
 size_t processor_count(void) {

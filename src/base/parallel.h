@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { MAX_THREADS = 256 };
+enum { MAX_THREADS = 256, CACHE_LINE = 64 };
 
 /* Does items `from` up to `to`. `worker` is below the thread count, and no two calls at one time
    share it, so it can index per-thread memory. */
@@ -20,6 +20,10 @@ typedef struct {
 
 /* When several pieces fail, the error is that of the earliest, whatever the thread count. */
 bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *error);
+
+/* Zeroed memory for `count` workers, to free. Their type is aligned to CACHE_LINE, so that no two
+   threads write to one line. NULL when memory runs out. */
+void *per_thread_new(size_t count, size_t item_size);
 
 /* The processors that are online, from 1 to MAX_THREADS. */
 size_t processor_count(void);

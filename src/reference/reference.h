@@ -2,6 +2,7 @@
 #ifndef ORTHOFOLD_REFERENCE_REFERENCE_H
 #define ORTHOFOLD_REFERENCE_REFERENCE_H
 
+#include "base/stream.h"
 #include "reference/unmapped.h"
 
 /* A segment's number, here and in everything that scores, counts kept segments only. */
@@ -52,9 +53,18 @@ typedef struct {
 /* Lists the kept segments of `corpus` in `rows` and `count`. */
 bool reference_index(Reference *reference, Error *error);
 
+/* Drops any earlier fold, and makes room for a new one. */
+bool reference_allocate(Reference *reference, bool with_forms, Error *error);
+
 /* Folds the kept segments of `corpus`, after `drop_tags`, in the place of any earlier fold. */
 bool reference_fold(Reference *reference, const Profile *profile, FoldOptions options,
                     Error *error);
+
+/* Writes reference.tsv, and gives its hash. `texts` is `folded`, or another transcriber's texts,
+   whose data is NULL where there is none. */
+bool reference_write_texts(const Reference *reference, const Span *texts, Stream *stream,
+                           Error *error);
+bool reference_hash(const Reference *reference, const Span *texts, Digest *hash, Error *error);
 
 void reference_free(Reference *reference);
 

@@ -27,8 +27,7 @@ typedef struct {
     Arena arena;
 } UnmappedLog;
 
-/* Each is false when memory runs out. A log takes segments in rising order; `id` must outlive
-   it. */
+/* Each is false when memory runs out. `id` must outlive the log. */
 bool unmapped_add(UnmappedLog *log, LostList lost, size_t segment, Span id);
 /* Adds a log of other segments. The result does not depend on the order of merging. */
 bool unmapped_merge(UnmappedLog *log, const UnmappedLog *other);

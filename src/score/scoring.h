@@ -4,6 +4,7 @@
 
 #include "corpus/join.h"
 #include "reference/reference.h"
+#include "score/attribution.h"
 #include "score/measure.h"
 
 /* Edits summed over segments. */
@@ -33,23 +34,6 @@ static inline double totals_rate(Totals totals) {
     return ratio(totals_errors(totals), totals_reference_size(totals));
 }
 
-typedef enum {
-    CAUSE_UNMAPPED,
-    CAUSE_READING,
-    CAUSE_SPACING,
-    CAUSE_RECOGNITION,
-    CAUSE_COUNT,
-    CAUSE_NONE = CAUSE_COUNT
-} Cause;
-
-/* "unmapped", "reading", "spacing" and "recognition". */
-extern const char *const CAUSE_NAMES[CAUSE_COUNT];
-
-/* A segment's headline word errors by cause. */
-typedef struct {
-    uint32_t errors[CAUSE_COUNT];
-} Shares;
-
 /* Arrays have an item for each segment of the reference. */
 typedef struct {
     char *name;
@@ -65,6 +49,7 @@ typedef struct {
     Shares *shares;           /* NULL when there is no attribution */
     const char *unattributed; /* then, why */
     size_t cut_segments;      /* too long to attribute in one piece */
+    uint64_t folded_hits;     /* hits whose words were spelt differently before the fold */
     uint64_t merged_hits;     /* hits that rest on a merge of two reference words */
     Arena arena;
 } System;
@@ -98,7 +83,7 @@ typedef struct {
     Reference reference;
     ARRAY(System) systems;
     System *control;           /* a correct transcript, or NULL */
-    ARRAY(Reference) others;   /* --also-ref: the same segments by other transcribers */
+    ARRAY(System) others;      /* --also-ref: other transcribers; only read and joined */
     ARRAY(Grouping) groupings; /* one for each of `by` */
     Grouping *unit;            /* NULL when the unit is the segment */
     Merges *merges;            /* NULL when they were not looked for */

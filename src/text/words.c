@@ -53,7 +53,7 @@ void join_words(Span text, Buffer *out) {
     }
 }
 
-static bool is_tag(Span word) {
+bool is_tag(Span word) {
     char first = word.data[0];
     char last = word.data[word.size - 1];
     return word.size > 2 && ((first == '<' && last == '>') || (first == '[' && last == ']'));

@@ -27,8 +27,11 @@ bool split_words(Span text, Words *words);
 /* Appends the words of `text` joined by single spaces. */
 void join_words(Span text, Buffer *out);
 
-/* Appends the words of `text` that are not tags such as <unk> and [noise], joined by single
-   spaces. Returns the number of tags. */
+/* Whether a word, which is not empty, is a tag such as <unk> or [noise]. */
+bool is_tag(Span word);
+
+/* Appends the words of `text` that are not tags, joined by single spaces. Returns the number of
+ * tags. */
 size_t drop_tags(Span text, Buffer *out);
 
 #endif

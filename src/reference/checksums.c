@@ -1,0 +1,153 @@
+/* Writing, reading and checking SHA256SUMS. */
+#include "reference/checksums.h"
+
+#include "base/file.h"
+#include "text/utf8.h"
+
+enum { HEX_SIZE = 64, NAME_START = HEX_SIZE + 2 };
+
+const char *output_name(const OutputFile *file, const char *folder) {
+    const char *name = file->path + strlen(folder);
+    return name + (name[0] == '/');
+}
+
+bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error) {
+    size_t end = outputs->files.count;
+    Stream *stream = outputs_begin(outputs, folder, CHECKSUMS_FILE, error);
+    for (size_t i = first; stream && i < end; i++) {
+        const OutputFile *file = &outputs->files.items[i];
+        buffer_format(&stream->buffer, "%s  %s\n", file->digest.hex, output_name(file, folder));
+    }
+    return stream && outputs_end(outputs, error);
+}
+
+static bool stays_inside(Span name) {
+    for (Span part; span_next(&name, '/', &part);) {
+        if (!part.size || span_is(part, "..") || memchr(part.data, '\0', part.size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_line(Span line, Checksum *checksum) {
+    if (line.size <= NAME_START || !span_starts_with(span_slice(line, HEX_SIZE, line.size), "  ")) {
+        return false;
+    }
+    memcpy(checksum->digest.hex, line.data, HEX_SIZE);
+    return strspn(checksum->digest.hex, "0123456789abcdef") == HEX_SIZE &&
+           utf8_valid_size(line) == line.size &&
+           stays_inside(span_slice(line, NAME_START, line.size));
+}
+
+static bool parse(Span text, const char *path, Checksums *list, Error *error) {
+    size_t number = 1;
+    for (Span line; span_next(&text, '\n', &line) && (text.data || line.size); number++) {
+        Checksum checksum = {0};
+        if (!text.data || !parse_line(line, &checksum)) {
+            return fail_input(error, path, number,
+                              "this is not a hash, two spaces and a name inside the folder; "
+                              "the file has changed, so restore it");
+        }
+        size_t start = NAME_START;
+        start += span_starts_with(span_slice(line, start, line.size), "./") ? 2 : 0;
+        checksum.name = span_copy(span_slice(line, start, line.size));
+        if (!checksum.name || !ARRAY_PUSH(*list, checksum)) {
+            free(checksum.name);
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
+bool checksums_read(const char *folder, Checksums *list, Error *error) {
+    char *path = path_join(span_of(folder), CHECKSUMS_FILE);
+    Buffer text = {0};
+    bool ok = (path || fail_memory(error)) && file_read(path, &text, error) &&
+              parse(buffer_span(&text), path, list, error);
+    buffer_free(&text);
+    free(path);
+    return ok;
+}
+
+void checksums_free(Checksums *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].name);
+    }
+    free(list->items);
+    *list = (Checksums){0};
+}
+
+const Checksum *checksums_find(const Checksums *list, const char *name) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (strcmp(list->items[i].name, name) == 0) {
+            return &list->items[i];
+        }
+    }
+    return NULL;
+}
+
+bool checksum_load(const Checksum *checksum, const char *folder, Buffer *content, Error *error) {
+    char *path = path_join(span_of(folder), checksum->name);
+    bool ok = (path || fail_memory(error)) && file_read(path, content, error);
+    if (ok && strcmp(digest_of(buffer_span(content)).hex, checksum->digest.hex) != 0) {
+        ok = fail_input(error, path, 0,
+                        "the file has changed: its SHA-256 is not the one in " CHECKSUMS_FILE
+                        "; restore it, line ends included");
+    }
+    free(path);
+    return ok;
+}
+
+bool folder_holds(const char *folder, const char *name, bool *failed) {
+    char *path = path_join(span_of(folder), name);
+    bool found = path && path_exists(path);
+    *failed |= !path;
+    free(path);
+    return found;
+}
+
+static bool check_format(const cJSON *object, const char *path, Error *error) {
+    uint64_t format = json_count(object, "format");
+    if (format > FOLDER_FORMAT) {
+        return fail_input(error, path, 0,
+                          "this is format %llu, which is newer than the format %d that this "
+                          "version reads; upgrade orthofold",
+                          (unsigned long long)format, FOLDER_FORMAT);
+    }
+    return format || fail_input(error, path, 0, "orthofold did not write this: it has no format");
+}
+
+cJSON *folder_read_json(const char *folder, const char *name, Error *error) {
+    char *path = path_join(span_of(folder), name);
+    Buffer text = {0};
+    cJSON *object = NULL;
+    if ((path || fail_memory(error)) && file_read(path, &text, error) &&
+        (utf8_valid_size(buffer_span(&text)) == text.size ||
+         fail_input(error, path, 0, "the file is not valid UTF-8; restore it"))) {
+        object = json_parse(buffer_span(&text), path, 1, error);
+    }
+    if (object && !check_format(object, path, error)) {
+        cJSON_Delete(object);
+        object = NULL;
+    }
+    buffer_free(&text);
+    free(path);
+    return object;
+}
+
+bool outputs_change_nothing(const Outputs *outputs, size_t first, const char *remedy,
+                            Error *error) {
+    bool ok = true;
+    for (size_t i = first; ok && i < outputs->files.count; i++) {
+        const OutputFile *file = &outputs->files.items[i];
+        Buffer content = {0};
+        if (file->temporary && path_exists(file->path)) {
+            ok = file_read(file->path, &content, error) &&
+                 (strcmp(digest_of(buffer_span(&content)).hex, file->digest.hex) == 0 ||
+                  fail_input(error, file->path, 0, "this file would be overwritten; %s", remedy));
+        }
+        buffer_free(&content);
+    }
+    return ok;
+}

@@ -1,0 +1,48 @@
+/* The two files that describe a folder which orthofold wrote: SHA256SUMS, in sha256sum's format,
+   and manifest.json. */
+#ifndef ORTHOFOLD_REFERENCE_CHECKSUMS_H
+#define ORTHOFOLD_REFERENCE_CHECKSUMS_H
+
+#include "base/json.h"
+#include "base/output.h"
+
+#define CHECKSUMS_FILE "SHA256SUMS"
+#define MANIFEST_FILE "manifest.json"
+
+/* The format of frozen references and results folders. */
+enum { FOLDER_FORMAT = 1 };
+
+typedef struct {
+    char *name; /* below the folder */
+    Digest digest;
+} Checksum;
+
+typedef ARRAY(Checksum) Checksums;
+
+/* The name below `folder` of a file that was written there. */
+const char *output_name(const OutputFile *file, const char *folder);
+
+/* Writes the list for the outputs from number `first` on, which are all below `folder`. */
+bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error);
+
+/* Refuses names that lead out of the folder. The caller frees `list`, also after a failure. */
+bool checksums_read(const char *folder, Checksums *list, Error *error);
+void checksums_free(Checksums *list);
+
+/* NULL when the name is not listed. */
+const Checksum *checksums_find(const Checksums *list, const char *name);
+
+/* Reads a listed file into the empty `content`, and refuses it if it has changed. */
+bool checksum_load(const Checksum *checksum, const char *folder, Buffer *content, Error *error);
+
+/* Whether `folder` holds a file or folder `name`. False too when memory runs out, which sets
+   `*failed`. */
+bool folder_holds(const char *folder, const char *name, bool *failed);
+
+/* Reads a JSON file in the folder, and refuses a newer format. NULL on failure. */
+cJSON *folder_read_json(const char *folder, const char *name, Error *error);
+
+/* Refuses to commit outputs, from number `first` on, that would change a file which exists. */
+bool outputs_change_nothing(const Outputs *outputs, size_t first, const char *remedy, Error *error);
+
+#endif

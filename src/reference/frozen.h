@@ -1,0 +1,41 @@
+/* A frozen reference: a folder with the folded reference, its source and its profile. */
+#ifndef ORTHOFOLD_REFERENCE_FROZEN_H
+#define ORTHOFOLD_REFERENCE_FROZEN_H
+
+#include "reference/checksums.h"
+#include "reference/reference.h"
+
+#define FOLDED_FILE "reference.tsv"
+#define FORMS_FILE "forms.tsv"
+#define SOURCE_FILE "source.tsv"
+#define PROFILE_FOLDER "profile/"
+
+/* The first columns of SOURCE_FILE; the source's own follow. */
+#define SOURCE_HEADER "id\tleft_out\tstart\tend\tduration\ttext"
+
+/* How the files spell each LeftOut and IdKind. */
+extern const char *const LEFT_OUT_NAMES[LEFT_OUT_IGNORED + 1];
+extern const char *const ID_KIND_NAMES[IDS_MADE + 1];
+
+typedef enum { FOLDER_OTHER, FOLDER_FROZEN, FOLDER_RESULTS } FolderKind;
+
+/* Tells by the names in it, so that a damaged folder is refused instead of read as transcripts.
+   Anything that is no folder is FOLDER_OTHER. */
+bool folder_kind(const char *path, FolderKind *kind, Error *error);
+
+/* The reference must have been folded with its forms, and hashed. */
+bool frozen_write(const Reference *reference, const Profile *profile, Outputs *outputs,
+                  const char *folder, Error *error);
+
+/* Checks every hash and fills the empty `reference` without folding. Its corpus's `files` name all
+   the folder's files. `*profile` becomes the stored profile, with `model` unless that is NULL. The
+   caller frees both, also after a failure. `folder` must outlive the reference. */
+bool frozen_open(const char *folder, const char *model, Reference *reference, Profile **profile,
+                 Error *error);
+
+/* Fills the reference's corpus, index and folded texts from the content of the three files, which
+   it unescapes in place and which must outlive the reference. `forms` may be NULL. */
+bool frozen_parse(Buffer *source, Buffer *folded, Buffer *forms, const char *folder,
+                  Reference *reference, Error *error);
+
+#endif

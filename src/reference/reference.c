@@ -1,0 +1,185 @@
+/* Folding the reference once, and hashing the result. */
+#include "reference/reference.h"
+
+#include "base/parallel.h"
+#include "text/words.h"
+
+#include <math.h>
+
+enum { FOLD_STEP = 512 };
+
+typedef struct {
+    _Alignas(CACHE_LINE) Converter *converter;
+    Buffer untagged;
+    UnmappedLog unmapped;
+    uint64_t tags;
+    Arena arena;
+} Folder;
+
+typedef struct {
+    Reference *reference;
+    const Profile *profile;
+    Folder *folders;
+} Fold;
+
+double reference_duration(const Reference *reference, size_t segment) {
+    const double *durations = reference->corpus.durations;
+    return durations ? durations[reference_row(reference, segment)] : (double)NAN;
+}
+
+bool reference_index(Reference *reference, Error *error) {
+    const Corpus *corpus = &reference->corpus;
+    free(reference->rows);
+    reference->rows = NULL;
+    reference->count = corpus->segments.count;
+    if (!corpus->left_out) {
+        return true;
+    }
+    reference->rows = array_new(corpus->segments.count, sizeof *reference->rows);
+    if (!reference->rows) {
+        return fail_memory(error);
+    }
+    reference->count = 0;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (corpus->left_out[row] == KEPT) {
+            reference->rows[reference->count++] = (uint32_t)row;
+        }
+    }
+    return true;
+}
+
+/* Makes `text` last, by sharing the bytes of `lasting` when they are the same. */
+static bool keep(Arena *arena, Span text, Span lasting, Span *kept) {
+    bool same =
+        text.size == lasting.size && (text.data == lasting.data || span_equal(text, lasting));
+    *kept = same ? lasting : text;
+    return same || arena_keep(arena, kept);
+}
+
+static bool fold_segment(Reference *reference, Folder *folder, size_t segment, Error *error) {
+    Span source = reference_source(reference, segment);
+    Span text = source;
+    if (reference->drop_tags) {
+        buffer_clear(&folder->untagged);
+        folder->tags += drop_tags(source, &folder->untagged);
+        text = buffer_span(&folder->untagged);
+    }
+    ConvertedReference result;
+    if (!buffer_check(&folder->untagged, error) ||
+        !convert_reference(folder->converter, text, reference->matching != NULL, &result, error)) {
+        return false;
+    }
+    Span *folded = &reference->folded[segment];
+    bool ok = keep(&folder->arena, result.folded, source, folded);
+    if (ok && reference->matching) {
+        ok = keep(&folder->arena, result.matching, *folded, &reference->matching[segment]) &&
+             keep(&folder->arena, result.spelling, source, &reference->spelling[segment]);
+    }
+    if (ok && result.lost.count) {
+        ok =
+            unmapped_add(&folder->unmapped, result.lost, segment, reference_id(reference, segment));
+    }
+    return ok || fail_memory(error);
+}
+
+static bool fold_range(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    Fold *fold = context;
+    Folder *folder = &fold->folders[worker];
+    if (!folder->converter && !(folder->converter = converter_new(fold->profile, error))) {
+        return false;
+    }
+    for (size_t segment = from; segment < to; segment++) {
+        if (!fold_segment(fold->reference, folder, segment, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void drop_fold(Reference *reference) {
+    free(reference->folded);
+    free(reference->matching);
+    free(reference->spelling);
+    reference->folded = reference->matching = reference->spelling = NULL;
+    reference->tags = 0;
+    unmapped_free(&reference->unmapped);
+    arena_free(&reference->arena);
+}
+
+bool reference_allocate(Reference *reference, bool with_forms, Error *error) {
+    drop_fold(reference);
+    reference->folded = array_new(reference->count, sizeof(Span));
+    if (with_forms) {
+        reference->matching = array_new(reference->count, sizeof(Span));
+        reference->spelling = array_new(reference->count, sizeof(Span));
+    }
+    return (reference->folded && (!with_forms || (reference->matching && reference->spelling))) ||
+           fail_memory(error);
+}
+
+bool reference_fold(Reference *reference, const Profile *profile, FoldOptions options,
+                    Error *error) {
+    if (!reference_allocate(reference, options.with_forms && profile_info(profile)->folds, error)) {
+        return false;
+    }
+    Fold fold = {reference, profile, per_thread_new(options.threads, sizeof(Folder))};
+    if (!fold.folders) {
+        return fail_memory(error);
+    }
+    ParallelPlan plan = {options.threads, reference->count, FOLD_STEP, options.listener,
+                         "Folding the reference"};
+    bool ok = parallel_run(plan, fold_range, &fold, error);
+    for (size_t i = 0; i < options.threads; i++) {
+        Folder *folder = &fold.folders[i];
+        ok = ok && (unmapped_merge(&reference->unmapped, &folder->unmapped) || fail_memory(error));
+        reference->tags += folder->tags;
+        arena_absorb(&reference->arena, &folder->arena);
+        converter_free(folder->converter);
+        buffer_free(&folder->untagged);
+        unmapped_free(&folder->unmapped);
+    }
+    free(fold.folders);
+    unmapped_sort(&reference->unmapped);
+    return ok;
+}
+
+bool reference_write_texts(const Reference *reference, const Span *texts, Stream *stream,
+                           Error *error) {
+    for (size_t segment = 0; segment < reference->count; segment++) {
+        if (!texts[segment].data && texts != reference->folded) {
+            continue;
+        }
+        buffer_add(&stream->buffer, reference_id(reference, segment));
+        buffer_add_byte(&stream->buffer, '\t');
+        buffer_add(&stream->buffer, texts[segment]);
+        buffer_add_byte(&stream->buffer, '\n');
+        if (!stream_step(stream, error)) {
+            return false;
+        }
+    }
+    return stream_flush(stream, error);
+}
+
+static bool add_to_hash(void *hasher, Span bytes, Error *error) {
+    (void)error;
+    hasher_add(hasher, bytes);
+    return true;
+}
+
+bool reference_hash(const Reference *reference, const Span *texts, Digest *hash, Error *error) {
+    Hasher hasher;
+    hasher_start(&hasher);
+    Stream stream = {.deliver = add_to_hash, .context = &hasher};
+    bool ok = reference_write_texts(reference, texts, &stream, error);
+    *hash = hasher_finish(&hasher);
+    buffer_free(&stream.buffer);
+    return ok;
+}
+
+void reference_free(Reference *reference) {
+    drop_fold(reference);
+    corpus_free(&reference->corpus);
+    free(reference->rows);
+    cJSON_Delete(reference->options);
+    *reference = (Reference){0};
+}

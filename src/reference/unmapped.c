@@ -1,0 +1,167 @@
+/* Keeping, merging and storing the log of unmapped characters. */
+#include "reference/unmapped.h"
+
+#include "text/unicode.h"
+#include "text/utf8.h"
+
+enum { DESCRIBED_CHARACTERS = 20, EXAMPLE_LENGTH = 60 };
+
+static UnmappedEntry *entry_for(UnmappedLog *log, uint32_t codepoint) {
+    uint32_t number = dictionary_add(&log->index, (Span){(char *)&codepoint, sizeof codepoint});
+    if (number == NOT_FOUND) {
+        return NULL;
+    }
+    UnmappedEntry fresh = {.codepoint = codepoint, .stage = UINT32_MAX, .last_segment = SIZE_MAX};
+    if (number == log->entries.count && !ARRAY_PUSH(log->entries, fresh)) {
+        return NULL;
+    }
+    return &log->entries.items[number];
+}
+
+static bool add_entry(UnmappedLog *log, const UnmappedEntry *more) {
+    UnmappedEntry *entry = entry_for(log, more->codepoint);
+    if (!entry) {
+        return false;
+    }
+    bool same_kind = (more->splits > 0) == (entry->splits > 0);
+    if (!entry->count ||
+        (same_kind ? more->example_segment < entry->example_segment : more->splits > 0)) {
+        entry->example = utf8_head(more->example, EXAMPLE_LENGTH);
+        entry->example_id = more->example_id;
+        entry->example_segment = more->example_segment;
+        if (!arena_keep(&log->arena, &entry->example)) {
+            return false;
+        }
+    }
+    entry->stage = more->stage < entry->stage ? more->stage : entry->stage;
+    entry->count += more->count;
+    entry->splits += more->splits;
+    entry->segments += entry->last_segment == more->last_segment ? 0 : more->segments;
+    entry->last_segment = more->last_segment;
+    log->total += more->count;
+    return true;
+}
+
+bool unmapped_add(UnmappedLog *log, LostList lost, size_t segment, Span id) {
+    for (size_t i = 0; i < lost.count; i++) {
+        const Lost *item = &lost.items[i];
+        UnmappedEntry one = {.codepoint = item->codepoint,
+                             .stage = item->stage,
+                             .count = 1,
+                             .splits = item->splits,
+                             .segments = 1,
+                             .last_segment = segment,
+                             .example = item->word,
+                             .example_id = id,
+                             .example_segment = segment};
+        if (!add_entry(log, &one)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool unmapped_merge(UnmappedLog *log, const UnmappedLog *other) {
+    for (size_t i = 0; i < other->entries.count; i++) {
+        if (!add_entry(log, &other->entries.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int commonest_first(const void *first, const void *second) {
+    const UnmappedEntry *a = first;
+    const UnmappedEntry *b = second;
+    if (a->count != b->count) {
+        return a->count > b->count ? -1 : 1;
+    }
+    return a->codepoint < b->codepoint ? -1 : 1;
+}
+
+void unmapped_sort(UnmappedLog *log) {
+    array_sort(log->entries.items, log->entries.count, sizeof *log->entries.items, commonest_first);
+    dictionary_free(&log->index);
+}
+
+static void count_script(JsonBuilder *builder, cJSON *scripts, const UnmappedEntry *entry) {
+    const char *name = character_script(entry->codepoint);
+    cJSON *script = json_first(scripts);
+    while (script && strcmp(json_text(script, "name"), name) != 0) {
+        script = script->next;
+    }
+    if (!script) {
+        script = json_put_object(builder, scripts, NULL);
+        json_put_text(builder, script, "name", name);
+    }
+    json_put_count(builder, script, "count", json_count(script, "count") + entry->count);
+}
+
+void unmapped_to_json(const UnmappedLog *log, const char *const *stage_names, JsonBuilder *builder,
+                      cJSON *parent) {
+    cJSON *object = json_put_object(builder, parent, "unmapped");
+    json_put_count(builder, object, "total", log->total);
+    cJSON *chars = json_put_array(builder, object, "chars");
+    cJSON *scripts = json_put_array(builder, object, "scripts");
+    for (size_t i = 0; i < log->entries.count; i++) {
+        const UnmappedEntry *entry = &log->entries.items[i];
+        cJSON *item = json_put_object(builder, chars, NULL);
+        json_put_text(builder, item, "codepoint", codepoint_label(entry->codepoint).text);
+        json_put_text(builder, item, "char", character_text(entry->codepoint).text);
+        json_put_text(builder, item, "name", character_name(entry->codepoint).text);
+        json_put_text(builder, item, "script", character_script(entry->codepoint));
+        json_put_text(builder, item, "side", stage_names ? "hyp" : "ref");
+        json_put_text(builder, item, "stage",
+                      stage_names ? stage_names[entry->stage] : "reference");
+        json_put_count(builder, item, "count", entry->count);
+        json_put_count(builder, item, "segments", entry->segments);
+        json_put_count(builder, item, "splits", entry->splits);
+        json_put_span(builder, item, "example", entry->example);
+        json_put_span(builder, item, "example_id", entry->example_id);
+        count_script(builder, scripts, entry);
+    }
+}
+
+bool unmapped_from_json(const cJSON *object, UnmappedLog *log, const char *file, Error *error) {
+    JSON_EACH(item, json_get(object, "chars")) {
+        Span character = span_of(json_text(item, "char"));
+        if (utf8_length(character) != 1) {
+            return fail_input(error, file, 0, "an unmapped character is not one character");
+        }
+        UnmappedEntry entry = {.codepoint = utf8_next(character, &(size_t){0}),
+                               .count = json_count(item, "count"),
+                               .splits = json_count(item, "splits"),
+                               .segments = json_count(item, "segments"),
+                               .example = span_of(json_text(item, "example")),
+                               .example_id = span_of(json_text(item, "example_id"))};
+        if (!arena_keep(&log->arena, &entry.example_id) || !add_entry(log, &entry)) {
+            return fail_memory(error);
+        }
+    }
+    unmapped_sort(log);
+    return true;
+}
+
+void unmapped_describe(const UnmappedLog *log, Buffer *out) {
+    size_t shown = size_min(log->entries.count, DESCRIBED_CHARACTERS);
+    for (size_t i = 0; i < shown; i++) {
+        const UnmappedEntry *entry = &log->entries.items[i];
+        buffer_format(out, "\n  %s ", codepoint_label(entry->codepoint).text);
+        add_displayed(out, span_of(character_text(entry->codepoint).text));
+        buffer_format(out, " %s, ", character_name(entry->codepoint).text);
+        buffer_add_grouped(out, entry->count);
+        buffer_format(out, " time%s; %s ", plural(entry->count), entry->splits ? "splits" : "in");
+        add_displayed(out, entry->example);
+        buffer_format(out, " (%.*s)", SPAN_ARGS(utf8_head(entry->example_id, EXAMPLE_LENGTH)));
+    }
+    if (shown < log->entries.count) {
+        buffer_format(out, "\n  and %zu more", log->entries.count - shown);
+    }
+}
+
+void unmapped_free(UnmappedLog *log) {
+    free(log->entries.items);
+    dictionary_free(&log->index);
+    arena_free(&log->arena);
+    *log = (UnmappedLog){0};
+}

@@ -1,0 +1,173 @@
+/* Spreading a recording's words over its reference segments by one alignment of the whole. */
+#include "base/parallel.h"
+#include "score/system.h"
+#include "score/workspace.h"
+
+typedef struct {
+    _Alignas(CACHE_LINE) Workspace workspace;
+    Buffer reference, hypothesis, blanked;
+    ARRAY(uint32_t) word_starts; /* for each token of the last stage, where its input word starts */
+    Alignment alignment;
+    Arena arena;
+} Spreader;
+
+typedef struct {
+    const Scoring *scoring;
+    System *system;
+    uint32_t *segment_of_row;
+    Spreader *spreaders;
+} Job;
+
+typedef struct {
+    const uint32_t *rows;
+    size_t count;
+} Recording;
+
+static void add_text(Buffer *out, Span text) {
+    if (text.size && out->size) {
+        buffer_add_byte(out, ' ');
+    }
+    buffer_add(out, text);
+}
+
+/* Tags become spaces instead of going, so that offsets still hold for the text that has them. */
+static void blank_tags(Span text, bool drop, Buffer *out) {
+    buffer_clear(out);
+    buffer_add(out, text);
+    Span rest = text;
+    for (Span word; drop && !out->failed && next_word(&rest, &word);) {
+        if (is_tag(word)) {
+            memset(out->data + (word.data - text.data), ' ', word.size);
+        }
+    }
+}
+
+static bool find_word_starts(Spreader *spreader, Span text, Error *error) {
+    Symbols symbols;
+    if (!converter_headline_symbols(spreader->workspace.converter, text, &symbols, error)) {
+        return false;
+    }
+    Span rest = text;
+    Span word = {text.data, 0};
+    bool in_token = false;
+    spreader->word_starts.count = 0;
+    for (size_t i = 0; i < symbols.count; i++) {
+        const Symbol *symbol = &symbols.items[i];
+        bool letter = symbol->kind == SYMBOL_LETTER || symbol->kind == SYMBOL_UNMAPPED;
+        if (letter && !in_token) {
+            while ((size_t)(word.data - text.data) + word.size <= symbol->source &&
+                   next_word(&rest, &word)) {
+            }
+            if (!ARRAY_PUSH(spreader->word_starts, (uint32_t)(word.data - text.data))) {
+                return fail_memory(error);
+            }
+        }
+        in_token = letter;
+    }
+    return true;
+}
+
+/* A segment runs up to the first reference word of the next, so it takes the insertions there. */
+static void cut_text(const Job *job, const Spreader *spreader, Recording recording, Span text) {
+    const Alignment *alignment = &spreader->alignment;
+    size_t step = 0;
+    size_t token = 0;
+    size_t start = 0;
+    for (size_t i = 0; i < recording.count; i++) {
+        uint32_t row = recording.rows[i];
+        size_t words = count_words(job->scoring->reference.folded[job->segment_of_row[row]]);
+        for (; step < alignment->count && (words || !alignment->items[step].reference.size);
+             step++) {
+            words -= alignment->items[step].reference.size > 0;
+            token += alignment->items[step].hypothesis.size > 0;
+        }
+        size_t end = i + 1 < recording.count && token < spreader->word_starts.count
+                         ? spreader->word_starts.items[token]
+                         : text.size;
+        job->system->join.texts[row] = span_trim(span_slice(text, start, end));
+        start = end;
+    }
+}
+
+static bool spread(const Job *job, Spreader *spreader, Recording recording, Error *error) {
+    const Scoring *scoring = job->scoring;
+    Workspace *workspace = &spreader->workspace;
+    bool present = false;
+    buffer_clear(&spreader->reference);
+    buffer_clear(&spreader->hypothesis);
+    for (size_t i = 0; i < recording.count; i++) {
+        Span text = job->system->join.texts[recording.rows[i]];
+        add_text(&spreader->reference,
+                 scoring->reference.folded[job->segment_of_row[recording.rows[i]]]);
+        add_text(&spreader->hypothesis, text);
+        present |= text.data != NULL;
+    }
+    Span text = buffer_span(&spreader->hypothesis);
+    blank_tags(text, scoring->reference.drop_tags, &spreader->blanked);
+    if (spreader->reference.failed || spreader->hypothesis.failed || spreader->blanked.failed ||
+        !arena_keep(&spreader->arena, &text)) {
+        return fail_memory(error);
+    }
+    TextPair pair = {buffer_span(&spreader->reference), buffer_span(&spreader->blanked)};
+    if (has_choices(scoring->settings.counting, pair.reference) ||
+        has_choices(scoring->settings.counting, pair.hypothesis)) {
+        return fail_input(error, NULL, 0,
+                          "--by-recording cannot align choices in braces; leave it out");
+    }
+    if (!present) {
+        return true;
+    }
+    if (!find_word_starts(spreader, pair.hypothesis, error) ||
+        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &workspace->converted,
+                            error)) {
+        return false;
+    }
+    pair.hypothesis = workspace->converted.stages[scoring_headline(scoring)];
+    if (!measure_word_alignment(workspace->measurer, pair, &spreader->alignment, error)) {
+        return false;
+    }
+    cut_text(job, spreader, recording, text);
+    return true;
+}
+
+static bool spread_one(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    const Job *job = context;
+    const Join *join = &job->system->join;
+    Spreader *spreader = &job->spreaders[worker];
+    size_t first = from ? join->recording_ends.items[from - 1] : 0;
+    Recording recording = {join->order.items + first, join->recording_ends.items[to - 1] - first};
+    if (!spreader->workspace.scoring &&
+        !workspace_open(&spreader->workspace, job->scoring, 1, error)) {
+        return false;
+    }
+    return !recording.count || spread(job, spreader, recording, error) ||
+           fail_in_segment(job->scoring, job->system, job->segment_of_row[recording.rows[0]],
+                           error);
+}
+
+bool system_spread_recordings(const Scoring *scoring, System *system, Error *error) {
+    const Reference *reference = &scoring->reference;
+    size_t threads = scoring->settings.threads;
+    Job job = {scoring, system, array_new(reference->corpus.segments.count, sizeof(uint32_t)),
+               per_thread_new(threads, sizeof(Spreader))};
+    bool ok = (job.segment_of_row && job.spreaders) || fail_memory(error);
+    for (size_t segment = 0; ok && segment < reference->count; segment++) {
+        job.segment_of_row[reference_row(reference, segment)] = (uint32_t)segment;
+    }
+    ParallelPlan plan = {threads, system->join.recording_ends.count, 1, scoring->listener,
+                         "Aligning recordings"};
+    ok = ok && parallel_run(plan, spread_one, &job, error);
+    for (size_t i = 0; job.spreaders && i < threads; i++) {
+        Spreader *spreader = &job.spreaders[i];
+        workspace_close(&spreader->workspace);
+        buffer_free(&spreader->reference);
+        buffer_free(&spreader->hypothesis);
+        buffer_free(&spreader->blanked);
+        free(spreader->word_starts.items);
+        free(spreader->alignment.items);
+        arena_absorb(&system->join.arena, &spreader->arena);
+    }
+    free(job.spreaders);
+    free(job.segment_of_row);
+    return ok;
+}

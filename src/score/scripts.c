@@ -1,0 +1,85 @@
+/* Noticing that a system's last stage is not in the reference's script. */
+#include "score/system.h"
+#include "score/workspace.h"
+#include "text/unicode.h"
+#include "text/utf8.h"
+
+enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 200 };
+
+/* Text that mixes scripts, as Japanese does, may have another main script on each side. */
+static const double SHARED_SCRIPT_SHARE = 0.2;
+
+typedef struct {
+    ScriptTally reference, folded, hypothesis, headline;
+} Sample;
+
+/* Takes the first segment that has a hypothesis from each of equal stretches. */
+static bool take_sample(const Scoring *scoring, const System *system, Sample *sample,
+                        Error *error) {
+    const Reference *reference = &scoring->reference;
+    size_t stretch = reference->count / SAMPLE_SEGMENTS + 1;
+    Workspace workspace = {0};
+    bool ok = workspace_open(&workspace, scoring, 1, error);
+    for (size_t segment = 0; ok && segment < reference->count; segment++) {
+        Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
+        if (text.size && (ok = workspace_convert(&workspace, text, false, error))) {
+            script_tally_add(&sample->reference,
+                             utf8_head(reference_source(reference, segment), SAMPLE_CHARACTERS));
+            script_tally_add(&sample->folded,
+                             utf8_head(reference->folded[segment], SAMPLE_CHARACTERS));
+            script_tally_add(&sample->hypothesis, workspace.text);
+            script_tally_add(&sample->headline,
+                             workspace.converted.stages[scoring_headline(scoring)]);
+            segment += stretch - 1 - segment % stretch;
+        }
+    }
+    workspace_close(&workspace);
+    return ok;
+}
+
+static bool give_hint(const Scoring *scoring, const System *system, const Sample *sample,
+                      Error *error) {
+    const char *written = script_tally_main(&sample->reference);
+    const char *heard = script_tally_main(&sample->hypothesis);
+    Strings names = {0};
+    Buffer hint = {0};
+    bool ok = !written || !heard || profiles_for_scripts(written, heard, &names, error);
+    for (size_t i = 0; i < names.count; i++) {
+        buffer_format(&hint, "%s%s",
+                      !i                    ? "try --profile "
+                      : i + 1 < names.count ? ", "
+                                            : " or ",
+                      names.items[i]);
+    }
+    if (!names.count) {
+        buffer_add_text(&hint,
+                        "no shipped profile fits, so check the order of the files or write one");
+    }
+    ok = ok && buffer_check(&hint, error);
+    if (ok) {
+        warn(scoring->listener,
+             "under the profile %s the reference is in %s script and %s in %s script, so the "
+             "difference in writing counts as error; %s",
+             profile_info(scoring->profile)->id, script_tally_main(&sample->folded), system->name,
+             script_tally_main(&sample->headline), buffer_text(&hint));
+    }
+    strings_free(&names);
+    buffer_free(&hint);
+    return ok;
+}
+
+bool system_check_scripts(const Scoring *scoring, System *system, Error *error) {
+    Sample sample = {0};
+    if (!take_sample(scoring, system, &sample, error)) {
+        return false;
+    }
+    const char *heard = script_tally_main(&sample.headline);
+    if (!heard || !script_tally_main(&sample.folded) ||
+        script_tally_share(&sample.folded, heard) >= SHARED_SCRIPT_SHARE) {
+        return true;
+    }
+    if (!system->unattributed) {
+        system->unattributed = "the last stage is in another script than the reference";
+    }
+    return give_hint(scoring, system, &sample, error);
+}
