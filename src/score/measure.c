@@ -2,6 +2,7 @@
 #include "score/measure.h"
 
 #include "score/measure_bytes.h"
+#include "score/nist.h"
 #include "score/tokens.h"
 
 /* Time grows with the square of the length, and two unrelated texts this long take minutes. */
@@ -10,6 +11,7 @@ enum { MAX_CHARACTERS = 10000000 };
 struct Measurer {
     Counting counting;
     Aligner *aligner;
+    NistAligner *nist; /* NULL unless the counting follows sclite */
     Tokens tokens;
     Path path;
     Buffer unspaced[2];
@@ -27,7 +29,9 @@ Measurer *measurer_new(Counting counting, size_t threads) {
     }
     measurer->counting = counting;
     measurer->aligner = aligner_new_threaded(threads);
-    if (!measurer->aligner) {
+    bool follows_sclite = counting_follows_sclite(counting);
+    measurer->nist = follows_sclite ? nist_new(counting, measurer->aligner) : NULL;
+    if (!measurer->aligner || (follows_sclite && !measurer->nist)) {
         measurer_free(measurer);
         return NULL;
     }
@@ -38,6 +42,7 @@ void measurer_free(Measurer *measurer) {
     if (!measurer) {
         return;
     }
+    nist_free(measurer->nist);
     aligner_free(measurer->aligner);
     tokens_free(&measurer->tokens);
     free(measurer->path.items);
@@ -212,12 +217,26 @@ static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts
                : count_character_edits(measurer, pair, &counts->chars);
 }
 
+/* Aligns the words as sclite does, and replaces the texts by the words that it chose. */
+static bool choose_paths(Measurer *measurer, TextPair *pair, Error *error) {
+    return nist_align(measurer->nist, *pair, error) &&
+           (nist_chosen_texts(measurer->nist, pair) || fail_memory(error));
+}
+
 bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
                   Error *error) {
     if (!check_lengths(pair, error)) {
         return false;
     }
-    return count_edits(measurer, pair, counts, word_path) || fail_memory(error);
+    if (!measurer->nist) {
+        return count_edits(measurer, pair, counts, word_path) || fail_memory(error);
+    }
+    if (!choose_paths(measurer, &pair, error)) {
+        return false;
+    }
+    return (nist_edits(measurer->nist, &counts->words, word_path) &&
+            count_character_edits(measurer, pair, &counts->chars)) ||
+           fail_memory(error);
 }
 
 /* Aligns the measurer's tokens, which have their spans. */
@@ -244,12 +263,16 @@ bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignm
     if (!check_lengths(pair, error)) {
         return false;
     }
+    if (measurer->nist) {
+        return nist_align(measurer->nist, pair, error) &&
+               (nist_alignment(measurer->nist, alignment) || fail_memory(error));
+    }
     return (tokens_of_words(&measurer->tokens, pair) && list_alignment(measurer, alignment)) ||
            fail_memory(error);
 }
 
 bool measure_char_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
-    if (!check_lengths(pair, error)) {
+    if (!check_lengths(pair, error) || (measurer->nist && !choose_paths(measurer, &pair, error))) {
         return false;
     }
     bool done =

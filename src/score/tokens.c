@@ -78,7 +78,7 @@ static inline uint32_t *find_slot(const Tokens *tokens, unsigned bits, TokenKey 
 }
 
 /* The reference's tokens are numbered from 1, and 0 stands for every token that it lacks. */
-static bool number_spans(Tokens *tokens, TextPair pair) {
+bool tokens_of_spans(Tokens *tokens, TextPair pair) {
     Words reference = tokens->reference_spans;
     Words hypothesis = tokens->hypothesis_spans;
     /* A small table is kept sparse, since a collision costs more than clearing it does. */
@@ -114,13 +114,13 @@ static bool number_spans(Tokens *tokens, TextPair pair) {
 bool tokens_of_words(Tokens *tokens, TextPair pair) {
     return split_at_spaces(pair.reference, &tokens->reference_spans) &&
            split_at_spaces(pair.hypothesis, &tokens->hypothesis_spans) &&
-           number_spans(tokens, pair);
+           tokens_of_spans(tokens, pair);
 }
 
 bool tokens_of_graphemes(Tokens *tokens, TextPair pair) {
     return split_characters(pair.reference, true, &tokens->reference_spans) &&
            split_characters(pair.hypothesis, true, &tokens->hypothesis_spans) &&
-           number_spans(tokens, pair);
+           tokens_of_spans(tokens, pair);
 }
 
 /* Writes up to eight symbols too many. Returns their number, and adds their bits to `*bits`. */

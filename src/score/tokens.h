@@ -24,6 +24,8 @@ typedef struct {
    hypothesis can be compared only with those of the reference. */
 bool tokens_of_words(Tokens *tokens, TextPair pair);
 bool tokens_of_graphemes(Tokens *tokens, TextPair pair);
+/* Keeps the spans, which the caller has filled, and which lie in the pair's texts or are empty. */
+bool tokens_of_spans(Tokens *tokens, TextPair pair);
 /* Fills the spans only `with_spans`. */
 bool tokens_of_codepoints(Tokens *tokens, TextPair pair, bool with_spans);
 

@@ -1,0 +1,238 @@
+/* Filling the grid row by row in bounded memory. */
+#include "align/grid.h"
+
+#include <string.h>
+
+enum {
+    THINNING_CELLS = 1 << 18, /* new cells after which spent rows are dropped */
+    MAX_HELD_CELLS = 1 << 27
+};
+
+/* More than rounding can take from the cost of a path. */
+#define ROUNDING_MARGIN 2.0F
+
+static uint32_t larger(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static uint32_t smaller(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static float cheaper(float a, float b) {
+    return a < b ? a : b;
+}
+
+static void find_reach(Grid *grid, Network network, NodeReach *reach) {
+    reach[0] = (NodeReach){0};
+    for (uint32_t at = 1; at < network.count; at++) {
+        Node node = network.nodes[at];
+        NodeReach *first = &reach[node.previous];
+        NodeReach *second = node.kind == NODE_JOIN ? &reach[node.other] : first;
+        uint32_t words = is_word(node.kind);
+        reach[at] = (NodeReach){smaller(first->fewest, second->fewest) + words,
+                                larger(first->most, second->most) + words, at};
+        first->last_user = second->last_user = at;
+        grid->least_gap = node.kind == NODE_OPTIONAL ? COST_OPTIONAL : grid->least_gap;
+    }
+}
+
+bool grid_start(Grid *grid, const NetworkPair *pair) {
+    if (!ARRAY_RESERVE(grid->row_reach, pair->reference.count) ||
+        !ARRAY_RESERVE(grid->column_reach, pair->hypothesis.count) ||
+        !ARRAY_RESERVE(grid->rows, pair->reference.count) ||
+        !ARRAY_RESERVE(grid->held, pair->reference.count)) {
+        return false;
+    }
+    grid->pair = pair;
+    grid->least_gap = COST_GAP;
+    grid->cells.count = grid->held.count = 0;
+    grid->thinned = false;
+    NodeReach *columns = grid->column_reach.items;
+    find_reach(grid, pair->reference, grid->row_reach.items);
+    find_reach(grid, pair->hypothesis, columns);
+    for (size_t at = 1; at < pair->hypothesis.count; at++) {
+        columns[at].last_user = larger(columns[at].last_user, columns[at - 1].last_user);
+    }
+    return true;
+}
+
+/* The words that one side has left beyond what the other can have must be skipped. */
+static bool within_bound(const Grid *grid, uint32_t row, uint32_t column, float cost) {
+    NodeReach row_here = grid->row_reach.items[row];
+    NodeReach row_goal = grid->row_reach.items[grid->goal.row];
+    NodeReach column_here = grid->column_reach.items[column];
+    NodeReach column_goal = grid->column_reach.items[grid->goal.column];
+    int64_t deleted = ((int64_t)row_goal.fewest - row_here.fewest) -
+                      ((int64_t)column_goal.most - column_here.most);
+    int64_t inserted = ((int64_t)column_goal.fewest - column_here.fewest) -
+                       ((int64_t)row_goal.most - row_here.most);
+    int64_t skipped = deleted > inserted ? deleted : inserted;
+    return cost + grid->least_gap * (float)(skipped > 0 ? skipped : 0) <= grid->bound;
+}
+
+/* Sets the cells of a row that is no join, from its end so far up to the column `to`. */
+static void extend_row(const Grid *grid, uint32_t row, GridRow *filled, uint32_t to) {
+    const NetworkPair pair = *grid->pair;
+    const Node node = pair.reference.nodes[row];
+    const GridRow above = row ? grid->rows.items[node.previous] : (GridRow){0};
+    const float deletion = skip_cost(node.kind);
+    const float pairing[2] = {is_word(node.kind) ? COST_SUBSTITUTION : INFINITY,
+                              is_word(node.kind) ? 0 : INFINITY};
+    float *cells = grid->cells.items;
+    GridRow here = *filled;
+    float cost = row_cost(cells, here, here.to - 1);
+    for (; here.to < to; here.to++) {
+        uint32_t column = here.to;
+        Node other = pair.hypothesis.nodes[column];
+        float left = other.previous + 1 == column ? cost : row_cost(cells, here, other.previous);
+        cost = row_cost(cells, above, column) + deletion;
+        if (__builtin_expect(is_word(other.kind), 1)) {
+            float paired = pairing[is_word(node.kind) && words_match(&pair, row, column)];
+            cost = cheaper(cost, row_cost(cells, above, other.previous) + paired);
+            cost = cheaper(cost, left + (other.kind == NODE_WORD ? COST_GAP : COST_OPTIONAL));
+        } else if (other.kind == NODE_NOTHING) {
+            cost = cheaper(cost, left + COST_NOTHING);
+        } else if (other.kind == NODE_JOIN) {
+            cost = cheaper(left, row_cost(cells, here, other.other));
+        } else if (!row) {
+            cost = 0;
+        }
+        cells[here.offset + (column - here.from)] = cost;
+    }
+    *filled = here;
+}
+
+static void fill_step_row(const Grid *grid, uint32_t row, GridRow *here) {
+    GridRow above = {.to = 1};
+    if (row) {
+        above = grid->rows.items[grid->pair->reference.nodes[row].previous];
+    }
+    if (above.from == above.to) {
+        return;
+    }
+    const NodeReach *reach = grid->column_reach.items;
+    uint32_t last = grid->goal.column;
+    here->from = here->to = above.from;
+    extend_row(grid, row, here, smaller(reach[above.to - 1].last_user, last) + 1);
+    /* Further right, a cell can be reached only from a useful one in this row. */
+    for (uint32_t column = larger(above.from, smaller(above.to, here->to) - 1);
+         column < here->to && here->to <= last; column++) {
+        if (within_bound(grid, row, column, row_cost(grid->cells.items, *here, column))) {
+            extend_row(grid, row, here, smaller(reach[column].last_user, last) + 1);
+        }
+    }
+}
+
+static void fill_join_row(const Grid *grid, Node join, GridRow *here) {
+    GridRow first = grid->rows.items[join.previous];
+    GridRow second = grid->rows.items[join.other];
+    first = first.from < first.to ? first : second;
+    second = second.from < second.to ? second : first;
+    float *cells = grid->cells.items;
+    here->from = here->to = smaller(first.from, second.from);
+    for (uint32_t to = smaller(larger(first.to, second.to), grid->goal.column + 1); here->to < to;
+         here->to++) {
+        cells[here->offset + (here->to - here->from)] =
+            cheaper(row_cost(cells, first, here->to), row_cost(cells, second, here->to));
+    }
+}
+
+static bool fill_row(Grid *grid, uint32_t row, Error *error) {
+    if (grid->cells.count > MAX_HELD_CELLS) {
+        return fail_input(error, NULL, 0,
+                          "aligning this segment at sclite's costs needs more than 512 MB; divide "
+                          "it into shorter segments, or score it at unit costs");
+    }
+    if (!ARRAY_RESERVE(grid->cells, grid->cells.count + grid->goal.column + 1)) {
+        return fail_memory(error);
+    }
+    GridRow here = {.offset = grid->cells.count};
+    Node node = grid->pair->reference.nodes[row];
+    if (node.kind == NODE_JOIN) {
+        fill_join_row(grid, node, &here);
+    } else {
+        fill_step_row(grid, row, &here);
+    }
+    const float *cells = grid->cells.items;
+    while (here.from < here.to && !within_bound(grid, row, here.from, cells[here.offset])) {
+        here.from++, here.offset++;
+    }
+    while (here.from < here.to &&
+           !within_bound(grid, row, here.to - 1, row_cost(cells, here, here.to - 1))) {
+        here.to--;
+    }
+    grid->rows.items[row] = here;
+    grid->cells.count = here.offset + (here.to - here.from);
+    return true;
+}
+
+/* Keeps the rows that one after `latest` reads, and those that a later section reads. */
+static void thin(Grid *grid, uint32_t latest) {
+    size_t kept = 0;
+    grid->cells.count = 0;
+    for (size_t i = 0; i < grid->held.count; i++) {
+        uint32_t row = grid->held.items[i];
+        uint32_t user = grid->row_reach.items[row].last_user;
+        if (row < latest && user <= latest && user / SECTION_ROWS == row / SECTION_ROWS) {
+            continue;
+        }
+        GridRow *stored = &grid->rows.items[row];
+        size_t width = stored->to - stored->from;
+        if (stored->offset != grid->cells.count) {
+            memmove(grid->cells.items + grid->cells.count, grid->cells.items + stored->offset,
+                    width * sizeof(float));
+            stored->offset = grid->cells.count;
+        }
+        grid->cells.count += width;
+        grid->held.items[kept++] = row;
+    }
+    grid->held.count = kept;
+    grid->thinned = true;
+}
+
+bool grid_fill(Grid *grid, float bound, Error *error) {
+    grid->goal = (GridPlace){(uint32_t)grid->pair->reference.count - 1,
+                             (uint32_t)grid->pair->hypothesis.count - 1};
+    grid->bound = bound + ROUNDING_MARGIN;
+    size_t next_thinning = THINNING_CELLS;
+    for (uint32_t row = 0; row <= grid->goal.row; row++) {
+        if (!fill_row(grid, row, error)) {
+            return false;
+        }
+        grid->held.items[grid->held.count++] = row;
+        if (grid->cells.count > next_thinning) {
+            thin(grid, row);
+            next_thinning = grid->cells.count + size_max(THINNING_CELLS, 16 * grid->held.count);
+        }
+    }
+    return true;
+}
+
+bool grid_refill(Grid *grid, GridPlace goal, float cost, Error *error) {
+    uint32_t first = goal.row - goal.row % SECTION_ROWS;
+    while (grid->held.count && grid->held.items[grid->held.count - 1] >= first) {
+        grid->held.count--;
+    }
+    GridRow top = {0};
+    if (grid->held.count) {
+        top = grid->rows.items[grid->held.items[grid->held.count - 1]];
+    }
+    grid->cells.count = top.offset + (top.to - top.from);
+    grid->goal = goal;
+    grid->bound = cost + ROUNDING_MARGIN;
+    for (uint32_t row = first; row <= goal.row; row++) {
+        if (!fill_row(grid, row, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void grid_free(Grid *grid) {
+    free(grid->row_reach.items);
+    free(grid->column_reach.items);
+    free(grid->rows.items);
+    free(grid->cells.items);
+    free(grid->held.items);
+}
