@@ -1,0 +1,248 @@
+/* Converting a segment by joining the records of its words. */
+#include "profile/convert.h"
+
+#include "profile/cache.h"
+#include "profile/record.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+/* Where one of the public functions keeps its result. */
+typedef struct {
+    Buffer texts[MAX_STAGES + 1];
+    ARRAY(Lost) lost;
+} TextResult;
+
+typedef ARRAY(Symbol) SymbolResult;
+
+struct Converter {
+    const Profile *profile;
+    Recorder recorder;
+    Cache cache;
+    TextResult reference, hypothesis;
+    SymbolResult headline, readings;
+};
+
+Converter *converter_new(const Profile *profile, Error *error) {
+    Converter *converter = calloc(1, sizeof *converter);
+    if (!converter) {
+        fail_memory(error);
+        return NULL;
+    }
+    converter->profile = converter->recorder.runner.profile = profile;
+    return converter;
+}
+
+static void text_result_free(TextResult *result) {
+    for (size_t i = 0; i < COUNT_OF(result->texts); i++) {
+        buffer_free(&result->texts[i]);
+    }
+    free(result->lost.items);
+}
+
+void converter_free(Converter *converter) {
+    if (converter) {
+        recorder_free(&converter->recorder);
+        cache_free(&converter->cache);
+        text_result_free(&converter->reference);
+        text_result_free(&converter->hypothesis);
+        free(converter->headline.items);
+        free(converter->readings.items);
+        free(converter);
+    }
+}
+
+/* The offset of the first character from `at` that is not white space. */
+static inline size_t skip_spaces(Span text, size_t at) {
+    for (size_t next = at; at < text.size && is_white_space(utf8_next(text, &next));) {
+        at = next;
+    }
+    return at;
+}
+
+/* Only these bytes can start a character of white space. */
+static inline bool may_start_space(uint8_t byte) {
+    return byte <= ' ' || byte == 0xC2 || (byte >= 0xE1 && byte <= 0xE3);
+}
+
+static inline size_t skip_word(Span text, size_t at) {
+    for (; at < text.size; at++) {
+        size_t next = at;
+        if (may_start_space((uint8_t)text.data[at]) && is_white_space(utf8_next(text, &next))) {
+            break;
+        }
+    }
+    return at;
+}
+
+/* A walk through the units of a segment. */
+typedef struct {
+    Span text;
+    size_t next; /* where the next unit starts */
+    size_t count;
+    Span unit;
+} Units;
+
+static inline Units units_of(Span text) {
+    return (Units){.text = text, .next = skip_spaces(text, 0)};
+}
+
+/* Moves to the next unit, which must exist, and gives its record. NULL when memory runs out. */
+static inline const char *next_record(Converter *converter, Request request, Units *units) {
+    Reach reach = converter->profile->reach;
+    size_t end = reach == REACH_SEGMENT ? units->text.size : skip_word(units->text, units->next);
+    units->unit = span_slice(units->text, units->next, end);
+    units->next = skip_spaces(units->text, end);
+    unsigned padding = 0;
+    if (reach == REACH_SPACES) {
+        padding = (units->count ? SPACE_BEFORE : 0U) |
+                  (units->next < units->text.size ? SPACE_AFTER : 0U);
+    }
+    units->count++;
+    bool cached = reach != REACH_SEGMENT && units->unit.size <= LONGEST_CACHED;
+    CacheKey key = cache_key(units->unit, (uint8_t)((unsigned)request << 2 | padding));
+    const char *found = cached ? cache_find(&converter->cache, key) : NULL;
+    if (found) {
+        return found;
+    }
+    Buffer *record = &converter->recorder.record;
+    bool ok = record_unit(&converter->recorder, request, units->unit, padding) &&
+              buffer_reserve(record, CACHE_SLACK) &&
+              (!cached || cache_add(&converter->cache, key, buffer_span(record)));
+    return ok ? record->data : NULL;
+}
+
+/* Appends a record's text and a space. Most are short, and a copy of fixed size is quickest. */
+static inline void add_field(Buffer *out, Span field) {
+    if (field.size && buffer_reserve(out, field.size + CACHE_SLACK)) {
+        char *end = out->data + out->size;
+        if (field.size <= CACHE_SLACK) {
+            memcpy(end, field.data, CACHE_SLACK);
+        } else {
+            memcpy(end, field.data, field.size);
+        }
+        end[field.size] = ' ';
+        out->size += field.size + 1;
+    }
+}
+
+static bool add_lost(TextResult *result, Span field, Span unit) {
+    for (size_t at = 0; at < field.size; at += sizeof(RecordedLoss)) {
+        RecordedLoss loss;
+        memcpy(&loss, field.data + at, sizeof loss);
+        Span word = {unit.data + loss.word_start, loss.word_size};
+        if (!ARRAY_PUSH(result->lost, (Lost){loss.codepoint, loss.stage, loss.splits, word})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Fills the first `count` of the result's texts, and its losses. */
+static bool join_texts(Converter *converter, Request request, Span text, size_t count,
+                       TextResult *result, Error *error) {
+    result->lost.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        buffer_clear(&result->texts[i]);
+    }
+    for (Units units = units_of(text); units.next < text.size;) {
+        const char *record = next_record(converter, request, &units);
+        if (!record) {
+            return fail_memory(error);
+        }
+        for (size_t i = 0; i < count; i++) {
+            add_field(&result->texts[i], record_field(&record));
+        }
+        Span losses = record_field(&record);
+        if (losses.size && !add_lost(result, losses, units.unit)) {
+            return fail_memory(error);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        result->texts[i].size -= result->texts[i].size > 0;
+        if (!buffer_check(&result->texts[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_unchanged(Converter *converter, Span text) {
+    return !converter->profile->info.folds && text.data &&
+           is_plain_text(&converter->recorder.runner.normaliser, text);
+}
+
+bool convert_reference(Converter *converter, Span text, bool with_forms, ConvertedReference *result,
+                       Error *error) {
+    TextResult *own = &converter->reference;
+    if (is_unchanged(converter, text)) {
+        Span form = with_forms ? text : (Span){0};
+        *result = (ConvertedReference){text, form, form, {0}};
+        return true;
+    }
+    if (!join_texts(converter, with_forms ? REQUEST_REFERENCE_FORMS : REQUEST_REFERENCE, text,
+                    with_forms ? 3 : 1, own, error)) {
+        return false;
+    }
+    *result = (ConvertedReference){.folded = buffer_span(&own->texts[0]),
+                                   .lost = {own->lost.items, own->lost.count}};
+    if (with_forms) {
+        Span matching = buffer_span(&own->texts[1]);
+        result->matching = span_equal(matching, result->folded) ? result->folded : matching;
+        result->spelling = buffer_span(&own->texts[2]);
+    }
+    return true;
+}
+
+bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
+                        ConvertedHypothesis *result, Error *error) {
+    TextResult *own = &converter->hypothesis;
+    size_t stages = converter->profile->info.stage_count;
+    bool unchanged = is_unchanged(converter, text);
+    if (!unchanged &&
+        !join_texts(converter, with_spelling ? REQUEST_HYPOTHESIS_SPELLING : REQUEST_HYPOTHESIS,
+                    text, stages + with_spelling, own, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < stages; i++) {
+        result->stages[i] = unchanged ? text : buffer_span(&own->texts[i]);
+    }
+    result->spelling = !with_spelling ? (Span){0}
+                       : unchanged    ? text
+                                      : buffer_span(&own->texts[stages]);
+    result->lost = (LostList){own->lost.items, unchanged ? 0 : own->lost.count};
+    return true;
+}
+
+static bool join_symbols(Converter *converter, Request request, Span text, SymbolResult *own,
+                         Symbols *symbols, Error *error) {
+    own->count = 0;
+    for (Units units = units_of(text); units.next < text.size;) {
+        const char *record = next_record(converter, request, &units);
+        Span field = record ? record_field(&record) : (Span){0};
+        size_t count = field.size / sizeof(Symbol);
+        if (!field.data || !ARRAY_RESERVE(*own, own->count + count + 1)) {
+            return fail_memory(error);
+        }
+        uint32_t start = (uint32_t)(units.unit.data - text.data);
+        memcpy(own->items + own->count, field.data, field.size);
+        for (size_t i = 0; i < count; i++) {
+            own->items[own->count++].source += start;
+        }
+        if (units.next < text.size) {
+            own->items[own->count++] =
+                (Symbol){.kind = SYMBOL_SPACE, .source = start + (uint32_t)units.unit.size};
+        }
+    }
+    *symbols = (Symbols){own->items, own->count};
+    return true;
+}
+
+bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbols, Error *error) {
+    return join_symbols(converter, REQUEST_HEADLINE_SYMBOLS, text, &converter->headline, symbols,
+                        error);
+}
+
+bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols, Error *error) {
+    return join_symbols(converter, REQUEST_READING_SYMBOLS, text, &converter->readings, symbols,
+                        error);
+}

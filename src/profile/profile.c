@@ -1,0 +1,151 @@
+/* Opening a profile, and summing up what it is. */
+#include "profile/steps.h"
+
+#include "base/json.h"
+
+static const char PROFILE_FILE[] = "profile.json";
+
+void profile_free(Profile *profile) {
+    if (!profile) {
+        return;
+    }
+    for (size_t i = 0; i < profile->tables.count; i++) {
+        table_free(profile->tables.items[i]);
+    }
+    for (size_t i = 0; i < profile->transforms.count; i++) {
+        transform_free(profile->transforms.items[i]);
+    }
+    for (size_t i = 0; i < MAX_STAGES; i++) {
+        free(profile->stages[i].items);
+    }
+    free(profile->tables.items);
+    free(profile->transforms.items);
+    free(profile->reference.items);
+    free(profile->readings.items);
+    free(profile->learning.items);
+    free(profile->reference_fallbacks.items);
+    free(profile->hypothesis_fallbacks.items);
+    free(profile->examples.items);
+    free(profile->files.items);
+    shelf_free(&profile->shelf);
+    free(profile);
+}
+
+const ProfileInfo *profile_info(const Profile *profile) {
+    return &profile->info;
+}
+
+static void note_steps(Profile *profile, const Steps *steps) {
+    for (size_t i = 0; i < steps->count; i++) {
+        const Step *step = &steps->items[i];
+        profile->info.folds |= step->kind != STEP_NFC && step->kind != STEP_MATCHING_FORM;
+        if (step->kind == STEP_TABLE) {
+            profile->reach =
+                (Reach)size_max(profile->reach, profile->tables.items[step->index]->reach);
+        }
+    }
+}
+
+/* The hash is that of the lines that sha256sum prints for the files, in their order. */
+static bool list_files(Profile *profile, Error *error) {
+    Hasher hasher;
+    hasher_start(&hasher);
+    for (size_t i = 0; i < profile->shelf.used.count; i++) {
+        const Source *source = profile->shelf.used.items[i];
+        if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->content})) {
+            return fail_memory(error);
+        }
+        Digest digest = digest_of(source->content);
+        hasher_add(&hasher, span_of(digest.hex));
+        hasher_add(&hasher, span_of("  "));
+        hasher_add(&hasher, span_of(source->name));
+        hasher_add(&hasher, span_of("\n"));
+    }
+    profile->info.hash = hasher_finish(&hasher);
+    profile->info.files = profile->files.items;
+    profile->info.file_count = profile->files.count;
+    profile->info.paths = &profile->shelf.paths;
+    return true;
+}
+
+static void sum_up(Profile *profile) {
+    ProfileInfo *info = &profile->info;
+    info->description = info->description ? info->description : "";
+    note_steps(profile, &profile->reference);
+    note_steps(profile, &profile->readings);
+    for (size_t i = 0; i < info->stage_count; i++) {
+        note_steps(profile, &profile->stages[i]);
+    }
+    if (profile->transforms.count) {
+        profile->icu_version = icu_version();
+        info->icu_version = profile->icu_version.text;
+    }
+}
+
+static bool load_model(Profile *profile, const char *model, Error *error) {
+    return !model || fail_usage(error, "the profile %s has no readings for a model to choose among",
+                                profile->info.id);
+}
+
+/* Finishes a profile whose `source` was fetched, or failed to be. */
+static Profile *finish(Profile *profile, const char *model, Error *error) {
+    if (!profile->source || !profile_parse(profile, error) || !load_model(profile, model, error) ||
+        !list_files(profile, error)) {
+        profile_free(profile);
+        return NULL;
+    }
+    sum_up(profile);
+    return profile;
+}
+
+Profile *profile_open(const char *name, const char *model, Error *error) {
+    Profile *profile = calloc(1, sizeof *profile);
+    if (!profile) {
+        fail_memory(error);
+        return NULL;
+    }
+    profile->source = shelf_fetch(&profile->shelf, FILE_PROFILE, name, PROFILE_FILE, error);
+    return finish(profile, model, error);
+}
+
+Profile *profile_open_files(const ProfileFile *files, size_t count, const char *folder,
+                            const char *model, Error *error) {
+    Profile *profile = calloc(1, sizeof *profile);
+    if (!profile) {
+        fail_memory(error);
+        return NULL;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = shelf_store(&profile->shelf, folder, files[i].name, files[i].content, error);
+    }
+    profile->source = ok ? shelf_fetch_stored(&profile->shelf, PROFILE_FILE, error) : NULL;
+    return finish(profile, model, error);
+}
+
+bool profiles_for_scripts(const char *reference_script, const char *hypothesis_script,
+                          Strings *names, Error *error) {
+    Shipped file;
+    for (size_t cursor = 0; shipped_next(&cursor, &file);) {
+        if (file.kind != FILE_PROFILE || strings_contain(names, file.name)) {
+            continue;
+        }
+        cJSON *value = json_parse(file.content, file.path, 1, error);
+        if (!value) {
+            return false;
+        }
+        const cJSON *scripts = json_get(value, "scripts");
+        bool fits = scripts &&
+                    span_is(span_of(reference_script), json_text(scripts, "reference")) &&
+                    span_is(span_of(hypothesis_script), json_text(scripts, "hypothesis"));
+        cJSON_Delete(value);
+        if (fits && !strings_add(names, file.name)) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
+bool profile_model_has_seen(const Profile *profile, Span folded) {
+    return profile->info.model && folded.size;
+}

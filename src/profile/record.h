@@ -1,0 +1,46 @@
+/* Everything that one request needs of one unit of text, packed so that it can be cached. A unit
+   is a word, or the whole segment if some rule looks across a space. */
+#ifndef ORTHOFOLD_PROFILE_RECORD_H
+#define ORTHOFOLD_PROFILE_RECORD_H
+
+#include "profile/convert.h"
+#include "profile/runner.h"
+
+/* A record is fields, each a uint32_t size and that many bytes, with no alignment. */
+typedef enum {
+    REQUEST_REFERENCE,           /* the folded text, and RecordedLosses */
+    REQUEST_REFERENCE_FORMS,     /* the folded text, matching form, spelling, and RecordedLosses */
+    REQUEST_HYPOTHESIS,          /* each stage, and RecordedLosses */
+    REQUEST_HYPOTHESIS_SPELLING, /* each stage, the spelling, and RecordedLosses */
+    REQUEST_HEADLINE_SYMBOLS,    /* Symbols */
+    REQUEST_READING_SYMBOLS
+} Request;
+
+/* Offsets, here and in a record's symbols, are from the unit's start. */
+typedef struct {
+    uint32_t codepoint, word_start, word_size;
+    uint8_t stage;
+    bool splits;
+} RecordedLoss;
+
+/* Start from zero and set the runner's profile. */
+typedef struct {
+    Runner runner;
+    Characters before, matching, spelling;
+    Buffer record;
+} Recorder;
+
+/* Replaces `record`. False when memory runs out. */
+bool record_unit(Recorder *recorder, Request request, Span unit, unsigned padding);
+void recorder_free(Recorder *recorder);
+
+/* Takes the next field off a record. */
+static inline Span record_field(const char **record) {
+    uint32_t size = 0;
+    memcpy(&size, *record, sizeof size);
+    Span field = {*record + sizeof size, size};
+    *record = field.data + size;
+    return field;
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* Running steps. */
+#include "profile/runner.h"
+
+#include "spelling/readings.h"
+
+void runner_free(Runner *runner) {
+    for (size_t i = 0; i < runner->transforms.count; i++) {
+        transform_free(runner->transforms.items[i]);
+    }
+    free(runner->transforms.items);
+    free(runner->text.items);
+    free(runner->spare.items);
+    free(runner->losses.items);
+    table_run_free(&runner->table_run);
+    table_run_free(&runner->fallback_run);
+    normaliser_free(&runner->normaliser);
+}
+
+bool runner_start(Runner *runner, Span input, unsigned padding) {
+    Character space = {' ', ' ', 0, CHARACTER_SPACE, false, false};
+    runner->text.count = 0;
+    runner->losses.count = 0;
+    runner->padding = padding;
+    if (((padding & SPACE_BEFORE) && !ARRAY_PUSH(runner->text, space)) ||
+        !decode_composed(&runner->normaliser, input, &runner->text)) {
+        return false;
+    }
+    space.source = (uint32_t)input.size;
+    return !(padding & SPACE_AFTER) || ARRAY_PUSH(runner->text, space);
+}
+
+/* Appends what the first fallback table that knows the input's character makes of it. */
+static bool rescue(Runner *runner, const Fallbacks *fallbacks, Character missed, bool *rescued) {
+    TableRun *run = &runner->fallback_run;
+    Character key = {missed.origin, missed.origin, missed.source, CHARACTER_LETTER, false, true};
+    *rescued = false;
+    for (size_t i = 0; fallbacks && i < fallbacks->count && !*rescued; i++) {
+        if (!table_apply(runner->profile->tables.items[fallbacks->items[i]],
+                         (CharacterSpan){&key, 1}, run)) {
+            return false;
+        }
+        *rescued = !run->any_missed;
+    }
+    if (!*rescued) {
+        return true;
+    }
+    /* A kept character stays as earlier steps made it, unless they made it illegible. */
+    if (run->text.count == 1 && run->text.items[0].value == key.value &&
+        missed.value != REPLACEMENT_CHARACTER) {
+        run->text.items[0].value = missed.value;
+    }
+    for (size_t i = 0; i < run->text.count; i++) {
+        run->text.items[i].rescued = true;
+    }
+    return characters_add(&runner->spare, characters_span(&run->text));
+}
+
+static bool lose(Runner *runner, Character missed, UnmappedPolicy policy, uint8_t stage) {
+    if (missed.kind == CHARACTER_LETTER &&
+        !ARRAY_PUSH(runner->losses, (Loss){missed.origin, missed.source, stage})) {
+        return false;
+    }
+    missed.kind = CHARACTER_UNMAPPED;
+    return ARRAY_PUSH(runner->spare, character_made(&missed, policy.replacement ? policy.replacement
+                                                                                : missed.value));
+}
+
+/* Gives each missed character to the fallback tables, or else logs it. What a fallback gave is
+   never lost afterwards. */
+static bool settle(Runner *runner, UnmappedPolicy policy, Manner manner) {
+    const Character *replaced = NULL;
+    runner->spare.count = 0;
+    for (size_t i = 0; i < runner->text.count; i++) {
+        Character *character = &runner->text.items[i];
+        bool missed = character->missed && !character->rescued;
+        bool rescued = false;
+        character->missed = false;
+        if (!missed) {
+            if (!ARRAY_PUSH(runner->spare, *character)) {
+                return false;
+            }
+        } else if (replaced && replaced + 1 == character && replaced->source == character->source) {
+            rescued = true;
+        } else if (!rescue(runner, manner.fallbacks, *character, &rescued) ||
+                   (!rescued && !lose(runner, *character, policy, manner.stage))) {
+            return false;
+        }
+        replaced = rescued ? character : NULL;
+    }
+    characters_swap(&runner->text, &runner->spare);
+    return true;
+}
+
+bool runner_table(Runner *runner, const Table *table, Manner manner) {
+    TableRun *run = &runner->table_run;
+    run->tracing = runner->trace != NULL;
+    if (!table_apply(table, characters_span(&runner->text), run)) {
+        return false;
+    }
+    if (run->choices.count && manner.all_readings) {
+        if (!readings_spread(run, &runner->text)) {
+            return false;
+        }
+    } else {
+        characters_swap(&runner->text, &run->text);
+    }
+    return !run->any_missed || settle(runner, table->unmapped, manner);
+}
+
+static bool run_transform(Runner *runner, size_t index, Manner manner) {
+    while (runner->transforms.count <= index) {
+        Transform *copy =
+            transform_copy(runner->profile->transforms.items[runner->transforms.count]);
+        if (!copy || !ARRAY_PUSH(runner->transforms, copy)) {
+            transform_free(copy);
+            return false;
+        }
+    }
+    if (!transform_apply(runner->transforms.items[index], characters_span(&runner->text),
+                         &runner->spare)) {
+        return false;
+    }
+    characters_swap(&runner->text, &runner->spare);
+    return settle(runner, (UnmappedPolicy){0}, manner);
+}
+
+static bool run_step(Runner *runner, const Step *step, Manner manner) {
+    switch (step->kind) {
+    case STEP_NFC:
+        return normalise(&runner->normaliser, FORM_NFC, &runner->text);
+    case STEP_NFKC:
+        return normalise(&runner->normaliser, FORM_NFKC, &runner->text);
+    case STEP_NFD:
+        return normalise(&runner->normaliser, FORM_NFD, &runner->text);
+    case STEP_LOWER:
+    case STEP_LOWER_FULL:
+        return lower_case(&runner->normaliser, step->kind == STEP_LOWER_FULL, &runner->text);
+    case STEP_TABLE:
+        return runner_table(runner, runner->profile->tables.items[step->index], manner);
+    case STEP_ICU:
+        return run_transform(runner, step->index, manner);
+    default:
+        return true;
+    }
+}
+
+bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner) {
+    for (size_t i = from; i < to; i++) {
+        size_t first_loss = runner->losses.count;
+        /* Every step leaves the text with storage, even when it is empty. */
+        if (!run_step(runner, &steps->items[i], manner) || !ARRAY_RESERVE(runner->text, 1)) {
+            return false;
+        }
+        if (runner->trace) {
+            trace_step(runner, &steps->items[i], first_loss);
+        }
+    }
+    return true;
+}

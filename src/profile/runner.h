@@ -1,0 +1,53 @@
+/* Taking one word or segment through steps, and settling what they fail to map. */
+#ifndef ORTHOFOLD_PROFILE_RUNNER_H
+#define ORTHOFOLD_PROFILE_RUNNER_H
+
+#include "profile/steps.h"
+#include "text/normal.h"
+
+typedef struct {
+    uint32_t codepoint, source;
+    uint8_t stage;
+} Loss;
+
+/* Whether the text has other words around it, for rules that look for a space. */
+enum { SPACE_BEFORE = 1, SPACE_AFTER = 2 };
+
+/* Start from zero and set `profile`. One thread uses it at a time. */
+typedef struct {
+    const Profile *profile;
+    Characters text, spare;
+    unsigned padding;
+    TableRun table_run, fallback_run;
+    Normaliser normaliser;
+    ARRAY(Transform *) transforms; /* copies of the profile's, made on first use */
+    ARRAY(Loss) losses;            /* in the order of the steps; one source may recur */
+    Buffer *trace;                 /* if set, each step says there what it did */
+} Runner;
+
+/* How some steps are run. */
+typedef struct {
+    const Fallbacks *fallbacks; /* may be NULL */
+    uint8_t stage;              /* for the losses */
+    bool all_readings;          /* make a lattice instead of choosing */
+} Manner;
+
+/* Each is false when memory runs out. */
+bool runner_start(Runner *runner, Span input, unsigned padding);
+/* Runs the steps from `from` up to `to`. */
+bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner);
+bool runner_table(Runner *runner, const Table *table, Manner manner);
+
+/* The text so far, without the padding. */
+static inline CharacterSpan runner_text(const Runner *runner) {
+    size_t before = (runner->padding & SPACE_BEFORE) != 0;
+    size_t after = (runner->padding & SPACE_AFTER) != 0;
+    return (CharacterSpan){runner->text.items + before, runner->text.count - before - after};
+}
+
+void runner_free(Runner *runner);
+
+/* Describes the step that just ran, which lost the characters from `first_loss` on. */
+void trace_step(const Runner *runner, const Step *step, size_t first_loss);
+
+#endif

@@ -1,0 +1,67 @@
+/* The inside of a profile. docs/profiles.md describes the file. */
+#ifndef ORTHOFOLD_PROFILE_STEPS_H
+#define ORTHOFOLD_PROFILE_STEPS_H
+
+#include "profile/profile.h"
+#include "table/table.h"
+#include "text/transform.h"
+
+typedef enum {
+    STEP_NFC,
+    STEP_NFKC,
+    STEP_NFD,
+    STEP_LOWER,
+    STEP_LOWER_FULL,
+    STEP_MATCHING_FORM, /* changes nothing: it marks the place */
+    STEP_TABLE,
+    STEP_ICU
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    const char *name; /* the word in the profile, the table's id or the transform's */
+    size_t index;     /* into the profile's `tables` or `transforms` */
+} Step;
+
+typedef ARRAY(Step) Steps;
+
+/* Indices into the profile's `tables`, the latest profile's first. */
+typedef ARRAY(size_t) Fallbacks;
+
+typedef struct {
+    const char *hypothesis, *reference; /* either may be NULL */
+    const char *result;
+    size_t line;
+} ProfileExample;
+
+struct Profile {
+    ProfileInfo info;
+    Shelf shelf;
+    const Source *source;
+    ARRAY(Table *) tables;
+    ARRAY(Transform *) transforms;
+    Steps reference, stages[MAX_STAGES];
+    Steps readings; /* from the hypothesis to its matching form */
+    Steps learning; /* from the reference's script to the hypothesis's; empty if there are none */
+    Fallbacks reference_fallbacks, hypothesis_fallbacks;
+    ARRAY(ProfileExample) examples;
+    const char *model_reference; /* as a file names it, or NULL */
+    const Source *model_parent;
+    Reach reach;
+    IcuVersion icu_version;
+    ARRAY(ProfileFile) files;
+};
+
+/* Fills the profile from its `source` and from the profiles that it extends. */
+bool profile_parse(Profile *profile, Error *error);
+
+/* The number of steps before the matching form, which is all of them if none marks it. */
+static inline size_t steps_before_matching(const Steps *steps) {
+    size_t count = 0;
+    while (count < steps->count && steps->items[count].kind != STEP_MATCHING_FORM) {
+        count++;
+    }
+    return count;
+}
+
+#endif

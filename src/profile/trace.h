@@ -1,0 +1,13 @@
+/* Showing people what each step did to a text. */
+#ifndef ORTHOFOLD_PROFILE_TRACE_H
+#define ORTHOFOLD_PROFILE_TRACE_H
+
+#include "base/buffer.h"
+#include "profile/profile.h"
+
+/* Appends indented lines for the first `stage_count` stages, or for the reference's steps when
+   that is 0. */
+bool profile_trace(const Profile *profile, Span text, size_t stage_count, Buffer *out,
+                   Error *error);
+
+#endif

@@ -1,0 +1,202 @@
+/* Running a table's passes over text, from left to right. */
+#include "table/table.h"
+
+typedef struct {
+    const Table *table;
+    const Pass *pass;
+    CharacterSpan input;
+    Characters *output;
+    TableRun *run;
+} Scan;
+
+static inline bool item_matches(const Table *table, Item item, const Character *character) {
+    if (!character_in_word(character)) {
+        return false;
+    }
+    return item_has(table, item, character->value);
+}
+
+/* Matches outwards from the gap before `text.items[at]`. */
+static inline bool context_matches(const Table *table, Pattern pattern, CharacterSpan text,
+                                   size_t at, bool forward) {
+    size_t available = forward ? text.count - at : at;
+    size_t used = 0;
+    for (size_t i = 0; i < pattern.count; i++) {
+        Item item = pattern.items[forward ? i : pattern.count - 1 - i];
+        const Character *next =
+            used < available ? &text.items[forward ? at + used : at - 1 - used] : NULL;
+        bool at_space = !next || character_is_space(next);
+        bool holds = true;
+        if (item.kind <= ITEM_CLASS) {
+            holds = next && item_matches(table, item, next);
+            used++;
+        } else if (item.kind == ITEM_NOT_CLASS) {
+            holds = at_space || item_matches(table, item, next);
+            used += !at_space;
+        } else if (item.kind == ITEM_EDGE) {
+            holds = at_space || is_word_edge(next->value);
+        } else {
+            holds = next && at_space;
+            while (used < available &&
+                   character_is_space(&text.items[forward ? at + used : at - 1 - used])) {
+                used++;
+            }
+        }
+        if (!holds) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
+    if (rule->match.count > scan->input.count - at) {
+        return false;
+    }
+    for (size_t i = 0; i < rule->match.count; i++) {
+        if (!item_matches(scan->table, rule->match.items[i], &scan->input.items[at + i])) {
+            return false;
+        }
+    }
+    CharacterSpan left = rule->left_sees_output ? characters_span(scan->output)
+                                                : (CharacterSpan){scan->input.items, at};
+    return context_matches(scan->table, rule->left, left, left.count, false) &&
+           context_matches(scan->table, rule->right, scan->input, at + rule->match.count, true);
+}
+
+static const Rule *first_match(const Scan *scan, Rules rules, size_t at) {
+    for (size_t i = 0; i < rules.count; i++) {
+        if (rule_matches(scan, &rules.items[i], at)) {
+            return &rules.items[i];
+        }
+    }
+    return NULL;
+}
+
+static const Rule *search_rules(const Scan *scan, size_t at) {
+    Rules rules = scan->pass->by_character;
+    uint32_t value = scan->input.items[at].value;
+    size_t low = 0;
+    for (size_t high = rules.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (rules.items[middle].match.items[0].value < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const Rule *found = NULL;
+    for (; !found && low < rules.count && rules.items[low].match.items[0].value == value; low++) {
+        found = rule_matches(scan, &rules.items[low], at) ? &rules.items[low] : NULL;
+    }
+    rules = scan->pass->by_class;
+    for (size_t i = 0; i < rules.count && (!found || rule_precedence(&rules.items[i], found) < 0);
+         i++) {
+        if (rule_matches(scan, &rules.items[i], at)) {
+            return &rules.items[i];
+        }
+    }
+    return found;
+}
+
+static inline const Rule *find_rule(const Scan *scan, size_t at) {
+    uint32_t value = scan->input.items[at].value;
+    uint32_t number = value < DIRECT_LIMIT ? scan->pass->direct[value] : SEARCH_RULES;
+    if (number == SEARCH_RULES) {
+        return search_rules(scan, at);
+    }
+    return number == NO_RULE ? NULL : &scan->table->rules.items[number];
+}
+
+/* `from` is the matched characters, or the neighbour of an insertion. The output has room. */
+static inline bool fire(const Scan *scan, const Rule *rule, const Character *from) {
+    Characters *output = scan->output;
+    TableRun *run = scan->run;
+    if (run->tracing && !ARRAY_PUSH(run->firings, rule)) {
+        return false;
+    }
+    if (rule->action == ACTION_KEEP) {
+        output->items[output->count++] = *from;
+    } else if (rule->action == ACTION_SEPARATE) {
+        output->items[output->count++] = character_made(from, ' ');
+    } else if (rule->action == ACTION_REWRITE) {
+        if (rule->reading_count > 1 &&
+            !ARRAY_PUSH(run->choices, (Choice){rule, output->count, *from})) {
+            return false;
+        }
+        Pattern reading = rule->readings[0];
+        size_t stride = reading.count == rule->match.count;
+        for (size_t i = 0; i < reading.count; i++) {
+            output->items[output->count++] =
+                character_made(from + i * stride, reading.items[i].value);
+        }
+    }
+    return true;
+}
+
+/* Tries the insertions in the gap before `at`, which must touch a word. */
+static bool insert(const Scan *scan, size_t at) {
+    const Character *items = scan->input.items;
+    bool after = at > 0 && character_in_word(&items[at - 1]);
+    if (!after && !(at < scan->input.count && character_in_word(&items[at]))) {
+        return true;
+    }
+    const Rule *rule = first_match(scan, scan->pass->insertions, at);
+    if (!rule) {
+        return true;
+    }
+    Character from = items[at - after];
+    from.kind = CHARACTER_LETTER;
+    from.rescued = false;
+    return fire(scan, rule, &from);
+}
+
+static bool run_pass(const Scan *scan, bool last) {
+    Characters *output = scan->output;
+    output->count = 0;
+    for (size_t at = 0;;) {
+        if (!ARRAY_RESERVE(*output, output->count + (size_t)2 * LONGEST_PATTERN) ||
+            (scan->pass->insertions.count && !insert(scan, at))) {
+            return false;
+        }
+        if (at == scan->input.count) {
+            return true;
+        }
+        const Character *character = &scan->input.items[at];
+        const Rule *rule = character_in_word(character) ? find_rule(scan, at) : NULL;
+        if (rule) {
+            if (!fire(scan, rule, character)) {
+                return false;
+            }
+            at += rule->match.count;
+        } else {
+            output->items[output->count++] = *character;
+            if (last && character_in_word(character)) {
+                output->items[output->count - 1].missed = scan->run->any_missed = true;
+            }
+            at++;
+        }
+    }
+}
+
+bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
+    run->choices.count = 0;
+    run->firings.count = 0;
+    run->any_missed = false;
+    for (size_t pass = 0; pass < table->pass_count; pass++) {
+        Scan scan = {table, &table->passes[pass], text, &run->spare, run};
+        if (!run_pass(&scan, pass + 1 == table->pass_count)) {
+            return false;
+        }
+        characters_swap(&run->text, &run->spare);
+        text = characters_span(&run->text);
+    }
+    return true;
+}
+
+void table_run_free(TableRun *run) {
+    free(run->text.items);
+    free(run->spare.items);
+    free(run->choices.items);
+    free(run->firings.items);
+}

@@ -1,0 +1,42 @@
+/* What the line-based files, tables and models, share: comments, keywords and the heading. */
+#ifndef ORTHOFOLD_TABLE_LINES_H
+#define ORTHOFOLD_TABLE_LINES_H
+
+#include "table/shelf.h"
+
+/* The lines `format`, `name`, `version`, `description` and `source`. */
+typedef struct {
+    bool has_format;
+    Span name, description;
+    uint64_t version;
+    const char *id; /* set by lines_finish */
+} Heading;
+
+typedef struct {
+    const Source *source;
+    Span rest;
+    size_t number;
+    Span line;           /* without its comment */
+    Span keyword, value; /* its first word, and the others */
+    Heading heading;
+    Error *error;
+} Lines;
+
+Lines lines_start(const Source *source, Error *error);
+
+/* Moves to the next line that holds more than a comment. False at the end. */
+bool lines_next(Lines *lines);
+
+bool lines_at_heading(const Lines *lines);
+bool lines_read_heading(Lines *lines);
+
+/* Checks that the heading was whole. */
+bool lines_finish(Lines *lines, Shelf *shelf);
+
+#define fail_line(lines, ...)                                                                      \
+    fail_input((lines)->error, (lines)->source->place, (lines)->number, __VA_ARGS__)
+
+/* The two arguments of "%.*s" for quoting the start of some text. */
+#define QUOTED(text) SPAN_ARGS(utf8_head(text, 60))
+
+#endif

@@ -1,0 +1,278 @@
+/* Parsing a table file: the lines that start with a keyword, and includes. */
+#include "table/parser.h"
+
+#include "text/utf8.h"
+#include "text/words.h"
+
+enum { MOST_INCLUDES = 64 };
+
+static bool parse_lines(Parser *parser);
+
+/* Whether the token just spelt is "a-z", with a hyphen that is no escape. */
+static bool is_range(const Characters *letters, Span token) {
+    return letters->count == 3 && token.data[letters->items[1].source] == '-';
+}
+
+static bool add_range(Parser *parser, Class *class, uint32_t first, uint32_t last) {
+    if (first > last) {
+        return fail_line(&parser->lines, "the range U+%04X-U+%04X runs backwards; swap its ends",
+                         (unsigned)first, (unsigned)last);
+    }
+    return ARRAY_PUSH(class->ranges, (Range){first, last}) || fail_memory(parser->lines.error);
+}
+
+/* Adds a token's characters, its range, or the class that it names to a class. */
+static bool add_members(Parser *parser, uint32_t number, Span token) {
+    Table *table = parser->build->table;
+    const Characters *letters = &parser->build->letters;
+    Span name;
+    uint32_t part = 0;
+    if (token_name(token, &name)) {
+        if (!resolve_class(parser, name, &part)) {
+            return false;
+        }
+        table->classes.items[number].parts[part] = true;
+        return true;
+    }
+    Class *class = &table->classes.items[number];
+    bool ok = spell_token(parser, token);
+    if (ok && is_range(letters, token)) {
+        return add_range(parser, class, letters->items[0].value, letters->items[2].value);
+    }
+    for (size_t i = 0; ok && i < letters->count; i++) {
+        ok = add_range(parser, class, letters->items[i].value, letters->items[i].value);
+    }
+    return ok;
+}
+
+static bool is_class_name(Span name) {
+    return is_valid_name(name) && name.data[0] >= 'a' && name.data[0] <= 'z' &&
+           !span_is(name, "any") && !span_is(name, "edge") && !span_is(name, "space") &&
+           !span_is(name, "nothing");
+}
+
+static bool parse_class(Parser *parser) {
+    const Lines *lines = &parser->lines;
+    Span rest = lines->value;
+    Span name = {0};
+    Span sign = {0};
+    if (!next_token(&rest, &name) || !next_token(&rest, &sign) || !is_class_name(name) ||
+        !(span_is(sign, "=") || span_is(sign, "+="))) {
+        return fail_line(lines, "a class is written 'class vowel = a e i', and its name starts "
+                                "with a small letter and is not any, edge, space or nothing");
+    }
+    bool extends = span_is(sign, "+=");
+    if (!extends && find_class(parser->build->table, name)) {
+        return fail_line(lines, "the class {%.*s} exists already; add to it with +=", QUOTED(name));
+    }
+    uint32_t number = 0;
+    bool ok = extends ? resolve_class(parser, name, &number)
+                      : add_class(parser, &(Class){.name = name}, &number);
+    for (Span token; ok && next_token(&rest, &token);) {
+        ok = add_members(parser, number, token);
+    }
+    return ok;
+}
+
+static bool add_action(Parser *parser, Action action, Item item) {
+    Rule rule = {.action = action};
+    return keep_pattern(parser, &item, 1, &rule.match) && add_rule(parser, rule);
+}
+
+/* A character named on its own gets a rule of its own, which outranks those for classes. */
+static bool parse_list(Parser *parser, Action action) {
+    const Characters *letters = &parser->build->letters;
+    Span rest = parser->lines.value;
+    uint32_t class = MOST_CLASSES;
+    bool ok = rest.size || fail_line(&parser->lines, "list some characters after '%.*s'",
+                                     QUOTED(parser->lines.keyword));
+    for (Span token, name; ok && next_token(&rest, &token);) {
+        bool named = token_name(token, &name);
+        ok = named || spell_token(parser, token);
+        if (ok && (named || is_range(letters, token))) {
+            ok =
+                (class < MOST_CLASSES || (add_class(parser, &(Class){.name = {"", 0}}, &class) &&
+                                          add_action(parser, action, (Item){ITEM_CLASS, class}))) &&
+                add_members(parser, class, token);
+            continue;
+        }
+        for (size_t i = 0; ok && i < letters->count; i++) {
+            ok = add_action(parser, action, (Item){ITEM_CHARACTER, letters->items[i].value});
+        }
+    }
+    return ok;
+}
+
+static bool parse_keep(Parser *parser) {
+    return parse_list(parser, ACTION_KEEP);
+}
+
+static bool parse_delete(Parser *parser) {
+    return parse_list(parser, ACTION_DELETE);
+}
+
+static bool parse_separator(Parser *parser) {
+    return parse_list(parser, ACTION_SEPARATE);
+}
+
+static bool parse_pass(Parser *parser) {
+    Table *table = parser->build->table;
+    Span name = parser->lines.value;
+    if (!is_valid_name(name)) {
+        return fail_line(&parser->lines, "a pass needs a name of one word, as in 'pass letters'");
+    }
+    for (parser->pass = 0; parser->pass < table->pass_count; parser->pass++) {
+        if (span_equal(table->passes[parser->pass].name, name)) {
+            return true;
+        }
+    }
+    if (table->pass_count == MOST_PASSES) {
+        return fail_line(&parser->lines, "a table may have %d passes; join some", MOST_PASSES);
+    }
+    table->passes[table->pass_count++].name = name;
+    return true;
+}
+
+static bool parse_unmapped(Parser *parser) {
+    const Characters *letters = &parser->build->letters;
+    Span rest = parser->lines.value;
+    Span word = {0};
+    Span token = {0};
+    UnmappedPolicy policy = {true, 0};
+    next_token(&rest, &word);
+    bool valid = span_is(word, "keep") || span_is(word, "space");
+    policy.replacement = span_is(word, "space") ? ' ' : 0;
+    if (span_is(word, "replace") && next_token(&rest, &token)) {
+        if (!spell_token(parser, token)) {
+            return false;
+        }
+        valid = letters->count == 1 && !is_white_space(letters->items[0].value);
+        policy.replacement = valid ? letters->items[0].value : 0;
+    }
+    parser->build->table->unmapped = policy;
+    return (valid && !next_token(&rest, &token)) ||
+           fail_line(&parser->lines,
+                     "write 'unmapped keep', 'unmapped space' or 'unmapped replace U+FFFD'");
+}
+
+static bool parse_include(Parser *parser) {
+    Build *build = parser->build;
+    const Lines *lines = &parser->lines;
+    if (parser->layer) {
+        return fail_line(lines, "an include must come before the file's own rules; move it up");
+    }
+    if (++build->files > MOST_INCLUDES) {
+        return fail_line(lines, "a table may have %d includes; join some", MOST_INCLUDES);
+    }
+    const char *reference = arena_copy(&build->table->arena, lines->value);
+    if (!reference) {
+        return fail_memory(lines->error);
+    }
+    const Source *source = shelf_follow(build->shelf, FILE_TABLE, reference, lines->source,
+                                        lines->number, lines->error);
+    for (const Parser *above = parser; source && above; above = above->includer) {
+        if (span_equal(above->lines.source->content, source->content)) {
+            return fail_line(lines, "including %s makes a circle; remove this line", reference);
+        }
+    }
+    UnmappedPolicy own = build->table->unmapped;
+    if (!source ||
+        !parse_lines(&(Parser){build, parser, lines_start(source, lines->error), 0, 0})) {
+        return false;
+    }
+    if (own.stated) {
+        build->table->unmapped = own;
+    }
+    parser->pass = size_max(build->table->pass_count, 1) - 1;
+    return true;
+}
+
+static bool has_arrow(Span line) {
+    for (Span token; next_token(&line, &token);) {
+        if (span_is(token, "->")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_line(Parser *parser) {
+    static const struct {
+        const char *keyword;
+        bool (*parse)(Parser *parser);
+    } directives[] = {{"include", parse_include},   {"class", parse_class},
+                      {"pass", parse_pass},         {"keep", parse_keep},
+                      {"delete", parse_delete},     {"separator", parse_separator},
+                      {"unmapped", parse_unmapped}, {"example", parse_example}};
+    Lines *lines = &parser->lines;
+    /* A rule may match a word that is also a keyword. */
+    if (span_starts_with(lines->value, "-> ")) {
+        return parse_rule(parser);
+    }
+    if (lines_at_heading(lines)) {
+        return lines_read_heading(lines);
+    }
+    for (size_t i = 0; i < COUNT_OF(directives); i++) {
+        if (span_is(lines->keyword, directives[i].keyword)) {
+            return directives[i].parse(parser);
+        }
+    }
+    if (has_arrow(lines->line)) {
+        return parse_rule(parser);
+    }
+    Span rest = lines->line;
+    Span token;
+    return !next_token(&rest, &token) ||
+           fail_line(lines,
+                     "'%.*s' is not understood; write a rule as 'a -> b', with spaces around the "
+                     "arrow, or start the line with format, name, version, description, source, "
+                     "include, class, pass, keep, delete, separator, unmapped or example",
+                     QUOTED(lines->line));
+}
+
+static bool parse_lines(Parser *parser) {
+    Table *table = parser->build->table;
+    parser->pass = size_max(table->pass_count, 1) - 1;
+    while (lines_next(&parser->lines)) {
+        if (!parse_line(parser)) {
+            return false;
+        }
+    }
+    return lines_finish(&parser->lines, parser->build->shelf);
+}
+
+Table *table_load(Shelf *shelf, const Source *source, Error *error) {
+    Table *table = calloc(1, sizeof *table);
+    Build *build = calloc(1, sizeof *build);
+    bool ok = (table && build) || fail_memory(error);
+    if (ok) {
+        build->table = table;
+        build->shelf = shelf;
+        Parser parser = {build, NULL, lines_start(source, error), 0, 0};
+        ok = parse_lines(&parser) && table_compile(table, error);
+        table->source = source;
+        table->heading = parser.lines.heading;
+        normaliser_free(&build->normaliser);
+        free(build->letters.items);
+    }
+    free(build);
+    if (!ok) {
+        table_free(table);
+        return NULL;
+    }
+    return table;
+}
+
+void table_free(Table *table) {
+    if (!table) {
+        return;
+    }
+    for (size_t i = 0; i < table->classes.count; i++) {
+        free(table->classes.items[i].ranges.items);
+    }
+    free(table->classes.items);
+    free(table->rules.items);
+    free(table->examples.items);
+    arena_free(&table->arena);
+    free(table);
+}

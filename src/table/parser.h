@@ -1,0 +1,49 @@
+/* What the parts of the table parser share. */
+#ifndef ORTHOFOLD_TABLE_PARSER_H
+#define ORTHOFOLD_TABLE_PARSER_H
+
+#include "table/table.h"
+#include "text/normal.h"
+
+/* The state that lasts through a table and its includes. */
+typedef struct {
+    Table *table;
+    Shelf *shelf;
+    size_t files, layers;
+    Normaliser normaliser;
+    Characters letters; /* of the last token spelt */
+} Build;
+
+/* One file. */
+typedef struct Parser {
+    Build *build;
+    const struct Parser *includer;
+    Lines lines;
+    size_t pass;
+    size_t layer; /* 0 until its first rule */
+} Parser;
+
+/* Takes the next word off `*rest`, without the direction marks that editors put around it. */
+bool next_token(Span *rest, Span *token);
+
+/* Whether the token is "{name}". */
+bool token_name(Span token, Span *name);
+
+/* Fills the build's `letters` with a token's characters, which it may give as U+06CA. */
+bool spell_token(Parser *parser, Span token);
+
+/* Finds a class by name, or NULL. */
+Class *find_class(const Table *table, Span name);
+bool add_class(Parser *parser, const Class *class, uint32_t *number);
+/* A class that exists or is built in. */
+bool resolve_class(Parser *parser, Span name, uint32_t *number);
+
+bool keep_pattern(Parser *parser, const Item *items, size_t count, Pattern *pattern);
+/* Fills in where the rule stands, and adds it. */
+bool add_rule(Parser *parser, Rule rule);
+
+/* Each reads the current line. */
+bool parse_rule(Parser *parser);
+bool parse_example(Parser *parser);
+
+#endif

@@ -1,0 +1,206 @@
+/* Parsing the lines that have an arrow: `MATCH -> READING | READING / LEFT _ RIGHT`, and
+   examples. */
+#include "table/parser.h"
+
+#include "text/utf8.h"
+#include "text/words.h"
+
+typedef enum { PART_MATCH, PART_READING, PART_CONTEXT } Part;
+
+/* A rule's line, and the sign that ended the part last read: empty at the line's end. */
+typedef struct {
+    Parser *parser;
+    Span rest, sign;
+} Cursor;
+
+static bool is_sign(Span token) {
+    return span_is(token, "->") || span_is(token, "|") || span_is(token, "||") ||
+           span_is(token, "/") || span_is(token, "//") || span_is(token, "_");
+}
+
+static bool named_item(Parser *parser, Span name, Part part, Item *item) {
+    const Lines *lines = &parser->lines;
+    if (part == PART_READING) {
+        *item = (Item){ITEM_CHARACTER, ' '};
+        return span_is(name, "space") ||
+               fail_line(lines,
+                         "a result cannot hold {%.*s}; write characters, {space} or "
+                         "{nothing}",
+                         QUOTED(name));
+    }
+    *item = (Item){span_is(name, "edge")    ? ITEM_EDGE
+                   : span_is(name, "space") ? ITEM_SPACE
+                   : name.data[0] == '!'    ? ITEM_NOT_CLASS
+                                            : ITEM_CLASS,
+                   0};
+    if (part == PART_MATCH && item->kind >= ITEM_EDGE) {
+        return fail_line(lines, "{%.*s} belongs in the context, as in 'a -> b / {%.*s} _'",
+                         QUOTED(name), QUOTED(name));
+    }
+    return item->kind >= ITEM_EDGE ||
+           resolve_class(parser, span_slice(name, item->kind == ITEM_NOT_CLASS, name.size),
+                         &item->value);
+}
+
+static bool check_room(const Parser *parser, size_t count) {
+    return count <= LONGEST_PATTERN ||
+           fail_line(&parser->lines, "a part of a rule may have %d characters; shorten it",
+                     LONGEST_PATTERN);
+}
+
+static bool add_letters(Parser *parser, Span token, Part part, Item *items, size_t *count) {
+    const Characters *letters = &parser->build->letters;
+    if (!spell_token(parser, token) || !check_room(parser, *count + letters->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < letters->count; i++) {
+        uint32_t value = letters->items[i].value;
+        if (!is_white_space(value)) {
+            items[(*count)++] = (Item){ITEM_CHARACTER, value};
+        } else if (!named_item(parser, span_of("space"), part, &items[(*count)++])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Reads up to the next sign. */
+static bool read_part(Cursor *cursor, Part part, Pattern *pattern) {
+    Parser *parser = cursor->parser;
+    Item items[LONGEST_PATTERN];
+    size_t count = 0;
+    bool written = false;
+    cursor->sign = (Span){0};
+    for (Span token; next_token(&cursor->rest, &token); written = true) {
+        Span name;
+        if (is_sign(token)) {
+            cursor->sign = token;
+            break;
+        }
+        if (!token_name(token, &name)) {
+            if (!add_letters(parser, token, part, items, &count)) {
+                return false;
+            }
+        } else if (!span_is(name, "nothing") &&
+                   !(check_room(parser, count + 1) &&
+                     named_item(parser, name, part, &items[count++]))) {
+            return false;
+        }
+    }
+    if (!written && part != PART_CONTEXT) {
+        return fail_line(&parser->lines,
+                         "a side of the arrow or a reading is empty; write {nothing} if that is "
+                         "meant, and write the characters # | / _ as U+0023 U+007C U+002F U+005F");
+    }
+    return keep_pattern(parser, items, count, pattern);
+}
+
+static bool read_readings(Cursor *cursor, Rule *rule) {
+    Parser *parser = cursor->parser;
+    Pattern readings[MOST_READINGS];
+    do {
+        if (rule->reading_count == MOST_READINGS) {
+            return fail_line(&parser->lines, "a rule may have %d readings; remove some",
+                             MOST_READINGS);
+        }
+        if (span_is(cursor->sign, "||") && !rule->candidate_count) {
+            rule->candidate_count = rule->reading_count;
+        }
+        if (!read_part(cursor, PART_READING, &readings[rule->reading_count++])) {
+            return false;
+        }
+    } while (span_is(cursor->sign, "|") || span_is(cursor->sign, "||"));
+    rule->candidate_count = rule->candidate_count ? rule->candidate_count : rule->reading_count;
+    for (size_t i = 0; rule->reading_count > 1 && i < rule->reading_count; i++) {
+        for (size_t at = 0; at < readings[i].count; at++) {
+            if (readings[i].items[at].value == ' ') {
+                return fail_line(&parser->lines, "one of several readings cannot hold a space; "
+                                                 "make the space in a rule of its own");
+            }
+        }
+    }
+    size_t size = rule->reading_count * sizeof *readings;
+    Pattern *kept = arena_allocate(&parser->build->table->arena, size);
+    rule->readings = kept ? memcpy(kept, readings, size) : NULL;
+    return kept || fail_memory(parser->lines.error);
+}
+
+static bool refuse_shape(const Parser *parser) {
+    return fail_line(&parser->lines,
+                     "a rule is written 'a -> b', or 'a -> b | c / left _ right', with spaces "
+                     "around each sign; write the characters | / _ as U+007C U+002F U+005F");
+}
+
+static bool read_context(Cursor *cursor, Rule *rule) {
+    rule->left_sees_output = span_is(cursor->sign, "//");
+    if (!rule->left_sees_output && !span_is(cursor->sign, "/")) {
+        return refuse_shape(cursor->parser);
+    }
+    return read_part(cursor, PART_CONTEXT, &rule->left) &&
+           (span_is(cursor->sign, "_") || refuse_shape(cursor->parser)) &&
+           read_part(cursor, PART_CONTEXT, &rule->right) &&
+           (!cursor->sign.size || refuse_shape(cursor->parser));
+}
+
+bool parse_rule(Parser *parser) {
+    Cursor cursor = {parser, parser->lines.line, {0}};
+    Rule rule = {.action = ACTION_REWRITE};
+    if (!read_part(&cursor, PART_MATCH, &rule.match) ||
+        !(span_is(cursor.sign, "->") || refuse_shape(parser)) || !read_readings(&cursor, &rule) ||
+        (cursor.sign.size && !read_context(&cursor, &rule))) {
+        return false;
+    }
+    if (!rule.match.count && !rule.left.count && !rule.right.count) {
+        return fail_line(&parser->lines,
+                         "an insertion needs a context, as in '{nothing} -> i / k _ r'");
+    }
+    return add_rule(parser, rule);
+}
+
+/* Reads words up to the next arrow or bar. */
+static bool read_text(Cursor *cursor, Span *text) {
+    Parser *parser = cursor->parser;
+    const Characters *letters = &parser->build->letters;
+    Buffer buffer = {0};
+    bool ok = true;
+    cursor->sign = (Span){0};
+    for (Span token; ok && !cursor->sign.size && next_token(&cursor->rest, &token);) {
+        if (span_is(token, "->") || span_is(token, "|")) {
+            cursor->sign = token;
+        } else if (!span_is(token, "{nothing}")) {
+            ok = spell_token(parser, token);
+            buffer_add_repeated(&buffer, ' ', buffer.size > 0);
+            characters_encode(characters_span(letters), ' ', &buffer);
+        }
+    }
+    *text = buffer_span(&buffer);
+    ok = ok && buffer_check(&buffer, parser->lines.error) &&
+         (arena_keep(&parser->build->table->arena, text) || fail_memory(parser->lines.error));
+    buffer_free(&buffer);
+    return ok;
+}
+
+bool parse_example(Parser *parser) {
+    Table *table = parser->build->table;
+    Cursor cursor = {parser, parser->lines.value, {0}};
+    Span *readings = arena_allocate(&table->arena, MOST_READINGS * sizeof *readings);
+    Example example = {.readings = readings, .line = parser->lines.number};
+    if (!readings) {
+        return fail_memory(parser->lines.error);
+    }
+    if (!read_text(&cursor, &example.input)) {
+        return false;
+    }
+    while (example.reading_count < MOST_READINGS &&
+           span_is(cursor.sign, example.reading_count ? "|" : "->")) {
+        if (!read_text(&cursor, &readings[example.reading_count++])) {
+            return false;
+        }
+    }
+    if (cursor.sign.size || !example.reading_count) {
+        return fail_line(&parser->lines, "an example is written 'example TEXT -> RESULT', with "
+                                         "any other legal readings after it, each behind a |");
+    }
+    return parser->includer || ARRAY_PUSH(table->examples, example) ||
+           fail_memory(parser->lines.error);
+}

@@ -1,0 +1,278 @@
+/* Resolving the names of tables, profiles and models. */
+#include "table/shelf.h"
+
+#include "base/embedded.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "text/encoding.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+
+enum { FORMAT = 1, MOST_FILES = 200, LONGEST_NAME = 64, LARGEST_VERSION = 999999 };
+
+static const char FOLDER[] = "tables/";
+static const char *const ENDINGS[] = {".json", ".table", ".model"};
+
+const char *file_kind_name(FileKind kind) {
+    return kind == FILE_PROFILE ? "profile" : kind == FILE_TABLE ? "table" : "model";
+}
+
+void shelf_free(Shelf *shelf) {
+    free(shelf->used.items);
+    free(shelf->stored.items);
+    strings_free(&shelf->paths);
+    arena_free(&shelf->arena);
+}
+
+bool shipped_next(size_t *cursor, Shipped *file) {
+    while (embedded_files[*cursor].path) {
+        const EmbeddedFile *embedded = &embedded_files[(*cursor)++];
+        Span path = span_of(embedded->path);
+        for (size_t kind = 0; kind < FILE_KIND_COUNT; kind++) {
+            if (span_starts_with(path, FOLDER) && span_ends_with(path, ENDINGS[kind])) {
+                Span rest = path_stem(path);
+                *file = (Shipped){(FileKind)kind, embedded->path, rest, {0}, 0, embedded->content};
+                if (span_next(&rest, '@', &file->name) && span_to_unsigned(rest, &file->version)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+bool shipped_find(const char *reference, Shipped *file) {
+    *file = (Shipped){0};
+    Shipped candidate;
+    for (size_t cursor = 0; shipped_next(&cursor, &candidate);) {
+        if (span_is(candidate.id, reference) ||
+            (span_is(candidate.name, reference) && candidate.version > file->version)) {
+            *file = candidate;
+        }
+    }
+    return file->path != NULL;
+}
+
+static bool is_name_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '-' || byte == '_';
+}
+
+bool is_valid_name(Span name) {
+    for (size_t i = 0; i < name.size; i++) {
+        if (!is_name_byte(name.data[i])) {
+            return false;
+        }
+    }
+    return name.size > 0 && name.size <= LONGEST_NAME;
+}
+
+static const Source *remember(Shelf *shelf, Source source, Error *error) {
+    Source *kept = arena_allocate(&shelf->arena, sizeof *kept);
+    source.name = arena_copy(&shelf->arena, span_of(source.name));
+    source.place = arena_copy(&shelf->arena, span_of(source.place));
+    if (!kept || !source.name || !source.place || !ARRAY_PUSH(shelf->used, kept)) {
+        fail_memory(error);
+        return NULL;
+    }
+    *kept = source;
+    return kept;
+}
+
+bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span content, Error *error) {
+    char *path = path_join(span_of(folder), name);
+    Source source = {arena_copy(&shelf->arena, span_of(name)),
+                     path ? arena_copy(&shelf->arena, span_of(path)) : NULL, content, false};
+    free(path);
+    if (!source.name || !source.place || !arena_keep(&shelf->arena, &source.content) ||
+        !ARRAY_PUSH(shelf->stored, source)) {
+        return fail_memory(error);
+    }
+    return (utf8_valid_size(content) == content.size &&
+            strlen(source.content.data) == content.size) ||
+           fail_input(error, source.place, 0, "this is not UTF-8 text; restore the file");
+}
+
+static const Source *find_stored(const Shelf *shelf, const char *name) {
+    for (size_t i = 0; i < shelf->stored.count; i++) {
+        if (strcmp(shelf->stored.items[i].name, name) == 0) {
+            return &shelf->stored.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool shelf_has_stored(const Shelf *shelf, const char *name) {
+    return find_stored(shelf, name) != NULL;
+}
+
+const Source *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error) {
+    const Source *source = find_stored(shelf, name);
+    if (!source) {
+        fail_input(error, NULL, 0, "the stored profile lacks its file %s; restore it", name);
+        return NULL;
+    }
+    return remember(shelf, *source, error);
+}
+
+static const Source *fetch_path(Shelf *shelf, const char *path, const char *name, Error *error) {
+    Buffer content = {0};
+    const Source *source = NULL;
+    if (read_text_file(path, NULL, &content, error)) {
+        Span text = buffer_span(&content);
+        if (arena_keep(&shelf->arena, &text) && strings_add(&shelf->paths, span_of(path))) {
+            source = remember(shelf, (Source){name, path, text, true}, error);
+        } else {
+            fail_memory(error);
+        }
+    }
+    buffer_free(&content);
+    return source;
+}
+
+static void refuse_unknown(FileKind kind, const char *reference, Error *error) {
+    Buffer names = {0};
+    Shipped file;
+    for (size_t cursor = 0; shipped_next(&cursor, &file);) {
+        if (file.kind == kind) {
+            buffer_format(&names, "%s%.*s", names.size ? ", " : "", SPAN_ARGS(file.id));
+        }
+    }
+    if (buffer_check(&names, error)) {
+        fail_input(error, NULL, 0,
+                   "no %s is named '%s'; give the path of a file, such as ./%s%s, or one of %s",
+                   file_kind_name(kind), reference, reference, ENDINGS[kind], buffer_text(&names));
+    }
+    buffer_free(&names);
+}
+
+static bool looks_like_path(const char *reference) {
+    return strpbrk(reference, "./") != NULL;
+}
+
+static const Source *fetch_shipped(Shelf *shelf, FileKind kind, const char *reference,
+                                   const char *name, Error *error) {
+    Shipped file;
+    if (!shipped_find(reference, &file) || file.kind != kind) {
+        refuse_unknown(kind, reference, error);
+        return NULL;
+    }
+    return remember(shelf, (Source){name, file.path, file.content, false}, error);
+}
+
+const Source *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
+                          Error *error) {
+    Shipped file;
+    bool shipped = shipped_find(reference, &file) && file.kind == kind;
+    if (looks_like_path(reference) || (!shipped && path_exists(reference))) {
+        return fetch_path(shelf, reference, name, error);
+    }
+    return fetch_shipped(shelf, kind, reference, name, error);
+}
+
+typedef struct {
+    char text[LONGEST_NAME * 2];
+} FlatName;
+
+/* A path's name has a hash of the references that lead to it, which tells namesakes apart. */
+static FlatName flat_name(FileKind kind, const char *reference, const Source *parent) {
+    FlatName name;
+    bool is_path = looks_like_path(reference);
+    Span stem = is_path ? path_stem(span_of(reference)) : span_of(reference);
+    size_t size = 0;
+    for (; size < size_min(stem.size, LONGEST_NAME + 8); size++) {
+        char byte = stem.data[size];
+        name.text[size] = (char)(is_name_byte(byte) || byte == '@' ? byte : '_');
+    }
+    Hasher hasher;
+    hasher_start(&hasher);
+    hasher_add(&hasher, (Span){parent->name, strlen(parent->name) + 1});
+    hasher_add(&hasher, span_of(reference));
+    Digest digest = hasher_finish(&hasher);
+    snprintf(name.text + size, sizeof name.text - size, "%s%.*s%s", is_path ? "." : "",
+             is_path ? 12 : 0, digest.hex, ENDINGS[kind]);
+    return name;
+}
+
+static const Source *follow_path(Shelf *shelf, const char *reference, const Source *parent,
+                                 const char *name, Error *error) {
+    char *path = path_join(path_folder(span_of(parent->place)), reference);
+    const Source *source = NULL;
+    if (!path) {
+        fail_memory(error);
+    } else if (!path_exists(path)) {
+        fail_input(error, NULL, 0, "there is no file %s; a path starts from this file's folder",
+                   path);
+    } else {
+        source = fetch_path(shelf, path, name, error);
+    }
+    free(path);
+    return source;
+}
+
+const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const Source *parent,
+                           size_t line, Error *error) {
+    FlatName name = flat_name(kind, reference, parent);
+    for (size_t i = 0; i < shelf->used.count; i++) {
+        if (strcmp(shelf->used.items[i]->name, name.text) == 0) {
+            return shelf->used.items[i];
+        }
+    }
+    const Source *source = NULL;
+    if (shelf->used.count >= MOST_FILES) {
+        fail_input(error, NULL, 0, "more than %d files are named; join some", MOST_FILES);
+    } else if (shelf->stored.count) {
+        source = shelf_fetch_stored(shelf, name.text, error);
+    } else if (looks_like_path(reference)) {
+        source = follow_path(shelf, reference, parent, name.text, error);
+    } else {
+        source = fetch_shipped(shelf, kind, reference, name.text, error);
+    }
+    if (!source && error->status == STATUS_BAD_INPUT && !error->file[0]) {
+        fail_input(error, parent->place, line, "%s", error->message);
+    }
+    return source;
+}
+
+bool check_format(const Source *source, size_t line, uint64_t format, Error *error) {
+    if (format > FORMAT) {
+        return fail_input(error, source->place, line,
+                          "this file has format %llu, and this orthofold reads format %d; "
+                          "install a newer orthofold",
+                          (unsigned long long)format, FORMAT);
+    }
+    return format == FORMAT ||
+           fail_input(error, source->place, line, "the format must be the number %d", FORMAT);
+}
+
+const char *shelf_identify(Shelf *shelf, const Source *source, Span name, uint64_t version,
+                           Error *error) {
+    if (!is_valid_name(name)) {
+        fail_input(error, source->place, 0,
+                   "it needs a name of up to %d ASCII letters, digits, hyphens and underscores",
+                   LONGEST_NAME);
+        return NULL;
+    }
+    if (version < 1 || version > LARGEST_VERSION) {
+        fail_input(error, source->place, 0, "it needs a version, a whole number from 1 to %d",
+                   LARGEST_VERSION);
+        return NULL;
+    }
+    FlatName id;
+    snprintf(id.text, sizeof id.text, "%.*s@%u", SPAN_ARGS(name), (unsigned)version);
+    Shipped file;
+    if (source->on_disk && shipped_find(id.text, &file) &&
+        !span_equal(span_trim(file.content), span_trim(source->content))) {
+        fail_input(error, source->place, 0,
+                   "it calls itself %s but differs from the shipped %s of that name; "
+                   "give it a name of its own",
+                   id.text, file_kind_name(file.kind));
+        return NULL;
+    }
+    const char *kept = arena_copy(&shelf->arena, span_of(id.text));
+    if (!kept) {
+        fail_memory(error);
+    }
+    return kept;
+}

@@ -1,0 +1,71 @@
+/* Finding tables, profiles and models: built in, on disk, or stored with a frozen reference. A
+   shelf remembers each file that it hands out, under a name that does not depend on its place. */
+#ifndef ORTHOFOLD_TABLE_SHELF_H
+#define ORTHOFOLD_TABLE_SHELF_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/strings.h"
+
+typedef enum { FILE_PROFILE, FILE_TABLE, FILE_MODEL, FILE_KIND_COUNT } FileKind;
+
+/* "profile", "table" or "model". */
+const char *file_kind_name(FileKind kind);
+
+typedef struct {
+    const char *name;  /* safe in a flat folder */
+    const char *place; /* the path, for messages */
+    Span content;
+    bool on_disk;
+} Source;
+
+/* Zero is empty. It owns every Source that it returns. */
+typedef struct {
+    ARRAY(const Source *) used;
+    ARRAY(Source) stored; /* when there are any, shelf_follow looks nowhere else */
+    Strings paths;        /* the files that were read from disk */
+    Arena arena;
+} Shelf;
+
+void shelf_free(Shelf *shelf);
+
+/* Copies a file that was kept under `name` in `folder`. */
+bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span content, Error *error);
+bool shelf_has_stored(const Shelf *shelf, const char *name);
+
+/* The next three give NULL on failure. */
+
+/* What a user named: a shipped file or a path. It is remembered as `name`. */
+const Source *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
+                          Error *error);
+const Source *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error);
+/* What `line` of `parent` names: a shipped file, or a path from the parent's folder. */
+const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const Source *parent,
+                           size_t line, Error *error);
+
+/* One of the files that are built in. */
+typedef struct {
+    FileKind kind;
+    const char *path;
+    Span id, name; /* "ckb@1" and "ckb" */
+    uint64_t version;
+    Span content;
+} Shipped;
+
+/* Steps through them in the order of their paths, from `*cursor` = 0. */
+bool shipped_next(size_t *cursor, Shipped *file);
+/* By "name@version", or the newest by "name". */
+bool shipped_find(const char *reference, Shipped *file);
+
+/* Letters, digits, hyphens and underscores. */
+bool is_valid_name(Span name);
+
+/* Checks the name and version that a file gives itself, and returns "name@version", which the
+   shelf owns. A file on disk may not take the id of a different shipped file. NULL on failure. */
+const char *shelf_identify(Shelf *shelf, const Source *source, Span name, uint64_t version,
+                           Error *error);
+
+/* Refuses any format number but the one that this release reads. */
+bool check_format(const Source *source, size_t line, uint64_t format, Error *error);
+
+#endif

@@ -1,0 +1,129 @@
+/* A table of mapping rules, parsed and compiled. docs/tables.md describes the file. A table never
+   changes once loaded, so threads may share it. */
+#ifndef ORTHOFOLD_TABLE_TABLE_H
+#define ORTHOFOLD_TABLE_TABLE_H
+
+#include "table/class.h"
+#include "table/lines.h"
+#include "text/characters.h"
+
+enum { MOST_PASSES = 16, MOST_READINGS = 16, LONGEST_PATTERN = 64 };
+
+typedef enum { ITEM_CHARACTER, ITEM_CLASS, ITEM_NOT_CLASS, ITEM_EDGE, ITEM_SPACE } ItemKind;
+
+typedef struct {
+    ItemKind kind;
+    uint32_t value; /* the character, or the class's number */
+} Item;
+
+/* A reading is a pattern of characters only, among which a space is a separator. */
+typedef struct {
+    const Item *items;
+    size_t count;
+} Pattern;
+
+typedef enum { ACTION_REWRITE, ACTION_KEEP, ACTION_DELETE, ACTION_SEPARATE } Action;
+
+typedef struct {
+    Pattern match; /* empty for an insertion */
+    Pattern left, right;
+    bool left_sees_output;
+    Action action;
+    /* A rewrite's results. The first is the default, and a model may choose among the first
+       `candidate_count`; the others are only legal. */
+    const Pattern *readings;
+    size_t reading_count, candidate_count;
+    size_t pass;
+    size_t layer;  /* a file's rules have a higher one than those of the files that it includes */
+    size_t number; /* its place in the table's `rules` */
+    const Source *source;
+    size_t line;
+    Span text;
+} Rule;
+
+typedef struct {
+    const Rule *items;
+    size_t count;
+} Rules;
+
+/* What `direct` holds when it is not a rule's number. */
+#define NO_RULE UINT32_MAX
+#define SEARCH_RULES (UINT32_MAX - 1)
+
+typedef struct {
+    Span name;
+    /* By how the match starts, each best first; `by_character` is sorted by that character. */
+    Rules insertions, by_character, by_class;
+    uint32_t *direct; /* the rule for each character below DIRECT_LIMIT */
+} Pass;
+
+/* How much of a word's surroundings the rules look at. */
+typedef enum { REACH_WORD, REACH_SPACES, REACH_SEGMENT } Reach;
+
+/* What becomes of an unmapped character. */
+typedef struct {
+    bool stated;
+    uint32_t replacement; /* 0 keeps it */
+} UnmappedPolicy;
+
+typedef struct {
+    Span input;
+    const Span *readings; /* the result, and then other readings that must be legal */
+    size_t reading_count;
+    size_t line;
+} Example;
+
+typedef struct {
+    const Source *source;
+    Heading heading;
+    ARRAY(Rule) rules;
+    ARRAY(Class) classes;
+    Pass passes[MOST_PASSES];
+    size_t pass_count;
+    ARRAY(Example) examples; /* its own, not those of included tables */
+    UnmappedPolicy unmapped;
+    Reach reach;
+    bool has_readings;
+    Arena arena;
+} Table;
+
+/* For the first three kinds of item. */
+static inline bool item_has(const Table *table, Item item, uint32_t value) {
+    if (item.kind == ITEM_CHARACTER) {
+        return value == item.value;
+    }
+    return class_has(&table->classes.items[item.value], value) == (item.kind == ITEM_CLASS);
+}
+
+/* Reads `source` and what it includes. The shelf must outlive the table. NULL on failure. */
+Table *table_load(Shelf *shelf, const Source *source, Error *error);
+void table_free(Table *table);
+
+/* Orders the rules and builds the lookups; the last part of table_load. */
+bool table_compile(Table *table, Error *error);
+
+/* Negative if `a` is tried before `b` where both match. */
+int rule_precedence(const Rule *a, const Rule *b);
+
+/* A place in the result where a rule with several readings put its first. */
+typedef struct {
+    const Rule *rule;
+    size_t start;
+    Character from; /* what the readings are made from */
+} Choice;
+
+/* The result of table_apply, and its working memory. Zero is ready. */
+typedef struct {
+    Characters text, spare;
+    ARRAY(Choice) choices;
+    bool any_missed;
+    bool tracing;
+    ARRAY(const Rule *) firings; /* filled when `tracing` */
+} TableRun;
+
+/* Runs every pass. What the last pass has no rule for comes out as missed. `text` must not be the
+   run's own. False when memory runs out. */
+bool table_apply(const Table *table, CharacterSpan text, TableRun *run);
+void table_run_free(TableRun *run);
+
+#endif
