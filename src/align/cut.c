@@ -47,9 +47,7 @@ static size_t next_height(const Sweep *sweep) {
     return (size_t)(sweep->height - sweep->band.row - 1) % STRIPE_ROWS + 1;
 }
 
-static void row_set_add(RowSet *set, size_t row) {
-    set->words[row_set_word(row / BLOCK_ROWS)] |= (uint64_t)1 << row % BLOCK_ROWS;
-}
+
 
 static void descend(Sweep *sweep, size_t height) {
     Band *band = &sweep->band;

@@ -22,8 +22,12 @@ static inline size_t row_set_word(size_t block) {
     return block / 2 + block % 2 * (STRIPE_BLOCKS / 2);
 }
 
+static inline void row_set_add(RowSet *set, size_t row) {
+    set->words[row_set_word(row / BLOCK_ROWS)] |= (uint64_t)1 << row % BLOCK_ROWS;
+}
+
 typedef struct {
-    const RowSet *sets;     /* the rows that hold each token */
+ const RowSet *sets;     /* the rows that hold each token */
     const uint16_t *set_of; /* each token's index in `sets` */
     RowSet padding;         /* the first rows of the matrix's first stripe, if it is not full */
     const uint32_t *tokens; /* the first column's */
