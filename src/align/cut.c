@@ -47,8 +47,6 @@ static size_t next_height(const Sweep *sweep) {
     return (size_t)(sweep->height - sweep->band.row - 1) % STRIPE_ROWS + 1;
 }
 
-
-
 static void descend(Sweep *sweep, size_t height) {
     Band *band = &sweep->band;
     ptrdiff_t direction = sweep->direction;

@@ -27,7 +27,7 @@ static inline void row_set_add(RowSet *set, size_t row) {
 }
 
 typedef struct {
- const RowSet *sets;     /* the rows that hold each token */
+    const RowSet *sets;     /* the rows that hold each token */
     const uint16_t *set_of; /* each token's index in `sets` */
     RowSet padding;         /* the first rows of the matrix's first stripe, if it is not full */
     const uint32_t *tokens; /* the first column's */

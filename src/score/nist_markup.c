@@ -209,9 +209,11 @@ static MarkTally tally_marks(Counting counting, Span text) {
     MarkTally tally = {0};
     Scanner scanner = {.counting = counting, .rest = text};
     ItemKind before = ITEM_END;
-for (ItemKind kind; (kind = next_item(&scanner)) != ITEM_END; before = kind) {
- if (kind != ITEM_WORD) { tally.signs++;
- tally.alternatives += kind != ITEM_OPEN && (before == ITEM_WORD || before == ITEM_CLOSE);
+    for (ItemKind kind; (kind = next_item(&scanner)) != ITEM_END; before = kind) {
+        if (kind != ITEM_WORD) {
+            tally.signs++;
+            tally.alternatives +=
+                kind != ITEM_OPEN && (before == ITEM_WORD || before == ITEM_CLOSE);
             continue;
         }
         Span word = counting.nist ? before_tags(scanner.item) : scanner.item;
@@ -231,9 +233,9 @@ bool markup_survives(Counting counting, Span source, Span converted) {
     }
     MarkTally before = tally_marks(counting, source);
     MarkTally after = tally_marks(counting, converted);
-    return after.signs >= before.signs && after.alternatives >= before.alternatives && after.nothings >= before.nothings &&
-           after.tags >= before.tags && after.optional_words >= before.optional_words &&
-           after.fragments >= before.fragments;
+    return after.signs >= before.signs && after.alternatives >= before.alternatives &&
+           after.nothings >= before.nothings && after.tags >= before.tags &&
+           after.optional_words >= before.optional_words && after.fragments >= before.fragments;
 }
 
 bool has_choices(Counting counting, Span text) {

@@ -1,7 +1,7 @@
 /* jiwer's rule, as docs/speed.md states it, with no thought for time or memory. */
-#include "unit/align/oracle.h"
+#include "oracle.h"
 
-#include "support.h"
+#include "../support.h"
 
 typedef struct {
     int32_t *cells;
@@ -52,7 +52,8 @@ static void walk_back(Sequence reference, Sequence hypothesis, Path *reversed) {
     size_t i = reference.count;
     size_t j = hypothesis.count;
     while (i && j) {
-        Edit edit = reference.items[i - 1] == hypothesis.items[j - 1] ? EDIT_HIT : EDIT_SUBSTITUTION;
+        Edit edit =
+            reference.items[i - 1] == hypothesis.items[j - 1] ? EDIT_HIT : EDIT_SUBSTITUTION;
         if (*cell(matrix, i, j) == *cell(matrix, i - 1, j) + 1) {
             edit = EDIT_DELETION;
         } else if (*cell(matrix, i, j - 1) == *cell(matrix, i - 1, j - 1) - 1) {

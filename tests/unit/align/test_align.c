@@ -1,6 +1,6 @@
 /* The aligner against the oracle, with each kernel and several thread counts. */
-#include "support.h"
-#include "unit/align/oracle.h"
+#include "../support.h"
+#include "oracle.h"
 
 static Aligner *aligners[3];
 
@@ -57,10 +57,15 @@ static TokenList letters(const char *text) {
 
 /* The paths are those of rapidfuzz 3, which jiwer 4 calls. */
 TEST(ties_split_as_in_jiwer) {
-    static const char *const cases[][3] = {
-        {"", "", ""},          {"ab", "", "DD"},          {"", "ab", "II"},
-        {"ab", "ba", "IHD"},   {"ab", "c", "SD"},         {"c", "ab", "IS"},
-        {"aa", "a", "HD"},     {"abcde", "xyzab", "SSSSS"}, {"kitten", "sitting", "SHHHSHI"}};
+    static const char *const cases[][3] = {{"", "", ""},
+                                           {"ab", "", "DD"},
+                                           {"", "ab", "II"},
+                                           {"ab", "ba", "IHD"},
+                                           {"ab", "c", "SD"},
+                                           {"c", "ab", "IS"},
+                                           {"aa", "a", "HD"},
+                                           {"abcde", "xyzab", "SSSSS"},
+                                           {"kitten", "sitting", "SHHHSHI"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         TokenList reference = letters(cases[i][0]);
         TokenList hypothesis = letters(cases[i][1]);

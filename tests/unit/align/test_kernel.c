@@ -1,8 +1,8 @@
 /* Each kernel against the recurrence, cell by cell. */
+#include "../support.h"
 #include "align/band.h"
 #include "align/kernel.h"
-#include "support.h"
-#include "unit/align/oracle.h"
+#include "oracle.h"
 
 enum { ALPHABET = 4, MAX_COLUMNS = 700 };
 
@@ -11,7 +11,8 @@ static void descend_plainly(int64_t *cells, TokenList rows, const Stripe *stripe
         int64_t diagonal = cells[0]++;
         for (size_t column = 1; column <= stripe->columns; column++) {
             uint32_t token = stripe->tokens[((ptrdiff_t)column - 1) * stripe->direction];
-            int64_t gap = 1 + (cells[column] < cells[column - 1] ? cells[column] : cells[column - 1]);
+            int64_t gap =
+                1 + (cells[column] < cells[column - 1] ? cells[column] : cells[column - 1]);
             int64_t paired = diagonal + (token != rows.items[row]);
             diagonal = cells[column];
             cells[column] = paired < gap ? paired : gap;

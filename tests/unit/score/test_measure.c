@@ -1,15 +1,27 @@
 /* Measuring texts at unit costs. */
+#include "../align/oracle.h"
+#include "../support.h"
 #include "score/measure.h"
-#include "support.h"
 #include "text/utf8.h"
-#include "unit/align/oracle.h"
 
-/* They share beginnings, endings and parts of characters, and some differ only far from both ends. */
-static const char *const VOCABULARY[] = {
-    "a",        "ab",        "ba",         "é",
-    "è",        "aé",        "©",          "ڵ",
-    "😀",       "😁",        "abcdefgh",   "abcdefghi",
-    "aaaaaaaaa", "aaaaaaaaaa", "abcdefgh-1-ijklmnop", "abcdefgh-2-ijklmnop"};
+/* They share beginnings, endings and parts of characters, and some differ only far from both ends.
+ */
+static const char *const VOCABULARY[] = {"a",
+                                         "ab",
+                                         "ba",
+                                         "é",
+                                         "è",
+                                         "aé",
+                                         "©",
+                                         "ڵ",
+                                         "😀",
+                                         "😁",
+                                         "abcdefgh",
+                                         "abcdefghi",
+                                         "aaaaaaaaa",
+                                         "aaaaaaaaaa",
+                                         "abcdefgh-1-ijklmnop",
+                                         "abcdefgh-2-ijklmnop"};
 
 /* The text has a block of its own, so that a sanitizer sees any read past its ends. */
 static Span write_words(TokenList words, size_t first) {
@@ -117,11 +129,13 @@ static Edits character_edits(Counting counting, const char *reference, const cha
 TEST(a_grapheme_is_right_or_wrong_as_a_whole) {
     Counting graphemes = {.graphemes = true};
     const char *vowelled = "\u0628\u064E\u0628\u0651\u0650";
-    assert_same_edits(character_edits((Counting){0}, vowelled, "\u0628\u0628"), (Edits){2, 0, 3, 0});
+    assert_same_edits(character_edits((Counting){0}, vowelled, "\u0628\u0628"),
+                      (Edits){2, 0, 3, 0});
     assert_same_edits(character_edits(graphemes, vowelled, "\u0628\u0628"), (Edits){0, 2, 0, 0});
     assert_same_edits(character_edits(graphemes, vowelled, vowelled), (Edits){2, 0, 0, 0});
     /* Two flags, and a pair of people joined by U+200D. */
-    assert_same_edits(character_edits(graphemes, "🇮🇶🇮🇷 👩\u200D👧", "🇮🇶🇮🇸 👩\u200D👧"), (Edits){3, 1, 0, 0});
+    assert_same_edits(character_edits(graphemes, "🇮🇶🇮🇷 👩\u200D👧", "🇮🇶🇮🇸 👩\u200D👧"),
+                      (Edits){3, 1, 0, 0});
     graphemes.without_spaces = true;
     assert_same_edits(character_edits(graphemes, "x\u0323 y", "x\u0323y"), (Edits){2, 0, 0, 0});
 }
@@ -137,8 +151,8 @@ TEST(the_limit_is_in_characters) {
     require(measurer);
     SegmentCounts counts;
     Error error;
-    assert_false(
-        measure_pair(measurer, (TextPair){span_of("a"), buffer_span(&text)}, &counts, NULL, &error));
+    assert_false(measure_pair(measurer, (TextPair){span_of("a"), buffer_span(&text)}, &counts, NULL,
+                              &error));
     assert_int_equal(error.status, STATUS_BAD_INPUT);
     assert_non_null(strstr(error.message, "hypothesis has more than 10,000,000 characters"));
     measurer_free(measurer);

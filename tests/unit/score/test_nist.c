@@ -1,7 +1,8 @@
-/* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.4 gives these alignments. */
+/* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.4 gives these alignments.
+ */
+#include "../align/oracle.h"
+#include "../support.h"
 #include "score/measure.h"
-#include "support.h"
-#include "unit/align/oracle.h"
 
 static const Counting COSTS = {.sclite_costs = true};
 static const Counting NIST = {.nist = true};
@@ -132,14 +133,15 @@ TEST(too_much_work_is_refused) {
 }
 
 TEST(lost_markup_is_noticed) {
-    static const char *const lost[][2] = {{"{ a / b }", "a b"}, {"{ a / @ }", "{ a / }"},
+    static const char *const lost[][2] = {{"{ a / b }", "a b"},     {"{ a / @ }", "{ a / }"},
                                           {"{ a / . }", "{ a / }"}, {"(uh) a", "uh a"},
-                                          {"fi- a", "fi a"},    {"a;noun", "a noun"}};
+                                          {"fi- a", "fi a"},        {"a;noun", "a noun"}};
     for (size_t i = 0; i < COUNT_OF(lost); i++) {
         assert_false(markup_survives(ALL, span_of(lost[i][0]), span_of(lost[i][1])));
         assert_true(markup_survives(COSTS, span_of(lost[i][0]), span_of(lost[i][1])));
     }
-    assert_true(markup_survives(ALL, span_of("{A/B}\t(UH) FI- so;"), span_of("{ a / b } (uh) fi- so")));
+    assert_true(
+        markup_survives(ALL, span_of("{A/B}\t(UH) FI- so;"), span_of("{ a / b } (uh) fi- so")));
     assert_true(markup_survives(NIST, span_of("(uh) fi- and/or"), span_of("uh fi and or")));
 }
 
@@ -164,7 +166,7 @@ int main(void) {
         cmocka_unit_test(too_much_work_is_refused),
         cmocka_unit_test(lost_markup_is_noticed),
         cmocka_unit_test(choices_are_noticed),
-        
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

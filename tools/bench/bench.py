@@ -1,0 +1,223 @@
+"""Times orthofold and its peers on workloads built from the data folder.
+
+Exits with 1 when answers disagree. A missed target is reported and is no failure.
+"""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import inputs
+from timing import Command, Verdicts, run_in_turn
+
+PEER = str(Path(__file__).resolve().parent / "peer.py")
+PAIR = ("ref.tsv", "hyp.tsv")
+BARE = ("--resamples", "0", "--no-attribution")
+PROFILE = ("--profile", inputs.KURDISH_PROFILE)
+
+
+@dataclass
+class Bench:
+    site: inputs.Site
+    peer_python: str
+    runs: int
+    verdicts: Verdicts
+
+    def build(self, builder: Callable[..., None], *arguments: object) -> None:
+        """In a process of its own, since a child's peak memory starts at its parent's."""
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(builder, self.site, *arguments).result()
+
+    def ours(self, variant: str, *arguments: str) -> Command:
+        return Command(f"orthofold{', ' if variant else ''}{variant}",
+                       [str(self.site.program), "score", *arguments, "--json"])
+
+    def peer(self, name: str, *files: str) -> Command | None:
+        start = [self.peer_python, PEER, name]
+        if shutil.which(self.peer_python) and subprocess.run(start, capture_output=True,
+                                                             check=False).returncode == 0:
+            return Command(name, [*start, *files])
+        remedy = "install libedlib" if name == "edlib" else "set PEER_PYTHON to a Python that has it"
+        print(f"  {name} is missing, so nothing is compared with it: {remedy}")
+        return None
+
+    def run(self, *commands: Command | None) -> None:
+        run_in_turn([command for command in commands if command], self.site.folder, self.runs)
+
+    def compare(self, ours: Command, peer: Command | None, at_least: float = 0) -> None:
+        """Checks every count that the peer gives, and prints the ratio of the times."""
+        if not peer:
+            return
+        theirs = json.loads(peer.output)
+        found = [{unit: {key: stage[unit][key] for key in counts}
+                  for unit, counts in theirs[0].items()} for stage in stages(ours)]
+        self.verdicts.agreement(peer.label, found, theirs)
+        self.speed_up(ours, peer, at_least)
+
+    def speed_up(self, ours: Command, peer: Command, at_least: float = 0) -> None:
+        self.verdicts.figure(f"time: {peer.label} / {ours.label}", peer.seconds / ours.seconds,
+                             at_least=at_least)
+
+    def cost_of_defaults(self, defaults: Command, bare: Command) -> None:
+        self.verdicts.figure("time: default options / bare", defaults.seconds / bare.seconds,
+                             at_most=4)
+
+
+def stages(ours: Command) -> Any:
+    return json.loads(ours.output)["systems"][0]["stages"]
+
+
+def short(bench: Bench) -> None:
+    """100,000 short segments"""
+    bench.build(inputs.build_short, 100_000, False)
+    ours = bench.ours("", *PAIR, *BARE)
+    single = bench.ours("one thread", *PAIR, *BARE, "--threads", "1")
+    defaults = bench.ours("default options", *PAIR)
+    jiwer, rapidfuzz = bench.peer("jiwer", *PAIR), bench.peer("rapidfuzz", *PAIR)
+    bench.run(ours, single, defaults, jiwer, rapidfuzz)
+    bench.compare(ours, jiwer, 50)
+    if jiwer:
+        bench.speed_up(single, jiwer, 30)
+        bench.verdicts.figure("memory: jiwer / orthofold", jiwer.megabytes / ours.megabytes,
+                              at_least=10)
+    bench.compare(ours, rapidfuzz)
+    bench.cost_of_defaults(defaults, ours)
+
+
+def sclite(bench: Bench) -> None:
+    """100,000 short segments at sclite's costs"""
+    start = ["sclite"] if shutil.which("sclite") else ["sctk", "sclite"]
+    if not shutil.which(start[0]):
+        print("  sclite is missing, so nothing is compared with it: install sctk")
+        return
+    bench.build(inputs.build_short, 100_000, True)
+    ours = bench.ours("--nist", "ref.trn", "hyp.trn", *BARE, "--nist")
+    peer = Command("sclite", [*start, *"-r ref.trn -h hyp.trn -i spu_id -o rsum stdout -f 0".split()])
+    bench.run(ours, peer)
+    total = next(line for line in peer.output.splitlines() if re.match(r"\s*\| *Sum\b", line))
+    bench.verdicts.agreement(
+        "sclite", [stages(ours)[0]["words"][key] for key in ("n", "hits", "sub", "del", "ins")],
+        [int(number) for number in re.findall(r"\d+", total)[1:6]])
+    bench.speed_up(ours, peer)
+
+
+def race_on_long_segments(bench: Bench) -> Command:
+    ours = bench.ours("", *PAIR, *BARE)
+    single = bench.ours("one thread", *PAIR, *BARE, "--threads", "1")
+    jiwer, rapidfuzz, edlib = (bench.peer(name, *PAIR) for name in ("jiwer", "rapidfuzz", "edlib"))
+    bench.run(ours, single, jiwer, rapidfuzz, edlib)
+    bench.compare(ours, jiwer, 12)
+    bench.compare(ours, rapidfuzz)
+    bench.compare(single, edlib)
+    return ours
+
+
+def earnings21(bench: Bench) -> None:
+    """11 whole calls"""
+    bench.build(inputs.build_earnings)
+    race_on_long_segments(bench)
+
+
+def long(bench: Bench) -> None:
+    """one segment of 100,000 words at 15% errors"""
+    bench.build(inputs.build_long)
+    bench.verdicts.figure("memory in MB", race_on_long_segments(bench).megabytes, at_most=100)
+
+
+def kurdish(bench: Bench) -> None:
+    """100,000 Kurdish segments in three stages"""
+    bench.build(inputs.build_kurdish)
+    ready = [f"ready-{name}.tsv" for name in ("ref", *inputs.KURDISH_STAGES)]
+    ours = bench.ours("", *PAIR, *PROFILE, *BARE)
+    defaults = bench.ours("default options", *PAIR, *PROFILE)
+    jiwer, rapidfuzz = bench.peer("jiwer", *ready), bench.peer("rapidfuzz", *ready)
+    bench.run(ours, defaults, jiwer, rapidfuzz)
+    bench.compare(ours, jiwer, 30)
+    bench.compare(ours, rapidfuzz)
+    bench.cost_of_defaults(defaults, ours)
+
+
+def study(bench: Bench) -> None:
+    """1,722 Kurdish segments, two systems, everything on"""
+    bench.build(inputs.build_study)
+    ours = bench.ours("--out", "ref.tsv", "first.tsv", "second.tsv", *PROFILE, "--out", "results")
+    start = bench.peer("jiwer") and Command("import jiwer", [bench.peer_python, "-c", "import jiwer"])
+    bench.run(ours, start)
+    if start:
+        bench.speed_up(ours, start, 2)
+
+
+def scale(bench: Bench, counts: tuple[int, ...]) -> None:
+    below = None
+    for count in counts:
+        bench.build(inputs.build_short, count, False)
+        ours = bench.ours(f"{count:,} segments", *PAIR, *BARE)
+        bench.run(ours)
+        bench.verdicts.agreement("the number of segments",
+                                 json.loads(ours.output)["reference"]["segments"], count)
+        if below:
+            megabytes = sum((bench.site.folder / name).stat().st_size for name in PAIR) / 1e6
+            for label, value, limit in (
+                    ("time: this size / the size below", ours.seconds / below.seconds, 13),
+                    ("memory: this size / the size below", ours.megabytes / below.megabytes, 13),
+                    ("memory / size of the two inputs", ours.megabytes / megabytes, 2)):
+                bench.verdicts.figure(label, value, at_most=limit)
+        below = ours
+
+
+def million(bench: Bench) -> None:
+    """1 million short segments"""
+    scale(bench, (100_000, 1_000_000))
+
+
+def ten_million(bench: Bench) -> None:
+    """10 million short segments"""
+    scale(bench, (1_000_000, 10_000_000))
+
+
+WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
+             (short, earnings21, kurdish, study, long, sclite, million, ten_million)}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("--program", "--data", "--scratch", "--peer-python"):
+        parser.add_argument(name, required=True)
+    parser.add_argument("--runs", type=int, required=True)
+    parser.add_argument("only", nargs="*", help="workloads; all by default")
+    arguments = parser.parse_args()
+    if not arguments.data or not (Path(arguments.data) / "asr").is_dir():
+        sys.exit(f"There is no data in '{arguments.data}'. Run: make bench DATA=folder")
+    if arguments.runs < 1:
+        sys.exit("RUNS must be at least 1.")
+    for name in set(arguments.only) - set(WORKLOADS):
+        sys.exit(f"There is no workload '{name}'. ONLY takes: {' '.join(WORKLOADS)}")
+    return arguments
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    python = arguments.peer_python
+    python = str(Path(python).absolute()) if "/" in python else python
+    verdicts = Verdicts()
+    for name in arguments.only or WORKLOADS:
+        print(f"{name}: {WORKLOADS[name].__doc__}", flush=True)
+        with tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.scratch) as folder:
+            site = inputs.Site(Path(arguments.program), Path(arguments.data), Path(folder))
+            WORKLOADS[name](Bench(site, python, arguments.runs, verdicts))
+    print(f"Targets met: {verdicts.met}. Missed: {verdicts.missed}. "
+          f"Answers that disagree: {verdicts.disagreements}.")
+    return 1 if verdicts.disagreements else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

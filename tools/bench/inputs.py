@@ -1,0 +1,121 @@
+"""Builds the benchmark's input files from the data folder. The same data gives the same files."""
+
+import random
+import subprocess
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+
+KURDISH_PROFILE = "ckb"
+KURDISH_STAGES = ("raw", "translit", "folded")
+
+
+@dataclass(frozen=True)
+class Site:
+    """Where the program and the data are, and where the inputs go."""
+
+    program: Path
+    data: Path
+    folder: Path
+
+    def write(self, name: str, rows: Iterable[str], header: str = "id\ttext") -> None:
+        with open(self.folder / f"{name}.tsv", "w", encoding="utf-8", newline="\n") as file:
+            file.write(header + "\n")
+            file.writelines(f"u{number}\t{row}\n" for number, row in enumerate(rows))
+
+    def convert(self, texts: list[str], *options: str) -> list[str]:
+        done = subprocess.run([str(self.program), "convert", "--profile", KURDISH_PROFILE, *options],
+                              input="\n".join(texts) + "\n", capture_output=True,
+                              encoding="utf-8", check=True)
+        return [" ".join(line.split()) for line in done.stdout.split("\n")[:-1]]
+
+    def pair(self, corpus: str, system: str) -> tuple[list[str], list[str]]:
+        """The texts of a corpus under asr/, and those of one system in the same order."""
+        references, hypotheses = (
+            {row["id"]: row["text"] for row in read_rows(self.data / "asr" / corpus / f"{name}.tsv")}
+            for name in ("ref", system))
+        return list(references.values()), [hypotheses[key] for key in references]
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    header, *rows = (line.split("\t") for line in path.read_text("utf-8").rstrip("\n").split("\n"))
+    return [dict(zip(header, row)) for row in rows]
+
+
+def repeated(texts: list[str], vocabulary: list[str], count: int) -> Iterator[str]:
+    """Each repeat of a text starts with another word, so that no two are alike."""
+    for number in range(count):
+        repeat, index = divmod(number, len(texts))
+        yield f"{vocabulary[(repeat + 31 * index) % len(vocabulary)]} {texts[index]}".rstrip()
+
+
+def build_short(site: Site, count: int, with_trn: bool) -> None:
+    references, hypotheses = site.pair("librispeech", "rnnt")
+    vocabulary = sorted({word for text in references for word in text.split()})
+    for name, texts in (("ref", references), ("hyp", hypotheses)):
+        site.write(name, repeated(texts, vocabulary, count))
+        if with_trn:
+            with open(site.folder / f"{name}.trn", "w", encoding="utf-8") as file:
+                file.writelines(f"{text} (s-{number})\n"
+                                for number, text in enumerate(repeated(texts, vocabulary, count)))
+
+
+def build_earnings(site: Site) -> None:
+    for name, texts in zip(("ref", "hyp"), site.pair("earnings21", "microsoft")):
+        site.write(name, texts)
+
+
+def misheard(words: list[str], running: list[str], rate: float, dice: random.Random) -> str:
+    """Of the errors, half are substitutions and a quarter each deletions and insertions."""
+    heard = []
+    for word in words:
+        if dice.random() >= rate:
+            heard.append(word)
+        else:
+            other = dice.choice(running)
+            heard += dice.choice([[other], [other], [], [word, other]])
+    return " ".join(heard)
+
+
+def build_long(site: Site) -> None:
+    running = " ".join(site.pair("earnings21", "microsoft")[0]).split()
+    words = list(islice(cycle(running), 100_000))
+    site.write("ref", [" ".join(words)])
+    site.write("hyp", [misheard(words, running, 0.15, random.Random(1))])
+
+
+def kurdish_running_text(site: Site) -> list[str]:
+    """Every Arabic-script word of every Kurdish file, in order."""
+    return [word for path in sorted((site.data / "kurdish").glob("*.tsv"))
+            for row in read_rows(path) for cell in row.values() for word in cell.split()
+            if any("\u0621" <= letter <= "\u06d5" and letter.isalpha() for letter in word)]
+
+
+def kurdish_segments(site: Site, count: int, rates: list[float]) -> list[list[str]]:
+    """Distinct stretches of running text in Latin, then in Arabic script at each error rate."""
+    dice = random.Random(1)
+    running = kurdish_running_text(site)
+    clean: dict[str, None] = {}
+    while len(clean) < count:
+        start = dice.randrange(len(running))
+        clean[" ".join(running[start:start + dice.randint(4, 16)])] = None
+    return [site.convert(list(clean), "--stage", "translit"),
+            *([misheard(text.split(), running, rate, dice) for text in clean] for rate in rates)]
+
+
+def build_kurdish(site: Site) -> None:
+    references, hypotheses = kurdish_segments(site, 100_000, [0.3])
+    site.write("ref", references)
+    site.write("hyp", hypotheses)
+    site.write("ready-ref", site.convert(references, "--side", "ref"))
+    for stage in KURDISH_STAGES:
+        site.write(f"ready-{stage}", site.convert(hypotheses, "--stage", stage))
+
+
+def build_study(site: Site) -> None:
+    references, first, second = kurdish_segments(site, 1722, [0.5, 0.7])
+    site.write("ref", (f"{text}\tS{number % 5}\t{0.5 + len(text) / 14:.2f}"
+                       for number, text in enumerate(references)), "id\ttext\tspeaker\tduration")
+    site.write("first", first)
+    site.write("second", second)

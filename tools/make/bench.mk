@@ -1,0 +1,9 @@
+# The benchmark, which docs/speed.md describes. PEER_PYTHON is a Python that has jiwer.
+PEER_PYTHON ?= $(PYTHON)
+RUNS ?= 5
+
+.PHONY: bench
+
+bench: $(PROGRAM) ## Time the program and its peers on the data in DATA; ONLY picks workloads
+	@$(PYTHON) tools/bench/bench.py --program $(abspath $(PROGRAM)) --data '$(DATA)' \
+		--scratch $(BUILD) --peer-python '$(PEER_PYTHON)' --runs $(RUNS) $(ONLY)
