@@ -11,6 +11,8 @@
 #define COLUMN_RECORDING "recording"
 #define COLUMN_CHANNEL "channel"
 #define COLUMN_AUDIO "audio"
+#define COLUMN_TIER "tier"
+#define COLUMN_FILE "file" /* in a folder: the name of each segment's file, less its extension */
 
 /* Kept small, because there may be ten million. All text is valid UTF-8 with no NUL. */
 typedef struct {
@@ -68,14 +70,33 @@ typedef struct {
     ARRAY(Column) columns; /* all but the id and the text */
     /* Seconds for each segment, NaN where unknown; NULL when none is known. */
     double *starts, *ends, *durations;
+    /* For each segment, NULL or the time of each of its words; NULL when no word has a time. */
+    const double **word_times;
     uint8_t *left_out; /* a LeftOut for each segment; NULL when all are kept */
     ARRAY(Duplicate) duplicates;
+    /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */
+    size_t short_rows, error_cells;
     Arena arena;
     Strings blocks;
 } Corpus;
 
 /* The column of that name, ignoring ASCII case if none matches exactly, or NULL. */
 const Column *corpus_column(const Corpus *corpus, Span name);
+
+static inline bool corpus_keeps(const Corpus *corpus, size_t row) {
+    return !corpus->left_out || corpus->left_out[row] == KEPT;
+}
+
+/* Empty when `column` is NULL. */
+static inline Span column_value(const Column *column, size_t row) {
+    return column ? column->values[row] : (Span){NULL, 0};
+}
+
+/* The file that a segment came from, for messages. */
+const char *corpus_file(const Corpus *corpus, uint32_t file);
+
+/* Refuses a text that is past the limits of limits.h. `segment` says where it is. */
+bool corpus_check_size(const Corpus *corpus, const Segment *segment, Span text, Error *error);
 
 void corpus_free(Corpus *corpus);
 

@@ -18,4 +18,7 @@ typedef struct {
 bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *listener,
                    Error *error);
 
+/* Whether the text holds the word by which NIST marks a stretch that is not scored. */
+bool text_is_ignored(Span text);
+
 #endif

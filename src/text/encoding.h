@@ -8,6 +8,10 @@
    UTF-16 is recognised; any other `encoding` must be named, and is NULL otherwise. */
 bool decode_text(Buffer *content, const char *encoding, const char *file, Error *error);
 
+/* The encoding that a byte-order mark or the zeros of UTF-16 show, or NULL. It overrules a named
+   one. */
+const char *evident_encoding(Span bytes);
+
 /* Reads a file, or standard input for "-", into the empty `content` and decodes it. */
 bool read_text_file(const char *path, const char *encoding, Buffer *content, Error *error);
 

@@ -1,0 +1,37 @@
+/* Finding segments by id, in six bytes a segment. */
+#ifndef ORTHOFOLD_CORPUS_INDEX_H
+#define ORTHOFOLD_CORPUS_INDEX_H
+
+#include "base/dictionary.h"
+#include "corpus/corpus.h"
+
+typedef struct {
+    const Segment *segments;
+    /* 0 when free; otherwise a row plus one under `row_mask`, and bits of its hash above. */
+    uint32_t *slots;
+    size_t slot_count;
+    uint32_t row_mask;
+    bool ignore_case; /* ASCII case, as sclite does */
+} IdIndex;
+
+/* An empty index with room for the corpus's segments, which must not move. False when memory
+   runs out. */
+bool id_index_start(IdIndex *index, const Corpus *corpus, bool ignore_case);
+
+/* Adds rows from `from` up to `to`, and stops at one whose id is there already. Returns that
+   row, which is not added, or `to`. */
+size_t id_index_add(IdIndex *index, size_t from, size_t to);
+
+/* The row with that id, or NOT_FOUND. */
+uint32_t id_index_find(const IdIndex *index, Span id);
+
+/* As id_index_find for the id of each of `count` segments, but quicker. */
+void id_index_find_all(const IdIndex *index, const Segment *segments, size_t count, uint32_t *rows);
+
+void id_index_free(IdIndex *index);
+
+static inline char lower_ascii(char byte) {
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* Grouping segments by recording, and pairing the recordings of two corpora. */
+#ifndef ORTHOFOLD_CORPUS_RECORDINGS_H
+#define ORTHOFOLD_CORPUS_RECORDINGS_H
+
+#include "base/dictionary.h"
+#include "corpus/corpus.h"
+
+/* One channel of one recording. */
+typedef struct {
+    Span name, channel;
+    uint32_t *rows; /* in time order if all have a start, and otherwise in the corpus's order */
+    size_t count;
+    bool timed;       /* all have a start */
+    uint32_t partner; /* its index on the other side, or NOT_FOUND */
+} Recording;
+
+/* In order of first appearance. Zero is empty. */
+typedef struct {
+    ARRAY(Recording) list;
+    uint32_t *rows;
+} Recordings;
+
+typedef struct {
+    bool by_id; /* each segment is a recording, named by its id */
+    bool channels;
+    bool ignore_case;
+} Grouping;
+
+/* Without a recording column, all segments are of one recording that has no name. */
+bool recordings_group(const Corpus *corpus, Grouping grouping, Recordings *recordings,
+                      Error *error);
+
+/* Pairs by name, then by name less folders and audio extension, and then, if `lone_names_pair`,
+   the only name of one side with the only name of the other. Sets `*pairs` to their number. */
+bool recordings_pair(Recordings *a, Recordings *b, bool ignore_case, bool lone_names_pair,
+                     size_t *pairs, Error *error);
+
+void recordings_free(Recordings *recordings);
+
+/* The name without a final ".wav", ".mp3" or the like. */
+Span without_media_extension(Span name);
+
+#endif

@@ -1,0 +1,122 @@
+/* TSV and CSV, which include Common Voice, FLEURS and Whisper's tables. */
+#include "read/cells.h"
+#include "read/dialect.h"
+#include "read/formats.h"
+#include "read/grid.h"
+
+bool looks_like_tsv(const Source *source) {
+    Trial trial = try_separator(source, '\t');
+    return trial.names || (trial.rows && trial.even_rows == trial.rows);
+}
+
+bool looks_like_csv(const Source *source) {
+    Trial trial = find_separator(source, ',');
+    return trial.names > 1 && trial.cut_rows * 2 > trial.rows && trial.even_rows * 2 > trial.cut_rows;
+}
+
+static bool undouble(Source *source, Span *text) {
+    char *copy = arena_copy(&source->corpus->arena, *text);
+    if (!copy) {
+        return fail_memory(source->error);
+    }
+    size_t size = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        copy[size++] = text->data[i];
+        i += text->data[i] == '"';
+    }
+    *text = (Span){copy, size};
+    return true;
+}
+
+/* Whether a later line of a quoted cell starts as a row does, with a code and a separator. */
+static bool holds_rows(Span text, char separator) {
+    Lines lines = {text, 0};
+    for (Span line, first; next_line(&lines, &line);) {
+        if (lines.number > 1 && span_next(&line, separator, &first) && line.data &&
+            has_digit(first) && !span_has(first, ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_row(Grid *grid, Cutter *cutter) {
+    Source *source = grid->source;
+    bool ok = grid_add_row(grid, cutter->line_breaks + 1);
+    Cell cell = {0};
+    for (size_t column = 0; ok && !cell.last; column++) {
+        size_t line = cutter->line_breaks + 1;
+        cell = cut_cell(cutter);
+        if (cell.broken) {
+            return fail_source(source, line,
+                               "the quote that opens '%s' does not close at the end of its cell; "
+                               "double the quotes inside a quoted cell, or give --quoting none",
+                               excerpt(cell.text).text);
+        }
+        if (cell.quoted && cutter->line_breaks + 1 - cell.last > line &&
+            holds_rows(cell.text, cutter->separator)) {
+            warn(source->listener,
+                 "%s:%zu: a quoted cell runs over lines that look like rows; if its quote is "
+                 "text, give --quoting none",
+                 source->path, line);
+        }
+        ok = (!cell.doubled || undouble(source, &cell.text)) && grid_set(grid, column, cell.text);
+    }
+    return ok;
+}
+
+static const char *describe_separator(char separator) {
+    switch (separator) {
+    case '\t':
+        return "TSV";
+    case ';':
+        return "CSV with semicolons";
+    case '|':
+        return "CSV with bars";
+    default:
+        return "CSV";
+    }
+}
+
+static bool is_asked_for(const Source *source, const char *format) {
+    return source->options->format && strcmp(source->corpus->format, format) == 0;
+}
+
+static bool starts_with_name(const Source *source) {
+    Lines lines = {source->text, 0};
+    Span line = {0};
+    return next_filled_line(&lines, &line) && count_names(&line, 1, source->options);
+}
+
+static bool read_delimited(Source *source, char preferred) {
+    Trial trial = find_separator(source, preferred);
+    bool one_column = starts_with_name(source);
+    if (!trial.cut_rows && !one_column && preferred == '\t' && !source->options->format) {
+        return read_headerless(source);
+    }
+    Cutter cutter = {.text = source->text, .separator = trial.separator, .quoting = true};
+    if (source->options->quoting) {
+        cutter.quoting = strcmp(source->options->quoting, "csv") == 0;
+    } else if (trial.separator == '\t') {
+        cutter.quoting = !is_asked_for(source, "commonvoice") && tabs_are_quoted(source);
+    }
+    if (!source->options->format) {
+        source->corpus->format = trial.separator == '\t' ? "tsv" : "csv";
+    }
+    Grid grid = {.source = source, .corpus = source->corpus, .kind = GRID_DELIMITED};
+    bool ok = source_reserve_lines(source) &&
+              source_describe(source, "%s%s", describe_separator(trial.separator),
+                              trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
+    while (ok && cutter_has_row(&cutter)) {
+        ok = read_row(&grid, &cutter);
+    }
+    return ok && grid_take_header(&grid) && grid_to_segments(&grid);
+}
+
+bool read_tsv(Source *source) {
+    return read_delimited(source, '\t');
+}
+
+bool read_csv(Source *source) {
+    return read_delimited(source, ',');
+}

@@ -1,0 +1,265 @@
+/* A folder of transcripts as one corpus. */
+#include "base/dictionary.h"
+#include "base/file.h"
+#include "corpus/recordings.h"
+#include "read/formats.h"
+#include "read/reading.h"
+#include "text/utf8.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    Source *whole;
+    Strings paths;      /* below the folder, of what may be transcripts */
+    size_t passed_over; /* files of unknown kinds */
+    Excerpt example;    /* of those */
+    bool long_stems;    /* files in different folders share a name */
+} Folder;
+
+static Span without_gz(Span path) {
+    return span_slice(path, 0, path.size - (span_ends_with(path, ".gz") ? strlen(".gz") : 0));
+}
+
+static Span extension_of(Span path) {
+    Span name = path_name(without_gz(path));
+    return span_slice(name, size_min(path_stem(name).size + 1, name.size), name.size);
+}
+
+/* What lies beside transcripts and is none: audio, notes, and editors' own files. */
+static bool is_clutter(Span name) {
+    return name.data[0] == '.' || span_starts_with(name, "~$") || span_ends_with(name, "~") ||
+           without_media_extension(name).size < name.size ||
+           place_in_list("readme license licence __macosx thumbs desktop", path_stem(name)) ||
+           place_in_list("pfsx pfs bak md", extension_of(name)) || span_find(name, ".eaf.0") < name.size;
+}
+
+static void pass_over(Folder *folder, const char *path) {
+    if (!folder->passed_over++) {
+        Span name = span_of(path);
+        folder->example = excerpt(span_slice(name, 0, utf8_valid_size(name)));
+    }
+}
+
+static bool collect(Folder *folder, const char *below, size_t depth);
+
+/* Links to folders are not followed, since they may lead in a circle. */
+static bool collect_entry(Folder *folder, const char *relative, size_t depth) {
+    Error *error = folder->whole->error;
+    char *path = path_join(span_of(folder->whole->path), relative);
+    struct stat link;
+    struct stat target;
+    bool ok = path || fail_memory(error);
+    if (ok && (lstat(path, &link) != 0 || stat(path, &target) != 0)) {
+        ok = fail_read(error, path, "cannot open the file");
+    } else if (ok && S_ISDIR(link.st_mode)) {
+        ok = depth < MAX_NESTING
+                 ? collect(folder, relative, depth + 1)
+                 : fail_input(error, path, 0, "folders are nested past the limit of %d", MAX_NESTING);
+    } else if (ok && S_ISREG(target.st_mode)) {
+        ok = strings_add(&folder->paths, span_of(relative)) || fail_memory(error);
+    } else if (ok) {
+        pass_over(folder, relative);
+    }
+    free(path);
+    return ok;
+}
+
+static bool collect(Folder *folder, const char *below, size_t depth) {
+    Error *error = folder->whole->error;
+    char *path = path_join(span_of(folder->whole->path), below);
+    Strings names = {0};
+    bool ok = path ? folder_list(path, &names, error) : fail_memory(error);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        if (!is_clutter(span_of(names.items[i]))) {
+            char *relative = path_join(span_of(below), names.items[i]);
+            ok = relative ? collect_entry(folder, relative, depth) : fail_memory(error);
+            free(relative);
+        }
+    }
+    strings_free(&names);
+    free(path);
+    return ok;
+}
+
+static bool is_wanted(const char *path, const Format *format) {
+    Span extension = extension_of(span_of(path));
+    if (!format) {
+        return is_transcript_extension(extension);
+    }
+    return place_in_list(format->extensions[0] ? format->extensions : "txt lab", extension) ||
+           (strcmp(format->name, "whisper") == 0 && span_is(extension, "json"));
+}
+
+/* --format picks the files with its extensions, or all files if none has one. */
+static bool keep_transcripts(Folder *folder) {
+    const char *name = folder->whole->options->format;
+    const Format *format = name ? format_named(name, folder->whole->error) : NULL;
+    if (name && !format) {
+        return false;
+    }
+    Strings *paths = &folder->paths;
+    bool any = !format;
+    for (size_t i = 0; i < paths->count; i++) {
+        any |= is_wanted(paths->items[i], format);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        if (!any || is_wanted(paths->items[i], format)) {
+            paths->items[kept++] = paths->items[i];
+            continue;
+        }
+        if (!format) {
+            pass_over(folder, paths->items[i]);
+        }
+        free(paths->items[i]);
+    }
+    paths->count = kept;
+    strings_sort(paths);
+    return kept || fail_source(folder->whole, 0,
+                               "the folder has no transcript with a known extension; name the "
+                               "format of its files with --format");
+}
+
+static Span stem_of(const char *path, bool with_folders) {
+    Span stem = path_stem(without_gz(span_of(path)));
+    return with_folders ? (Span){path, (size_t)(stem.data + stem.size - path)} : stem;
+}
+
+/* Sets `*twin` to a path whose stem an earlier one has, or to NULL. */
+static bool find_twin(Folder *folder, bool with_folders, const char **twin, const char **earlier) {
+    Dictionary stems = {0};
+    uint32_t number = 0;
+    *twin = NULL;
+    for (size_t i = 0; number != NOT_FOUND && !*twin && i < folder->paths.count; i++) {
+        number = dictionary_add(&stems, stem_of(folder->paths.items[i], with_folders));
+        if (number < i) {
+            *twin = folder->paths.items[i];
+            *earlier = folder->paths.items[number];
+        }
+    }
+    dictionary_free(&stems);
+    return number != NOT_FOUND || fail_memory(folder->whole->error);
+}
+
+static bool check_stems(Folder *folder) {
+    const char *twin = NULL;
+    const char *earlier = NULL;
+    if (!find_twin(folder, false, &twin, &earlier)) {
+        return false;
+    }
+    folder->long_stems = twin != NULL;
+    return find_twin(folder, true, &twin, &earlier) &&
+           (!twin || fail_source(folder->whole, 0,
+                                 "%s and %s seem to be one transcript in two forms; choose one "
+                                 "with --format, or move the other away",
+                                 earlier, twin));
+}
+
+static const char *describe_ids(IdKind ids) {
+    return ids == IDS_GIVEN ? "ids" : (ids == IDS_LINES ? "plain lines" : "times and no ids");
+}
+
+static bool add_part(Folder *folder, Corpus *part, const char *path) {
+    Source *whole = folder->whole;
+    Corpus *corpus = whole->corpus;
+    if (!corpus->segments.count) {
+        corpus->ids = part->ids;
+        corpus->format = part->format;
+        corpus->reading = part->reading;
+    }
+    /* One recording of a CTM may have two channels where another has one. */
+    bool both_ctm = strcmp(part->format, "ctm") == 0 && strcmp(corpus->format, "ctm") == 0;
+    if (part->segments.count && part->ids != corpus->ids && !both_ctm) {
+        return fail_input(whole->error, path, 0,
+                          "this file has %s, but those before it in the folder have %s; move it "
+                          "away, or give --format",
+                          describe_ids(part->ids), describe_ids(corpus->ids));
+    }
+    corpus->ids = part->segments.count && part->ids == IDS_MADE ? IDS_MADE : corpus->ids;
+    if (corpus->segments.count + part->segments.count > MAX_SEGMENTS ||
+        corpus->columns.count > MAX_COLUMNS) {
+        return fail_source(whole, 0, "past the limit of %d segments or %d columns", MAX_SEGMENTS,
+                           MAX_COLUMNS);
+    }
+    return corpus_append(corpus, part) || fail_memory(whole->error);
+}
+
+static bool read_part(Folder *folder, const char *relative, bool *tiers_met) {
+    Corpus part = {0};
+    Source source = *folder->whole;
+    char *path = path_join(span_of(source.path), relative);
+    source.path = part.name = path;
+    source.stem = stem_of(relative, folder->long_stems);
+    source.in_folder = true;
+    source.tiers_met = tiers_met;
+    source.corpus = &part;
+    bool ok = path ? read_file(&source) && add_part(folder, &part, path) : fail_memory(source.error);
+    corpus_free(&part);
+    free(path);
+    return ok;
+}
+
+/* Where every file is one line, as with a transcript for each clip, the names are the ids. */
+static bool name_single_lines(Source *whole) {
+    Corpus *corpus = whole->corpus;
+    size_t count = corpus->segments.count;
+    bool *dropped = array_new(count, sizeof *dropped);
+    if (!dropped) {
+        return fail_memory(whole->error);
+    }
+    bool single = true;
+    for (size_t row = 1; single && row < count; row++) {
+        const Segment *segment = &corpus->segments.items[row];
+        dropped[row] = segment->file == segment[-1].file;
+        single = !dropped[row] || !span_trim(segment_text(segment)).size;
+    }
+    if (single) {
+        corpus_drop(corpus, dropped);
+        corpus->ids = IDS_GIVEN;
+    }
+    for (size_t row = 0; single && row < corpus->segments.count; row++) {
+        corpus->segments.items[row].id_size -= (uint32_t)strlen(":1");
+    }
+    free(dropped);
+    return !single || source_describe(whole, ", each file's name as its id");
+}
+
+static bool read_parts(Folder *folder) {
+    Source *whole = folder->whole;
+    const Strings *tiers = &whole->options->tiers;
+    /* The last says whether any file has tiers. */
+    bool *met = array_new(tiers->count + 1, sizeof *met);
+    bool ok = met || fail_memory(whole->error);
+    for (size_t i = 0; ok && i < folder->paths.count; i++) {
+        ok = read_part(folder, folder->paths.items[i], met);
+    }
+    for (size_t i = 0; ok && met[tiers->count] && i < tiers->count; i++) {
+        ok = met[i] || fail_source(whole, 0, "no file has the tier '%s'; inspect one to see its tiers",
+                                   tiers->items[i]);
+    }
+    free(met);
+    const char *reading = whole->corpus->reading;
+    whole->corpus->reading = NULL;
+    size_t count = folder->paths.count;
+    return ok && source_describe(whole, "a folder of %zu file%s: %s", count, plural(count), reading) &&
+           (whole->corpus->ids != IDS_LINES || name_single_lines(whole));
+}
+
+bool read_folder(Source *source) {
+    Strings names = {0};
+    Folder folder = {.whole = source};
+    bool ok = folder_list(source->path, &names, source->error);
+    if (ok && is_kaldi_folder(&names)) {
+        ok = read_kaldi_folder(source, &names);
+    } else {
+        ok = ok && collect(&folder, "", 0) && keep_transcripts(&folder) && check_stems(&folder) &&
+             read_parts(&folder);
+    }
+    if (ok && folder.passed_over) {
+        warn(source->listener, "%s: skipped %zu file%s of no known kind, such as %s", source->path,
+             folder.passed_over, plural(folder.passed_over), folder.example.text);
+    }
+    strings_free(&names);
+    strings_free(&folder.paths);
+    return ok;
+}

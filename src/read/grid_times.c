@@ -1,0 +1,163 @@
+/* Reading a grid's times, and finding their unit. */
+#include "read/layout.h"
+
+#include "read/times.h"
+#include "text/words.h"
+
+/* Nobody speaks this slowly, so whole numbers that say so are milliseconds. */
+static const double SLOWEST_SECONDS_PER_WORD = 20;
+
+bool grid_read_times(Grid *grid, size_t column, bool needed, double *seconds) {
+    Source *source = grid->source;
+    bool milliseconds = column_meaning(span_of(grid_name(grid, column))).unit == UNIT_MILLISECONDS;
+    bool warned = false;
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        Span cell = trim_white_space(grid_cell(grid, column, row));
+        if (parse_time(cell, &seconds[row])) {
+            seconds[row] /= milliseconds && !span_has(cell, ':') ? 1000 : 1;
+            continue;
+        }
+        seconds[row] = NAN;
+        if (!cell.size || warned || place_in_list("nan na n/a null none -", cell)) {
+            continue;
+        }
+        if (needed) {
+            return fail_source(source, grid_line(grid, row),
+                               "'%s' in the column '%s' is not a time; write seconds, as 62.5, or "
+                               "a clock time, as 00:01:02.500",
+                               excerpt(cell).text, grid_name(grid, column));
+        }
+        warn(source->listener, "%s:%zu: '%s' in the column '%s' is not a time, and is left unknown",
+             source->path, grid_line(grid, row), excerpt(cell).text, grid_name(grid, column));
+        warned = true;
+    }
+    return true;
+}
+
+static bool holds_bare_integers(const Grid *grid, size_t column) {
+    if (column == NO_COLUMN || column_meaning(span_of(grid_name(grid, column))).unit) {
+        return false;
+    }
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        Span cell = trim_white_space(grid_cell(grid, column, row));
+        if (cell.size && !is_all_digits(cell)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `starts` is NULL when `ends` are durations. */
+static bool is_too_slow(const Grid *grid, const Layout *layout, const double *starts,
+                        const double *ends) {
+    double total = 0;
+    double words = 0;
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        double length = ends[row] - (starts ? starts[row] : 0);
+        if (!isnan(length)) {
+            /* In scripts that have no spaces, a word is a few characters. */
+            Span text = grid_cell(grid, layout->text, row);
+            words += (double)size_max(size_max(count_words(text), text.size / 12), 1);
+            total += length;
+        }
+    }
+    return total > words * SLOWEST_SECONDS_PER_WORD;
+}
+
+static bool use_milliseconds(Grid *grid, const Layout *layout, double *starts, double *ends) {
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        ends[row] /= 1000;
+        if (starts) {
+            starts[row] /= 1000;
+        }
+    }
+    bool from_whisper = starts && layout->start == 0 && layout->end == 1;
+    const char *name = grid_name(grid, starts ? layout->end : layout->duration);
+    if (!from_whisper) {
+        warn(grid->source->listener,
+             "%s: the numbers in '%s' are too large for seconds, and are read as milliseconds; a "
+             "name that ends in _ms or _s states the unit",
+             grid->source->path, name);
+    }
+    return source_describe(grid->source, ", %s in milliseconds", starts ? "times" : "durations");
+}
+
+static bool read_durations_column(Grid *grid, const Layout *layout, bool needed) {
+    Corpus *corpus = grid->corpus;
+    if (!corpus_need_seconds(corpus, &corpus->durations)) {
+        return fail_memory(grid->source->error);
+    }
+    if (!grid_read_times(grid, layout->duration, needed, corpus->durations)) {
+        return false;
+    }
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        corpus->durations[row] = corpus->durations[row] < 0 ? NAN : corpus->durations[row];
+    }
+    return !holds_bare_integers(grid, layout->duration) ||
+           !is_too_slow(grid, layout, NULL, corpus->durations) ||
+           use_milliseconds(grid, layout, NULL, corpus->durations);
+}
+
+static bool check_order(Grid *grid, bool needed) {
+    Corpus *corpus = grid->corpus;
+    bool warned = false;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (!(corpus->ends[row] < corpus->starts[row])) {
+            continue;
+        }
+        if (needed) {
+            return fail_source(grid->source, grid_line(grid, row),
+                               "the segment ends before it starts; correct the times");
+        }
+        if (!warned) {
+            warn(grid->source->listener,
+                 "%s:%zu: the segment ends before it starts, so its end is left unknown",
+                 grid->source->path, grid_line(grid, row));
+        }
+        warned = true;
+        corpus->ends[row] = NAN;
+    }
+    return true;
+}
+
+static bool read_starts_and_ends(Grid *grid, const Layout *layout, bool needed) {
+    Corpus *corpus = grid->corpus;
+    if (!corpus_need_times(corpus)) {
+        return fail_memory(grid->source->error);
+    }
+    if (!grid_read_times(grid, layout->start, needed, corpus->starts) ||
+        (layout->end != NO_COLUMN && !grid_read_times(grid, layout->end, needed, corpus->ends))) {
+        return false;
+    }
+    if (holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end) &&
+        is_too_slow(grid, layout, corpus->starts, corpus->ends) &&
+        !use_milliseconds(grid, layout, corpus->starts, corpus->ends)) {
+        return false;
+    }
+    bool known = false;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (layout->offset_in_id && isnan(corpus->starts[row])) {
+            corpus->starts[row] = 0;
+        }
+        if (corpus->durations && isnan(corpus->ends[row])) {
+            corpus->ends[row] = corpus->starts[row] + corpus->durations[row];
+        }
+        known |= !isnan(corpus->starts[row]);
+    }
+    if (known) {
+        return check_order(grid, needed);
+    }
+    free(corpus->starts);
+    free(corpus->ends);
+    corpus->starts = corpus->ends = NULL;
+    return true;
+}
+
+bool layout_read_times(Grid *grid, const Layout *layout) {
+    bool needed = !layout->id_count || layout->offset_in_id;
+    bool gives_ends = needed && layout->start != NO_COLUMN && layout->end == NO_COLUMN;
+    return (layout->duration == NO_COLUMN ||
+            read_durations_column(grid, layout,
+                                  gives_ends || grid->source->options->duration_column)) &&
+           (layout->start == NO_COLUMN || read_starts_and_ends(grid, layout, needed));
+}

@@ -1,0 +1,187 @@
+/* Giving every segment an id of its own. */
+#include "read/reading.h"
+
+#include "corpus/index.h"
+#include "text/words.h"
+
+static bool breaks_line(Span id) {
+    return span_has(id, '\t') || span_has(id, '\n') || span_has(id, '\r');
+}
+
+static bool check_given(Source *source) {
+    const Corpus *corpus = source->corpus;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        const Segment *segment = &corpus->segments.items[row];
+        if (!segment->id_size) {
+            return fail_source(source, segment->line,
+                               "the segment '%s' has no id; give it one, or remove the row",
+                               excerpt(segment_text(segment)).text);
+        }
+        if (segment->id_size > MAX_LINE_BYTES || breaks_line(segment_id(segment))) {
+            return fail_source(source, segment->line,
+                               "the id '%s' holds a tab or a line break, or is too long; change it",
+                               excerpt(segment_id(segment)).text);
+        }
+    }
+    return true;
+}
+
+static bool set_id(Source *source, Segment *segment, Buffer *id) {
+    for (size_t i = 0; i < id->size; i++) {
+        id->data[i] = (char)((uint8_t)id->data[i] < ' ' ? ' ' : id->data[i]);
+    }
+    Span kept = {0};
+    bool ok = source_keep(source, id, &kept);
+    segment->id = kept.data;
+    segment->id_size = (uint32_t)kept.size;
+    return ok;
+}
+
+static void add_part(Buffer *id, Span part, char separator) {
+    if (part.size) {
+        buffer_add(id, part);
+        buffer_add_byte(id, separator);
+    }
+}
+
+/* The name of a lone file stays out of its ids, so that a copy has the same hash. */
+static bool make_ids(Source *source) {
+    Corpus *corpus = source->corpus;
+    bool made = corpus->ids == IDS_MADE;
+    bool named = made && !source->stem_names_all;
+    const Column *recordings = named ? corpus_column(corpus, span_of(COLUMN_RECORDING)) : NULL;
+    const Column *channels = made ? corpus_column(corpus, span_of(COLUMN_CHANNEL)) : NULL;
+    Buffer id = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && row < corpus->segments.count; row++) {
+        buffer_clear(&id);
+        add_part(&id, source->in_folder && !named ? source->stem : column_value(recordings, row),
+                 made ? '_' : ':');
+        add_part(&id, column_value(channels, row), '_');
+        if (!made || !corpus->starts || isnan(corpus->starts[row])) {
+            buffer_add_text(&id, made ? "untimed-" : "");
+            buffer_add_unsigned(&id, row + 1);
+        } else if (isnan(corpus->ends[row])) {
+            buffer_format(&id, "%.3f", corpus->starts[row]);
+        } else {
+            buffer_format(&id, "%.3f-%.3f", corpus->starts[row], corpus->ends[row]);
+        }
+        ok = set_id(source, &corpus->segments.items[row], &id);
+    }
+    buffer_free(&id);
+    return ok;
+}
+
+bool complete_ids(Source *source) {
+    return source->corpus->ids == IDS_GIVEN ? check_given(source) : make_ids(source);
+}
+
+/* Segments with the same times become "1.000-2.000", "1.000-2.000#2" and so on. */
+static bool number_repeats(Source *source, IdIndex *index, size_t row) {
+    Corpus *corpus = source->corpus;
+    size_t count = corpus->segments.count;
+    uint32_t *repeats = array_new(count, sizeof *repeats);
+    Buffer id = {0};
+    bool ok = repeats || fail_memory(source->error);
+    for (; ok && row < count; row = id_index_add(index, row, count)) {
+        Segment *segment = &corpus->segments.items[row];
+        buffer_clear(&id);
+        buffer_format(&id, "%.*s#%u", SPAN_ARGS(segment_id(segment)),
+                      ++repeats[id_index_find(index, segment_id(segment))] + 1);
+        ok = set_id(source, segment, &id);
+    }
+    free(repeats);
+    buffer_free(&id);
+    return ok;
+}
+
+static bool refuse_repeat(Source *source, size_t first_row, size_t row) {
+    const Corpus *corpus = source->corpus;
+    const Segment *first = &corpus->segments.items[first_row];
+    const Segment *again = &corpus->segments.items[row];
+    const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
+    bool other_file = first->file != again->file;
+    const char *hint = "";
+    if (!span_equal(column_value(speakers, first_row), column_value(speakers, row))) {
+        hint = "; if each speaker has its own numbering, name both columns: --id-column speaker,ID";
+    } else if (other_file) {
+        hint = "; if each file has its own numbering, add its name: --id-column file,ID";
+    }
+    return fail_input(source->error, corpus_file(corpus, again->file), again->line,
+                      "the id '%s' on line %u is already on line %u%s%s; remove one, or give "
+                      "--duplicates first or last%s",
+                      excerpt(segment_id(again)).text, again->line, first->line,
+                      other_file ? " of " : "", other_file ? corpus_file(corpus, first->file) : "",
+                      hint);
+}
+
+static bool same_words(Span a, Span b) {
+    Span first = {0};
+    Span second = {0};
+    while (next_word(&a, &first)) {
+        if (!next_word(&b, &second) || !span_equal(first, second)) {
+            return false;
+        }
+    }
+    return !next_word(&b, &second);
+}
+
+/* `last` holds, for the first row of each id that repeats, the last row with it. */
+static bool list_dropped(Corpus *corpus, const IdIndex *index, const uint32_t *last, bool keep_last,
+                         bool *dropped) {
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        const Segment *segment = &corpus->segments.items[row];
+        uint32_t first = id_index_find(index, segment_id(segment));
+        uint32_t kept = keep_last && last[first] ? last[first] : first;
+        dropped[row] = row != kept;
+        if (dropped[row]) {
+            Duplicate duplicate = {
+                segment_id(segment), segment->line, segment->file,
+                same_words(segment_text(segment), segment_text(&corpus->segments.items[kept]))};
+            if (!ARRAY_PUSH(corpus->duplicates, duplicate)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool drop_repeats(Source *source, IdIndex *index, size_t row) {
+    Corpus *corpus = source->corpus;
+    size_t count = corpus->segments.count;
+    uint32_t *last = array_new(count, sizeof *last);
+    bool *dropped = array_new(count, sizeof *dropped);
+    for (; last && row < count; row = id_index_add(index, row + 1, count)) {
+        last[id_index_find(index, segment_id(&corpus->segments.items[row]))] = (uint32_t)row;
+    }
+    bool keep_last = strcmp(source->options->duplicates, "last") == 0;
+    bool ok = last && dropped && list_dropped(corpus, index, last, keep_last, dropped);
+    if (ok) {
+        corpus_drop(corpus, dropped);
+    }
+    free(last);
+    free(dropped);
+    return ok || fail_memory(source->error);
+}
+
+bool settle_duplicates(Source *source) {
+    Corpus *corpus = source->corpus;
+    if (corpus->ids == IDS_LINES) {
+        return true;
+    }
+    IdIndex index;
+    if (!id_index_start(&index, corpus, source->options->nist)) {
+        return fail_memory(source->error);
+    }
+    size_t row = id_index_add(&index, 0, corpus->segments.count);
+    bool ok = row == corpus->segments.count;
+    if (!ok && corpus->ids == IDS_MADE) {
+        ok = number_repeats(source, &index, row);
+    } else if (!ok && source->options->duplicates) {
+        ok = drop_repeats(source, &index, row);
+    } else if (!ok) {
+        refuse_repeat(source, id_index_find(&index, segment_id(&corpus->segments.items[row])), row);
+    }
+    id_index_free(&index);
+    return ok;
+}

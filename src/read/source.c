@@ -1,0 +1,205 @@
+/* What the readers of all formats share. */
+#include "read/source.h"
+
+#include "corpus/index.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+enum { EXCERPT_CHARACTERS = 60 };
+
+static bool set_column(Corpus *corpus, const char *name, Span value) {
+    if (!value.data) {
+        return true;
+    }
+    Span *values = corpus_need_column(corpus, span_of(name));
+    if (values) {
+        values[corpus->segments.count] = value;
+    }
+    return values != NULL;
+}
+
+static bool refuse_count(Source *source) {
+    return fail_source(source, 0, "past the limit of %d lines or segments; split the file",
+                       MAX_SEGMENTS);
+}
+
+bool source_add(Source *source, const Entry *entry) {
+    Corpus *corpus = source->corpus;
+    size_t row = corpus->segments.count;
+    if (row == MAX_SEGMENTS) {
+        return refuse_count(source);
+    }
+    if (entry->timed && entry->end < entry->start) {
+        return fail_source(source, entry->line,
+                           "the segment ends at %.3f s, before its start at %.3f s; correct the "
+                           "times",
+                           entry->end, entry->start);
+    }
+    if (!corpus_reserve(corpus, row + 1) || !set_column(corpus, COLUMN_SPEAKER, entry->speaker) ||
+        !set_column(corpus, COLUMN_RECORDING, entry->recording) ||
+        !set_column(corpus, COLUMN_CHANNEL, entry->channel) ||
+        !set_column(corpus, COLUMN_TIER, entry->tier) ||
+        (entry->timed && !corpus_need_times(corpus)) ||
+        (entry->word_times && !corpus_need_word_times(corpus))) {
+        return fail_memory(source->error);
+    }
+    if (entry->timed) {
+        corpus->starts[row] = entry->start;
+        corpus->ends[row] = entry->end;
+    }
+    if (entry->word_times) {
+        corpus->word_times[row] = entry->word_times;
+    }
+    Segment *segment = &corpus->segments.items[corpus->segments.count++];
+    *segment = (Segment){.id = entry->id.data,
+                         .id_size = (uint32_t)size_min(entry->id.size, UINT32_MAX),
+                         .text = entry->text.data ? entry->text.data : "",
+                         .text_size = (uint32_t)entry->text.size,
+                         .line = (uint32_t)entry->line};
+    return corpus_check_size(corpus, segment, entry->text, source->error);
+}
+
+bool source_reserve_lines(Source *source) {
+    Lines lines = {source->text, 0};
+    for (Span line; next_line(&lines, &line);) {
+        if (line.size > MAX_LINE_BYTES) {
+            return fail_source(source, lines.number,
+                               "the line is past the limit of %d MiB; split it into segments",
+                               MAX_LINE_BYTES / MEBIBYTE);
+        }
+        if (lines.number > MAX_SEGMENTS) {
+            return refuse_count(source);
+        }
+    }
+    return corpus_reserve(source->corpus, lines.number) || fail_memory(source->error);
+}
+
+bool source_keep(Source *source, const Buffer *buffer, Span *kept) {
+    *kept = buffer_span(buffer);
+    return (!buffer->failed && arena_keep(&source->corpus->arena, kept)) ||
+           fail_memory(source->error);
+}
+
+bool source_describe(Source *source, const char *format, ...) {
+    Buffer reading = {0};
+    buffer_add_text(&reading, source->corpus->reading);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(&reading, format, arguments);
+    va_end(arguments);
+    Span kept = {0};
+    bool ok = source_keep(source, &reading, &kept);
+    if (ok) {
+        source->corpus->reading = kept.data;
+    }
+    buffer_free(&reading);
+    return ok;
+}
+
+bool source_has_extension(const Source *source, const char *extension) {
+    return span_is_ignoring_ascii_case(source->extension, extension);
+}
+
+bool next_filled_line(Lines *lines, Span *line) {
+    while (next_line(lines, line)) {
+        *line = trim_white_space(*line);
+        if (line->size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_ascii_space(char byte) {
+    return (uint8_t)byte <= ' ' && is_white_space((uint8_t)byte);
+}
+
+bool next_field(Span *rest, Span *field) {
+    size_t start = 0;
+    while (start < rest->size && is_ascii_space(rest->data[start])) {
+        start++;
+    }
+    size_t end = start;
+    while (end < rest->size && !is_ascii_space(rest->data[end])) {
+        end++;
+    }
+    *field = span_slice(*rest, start, end);
+    *rest = span_slice(*rest, end, rest->size);
+    return end > start;
+}
+
+Span trim_white_space(Span text) {
+    size_t from = 0;
+    for (size_t at = 0; at < text.size && is_white_space(utf8_next(text, &at));) {
+        from = at;
+    }
+    size_t to = text.size;
+    while (to > from) {
+        size_t last = to - 1;
+        while (utf8_is_continuation(text.data[last])) {
+            last--;
+        }
+        size_t at = last;
+        if (!is_white_space(utf8_next(text, &at))) {
+            break;
+        }
+        to = last;
+    }
+    return span_slice(text, from, to);
+}
+
+bool has_digit(Span text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (is_digit(text.data[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_all_digits(Span text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit(text.data[i])) {
+            return false;
+        }
+    }
+    return text.size > 0;
+}
+
+size_t span_find(Span text, const char *sought) {
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] == sought[0] && span_starts_with(span_slice(text, at, text.size), sought)) {
+            return at;
+        }
+    }
+    return text.size;
+}
+
+size_t place_in_list(const char *list, Span word) {
+    Span rest = span_of(list);
+    size_t place = 1;
+    for (Span item; word.size && span_next(&rest, ' ', &item); place++) {
+        size_t same = 0;
+        while (item.size == word.size && same < word.size &&
+               item.data[same] == lower_ascii(word.data[same])) {
+            same++;
+        }
+        if (same == word.size) {
+            return place;
+        }
+    }
+    return 0;
+}
+
+Excerpt excerpt(Span text) {
+    Excerpt shown = {{0}};
+    text = trim_white_space(text);
+    Span head = utf8_head(text, EXCERPT_CHARACTERS);
+    for (size_t i = 0; i < head.size; i++) {
+        shown.text[i] = (char)((uint8_t)head.data[i] < ' ' ? ' ' : head.data[i]);
+    }
+    if (head.size < text.size) {
+        memcpy(shown.text + head.size, "...", 3);
+    }
+    return shown;
+}

@@ -1,0 +1,99 @@
+/* One file as a format's reader sees it, and the ways in which it adds to the corpus. */
+#ifndef ORTHOFOLD_READ_SOURCE_H
+#define ORTHOFOLD_READ_SOURCE_H
+
+#include "base/buffer.h"
+#include "corpus/build.h"
+#include "corpus/limits.h"
+#include "read/read.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *path;    /* for messages */
+    Span name;           /* the file's own name, less ".gz" */
+    Span extension;      /* of `name`, without the dot */
+    Span stem;           /* names the recording of a file that holds one; the corpus owns it */
+    Span text;           /* decoded, unless the format is binary; the corpus owns it */
+    bool on_disk;        /* paths in it may be followed */
+    bool in_folder;      /* it is one of several files of a corpus */
+    bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
+    bool stem_names_all; /* set by reading: the file itself names no recording */
+    const ReadOptions *options;
+    Corpus *corpus; /* this file's alone */
+    const Listener *listener;
+    Error *error;
+} Source;
+
+#define fail_source(source, line, ...) fail_input((source)->error, (source)->path, line, __VA_ARGS__)
+
+/* A segment to add. Its spans must last as long as the corpus; a column whose data is NULL is
+   not made. */
+typedef struct {
+    Span id, text;
+    Span speaker, recording, channel, tier;
+    bool timed;
+    double start, end;
+    const double *word_times;
+    size_t line;
+} Entry;
+
+bool source_add(Source *source, const Entry *entry);
+
+/* Makes room for one segment for each line, after checking the limits on lines. */
+bool source_reserve_lines(Source *source);
+
+/* Appends to the corpus's `reading`. */
+bool source_describe(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Points `*kept` at a copy of the buffer that the corpus owns. */
+bool source_keep(Source *source, const Buffer *buffer, Span *kept);
+
+bool source_has_extension(const Source *source, const char *extension);
+
+/* Walks the lines of a text. A final newline starts no line. */
+typedef struct {
+    Span rest;
+    size_t number; /* of the line last taken */
+} Lines;
+
+static inline bool next_line(Lines *lines, Span *line) {
+    lines->number++;
+    return lines->rest.size && span_next(&lines->rest, '\n', line);
+}
+
+/* As next_line, but trimmed, and passing over blank lines. */
+bool next_filled_line(Lines *lines, Span *line);
+
+/* Takes the next run of bytes other than ASCII white space off `*rest`. */
+bool next_field(Span *rest, Span *field);
+
+/* Without Unicode white space at either end. */
+Span trim_white_space(Span text);
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool span_has(Span text, char byte) {
+    return text.size && memchr(text.data, byte, text.size);
+}
+
+bool has_digit(Span text);
+bool is_all_digits(Span text);
+
+/* The offset of `sought` in `text`, or `text.size`. */
+size_t span_find(Span text, const char *sought);
+
+/* The place of `word` in a list with single spaces between, from 1 and ignoring ASCII case, or 0.
+ */
+size_t place_in_list(const char *list, Span word);
+
+/* The start of a text on one line, for a message. */
+typedef struct {
+    char text[256];
+} Excerpt;
+
+Excerpt excerpt(Span text);
+
+#endif

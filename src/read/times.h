@@ -1,0 +1,11 @@
+/* Reading times as people write them. */
+#ifndef ORTHOFOLD_READ_TIMES_H
+#define ORTHOFOLD_READ_TIMES_H
+
+#include "base/span.h"
+
+/* Reads "12.5", "12,5", "1e-3", "01:02.5" or "00:01:02,500". The unit is that of a bare number,
+   and seconds where there is a colon. */
+bool parse_time(Span text, double *time);
+
+#endif
