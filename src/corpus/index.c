@@ -95,7 +95,8 @@ size_t id_index_add(IdIndex *index, size_t from, size_t to) {
             if (index->slots[slot]) {
                 return from + i;
             }
-            index->slots[slot] = ((uint32_t)hashes[i] & ~index->row_mask) | (uint32_t)(from + i + 1);
+            index->slots[slot] =
+                ((uint32_t)hashes[i] & ~index->row_mask) | (uint32_t)(from + i + 1);
         }
     }
     return to;

@@ -160,10 +160,11 @@ static bool list_recording(Joining *joining, const Recording *written) {
         }
     }
     if (size_max(reference_words, hypothesis_words) > MAX_SEGMENT_WORDS) {
-        return fail_input(joining->error, joining->reference->name, 0,
-                          "the recording '%.*s' is past the limit of %d words for one alignment; "
-                          "leave out --by-recording, or name the recordings in a column 'recording'",
-                          SPAN_ARGS(utf8_head(written->name, 80)), MAX_SEGMENT_WORDS);
+        return fail_input(
+            joining->error, joining->reference->name, 0,
+            "the recording '%.*s' is past the limit of %d words for one alignment; "
+            "leave out --by-recording, or name the recordings in a column 'recording'",
+            SPAN_ARGS(utf8_head(written->name, 80)), MAX_SEGMENT_WORDS);
     }
     return join->order.count == from ||
            ARRAY_PUSH(join->recording_ends, (uint32_t)join->order.count) ||

@@ -137,10 +137,10 @@ static bool mark_listed(const Corpus *corpus, const Selection *selection, bool *
         }
     }
     id_index_free(&index);
-    return !absent || fail_input(error, selection->ids_file, 0,
-                                 "%s lacks %zu listed id%s, starting with '%.*s'; correct the list",
-                                 corpus->name, absent, plural(absent),
-                                 SPAN_ARGS(utf8_head(first, 80)));
+    return !absent ||
+           fail_input(error, selection->ids_file, 0,
+                      "%s lacks %zu listed id%s, starting with '%.*s'; correct the list",
+                      corpus->name, absent, plural(absent), SPAN_ARGS(utf8_head(first, 80)));
 }
 
 static bool select_ids(Corpus *corpus, const Selection *selection, Error *error) {

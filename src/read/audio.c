@@ -46,7 +46,8 @@ static bool starts_like_mp3(const char *path) {
     if (file) {
         fclose(file);
     }
-    return read && (memcmp(head, "ID3", sizeof head) == 0 || (head[0] == 0xFF && head[1] >= 0xE0)) &&
+    return read &&
+           (memcmp(head, "ID3", sizeof head) == 0 || (head[0] == 0xFF && head[1] >= 0xE0)) &&
            !span_ends_with(span_of(path), ".flac");
 }
 
@@ -69,8 +70,9 @@ static double audio_seconds(const char *path) {
     if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
         return mp3_seconds(path);
     }
-    return info.samplerate > 0 && info.frames != SF_COUNT_MAX ? (double)info.frames / info.samplerate
-                                                              : NAN;
+    return info.samplerate > 0 && info.frames != SF_COUNT_MAX
+               ? (double)info.frames / info.samplerate
+               : NAN;
 }
 
 static bool add_name(Library *library, Span name, const char *path) {
@@ -107,7 +109,8 @@ static bool list_audio(Library *library, const char *folder, size_t depth) {
     return ok;
 }
 
-static bool try_path(Library *library, Span folder, Span name, const char *ending, double *seconds) {
+static bool try_path(Library *library, Span folder, Span name, const char *ending,
+                     double *seconds) {
     bool absolute = span_starts_with(name, "/");
     char *path = format_text("%.*s%s%.*s%s", SPAN_ARGS(absolute ? span_of("") : folder),
                              folder.size && !absolute ? "/" : "", SPAN_ARGS(name), ending);
@@ -151,9 +154,10 @@ static bool measure(Library *library, size_t row, double *seconds) {
     bool ok = true;
     if (library->folder) {
         bool part = corpus->starts && corpus->starts[row] > 0;
-        ok = try_name(library, path, seconds) &&
-             (part || try_name(library, segment_id(segment), seconds)) &&
-             (!corpus->starts || try_name(library, column_value(library->recordings, row), seconds));
+        ok =
+            try_name(library, path, seconds) &&
+            (part || try_name(library, segment_id(segment), seconds)) &&
+            (!corpus->starts || try_name(library, column_value(library->recordings, row), seconds));
     }
     Span folder = path_folder(span_of(corpus_file(corpus, segment->file)));
     char *clips = path.size ? path_join(folder, "clips") : NULL;

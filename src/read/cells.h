@@ -15,7 +15,7 @@ typedef struct {
 } Cutter;
 
 typedef struct {
-    Span text;    /* within its quotes, and with inner quotes still doubled */
+    Span text; /* within its quotes, and with inner quotes still doubled */
     bool quoted;
     bool doubled; /* has inner quotes */
     bool broken;  /* starts with a quote that does not close at its end; it is cut as if unquoted */

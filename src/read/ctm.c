@@ -81,9 +81,12 @@ static bool find_track(Ctm *ctm, const Row *row, size_t line, uint32_t *track) {
     for (size_t i = 0; ctm->source->options->nist && i < ctm->scratch.size; i++) {
         ctm->scratch.data[i] = lower_ascii(ctm->scratch.data[i]);
     }
-    *track = ctm->scratch.failed ? NOT_FOUND : dictionary_add(&ctm->keys, buffer_span(&ctm->scratch));
-    Entry entry = {.recording = row->recording, .channel = row->channel, .timed = true, .line = line};
-    return (*track != NOT_FOUND && (*track < ctm->tracks.count || ARRAY_PUSH(ctm->tracks, entry))) ||
+    *track =
+        ctm->scratch.failed ? NOT_FOUND : dictionary_add(&ctm->keys, buffer_span(&ctm->scratch));
+    Entry entry = {
+        .recording = row->recording, .channel = row->channel, .timed = true, .line = line};
+    return (*track != NOT_FOUND &&
+            (*track < ctm->tracks.count || ARRAY_PUSH(ctm->tracks, entry))) ||
            fail_memory(ctm->source->error);
 }
 
@@ -139,7 +142,8 @@ static bool add_row(Ctm *ctm, const Row *row, size_t line) {
         open_choice(ctm, item);
         return true;
     }
-    buffer_format(&ctm->choice_text, "%s %c", ctm->vacant ? " @" : "", row->kind == ROW_OR ? '/' : '}');
+    buffer_format(&ctm->choice_text, "%s %c", ctm->vacant ? " @" : "",
+                  row->kind == ROW_OR ? '/' : '}');
     ctm->vacant = row->kind == ROW_OR;
     if (row->kind == ROW_OR) {
         ctm->passing = ctm->passing ? ctm->passing : ctm->depth;
@@ -221,7 +225,8 @@ static bool read_rows(Ctm *ctm) {
             return false;
         }
     }
-    return !ctm->depth || fail_source(ctm->source, ctm->choice.line, "<ALT_BEGIN> has no <ALT_END>");
+    return !ctm->depth ||
+           fail_source(ctm->source, ctm->choice.line, "<ALT_BEGIN> has no <ALT_END>");
 }
 
 bool read_ctm(Source *source) {

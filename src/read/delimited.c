@@ -11,7 +11,8 @@ bool looks_like_tsv(const Source *source) {
 
 bool looks_like_csv(const Source *source) {
     Trial trial = find_separator(source, ',');
-    return trial.names > 1 && trial.cut_rows * 2 > trial.rows && trial.even_rows * 2 > trial.cut_rows;
+    return trial.names > 1 && trial.cut_rows * 2 > trial.rows &&
+           trial.even_rows * 2 > trial.cut_rows;
 }
 
 static bool undouble(Source *source, Span *text) {
@@ -104,9 +105,10 @@ static bool read_delimited(Source *source, char preferred) {
         source->corpus->format = trial.separator == '\t' ? "tsv" : "csv";
     }
     Grid grid = {.source = source, .corpus = source->corpus, .kind = GRID_DELIMITED};
-    bool ok = source_reserve_lines(source) &&
-              source_describe(source, "%s%s", describe_separator(trial.separator),
-                              trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
+    bool ok =
+        source_reserve_lines(source) &&
+        source_describe(source, "%s%s", describe_separator(trial.separator),
+                        trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
     while (ok && cutter_has_row(&cutter)) {
         ok = read_row(&grid, &cutter);
     }

@@ -14,7 +14,8 @@ Trial try_separator(const Source *source, char separator) {
          row++) {
         Cell cell = cut_cell(&cutter);
         /* ELAN's export may start with remarks. */
-        bool counts = (!cell.last || span_trim(cell.text).size) && !span_starts_with(cell.text, "\"#");
+        bool counts =
+            (!cell.last || span_trim(cell.text).size) && !span_starts_with(cell.text, "\"#");
         size_t width = 1;
         size_t names = count_names(&cell.text, 1, source->options);
         for (; !cell.last; width++) {
@@ -50,7 +51,8 @@ Trial find_separator(const Source *source, char preferred) {
     for (const char *separator = "\t,;|"; *separator; separator++) {
         Trial trial = *separator == preferred ? best : try_separator(source, *separator);
         /* Only a header shows that a file which claims tabs has another separator. */
-        if ((preferred != '\t' || (trial.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
+        if ((preferred != '\t' ||
+             (trial.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
             (*separator != '|' || trial.names > 1) && is_better(trial, best)) {
             best = trial;
         }
@@ -61,11 +63,11 @@ Trial find_separator(const Source *source, char preferred) {
 /* What the quotes of a tab-separated file show when it is cut as CSV. */
 typedef struct {
     size_t rows, quoted;
-    size_t first_line;     /* of a quoted cell */
-    size_t with_comma;     /* quoted cells */
-    bool bare_comma;       /* an unquoted cell has a comma, which Excel would have quoted */
-    bool needed;           /* a cell had to be quoted, or a name or an id is */
-    bool contradicted;     /* no writer of CSV makes this */
+    size_t first_line; /* of a quoted cell */
+    size_t with_comma; /* quoted cells */
+    bool bare_comma;   /* an unquoted cell has a comma, which Excel would have quoted */
+    bool needed;       /* a cell had to be quoted, or a name or an id is */
+    bool contradicted; /* no writer of CSV makes this */
     bool is_common_voice;
 } Quotes;
 

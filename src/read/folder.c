@@ -30,7 +30,8 @@ static bool is_clutter(Span name) {
     return name.data[0] == '.' || span_starts_with(name, "~$") || span_ends_with(name, "~") ||
            without_media_extension(name).size < name.size ||
            place_in_list("readme license licence __macosx thumbs desktop", path_stem(name)) ||
-           place_in_list("pfsx pfs bak md", extension_of(name)) || span_find(name, ".eaf.0") < name.size;
+           place_in_list("pfsx pfs bak md", extension_of(name)) ||
+           span_find(name, ".eaf.0") < name.size;
 }
 
 static void pass_over(Folder *folder, const char *path) {
@@ -54,7 +55,8 @@ static bool collect_entry(Folder *folder, const char *relative, size_t depth) {
     } else if (ok && S_ISDIR(link.st_mode)) {
         ok = depth < MAX_NESTING
                  ? collect(folder, relative, depth + 1)
-                 : fail_input(error, path, 0, "folders are nested past the limit of %d", MAX_NESTING);
+                 : fail_input(error, path, 0, "folders are nested past the limit of %d",
+                              MAX_NESTING);
     } else if (ok && S_ISREG(target.st_mode)) {
         ok = strings_add(&folder->paths, span_of(relative)) || fail_memory(error);
     } else if (ok) {
@@ -193,7 +195,8 @@ static bool read_part(Folder *folder, const char *relative, bool *tiers_met) {
     source.in_folder = true;
     source.tiers_met = tiers_met;
     source.corpus = &part;
-    bool ok = path ? read_file(&source) && add_part(folder, &part, path) : fail_memory(source.error);
+    bool ok =
+        path ? read_file(&source) && add_part(folder, &part, path) : fail_memory(source.error);
     corpus_free(&part);
     free(path);
     return ok;
@@ -234,14 +237,16 @@ static bool read_parts(Folder *folder) {
         ok = read_part(folder, folder->paths.items[i], met);
     }
     for (size_t i = 0; ok && met[tiers->count] && i < tiers->count; i++) {
-        ok = met[i] || fail_source(whole, 0, "no file has the tier '%s'; inspect one to see its tiers",
-                                   tiers->items[i]);
+        ok = met[i] ||
+             fail_source(whole, 0, "no file has the tier '%s'; inspect one to see its tiers",
+                         tiers->items[i]);
     }
     free(met);
     const char *reading = whole->corpus->reading;
     whole->corpus->reading = NULL;
     size_t count = folder->paths.count;
-    return ok && source_describe(whole, "a folder of %zu file%s: %s", count, plural(count), reading) &&
+    return ok &&
+           source_describe(whole, "a folder of %zu file%s: %s", count, plural(count), reading) &&
            (whole->corpus->ids != IDS_LINES || name_single_lines(whole));
 }
 

@@ -16,7 +16,8 @@ static const Format FORMATS[] = {
     {"lines", "plain text txt", "", BY_LIKENESS, NULL, read_lines},
 };
 
-static const Format HEADERLESS = {"lines", "", "txt lab ref hyp", BY_LIKENESS, NULL, read_headerless};
+static const Format HEADERLESS = {"lines",     "",   "txt lab ref hyp",
+                                  BY_LIKENESS, NULL, read_headerless};
 
 const Format *format_named(const char *name, Error *error) {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {

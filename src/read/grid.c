@@ -91,7 +91,8 @@ static bool looks_like_data(const Grid *grid, size_t row) {
 /* A header of unknown names shows where a column has a digit in every cell but the first. */
 static bool stands_out(const Grid *grid, size_t top) {
     size_t rows = size_min(grid->corpus->segments.count, top + HEADER_ROWS);
-    for (size_t column = 0; column < size_min(grid->corpus->columns.count, CELLS_COMPARED); column++) {
+    for (size_t column = 0; column < size_min(grid->corpus->columns.count, CELLS_COMPARED);
+         column++) {
         size_t numbered = 0;
         size_t filled = 0;
         for (size_t row = top + 1; row < rows; row++) {
@@ -175,8 +176,9 @@ static bool drop_rows(Grid *grid, size_t header) {
     corpus_drop(corpus, dropped);
     free(dropped);
     if (repeats) {
-        warn(grid->source->listener, "%s: the header is repeated %zu time%s; those rows are skipped",
-             grid->source->path, repeats, plural(repeats));
+        warn(grid->source->listener,
+             "%s: the header is repeated %zu time%s; those rows are skipped", grid->source->path,
+             repeats, plural(repeats));
     }
     return true;
 }

@@ -81,7 +81,7 @@ static bool is_number(Span word) {
 
 static bool take_word(JsonScanner *scanner, JsonValue *value) {
     const char *end = scanner->at;
-    while (end < scanner->end && *end > ' ' && *end != ',' && *end != '}' && *end != ']') {
+    while (end<scanner->end && * end> ' ' && *end != ',' && *end != '}' && *end != ']') {
         end++;
     }
     Span word = {scanner->at, (size_t)(end - scanner->at)};

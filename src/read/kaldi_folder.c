@@ -91,9 +91,8 @@ static bool take_segment(KaldiFolder *folder, Span id, Span rest) {
     double start = 0;
     double end = -1;
     if (!next_field(&rest, &recording) ||
-        (next_field(&rest, &field) &&
-         (!parse_time(field, &start) || !next_field(&rest, &field) || !parse_time(field, &end) ||
-          (end < start && end != -1)))) {
+        (next_field(&rest, &field) && (!parse_time(field, &start) || !next_field(&rest, &field) ||
+                                       !parse_time(field, &end) || (end < start && end != -1)))) {
         return refuse_line(folder, FORM);
     }
     if (row == NOT_FOUND) {

@@ -24,9 +24,10 @@ static bool refuse_listing(Grid *grid, const char *problem, const char *option) 
         buffer_format(&list, "\n  and %zu more", count - COLUMNS_LISTED);
     }
     if (buffer_check(&list, grid->source->error)) {
-        fail_source(grid->source, 0, "%s; choose one with --%s, or --%s-%s for this side alone:%.*s",
-                    problem, option, grid->source->options->side == SIDE_REFERENCE ? "ref" : "hyp",
-                    option, SPAN_ARGS(buffer_span(&list)));
+        fail_source(grid->source, 0,
+                    "%s; choose one with --%s, or --%s-%s for this side alone:%.*s", problem,
+                    option, grid->source->options->side == SIDE_REFERENCE ? "ref" : "hyp", option,
+                    SPAN_ARGS(buffer_span(&list)));
     }
     buffer_free(&list);
     return false;
@@ -110,7 +111,8 @@ static bool choose_last_text(Grid *grid, Layout *layout) {
     const ReadOptions *options = grid->source->options;
     Role other = options->side == SIDE_REFERENCE ? ROLE_HYPOTHESIS : ROLE_REFERENCE;
     size_t others = count_texts(grid, other, layout);
-    if ((others && options->inspecting ? others : others + count_texts(grid, ROLE_NONE, layout)) != 1) {
+    if ((others && options->inspecting ? others : others + count_texts(grid, ROLE_NONE, layout)) !=
+        1) {
         return refuse_listing(grid, "cannot tell which column holds the text", "text-column");
     }
     if (grid->headed && !(others && options->inspecting)) {
@@ -207,11 +209,11 @@ static bool name_known_layout(Grid *grid) {
     Corpus *corpus = grid->corpus;
     Column *columns = corpus->columns.items;
     Span second = grid_sample(grid, 1);
-    if (corpus->columns.count == FLEURS_COLUMNS && without_media_extension(second).size < second.size &&
-        is_all_digits(grid_sample(grid, 0))) {
+    if (corpus->columns.count == FLEURS_COLUMNS &&
+        without_media_extension(second).size < second.size && is_all_digits(grid_sample(grid, 0))) {
         static const char *const NAMES[FLEURS_COLUMNS] = {
-            "sentence_id", "file_name", "raw_transcription", "normalized_text",
-            "characters",  "samples",   "gender"};
+            "sentence_id", "file_name", "raw_transcription", "normalized_text", "characters",
+            "samples",     "gender"};
         for (size_t column = 0; column < FLEURS_COLUMNS; column++) {
             columns[column].name = NAMES[column];
         }

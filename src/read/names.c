@@ -33,12 +33,11 @@ static const char *const NAMES[] = {
 static const struct {
     const char *suffix;
     Unit unit;
-} UNITS[] = {{"hhmmssms", UNIT_SECONDS},  {"ssmsec", UNIT_SECONDS},
-             {"milliseconds", UNIT_MILLISECONDS}, {"msec", UNIT_MILLISECONDS},
-             {"ms", UNIT_MILLISECONDS},   {"seconds", UNIT_SECONDS},
-             {"secs", UNIT_SECONDS},      {"sec", UNIT_SECONDS},
-             {"s", UNIT_SECONDS},         {"pal", UNIT_FRAMES},
-             {"ntsc", UNIT_FRAMES}};
+} UNITS[] = {
+    {"hhmmssms", UNIT_SECONDS},  {"ssmsec", UNIT_SECONDS},  {"milliseconds", UNIT_MILLISECONDS},
+    {"msec", UNIT_MILLISECONDS}, {"ms", UNIT_MILLISECONDS}, {"seconds", UNIT_SECONDS},
+    {"secs", UNIT_SECONDS},      {"sec", UNIT_SECONDS},     {"s", UNIT_SECONDS},
+    {"pal", UNIT_FRAMES},        {"ntsc", UNIT_FRAMES}};
 
 static Meaning look_up(Span key, Role first, Role last) {
     for (Role role = first; role <= last; role++) {

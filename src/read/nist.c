@@ -117,7 +117,8 @@ bool looks_like_stm(const Source *source) {
 static Span take_label(Span *text) {
     Span rest = *text;
     Span label = {0};
-    if (!next_field(&rest, &label) || !span_starts_with(label, "<") || !span_ends_with(label, ">")) {
+    if (!next_field(&rest, &label) || !span_starts_with(label, "<") ||
+        !span_ends_with(label, ">")) {
         return (Span){0};
     }
     *text = span_trim(rest);

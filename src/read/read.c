@@ -105,7 +105,8 @@ static bool complete(Source *source) {
 static bool read_content(Source *source, Buffer *content) {
     Corpus *corpus = source->corpus;
     const Format *format = NULL;
-    if (source->options->format && !(format = format_named(source->options->format, source->error))) {
+    if (source->options->format &&
+        !(format = format_named(source->options->format, source->error))) {
         return false;
     }
     if (!name_source(source) || !expand_gzip(content, source->path, source->error)) {
@@ -151,7 +152,8 @@ static bool start(Source *source) {
 
 static bool finish(Source *source) {
     if (!source->corpus->segments.count) {
-        return fail_source(source, 0, "there are no segments (read as %s)", source->corpus->reading);
+        return fail_source(source, 0, "there are no segments (read as %s)",
+                           source->corpus->reading);
     }
     return settle_duplicates(source) &&
            (derive_durations(source->corpus) || fail_memory(source->error));

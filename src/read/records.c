@@ -47,7 +47,8 @@ static bool find_column(Records *records, Span key, size_t line, size_t *column)
 static bool set_field(Records *records, Span key, JsonValue value, size_t *column) {
     Grid *grid = &records->grid;
     Span text = {0};
-    if (!find_column(records, key, value.line, column) || !json_decode(grid->source, value, &text)) {
+    if (!find_column(records, key, value.line, column) ||
+        !json_decode(grid->source, value, &text)) {
         return false;
     }
     if (grid_cell(grid, *column, grid->corpus->segments.count - 1).data) {
@@ -77,7 +78,8 @@ static bool read_fields(Records *records, JsonScanner *scanner) {
     size_t column = 0;
     Span key = {0};
     for (JsonValue value; json_take_member(scanner, &key, &value);) {
-        if (!unwrap_audio(scanner->source, key, &value) || !set_field(records, key, value, &column)) {
+        if (!unwrap_audio(scanner->source, key, &value) ||
+            !set_field(records, key, value, &column)) {
             return false;
         }
     }
@@ -113,7 +115,8 @@ static bool read_sequence(Records *records) {
     bool ok = source_describe(source, array ? "JSON records" : "JSON Lines");
     /* Where each record has its own line, the lines tell how many there are. */
     Span first = {0};
-    if (next_filled_line(&(Lines){source->text, 0}, &first) && span_ends_with(first, "}") && !array) {
+    if (next_filled_line(&(Lines){source->text, 0}, &first) && span_ends_with(first, "}") &&
+        !array) {
         ok = ok && source_reserve_lines(source);
     }
     while (ok && json_peek(&scanner)) {
@@ -143,9 +146,9 @@ static bool read_map(Records *records, JsonValue object) {
 
 /* What a file of one object holds. */
 typedef struct {
-    size_t names;      /* usual names of columns among its keys */
-    size_t lists;      /* arrays of objects */
-    JsonValue list;    /* the last of them */
+    size_t names;   /* usual names of columns among its keys */
+    size_t lists;   /* arrays of objects */
+    JsonValue list; /* the last of them */
 } Shape;
 
 static bool find_shape(Source *source, JsonValue object, Shape *shape) {
@@ -181,8 +184,8 @@ static bool read_named_text(Source *source, Span name, Span *text) {
     char *path = relative ? path_join(path_folder(span_of(source->path)), relative) : NULL;
     Buffer content = {0};
     struct stat status;
-    bool ok = (path && strings_add(&source->corpus->files, span_of(path))) ||
-              fail_memory(source->error);
+    bool ok =
+        (path && strings_add(&source->corpus->files, span_of(path))) || fail_memory(source->error);
     if (ok && (!source->on_disk || stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
         ok = fail_source(source, 0, "text_filepath names %s, which is not a file here", path);
     }

@@ -168,7 +168,8 @@ bool is_all_digits(Span text) {
 
 size_t span_find(Span text, const char *sought) {
     for (size_t at = 0; at < text.size; at++) {
-        if (text.data[at] == sought[0] && span_starts_with(span_slice(text, at, text.size), sought)) {
+        if (text.data[at] == sought[0] &&
+            span_starts_with(span_slice(text, at, text.size), sought)) {
             return at;
         }
     }

@@ -25,7 +25,8 @@ typedef struct {
     Error *error;
 } Source;
 
-#define fail_source(source, line, ...) fail_input((source)->error, (source)->path, line, __VA_ARGS__)
+#define fail_source(source, line, ...)                                                             \
+    fail_input((source)->error, (source)->path, line, __VA_ARGS__)
 
 /* A segment to add. Its spans must last as long as the corpus; a column whose data is NULL is
    not made. */

@@ -72,11 +72,12 @@ static bool check_error_cells(Grid *grid, const Layout *layout) {
                 continue;
             }
             if (is_used(layout, column) && !source->options->inspecting) {
-                return fail_source(source, grid_line(grid, row),
-                                   "the cell in the column '%s' holds the spreadsheet error %.*s; a "
-                                   "text that starts with =, + or - becomes a formula, so type it "
-                                   "again after an apostrophe",
-                                   grid_name(grid, column), SPAN_ARGS(cell));
+                return fail_source(
+                    source, grid_line(grid, row),
+                    "the cell in the column '%s' holds the spreadsheet error %.*s; a "
+                    "text that starts with =, + or - becomes a formula, so type it "
+                    "again after an apostrophe",
+                    grid_name(grid, column), SPAN_ARGS(cell));
             }
             if (!corpus->error_cells++) {
                 first_row = row;
@@ -85,10 +86,10 @@ static bool check_error_cells(Grid *grid, const Layout *layout) {
         }
     }
     if (corpus->error_cells) {
-        warn(source->listener, "%s:%zu: %zu spreadsheet error cell%s, such as %.*s in the column '%s'",
-             source->path, grid_line(grid, first_row), corpus->error_cells,
-             plural(corpus->error_cells), SPAN_ARGS(grid_cell(grid, first_column, first_row)),
-             grid_name(grid, first_column));
+        warn(source->listener,
+             "%s:%zu: %zu spreadsheet error cell%s, such as %.*s in the column '%s'", source->path,
+             grid_line(grid, first_row), corpus->error_cells, plural(corpus->error_cells),
+             SPAN_ARGS(grid_cell(grid, first_column, first_row)), grid_name(grid, first_column));
     }
     return true;
 }
