@@ -49,6 +49,10 @@ ReadOptions call_read_options(const Call *call, Side side);
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus);
 
+/* Marks the segments that --where, --ids, --min-duration and --nist leave out. `with_audio` reads
+   the durations that are still unknown first. */
+bool call_select(Call *call, Corpus *corpus, bool with_audio);
+
 /* As call_read_corpus, but it touches no call, so any thread may use it. */
 bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
                    const Listener *listener, Error *error);

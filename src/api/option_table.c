@@ -13,8 +13,8 @@ enum {
 /* clang-format off */
 #define SIDED(name, value, kind, flags, commands, help) \
     {name, value, kind, (flags) | SHAPES_REFERENCE, commands, "Reading", help}, \
-    {"ref-" name, value, kind, (flags) | SHAPES_REFERENCE, READING, "Reading one side", \
-     "--" name " for the reference alone"}, \
+    {"ref-" name, value, kind, ((flags) & REPEATABLE) | SHAPES_REFERENCE, READING, \
+     "Reading one side", "--" name " for the reference alone"}, \
     {"hyp-" name, value, kind, flags, SCORING | COMMAND_INSPECT, "Reading one side", \
      "--" name " for the hypotheses alone"}
 
@@ -44,7 +44,7 @@ const of_option OPTIONS[] = {
     SIDED("tier", "NAME", OPTION_TEXT, REPEATABLE, READING, "an ELAN or Praat tier; repeatable"),
     SIDED("sheet", "NAME", OPTION_TEXT, 0, READING, "the sheet of a workbook"),
     SIDED("quoting", "none|csv", OPTION_CHOICE, 0, READING, "whether quotes wrap cells or are text"),
-    SIDED("duplicates", "first|last", OPTION_CHOICE, 0, READING,
+    SIDED("duplicates", "first|last", OPTION_CHOICE, SHAPES_RESULTS, READING,
           "which row to keep when an id is repeated"),
     {"audio", "DIR", OPTION_PATH, 0, FOLDING | COMMAND_INSPECT, "Reading",
      "take durations from audio files named by id"},

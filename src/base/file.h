@@ -13,6 +13,7 @@ bool folder_list(const char *path, Strings *names, Error *error);
 
 bool path_exists(const char *path);
 bool path_is_folder(const char *path);
+bool path_is_empty_file(const char *path);
 /* Whether both exist and are one file, whatever links lead there. */
 bool path_same_file(const char *a, const char *b);
 

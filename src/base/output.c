@@ -57,13 +57,21 @@ static bool make_folders(Outputs *outputs, Span folder, Error *error) {
     return true;
 }
 
-static bool check_target(const Outputs *outputs, const char *path, Error *error) {
-    for (size_t i = 0; outputs->inputs && i < outputs->inputs->count; i++) {
+bool outputs_is_input(const Outputs *outputs, const char *path) {
+    bool exists = outputs->inputs && path_exists(path);
+    for (size_t i = 0; exists && i < outputs->inputs->count; i++) {
         if (path_same_file(path, outputs->inputs->items[i])) {
-            return fail_input(error, path, 0,
-                              "this file is an input and would be overwritten; "
-                              "choose another place for the output");
+            return true;
         }
+    }
+    return false;
+}
+
+static bool check_target(const Outputs *outputs, const char *path, Error *error) {
+    if (outputs_is_input(outputs, path)) {
+        return fail_input(error, path, 0,
+                          "this file is an input and would be overwritten; "
+                          "choose another place for the output");
     }
     for (size_t i = 0; i + 1 < outputs->files.count; i++) {
         if (strcmp(outputs->files.items[i].path, path) == 0) {
@@ -194,8 +202,4 @@ void outputs_free(Outputs *outputs) {
     strings_free(&outputs->made_folders);
     buffer_free(&outputs->stream.buffer);
     *outputs = (Outputs){0};
-}
-
-bool output_is_temporary(Span name) {
-    return span_starts_with(name, TEMPORARY_PREFIX);
 }

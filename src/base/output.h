@@ -43,7 +43,6 @@ bool outputs_commit(Outputs *outputs, Error *error);
 /* Removes whatever was not committed. */
 void outputs_free(Outputs *outputs);
 
-/* Whether a name in a folder is a temporary file that a killed run left behind. */
-bool output_is_temporary(Span name);
+bool outputs_is_input(const Outputs *outputs, const char *path);
 
 #endif

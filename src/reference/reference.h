@@ -19,6 +19,7 @@ typedef struct {
     uint64_t tags;      /* dropped */
     cJSON *options;     /* the options that chose and read the segments, by name */
     const char *frozen; /* the folder that it came from, or NULL */
+    bool settled;       /* folded and hashed as the options ask */
     Arena arena;
 } Reference;
 

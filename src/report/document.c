@@ -60,6 +60,11 @@ void document_count_cell(Document *document, uint64_t count) {
     document_text_cell(document, as_count(count).text);
 }
 
+void document_take_scratch(Document *document, Buffer *buffer) {
+    document->scratch.failed |= buffer->failed;
+    buffer_free(buffer);
+}
+
 Figure as_count(uint64_t count) {
     Figure figure = {{0}};
     Buffer digits = {.data = figure.text, .capacity = sizeof figure.text};

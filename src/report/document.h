@@ -38,6 +38,10 @@ void document_text_cell(Document *document, const char *text);
 /* With commas between thousands. */
 void document_count_cell(Document *document, uint64_t count);
 
+/* Frees a buffer in which some of the document's text was put together, and remembers its failure.
+ */
+void document_take_scratch(Document *document, Buffer *buffer);
+
 /* Short strings held by value, for use as arguments. NaN gives "n/a". */
 typedef struct {
     char text[64];

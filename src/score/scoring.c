@@ -159,6 +159,7 @@ void scoring_free(Scoring *scoring) {
     free(scoring->systems.items);
     free(scoring->others.items);
     free(scoring->groupings.items);
+    free(scoring->reference_name);
     free(scoring->control);
     free(scoring->unit);
     merges_free(scoring->merges);

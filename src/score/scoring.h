@@ -64,8 +64,9 @@ typedef struct {
 
 typedef struct {
     Counting counting;
-    bool attribution, strict, by_recording, denominator;
-    size_t threads; /* at least 1 */
+    bool attribution, by_recording, denominator;
+    const char *duplicates; /* which repeated rows of the hypotheses were kept, or NULL */
+    size_t threads;         /* at least 1 */
     size_t resamples;
     uint64_t seed;
     const char *unit;     /* the column to resample and permute by; NULL for segments */
@@ -81,6 +82,7 @@ typedef struct {
     const Listener *listener;
     Profile *profile;
     Reference reference;
+    char *reference_name; /* among the other transcribers */
     ARRAY(System) systems;
     System *control;           /* a correct transcript, or NULL */
     ARRAY(System) others;      /* --also-ref: other transcribers; only read and joined */

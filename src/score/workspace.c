@@ -20,14 +20,18 @@ void workspace_close(Workspace *workspace) {
     *workspace = (Workspace){0};
 }
 
-bool workspace_convert(Workspace *workspace, Span text, bool with_spelling, Error *error) {
+bool workspace_take(Workspace *workspace, Span text, Error *error) {
     workspace->text = text.data ? text : span_of("");
     if (workspace->scoring->reference.drop_tags) {
         buffer_clear(&workspace->untagged);
         workspace->tags = drop_tags(text, &workspace->untagged);
         workspace->text = buffer_span(&workspace->untagged);
     }
-    return buffer_check(&workspace->untagged, error) &&
+    return buffer_check(&workspace->untagged, error);
+}
+
+bool workspace_convert(Workspace *workspace, Span text, bool with_spelling, Error *error) {
+    return workspace_take(workspace, text, error) &&
            convert_hypothesis(workspace->converter, workspace->text, with_spelling,
                               &workspace->converted, error);
 }

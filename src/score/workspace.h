@@ -23,6 +23,9 @@ typedef struct {
 bool workspace_open(Workspace *workspace, const Scoring *scoring, size_t threads, Error *error);
 void workspace_close(Workspace *workspace);
 
+/* Sets `text` and `tags`. */
+bool workspace_take(Workspace *workspace, Span text, Error *error);
+
 /* Converts a hypothesis; a missing one is empty. */
 bool workspace_convert(Workspace *workspace, Span text, bool with_spelling, Error *error);
 

@@ -1,0 +1,129 @@
+/* Warnings on what a scoring lacks, leaves out or loses. */
+#include "api/load.h"
+#include "api/load_reference.h"
+#include "text/utf8.h"
+
+enum { LISTED_IDS = 10, ID_LENGTH = 80 };
+
+typedef struct {
+    Buffer text;
+    size_t count;
+} IdList;
+
+static void list_id(IdList *list, Span id) {
+    if (list->count++ < LISTED_IDS) {
+        buffer_format(&list->text, "%s%.*s", list->count > 1 ? ", " : "",
+                      SPAN_ARGS(utf8_head(id, ID_LENGTH)));
+    }
+}
+
+/* Reports and frees the list. `what` follows "N segments". */
+static bool report(Call *call, const System *system, IdList *list, const char *what,
+                   const char *consequence) {
+    if (list->count > LISTED_IDS) {
+        buffer_format(&list->text, " and %zu more", list->count - LISTED_IDS);
+    }
+    bool ok = buffer_check(&list->text, call->error);
+    if (ok && list->count && option_given(call->options, "strict")) {
+        ok = fail_input(call->error, system->corpus.name, 0,
+                        "%zu segment%s %s, which --strict refuses: %s", list->count,
+                        plural(list->count), what, buffer_text(&list->text));
+    } else if (ok && list->count) {
+        warn(&call->listener, "%s: %zu segment%s %s, %s: %s", system->corpus.name, list->count,
+             plural(list->count), what, consequence, buffer_text(&list->text));
+    }
+    buffer_free(&list->text);
+    return ok;
+}
+
+/* `if_missing` is NULL when the transcript need not cover every segment. */
+static bool check_system(Call *call, const Scoring *scoring, const System *system,
+                         const char *if_missing) {
+    IdList missing = {0};
+    IdList extra = {0};
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        if (!system_text(scoring, system, segment).data) {
+            list_id(&missing, reference_id(&scoring->reference, segment));
+        }
+    }
+    if (!if_missing) {
+        buffer_free(&missing.text);
+        if (missing.count == scoring->reference.count) {
+            return fail_input(call->error, system->corpus.name, 0,
+                              "the control has none of the segments that are scored");
+        }
+    } else if (!report(call, system, &missing, "of the reference missing", if_missing)) {
+        return false;
+    }
+    for (size_t i = 0; i < system->join.extra.count; i++) {
+        list_id(&extra, segment_id(&system->join.extra.items[i]));
+    }
+    return report(call, system, &extra, "not in the reference", "left out as extra");
+}
+
+static void warn_if_learned(Call *call, const Scoring *scoring) {
+    const Reference *reference = &scoring->reference;
+    const char *model = profile_info(scoring->profile)->model;
+    size_t seen = 0;
+    for (size_t segment = 0; model && segment < reference->count; segment++) {
+        seen += profile_model_has_seen(scoring->profile, reference->folded[segment]);
+    }
+    if (seen) {
+        warn(&call->listener,
+             "the model %s was learned from %zu segment%s of this reference, which flatters the "
+             "score; learn from other text",
+             model, seen, plural(seen));
+    }
+}
+
+bool check_coverage(Call *call, const Scoring *scoring) {
+    bool ok = !scoring->control || check_system(call, scoring, scoring->control, NULL);
+    for (size_t i = 0; ok && i < scoring->systems.count; i++) {
+        ok = check_system(call, scoring, &scoring->systems.items[i], "scored as empty");
+    }
+    for (size_t i = 0; ok && i < scoring->others.count; i++) {
+        ok = check_system(call, scoring, &scoring->others.items[i],
+                          "left out of this transcriber's scores");
+    }
+    warn_if_learned(call, scoring);
+    return ok;
+}
+
+bool warn_of_losses(Call *call, const Scoring *scoring) {
+    const Reference *reference = &scoring->reference;
+    Buffer losses = {0};
+    if (reference->unmapped.total && !reference->frozen) {
+        describe_reference_losses(call, reference, &losses);
+        warn(&call->listener, "%s: %s", reference->corpus.name, buffer_text(&losses));
+    }
+    for (size_t i = 0; i < scoring->systems.count; i++) {
+        const System *system = &scoring->systems.items[i];
+        if (system->unmapped.total) {
+            warn(&call->listener,
+                 "%s: %s unmapped character%s; `orthofold audit` shows them and their cost",
+                 system->corpus.name, as_count(system->unmapped.total).text,
+                 plural(system->unmapped.total));
+        }
+    }
+    bool ok = buffer_check(&losses, call->error);
+    buffer_free(&losses);
+    return ok;
+}
+
+static bool check_losses(Call *call, const cJSON *owner, const char *name) {
+    uint64_t limit = option_count(call->options, "max-unmapped", UINT64_MAX);
+    uint64_t total = json_count(json_get(owner, "unmapped"), "total");
+    return total <= limit ||
+           fail_with(call->error, STATUS_THRESHOLD, NULL, 0,
+                     "%s has %s unmapped character%s, which exceeds --max-unmapped %llu", name,
+                     as_count(total).text, plural(total), (unsigned long long)limit);
+}
+
+bool check_max_unmapped(Call *call) {
+    JSON_EACH(system, json_get(call->result, "systems")) {
+        if (!check_losses(call, system, json_text(system, "name"))) {
+            return false;
+        }
+    }
+    return check_losses(call, json_get(call->result, "reference"), "the reference");
+}

@@ -1,0 +1,20 @@
+/* From a call's first argument and options to a folded reference and its profile. */
+#ifndef ORTHOFOLD_API_LOAD_REFERENCE_H
+#define ORTHOFOLD_API_LOAD_REFERENCE_H
+
+#include "api/call.h"
+#include "reference/reference.h"
+
+/* Reads the reference, frozen or not, opens the profile and selects the segments. With `to_score`,
+   options that would change a frozen reference are refused; without, they make a new one from its
+   source. The caller frees both, also after a failure. */
+bool reference_read(Call *call, bool to_score, Reference *reference, Profile **profile);
+
+/* Folds and hashes what reference_read gave. A frozen reference that is to be scored stays as it
+   is; under another profile it is folded only to see that the hash is the same. */
+bool reference_settle(Call *call, bool with_forms, Reference *reference, const Profile *profile);
+
+/* Appends "N unmapped characters" and a line for each, with the command that shows more. */
+void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out);
+
+#endif

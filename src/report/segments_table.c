@@ -1,0 +1,82 @@
+/* segments.csv, streamed: a row for each system, stage and segment. */
+#include "report/result_tables.h"
+#include "score/view.h"
+
+#include <math.h>
+
+#define SEGMENT_COLUMNS                                                                            \
+    "system,stage,id,status,speaker,duration," COUNT_COLUMNS ",unmapped_chars," CAUSE_COLUMNS
+
+enum { PROGRESS_STEP = 4096 };
+
+typedef struct {
+    const Scoring *scoring;
+    const Column *speaker;
+    Viewer *viewer;
+    Csv *csv;
+    bool with_text;
+} Writer;
+
+static void add_edits(Csv *csv, Edits edits) {
+    csv_count(csv, edits_reference_size(edits));
+    csv_count(csv, edits.hits);
+    csv_count(csv, edits.substitutions);
+    csv_count(csv, edits.deletions);
+    csv_count(csv, edits.insertions);
+    csv_number(csv, ratio(edits_errors(edits), edits_reference_size(edits)));
+}
+
+static bool write_row(Writer *writer, const System *system, size_t stage, size_t segment,
+                      Error *error) {
+    const Scoring *scoring = writer->scoring;
+    const Reference *reference = &scoring->reference;
+    Csv *csv = writer->csv;
+    csv_text(csv, span_of(system->name));
+    csv_text(csv, span_of(profile_info(scoring->profile)->stage_names[stage]));
+    csv_text(csv, reference_id(reference, segment));
+    csv_text(csv, span_of(system_text(scoring, system, segment).data ? "scored" : "missing"));
+    csv_text(csv, reference_value(reference, writer->speaker, segment));
+    csv_number(csv, round(reference_duration(reference, segment) * 1e6) / 1e6);
+    add_edits(csv, system->counts[stage][segment].words);
+    add_edits(csv, system->counts[stage][segment].chars);
+    size_t lost = 0;
+    const SegmentView *view = NULL;
+    if (writer->with_text || (system->unmapped_counts && system->unmapped_counts[segment])) {
+        if (!(view = view_segment(writer->viewer, system, segment, 0, error))) {
+            return false;
+        }
+        for (size_t i = 0; i < view->hypothesis.lost.count; i++) {
+            lost += view->hypothesis.lost.items[i].stage <= stage;
+        }
+    }
+    csv_count(csv, lost);
+    bool attributed = system->shares && stage == scoring_headline(scoring);
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        csv_number(csv, attributed ? (double)system->shares[segment].errors[cause] : (double)NAN);
+    }
+    if (view && writer->with_text) {
+        csv_text(csv, view->reference);
+        csv_text(csv, view->hypothesis.stages[stage]);
+    }
+    return csv_end_row(csv, error);
+}
+
+bool write_segments_table(const Scoring *scoring, bool with_text, Csv *csv, Error *error) {
+    Writer writer = {scoring, corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
+                     viewer_new(scoring, error), csv, with_text};
+    size_t segments = scoring->reference.count;
+    size_t stages = scoring_headline(scoring) + 1;
+    size_t rows = scoring->systems.count * stages * segments;
+    csv_start(csv, with_text ? SEGMENT_COLUMNS ",ref,hyp" : SEGMENT_COLUMNS);
+    bool ok = writer.viewer != NULL;
+    for (size_t row = 0; ok && row < rows; row++) {
+        if (row % PROGRESS_STEP == 0) {
+            report_progress(scoring->listener, "Writing segments", row, rows);
+        }
+        ok = write_row(&writer, &scoring->systems.items[row / segments / stages],
+                       row / segments % stages, row % segments, error);
+    }
+    report_progress(scoring->listener, "Writing segments", rows, rows);
+    viewer_free(writer.viewer);
+    return ok;
+}
