@@ -1,7 +1,7 @@
 /* MAPSSWE's stretches and its Z, worked by hand. */
 #include "align/align.h"
 #include "score/mapsswe.h"
-#include "support.h"
+#include "unit/support.h"
 
 #include <math.h>
 

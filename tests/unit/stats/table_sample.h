@@ -3,7 +3,7 @@
 #define ORTHOFOLD_TESTS_TABLE_SAMPLE_H
 
 #include "stats/sample.h"
-#include "support.h"
+#include "unit/support.h"
 
 typedef struct {
     const Tally *tallies;

@@ -1,0 +1,25 @@
+# Checks of report.html. They need Node.js, and test-browser also needs Chromium on the PATH.
+BROWSER_TESTS := tests/browser
+NODE_MODULES := $(BROWSER_TESTS)/node_modules
+PRETTIER := $(NODE_MODULES)/.bin/prettier --print-width 100 --log-level warn
+FORMATTED_JS := $(wildcard src/report/assets/*.js src/report/assets/*.css $(BROWSER_TESTS)/*.js)
+
+.PHONY: format-js test-browser lint-js screenshot
+
+$(NODE_MODULES)/.package-lock.json: $(BROWSER_TESTS)/package-lock.json
+	cd $(BROWSER_TESTS) && npm ci --ignore-scripts --no-audit --no-fund
+
+test-browser: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Drive the HTML report in Chromium
+	ORTHOFOLD=$(abspath $(PROGRAM)) node --test --test-reporter=spec $(BROWSER_TESTS)/report.test.js
+
+format-js: $(NODE_MODULES)/.package-lock.json ## Format the JavaScript and CSS
+	@$(PRETTIER) --write $(FORMATTED_JS)
+
+lint-js: $(NODE_MODULES)/.package-lock.json ## Lint and type-check the report's JavaScript
+	@$(PRETTIER) --check $(FORMATTED_JS)
+	$(NODE_MODULES)/.bin/eslint --config $(BROWSER_TESTS)/eslint.config.js src/report/assets \
+		$(BROWSER_TESTS)
+	$(NODE_MODULES)/.bin/tsc --project $(BROWSER_TESTS)
+
+screenshot: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Make docs/report.png again
+	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/screenshot.js docs/report.png
