@@ -124,7 +124,9 @@ bool html_write(const Scoring *scoring, const cJSON *summary, const Confusions *
     Span rest = embedded_find(ASSETS "report.html");
     for (Span line; span_next(&rest, '\n', &line) && rest.data;) {
         if (span_is(line, "{{style}}")) {
-            buffer_add(out, embedded_find(ASSETS "report.css"));
+            buffer_add(out, embedded_find(ASSETS "page.css"));
+            buffer_add(out, embedded_find(ASSETS "segments.css"));
+            buffer_add(out, embedded_find(ASSETS "media.css"));
         } else if (span_is(line, "{{script}}")) {
             add_script(out);
         } else if (span_is(line, "{{summary}}")) {

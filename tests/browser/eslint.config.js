@@ -23,5 +23,9 @@ export default [
       ],
     },
   },
-  { files: ["tests/browser/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/browser/*.js"],
+    languageOptions: { globals: globals.node },
+    rules: { "no-restricted-properties": "off" },
+  },
 ];
