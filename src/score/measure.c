@@ -125,7 +125,7 @@ static bool surround_with_hits(Path *path, size_t before, size_t after) {
 }
 
 static bool is_one_word(Span text) {
-    return text.size && !memchr(text.data, ' ', text.size);
+    return text.data && text.size && !memchr(text.data, ' ', text.size);
 }
 
 /* The texts differ, and the reference has `words` words. */

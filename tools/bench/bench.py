@@ -46,7 +46,7 @@ class Bench:
         if shutil.which(self.peer_python) and subprocess.run(start, capture_output=True,
                                                              check=False).returncode == 0:
             return Command(name, [*start, *files])
-        remedy = "install libedlib" if name == "edlib" else "set PEER_PYTHON to a Python that has it"
+        remedy = "install libedlib" if name == "edlib" else "set PEER_PYTHON to a Python with it"
         print(f"  {name} is missing, so nothing is compared with it: {remedy}")
         return None
 
@@ -101,7 +101,7 @@ def sclite(bench: Bench) -> None:
         return
     bench.build(inputs.build_short, 100_000, True)
     ours = bench.ours("--nist", "ref.trn", "hyp.trn", *BARE, "--nist")
-    peer = Command("sclite", [*start, *"-r ref.trn -h hyp.trn -i spu_id -o rsum stdout -f 0".split()])
+    peer = Command("sclite", start + "-r ref.trn -h hyp.trn -i spu_id -o rsum stdout -f 0".split())
     bench.run(ours, peer)
     total = next(line for line in peer.output.splitlines() if re.match(r"\s*\| *Sum\b", line))
     bench.verdicts.agreement(
@@ -150,7 +150,8 @@ def study(bench: Bench) -> None:
     """1,722 Kurdish segments, two systems, everything on"""
     bench.build(inputs.build_study)
     ours = bench.ours("--out", "ref.tsv", "first.tsv", "second.tsv", *PROFILE, "--out", "results")
-    start = bench.peer("jiwer") and Command("import jiwer", [bench.peer_python, "-c", "import jiwer"])
+    importing = [bench.peer_python, "-c", "import jiwer"]
+    start = Command("import jiwer", importing) if bench.peer("jiwer") else None
     bench.run(ours, start)
     if start:
         bench.speed_up(ours, start, 2)

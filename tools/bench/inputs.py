@@ -25,15 +25,16 @@ class Site:
             file.writelines(f"u{number}\t{row}\n" for number, row in enumerate(rows))
 
     def convert(self, texts: list[str], *options: str) -> list[str]:
-        done = subprocess.run([str(self.program), "convert", "--profile", KURDISH_PROFILE, *options],
-                              input="\n".join(texts) + "\n", capture_output=True,
+        command = [str(self.program), "convert", "--profile", KURDISH_PROFILE, *options]
+        done = subprocess.run(command, input="\n".join(texts) + "\n", capture_output=True,
                               encoding="utf-8", check=True)
         return [" ".join(line.split()) for line in done.stdout.split("\n")[:-1]]
 
     def pair(self, corpus: str, system: str) -> tuple[list[str], list[str]]:
         """The texts of a corpus under asr/, and those of one system in the same order."""
+        folder = self.data / "asr" / corpus
         references, hypotheses = (
-            {row["id"]: row["text"] for row in read_rows(self.data / "asr" / corpus / f"{name}.tsv")}
+            {row["id"]: row["text"] for row in read_rows(folder / f"{name}.tsv")}
             for name in ("ref", system))
         return list(references.values()), [hypotheses[key] for key in references]
 

@@ -15,6 +15,11 @@ LIBRISPEECH = {"rnnt": [1501, 225, 195], "rnnt-lm": [1084, 187, 196]}
 SCLITE_FLAGS = {"--optional-words": "-D", "--fragments": "-F"}
 PLAIN = "a b c A d;tag".split()
 MARKED = "a b ab ba (a) (b) a- -b (a-) -a- - @ b*".split()
+# Name, vocabulary, share of choices, segments, most words in a segment, options.
+RANDOM_CASES = (("words", PLAIN, 0.0, 1000, 14, ""),
+                ("choices", PLAIN, 0.3, 1000, 14, ""),
+                ("marked words", MARKED, 0.2, 1000, 14, "--optional-words --fragments"),
+                ("long segments", MARKED, 0.05, 4, 1500, "--optional-words"))
 
 
 def words(result: Any) -> Any:
@@ -70,11 +75,7 @@ def check(harness: Harness) -> None:
             harness.equal(f"{system} {option}", [found[key] for key in EDITS[1:]], published)
 
     dice = random.Random(1)
-    for name, vocabulary, choices, count, longest, options in (
-            ("words", PLAIN, 0.0, 1000, 14, []),
-            ("choices", PLAIN, 0.3, 1000, 14, []),
-            ("optional words and fragments", MARKED, 0.2, 1000, 14, list(SCLITE_FLAGS)),
-            ("long segments", MARKED, 0.05, 4, 1500, ["--optional-words"])):
+    for name, vocabulary, choices, count, longest, options in RANDOM_CASES:
         texts = [[random_text(dice, vocabulary, dice.randint(0, longest), choices)
                   for _ in range(count)] for _ in range(2)]
-        check_random(harness, name, texts, options)
+        check_random(harness, name, texts, options.split())

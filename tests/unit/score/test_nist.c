@@ -1,4 +1,4 @@
-/* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.4 gives these alignments.
+/* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.10 gives these alignments.
  */
 #include "../align/oracle.h"
 #include "../support.h"
