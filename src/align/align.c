@@ -170,7 +170,7 @@ static size_t close_gaps(uint8_t *path, size_t places) {
 
 bool align_symbols(Aligner *aligner, Sequence reference, Sequence hypothesis, size_t alphabet,
                    Edits *edits, Path *path) {
-    Task task = {.piece = {reference, hypothesis, alphabet, UNKNOWN_DISTANCE},
+    Task task = {.piece = {reference, hypothesis, alphabet, UNKNOWN_DISTANCE, 0, NULL},
                  .kernel = aligner->kernel,
                  .workspaces = aligner->workspaces,
                  .threads = aligner->threads};

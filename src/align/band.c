@@ -82,3 +82,22 @@ BandCell band_cheapest(const Band *band) {
     }
     return best;
 }
+
+Crossing band_cross(Band ahead, Band behind, int64_t columns) {
+    band_move(&ahead, columns - behind.to, ahead.to);
+    band_move(&behind, behind.from, columns - ahead.from);
+    int64_t before = ahead.first;
+    int64_t after = behind.last;
+    Crossing best = {{ahead.from, before}, before + after, true};
+    for (int64_t column = ahead.from; column < ahead.to && column < columns - behind.from;
+         column++) {
+        before += slope_value(ahead.slopes[column]);
+        after -= slope_value(behind.slopes[columns - column - 1]);
+        if (before + after < best.total) {
+            best = (Crossing){{column + 1, before}, before + after, true};
+        } else if (before + after == best.total) {
+            best.only = false;
+        }
+    }
+    return best;
+}

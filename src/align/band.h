@@ -50,4 +50,14 @@ void band_move(Band *band, int64_t from, int64_t to);
 /* The first of the cheapest cells. */
 BandCell band_cheapest(const Band *band);
 
+typedef struct {
+    BandCell cell; /* of the band ahead */
+    int64_t total;
+    bool only; /* no other cell of the row is as cheap */
+} Crossing;
+
+/* The first cell of least total cost, for two bands that have come to one row from points `columns`
+   apart. Both hold every cheapest path between those points. */
+Crossing band_cross(Band ahead, Band behind, int64_t columns);
+
 #endif

@@ -3,23 +3,17 @@
 #ifndef ORTHOFOLD_ALIGN_CUT_H
 #define ORTHOFOLD_ALIGN_CUT_H
 
-#include "align/kernel.h"
-#include "align/piece.h"
+#include "align/waypoints.h"
 
-/* The memory for going through the matrix from one corner. */
+/* Each array has an item for going forward and one for going backward. Zero is empty. */
 typedef struct {
-    ARRAY(Slope) slopes;
-    ARRAY(char) sets;
-    TokenTable set_of;
-} SweepMemory;
-
-/* Zero is empty. */
-typedef struct {
-    SweepMemory sweeps[2];
+    SweepMemory memory[2];
+    Trail trails[2];
 } Cutter;
 
 /* Cuts the hypothesis at half its length, rounded down, and the reference at the first place of
-   least total cost. The halves know their distances. False when memory runs out. */
+   least total cost. The halves know their distances, and have waypoints that last until the cutter
+   starts on another pair. False when memory runs out. */
 bool cut_piece(Cutter *cutter, Kernel *kernel, size_t threads, const Piece *piece, Piece halves[2]);
 
 void cutter_free(Cutter *cutter);

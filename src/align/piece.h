@@ -8,8 +8,10 @@
 
 typedef struct {
     Sequence reference, hypothesis;
-    size_t alphabet; /* every token is below it */
-    size_t distance; /* or UNKNOWN_DISTANCE */
+    size_t alphabet;                   /* every token is below it */
+    size_t distance;                   /* UNKNOWN_DISTANCE until the pair has been cut */
+    size_t cost_before;                /* the distance from the pair's start to the piece's */
+    const struct Waypoints *waypoints; /* NULL until the pair has been cut */
 } Piece;
 
 /* No alignment needs to cost more. */

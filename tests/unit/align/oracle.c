@@ -1,4 +1,4 @@
-/* jiwer's rule, as docs/speed.md states it, with no thought for time or memory. */
+/* jiwer's rule, with no thought for time or memory. */
 #include "oracle.h"
 
 #include "../support.h"
@@ -16,22 +16,22 @@ static uint32_t token_at(Sequence sequence, size_t at, bool reversed) {
     return sequence.items[reversed ? sequence.count - 1 - at : at];
 }
 
-static Matrix distances(Sequence rows, Sequence columns, bool reversed) {
-    Matrix matrix = {array_new((rows.count + 1) * (columns.count + 1), sizeof(int32_t)),
-                     columns.count + 1};
+/* Row i of the distances goes to row i % height. */
+static Matrix distances(Sequence rows, Sequence columns, bool reversed, size_t height) {
+    Matrix matrix = {array_new(height * (columns.count + 1), sizeof(int32_t)), columns.count + 1};
     require(matrix.cells);
-    for (size_t i = 0; i <= rows.count; i++) {
-        for (size_t j = 0; j <= columns.count; j++) {
-            int32_t least = (int32_t)(i + j);
-            if (i && j) {
-                int32_t above = *cell(matrix, i - 1, j) + 1;
-                int32_t left = *cell(matrix, i, j - 1) + 1;
-                least = *cell(matrix, i - 1, j - 1) +
-                        (token_at(rows, i - 1, reversed) != token_at(columns, j - 1, reversed));
-                least = above < least ? above : least;
-                least = left < least ? left : least;
-            }
-            *cell(matrix, i, j) = least;
+    for (size_t j = 0; j <= columns.count; j++) {
+        *cell(matrix, 0, j) = (int32_t)j;
+    }
+    for (size_t i = 1; i <= rows.count; i++) {
+        const int32_t *above = cell(matrix, (i - 1) % height, 0);
+        int32_t *here = cell(matrix, i % height, 0);
+        uint32_t token = token_at(rows, i - 1, reversed);
+        int32_t least = here[0] = (int32_t)i;
+        for (size_t j = 1; j <= columns.count; j++) {
+            int32_t gap = 1 + (above[j] < least ? above[j] : least);
+            int32_t paired = above[j - 1] + (token != token_at(columns, j - 1, reversed));
+            here[j] = least = gap < paired ? gap : paired;
         }
     }
     return matrix;
@@ -48,7 +48,7 @@ static void prepend(Path *reversed, Edit edit, size_t count) {
 }
 
 static void walk_back(Sequence reference, Sequence hypothesis, Path *reversed) {
-    Matrix matrix = distances(reference, hypothesis, false);
+    Matrix matrix = distances(reference, hypothesis, false, reference.count + 1);
     size_t i = reference.count;
     size_t j = hypothesis.count;
     while (i && j) {
@@ -74,19 +74,20 @@ static void solve_halves(Sequence reference, Sequence hypothesis, Path *reversed
     size_t n = reference.count;
     Sequence head = slice(hypothesis, 0, hypothesis.count / 2);
     Sequence tail = slice(hypothesis, head.count, hypothesis.count);
-    Matrix before = distances(reference, head, false);
-    Matrix after = distances(reference, tail, true);
+    Matrix ahead = distances(head, reference, false, 2);
+    Matrix behind = distances(tail, reference, true, 2);
+    const int32_t *before = cell(ahead, head.count % 2, 0);
+    const int32_t *after = cell(behind, tail.count % 2, 0);
     size_t cut = 0;
     for (size_t i = 1; i <= n; i++) {
-        if (*cell(before, i, head.count) + *cell(after, n - i, tail.count) <
-            *cell(before, cut, head.count) + *cell(after, n - cut, tail.count)) {
+        if (before[i] + after[n - i] < before[cut] + after[n - cut]) {
             cut = i;
         }
     }
-    size_t head_distance = (size_t)*cell(before, cut, head.count);
-    size_t tail_distance = (size_t)*cell(after, n - cut, tail.count);
-    free(before.cells);
-    free(after.cells);
+    size_t head_distance = (size_t)before[cut];
+    size_t tail_distance = (size_t)after[n - cut];
+    free(ahead.cells);
+    free(behind.cells);
     solve(slice(reference, cut, n), tail, tail_distance, reversed);
     solve(slice(reference, 0, cut), head, head_distance, reversed);
 }

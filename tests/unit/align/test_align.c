@@ -127,6 +127,18 @@ TEST(long_pairs_are_cut_where_jiwer_cuts) {
     }
 }
 
+/* With two tokens many rows have several cheapest cells, and with a period of three nearly all. */
+TEST(later_cuts_use_waypoints) {
+    uint64_t seed = 7;
+    for (size_t periodic = 0; periodic < 2; periodic++) {
+        TokenList a = random_tokens(&seed, 9000, 2);
+        for (size_t i = 0; periodic && i < a.count; i++) {
+            a.items[i] = i % 3;
+        }
+        check_both_ways(a, with_errors(&seed, a, 3, 300));
+    }
+}
+
 TEST(sizes_on_either_side_of_the_cutting_rule) {
     static const size_t cases[][2] = {{2048, 2048}, {2047, 2048}, {65, 64600},
                                       {64, 65600},  {10, 420000}, {9, 470000}};
@@ -172,6 +184,7 @@ int main(void) {
         cmocka_unit_test(lengths_at_the_edges_of_blocks),
         cmocka_unit_test(tokens_may_have_any_value),
         cmocka_unit_test(long_pairs_are_cut_where_jiwer_cuts),
+        cmocka_unit_test(later_cuts_use_waypoints),
         cmocka_unit_test(sizes_on_either_side_of_the_cutting_rule),
         cmocka_unit_test(a_long_gap_does_not_lose_the_path),
         cmocka_unit_test(a_very_long_pair_on_several_threads),
