@@ -2,6 +2,7 @@
 #include "api/load.h"
 #include "report/alignment_text.h"
 #include "report/viewing.h"
+#include "score/summary.h"
 #include "text/unicode.h"
 
 enum { DEFAULT_WORST = 5, DEFAULT_WIDTH = 100 };
@@ -82,14 +83,9 @@ static bool choose_by_id(Call *call, const Reference *reference, Choices *choice
 }
 
 static void put_edits(JsonBuilder *json, cJSON *parent, const char *key, Edits edits) {
-    cJSON *counts = json_put_object(json, parent, key);
-    json_put_count(json, counts, "n", edits_reference_size(edits));
-    json_put_count(json, counts, "hits", edits.hits);
-    json_put_count(json, counts, "sub", edits.substitutions);
-    json_put_count(json, counts, "del", edits.deletions);
-    json_put_count(json, counts, "ins", edits.insertions);
-    json_put_count(json, counts, "errors", edits_errors(edits));
-    json_put_number(json, counts, "rate", ratio(edits_errors(edits), edits_reference_size(edits)));
+    Totals totals = {0};
+    totals_add(&totals, edits);
+    put_totals(json, parent, key, totals);
 }
 
 static void put_alignment(JsonBuilder *json, cJSON *parent, const SegmentView *view) {
@@ -153,7 +149,7 @@ static bool show_choices(Call *call, const Scoring *scoring, const Choices *choi
     AlignmentStyle style = {(size_t)option_count(call->options, "width", DEFAULT_WIDTH),
                             option_is(call->options, "color", "always")};
     Buffer *out = &call->output.buffer;
-    json_put_text(&call->json, call->result, "profile", profile_info(scoring->profile)->id);
+    put_profile(&call->json, call->result, scoring->profile);
     json_put_array(&call->json, call->result, "segments");
     if (!choices->count && call->text_wanted) {
         buffer_add_text(out, "No segment has a word error.\n");

@@ -108,6 +108,13 @@ static void end_run(Buffer *edits, size_t *run) {
     *run = 0;
 }
 
+static char edit_code(const AlignedPair *pair) {
+    if (pair->edit == EDIT_HIT && !(pair->reference.size && pair->hypothesis.size)) {
+        return "ro"[pair->reference.size == 0];
+    }
+    return "hsdi"[pair->edit];
+}
+
 static void pack_alignment(const SegmentView *view, Packed *packed) {
     buffer_clear(&packed->edits);
     buffer_clear(&packed->causes);
@@ -123,10 +130,7 @@ static void pack_alignment(const SegmentView *view, Packed *packed) {
         }
         end_run(&packed->edits, &run);
         add_word(&packed->hypothesis, pair->hypothesis);
-        bool one_sided =
-            pair->edit == EDIT_HIT && (!pair->hypothesis.size || !pair->reference.size);
-        buffer_add_byte(&packed->edits,
-                        one_sided ? "ro"[pair->reference.size == 0] : "hsdi"[pair->edit]);
+        buffer_add_byte(&packed->edits, edit_code(pair));
         if (view->causes[i] != CAUSE_NONE) {
             buffer_add_byte(&packed->causes, (char)('0' + view->causes[i]));
         }

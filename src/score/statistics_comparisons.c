@@ -16,8 +16,8 @@ static bool put_difference(Statistics *statistics, cJSON *parent, const Units *u
     if (resampling.resamples && !permutation_test(sample, contrast, resampling, &test, error)) {
         return false;
     }
-    Tally a = units_total(units, contrast.a);
-    Tally b = units_total(units, contrast.b);
+    RateTally a = units_total(units, contrast.a);
+    RateTally b = units_total(units, contrast.b);
     for (contrast.rate = 0; contrast.rate < TALLY_RATES; contrast.rate++) {
         bool words = contrast.rate == RATE_WORDS;
         json_put_number(json, parent, words ? "delta" : "cer_delta",

@@ -9,7 +9,7 @@ static const double EDGES[] = {0,   1,   2,   5,    10,   20,   50,
 
 typedef struct {
     uint64_t segments, rated;
-    Tally tally;
+    RateTally tally;
     double wer_sum;
 } Bin;
 
@@ -29,7 +29,7 @@ static double size_of(const Axis *axis, size_t segment) {
                              : edits_reference_size(axis->counts[segment].words);
 }
 
-static bool has_rates(Tally tally) {
+static bool has_rates(RateTally tally) {
     return tally.wholes[RATE_WORDS] && tally.wholes[RATE_CHARS];
 }
 
@@ -41,10 +41,10 @@ static Bin *bin_of(Axis *axis, double size) {
     return &axis->bins[bin];
 }
 
-static bool count_segment(Axis *axis, double size, Tally tally) {
+static bool count_segment(Axis *axis, double size, RateTally tally) {
     Bin *bin = bin_of(axis, size);
     bin->segments++;
-    tally_add(&bin->tally, tally);
+    rate_tally_add(&bin->tally, tally);
     if (!has_rates(tally)) {
         return true;
     }
@@ -73,7 +73,7 @@ static bool measure_axis(Axis *axis) {
     }
     for (size_t segment = 0; segment < count; segment++) {
         double size = size_of(axis, segment);
-        Tally tally = segment_tally(&axis->counts[segment]);
+        RateTally tally = segment_tally(&axis->counts[segment]);
         if (isfinite(size) && has_rates(tally)) {
             double rank = histogram_rank(&axis->sizes, size);
             for (size_t rate = 0; rate < TALLY_RATES; rate++) {

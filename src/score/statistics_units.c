@@ -2,7 +2,7 @@
 #include "score/statistics_units.h"
 
 static void fetch_tallies(const void *context, size_t series, size_t from, size_t to,
-                          Tally *tallies) {
+                          RateTally *tallies) {
     const Units *units = context;
     const SegmentCounts *counts = units->series[series];
     for (size_t unit = from; unit < to; unit++) {
@@ -10,9 +10,9 @@ static void fetch_tallies(const void *context, size_t series, size_t from, size_
             *tallies++ = segment_tally(&counts[units->order ? units->order[unit] : unit]);
             continue;
         }
-        Tally sum = {{0}, {0}};
+        RateTally sum = {{0}, {0}};
         for (size_t at = units->starts[unit]; at < units->starts[unit + 1]; at++) {
-            tally_add(&sum, segment_tally(&counts[units->order[at]]));
+            rate_tally_add(&sum, segment_tally(&counts[units->order[at]]));
         }
         *tallies++ = sum;
     }
@@ -22,12 +22,12 @@ Sample units_sample(const Units *units) {
     return (Sample){units->count, units->series_count, fetch_tallies, units};
 }
 
-Tally units_total(const Units *units, size_t series) {
-    Tally total = {{0}, {0}};
+RateTally units_total(const Units *units, size_t series) {
+    RateTally total = {{0}, {0}};
     for (size_t unit = 0; unit < units->count; unit++) {
-        Tally tally;
+        RateTally tally;
         fetch_tallies(units, series, unit, unit + 1, &tally);
-        tally_add(&total, tally);
+        rate_tally_add(&total, tally);
     }
     return total;
 }

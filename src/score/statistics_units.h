@@ -8,9 +8,9 @@
 /* The two rates of a tally. */
 enum { RATE_WORDS, RATE_CHARS };
 
-static inline Tally segment_tally(const SegmentCounts *counts) {
-    return (Tally){{edits_errors(counts->words), edits_errors(counts->chars)},
-                   {edits_reference_size(counts->words), edits_reference_size(counts->chars)}};
+static inline RateTally segment_tally(const SegmentCounts *counts) {
+    return (RateTally){{edits_errors(counts->words), edits_errors(counts->chars)},
+                       {edits_reference_size(counts->words), edits_reference_size(counts->chars)}};
 }
 
 /* A view of arrays that others own. */
@@ -25,7 +25,7 @@ typedef struct {
 /* The sample refers to `units`. */
 Sample units_sample(const Units *units);
 
-Tally units_total(const Units *units, size_t series);
+RateTally units_total(const Units *units, size_t series);
 
 /* A list of segments that can be arranged into units. Zero is empty. */
 typedef struct {

@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     Sample sample;
     uint64_t seed;
-    Tally *sums;
+    RateTally *sums;
 } Job;
 
 static uint32_t digit(uint64_t count, unsigned shift) {
@@ -54,7 +54,7 @@ static uint32_t digit(uint64_t count, unsigned shift) {
 
 /* True when some count has a higher digit. */
 static bool load_units(Block *block, const Sample *sample) {
-    Tally tallies[128];
+    RateTally tallies[128];
     uint64_t all_bits = 0;
     for (size_t series = 0; series < block->series; series++) {
         for (size_t from = 0; from < block->size; from += COUNT_OF(tallies)) {
@@ -96,7 +96,7 @@ ALWAYS_INLINE void draw_batch(const Block *block, size_t series, Random *random,
 
 /* `series` is a constant wherever this is inlined, so that the sums stay in registers. */
 ALWAYS_INLINE void draw_run(const Block *block, size_t series, Random *stream, uint64_t draws,
-                            Tally *sums) {
+                            RateTally *sums) {
     Random random = *stream;
     Lanes lanes[SERIES_AT_ONCE] = {{0}};
     for (; block->size == BLOCK_UNITS && draws >= FULL_BATCH; draws -= FULL_BATCH) {
@@ -115,13 +115,13 @@ ALWAYS_INLINE void draw_run(const Block *block, size_t series, Random *stream, u
     for (size_t i = 0; i < series; i++) {
         Lanes sum = lanes[i];
         uint64_t scale = UINT64_C(1) << block->shift;
-        tally_add(&sums[i],
-                  (Tally){{sum[0] * scale, sum[1] * scale}, {sum[2] * scale, sum[3] * scale}});
+        rate_tally_add(&sums[i], (RateTally){{sum[0] * scale, sum[1] * scale},
+                                             {sum[2] * scale, sum[3] * scale}});
     }
 }
 
 /* Makes the same draws however often it is called, for other series and digits. */
-static void draw_units(const Block *block, Resample *resample, Tally *sums) {
+static void draw_units(const Block *block, Resample *resample, RateTally *sums) {
     resample->after = resample->before;
     for (uint64_t done = 0; done < resample->draws; done += LONGEST_RUN) {
         uint64_t run = size_min(resample->draws - done, LONGEST_RUN);
@@ -136,7 +136,7 @@ static void draw_units(const Block *block, Resample *resample, Tally *sums) {
 }
 
 static void draw_from_block(Block *block, const Sample *sample, Resample *resamples, size_t count,
-                            Tally *sums) {
+                            RateTally *sums) {
     for (size_t first = 0; first < sample->series; first += SERIES_AT_ONCE) {
         block->first_series = first;
         block->series = size_min(SERIES_AT_ONCE, sample->series - first);
@@ -187,7 +187,7 @@ static bool draw_resamples(void *context, size_t worker, size_t from, size_t to,
     return allocated || fail_memory(error);
 }
 
-bool bootstrap_sums(Sample sample, Resampling resampling, Tally *sums, Error *error) {
+bool bootstrap_sums(Sample sample, Resampling resampling, RateTally *sums, Error *error) {
     Job job = {sample, resampling.seed, NULL};
     job.sums = sums;
     ParallelPlan plan = {

@@ -6,6 +6,6 @@
 
 /* Adds each resample's totals to `sums`, which has a row of `sample.series` tallies for each. All
    series see the same draws, which depend only on the seed and the number of units. */
-bool bootstrap_sums(Sample sample, Resampling resampling, Tally *sums, Error *error);
+bool bootstrap_sums(Sample sample, Resampling resampling, RateTally *sums, Error *error);
 
 #endif

@@ -12,7 +12,7 @@ bool replicates_make(Replicates *replicates, Sample sample, Resampling resamplin
     size_t rows = bootstrapped ? resampling.resamples : sample.units;
     *replicates = (Replicates){.series = sample.series,
                                .bootstrapped = bootstrapped,
-                               .rows = array_new(rows, sample.series * sizeof(Tally)),
+                               .rows = array_new(rows, sample.series * sizeof(RateTally)),
                                .row_count = rows,
                                .scratch = array_new(rows, sizeof(double))};
     if (!replicates->rows || !replicates->scratch) {
@@ -66,13 +66,13 @@ static double quantile(double *values, size_t count, double fraction) {
     return values[below] + (position - (double)below) * (above - values[below]);
 }
 
-static double contrast_value(Contrast contrast, Tally a, Tally b) {
+static double contrast_value(Contrast contrast, RateTally a, RateTally b) {
     return tally_rate(a, contrast.rate) -
            (contrast.b == NO_SERIES ? 0 : tally_rate(b, contrast.rate));
 }
 
-static Tally row_tally(const Replicates *replicates, size_t row, size_t series) {
-    return series == NO_SERIES ? (Tally){{0}, {0}}
+static RateTally row_tally(const Replicates *replicates, size_t row, size_t series) {
+    return series == NO_SERIES ? (RateTally){{0}, {0}}
                                : replicates->rows[row * replicates->series + series];
 }
 
@@ -92,7 +92,7 @@ static Interval percentile_interval(Replicates *replicates, Contrast contrast) {
     return (Interval){low, quantile(replicates->scratch, count, 0.975)};
 }
 
-static Tally tally_without(Tally sum, Tally tally, size_t rate) {
+static RateTally tally_without(RateTally sum, RateTally tally, size_t rate) {
     sum.parts[rate] -= tally.parts[rate];
     sum.wholes[rate] -= tally.wholes[rate];
     return sum;
@@ -102,18 +102,18 @@ static Tally tally_without(Tally sum, Tally tally, size_t rate) {
    cluster-robust variance; with unequal ones that is too small, and this is not. */
 static Interval student_interval(const Replicates *replicates, Contrast contrast) {
     size_t rate = contrast.rate;
-    Tally sum_a = {{0}, {0}};
-    Tally sum_b = {{0}, {0}};
+    RateTally sum_a = {{0}, {0}};
+    RateTally sum_b = {{0}, {0}};
     for (size_t row = 0; row < replicates->row_count; row++) {
-        tally_add(&sum_a, row_tally(replicates, row, contrast.a));
-        tally_add(&sum_b, row_tally(replicates, row, contrast.b));
+        rate_tally_add(&sum_a, row_tally(replicates, row, contrast.a));
+        rate_tally_add(&sum_b, row_tally(replicates, row, contrast.b));
     }
     double estimate = contrast_value(contrast, sum_a, sum_b);
     double squares = 0;
     size_t units = 0;
     for (size_t row = 0; row < replicates->row_count; row++) {
-        Tally a = row_tally(replicates, row, contrast.a);
-        Tally b = row_tally(replicates, row, contrast.b);
+        RateTally a = row_tally(replicates, row, contrast.a);
+        RateTally b = row_tally(replicates, row, contrast.b);
         double shift =
             contrast_value(contrast, tally_without(sum_a, a, rate), tally_without(sum_b, b, rate)) -
             estimate;

@@ -17,7 +17,7 @@ typedef struct {
     size_t series;
     bool bootstrapped;
     /* Rows of `series` tallies: each resample's totals, or else each unit's own counts. */
-    Tally *rows;
+    RateTally *rows;
     size_t row_count;
     double *scratch;
 } Replicates;

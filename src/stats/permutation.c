@@ -23,7 +23,7 @@ typedef struct {
     double threshold;
 } Test;
 
-static Move as_move(Tally tally, size_t rate) {
+static Move as_move(RateTally tally, size_t rate) {
     return (Move){(int64_t)tally.parts[rate], (int64_t)tally.wholes[rate]};
 }
 
@@ -49,8 +49,8 @@ static bool add_unit(Test *test, Move a, Move b) {
 }
 
 static bool gather(Test *test, Sample sample, Contrast contrast) {
-    Tally a[128];
-    Tally b[COUNT_OF(a)];
+    RateTally a[128];
+    RateTally b[COUNT_OF(a)];
     for (size_t from = 0; from < sample.units; from += COUNT_OF(a)) {
         size_t count = size_min(COUNT_OF(a), sample.units - from);
         sample.fetch(sample.context, contrast.a, from, from + count, a);

@@ -13,9 +13,9 @@ enum { TALLY_RATES = 2 };
 /* Rate `i` is `parts[i] / wholes[i]`. */
 typedef struct {
     uint64_t parts[TALLY_RATES], wholes[TALLY_RATES];
-} Tally;
+} RateTally;
 
-static inline void tally_add(Tally *sum, Tally tally) {
+static inline void rate_tally_add(RateTally *sum, RateTally tally) {
     for (size_t rate = 0; rate < TALLY_RATES; rate++) {
         sum->parts[rate] += tally.parts[rate];
         sum->wholes[rate] += tally.wholes[rate];
@@ -23,7 +23,7 @@ static inline void tally_add(Tally *sum, Tally tally) {
 }
 
 /* NaN when the whole is 0. */
-static inline double tally_rate(Tally tally, size_t rate) {
+static inline double tally_rate(RateTally tally, size_t rate) {
     return tally.wholes[rate] ? (double)tally.parts[rate] / (double)tally.wholes[rate]
                               : (double)NAN;
 }
@@ -32,7 +32,7 @@ static inline double tally_rate(Tally tally, size_t rate) {
    nothing the size of the sample is copied. Several threads call `fetch` at once. */
 typedef struct {
     size_t units, series;
-    void (*fetch)(const void *context, size_t series, size_t from, size_t to, Tally *tallies);
+    void (*fetch)(const void *context, size_t series, size_t from, size_t to, RateTally *tallies);
     const void *context;
 } Sample;
 

@@ -21,7 +21,7 @@ class Align(CommandTest):
     def test_columns_can_be_read_without_colour(self):
         self.assertEqual(self.shown("so the cat sat", "the kitten sat down", "--no-attribution"), (
             "u1  hyp\n"
-            "score     WER 75.00% (1 S, 1 D, 1 I in 4 words), CER 92.86%\n"
+            "score     WER 75.00% (1 S, 1 D, 1 I in 4 words), CER 85.71%\n"
             "\n"
             "ref       so the cat    sat ****\n"
             "hyp       ** the kitten sat down\n"
@@ -33,7 +33,7 @@ class Align(CommandTest):
         self.assertEqual(re.sub("\033\\[[0-9;]*m", "", coloured), self.shown("a b", "a c"))
 
     def test_wide_combining_and_right_to_left_words_line_up(self):
-        lines = self.shown("漢字 q\u0323\u0307 كِتَاب END", "x yyy ن END").splitlines()
+        lines = self.shown("漢字 q\u0323\u0307 كِتَاب END", "x yyy ن END", "--no-attribution").splitlines()
         starts = [width(line[:line.index("END")]) for line in lines if "END" in line]
         self.assertEqual(starts, [10 + 5 + 4 + 5] * 2)
         self.assertIn("\u2068ن\u2069", "".join(lines))

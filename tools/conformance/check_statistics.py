@@ -124,10 +124,11 @@ def check_segment_rates(harness: Harness, scored: Scored) -> None:
 def check_permutations(harness: Harness, scored: Scored, unit: str = "id") -> None:
     for pair in scored.summary["comparisons"]:
         errors = [counts(scored.headline(pair[side]), "word", unit)[0] for side in "ab"]
-        expected = stats.permutation_test(
-            errors, lambda a, b, axis: abs((a - b).sum(axis)), permutation_type="samples",
-            vectorized=True, alternative="greater", n_resamples=RESAMPLES, batch=500,
-            random_state=1).pvalue
+        with numpy.errstate(over="ignore"):  # SciPy counts the permutations in a float
+            expected = stats.permutation_test(
+                errors, lambda a, b, axis: abs((a - b).sum(axis)), permutation_type="samples",
+                vectorized=True, alternative="greater", n_resamples=RESAMPLES, batch=500,
+                random_state=1).pvalue
         noise = 0 if pair["test"] == "exact" else 4 * math.sqrt(2 * expected / RESAMPLES)
         harness.check(f"{scored.name}: permutation test",
                       abs(pair["p"] - expected) <= noise + 1e-12,
@@ -176,6 +177,6 @@ def check(harness: Harness) -> None:
     by_speaker = Scored(harness, "librispeech", "--unit", "speaker")
     check_intervals(harness, by_speaker, "speaker")
     check_permutations(harness, by_speaker, "speaker")
-    # One speaker has too few segments for a certain answer, so p is away from its floor.
+    # On one speaker the systems differ less surely, so p is away from its floor.
     few = Scored(harness, "librispeech", "--where", "speaker=2830")
     check_permutations(harness, few)

@@ -25,6 +25,9 @@ export const CAUSE_COLOURS = {
   recognition: "#2b3a55",
 };
 
+// A taller chart has its scale at the top too.
+const TALL_CHART = 500;
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 /**
@@ -141,6 +144,7 @@ export function rateScale(most, { left, right, top, bottom }, title) {
     ...ticks.flatMap((tick) => [
       gridLine([x(tick), top], [x(tick), bottom]),
       label(tickPercent(tick), x(tick), bottom + 12, centred),
+      bottom - top > TALL_CHART && label(tickPercent(tick), x(tick), top - 10, centred),
     ]),
     label(title, (left + right) / 2, bottom + 32, centred),
   );
@@ -181,7 +185,7 @@ export function legend(keys, width) {
     element.append(mark(x + 7, y), label(text, x + 19, y));
     x += textWidth(text) + 38;
   }
-  return { element, bottom: keys.length ? y + 22 : 4 };
+  return { element, bottom: keys.length ? y + 28 : 18 };
 }
 
 /**

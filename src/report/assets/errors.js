@@ -66,13 +66,14 @@ function showConfused(confusion) {
  * @param {string} edit
  * @param {number} total
  * @param {Confusion[]} confusions
+ * @param {number} most the count whose bar fills the row
  * @param {boolean} linked
  */
-function confusionList(title, edit, total, confusions, linked) {
+function confusionList(title, edit, total, confusions, most, linked) {
   const items = confusions.map((confusion) =>
     html(
       "li",
-      { style: `--share: ${(100 * confusion[2]) / confusions[0][2]}%` },
+      { style: `--share: ${(100 * confusion[2]) / most}%` },
       linked
         ? button(confusedPair(confusion), () => showConfused(confusion), {
             class: "link",
@@ -115,6 +116,7 @@ export function confusionSection() {
           "sdi"[at],
           [sub, del, ins][at],
           kinds[at].slice(0, view.all ? Infinity : CONFUSIONS_AT_FIRST),
+          all[0]?.[2],
           view.ofWords,
         ),
       ),

@@ -6,12 +6,12 @@
 #include "unit/support.h"
 
 typedef struct {
-    const Tally *tallies;
+    const RateTally *tallies;
     size_t units, series;
 } TallyTable;
 
 static inline void fetch_from_table(const void *context, size_t series, size_t from, size_t to,
-                                    Tally *tallies) {
+                                    RateTally *tallies) {
     const TallyTable *table = context;
     for (size_t unit = from; unit < to; unit++) {
         tallies[unit - from] = table->tallies[unit * table->series + series];
@@ -23,8 +23,8 @@ static inline Sample table_sample(const TallyTable *table) {
 }
 
 /* The same counts for both rates. */
-static inline Tally tally_of(uint64_t part, uint64_t whole) {
-    return (Tally){{part, part}, {whole, whole}};
+static inline RateTally tally_of(uint64_t part, uint64_t whole) {
+    return (RateTally){{part, part}, {whole, whole}};
 }
 
 static inline void assert_near(double found, double expected, double tolerance) {

@@ -18,7 +18,7 @@ typedef struct {
     double spread;
 } Design;
 
-static void simulate(const Design *design, Random *random, Tally *pairs) {
+static void simulate(const Design *design, Random *random, RateTally *pairs) {
     for (size_t unit = 0; unit < design->units; unit++) {
         uint64_t words = design->fewest_words +
                          random_bits(random) % (design->most_words - design->fewest_words + 1);
@@ -34,7 +34,7 @@ static void simulate(const Design *design, Random *random, Tally *pairs) {
 }
 
 static void check_design(const Design *design) {
-    Tally pairs[2 * MOST_UNITS];
+    RateTally pairs[2 * MOST_UNITS];
     TallyTable table = {pairs, design->units, 2};
     Random random = random_start(2026, design->units);
     unsigned rates = 0;

@@ -44,22 +44,22 @@ TEST(binomial_draws_fit_their_distribution) {
     assert_int_equal(random_binomial(&random, 77, 0), 0);
 }
 
-static Tally *resample(const TallyTable *table, Resampling plan) {
+static RateTally *resample(const TallyTable *table, Resampling plan) {
     Error error;
-    Tally *sums = array_new(plan.resamples * table->series, sizeof *sums);
+    RateTally *sums = array_new(plan.resamples * table->series, sizeof *sums);
     require(sums && bootstrap_sums(table_sample(table), plan, sums, &error));
     return sums;
 }
 
 /* A unit's number is its part, so draws that favour some block or place move the moments. */
 static void check_bootstrap_moments(size_t units) {
-    Tally *tallies = array_new(units, sizeof *tallies);
+    RateTally *tallies = array_new(units, sizeof *tallies);
     require(tallies);
     for (size_t i = 0; i < units; i++) {
-        tallies[i] = (Tally){{i, i == units - 1}, {1, 1}};
+        tallies[i] = (RateTally){{i, i == units - 1}, {1, 1}};
     }
     Resampling plan = {.resamples = 4000, .seed = 3, .threads = 1};
-    Tally *sums = resample(&(TallyTable){tallies, units, 1}, plan);
+    RateTally *sums = resample(&(TallyTable){tallies, units, 1}, plan);
     double n = (double)units;
     double mean = 0;
     double variance = 0;
@@ -88,8 +88,8 @@ TEST(the_bootstrap_draws_every_unit_alike) {
 TEST(draws_do_not_depend_on_series_sizes_or_threads) {
     enum { UNITS = 1300, SERIES = 5 };
     static const uint64_t SCALES[SERIES] = {1, 2, 3000017, 4, 70000000001};
-    static Tally alone[UNITS];
-    static Tally scaled[UNITS * SERIES];
+    static RateTally alone[UNITS];
+    static RateTally scaled[UNITS * SERIES];
     uint64_t seed = 5;
     for (size_t i = 0; i < UNITS; i++) {
         alone[i] = tally_of(random_below(&seed, 9), random_below(&seed, 40));
@@ -98,8 +98,9 @@ TEST(draws_do_not_depend_on_series_sizes_or_threads) {
                 tally_of(alone[i].parts[0] * SCALES[s], alone[i].wholes[0] * SCALES[s]);
         }
     }
-    Tally *expected = resample(&(TallyTable){alone, UNITS, 1}, (Resampling){300, 9, 1, NULL});
-    Tally *found = resample(&(TallyTable){scaled, UNITS, SERIES}, (Resampling){300, 9, 7, NULL});
+    RateTally *expected = resample(&(TallyTable){alone, UNITS, 1}, (Resampling){300, 9, 1, NULL});
+    RateTally *found =
+        resample(&(TallyTable){scaled, UNITS, SERIES}, (Resampling){300, 9, 7, NULL});
     for (size_t i = 0; i < (size_t)300 * SERIES; i++) {
         assert_int_equal(found[i].parts[0], expected[i / SERIES].parts[0] * SCALES[i % SERIES]);
         assert_int_equal(found[i].wholes[1], expected[i / SERIES].wholes[1] * SCALES[i % SERIES]);
@@ -118,17 +119,17 @@ static Interval interval_of(TallyTable table, Contrast contrast) {
 }
 
 static int compare_parts(const void *a, const void *b) {
-    return (int)((const Tally *)a)->parts[0] - (int)((const Tally *)b)->parts[0];
+    return (int)((const RateTally *)a)->parts[0] - (int)((const RateTally *)b)->parts[0];
 }
 
 TEST(the_interval_is_the_percentiles_of_the_resamples) {
-    Tally tallies[200];
+    RateTally tallies[200];
     uint64_t seed = 2;
     for (size_t i = 0; i < COUNT_OF(tallies); i++) {
         tallies[i] = tally_of(random_below(&seed, 500), 1000);
     }
     TallyTable table = {tallies, COUNT_OF(tallies), 1};
-    Tally *sums = resample(&table, PLAN);
+    RateTally *sums = resample(&table, PLAN);
     array_sort(sums, PLAN.resamples, sizeof *sums, compare_parts);
     Interval found = interval_of(table, (Contrast){0, NO_SERIES, 0});
     assert_near(found.low, 0.025 * tally_rate(sums[24], 0) + 0.975 * tally_rate(sums[25], 0),
@@ -141,8 +142,8 @@ TEST(the_interval_is_the_percentiles_of_the_resamples) {
 TEST(units_of_one_size_give_the_textbook_t_interval) {
     /* Rates of 0.1 to 0.5 have mean 0.3 and standard error sqrt(0.025 / 5). The empty unit adds no
        degree of freedom. */
-    const Tally tallies[] = {tally_of(10, 100), tally_of(20, 100), tally_of(30, 100),
-                             tally_of(0, 0),    tally_of(40, 100), tally_of(50, 100)};
+    const RateTally tallies[] = {tally_of(10, 100), tally_of(20, 100), tally_of(30, 100),
+                                 tally_of(0, 0),    tally_of(40, 100), tally_of(50, 100)};
     Interval found = interval_of((TallyTable){tallies, 6, 1}, (Contrast){0, NO_SERIES, 1});
     assert_near(found.low, 0.3 - 2.776445 * sqrt(0.005), 1e-6);
     assert_near(found.high, 0.3 + 2.776445 * sqrt(0.005), 1e-6);
@@ -152,7 +153,7 @@ TEST(units_of_one_size_give_the_textbook_t_interval) {
 }
 
 TEST(one_unit_or_no_words_give_no_interval) {
-    Tally tallies[40] = {tally_of(1, 5)};
+    RateTally tallies[40] = {tally_of(1, 5)};
     Contrast rate = {0, NO_SERIES, 0};
     assert_true(isnan(interval_of((TallyTable){tallies, 1, 1}, rate).low));
     assert_true(isnan(interval_of((TallyTable){tallies, 9, 1}, rate).low));
@@ -160,7 +161,7 @@ TEST(one_unit_or_no_words_give_no_interval) {
     assert_true(isnan(interval_of((TallyTable){tallies, 0, 1}, rate).low));
 }
 
-static Permutation permute(const Tally *pairs, size_t units, size_t resamples) {
+static Permutation permute(const RateTally *pairs, size_t units, size_t resamples) {
     Error error;
     Permutation result;
     require(permutation_test(table_sample(&(TallyTable){pairs, units, 2}), (Contrast){0, 1, 0},
@@ -169,14 +170,14 @@ static Permutation permute(const Tally *pairs, size_t units, size_t resamples) {
 }
 
 /* Tries every swap, in whole numbers. */
-static double brute_force_p(const Tally *pairs, size_t units) {
+static double brute_force_p(const RateTally *pairs, size_t units) {
     int64_t observed_gap = 0;
     int64_t observed_scale = 1;
     double extreme = 0;
     for (uint32_t swaps = 0; swaps < 1U << units; swaps++) {
-        Tally sums[2] = {0};
+        RateTally sums[2] = {0};
         for (size_t i = 0; i < 2 * units; i++) {
-            tally_add(&sums[(i ^ (swaps >> i / 2)) & 1], pairs[i]);
+            rate_tally_add(&sums[(i ^ (swaps >> i / 2)) & 1], pairs[i]);
         }
         int64_t gap = llabs((int64_t)(sums[0].parts[0] * sums[1].wholes[0]) -
                             (int64_t)(sums[1].parts[0] * sums[0].wholes[0]));
@@ -192,7 +193,7 @@ TEST(the_permutation_test_agrees_with_trying_every_swap) {
     uint64_t seed = 11;
     for (size_t trial = 0; trial < 200; trial++) {
         size_t units = trial ? 1 + trial % 9 : 18;
-        Tally pairs[36];
+        RateTally pairs[36];
         for (size_t i = 0; i < units; i++) {
             uint64_t size = 3 + random_below(&seed, 9);
             uint64_t errors = random_below(&seed, 4);
@@ -207,8 +208,8 @@ TEST(the_permutation_test_agrees_with_trying_every_swap) {
 }
 
 TEST(p_runs_from_its_floor_to_one) {
-    Tally same[600];
-    Tally apart[600];
+    RateTally same[600];
+    RateTally apart[600];
     for (size_t i = 0; i < 600; i++) {
         same[i] = tally_of(i / 2 % 3, 7);
         apart[i] = tally_of(i % 2, 7);
