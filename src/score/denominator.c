@@ -1,12 +1,13 @@
 /* What folding both sides at each stage would report: the practice that a fixed reference replaces.
  */
+#include "profile/partial.h"
 #include "score/summary.h"
 #include "score/workspace.h"
 
 /* Row 0 has both sides as written; row 1 + s has both after stage s. */
 typedef struct {
     Workspace workspace;
-    Converter *plain;
+    Buffer references[MAX_STAGES], as_written;
     Tally rows[MAX_STAGES + 1];
 } Job;
 
@@ -22,29 +23,19 @@ static bool measure_row(Job *job, size_t row, TextPair pair, Error *error) {
 static bool measure_segment(Job *job, const System *system, size_t segment, Error *error) {
     Workspace *workspace = &job->workspace;
     const Scoring *scoring = workspace->scoring;
+    const Profile *profile = scoring->profile;
     size_t last = scoring_headline(scoring);
-    ConvertedHypothesis heard;
-    ConvertedReference written;
-    Span moving[MAX_STAGES];
-    /* A result may point into the text without its tags, which the next text replaces. */
-    if (!workspace_take(workspace, reference_source(&scoring->reference, segment), error)) {
-        return false;
+    bool ok = workspace_take(workspace, reference_source(&scoring->reference, segment), error);
+    for (size_t row = 0; ok && row <= last; row++) {
+        ok = convert_reference_partly(profile, workspace->text, row, &job->references[row], error);
     }
-    Buffer source = {0};
-    buffer_add(&source, workspace->text);
-    bool ok = buffer_check(&source, error) &&
-              convert_reference(job->plain, buffer_span(&source), false, &written, error) &&
-              workspace_convert(workspace, system_text(scoring, system, segment), false, error) &&
-              convert_hypothesis(job->plain, workspace->text, false, &heard, error) &&
-              measure_row(job, 0, (TextPair){written.folded, heard.stages[0]}, error);
-    for (size_t stage = 0; ok && stage < last; stage++) {
-        ok = convert_reference_until(workspace->converter, buffer_span(&source), stage,
-                                     &moving[stage], error) &&
-             measure_row(job, stage + 1,
-                         (TextPair){moving[stage], workspace->converted.stages[stage]}, error);
+    ok = ok && workspace_convert(workspace, system_text(scoring, system, segment), false, error) &&
+         convert_reference_partly(profile, workspace->text, 0, &job->as_written, error);
+    for (size_t row = 0; ok && row <= last; row++) {
+        Span heard = row ? workspace->converted.stages[row - 1] : buffer_span(&job->as_written);
+        ok = measure_row(job, row, (TextPair){buffer_span(&job->references[row]), heard}, error);
     }
     tally_add(&job->rows[last + 1], &system->counts[last][segment]);
-    buffer_free(&source);
     return ok || fail_in_segment(scoring, system, segment, error);
 }
 
@@ -76,9 +67,7 @@ bool summary_add_denominator(const Scoring *scoring, JsonBuilder *json, cJSON *s
         return true;
     }
     Job job = {0};
-    Profile *plain = profile_open("plain@1", NULL, error);
-    bool ok = plain && (job.plain = converter_new(plain, error)) &&
-              workspace_open(&job.workspace, scoring, scoring->settings.threads, error);
+    bool ok = workspace_open(&job.workspace, scoring, scoring->settings.threads, error);
     size_t index = 0;
     JSON_EACH(system, systems) {
         memset(job.rows, 0, sizeof job.rows);
@@ -91,7 +80,9 @@ bool summary_add_denominator(const Scoring *scoring, JsonBuilder *json, cJSON *s
         index++;
     }
     workspace_close(&job.workspace);
-    converter_free(job.plain);
-    profile_free(plain);
+    for (size_t row = 0; row < MAX_STAGES; row++) {
+        buffer_free(&job.references[row]);
+    }
+    buffer_free(&job.as_written);
     return ok;
 }

@@ -1,0 +1,60 @@
+/* Decompositions, names and confusables from ICU. */
+#include "text/lookalike.h"
+
+#include <unicode/uchar.h>
+#include <unicode/unorm2.h>
+#include <unicode/uspoof.h>
+#include <unicode/ustring.h>
+
+enum { MAX_UNITS = 32 };
+
+bool is_mark_or_format(uint32_t codepoint) {
+    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_M_MASK | U_GC_CF_MASK);
+}
+
+bool is_punctuation_or_symbol(uint32_t codepoint) {
+    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_P_MASK | U_GC_S_MASK);
+}
+
+Label without_marks(uint32_t codepoint) {
+    Label label = {{0}};
+    UChar units[MAX_UNITS];
+    UChar32 parts[MAX_UNITS];
+    int32_t count = 0;
+    UErrorCode status = U_ZERO_ERROR;
+    const UNormalizer2 *nfkd = unorm2_getNFKDInstance(&status);
+    int32_t size = unorm2_getDecomposition(nfkd, (UChar32)codepoint, units, MAX_UNITS, &status);
+    if (size > 0) {
+        u_strToUTF32(parts, MAX_UNITS, &count, units, size, &status);
+    }
+    for (size_t i = 0, end = 0; U_SUCCESS(status) && i < (size_t)count; i++) {
+        Label part = character_text((uint32_t)parts[i]);
+        if (!is_mark_or_format((uint32_t)parts[i]) && end + strlen(part.text) < sizeof label.text) {
+            memcpy(label.text + end, part.text, strlen(part.text));
+            end += strlen(part.text);
+        }
+    }
+    return label;
+}
+
+Label base_by_name(uint32_t codepoint) {
+    Label name = character_name(codepoint);
+    char *rest = strstr(name.text, " WITH ");
+    UErrorCode status = U_ZERO_ERROR;
+    if (!rest) {
+        return (Label){{0}};
+    }
+    *rest = '\0';
+    UChar32 base = u_charFromName(U_UNICODE_CHAR_NAME, name.text, &status);
+    return U_SUCCESS(status) ? character_text((uint32_t)base) : (Label){{0}};
+}
+
+Label confusable_skeleton(uint32_t codepoint) {
+    Label label = {{0}};
+    UErrorCode status = U_ZERO_ERROR;
+    USpoofChecker *checker = uspoof_open(&status);
+    uspoof_getSkeletonUTF8(checker, 0, character_text(codepoint).text, -1, label.text,
+                           sizeof label.text - 1, &status);
+    uspoof_close(checker);
+    return U_SUCCESS(status) ? label : (Label){{0}};
+}
