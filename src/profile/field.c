@@ -126,7 +126,7 @@ static bool read_transform(Profile *profile, Field field, Step *step, Error *err
 }
 
 static bool read_step(Profile *profile, Field field, Step *step, Error *error) {
-    static const char *const words[] = {"nfc",   "nfkc",       "nfd",
+    static const char *const words[] = {"nfc",   "nfkc",       "nfd",          "nfkc-letters",
                                         "lower", "lower-full", "matching-form"};
     const char *word = cJSON_GetStringValue(field.value);
     for (size_t kind = 0; word && kind < COUNT_OF(words); kind++) {
@@ -139,11 +139,12 @@ static bool read_step(Profile *profile, Field field, Step *step, Error *error) {
         return read_transform(profile, field, step, error);
     }
     if (!json_get(field.value, "table")) {
-        return fail_field(error, field,
-                          "%s%s%s is no step; write {\"table\": \"NAME or FILE\"}, {\"icu\": "
-                          "\"ID\"}, \"nfc\", \"nfkc\", \"nfd\", \"lower\", \"lower-full\", "
-                          "\"matching-form\" or, for the hypothesis, \"reference\"",
-                          word ? "\"" : "an item here", word ? word : "", word ? "\"" : "");
+        return fail_field(
+            error, field,
+            "%s%s%s is no step; write {\"table\": \"NAME or FILE\"}, {\"icu\": "
+            "\"ID\"}, \"nfc\", \"nfkc\", \"nfkc-letters\", \"nfd\", \"lower\", \"lower-full\", "
+            "\"matching-form\" or, for the hypothesis, \"reference\"",
+            word ? "\"" : "an item here", word ? word : "", word ? "\"" : "");
     }
     step->kind = STEP_TABLE;
     if (!field_check_keys(field, "table", error) ||

@@ -228,6 +228,7 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
     Field learning = inherited(chain, "learning");
     Field model = inherited(chain, "model");
     profile->model_parent = model.source;
+    profile->model_line = field_line(model);
     return field_text(profile, inherited(chain, "description"), false, &profile->info.description,
                       error) &&
            read_scripts(profile, inherited(chain, "scripts"), error) &&

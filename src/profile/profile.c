@@ -4,6 +4,8 @@
 #include "base/json.h"
 
 static const char PROFILE_FILE[] = "profile.json";
+/* A model that takes the place of the one that the profile names. */
+static const char OWN_MODEL_FILE[] = "own.model";
 
 void profile_free(Profile *profile) {
     if (!profile) {
@@ -11,6 +13,7 @@ void profile_free(Profile *profile) {
     }
     for (size_t i = 0; i < profile->tables.count; i++) {
         table_free(profile->tables.items[i]);
+        free(profile->bindings ? profile->bindings[i] : NULL);
     }
     for (size_t i = 0; i < profile->transforms.count; i++) {
         transform_free(profile->transforms.items[i]);
@@ -18,6 +21,8 @@ void profile_free(Profile *profile) {
     for (size_t i = 0; i < MAX_STAGES; i++) {
         free(profile->stages[i].items);
     }
+    model_free(profile->model);
+    free(profile->bindings);
     free(profile->tables.items);
     free(profile->transforms.items);
     free(profile->reference.items);
@@ -82,9 +87,53 @@ static void sum_up(Profile *profile) {
     }
 }
 
+static bool stages_have_candidates(const Profile *profile) {
+    bool found = false;
+    for (size_t stage = 0; stage < profile->info.stage_count; stage++) {
+        const Steps *steps = &profile->stages[stage];
+        for (size_t i = 0; i < steps->count; i++) {
+            found |= steps->items[i].kind == STEP_TABLE &&
+                     profile->tables.items[steps->items[i].index]->has_candidates;
+        }
+    }
+    return found;
+}
+
+static bool bind_model(Profile *profile, Error *error) {
+    profile->info.model = profile->model->heading.id;
+    profile->info.model_hash = digest_of(profile->model->source->content);
+    profile->bindings = array_new(profile->tables.count, sizeof *profile->bindings);
+    bool ok = profile->bindings != NULL;
+    for (size_t i = 0; ok && i < profile->tables.count; i++) {
+        if (profile->tables.items[i]->has_candidates) {
+            profile->bindings[i] = model_bind(profile->model, profile->tables.items[i], false);
+            ok = profile->bindings[i] != NULL;
+        }
+    }
+    return ok || fail_memory(error);
+}
+
 static bool load_model(Profile *profile, const char *model, Error *error) {
-    return !model || fail_usage(error, "the profile %s has no readings for a model to choose among",
-                                profile->info.id);
+    Shelf *shelf = &profile->shelf;
+    const Source *source = NULL;
+    if (model && !stages_have_candidates(profile)) {
+        return fail_usage(error,
+                          "the profile %s has no readings for a model to choose among; "
+                          "leave out --model, or use a profile such as sdh",
+                          profile->info.id);
+    }
+    if (model) {
+        source = shelf_fetch(shelf, FILE_MODEL, model, OWN_MODEL_FILE, error);
+    } else if (shelf_has_stored(shelf, OWN_MODEL_FILE)) {
+        source = shelf_fetch_stored(shelf, OWN_MODEL_FILE, error);
+    } else if (profile->model_reference) {
+        source = shelf_follow(shelf, FILE_MODEL, profile->model_reference, profile->model_parent,
+                              profile->model_line, error);
+    } else {
+        return true;
+    }
+    profile->model = source ? model_load(shelf, source, error) : NULL;
+    return profile->model && bind_model(profile, error);
 }
 
 /* Finishes a profile whose `source` was fetched, or failed to be. */
@@ -147,5 +196,5 @@ bool profiles_for_scripts(const char *reference_script, const char *hypothesis_s
 }
 
 bool profile_model_has_seen(const Profile *profile, Span folded) {
-    return profile->info.model && folded.size;
+    return profile->model && model_has_seen(profile->model, folded);
 }

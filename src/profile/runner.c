@@ -91,7 +91,9 @@ static bool settle(Runner *runner, UnmappedPolicy policy, Manner manner) {
     return true;
 }
 
-bool runner_table(Runner *runner, const Table *table, Manner manner) {
+static bool run_table(Runner *runner, size_t index, Manner manner) {
+    const Profile *profile = runner->profile;
+    const Table *table = profile->tables.items[index];
     TableRun *run = &runner->table_run;
     run->tracing = runner->trace != NULL;
     if (!table_apply(table, characters_span(&runner->text), run)) {
@@ -99,6 +101,10 @@ bool runner_table(Runner *runner, const Table *table, Manner manner) {
     }
     if (run->choices.count && manner.all_readings) {
         if (!readings_spread(run, &runner->text)) {
+            return false;
+        }
+    } else if (run->choices.count && profile->model && table->has_candidates) {
+        if (!model_choose(profile->model, profile->bindings[index], run, &runner->text)) {
             return false;
         }
     } else {
@@ -132,11 +138,13 @@ static bool run_step(Runner *runner, const Step *step, Manner manner) {
         return normalise(&runner->normaliser, FORM_NFKC, &runner->text);
     case STEP_NFD:
         return normalise(&runner->normaliser, FORM_NFD, &runner->text);
+    case STEP_NFKC_LETTERS:
+        return normalise(&runner->normaliser, FORM_NFKC_LETTERS, &runner->text);
     case STEP_LOWER:
     case STEP_LOWER_FULL:
         return lower_case(&runner->normaliser, step->kind == STEP_LOWER_FULL, &runner->text);
     case STEP_TABLE:
-        return runner_table(runner, runner->profile->tables.items[step->index], manner);
+        return run_table(runner, step->index, manner);
     case STEP_ICU:
         return run_transform(runner, step->index, manner);
     default:

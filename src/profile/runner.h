@@ -36,7 +36,6 @@ typedef struct {
 bool runner_start(Runner *runner, Span input, unsigned padding);
 /* Runs the steps from `from` up to `to`. */
 bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner);
-bool runner_table(Runner *runner, const Table *table, Manner manner);
 
 /* The text so far, without the padding. */
 static inline CharacterSpan runner_text(const Runner *runner) {

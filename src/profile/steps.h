@@ -3,13 +3,14 @@
 #define ORTHOFOLD_PROFILE_STEPS_H
 
 #include "profile/profile.h"
-#include "table/table.h"
+#include "spelling/model.h"
 #include "text/transform.h"
 
 typedef enum {
     STEP_NFC,
     STEP_NFKC,
     STEP_NFD,
+    STEP_NFKC_LETTERS,
     STEP_LOWER,
     STEP_LOWER_FULL,
     STEP_MATCHING_FORM, /* changes nothing: it marks the place */
@@ -47,6 +48,9 @@ struct Profile {
     ARRAY(ProfileExample) examples;
     const char *model_reference; /* as a file names it, or NULL */
     const Source *model_parent;
+    size_t model_line;
+    Model *model;
+    Binding **bindings; /* the model's, for each table that has candidates */
     Reach reach;
     IcuVersion icu_version;
     ARRAY(ProfileFile) files;

@@ -134,6 +134,7 @@ static void index_rule(Table *table, const Rule *rule) {
             enter(table, rule, value);
         }
     }
+    table->has_candidates |= rule->candidate_count > 1;
     table->has_readings |= rule->reading_count > 1;
     table->reach = (Reach)size_max(
         table->reach, size_max(context_reach(rule->left, false), context_reach(rule->right, true)));

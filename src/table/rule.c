@@ -111,6 +111,11 @@ static bool read_readings(Cursor *cursor, Rule *rule) {
         }
     } while (span_is(cursor->sign, "|") || span_is(cursor->sign, "||"));
     rule->candidate_count = rule->candidate_count ? rule->candidate_count : rule->reading_count;
+    if (rule->candidate_count > MOST_CANDIDATES) {
+        return fail_line(&parser->lines,
+                         "a model chooses among at most %d readings; put the others after ||",
+                         MOST_CANDIDATES);
+    }
     for (size_t i = 0; rule->reading_count > 1 && i < rule->reading_count; i++) {
         for (size_t at = 0; at < readings[i].count; at++) {
             if (readings[i].items[at].value == ' ') {

@@ -7,7 +7,7 @@
 #include "table/lines.h"
 #include "text/characters.h"
 
-enum { MOST_PASSES = 16, MOST_READINGS = 16, LONGEST_PATTERN = 64 };
+enum { MOST_PASSES = 16, MOST_READINGS = 16, MOST_CANDIDATES = 4, LONGEST_PATTERN = 64 };
 
 typedef enum { ITEM_CHARACTER, ITEM_CLASS, ITEM_NOT_CLASS, ITEM_EDGE, ITEM_SPACE } ItemKind;
 
@@ -83,7 +83,7 @@ typedef struct {
     ARRAY(Example) examples; /* its own, not those of included tables */
     UnmappedPolicy unmapped;
     Reach reach;
-    bool has_readings;
+    bool has_readings, has_candidates; /* some rule has several */
     Arena arena;
 } Table;
 

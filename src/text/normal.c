@@ -33,7 +33,7 @@ void normaliser_free(Normaliser *normaliser) {
 
 static uint16_t ask_facts(NormalForm form, uint32_t value) {
     static const UProperty checks[] = {UCHAR_NFC_QUICK_CHECK, UCHAR_NFKC_QUICK_CHECK,
-                                       UCHAR_NFD_QUICK_CHECK};
+                                       UCHAR_NFD_QUICK_CHECK, UCHAR_NFKC_QUICK_CHECK};
     bool sure = value < 0x80 || u_getIntPropertyValue((UChar32)value, checks[form]) == UNORM_YES;
     return (uint16_t)(FACT_KNOWN | (sure ? 0 : FACT_UNSURE) | u_getCombiningClass((UChar32)value));
 }
@@ -94,10 +94,15 @@ bool is_plain_text(Normaliser *normaliser, Span text) {
     return previous != ' ' || !text.size;
 }
 
+static const UNormalizer2 *normal_form(NormalForm form, UErrorCode *status) {
+    return form == FORM_NFC   ? unorm2_getNFCInstance(status)
+           : form == FORM_NFD ? unorm2_getNFDInstance(status)
+                              : unorm2_getNFKCInstance(status);
+}
+
 /* Appends a cluster's normal form to `spare`. The first character keeps the first source, and the
    others line up from the end, where the marks that did not compose are. */
-static bool normalise_cluster(Normaliser *normaliser, const UNormalizer2 *icu,
-                              CharacterSpan cluster) {
+static bool normalise_cluster(Normaliser *normaliser, NormalForm form, CharacterSpan cluster) {
     size_t room = cluster.count * LARGEST_EXPANSION;
     if (!ARRAY_RESERVE(normaliser->before, cluster.count * 2) ||
         !ARRAY_RESERVE(normaliser->after, room) || !ARRAY_RESERVE(normaliser->values, room) ||
@@ -109,6 +114,8 @@ static bool normalise_cluster(Normaliser *normaliser, const UNormalizer2 *icu,
         U16_APPEND_UNSAFE(normaliser->before.items, size, cluster.items[i].value);
     }
     UErrorCode status = U_ZERO_ERROR;
+    bool composes_only = form == FORM_NFKC_LETTERS && !u_isalpha((UChar32)cluster.items->value);
+    const UNormalizer2 *icu = normal_form(composes_only ? FORM_NFC : form, &status);
     size = unorm2_normalize(icu, normaliser->before.items, size, normaliser->after.items,
                             (int32_t)room, &status);
     u_strToUTF32(normaliser->values.items, (int32_t)room, &size, normaliser->after.items, size,
@@ -116,7 +123,8 @@ static bool normalise_cluster(Normaliser *normaliser, const UNormalizer2 *icu,
     if (U_FAILURE(status)) {
         return false;
     }
-    for (size_t at = 0, left = (size_t)size; left; at++, left--) {
+    size_t first = form == FORM_NFKC_LETTERS && normaliser->values.items[0] == ' ';
+    for (size_t at = first, left = (size_t)size - first; left; at++, left--) {
         size_t from = at && left < cluster.count ? cluster.count - left : 0;
         normaliser->spare.items[normaliser->spare.count++] =
             character_made(&cluster.items[from], (uint32_t)normaliser->values.items[at]);
@@ -126,9 +134,7 @@ static bool normalise_cluster(Normaliser *normaliser, const UNormalizer2 *icu,
 
 static bool normalise_slowly(Normaliser *normaliser, NormalForm form, Characters *text) {
     UErrorCode status = U_ZERO_ERROR;
-    const UNormalizer2 *icu = form == FORM_NFC    ? unorm2_getNFCInstance(&status)
-                              : form == FORM_NFKC ? unorm2_getNFKCInstance(&status)
-                                                  : unorm2_getNFDInstance(&status);
+    const UNormalizer2 *icu = normal_form(form, &status);
     bool ok = U_SUCCESS(status);
     normaliser->spare.count = 0;
     for (size_t at = 0; ok && at < text->count;) {
@@ -139,7 +145,7 @@ static bool normalise_slowly(Normaliser *normaliser, NormalForm form, Characters
                !unorm2_hasBoundaryBefore(icu, (UChar32)cluster.items[cluster.count].value)) {
             cluster.count++;
         }
-        ok = in_word ? normalise_cluster(normaliser, icu, cluster)
+        ok = in_word ? normalise_cluster(normaliser, form, cluster)
                      : characters_add(&normaliser->spare, cluster);
         at += cluster.count;
     }

@@ -4,7 +4,15 @@
 
 #include "text/characters.h"
 
-typedef enum { FORM_NFC, FORM_NFKC, FORM_NFD, FORM_COUNT } NormalForm;
+typedef enum {
+    FORM_NFC,
+    FORM_NFKC,
+    FORM_NFD,
+    /* NFKC for letters, such as presentation forms, and NFC for the rest. The space that NFKC puts
+       before a lone mark is left out, since it would cut a word. */
+    FORM_NFKC_LETTERS,
+    FORM_COUNT
+} NormalForm;
 
 enum { NORMAL_MEMO_SIZE = 0x1000 };
 
