@@ -15,20 +15,6 @@ bool looks_like_csv(const Source *source) {
            trial.even_rows * 2 > trial.cut_rows;
 }
 
-static bool undouble(Source *source, Span *text) {
-    char *copy = arena_copy(&source->corpus->arena, *text);
-    if (!copy) {
-        return fail_memory(source->error);
-    }
-    size_t size = 0;
-    for (size_t i = 0; i < text->size; i++) {
-        copy[size++] = text->data[i];
-        i += text->data[i] == '"';
-    }
-    *text = (Span){copy, size};
-    return true;
-}
-
 /* Whether a later line of a quoted cell starts as a row does, with a code and a separator. */
 static bool holds_rows(Span text, char separator) {
     Lines lines = {text, 0};
@@ -61,7 +47,8 @@ static bool read_row(Grid *grid, Cutter *cutter) {
                  "text, give --quoting none",
                  source->path, line);
         }
-        ok = (!cell.doubled || undouble(source, &cell.text)) && grid_set(grid, column, cell.text);
+        ok = (!cell.doubled || source_undouble_quotes(source, &cell.text)) &&
+             grid_set(grid, column, cell.text);
     }
     return ok;
 }
@@ -112,7 +99,7 @@ static bool read_delimited(Source *source, char preferred) {
     while (ok && cutter_has_row(&cutter)) {
         ok = read_row(&grid, &cutter);
     }
-    return ok && grid_take_header(&grid) && grid_to_segments(&grid);
+    return ok && grid_read(&grid);
 }
 
 bool read_tsv(Source *source) {
@@ -121,4 +108,8 @@ bool read_tsv(Source *source) {
 
 bool read_csv(Source *source) {
     return read_delimited(source, ',');
+}
+
+bool read_elan_tab(Source *source) {
+    return read_delimited(source, try_separator(source, '\t').cut_rows ? '\t' : ',');
 }

@@ -88,8 +88,7 @@ static bool is_wanted(const char *path, const Format *format) {
     if (!format) {
         return is_transcript_extension(extension);
     }
-    return place_in_list(format->extensions[0] ? format->extensions : "txt lab", extension) ||
-           (strcmp(format->name, "whisper") == 0 && span_is(extension, "json"));
+    return place_in_list(format->extensions[0] ? format->extensions : "txt lab", extension);
 }
 
 /* --format picks the files with its extensions, or all files if none has one. */

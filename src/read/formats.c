@@ -1,8 +1,13 @@
 /* The formats, and telling which one a file is in. */
 #include "read/formats.h"
 
-/* Where the content must tell, the first that recognises it wins. */
+/* The first that recognises the content, or that has the extension, wins. */
 static const Format FORMATS[] = {
+    {"xlsx", "excel", "xlsx xlsm", BY_BYTES, looks_like_xlsx, read_xlsx},
+    {"eaf", "elan", "eaf", BY_SIGNATURE, looks_like_eaf, read_eaf},
+    {"textgrid", "praat", "textgrid", BY_SIGNATURE, looks_like_textgrid, read_textgrid},
+    {"vtt", "webvtt", "vtt", BY_SIGNATURE, looks_like_vtt, read_vtt},
+    {"srt", "", "srt", BY_LIKENESS, looks_like_srt, read_srt},
     {"kaldi", "", "", BY_SIGNATURE, is_named_text, read_kaldi},
     {"json", "nemo", "json", BY_LIKENESS, looks_like_json, read_json},
     {"jsonl", "ndjson", "jsonl ndjson", BY_LIKENESS, NULL, read_json_lines},
@@ -11,8 +16,10 @@ static const Format FORMATS[] = {
     {"trn", "", "trn", BY_LIKENESS, looks_like_trn, read_trn},
     {"tsv", "", "tsv tab", BY_LIKENESS, looks_like_tsv, read_tsv},
     {"csv", "", "csv", BY_LIKENESS, looks_like_csv, read_csv},
-    {"commonvoice", "common-voice", "", BY_LIKENESS, NULL, read_tsv},
-    {"fleurs", "", "", BY_LIKENESS, NULL, read_tsv},
+    {"commonvoice", "common-voice", "tsv", BY_LIKENESS, NULL, read_tsv},
+    {"fleurs", "", "tsv", BY_LIKENESS, NULL, read_tsv},
+    {"elan-tab", "elan_tab elan-tsv", "tsv csv", BY_LIKENESS, NULL, read_elan_tab},
+    {"whisper", "", "json", BY_LIKENESS, NULL, read_whisper},
     {"lines", "plain text txt", "", BY_LIKENESS, NULL, read_lines},
 };
 

@@ -64,11 +64,7 @@ bool grid_take_header(Grid *grid);
 /* Turns the cells, whose columns have their names, into segments. */
 bool grid_to_segments(Grid *grid);
 
-/* Reads ELAN's tab-delimited export and other tables of tiers, if the grid is one; sets `*read`. */
-bool grid_read_tiers(Grid *grid, bool *read);
-
-/* Reads the times of a column into `seconds`. A cell that is no time is an error if they are
-   `needed`, and otherwise unknown, with a warning. */
-bool grid_read_times(Grid *grid, size_t column, bool needed, double *seconds);
+/* Both of those steps, for rows as a file has them, unless they are a table of tiers. */
+bool grid_read(Grid *grid);
 
 #endif

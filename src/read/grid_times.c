@@ -7,7 +7,8 @@
 /* Nobody speaks this slowly, so whole numbers that say so are milliseconds. */
 static const double SLOWEST_SECONDS_PER_WORD = 20;
 
-bool grid_read_times(Grid *grid, size_t column, bool needed, double *seconds) {
+/* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
+static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
     Source *source = grid->source;
     bool milliseconds = column_meaning(span_of(grid_name(grid, column))).unit == UNIT_MILLISECONDS;
     bool warned = false;
@@ -87,7 +88,7 @@ static bool read_durations_column(Grid *grid, const Layout *layout, bool needed)
     if (!corpus_need_seconds(corpus, &corpus->durations)) {
         return fail_memory(grid->source->error);
     }
-    if (!grid_read_times(grid, layout->duration, needed, corpus->durations)) {
+    if (!read_column(grid, layout->duration, needed, corpus->durations)) {
         return false;
     }
     for (size_t row = 0; row < corpus->segments.count; row++) {
@@ -125,12 +126,13 @@ static bool read_starts_and_ends(Grid *grid, const Layout *layout, bool needed) 
     if (!corpus_need_times(corpus)) {
         return fail_memory(grid->source->error);
     }
-    if (!grid_read_times(grid, layout->start, needed, corpus->starts) ||
-        (layout->end != NO_COLUMN && !grid_read_times(grid, layout->end, needed, corpus->ends))) {
+    if (!read_column(grid, layout->start, needed, corpus->starts) ||
+        (layout->end != NO_COLUMN && !read_column(grid, layout->end, needed, corpus->ends))) {
         return false;
     }
     if (holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end) &&
-        is_too_slow(grid, layout, corpus->starts, corpus->ends) &&
+        (strcmp(corpus->format, "whisper") == 0 ||
+         is_too_slow(grid, layout, corpus->starts, corpus->ends)) &&
         !use_milliseconds(grid, layout, corpus->starts, corpus->ends)) {
         return false;
     }

@@ -52,6 +52,10 @@ static bool decode(Source *source, Buffer *content) {
     if (span_starts_with(bytes, "\xD0\xCF\x11\xE0")) {
         return fail_source(source, 0, "this is an old or encrypted Office file; save it as .xlsx");
     }
+    if (span_starts_with(bytes, "ooBinaryFile")) {
+        return fail_source(source, 0,
+                           "this is a binary Praat file; in Praat, choose \"Save as text file\"");
+    }
     if (encoding && !place_in_list("utf-8 utf8 utf-8-sig", span_of(encoding)) &&
         !evident_encoding(bytes) && !utf8_is_ascii(bytes) && utf8_valid_size(bytes) == bytes.size) {
         warn(source->listener,
@@ -130,6 +134,10 @@ static bool read_content(Source *source, Buffer *content) {
         return fail_source(source, 0, "the file is empty");
     }
     format = format ? format : format_of_text(source);
+    if (format->evidence == BY_BYTES && !format->recognise(source)) {
+        return fail_source(source, 0, "this is not an %s file, whatever its name; give --format",
+                           format->name);
+    }
     corpus->format = format->name;
     return format->read(source) && complete(source);
 }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "read/formats.h"
 #include "read/grid.h"
-#include "read/json_scan.h"
+#include "read/whisper.h"
 #include "text/encoding.h"
 
 #include <sys/stat.h>
@@ -265,5 +265,9 @@ bool read_json(Source *source) {
     if (!json_take(&scanner, &object)) {
         return false;
     }
-    return read_records(source, json_peek(&scanner) ? NULL : &object);
+    if (json_peek(&scanner)) {
+        return read_records(source, NULL);
+    }
+    bool read = false;
+    return read_whisper_object(source, object, &read) && (read || read_records(source, &object));
 }

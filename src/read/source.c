@@ -29,11 +29,12 @@ bool source_add(Source *source, const Entry *entry) {
     if (row == MAX_SEGMENTS) {
         return refuse_count(source);
     }
-    if (entry->timed && entry->end < entry->start) {
-        return fail_source(source, entry->line,
-                           "the segment ends at %.3f s, before its start at %.3f s; correct the "
-                           "times",
-                           entry->end, entry->start);
+    bool backwards = entry->timed && entry->end < entry->start;
+    if (backwards && !source->backward_segments++) {
+        warn(source->listener,
+             "%s:%zu: the segment ends at %.3f s, before its start at %.3f s; every such segment "
+             "is read as having no length",
+             source->path, entry->line, entry->end, entry->start);
     }
     if (!corpus_reserve(corpus, row + 1) || !set_column(corpus, COLUMN_SPEAKER, entry->speaker) ||
         !set_column(corpus, COLUMN_RECORDING, entry->recording) ||
@@ -45,7 +46,7 @@ bool source_add(Source *source, const Entry *entry) {
     }
     if (entry->timed) {
         corpus->starts[row] = entry->start;
-        corpus->ends[row] = entry->end;
+        corpus->ends[row] = backwards ? entry->start : entry->end;
     }
     if (entry->word_times) {
         corpus->word_times[row] = entry->word_times;
@@ -96,8 +97,21 @@ bool source_describe(Source *source, const char *format, ...) {
     return ok;
 }
 
-bool source_has_extension(const Source *source, const char *extension) {
-    return span_is_ignoring_ascii_case(source->extension, extension);
+bool source_undouble_quotes(Source *source, Span *text) {
+    if (!span_has(*text, '"')) {
+        return true;
+    }
+    char *copy = arena_copy(&source->corpus->arena, *text);
+    if (!copy) {
+        return fail_memory(source->error);
+    }
+    size_t size = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        copy[size++] = text->data[i];
+        i += text->data[i] == '"';
+    }
+    *text = (Span){copy, size};
+    return true;
 }
 
 bool next_filled_line(Lines *lines, Span *line) {

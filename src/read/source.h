@@ -19,6 +19,7 @@ typedef struct {
     bool in_folder;      /* it is one of several files of a corpus */
     bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
     bool stem_names_all; /* set by reading: the file itself names no recording */
+    size_t backward_segments;
     const ReadOptions *options;
     Corpus *corpus; /* this file's alone */
     const Listener *listener;
@@ -50,7 +51,8 @@ bool source_describe(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Points `*kept` at a copy of the buffer that the corpus owns. */
 bool source_keep(Source *source, const Buffer *buffer, Span *kept);
 
-bool source_has_extension(const Source *source, const char *extension);
+/* Where the text has doubled quotes, points it at a copy with single ones. */
+bool source_undouble_quotes(Source *source, Span *text);
 
 /* Walks the lines of a text. A final newline starts no line. */
 typedef struct {
