@@ -172,9 +172,15 @@ static bool is_from_whisper(const Grid *grid) {
            corpus_column(grid->corpus, span_of("avg_logprob"));
 }
 
+/* A column that is blank in many rows holds no ids; a few blanks are faults to report. */
 static size_t filled_column(const Grid *grid, Role role, const Layout *layout) {
     size_t column = grid_find(grid, role);
-    return column != layout->text && grid_sample(grid, column).size ? column : NO_COLUMN;
+    size_t count = grid->corpus->segments.count;
+    size_t filled = 0;
+    for (size_t row = 0; column != NO_COLUMN && row < count; row++) {
+        filled += span_trim(grid_cell(grid, column, row)).size > 0;
+    }
+    return column != layout->text && filled * 2 > count ? column : NO_COLUMN;
 }
 
 static void infer_id(const Grid *grid, Layout *layout, bool has_offsets) {

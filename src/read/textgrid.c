@@ -32,7 +32,8 @@ bool looks_like_textgrid(const Source *source) {
     Span head =
         span_trim(span_slice(source->text, 0, size_min(source->text.size, SIGNATURE_BYTES)));
     Span first = span_slice(head, 0, span_find(head, "\n"));
-    return span_find(first, "\"ooTextFile") < first.size || span_find(first, CHRONOLOGICAL) == 1;
+    return span_find(first, "\"ooTextFile") < first.size ||
+           (span_starts_with(first, "\"") && span_find(first, CHRONOLOGICAL) < first.size);
 }
 
 static void skip_until(TextGrid *grid, const char *stops) {
