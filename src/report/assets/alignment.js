@@ -7,7 +7,8 @@ import { systemLabel } from "./overview.js";
 /** @import {Column, Result, Segment} from "./data.js" */
 
 const PREVIEW_COLUMNS = 36;
-const COLUMNS_AT_ONCE = 400;
+const COLUMNS_AT_FIRST = 150;
+const COLUMNS_AT_ONCE = 1000;
 // In a long segment, runs of hits are closed up to this many words at each end.
 const LONG_SEGMENT = 120;
 const CONTEXT = 3;
@@ -126,21 +127,26 @@ function closedUp(columns) {
  * @param {(Column | Column[])[]} items
  */
 function opener(text, items) {
-  const element = button(text, () => element.replaceWith(...alignmentCells(items)), {
-    class: "opener",
-    dir: "ltr",
-  });
+  const element = button(
+    text,
+    () => element.replaceWith(...alignmentCells(items, COLUMNS_AT_ONCE)),
+    {
+      class: "opener",
+      dir: "ltr",
+    },
+  );
   return element;
 }
 
 /**
  * @param {(Column | Column[])[]} items
+ * @param {number} most
  * @returns {Element[]}
  */
-function alignmentCells(items) {
-  const rest = items.slice(COLUMNS_AT_ONCE);
+function alignmentCells(items, most) {
+  const rest = items.slice(most);
   const cells = items
-    .slice(0, COLUMNS_AT_ONCE)
+    .slice(0, most)
     .map((item) =>
       Array.isArray(item) ? opener(`${count(item.length)} correct`, item) : columnCell(item),
     );
@@ -189,7 +195,10 @@ function resultDetail(result, system) {
     ]);
   }
   const columns = columnsOf(result);
-  const cells = alignmentCells(columns.length > LONG_SEGMENT ? closedUp(columns) : columns);
+  const cells = alignmentCells(
+    columns.length > LONG_SEGMENT ? closedUp(columns) : columns,
+    COLUMNS_AT_FIRST,
+  );
   return html(
     "div",
     { class: "result" },

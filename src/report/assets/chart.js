@@ -134,9 +134,9 @@ export function tickPercent(rate) {
  * @param {string} title
  */
 export function rateScale(most, { left, right, top, bottom }, title) {
-  const ticks = roundTicks(most, (right - left) / 70);
-  const x = (/** @type {number} */ rate) =>
-    left + ((right - left) * rate) / ticks[ticks.length - 1];
+  const end = most * 1.02 || 1;
+  const ticks = roundTicks(end, (right - left) / 55).filter((tick) => tick <= end);
+  const x = (/** @type {number} */ rate) => left + ((right - left) * rate) / end;
   const centred = { "text-anchor": "middle", fill: MUTED, "font-size": 12 };
   const grid = svg(
     "g",

@@ -161,13 +161,13 @@ function lostRow(lost, system) {
   return [
     system < 0 ? "Reference" : systemLabel(system),
     html("span", { class: "glyph" }, visible(String.fromCodePoint(codepoint))),
-    lost.codepoint,
-    html("span", { class: "long" }, lost.name),
-    lost.script,
     count(lost.count),
     system < 0
       ? count(lost.segments)
       : button(count(lost.segments), show, { class: "link", title: "Show these segments" }),
+    lost.codepoint,
+    html("span", { class: "long" }, lost.name),
+    lost.script,
     html("span", { class: "long" }, isolated(lost.example)),
   ];
 }
@@ -228,7 +228,7 @@ export function unmappedSection() {
     [],
     rows.length > 0 &&
       table(
-        ["Side", "Character", "Code point", "Name", "Script", ">Count", ">Segments", "Example"],
+        ["Side", "Character", ">Count", ">Segments", "Code point", "Name", "Script", "Example"],
         rows,
       ),
     note(

@@ -35,7 +35,7 @@ function referenceFacts() {
     ["Segments", count(reference.segments)],
     ["Left out", reference.excluded > 0 && count(reference.excluded)],
     ["Words", count(reference.words)],
-    ["Speakers", speakers ? count(speakers.names.length) : false],
+    ["Speakers", speakers ? count(speakers.names.filter(Boolean).length) : false],
     ["Audio", reference.duration ? audioLength(reference.duration) : false],
     ["Profile", profile.id],
   ]);

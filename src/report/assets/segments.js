@@ -14,6 +14,7 @@ import { capitalised, count, counted, decimal, groupName, percent } from "./form
  */
 
 const PAGE_SIZE = 25;
+const SEGMENTS_BETWEEN_PAUSES = 2000;
 // A menu with more entries than this is slow and of no use. The search finds a group by name.
 const MOST_GROUPS_IN_MENU = 2000;
 
@@ -88,6 +89,7 @@ const listing = {
   opened: new Set(),
   /** @type {Map<Segment, string>} */
   searchTexts: new Map(),
+  timer: 0,
 };
 const parts = {
   search: html("input", {
@@ -124,6 +126,14 @@ function searchText(segment) {
     listing.searchTexts.set(segment, text);
   }
   return text;
+}
+
+/** Makes the search's texts a few at a time, so that they are ready before anyone has typed. */
+function prepareSearch(from = 0) {
+  const to = from + SEGMENTS_BETWEEN_PAUSES;
+  segments.slice(from, to).forEach(searchText);
+  clearTimeout(listing.timer);
+  listing.timer = to < segments.length ? setTimeout(prepareSearch, 0, to) : 0;
 }
 
 function sortSegments() {
@@ -313,8 +323,10 @@ export function segmentSection() {
   const system = systemPicker(() => {
     listing.searchTexts.clear();
     restart();
+    prepareSearch();
   });
   restart();
+  setTimeout(prepareSearch);
   return section(
     "segments",
     "Segments",

@@ -68,7 +68,9 @@ TEST(independent_segments) {
 }
 
 TEST(five_speakers) {
-    check_design(&(Design){"5 speakers, where p cannot go below 1/16", 5, 500, 3500, 0.25});
+    print_message("With five speakers p cannot go below 1/16, so the test never rejects.\n");
+    check_design(&(Design){"5 speakers of one size", 5, 2000, 2000, 0.25});
+    check_design(&(Design){"5 speakers", 5, 500, 3500, 0.25});
 }
 
 TEST(twelve_speakers) {
