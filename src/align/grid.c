@@ -31,7 +31,7 @@ static void find_reach(Grid *grid, Network network, NodeReach *reach) {
         NodeReach *second = node.kind == NODE_JOIN ? &reach[node.other] : first;
         uint32_t words = is_word(node.kind);
         reach[at] = (NodeReach){smaller(first->fewest, second->fewest) + words,
-                                larger(first->most, second->most) + words, at};
+                                larger(first->most, second->most) + words, at, at};
         first->last_user = second->last_user = at;
         grid->least_gap = node.kind == NODE_OPTIONAL ? COST_OPTIONAL : grid->least_gap;
     }
@@ -54,6 +54,13 @@ bool grid_start(Grid *grid, const NetworkPair *pair) {
     for (size_t at = 1; at < pair->hypothesis.count; at++) {
         columns[at].last_user = larger(columns[at].last_user, columns[at - 1].last_user);
     }
+    uint32_t plain_end = (uint32_t)pair->hypothesis.count;
+    for (uint32_t at = plain_end - 1; at; at--) {
+        Node node = pair->hypothesis.nodes[at];
+        plain_end =
+            node.kind == NODE_WORD && node.previous + 1 == at && !node.partial ? plain_end : at;
+        columns[at].plain_end = plain_end;
+    }
     return true;
 }
 
@@ -71,36 +78,63 @@ static bool within_bound(const Grid *grid, uint32_t row, uint32_t column, float 
     return cost + grid->least_gap * (float)(skipped > 0 ? skipped : 0) <= grid->bound;
 }
 
-/* Sets the cells of a row that is no join, from its end so far up to the column `to`. */
-static void extend_row(const Grid *grid, uint32_t row, GridRow *filled, uint32_t to) {
-    const NetworkPair pair = *grid->pair;
-    const Node node = pair.reference.nodes[row];
-    const GridRow above = row ? grid->rows.items[node.previous] : (GridRow){0};
-    const float deletion = skip_cost(node.kind);
+/* Any cell of a row that is no join. `here` holds the cells to its left. */
+static float find_cell(const Grid *grid, uint32_t row, GridRow above, GridRow here) {
+    const float *cells = grid->cells.items;
+    uint32_t column = here.to;
+    Node node = grid->pair->reference.nodes[row];
+    Node other = grid->pair->hypothesis.nodes[column];
+    float deleted = row_cost(cells, above, column) + skip_cost(node.kind);
+    float left = row_cost(cells, here, other.previous);
+    if (other.kind == NODE_START) {
+        return row ? deleted : 0;
+    }
+    if (other.kind == NODE_JOIN) {
+        return cheaper(left, row_cost(cells, here, other.other));
+    }
+    float cost = cheaper(deleted, left + skip_cost(other.kind));
+    if (is_word(node.kind) && is_word(other.kind)) {
+        float pairing = words_match(grid->pair, row, column) ? 0 : COST_SUBSTITUTION;
+        cost = cheaper(cost, row_cost(cells, above, other.previous) + pairing);
+    }
+    return cost;
+}
+
+/* As find_cell, for plain words in a line, below cells that are stored. Most time goes here. */
+static void fill_plain_cells(const Grid *grid, uint32_t row, GridRow above, GridRow here,
+                             uint32_t to) {
+    Node node = grid->pair->reference.nodes[row];
+    uint32_t symbol = grid->pair->reference.symbols[row];
+    const uint32_t *symbols = grid->pair->hypothesis.symbols + here.to;
+    const float *diagonals = grid->cells.items + above.offset + (here.to - 1 - above.from);
+    float *cells = grid->cells.items + here.offset + (here.to - here.from);
     const float pairing[2] = {is_word(node.kind) ? COST_SUBSTITUTION : INFINITY,
                               is_word(node.kind) ? 0 : INFINITY};
-    float *cells = grid->cells.items;
-    GridRow here = *filled;
-    float cost = row_cost(cells, here, here.to - 1);
-    for (; here.to < to; here.to++) {
-        uint32_t column = here.to;
-        Node other = pair.hypothesis.nodes[column];
-        float left = other.previous + 1 == column ? cost : row_cost(cells, here, other.previous);
-        cost = row_cost(cells, above, column) + deletion;
-        if (__builtin_expect(is_word(other.kind), 1)) {
-            float paired = pairing[is_word(node.kind) && words_match(&pair, row, column)];
-            cost = cheaper(cost, row_cost(cells, above, other.previous) + paired);
-            cost = cheaper(cost, left + (other.kind == NODE_WORD ? COST_GAP : COST_OPTIONAL));
-        } else if (other.kind == NODE_NOTHING) {
-            cost = cheaper(cost, left + COST_NOTHING);
-        } else if (other.kind == NODE_JOIN) {
-            cost = cheaper(left, row_cost(cells, here, other.other));
-        } else if (!row) {
-            cost = 0;
-        }
-        cells[here.offset + (column - here.from)] = cost;
+    float deletion = skip_cost(node.kind);
+    float cost = cells[-1];
+    for (size_t i = 0; i < to - here.to; i++) {
+        float from_above =
+            cheaper(diagonals[i] + pairing[symbols[i] == symbol], diagonals[i + 1] + deletion);
+        cells[i] = cost = cheaper(from_above, cost + COST_GAP);
     }
-    *filled = here;
+}
+
+/* Sets the cells of a row that is no join, from its end so far up to the column `to`. */
+static void extend_row(const Grid *grid, uint32_t row, GridRow *here, uint32_t to) {
+    Node node = grid->pair->reference.nodes[row];
+    GridRow above = row ? grid->rows.items[node.previous] : (GridRow){0};
+    uint32_t plain_limit = node.partial ? 0 : smaller(to, above.to);
+    while (here->to < to) {
+        uint32_t plain_end = smaller(grid->column_reach.items[here->to].plain_end, plain_limit);
+        if (here->from < here->to && here->to < plain_end) {
+            fill_plain_cells(grid, row, above, *here, plain_end);
+            here->to = plain_end;
+        } else {
+            grid->cells.items[here->offset + (here->to - here->from)] =
+                find_cell(grid, row, above, *here);
+            here->to++;
+        }
+    }
 }
 
 static void fill_step_row(const Grid *grid, uint32_t row, GridRow *here) {

@@ -19,6 +19,7 @@ enum { SECTION_ROWS = 256 };
 typedef struct {
     uint32_t fewest, most; /* words on a path from the start */
     uint32_t last_user; /* the last node that links to it; for columns, to it or an earlier one */
+    uint32_t plain_end; /* columns only: where the plain words in a line from here end */
 } NodeReach;
 
 typedef struct {

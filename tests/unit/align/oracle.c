@@ -1,7 +1,7 @@
 /* jiwer's rule, with no thought for time or memory. */
-#include "oracle.h"
+#include "unit/align/oracle.h"
 
-#include "../support.h"
+#include "unit/support.h"
 
 typedef struct {
     int32_t *cells;
@@ -19,7 +19,7 @@ static uint32_t token_at(Sequence sequence, size_t at, bool reversed) {
 /* Row i of the distances goes to row i % height. */
 static Matrix distances(Sequence rows, Sequence columns, bool reversed, size_t height) {
     Matrix matrix = {array_new(height * (columns.count + 1), sizeof(int32_t)), columns.count + 1};
-    require(matrix.cells);
+    require(matrix.cells && height);
     for (size_t j = 0; j <= columns.count; j++) {
         *cell(matrix, 0, j) = (int32_t)j;
     }

@@ -1,6 +1,6 @@
 /* The aligner against the oracle, with each kernel and several thread counts. */
-#include "../support.h"
-#include "oracle.h"
+#include "unit/align/oracle.h"
+#include "unit/support.h"
 
 static Aligner *aligners[3];
 

@@ -1,8 +1,8 @@
 /* Each kernel against the recurrence, cell by cell. */
-#include "../support.h"
 #include "align/band.h"
 #include "align/kernel.h"
-#include "oracle.h"
+#include "unit/align/oracle.h"
+#include "unit/support.h"
 
 enum { ALPHABET = 4, MAX_COLUMNS = 700 };
 

@@ -1,7 +1,7 @@
 /* The banded network aligner against a whole matrix of whole numbers. */
-#include "../support.h"
 #include "align/network.h"
-#include "oracle.h"
+#include "unit/align/oracle.h"
+#include "unit/support.h"
 
 typedef struct {
     ARRAY(Node) nodes;

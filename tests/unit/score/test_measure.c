@@ -1,8 +1,8 @@
 /* Measuring texts at unit costs. */
-#include "../align/oracle.h"
-#include "../support.h"
 #include "score/measure.h"
 #include "text/utf8.h"
+#include "unit/align/oracle.h"
+#include "unit/support.h"
 
 /* They share beginnings, endings and parts of characters, and some differ only far from both ends.
  */

@@ -1,8 +1,8 @@
 /* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.10 gives these alignments.
  */
-#include "../align/oracle.h"
-#include "../support.h"
 #include "score/measure.h"
+#include "unit/align/oracle.h"
+#include "unit/support.h"
 
 static const Counting COSTS = {.sclite_costs = true};
 static const Counting NIST = {.nist = true};
