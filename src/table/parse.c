@@ -71,7 +71,8 @@ static bool parse_class(Parser *parser) {
     for (Span token; ok && next_token(&rest, &token);) {
         ok = add_members(parser, number, token);
     }
-    return ok;
+    return ok && (ARRAY_PUSH(parser->build->table->class_lines, lines->line) ||
+                  fail_memory(lines->error));
 }
 
 static bool add_action(Parser *parser, Action action, Item item) {
@@ -271,6 +272,7 @@ void table_free(Table *table) {
         free(table->classes.items[i].ranges.items);
     }
     free(table->classes.items);
+    free(table->class_lines.items);
     free(table->rules.items);
     free(table->examples.items);
     arena_free(&table->arena);

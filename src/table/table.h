@@ -78,6 +78,7 @@ typedef struct {
     Heading heading;
     ARRAY(Rule) rules;
     ARRAY(Class) classes;
+    ARRAY(Span) class_lines;
     Pass passes[MOST_PASSES];
     size_t pass_count;
     ARRAY(Example) examples; /* its own, not those of included tables */

@@ -1,0 +1,31 @@
+/* A table, a profile or a model opened by name or path, for the command `tables`. */
+#ifndef ORTHOFOLD_PROFILE_OPENED_H
+#define ORTHOFOLD_PROFILE_OPENED_H
+
+#include "profile/profile.h"
+#include "spelling/model.h"
+
+/* Zero is empty. One of `profile`, `table` and `model` is set. */
+typedef struct {
+    FileKind kind;
+    const char *id;
+    Span description;
+    const Source *source;
+    Profile *profile;
+    Table *table;
+    Model *model;
+    Shelf shelf;
+} Opened;
+
+/* A file's content tells its kind. The caller frees it, also after a failure. */
+bool opened_open(const char *reference, Opened *opened, Error *error);
+void opened_free(Opened *opened);
+
+/* Runs the examples, and checks a shipped file against the lock file. */
+bool opened_check(const Opened *opened, size_t *passed, Error *error);
+
+/* Appends lines that say what it does, with includes and bases resolved and without comments,
+   so that two can be compared. */
+bool opened_describe(const Opened *opened, Strings *lines, Error *error);
+
+#endif
