@@ -33,7 +33,7 @@ static void add_counts(Csv *csv, const cJSON *holder, const cJSON *attribution) 
 
 bool write_systems_table(const cJSON *summary, Csv *csv, Error *error) {
     csv_start(csv, "system,stage,segments," COUNT_COLUMNS "," INTERVAL_COLUMNS "," CAUSE_COLUMNS
-                   ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_matches,"
+                   ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_match_rate,"
                    "length_ratio,missing,extra,unmapped_chars,signature");
     JSON_EACH(system, json_get(summary, "systems")) {
         JSON_EACH(stage, json_get(system, "stages")) {
@@ -42,7 +42,7 @@ bool write_systems_table(const cJSON *summary, Csv *csv, Error *error) {
             add_numbers(csv, json_get(summary, "reference"), "segments");
             add_counts(csv, stage, stage->next ? NULL : json_get(system, "attribution"));
             add_numbers(csv, json_get(stage, "change"), "wer,cer");
-            add_numbers(csv, stage, "mer,wil,wip,segment_error_rate,exact_matches,length_ratio");
+            add_numbers(csv, stage, "mer,wil,wip,segment_error_rate,exact_match_rate,length_ratio");
             add_numbers(csv, system, "missing_segments,extra_segments");
             add_numbers(csv, stage->next ? NULL : json_get(system, "unmapped"), "total");
             add_text(csv, summary, "signature");

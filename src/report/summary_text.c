@@ -77,7 +77,8 @@ static void describe_scores(const cJSON *summary, Document *document) {
 }
 
 static void describe_shape(const cJSON *summary, Document *document) {
-    document_table(document, "System|>Exact %|>S share %|>D share %|>I share %|>Length %|>Total WER change|>Total CER change");
+    document_table(document, "System|>Exact words %|>S share %|>D share %|>I share %|>Length "
+                             "%|>Net WER change|>Net CER change");
     JSON_EACH(system, json_get(summary, "systems")) {
         const cJSON *stage = headline_of(system);
         const cJSON *change = json_get(stage, "total_change");

@@ -64,8 +64,8 @@ static void put_measures(JsonBuilder *json, cJSON *stage, const Tally *tally) {
     json_put_number(json, stage, "wip", preserved);
     json_put_number(json, stage, "segment_error_rate",
                     ratio(tally->segments - tally->exact, tally->segments));
-    json_put_count(json, stage, "exact_matches", tally->exact);
-    json_put_number(json, stage, "exact_match_rate", ratio(tally->exact, tally->segments));
+    json_put_count(json, stage, "correct_segments", tally->exact);
+    json_put_number(json, stage, "exact_match_rate", ratio(words.hits, written));
     json_put_number(json, stage, "length_ratio", ratio(heard, written));
     cJSON *shares = json_put_object(json, stage, "edit_shares");
     json_put_number(json, shares, "sub", ratio(words.substitutions, errors));

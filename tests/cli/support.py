@@ -1,6 +1,7 @@
 """A test case that runs the program in a scratch folder."""
 
 import csv
+import hashlib
 import json
 import os
 import subprocess
@@ -43,6 +44,13 @@ class CommandTest(unittest.TestCase):
     def rows(self, name):
         with open(self.folder / name, encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
+
+    def redo_hashes(self, folder):
+        """Makes SHA256SUMS agree with the files as they are now."""
+        names = [line[66:] for line in self.read(f"{folder}/SHA256SUMS").splitlines()]
+        self.write(f"{folder}/SHA256SUMS", "".join(
+            f"{hashlib.sha256((self.folder / folder / name).read_bytes()).hexdigest()}  {name}\n"
+            for name in names))
 
     def run_program(self, *arguments, status=0, stdin="", env=None):
         done = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, input=stdin,
