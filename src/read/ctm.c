@@ -61,10 +61,12 @@ static bool ends_well(Span rest) {
            place_in_list("na <na> nan -inf inf *", field);
 }
 
+/* With tabs it is more likely ELAN's export, whose columns are much the same. */
 static bool fits_ctm(Span line) {
     Row row = {0};
     Span rest = {0};
-    return split_row(line, &row, &rest) && row.channel.size <= 2 && ends_well(rest) &&
+    return !span_has(line, '\t') && split_row(line, &row, &rest) && row.channel.size <= 2 &&
+           ends_well(rest) &&
            (row.kind != ROW_WORD ||
             span_has((Span){row.channel.data, (size_t)(row.word.data - row.channel.data)}, '.'));
 }

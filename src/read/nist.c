@@ -102,15 +102,15 @@ static bool split_stm(Span line, Entry *entry) {
 
 static bool fits_stm(Span line) {
     Entry entry = {0};
-    return split_stm(line, &entry) && entry.channel.size <= 2 && entry.start <= entry.end &&
+    return !span_has(line, '\t') && split_stm(line, &entry) && entry.channel.size <= 2 &&
+           entry.start <= entry.end &&
            span_has(span_slice(line, (size_t)(entry.speaker.data - line.data),
                                (size_t)(entry.text.data - line.data)),
                     '.');
 }
 
 bool looks_like_stm(const Source *source) {
-    return !span_has(span_slice(source->text, 0, span_find(source->text, "\n")), '\t') &&
-           nist_lines_fit(source, fits_stm);
+    return nist_lines_fit(source, fits_stm);
 }
 
 /* A label needs its closing bracket, because words in Buckwalter start with "<" too. */

@@ -1,0 +1,150 @@
+"""Selecting reference segments, and finding each one's hypothesis."""
+
+import json
+
+import transcripts as write
+from support import CommandTest, edits, headline
+from transcripts import Row
+
+
+def timed(*spans):
+    """Rows from (start, end, text) or (start, end, text, speaker)."""
+    return [Row(f"u{n}", span[3] if len(span) > 3 else "A", *span[:3])
+            for n, span in enumerate(spans, 1)]
+
+
+class JoiningTest(CommandTest):
+    def joined(self, *arguments):
+        """The hypothesis of each kept segment, or None where it is missing."""
+        self.run_program("score", *arguments, "--exact-csv", "--csv", "out.csv")
+        return [row["hyp"] if row["status"] == "scored" else None for row in self.rows("out.csv")]
+
+
+class ByIdAndLine(JoiningTest):
+    def test_no_common_id_shows_both_sides(self):
+        self.refused("score", self.texts("r.tsv", "a"), self.tsv("h.tsv", ("x1", "a")),
+                     naming=["'u1'", "'x1'"])
+
+    def test_lines_must_agree_and_blank_ones_count(self):
+        reference = self.write("r.txt", "a\nb\nc\n")
+        self.assertEqual(self.joined(reference, self.write("h.txt", "a\n\nc")), ["a", "", "c"])
+        self.refused("score", reference, self.write("h.txt", "a\nc\n"),
+                     naming=["3 lines", "2 lines"])
+
+    def test_line_numbers_never_meet_ids_by_chance(self):
+        lines = self.write("a.txt", "a\nb\n")
+        from_zero = self.tsv("a.tsv", (0, "a"), (1, "b"))
+        self.refused("score", lines, from_zero, naming=["cannot be joined"])
+        self.refused("score", from_zero, lines, naming=["cannot be joined"])
+        self.assertEqual(self.joined(lines, self.tsv("b.tsv", (2, "b"))), [None, "b"])
+
+    def test_one_file_with_both_texts(self):
+        name = self.write("a.csv", "ref,hyp\nred fox,red box\nowl,\n")
+        self.assertEqual(self.joined(name, name), ["red box", ""])
+
+    def test_nist_ignores_the_case_of_ids(self):
+        self.assertEqual(self.joined(self.texts("r.tsv", "a", "b"),
+                                     self.tsv("h.tsv", ("U2", "b")), "--nist"), [None, "b"])
+
+    def test_a_file_for_each_clip_joins_by_its_name(self):
+        self.write("h/u2.srt", write.srt(timed((0, 1, "old"), (1, 2, "owl"))))
+        self.write("h/u3.json", '{"text": "", "segments": []}')
+        self.assertEqual(self.joined(self.texts("r.tsv", "a", "b", "c"), "h"),
+                         [None, "old owl", ""])
+
+
+class Selection(JoiningTest):
+    def setUp(self):
+        super().setUp()
+        self.name = self.tsv("a.tsv", ("u1", "A", "a"), ("u2", "B", "b"), ("u3", "C, D", "c"),
+                             header=("id", "Speaker", "text"))
+
+    def test_conditions_and_lists(self):
+        for options, kept in ((["--where", "speaker=A, B"], ["a", "b"]),
+                              (["--where", "SPEAKER=C, D"], ["c"]),
+                              (["--where", "speaker=A,B", "--where", "id=u2,u3"], ["b"]),
+                              (["--ids", self.write("ids", "u3\nu1\n")], ["a", "c"])):
+            self.assertEqual(self.joined(self.name, self.name, *options), kept)
+
+    def test_slips_are_refused(self):
+        for options, naming in ((["--where", "age=3"], ["'age'", "speaker"]),
+                                (["--where", "speaker=A,E"], ["'E'", "'B'"]),
+                                (["--where", "speaker=A", "--where", "id=u2"], ["none"]),
+                                (["--ids", self.write("ids", "u1\nu9\n")], ["'u9'"])):
+            self.refused("score", self.name, self.name, *options, naming=naming)
+
+
+class ByTime(JoiningTest):
+    def by_time(self, reference, hypothesis, *options):
+        return self.joined(self.write("r.vtt", write.vtt(timed(*reference))),
+                           self.write("h.vtt", write.vtt(timed(*hypothesis))), *options)
+
+    def test_words_spread_over_their_span_and_gaps_lose_none(self):
+        self.assertEqual(self.by_time([(1, 3, "x"), (6, 8, "x"), (20, 21, "x"), (30, 31, "x")],
+                                      [(0, 8, "a b c d e f g h"), (40, 41, "i")]),
+                         ["a b c d e", "f g h", "", "i"])
+
+    def test_overlap_goes_by_speaker_and_then_by_shared_time(self):
+        reference = [(0, 10, "x", "A"), (4, 5, "x", "B")]
+        self.assertEqual(self.by_time(reference, [(0, 10, "a b c d e f g h i j", "1"),
+                                                  (4.1, 5, "yes", "2")]),
+                         ["a b c d e f g h i j", "yes"])
+        self.assertEqual(self.by_time(reference, [(4, 5, "a", "A")]), ["a", ""])
+        self.assertEqual(self.by_time([(0, 1, "x", "A"), (0, 1, "x", "B")],
+                                      [(0, 1, "a b", "1"), (0, 1, "c d", "2")]), ["a b", "c d"])
+
+    def test_word_times_overrule_spreading(self):
+        pieces = [(" l", 0, 0.2), ("'eau", 0.2, 0.4), (" est", 0.5, 0.9), (" 2", None, None),
+                  (" là", 9, 10)]
+        result = {"segments": [{"start": 0, "end": 10, "text": " l'eau est 2 là", "words": [
+            {"word": word, "start": start, "end": end} for word, start, end in pieces]}]}
+        reference = self.write("r.srt", write.srt(timed((0, 1, "x"), (1, 10, "x"))))
+        self.assertEqual(self.joined(reference, self.write("h.json", json.dumps(result))),
+                         ["l'eau est 2", "là"])
+
+    def test_recordings_pair_by_name(self):
+        reference = self.write("r.csv", "file,start,end,text\nx/a.wav,0,1,x\nb.wav,0,1,x\n")
+        for name in ("a", "c"):
+            self.write(f"h/{name}.srt", write.srt(timed((0, 1, name))))
+        self.assertEqual(self.joined(reference, "h"), ["a", None])
+        self.assertEqual(self.json("score", reference, "h")["systems"][0]["extra"],
+                         ["c_0.000-1.000"])
+        self.refused("score", reference, "h/c.srt", naming=["no recording in common"])
+
+    def test_words_of_segments_left_out_are_excluded_also_when_frozen(self):
+        reference = self.write("r.eaf", write.eaf(timed((0, 2, "a b", "A"), (2, 4, "c", "B"))))
+        hypothesis = self.write("h.srt", write.srt(timed((0, 4, "a b c d"))))
+        options = ["--tier", "orth@*", "--where", "speaker=A"]
+        self.run_program("freeze", reference, "--profile", "plain", "--out", "frozen", *options)
+        for extra in ([], ["--by-recording"]):
+            self.assertEqual(self.joined(reference, hypothesis, *options, *extra), ["a b"])
+            self.assertEqual(self.joined("frozen", hypothesis, *extra), ["a b"])
+
+    def test_clips_that_all_start_at_zero_are_not_one_recording(self):
+        reference = self.tsv("r.tsv", *timed(*[(0, 5, "a")] * 17), header=Row._fields)
+        self.refused("score", reference, self.write("h.srt", write.srt(timed((0, 5, "a")))),
+                     naming=["overlap", "recording"])
+
+    def test_ctm_words_go_to_segments_as_in_sclite(self):
+        reference = self.write("r.stm", "r A s 0 1 x\nr A s 5 6 IGNORE_TIME_SEGMENT_IN_SCORING\n"
+                                        "r A s 8 9 x\nr A s 10 11 x\nr B s 0 1 x\n")
+        hypothesis = self.write("h.ctm", "R a 0 1 a\nR a 0.5 1 b\nR a 6 0.5 c\nR a 30 1 d\n")
+        self.assertEqual(self.joined(reference, hypothesis, "--nist"), ["a", "c", "d", None])
+
+
+class ByRecording(JoiningTest):
+    def test_a_shifted_boundary_costs_nothing(self):
+        reference = self.write("r.srt", write.srt(timed((0, 2, "a b"), (2, 4, "c d"))))
+        hypothesis = self.write("h.srt", write.srt(timed((0, 1.9, "a b c"), (2, 4, "d"))))
+        self.assertEqual(edits(headline(self.json("score", reference, hypothesis))), (3, 0, 1, 1))
+        for whole in (hypothesis, self.write("h.txt", "a\nb c\nd\n")):
+            self.assertEqual(self.joined(reference, whole, "--by-recording"), ["a b", "c d"])
+
+    def test_whole_recordings_need_no_times(self):
+        reference = self.write("r.csv", "id,recording,text\nu1,p,a\nu2,q,b\nu3,p,c\nu4,r,d\n")
+        hypothesis = self.tsv("h.tsv", ("q", "b"), ("p", "a c"))
+        self.refused("score", reference, hypothesis, naming=["--by-recording"])
+        self.assertEqual(self.joined(reference, hypothesis, "--by-recording"),
+                         ["a", "b", "c", None])
+        self.refused("score", reference, hypothesis, "--by-recording", "--where", "id=u1",
+                     naming=["'p'", "left out"])
