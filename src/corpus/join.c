@@ -89,6 +89,10 @@ static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
     const Corpus *a = joining->reference;
     const Corpus *b = joining->hypothesis;
     size_t apart = 0;
+    /* A CTM of utterances counts from the start of each. */
+    if (span_is(span_of(b->format), "ctm")) {
+        return;
+    }
     for (size_t i = 0; a->starts && a->ends && b->starts && b->ends && i < b->segments.count; i++) {
         size_t row = rows ? rows[i] : i;
         apart += row != NOT_FOUND && (a->ends[row] < b->starts[i] || b->ends[i] < a->starts[row]);

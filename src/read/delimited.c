@@ -11,7 +11,7 @@ bool looks_like_tsv(const Source *source) {
 
 bool looks_like_csv(const Source *source) {
     Trial trial = find_separator(source, ',');
-    return trial.names > 1 && trial.cut_rows * 2 > trial.rows &&
+    return trial.names > 1 && trial.names_text && trial.cut_rows * 2 > trial.rows &&
            trial.even_rows * 2 > trial.cut_rows;
 }
 
@@ -73,13 +73,18 @@ static bool is_asked_for(const Source *source, const char *format) {
 static bool starts_with_name(const Source *source) {
     Lines lines = {source->text, 0};
     Span line = {0};
-    return next_filled_line(&lines, &line) && count_names(&line, 1, source->options);
+    return next_filled_line(&lines, &line) && !span_has(line, ',') &&
+           names_text(line, source->options);
 }
 
 static bool read_delimited(Source *source, char preferred) {
     Trial trial = find_separator(source, preferred);
     bool one_column = starts_with_name(source);
-    if (!trial.cut_rows && !one_column && preferred == '\t' && !source->options->format) {
+    if (one_column && !trial.names) {
+        trial.separator = preferred;
+    }
+    if (!trial.cut_rows && !one_column && trial.rows && preferred == '\t' &&
+        !source->options->format) {
         return read_headerless(source);
     }
     Cutter cutter = {.text = source->text, .separator = trial.separator, .quoting = true};

@@ -17,11 +17,15 @@ Trial try_separator(const Source *source, char separator) {
         bool counts =
             (!cell.last || span_trim(cell.text).size) && !span_starts_with(cell.text, "\"#");
         size_t width = 1;
-        size_t names = count_names(&cell.text, 1, source->options);
+        size_t names = is_column_name(cell.text, source->options);
+        trial.names_text |= names_text(cell.text, source->options);
         for (; !cell.last; width++) {
             cutter.quoting &= !cell.broken;
             cell = cut_cell(&cutter);
-            names += width < MAX_COLUMNS && count_names(&cell.text, 1, source->options);
+            if (width < MAX_COLUMNS && is_column_name(cell.text, source->options)) {
+                names++;
+                trial.names_text |= names_text(cell.text, source->options);
+            }
         }
         trial.rows += counts;
         if (counts && width > 1) {

@@ -8,6 +8,7 @@
 typedef struct {
     char separator;
     size_t names;     /* usual names, in the row that has the most */
+    bool names_text;  /* some cell names the column of the text */
     size_t rows;      /* that are not blank */
     size_t cut_rows;  /* with more than one cell */
     size_t even_rows; /* with as many cells as the last of those */

@@ -75,8 +75,7 @@ static size_t count_filled(const Grid *grid, size_t row, size_t enough) {
 static size_t names_in_row(const Grid *grid, size_t row) {
     size_t names = 0;
     for (size_t column = 0; column < grid->corpus->columns.count; column++) {
-        Span cell = grid_cell(grid, column, row);
-        names += count_names(&cell, 1, grid->source->options);
+        names += is_column_name(grid_cell(grid, column, row), grid->source->options);
     }
     return names;
 }
@@ -85,7 +84,7 @@ static size_t names_in_row(const Grid *grid, size_t row) {
 static bool looks_like_data(const Grid *grid, size_t row) {
     Span first = trim_white_space(grid_cell(grid, 0, row));
     return has_digit(first) && !span_has(first, ' ') && !span_starts_with(first, "#") &&
-           count_filled(grid, row, 2) == 2 && !count_names(&first, 1, grid->source->options);
+           count_filled(grid, row, 2) == 2 && !is_column_name(first, grid->source->options);
 }
 
 /* A header of unknown names shows where a column has a digit in every cell but the first. */
@@ -156,6 +155,11 @@ static bool repeats_header(const Grid *grid, size_t row, size_t header) {
     return true;
 }
 
+/* A table that is pasted from Markdown stands between such lines. */
+static bool is_code_fence(const Grid *grid, size_t row) {
+    return !grid_cell(grid, 1, row).data && span_starts_with(grid_cell(grid, 0, row), "```");
+}
+
 /* In a table of one column, a blank row is a segment with no words. */
 static bool drop_rows(Grid *grid, size_t header) {
     Corpus *corpus = grid->corpus;
@@ -170,7 +174,7 @@ static bool drop_rows(Grid *grid, size_t header) {
         } else if (corpus->columns.count > 1) {
             bool repeated = grid->headed && repeats_header(grid, row, header);
             repeats += repeated;
-            dropped[row] = repeated || !count_filled(grid, row, 1);
+            dropped[row] = repeated || !count_filled(grid, row, 1) || is_code_fence(grid, row);
         }
     }
     corpus_drop(corpus, dropped);

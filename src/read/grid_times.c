@@ -10,12 +10,13 @@ static const double SLOWEST_SECONDS_PER_WORD = 20;
 /* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
 static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
     Source *source = grid->source;
-    bool milliseconds = column_meaning(span_of(grid_name(grid, column))).unit == UNIT_MILLISECONDS;
+    Unit unit = column_meaning(span_of(grid_name(grid, column))).unit;
+    double per_second = unit == UNIT_16_KHZ ? 16000 : (unit == UNIT_MILLISECONDS ? 1000 : 1);
     bool warned = false;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
         Span cell = trim_white_space(grid_cell(grid, column, row));
         if (parse_time(cell, &seconds[row])) {
-            seconds[row] /= milliseconds && !span_has(cell, ':') ? 1000 : 1;
+            seconds[row] /= unit && span_has(cell, ':') ? 1 : per_second;
             continue;
         }
         seconds[row] = NAN;

@@ -218,8 +218,8 @@ static bool name_known_layout(Grid *grid) {
     if (corpus->columns.count == FLEURS_COLUMNS &&
         without_media_extension(second).size < second.size && is_all_digits(grid_sample(grid, 0))) {
         static const char *const NAMES[FLEURS_COLUMNS] = {
-            "sentence_id", "file_name", "raw_transcription", "normalized_text", "characters",
-            "samples",     "gender"};
+            "sentence_id",    "file_name", "raw_transcription", "normalized_text", "characters",
+            "duration_16khz", "gender"};
         for (size_t column = 0; column < FLEURS_COLUMNS; column++) {
             columns[column].name = NAMES[column];
         }

@@ -2,6 +2,7 @@
 #include "read/formats.h"
 
 #include "corpus/index.h"
+#include "read/times.h"
 #include "text/words.h"
 
 bool is_named_text(const Source *source) {
@@ -82,12 +83,15 @@ static bool check_unique(Source *source) {
 
 bool read_headerless(Source *source) {
     FirstWords found = survey(source->text);
-    /* In a folder, a file of one line is named by its id, and seldom repeats it. */
+    /* In a folder, a file of one line is mostly named by its id, so a bare number is a word. */
     if (source->in_folder && found.lines == 1) {
         Span text = source->text;
         Span word = {0};
         next_word(&text, &word);
-        return span_equal(word, source->stem) ? read_kaldi(source) : read_lines(source);
+        double number = 0;
+        bool is_id =
+            found.numbered && (span_equal(word, source->stem) || !parse_time(word, &number));
+        return is_id ? read_kaldi(source) : read_lines(source);
     }
     if (found.lines && found.numbered == found.lines) {
         return read_kaldi(source) && (source->options->duplicates || check_unique(source));

@@ -37,7 +37,7 @@ static const struct {
     {"hhmmssms", UNIT_SECONDS},  {"ssmsec", UNIT_SECONDS},  {"milliseconds", UNIT_MILLISECONDS},
     {"msec", UNIT_MILLISECONDS}, {"ms", UNIT_MILLISECONDS}, {"seconds", UNIT_SECONDS},
     {"secs", UNIT_SECONDS},      {"sec", UNIT_SECONDS},     {"s", UNIT_SECONDS},
-    {"pal", UNIT_FRAMES},        {"ntsc", UNIT_FRAMES}};
+    {"16khz", UNIT_16_KHZ},      {"pal", UNIT_FRAMES},      {"ntsc", UNIT_FRAMES}};
 
 static Meaning look_up(Span key, Role first, Role last) {
     for (Role role = first; role <= last; role++) {
@@ -97,13 +97,14 @@ static bool is_named_in(const char *option, Span cell) {
     return false;
 }
 
-size_t count_names(const Span *cells, size_t count, const ReadOptions *options) {
-    size_t names = 0;
-    for (size_t i = 0; i < count; i++) {
-        names += column_meaning(cells[i]).role || is_named_in(options->text_column, cells[i]) ||
-                 is_named_in(options->id_column, cells[i]) ||
-                 is_named_in(options->speaker_column, cells[i]) ||
-                 is_named_in(options->duration_column, cells[i]);
-    }
-    return names;
+bool names_text(Span cell, const ReadOptions *options) {
+    Role role = column_meaning(cell).role;
+    return (role >= ROLE_REFERENCE && role <= ROLE_SPARE_TEXT) ||
+           is_named_in(options->text_column, cell);
+}
+
+bool is_column_name(Span cell, const ReadOptions *options) {
+    return column_meaning(cell).role || is_named_in(options->text_column, cell) ||
+           is_named_in(options->id_column, cell) || is_named_in(options->speaker_column, cell) ||
+           is_named_in(options->duration_column, cell);
 }

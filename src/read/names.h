@@ -24,7 +24,7 @@ typedef enum {
     ROLE_OTHER /* known to be neither id nor text */
 } Role;
 
-typedef enum { UNIT_UNKNOWN, UNIT_SECONDS, UNIT_MILLISECONDS, UNIT_FRAMES } Unit;
+typedef enum { UNIT_UNKNOWN, UNIT_SECONDS, UNIT_MILLISECONDS, UNIT_16_KHZ, UNIT_FRAMES } Unit;
 
 typedef struct {
     Role role;
@@ -35,8 +35,11 @@ typedef struct {
 /* Case, spaces and punctuation do not count. */
 Meaning column_meaning(Span name);
 
-/* How many of a row's cells are usual names or are named by the options. */
-size_t count_names(const Span *cells, size_t count, const ReadOptions *options);
+/* Whether the cell is a usual name, or one that the options give. */
+bool is_column_name(Span cell, const ReadOptions *options);
+
+/* Whether the cell is a usual name for the text, or the one that --text-column gives. */
+bool names_text(Span cell, const ReadOptions *options);
 
 /* Whether two names are the same but for ASCII case and white space at the ends. */
 bool same_name(Span a, Span b);

@@ -93,6 +93,9 @@ static bool complete(Source *source) {
         !source_add(source, &(Entry){.timed = true})) {
         return false;
     }
+    if (!corpus->segments.count && source->in_folder) {
+        warn(source->listener, "%s: the file has no segments", source->path);
+    }
     source->stem_names_all = !corpus_column(corpus, span_of(COLUMN_RECORDING));
     if ((corpus->starts || corpus->ids == IDS_MADE ||
          (source->in_folder && corpus->ids == IDS_LINES)) &&

@@ -98,9 +98,16 @@ static bool read_record(Records *records, JsonScanner *scanner) {
                        excerpt(value.text).text);
 }
 
+static bool read_string(Records *records, JsonScanner *scanner) {
+    JsonValue value;
+    size_t column = 0;
+    return json_take(scanner, &value) && grid_add_row(&records->grid, value.line) &&
+           set_field(records, span_of("text"), value, &column);
+}
+
 static bool read_items(Records *records, JsonScanner *scanner) {
     while (json_has_item(scanner)) {
-        if (!read_record(records, scanner)) {
+        if (!(json_peek(scanner) == '"' ? read_string : read_record)(records, scanner)) {
             return false;
         }
     }
@@ -160,7 +167,7 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
             shape->lists++;
             shape->list = value;
         } else if (column_meaning(key).role != ROLE_OTHER) {
-            shape->names += count_names(&key, 1, source->options);
+            shape->names += is_column_name(key, source->options);
         }
     }
     return !scanner.failed;

@@ -1,7 +1,7 @@
 /* The cells of one sheet of a workbook. */
 #include "read/workbook.h"
 
-enum { SAMPLE_CELLS = 6, LONGEST_GAP = 1000, SHEET_COLUMNS = 1 << 14 };
+enum { CELLS_SHOWN = 6, CELLS_SAMPLED = 400, LONGEST_GAP = 1000, SHEET_COLUMNS = 1 << 14 };
 
 typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_TEXT } CellKind;
 
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Workbook *workbook;
     Grid grid;
-    Buffer *sample; /* when set, only the first cells are wanted, and go here */
+    SheetSample *sample; /* when set, only the first cells are wanted, and go here */
     size_t sampled;
     Address at;         /* of the open cell */
     size_t next_column; /* of a cell that gives no address */
@@ -155,6 +155,16 @@ static bool reach_row(Sheet *sheet) {
     return ok;
 }
 
+static void add_to_sample(Sheet *sheet, Span text) {
+    SheetSample *sample = sheet->sample;
+    if (sheet->sampled < CELLS_SHOWN) {
+        buffer_format(&sample->cells, "%s%s", sheet->sampled ? " | " : "", excerpt(text).text);
+    }
+    sample->is_table |= sheet->sampled++ && sheet->at.row == sheet->last_row;
+    sheet->last_row = sheet->at.row;
+    sample->names_text |= names_text(text, sheet->workbook->source->options);
+}
+
 static bool on_end(Xml *xml, const char *name) {
     Sheet *sheet = xml->context;
     follow_rich_text(xml, name, false, &sheet->in_guide);
@@ -169,12 +179,12 @@ static bool on_end(Xml *xml, const char *name) {
     if (!trim_white_space(text).size) {
         return true;
     }
-    if (!sheet->sample) {
-        return reach_row(sheet) && grid_set(&sheet->grid, sheet->at.column, text);
+    if (sheet->sample) {
+        add_to_sample(sheet, text);
+        xml->done = sheet->sampled == CELLS_SAMPLED;
+        return buffer_check(&sheet->sample->cells, xml->source->error);
     }
-    buffer_format(sheet->sample, "%s%s", sheet->sampled ? " | " : "", excerpt(text).text);
-    xml->done = ++sheet->sampled == SAMPLE_CELLS;
-    return buffer_check(sheet->sample, xml->source->error);
+    return reach_row(sheet) && grid_set(&sheet->grid, sheet->at.column, text);
 }
 
 /* Whether a column near the top is headed as one whose value several rows share. */
@@ -223,7 +233,7 @@ static void fill_merged(Sheet *sheet) {
     }
 }
 
-static bool walk_sheet(Workbook *workbook, const char *part, Buffer *sample) {
+static bool walk_sheet(Workbook *workbook, const char *part, SheetSample *sample) {
     Source *source = workbook->source;
     Sheet sheet = {.workbook = workbook,
                    .grid = {.source = source, .corpus = source->corpus, .kind = GRID_SHEET},
@@ -243,6 +253,6 @@ bool sheet_read(Workbook *workbook, const char *part) {
     return walk_sheet(workbook, part, NULL);
 }
 
-bool sheet_sample(Workbook *workbook, const char *part, Buffer *sample) {
+bool sheet_sample(Workbook *workbook, const char *part, SheetSample *sample) {
     return walk_sheet(workbook, part, sample);
 }

@@ -5,6 +5,8 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <unicode/uchar.h>
+
 enum { EXCERPT_CHARACTERS = 60 };
 
 static bool set_column(Corpus *corpus, const char *name, Span value) {
@@ -163,8 +165,9 @@ Span trim_white_space(Span text) {
 }
 
 bool has_digit(Span text) {
-    for (size_t i = 0; i < text.size; i++) {
-        if (is_digit(text.data[i])) {
+    for (size_t at = 0; at < text.size;) {
+        uint32_t character = utf8_next(text, &at);
+        if (character < 0x80 ? is_digit((char)character) : u_isdigit((UChar32)character)) {
             return true;
         }
     }

@@ -82,7 +82,9 @@ static inline bool span_has(Span text, char byte) {
     return text.size && memchr(text.data, byte, text.size);
 }
 
+/* Of any script. */
 bool has_digit(Span text);
+/* Of ASCII, and at least one. */
 bool is_all_digits(Span text);
 
 /* The offset of `sought` in `text`, or `text.size`. */

@@ -99,6 +99,37 @@ static Span id_part(const Grid *grid, size_t column, size_t row) {
                                       : trim_white_space(grid_cell(grid, column, row));
 }
 
+/* Rows of units or totals have no text, and no id or the word "total" in its place. */
+static bool drop_remarks(Grid *grid, const Layout *layout) {
+    Corpus *corpus = grid->corpus;
+    size_t count = corpus->segments.count;
+    bool *dropped = NULL;
+    for (size_t row = 0; layout->id_count && row < count; row++) {
+        if (grid_cell(grid, layout->text, row).size) {
+            continue;
+        }
+        Span id = id_part(grid, layout->ids[layout->id_count - 1], row);
+        if (id.size && (row + 1 < count || !place_in_list("total totals sum", id))) {
+            continue;
+        }
+        if (!dropped) {
+            warn(grid->source->listener,
+                 "%s:%zu: skipped this row and any like it, as it has no text and no segment's id",
+                 grid->source->path, grid_line(grid, row));
+            dropped = array_new(count, sizeof *dropped);
+        }
+        if (!dropped) {
+            return fail_memory(grid->source->error);
+        }
+        dropped[row] = true;
+    }
+    if (dropped) {
+        corpus_drop(corpus, dropped);
+    }
+    free(dropped);
+    return true;
+}
+
 static bool compose_id(Grid *grid, const Layout *layout, size_t row, Buffer *scratch, Span *id) {
     *id = id_part(grid, layout->ids[0], row);
     double offset = layout->offset_in_id && grid->corpus->starts ? grid->corpus->starts[row] : 0;
@@ -220,6 +251,7 @@ bool grid_to_segments(Grid *grid) {
     }
     if (!layout_choose(grid, &layout) ||
         (grid->kind == GRID_DELIMITED && !check_long_rows(grid, &layout)) ||
+        !drop_remarks(grid, &layout) ||
         (grid->kind != GRID_RECORDS && !check_error_cells(grid, &layout))) {
         return false;
     }

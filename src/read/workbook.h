@@ -40,7 +40,14 @@ void add_shown_number(const Workbook *workbook, Span value, size_t style_index, 
 /* Reads a sheet into the corpus. */
 bool sheet_read(Workbook *workbook, const char *part);
 
-/* Appends the first cells of a sheet, which is nothing when it is empty. */
-bool sheet_sample(Workbook *workbook, const char *part, Buffer *sample);
+/* What the top of a sheet shows. */
+typedef struct {
+    Buffer cells;    /* the first few; nothing when the sheet is empty */
+    bool names_text; /* some cell names the column of the text */
+    bool is_table;   /* some row has several cells */
+} SheetSample;
+
+/* Fills a sample that is empty. */
+bool sheet_sample(Workbook *workbook, const char *part, SheetSample *sample);
 
 #endif

@@ -120,47 +120,71 @@ static const SheetEntry *find_sheet(const Package *package, Span name) {
     return alike;
 }
 
-/* Lists the sheets that have cells. Counts the visible ones, and sets `*last` to the last. */
-static bool survey(Package *package, Buffer *list, size_t *filled, const SheetEntry **last) {
-    Buffer sample = {0};
+/* The visible sheets that have cells, and a list of all that do. */
+typedef struct {
+    Buffer list;
+    size_t filled;
+    size_t headed; /* name a column of text */
+    size_t tables; /* do not, but may be a transcript under other names */
+    const SheetEntry *best;
+} Survey;
+
+static bool survey_sheets(Package *package, Survey *survey) {
     bool ok = true;
-    for (size_t i = 0, listed = 0; ok && i < package->sheets.count && listed < SHEETS_LISTED; i++) {
+    for (size_t i = 0, listed = 0; ok && i < package->sheets.count; i++) {
         const SheetEntry *sheet = &package->sheets.items[i];
-        buffer_clear(&sample);
+        SheetSample sample = {0};
         ok = sheet_sample(&package->workbook, sheet->part, &sample);
-        if (sample.size) {
-            buffer_format(list, "\n  '%s'%s: %s", excerpt(sheet->name).text,
-                          sheet->hidden ? " (hidden)" : "", excerpt(buffer_span(&sample)).text);
-            listed++;
-            *filled += !sheet->hidden;
-            *last = sheet->hidden ? *last : sheet;
+        if (sample.cells.size && listed++ < SHEETS_LISTED) {
+            buffer_format(&survey->list, "\n  '%s'%s: %s", excerpt(sheet->name).text,
+                          sheet->hidden ? " (hidden)" : "",
+                          excerpt(buffer_span(&sample.cells)).text);
         }
+        if (sample.cells.size && !sheet->hidden) {
+            survey->best = sample.names_text || !survey->headed ? sheet : survey->best;
+            survey->filled++;
+            survey->headed += sample.names_text;
+            survey->tables += sample.is_table && !sample.names_text;
+        }
+        buffer_free(&sample.cells);
     }
-    buffer_free(&sample);
-    return ok && buffer_check(list, package->workbook.source->error);
+    return ok && buffer_check(&survey->list, package->workbook.source->error);
+}
+
+/* A sheet of notes beside the transcript leaves no doubt, but another table does. */
+static bool judge_survey(Source *source, const Survey *survey) {
+    Span list = buffer_span(&survey->list);
+    if (source->options->sheet) {
+        return fail_source(source, 0, "there is no sheet '%s'; choose one with --sheet:%.*s",
+                           source->options->sheet, SPAN_ARGS(list));
+    }
+    if (!list.size) {
+        return fail_source(source, 0, "the workbook is empty");
+    }
+    if (survey->filled != 1 && (survey->headed != 1 || survey->tables)) {
+        return fail_source(source, 0,
+                           "cannot tell which sheet holds the transcript; choose with --sheet:%.*s",
+                           SPAN_ARGS(list));
+    }
+    if (survey->filled > 1) {
+        warn(source->listener,
+             "%s: only the sheet '%s' is read, as no other holds a table; --sheet chooses another",
+             source->path, excerpt(survey->best->name).text);
+    }
+    return true;
 }
 
 static bool choose_sheet(Package *package, const SheetEntry **sheet) {
     Source *source = package->workbook.source;
     const char *name = source->options->sheet;
-    *sheet = find_sheet(package, span_of(name || package->sheets.count != 1 ? name : "1"));
-    if (*sheet && (name || package->sheets.count == 1)) {
+    *sheet = name ? find_sheet(package, span_of(name)) : package->sheets.items;
+    if (name ? *sheet != NULL : package->sheets.count == 1) {
         return true;
     }
-    Buffer list = {0};
-    size_t filled = 0;
-    bool ok = survey(package, &list, &filled, sheet);
-    if (ok && name) {
-        ok = fail_source(source, 0, "there is no sheet '%s'; choose one with --sheet:%.*s", name,
-                         SPAN_ARGS(buffer_span(&list)));
-    } else if (ok && !list.size) {
-        ok = fail_source(source, 0, "the workbook is empty");
-    } else if (ok && filled != 1) {
-        ok = fail_source(source, 0,
-                         "cannot tell which sheet holds the transcript; choose with --sheet:%.*s",
-                         SPAN_ARGS(buffer_span(&list)));
-    }
-    buffer_free(&list);
+    Survey survey = {0};
+    bool ok = survey_sheets(package, &survey) && judge_survey(source, &survey);
+    *sheet = survey.best;
+    buffer_free(&survey.list);
     return ok;
 }
 
