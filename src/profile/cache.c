@@ -14,7 +14,7 @@ static void place_slot(CacheSlot *slots, size_t count, CacheSlot slot) {
 }
 
 static bool grow(Cache *cache) {
-    size_t count = size_max(cache->slot_count * 4, FIRST_SLOTS);
+    size_t count = size_max(cache->slot_count * 2, FIRST_SLOTS);
     CacheSlot *slots = array_new(count, sizeof *slots);
     if (!slots) {
         return false;

@@ -31,6 +31,24 @@ static inline CacheKey cache_key(Span word, uint8_t tag) {
     return (CacheKey){word, tag, (uint32_t)hash_bytes(word) + tag * 0x9E3779B9U};
 }
 
+/* Hints that make a later cache_find quick. The second reads what the first fetches. Unless they
+   are inlined early, GCC takes them for functions without effect and drops them. */
+__attribute__((always_inline)) static inline void cache_prefetch_slot(const Cache *cache,
+                                                                      CacheKey key) {
+    if (cache->slots) {
+        __builtin_prefetch(&cache->slots[key.hash & (cache->slot_count - 1)]);
+    }
+}
+
+__attribute__((always_inline)) static inline void cache_prefetch_entry(const Cache *cache,
+                                                                       CacheKey key) {
+    uint32_t place = cache->slots ? cache->slots[key.hash & (cache->slot_count - 1)].place : 0;
+    if (place) {
+        __builtin_prefetch(cache->entries.data + place - 2);
+        __builtin_prefetch(cache->entries.data + place + key.word.size + CACHE_SLACK);
+    }
+}
+
 /* The record, which lasts until the next cache_add, or NULL. */
 static inline const char *cache_find(const Cache *cache, CacheKey key) {
     size_t mask = cache->slot_count - 1;

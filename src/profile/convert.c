@@ -74,40 +74,75 @@ static inline size_t skip_word(Span text, size_t at) {
     return at;
 }
 
+/* The cache is too large for the processor's own, so words are looked up in batches whose
+   fetches from memory overlap. */
+enum { BATCH_SIZE = 32 };
+
 /* A walk through the units of a segment. */
 typedef struct {
     Span text;
-    size_t next; /* where the next unit starts */
-    size_t count;
+    Request request;
+    size_t scanned; /* where the next batch starts */
+    bool started;
+    CacheKey batch[BATCH_SIZE];
+    size_t batch_count, taken;
     Span unit;
 } Units;
 
-static inline Units units_of(Span text) {
-    return (Units){.text = text, .next = skip_spaces(text, 0)};
+static inline void units_start(Units *units, Span text, Request request) {
+    units->text = text;
+    units->request = request;
+    units->scanned = skip_spaces(text, 0);
+    units->started = false;
+    units->batch_count = units->taken = 0;
+}
+
+static inline bool units_remain(const Units *units) {
+    return units->taken < units->batch_count || units->scanned < units->text.size;
+}
+
+static void fill_batch(const Converter *converter, Units *units) {
+    Reach reach = converter->profile->reach;
+    Span text = units->text;
+    size_t at = units->scanned;
+    size_t count = 0;
+    for (; count < BATCH_SIZE && at < text.size; count++) {
+        size_t end = reach == REACH_SEGMENT ? text.size : skip_word(text, at);
+        Span unit = span_slice(text, at, end);
+        at = skip_spaces(text, end);
+        unsigned tag = (unsigned)units->request * PADDING_LIMIT;
+        if (reach == REACH_SPACES) {
+            tag |= (units->started ? SPACE_BEFORE : 0U) | (at < text.size ? SPACE_AFTER : 0U);
+        }
+        units->started = true;
+        units->batch[count] = cache_key(unit, (uint8_t)tag);
+        cache_prefetch_slot(&converter->cache, units->batch[count]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        cache_prefetch_entry(&converter->cache, units->batch[i]);
+    }
+    units->scanned = at;
+    units->batch_count = count;
+    units->taken = 0;
 }
 
 /* Moves to the next unit, which must exist, and gives its record. NULL when memory runs out. */
-static inline const char *next_record(Converter *converter, Request request, Units *units) {
-    Reach reach = converter->profile->reach;
-    size_t end = reach == REACH_SEGMENT ? units->text.size : skip_word(units->text, units->next);
-    units->unit = span_slice(units->text, units->next, end);
-    units->next = skip_spaces(units->text, end);
-    unsigned padding = 0;
-    if (reach == REACH_SPACES) {
-        padding = (units->count ? SPACE_BEFORE : 0U) |
-                  (units->next < units->text.size ? SPACE_AFTER : 0U);
+static inline const char *next_record(Converter *converter, Units *units) {
+    if (units->taken == units->batch_count) {
+        fill_batch(converter, units);
     }
-    units->count++;
-    bool cached = reach != REACH_SEGMENT && units->unit.size <= LONGEST_CACHED;
-    CacheKey key = cache_key(units->unit, (uint8_t)((unsigned)request << 2 | padding));
+    CacheKey key = units->batch[units->taken++];
+    bool cached = converter->profile->reach != REACH_SEGMENT && key.word.size <= LONGEST_CACHED;
     const char *found = cached ? cache_find(&converter->cache, key) : NULL;
+    units->unit = key.word;
     if (found) {
         return found;
     }
     Buffer *record = &converter->recorder.record;
-    bool ok = record_unit(&converter->recorder, request, units->unit, padding) &&
-              buffer_reserve(record, CACHE_SLACK) &&
-              (!cached || cache_add(&converter->cache, key, buffer_span(record)));
+    bool ok =
+        record_unit(&converter->recorder, units->request, key.word, key.tag % PADDING_LIMIT) &&
+        buffer_reserve(record, CACHE_SLACK) &&
+        (!cached || cache_add(&converter->cache, key, buffer_span(record)));
     return ok ? record->data : NULL;
 }
 
@@ -144,8 +179,9 @@ static bool join_texts(Converter *converter, Request request, Span text, size_t 
     for (size_t i = 0; i < count; i++) {
         buffer_clear(&result->texts[i]);
     }
-    for (Units units = units_of(text); units.next < text.size;) {
-        const char *record = next_record(converter, request, &units);
+    Units units;
+    for (units_start(&units, text, request); units_remain(&units);) {
+        const char *record = next_record(converter, &units);
         if (!record) {
             return fail_memory(error);
         }
@@ -216,8 +252,9 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
 static bool join_symbols(Converter *converter, Request request, Span text, SymbolResult *own,
                          Symbols *symbols, Error *error) {
     own->count = 0;
-    for (Units units = units_of(text); units.next < text.size;) {
-        const char *record = next_record(converter, request, &units);
+    Units units;
+    for (units_start(&units, text, request); units_remain(&units);) {
+        const char *record = next_record(converter, &units);
         Span field = record ? record_field(&record) : (Span){0};
         size_t count = field.size / sizeof(Symbol);
         if (!field.data || !ARRAY_RESERVE(*own, own->count + count + 1)) {
@@ -228,7 +265,7 @@ static bool join_symbols(Converter *converter, Request request, Span text, Symbo
         for (size_t i = 0; i < count; i++) {
             own->items[own->count++].source += start;
         }
-        if (units.next < text.size) {
+        if (units_remain(&units)) {
             own->items[own->count++] =
                 (Symbol){.kind = SYMBOL_SPACE, .source = start + (uint32_t)units.unit.size};
         }

@@ -11,7 +11,7 @@ typedef struct {
 } Loss;
 
 /* Whether the text has other words around it, for rules that look for a space. */
-enum { SPACE_BEFORE = 1, SPACE_AFTER = 2 };
+enum { SPACE_BEFORE = 1, SPACE_AFTER = 2, PADDING_LIMIT = 4 };
 
 /* Start from zero and set `profile`. One thread uses it at a time. */
 typedef struct {

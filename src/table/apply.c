@@ -17,8 +17,8 @@ static inline bool item_matches(const Table *table, Item item, const Character *
 }
 
 /* Matches outwards from the gap before `text.items[at]`. */
-static inline bool context_matches(const Table *table, Pattern pattern, CharacterSpan text,
-                                   size_t at, bool forward) {
+__attribute__((always_inline)) static inline bool
+context_matches(const Table *table, Pattern pattern, CharacterSpan text, size_t at, bool forward) {
     size_t available = forward ? text.count - at : at;
     size_t used = 0;
     for (size_t i = 0; i < pattern.count; i++) {
@@ -64,10 +64,26 @@ static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
            context_matches(scan->table, rule->right, scan->input, at + rule->match.count, true);
 }
 
-static const Rule *first_match(const Scan *scan, Rules rules, size_t at) {
-    for (size_t i = 0; i < rules.count; i++) {
-        if (rule_matches(scan, &rules.items[i], at)) {
-            return &rules.items[i];
+/* `value` is 0 at an end of the text. */
+static inline uint32_t possible_insertions(const InsertionFilter *filter, uint32_t value) {
+    return value < DIRECT_LIMIT ? filter->always | filter->by_character[value] : UINT32_MAX;
+}
+
+static const Rule *find_insertion(const Scan *scan, size_t at) {
+    const Pass *pass = scan->pass;
+    const Character *items = scan->input.items;
+    uint32_t possible =
+        possible_insertions(pass->before_gap, at ? items[at - 1].value : 0) &
+        possible_insertions(pass->after_gap, at < scan->input.count ? items[at].value : 0);
+    for (; possible; possible &= possible - 1) {
+        size_t i = (size_t)__builtin_ctz(possible);
+        if (i < pass->insertions.count && rule_matches(scan, &pass->insertions.items[i], at)) {
+            return &pass->insertions.items[i];
+        }
+    }
+    for (size_t i = FILTERED_INSERTIONS; i < pass->insertions.count; i++) {
+        if (rule_matches(scan, &pass->insertions.items[i], at)) {
+            return &pass->insertions.items[i];
         }
     }
     return NULL;
@@ -141,7 +157,7 @@ static bool insert(const Scan *scan, size_t at) {
     if (!after && !(at < scan->input.count && character_in_word(&items[at]))) {
         return true;
     }
-    const Rule *rule = first_match(scan, scan->pass->insertions, at);
+    const Rule *rule = find_insertion(scan, at);
     if (!rule) {
         return true;
     }

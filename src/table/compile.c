@@ -140,6 +140,34 @@ static void index_rule(Table *table, const Rule *rule) {
         table->reach, size_max(context_reach(rule->left, false), context_reach(rule->right, true)));
 }
 
+/* `nearest` is the context's item next to the gap, or NULL if it tells nothing. */
+static void filter_rule(const Table *table, const Item *nearest, uint32_t bit,
+                        InsertionFilter *filter) {
+    if (!nearest || nearest->kind > ITEM_CLASS) {
+        filter->always |= bit;
+        return;
+    }
+    for (uint32_t value = 0; value < DIRECT_LIMIT; value++) {
+        filter->by_character[value] |= item_has(table, *nearest, value) ? bit : 0;
+    }
+}
+
+static bool filter_insertions(Table *table, Pass *pass) {
+    pass->before_gap = arena_allocate(&table->arena, sizeof(InsertionFilter));
+    pass->after_gap = arena_allocate(&table->arena, sizeof(InsertionFilter));
+    if (!pass->before_gap || !pass->after_gap) {
+        return false;
+    }
+    for (size_t i = 0; i < size_min(pass->insertions.count, FILTERED_INSERTIONS); i++) {
+        const Rule *rule = &pass->insertions.items[i];
+        bool sees_input = rule->left.count && !rule->left_sees_output;
+        filter_rule(table, sees_input ? &rule->left.items[rule->left.count - 1] : NULL, 1U << i,
+                    pass->before_gap);
+        filter_rule(table, rule->right.count ? rule->right.items : NULL, 1U << i, pass->after_gap);
+    }
+    return true;
+}
+
 bool table_compile(Table *table, Error *error) {
     table->pass_count = size_max(table->pass_count, 1);
     if (!check_rules(table, error)) {
@@ -159,6 +187,11 @@ bool table_compile(Table *table, Error *error) {
     for (size_t i = 0; i < table->rules.count; i++) {
         table->rules.items[i].number = i;
         index_rule(table, &table->rules.items[i]);
+    }
+    for (size_t i = 0; i < table->pass_count; i++) {
+        if (table->passes[i].insertions.count && !filter_insertions(table, &table->passes[i])) {
+            return fail_memory(error);
+        }
     }
     return true;
 }

@@ -50,11 +50,21 @@ typedef struct {
 #define NO_RULE UINT32_MAX
 #define SEARCH_RULES (UINT32_MAX - 1)
 
+enum { FILTERED_INSERTIONS = 32 };
+
+typedef struct {
+    uint32_t always; /* the rules that this side's character does not rule out so simply */
+    uint32_t by_character[DIRECT_LIMIT];
+} InsertionFilter;
+
 typedef struct {
     Span name;
     /* By how the match starts, each best first; `by_character` is sorted by that character. */
     Rules insertions, by_character, by_class;
     uint32_t *direct; /* the rule for each character below DIRECT_LIMIT */
+    /* Which of the first FILTERED_INSERTIONS can fire, a bit for each: by the character before
+       the gap, and by the one after it. NULL in a pass with no insertions. */
+    InsertionFilter *before_gap, *after_gap;
 } Pass;
 
 /* How much of a word's surroundings the rules look at. */
