@@ -60,8 +60,9 @@ static void add_systems(const cJSON *summary, const Confusions *confusions, Buff
     JSON_EACH(system, json_get(summary, "systems")) {
         buffer_add_text(out, number ? "," : "");
         start_object(system, SYSTEM_FIELDS, out);
-        buffer_format(out, "\"missing\":%d,\"confusions\":{\"words\":",
-                      cJSON_GetArraySize(json_get(system, "missing")));
+        buffer_format(out, "\"missing\":%d,\"extra\":%d,\"confusions\":{\"words\":",
+                      cJSON_GetArraySize(json_get(system, "missing")),
+                      cJSON_GetArraySize(json_get(system, "extra")));
         add_confusions(confusions_of(confusions, number, false), out);
         buffer_add_text(out, ",\"chars\":");
         add_confusions(confusions_of(confusions, number++, true), out);

@@ -2,7 +2,6 @@
 #include "report/statistics_text.h"
 
 #include "stats/interval.h"
-#include "stats/permutation.h"
 
 #include <stdio.h>
 
@@ -123,6 +122,15 @@ static void describe_pairs(const cJSON *pairs, Document *document) {
     }
 }
 
+static bool is_all_resampled(const cJSON *pairs) {
+    JSON_EACH(pair, pairs) {
+        if (strcmp(json_text(pair, "test"), "resampled") != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void explain_pairs(const cJSON *summary, const cJSON *pairs, Document *document) {
     const cJSON *about = json_get(summary, "intervals");
     const cJSON *wins = main_wins(json_first(pairs));
@@ -135,7 +143,7 @@ static void explain_pairs(const cJSON *summary, const cJSON *pairs, Document *do
         if (units >= 1 && units <= 5) {
             buffer_format(&note, "; with %u unit%s it cannot go below %g", (unsigned)units,
                           plural(units), 2.0 / (1U << units));
-        } else if (units > MOST_EXACT_UNITS) {
+        } else if (is_all_resampled(pairs)) {
             buffer_format(&note, "; %s resamples cannot take it below %.1g",
                           as_count(json_count(about, "resamples")).text,
                           1 / (json_number(about, "resamples") + 1));

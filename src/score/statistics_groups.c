@@ -83,7 +83,7 @@ bool add_group_intervals(Statistics *statistics, const Grouping *grouping, const
                .series = array_new(systems, sizeof *job.series),
                .systems = systems,
                .resampling = scoring_resampling(scoring),
-               .intervals = array_new(groups, systems * TALLY_RATES * sizeof *job.intervals)};
+               .intervals = array_new(groups * systems * TALLY_RATES, sizeof *job.intervals)};
     *unit = job.unit ? job.unit->column : NULL;
     bool ready = job.ends && job.series && job.intervals &&
                  segment_list_start(&job.list, scoring->reference.count) &&

@@ -77,6 +77,26 @@ test("the headline has the summary's rates and intervals", async (context) => {
   assert.match(await page.locator("#headline").textContent(), /only for these speakers/);
 });
 
+test("a system's card counts its edits, and warns of what was not scored", async (context) => {
+  const page = await open(
+    context,
+    score(
+      transcript("ref", rows(["a b c", "d", "e f", "g"])),
+      transcript("hyp", rows(["a x c y", "d", null, "g", "h"])),
+    ),
+  );
+  assert.deepEqual(await page.locator(".card .facts div").allTextContents(), [
+    "Substituted1",
+    "Deleted2",
+    "Inserted1",
+    "Segments with errors50.0%",
+  ]);
+  assert.deepEqual(await page.locator(".card .warning").allTextContents(), [
+    "1 segment missing, scored as empty",
+    "1 segment not in the reference, left out",
+  ]);
+});
+
 test("an exact half rounds as it does on the terminal", async (context) => {
   const page = await open(context, scoreTexts(["a ".repeat(32)], ["a ".repeat(31)]));
   assert.equal(await page.locator(".rate.wer strong").textContent(), "3.12%");

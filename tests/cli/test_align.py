@@ -33,14 +33,16 @@ class Align(CommandTest):
         self.assertEqual(re.sub("\033\\[[0-9;]*m", "", coloured), self.shown("a b", "a c"))
 
     def test_wide_combining_and_right_to_left_words_line_up(self):
-        lines = self.shown("漢字 q\u0323\u0307 كِتَاب END", "x yyy ن END", "--no-attribution").splitlines()
+        lines = self.shown("漢字 q\u0323\u0307 كِتَاب END", "x yyy ن END",
+                           "--no-attribution").splitlines()
         starts = [width(line[:line.index("END")]) for line in lines if "END" in line]
         self.assertEqual(starts, [10 + 5 + 4 + 5] * 2)
         self.assertIn("\u2068ن\u2069", "".join(lines))
 
     def test_lines_fit_the_window_and_lose_nothing(self):
         reference = " ".join(f"w{n}" for n in range(40)) + " " + "漢" * 50
-        lines = self.shown(reference, reference.replace("w7 ", "") + "字", "--width", 31).splitlines()
+        hypothesis = reference.replace("w7 ", "") + "字"
+        lines = self.shown(reference, hypothesis, "--width", 31).splitlines()
         self.assertLessEqual(max(map(width, lines)), 31)
         self.assertEqual("".join(line[10:] for line in lines if line.startswith("ref"))
                          .replace(" ", ""), reference.replace(" ", ""))

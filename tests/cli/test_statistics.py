@@ -88,7 +88,8 @@ class Statistics(CommandTest):
             groups = self.json("score", *files, "--by", "genre", *unit)["systems"][0]["groups"]
             self.assertEqual(len(groups["genre"]), 3)
             for group in groups["genre"]:
-                alone = headline(self.json("score", *files, f"--where=genre={group['name']}", *unit))
+                where = f"--where=genre={group['name']}"
+                alone = headline(self.json("score", *files, where, *unit))
                 # Speakers may be met in another order, and so be drawn otherwise.
                 for found, expected in zip(group["words"]["ci95"], alone["ci95"]):
                     self.assertAlmostEqual(found, expected, delta=0.008 if unit else 0)
@@ -124,7 +125,8 @@ class Statistics(CommandTest):
             self.assert_close([pair["delta"], common["delta"]], [0.05, -0.1])
             self.assertEqual([common[key] for key in ("segments", "clusters", "p", "p_holm")],
                              [5, clusters, p, p])
-        self.assertIn("both systems have", " ".join(self.run_program("score", *files).stdout.split()))
+        printed = " ".join(self.run_program("score", *files).stdout.split())
+        self.assertIn("both systems have", printed)
 
     def test_systems_with_no_segment_in_common(self):
         pair, = self.json("score", self.reference(2, 2), self.system("a", [1, None]),

@@ -7,7 +7,7 @@
  * @typedef {{n: number, hits: number, sub: number, del: number, ins: number, errors: number,
  *   rate: Rate, ci95: Interval}} Counts
  * @typedef {{wer: Rate, cer: Rate, wer_ci95: Interval, cer_ci95: Interval}} Change
- * @typedef {{name: string, words: Counts, chars: Counts, exact_match_rate: Rate,
+ * @typedef {{name: string, words: Counts, chars: Counts, segment_error_rate: Rate,
  *   change: Change | null}} Stage
  * @typedef {Record<string, number> | null} Attribution
  * @typedef {{name: string, segments: number, words: Counts, chars: Counts,
@@ -20,7 +20,7 @@
  * @typedef {"length" | "duration"} Axis
  * @typedef {{rho: Rate, p: Rate}} Correlation
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
- * @typedef {{name: string, rank: number | null, missing: number, stages: Stage[],
+ * @typedef {{name: string, rank: number | null, missing: number, extra: number, stages: Stage[],
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
  *   missing: number, cut_segments: number} | null, merged_hits: number | null,
  *   groups: Record<string, Group[]>, bins: Record<Axis, Bin[] | null>,

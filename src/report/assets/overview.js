@@ -81,16 +81,17 @@ function attributionSentence(system) {
  * @param {number} number
  */
 function systemCard(system, number) {
-  const { words, chars, exact_match_rate: exact } = headline(system);
+  const { words, chars, segment_error_rate: wrong } = headline(system);
   const facts = [
     ["Substituted", count(words.sub)],
     ["Deleted", count(words.del)],
     ["Inserted", count(words.ins)],
-    ["Exact segments", withPercentSign(exact, 1)],
+    ["Segments with errors", withPercentSign(wrong, 1)],
   ];
   const ranked = summary.systems.length > 1 && system.rank !== null;
   const warnings = [
     system.missing && `${counted(system.missing, "segment")} missing, scored as empty`,
+    system.extra && `${counted(system.extra, "segment")} not in the reference, left out`,
     system.unmapped.total && counted(system.unmapped.total, "unmapped character"),
   ];
   const sentence = attributionSentence(system);
@@ -131,11 +132,18 @@ function intervalNote() {
 }
 
 export function headlineSection() {
+  const lost = summary.reference.unmapped.total;
   return html(
     "section",
     { id: "headline", class: "bare" },
     html("h2", { class: "unseen" }, "Headline"),
     html("div", { class: "cards" }, ...summary.systems.map(systemCard)),
+    lost > 0 &&
+      html(
+        "p",
+        { class: "warning" },
+        `The reference has ${counted(lost, "unmapped character")}, which may have changed its words.`,
+      ),
     note("Rates are pooled over all segments.", intervalNote()),
   );
 }
