@@ -1,6 +1,7 @@
 /* Looking into a corpus, and freeing it. */
 #include "corpus/corpus.h"
 
+#include "corpus/index.h"
 #include "corpus/limits.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -46,6 +47,9 @@ void corpus_free(Corpus *corpus) {
     free(corpus->durations);
     free(corpus->word_times);
     free(corpus->left_out);
+    if (corpus->index) {
+        id_index_free(corpus->index);
+    }
     free(corpus->duplicates.items);
     strings_free(&corpus->files);
     strings_free(&corpus->blocks);

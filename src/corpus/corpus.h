@@ -76,6 +76,7 @@ typedef struct {
     ARRAY(Duplicate) duplicates;
     /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */
     size_t short_rows, error_cells;
+    struct IdIndex *index; /* of the ids, where reading has left one for the join; or NULL */
     Arena arena;
     Strings blocks;
 } Corpus;

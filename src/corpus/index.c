@@ -2,6 +2,7 @@
 #include "corpus/index.h"
 
 #include "base/hash.h"
+#include "base/pages.h"
 
 enum { BATCH = 32 };
 
@@ -81,13 +82,15 @@ bool id_index_start(IdIndex *index, const Corpus *corpus, bool ignore_case) {
         index->row_mask = index->row_mask << 1 | 1;
     }
     index->slots = array_new(index->slot_count, sizeof *index->slots);
+    prepare_pages(index->slots, index->slot_count * sizeof *index->slots);
     return index->slots != NULL;
 }
 
 size_t id_index_add(IdIndex *index, size_t from, size_t to) {
     uint64_t hashes[BATCH];
-    for (; from < to; from += BATCH) {
-        size_t count = size_min(BATCH, to - from);
+    /* Batches start small, so that a caller who goes on after each repeat wastes little. */
+    for (size_t count = 0; from < to; from += count) {
+        count = size_min(size_min(2 * count + 1, BATCH), to - from);
         hash_batch(index, index->segments + from, count, hashes);
         for (size_t i = 0; i < count; i++) {
             Span id = segment_id(&index->segments[from + i]);

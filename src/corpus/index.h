@@ -5,7 +5,7 @@
 #include "base/dictionary.h"
 #include "corpus/corpus.h"
 
-typedef struct {
+typedef struct IdIndex {
     const Segment *segments;
     /* 0 when free; otherwise a row plus one under `row_mask`, and bits of its hash above. */
     uint32_t *slots;

@@ -2,6 +2,7 @@
 #include "corpus/join.h"
 
 #include "base/buffer.h"
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "corpus/index.h"
 #include "corpus/joining.h"
@@ -47,7 +48,7 @@ static size_t first_difference(const Joining *joining, const char *name) {
 }
 
 typedef struct {
-    IdIndex index;
+    const IdIndex *index;
     const Segment *segments;
     uint32_t *rows;
 } Lookup;
@@ -56,7 +57,7 @@ static bool look_up(void *context, size_t worker, size_t from, size_t to, Error 
     (void)worker;
     (void)error;
     Lookup *lookup = context;
-    id_index_find_all(&lookup->index, lookup->segments + from, to - from, lookup->rows + from);
+    id_index_find_all(lookup->index, lookup->segments + from, to - from, lookup->rows + from);
     return true;
 }
 
@@ -67,20 +68,28 @@ static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
                       SPAN_ARGS(utf8_head(segment_id(segment), 80)));
 }
 
-/* Sets the reference's row for each hypothesis segment. */
-static bool find_rows(Joining *joining, Lookup *lookup) {
+static bool make_index(Joining *joining, IdIndex *index) {
     const Corpus *reference = joining->reference;
-    if (!lookup->rows || !id_index_start(&lookup->index, reference, joining->options.nist)) {
+    if (!id_index_start(index, reference, joining->options.nist)) {
         return fail_memory(joining->error);
     }
-    size_t repeated = id_index_add(&lookup->index, 0, reference->segments.count);
-    if (repeated < reference->segments.count) {
-        return refuse_case_twin(reference, repeated, joining->error);
-    }
+    size_t repeated = id_index_add(index, 0, reference->segments.count);
+    return repeated == reference->segments.count ||
+           refuse_case_twin(reference, repeated, joining->error);
+}
+
+/* Sets the reference's row for each hypothesis segment. */
+static bool find_rows(Joining *joining, Lookup lookup) {
+    IdIndex made = {0};
+    const IdIndex *kept = joining->reference->index;
+    lookup.index = kept && kept->ignore_case == joining->options.nist ? kept : &made;
     ParallelPlan plan = {.threads = joining->options.threads,
                          .count = joining->hypothesis->segments.count,
                          .step = LOOKUP_STEP};
-    return parallel_run(plan, look_up, lookup, joining->error);
+    bool ok = (lookup.index == kept || make_index(joining, &made)) &&
+              parallel_run(plan, look_up, &lookup, joining->error);
+    id_index_free(&made);
+    return ok;
 }
 
 /* Ids that are only each file's own numbering show in times that have nothing in common.
@@ -133,8 +142,7 @@ static bool join_by_id(Joining *joining, bool *joined) {
     }
     Lookup lookup = {.segments = joining->hypothesis->segments.items,
                      .rows = array_new(count, sizeof(uint32_t))};
-    bool ok = find_rows(joining, &lookup);
-    id_index_free(&lookup.index);
+    bool ok = lookup.rows ? find_rows(joining, lookup) : fail_memory(joining->error);
     size_t found = 0;
     for (size_t i = 0; ok && i < count; i++) {
         found += lookup.rows[i] != NOT_FOUND;
@@ -222,6 +230,7 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
     if (!join->texts) {
         return fail_memory(error);
     }
+    prepare_pages(join->texts, reference->segments.count * sizeof *join->texts);
     bool joined = false;
     if (hypothesis->ids != IDS_GIVEN) {
         joined = hypothesis->ids == reference->ids && join_twins(&joining);

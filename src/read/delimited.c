@@ -53,6 +53,21 @@ static bool read_row(Grid *grid, Cutter *cutter) {
     return ok;
 }
 
+/* The same as read_row where there are no quotes, at a fraction of its cost. */
+static bool read_plain_row(Grid *grid, Cutter *cutter) {
+    const char *at = cutter->text.data + cutter->at;
+    const char *end = memchr(at, '\n', cutter->text.size - cutter->at);
+    end = end ? end : cutter->text.data + cutter->text.size;
+    cutter->at = (size_t)(end - cutter->text.data) + 1;
+    bool ok = grid_add_row(grid, ++cutter->line_breaks);
+    for (size_t column = 0; ok && at; column++) {
+        const char *stop = memchr(at, cutter->separator, (size_t)(end - at));
+        ok = grid_set(grid, column, (Span){at, (size_t)((stop ? stop : end) - at)});
+        at = stop ? stop + 1 : NULL;
+    }
+    return ok;
+}
+
 static const char *describe_separator(char separator) {
     switch (separator) {
     case '\t':
@@ -96,13 +111,15 @@ static bool read_delimited(Source *source, char preferred) {
     if (!source->options->format) {
         source->corpus->format = trial.separator == '\t' ? "tsv" : "csv";
     }
+    source->plain_ids = cutter.separator == '\t' && !cutter.quoting && !source->options->id_column;
     Grid grid = {.source = source, .corpus = source->corpus, .kind = GRID_DELIMITED};
     bool ok =
         source_reserve_lines(source) &&
         source_describe(source, "%s%s", describe_separator(trial.separator),
                         trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
     while (ok && cutter_has_row(&cutter)) {
-        ok = read_row(&grid, &cutter);
+        ok = (cutter.quoting && source->survey.has_quote ? read_row : read_plain_row)(&grid,
+                                                                                      &cutter);
     }
     return ok && grid_read(&grid);
 }

@@ -102,8 +102,8 @@ static bool starts_quoted(Span text) {
 }
 
 bool tabs_are_quoted(const Source *source) {
-    if (!span_has(source->text, '"') || starts_quoted(source->text)) {
-        return span_has(source->text, '"');
+    if (!source->survey.has_quote || starts_quoted(source->text)) {
+        return source->survey.has_quote;
     }
     Quotes quotes = {0};
     Cutter cutter = {.text = source->text, .separator = '\t', .quoting = true};

@@ -1,6 +1,8 @@
 /* Filling a grid, and finding its header. */
 #include "read/grid.h"
 
+#include "base/pages.h"
+
 #include <stdio.h>
 
 /* Room for cells may pass these only together, which stops a small file from taking all memory. */
@@ -36,8 +38,13 @@ bool grid_widen(Grid *grid, size_t count, size_t line) {
         return false;
     }
     while (grid->corpus->columns.count < count) {
-        if (!corpus_add_column(grid->corpus, span_of(""))) {
+        Span *cells = corpus_add_column(grid->corpus, span_of(""));
+        if (!cells) {
             return fail_memory(grid->source->error);
+        }
+        /* A column that starts near the top is likely to be full. */
+        if (grid->corpus->segments.count <= HEADER_ROWS) {
+            prepare_pages(cells, grid->corpus->segments.capacity * sizeof *cells);
         }
     }
     return true;
@@ -46,7 +53,7 @@ bool grid_widen(Grid *grid, size_t count, size_t line) {
 Span grid_sample(const Grid *grid, size_t column) {
     Span cell = {0};
     for (size_t row = 0; !cell.size && row < grid->corpus->segments.count; row++) {
-        cell = trim_white_space(grid_cell(grid, column, row));
+        cell = grid_cell(grid, column, row);
     }
     return cell;
 }
@@ -67,7 +74,7 @@ size_t grid_find(const Grid *grid, Role role) {
 static size_t count_filled(const Grid *grid, size_t row, size_t enough) {
     size_t filled = 0;
     for (size_t column = 0; filled < enough && column < grid->corpus->columns.count; column++) {
-        filled += trim_white_space(grid_cell(grid, column, row)).size > 0;
+        filled += grid_cell(grid, column, row).size > 0;
     }
     return filled;
 }
@@ -82,7 +89,7 @@ static size_t names_in_row(const Grid *grid, size_t row) {
 
 /* Whether the first cell looks like an id and more follows it. */
 static bool looks_like_data(const Grid *grid, size_t row) {
-    Span first = trim_white_space(grid_cell(grid, 0, row));
+    Span first = grid_cell(grid, 0, row);
     return has_digit(first) && !span_has(first, ' ') && !span_starts_with(first, "#") &&
            count_filled(grid, row, 2) == 2 && !is_column_name(first, grid->source->options);
 }
@@ -95,11 +102,11 @@ static bool stands_out(const Grid *grid, size_t top) {
         size_t numbered = 0;
         size_t filled = 0;
         for (size_t row = top + 1; row < rows; row++) {
-            Span cell = trim_white_space(grid_cell(grid, column, row));
+            Span cell = grid_cell(grid, column, row);
             filled += cell.size > 0;
             numbered += has_digit(cell) && !span_has(cell, ' ');
         }
-        Span name = trim_white_space(grid_cell(grid, column, top));
+        Span name = grid_cell(grid, column, top);
         if (filled > 1 && numbered == filled && name.size && !has_digit(name)) {
             return true;
         }
@@ -136,7 +143,7 @@ static bool name_columns(Grid *grid, size_t header) {
     for (size_t column = 0; column < corpus->columns.count; column++) {
         char number[32];
         snprintf(number, sizeof number, "%zu", column + 1);
-        Span name = grid->headed ? trim_white_space(grid_cell(grid, column, header)) : (Span){0};
+        Span name = grid->headed ? grid_cell(grid, column, header) : (Span){0};
         corpus->columns.items[column].name =
             arena_copy(&corpus->arena, name.size ? name : span_of(number));
         if (!corpus->columns.items[column].name) {

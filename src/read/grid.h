@@ -19,14 +19,15 @@ typedef struct {
     Corpus *corpus;
     GridKind kind;
     bool headed;
-    size_t width; /* the cells of the header, or else of the first row */
+    bool has_hash; /* some cell starts as a spreadsheet's errors do */
+    size_t width;  /* the cells of the header, or else of the first row */
 } Grid;
 
 bool grid_add_row(Grid *grid, size_t line);
 /* Adds nameless columns until there are `count`. */
 bool grid_widen(Grid *grid, size_t count, size_t line);
 
-/* Sets a cell of the last row. */
+/* Sets a cell of the last row, trimmed, so that later steps need not look at its bytes. */
 static inline bool grid_set(Grid *grid, size_t column, Span cell) {
     Corpus *corpus = grid->corpus;
     size_t row = corpus->segments.count - 1;
@@ -34,6 +35,8 @@ static inline bool grid_set(Grid *grid, size_t column, Span cell) {
         !grid_widen(grid, column + 1, corpus->segments.items[row].line)) {
         return false;
     }
+    cell = trim_white_space(cell);
+    grid->has_hash |= cell.size && cell.data[0] == '#';
     corpus->columns.items[column].values[row] = cell;
     return true;
 }

@@ -14,7 +14,7 @@ static bool read_column(Grid *grid, size_t column, bool needed, double *seconds)
     double per_second = unit == UNIT_16_KHZ ? 16000 : (unit == UNIT_MILLISECONDS ? 1000 : 1);
     bool warned = false;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
-        Span cell = trim_white_space(grid_cell(grid, column, row));
+        Span cell = grid_cell(grid, column, row);
         if (parse_time(cell, &seconds[row])) {
             seconds[row] /= unit && span_has(cell, ':') ? 1 : per_second;
             continue;
@@ -41,7 +41,7 @@ static bool holds_bare_integers(const Grid *grid, size_t column) {
         return false;
     }
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
-        Span cell = trim_white_space(grid_cell(grid, column, row));
+        Span cell = grid_cell(grid, column, row);
         if (cell.size && !is_all_digits(cell)) {
             return false;
         }

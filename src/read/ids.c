@@ -5,7 +5,12 @@
 #include "text/words.h"
 
 static bool breaks_line(Span id) {
-    return span_has(id, '\t') || span_has(id, '\n') || span_has(id, '\r');
+    for (size_t i = 0; i < id.size; i++) {
+        if ((uint8_t)id.data[i] <= '\r' && strchr("\t\n\r", id.data[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool check_given(Source *source) {
@@ -17,7 +22,8 @@ static bool check_given(Source *source) {
                                "the segment '%s' has no id; give it one, or remove the row",
                                excerpt(segment_text(segment)).text);
         }
-        if (segment->id_size > MAX_LINE_BYTES || breaks_line(segment_id(segment))) {
+        if (segment->id_size > MAX_LINE_BYTES ||
+            (!source->plain_ids && breaks_line(segment_id(segment)))) {
             return fail_source(source, segment->line,
                                "the id '%s' holds a tab or a line break, or is too long; change it",
                                excerpt(segment_id(segment)).text);
@@ -164,9 +170,18 @@ static bool drop_repeats(Source *source, IdIndex *index, size_t row) {
     return ok || fail_memory(source->error);
 }
 
+static bool keep_index(Corpus *corpus, IdIndex *index) {
+    corpus->index = arena_allocate(&corpus->arena, sizeof *index);
+    if (corpus->index) {
+        *corpus->index = *index;
+        *index = (IdIndex){0};
+    }
+    return corpus->index != NULL;
+}
+
 bool settle_duplicates(Source *source) {
     Corpus *corpus = source->corpus;
-    if (corpus->ids == IDS_LINES) {
+    if (corpus->ids == IDS_LINES || corpus->index) {
         return true;
     }
     IdIndex index;
@@ -175,7 +190,9 @@ bool settle_duplicates(Source *source) {
     }
     size_t row = id_index_add(&index, 0, corpus->segments.count);
     bool ok = row == corpus->segments.count;
-    if (!ok && corpus->ids == IDS_MADE) {
+    if (ok && source->options->side == SIDE_REFERENCE) {
+        ok = keep_index(corpus, &index) || fail_memory(source->error);
+    } else if (!ok && corpus->ids == IDS_MADE) {
         ok = number_repeats(source, &index, row);
     } else if (!ok && source->options->duplicates) {
         ok = drop_repeats(source, &index, row);

@@ -155,13 +155,13 @@ static bool starts_with_codes(const Grid *grid, const Layout *layout) {
     size_t count = grid->corpus->segments.count;
     bool varies = count == 1;
     for (size_t row = 0; row < count; row++) {
-        Span cell = trim_white_space(grid_cell(grid, 0, row));
+        Span cell = grid_cell(grid, 0, row);
         double number = 0;
         if (!has_digit(cell) || span_has(cell, ' ') ||
             (span_has(cell, '.') && span_to_double(cell, &number))) {
             return false;
         }
-        varies |= row == 1 && !span_equal(cell, trim_white_space(grid_cell(grid, 0, 0)));
+        varies |= row == 1 && !span_equal(cell, grid_cell(grid, 0, 0));
     }
     return varies || !grid->headed;
 }
@@ -178,7 +178,7 @@ static size_t filled_column(const Grid *grid, Role role, const Layout *layout) {
     size_t count = grid->corpus->segments.count;
     size_t filled = 0;
     for (size_t row = 0; column != NO_COLUMN && row < count; row++) {
-        filled += span_trim(grid_cell(grid, column, row)).size > 0;
+        filled += grid_cell(grid, column, row).size > 0;
     }
     return column != layout->text && filled * 2 > count ? column : NO_COLUMN;
 }

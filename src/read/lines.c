@@ -25,6 +25,7 @@ bool read_lines(Source *source) {
 
 bool read_kaldi(Source *source) {
     source->corpus->format = "kaldi";
+    source->plain_ids = true;
     bool ok = source_reserve_lines(source);
     Lines lines = {source->text, 0};
     for (Span line, id; ok && next_line(&lines, &line);) {

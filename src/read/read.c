@@ -2,12 +2,14 @@
 #include "read/read.h"
 
 #include "base/file.h"
+#include "base/pages.h"
 #include "read/formats.h"
 #include "read/reading.h"
 #include "text/encoding.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 enum { DECLARATION_BYTES = 200, ENCODING_NAME_BYTES = 40 };
 
@@ -65,7 +67,7 @@ static bool decode(Source *source, Buffer *content) {
     }
     char declared[ENCODING_NAME_BYTES];
     const char *named = encoding ? encoding : declared_encoding(bytes, declared);
-    if (decode_text(content, named, source->path, source->error)) {
+    if (decode_and_survey(content, named, source->path, &source->survey, source->error)) {
         return true;
     }
     return source->error->status == STATUS_BAD_USAGE && !encoding
@@ -150,6 +152,11 @@ bool read_file(Source *source) {
     const char *path = source->path;
     if (strcmp(path, "-") == 0) {
         source->path = "standard input";
+    }
+    struct stat status;
+    if (path == source->path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        buffer_reserve(&content, (size_t)status.st_size + 1)) {
+        prepare_pages(content.data, content.capacity);
     }
     bool ok = file_read(path, &content, source->error) && read_content(source, &content);
     buffer_free(&content);

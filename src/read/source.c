@@ -1,6 +1,7 @@
 /* What the readers of all formats share. */
 #include "read/source.h"
 
+#include "base/pages.h"
 #include "corpus/index.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -62,19 +63,35 @@ bool source_add(Source *source, const Entry *entry) {
     return corpus_check_size(corpus, segment, entry->text, source->error);
 }
 
+/* A line past the limit would cover a whole window of half its length. */
+static bool may_have_long_line(Span text) {
+    size_t window = MAX_LINE_BYTES / 2;
+    for (size_t at = 0; at + window <= text.size; at += window) {
+        if (!span_has(span_slice(text, at, at + window), '\n')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool source_reserve_lines(Source *source) {
-    Lines lines = {source->text, 0};
+    Lines lines = {may_have_long_line(source->text) ? source->text : (Span){0}, 0};
     for (Span line; next_line(&lines, &line);) {
         if (line.size > MAX_LINE_BYTES) {
             return fail_source(source, lines.number,
                                "the line is past the limit of %d MiB; split it into segments",
                                MAX_LINE_BYTES / MEBIBYTE);
         }
-        if (lines.number > MAX_SEGMENTS) {
-            return refuse_count(source);
-        }
     }
-    return corpus_reserve(source->corpus, lines.number) || fail_memory(source->error);
+    if (source->survey.newlines > MAX_SEGMENTS) {
+        return refuse_count(source);
+    }
+    Corpus *corpus = source->corpus;
+    if (!corpus_reserve(corpus, source->survey.newlines + 1)) {
+        return fail_memory(source->error);
+    }
+    prepare_pages(corpus->segments.items, corpus->segments.capacity * sizeof(Segment));
+    return true;
 }
 
 bool source_keep(Source *source, const Buffer *buffer, Span *kept) {
@@ -144,7 +161,7 @@ bool next_field(Span *rest, Span *field) {
     return end > start;
 }
 
-Span trim_white_space(Span text) {
+Span trim_unusual_ends(Span text) {
     size_t from = 0;
     for (size_t at = 0; at < text.size && is_white_space(utf8_next(text, &at));) {
         from = at;

@@ -6,6 +6,7 @@
 #include "corpus/build.h"
 #include "corpus/limits.h"
 #include "read/read.h"
+#include "text/encoding.h"
 
 #include <math.h>
 
@@ -15,6 +16,8 @@ typedef struct {
     Span extension;      /* of `name`, without the dot */
     Span stem;           /* names the recording of a file that holds one; the corpus owns it */
     Span text;           /* decoded, unless the format is binary; the corpus owns it */
+    TextSurvey survey;   /* of `text` */
+    bool plain_ids;      /* set by reading: no id can hold a tab or a line break */
     bool on_disk;        /* paths in it may be followed */
     bool in_folder;      /* it is one of several files of a corpus */
     bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
@@ -71,8 +74,14 @@ bool next_filled_line(Lines *lines, Span *line);
 /* Takes the next run of bytes other than ASCII white space off `*rest`. */
 bool next_field(Span *rest, Span *field);
 
+Span trim_unusual_ends(Span text);
+
 /* Without Unicode white space at either end. */
-Span trim_white_space(Span text);
+static inline Span trim_white_space(Span text) {
+    bool plain =
+        text.size && (signed char)text.data[0] > ' ' && (signed char)text.data[text.size - 1] > ' ';
+    return plain ? text : trim_unusual_ends(text);
+}
 
 static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';

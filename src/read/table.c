@@ -14,7 +14,7 @@ static bool check_long_rows(Grid *grid, const Layout *layout) {
     size_t beyond = text_is_last ? width + 1 : corpus->columns.count;
     for (size_t row = 0; width < corpus->columns.count && row < corpus->segments.count; row++) {
         for (size_t column = width; column < corpus->columns.count; column++) {
-            Span cell = trim_white_space(grid_cell(grid, column, row));
+            Span cell = grid_cell(grid, column, row);
             if (cell.size && (column < beyond || column >= grid->width)) {
                 return fail_source(grid->source, grid_line(grid, row),
                                    "the row has more cells than the %s: '%s' is in column %zu; "
@@ -64,7 +64,7 @@ static bool check_error_cells(Grid *grid, const Layout *layout) {
     Source *source = grid->source;
     size_t first_row = 0;
     size_t first_column = 0;
-    for (size_t column = 0; column < corpus->columns.count; column++) {
+    for (size_t column = 0; grid->has_hash && column < corpus->columns.count; column++) {
         for (size_t row = 0; row < corpus->segments.count; row++) {
             Span cell = grid_cell(grid, column, row);
             if (cell.size < strlen("#N/A") || cell.size > strlen("#FORMULA!") ||
@@ -95,8 +95,7 @@ static bool check_error_cells(Grid *grid, const Layout *layout) {
 }
 
 static Span id_part(const Grid *grid, size_t column, size_t row) {
-    return column == FILE_NAME_COLUMN ? grid->source->stem
-                                      : trim_white_space(grid_cell(grid, column, row));
+    return column == FILE_NAME_COLUMN ? grid->source->stem : grid_cell(grid, column, row);
 }
 
 /* Rows of units or totals have no text, and no id or the word "total" in its place. */
@@ -166,7 +165,8 @@ static bool fill_segments(Grid *grid, const Layout *layout) {
         segment->id_size = (uint32_t)size_min(id.size, UINT32_MAX);
         segment->text = text.data ? text.data : "";
         segment->text_size = (uint32_t)text.size;
-        ok = ok && corpus_check_size(corpus, segment, text, grid->source->error);
+        ok = ok && (text.size < MAX_SEGMENT_WORDS ||
+                    corpus_check_size(corpus, segment, text, grid->source->error));
     }
     buffer_free(&scratch);
     corpus->ids = layout->id_count ? IDS_GIVEN : IDS_LINES;
@@ -201,9 +201,6 @@ static bool standardise(Grid *grid, size_t column, const char *name) {
         return true;
     }
     Span *values = corpus->columns.items[column].values;
-    for (size_t row = 0; row < corpus->segments.count; row++) {
-        values[row] = trim_white_space(values[row]);
-    }
     if (same_name(span_of(grid_name(grid, column)), span_of(name))) {
         corpus->columns.items[column].name = name;
         return true;

@@ -212,7 +212,7 @@ static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
     for (size_t row = 0; ok && row < count; row++) {
         uint32_t tier = 0;
         Entry entry = {.text = grid_cell(grid, texts == NO_COLUMN ? names : texts, row)};
-        ok = tiers_find(tiers, trim_white_space(grid_cell(grid, names, row)), &tier) &&
+        ok = tiers_find(tiers, grid_cell(grid, names, row), &tier) &&
              tiers_annotate(tiers, tier, entry);
     }
     ok = ok && tiers_choose(tiers);
