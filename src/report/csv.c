@@ -5,7 +5,7 @@ void csv_start(Csv *csv, const char *header) {
     buffer_format(&csv->stream->buffer, "%s%s\r\n", csv->exact ? "" : "\xEF\xBB\xBF", header);
 }
 
-static Buffer *next_cell(Csv *csv) {
+Buffer *csv_cell(Csv *csv) {
     if (csv->in_row) {
         buffer_add_byte(&csv->stream->buffer, ',');
     }
@@ -27,7 +27,7 @@ static bool starts_formula(Span text) {
 }
 
 void csv_text(Csv *csv, Span text) {
-    Buffer *out = next_cell(csv);
+    Buffer *out = csv_cell(csv);
     bool quoted = needs_quotes(text);
     if (quoted) {
         buffer_add_byte(out, '"');
@@ -46,11 +46,11 @@ void csv_text(Csv *csv, Span text) {
 }
 
 void csv_count(Csv *csv, uint64_t count) {
-    buffer_add_unsigned(next_cell(csv), count);
+    buffer_add_unsigned(csv_cell(csv), count);
 }
 
 void csv_number(Csv *csv, double number) {
-    buffer_add_double(next_cell(csv), number);
+    buffer_add_double(csv_cell(csv), number);
 }
 
 bool csv_end_row(Csv *csv, Error *error) {

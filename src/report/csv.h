@@ -13,6 +13,9 @@ typedef struct {
 /* Writes the byte-order mark and `header`, which is the column names with commas between. */
 void csv_start(Csv *csv, const char *header);
 
+/* Starts a cell, and gives the buffer for content that needs no quoting. */
+Buffer *csv_cell(Csv *csv);
+
 void csv_text(Csv *csv, Span text);
 void csv_count(Csv *csv, uint64_t count);
 /* An empty cell for NaN. */

@@ -7,7 +7,13 @@
 #define SEGMENT_COLUMNS                                                                            \
     "system,stage,id,status,speaker,duration," COUNT_COLUMNS ",unmapped_chars," CAUSE_COLUMNS
 
-enum { PROGRESS_STEP = 4096 };
+enum { PROGRESS_STEP = 4096, KNOWN_NUMBERS = 1024 };
+
+/* Finding a number's shortest digits is slow, and the same few rates recur. */
+typedef struct {
+    double number;
+    char text[24]; /* empty until it is used */
+} KnownNumber;
 
 typedef struct {
     const Scoring *scoring;
@@ -15,15 +21,33 @@ typedef struct {
     Viewer *viewer;
     Csv *csv;
     bool with_text;
+    KnownNumber known[KNOWN_NUMBERS];
 } Writer;
 
-static void add_edits(Csv *csv, Edits edits) {
+static void add_number(Writer *writer, double number) {
+    KnownNumber *known =
+        &writer->known[hash_bytes((Span){(char *)&number, sizeof number}) % KNOWN_NUMBERS];
+    Buffer *out = csv_cell(writer->csv);
+    size_t start = out->size;
+    if (known->text[0] && known->number == number) {
+        buffer_add_text(out, known->text);
+        return;
+    }
+    buffer_add_double(out, number);
+    if (!out->failed && out->size - start < sizeof known->text) {
+        *known = (KnownNumber){.number = number};
+        memcpy(known->text, buffer_span(out).data + start, out->size - start);
+    }
+}
+
+static void add_edits(Writer *writer, Edits edits) {
+    Csv *csv = writer->csv;
     csv_count(csv, edits_reference_size(edits));
     csv_count(csv, edits.hits);
     csv_count(csv, edits.substitutions);
     csv_count(csv, edits.deletions);
     csv_count(csv, edits.insertions);
-    csv_number(csv, ratio(edits_errors(edits), edits_reference_size(edits)));
+    add_number(writer, ratio(edits_errors(edits), edits_reference_size(edits)));
 }
 
 static bool write_row(Writer *writer, const System *system, size_t stage, size_t segment,
@@ -36,9 +60,9 @@ static bool write_row(Writer *writer, const System *system, size_t stage, size_t
     csv_text(csv, reference_id(reference, segment));
     csv_text(csv, span_of(system_text(scoring, system, segment).data ? "scored" : "missing"));
     csv_text(csv, reference_value(reference, writer->speaker, segment));
-    csv_number(csv, round(reference_duration(reference, segment) * 1e6) / 1e6);
-    add_edits(csv, system->counts[stage][segment].words);
-    add_edits(csv, system->counts[stage][segment].chars);
+    add_number(writer, round(reference_duration(reference, segment) * 1e6) / 1e6);
+    add_edits(writer, system->counts[stage][segment].words);
+    add_edits(writer, system->counts[stage][segment].chars);
     size_t lost = 0;
     const SegmentView *view = NULL;
     if (writer->with_text || (system->unmapped_counts && system->unmapped_counts[segment])) {
@@ -62,8 +86,11 @@ static bool write_row(Writer *writer, const System *system, size_t stage, size_t
 }
 
 bool write_segments_table(const Scoring *scoring, bool with_text, Csv *csv, Error *error) {
-    Writer writer = {scoring, corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
-                     viewer_new(scoring, error), csv, with_text};
+    Writer writer = {.scoring = scoring,
+                     .speaker = corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
+                     .viewer = viewer_new(scoring, error),
+                     .csv = csv,
+                     .with_text = with_text};
     size_t segments = scoring->reference.count;
     size_t stages = scoring_headline(scoring) + 1;
     size_t rows = scoring->systems.count * stages * segments;

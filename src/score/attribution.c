@@ -67,22 +67,22 @@ static bool make_windows(Attributor *attributor, const Path *path) {
     return ARRAY_PUSH(attributor->windows, window);
 }
 
-/* Lowers each window's bound to its cost in this step, and sums the falls. */
-static bool run_step(Attributor *attributor, Forgiveness forgiveness, bool traced, uint32_t *fall) {
+/* Sets `*cost` to the errors that one step leaves. */
+static bool run_step(Attributor *attributor, Forgiveness forgiveness, bool traced, uint32_t *cost) {
     Lattice step;
     if (!word_lattice_step(&attributor->lattice, forgiveness, &step)) {
         return false;
     }
     attributor->moves.count = 0;
+    *cost = 0;
     for (size_t i = 0; i < attributor->windows.count; i++) {
-        LatticeWindow *window = &attributor->windows.items[i];
-        uint32_t cost = 0;
-        if (window->bound && !lattice_align(&attributor->aligner, &step, *window, &cost,
-                                            traced ? &attributor->moves : NULL)) {
+        LatticeWindow window = attributor->windows.items[i];
+        uint32_t part = 0;
+        if (window.bound && !lattice_align(&attributor->aligner, &step, window, &part,
+                                           traced ? &attributor->moves : NULL)) {
             return false;
         }
-        *fall += window->bound - cost;
-        window->bound = cost;
+        *cost += part;
     }
     return true;
 }
@@ -140,34 +140,49 @@ static bool has_unmapped(Symbols symbols) {
     return found;
 }
 
+/* Starts with the step that forgives most, which often shows that the others need no search. */
+static bool find_shares(Attributor *attributor, const AttributionInput *input, uint32_t errors,
+                        Shares *shares) {
+    uint32_t spaced = 0;
+    if (!run_step(attributor, FORGIVE_SPACING, false, &spaced)) {
+        return false;
+    }
+    bool lossy = spaced < errors && has_unmapped(input->headline);
+    uint32_t read = lossy || input->readings ? spaced : errors;
+    if (read < errors && attributor->lattice.forgave_spacing &&
+        !run_step(attributor, FORGIVE_READING, false, &read)) {
+        return false;
+    }
+    uint32_t mapped = lossy ? read : errors;
+    if (mapped < errors && input->readings &&
+        !run_step(attributor, FORGIVE_UNMAPPED, false, &mapped)) {
+        return false;
+    }
+    *shares = (Shares){{errors - mapped, mapped - read, read - spaced, spaced}};
+    return true;
+}
+
 bool attribute(Attributor *attributor, const AttributionInput *input, Shares *shares,
                uint8_t *causes) {
     const Path *path = input->path;
     if (!word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
                             input->readings) ||
-        !make_windows(attributor, path)) {
+        !make_windows(attributor, path) ||
+        !find_shares(attributor, input, edits_errors(count_edits(path)), shares)) {
         return false;
     }
     for (size_t at = 0; causes && at < path->count; at++) {
         causes[at] = path->items[at] == EDIT_HIT ? CAUSE_NONE : CAUSE_RECOGNITION;
     }
-    *shares = (Shares){0};
-    uint32_t left = edits_errors(count_edits(path));
-    const bool applies[] = {has_unmapped(input->headline), input->readings != NULL, true};
-    for (int step = FORGIVE_UNMAPPED; left && step <= FORGIVE_SPACING; step++) {
-        uint32_t *fall = &shares->errors[step];
-        if (applies[step] && !run_step(attributor, (Forgiveness)step, causes != NULL, fall)) {
-            return false;
-        }
-        if (causes && *fall) {
-            if (!mark_moves(attributor)) {
+    for (int step = FORGIVE_UNMAPPED; causes && step <= FORGIVE_SPACING; step++) {
+        if (shares->errors[step]) {
+            if (!run_step(attributor, (Forgiveness)step, true, &(uint32_t){0}) ||
+                !mark_moves(attributor)) {
                 return false;
             }
-            label(attributor, path, (Cause)step, *fall, causes);
+            label(attributor, path, (Cause)step, shares->errors[step], causes);
         }
-        left -= *fall;
     }
-    shares->errors[CAUSE_RECOGNITION] = left;
     return true;
 }
 
@@ -186,7 +201,6 @@ bool attribute_others(Attributor *attributor, const AttributionInput *input, uin
         }
         attributor->symbols.items[i] = symbol;
     }
-    *errors = 0;
     return word_lattice_build(&attributor->lattice, input->folded, input->matching,
                               (Symbols){attributor->symbols.items, count}, NULL) &&
            make_windows(attributor, input->path) &&

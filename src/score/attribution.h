@@ -52,7 +52,7 @@ bool attribution_cuts(Edits edits);
 bool attribute(Attributor *attributor, const AttributionInput *input, Shares *shares,
                uint8_t *causes);
 
-/* The errors that go when every unmapped character but `codepoint` is forgiven. */
+/* The errors that stay when every unmapped character but `codepoint` is forgiven. */
 bool attribute_others(Attributor *attributor, const AttributionInput *input, uint32_t codepoint,
                       uint32_t *errors);
 

@@ -199,7 +199,8 @@ static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input) 
     return true;
 }
 
-static bool add_costs(Auditor *auditor, const AttributionInput *input, uint32_t share) {
+/* `left` is the errors that stay when every unmapped character is forgiven. */
+static bool add_costs(Auditor *auditor, const AttributionInput *input, uint32_t left) {
     LostList lost = auditor->workspace.converted.lost;
     Dictionary done = {0};
     bool ok = true;
@@ -208,12 +209,12 @@ static bool add_costs(Auditor *auditor, const AttributionInput *input, uint32_t 
         size_t known = done.keys.count;
         uint32_t number = dictionary_add(&done, (Span){(char *)&codepoint, sizeof codepoint});
         Finding *finding = finding_for(auditor->audit, codepoint);
-        uint32_t without = share;
+        uint32_t without = left;
         ok = number != NOT_FOUND && finding &&
              (number < known ||
               attribute_others(&auditor->workspace.attributor, input, codepoint, &without));
-        if (ok && without < share) {
-            finding->errors += share - without;
+        if (ok && without > left) {
+            finding->errors += without - left;
         }
     }
     dictionary_free(&done);
@@ -233,13 +234,23 @@ static bool audit_segment(Auditor *auditor, const System *system, size_t segment
         return true;
     }
     uint32_t share = system->shares[segment].errors[CAUSE_UNMAPPED];
+    uint32_t left = edits_errors(system->counts[scoring_headline(scoring)][segment].words) - share;
     TextPair pair = {scoring->reference.folded[segment],
                      workspace->converted.stages[scoring_headline(scoring)]};
     AttributionInput input;
-    return measure_pair(workspace->measurer, pair, &(SegmentCounts){0}, &workspace->path, error) &&
-           workspace_attribution_input(workspace, segment, false, &input, error) &&
-           ((add_votes(auditor, id, &input) && (!share || add_costs(auditor, &input, share))) ||
-            fail_memory(error));
+    if (!measure_pair(workspace->measurer, pair, &(SegmentCounts){0}, &workspace->path, error) ||
+        !workspace_attribution_input(workspace, segment, false, &input, error) ||
+        !(!share || add_costs(auditor, &input, left) || fail_memory(error))) {
+        return false;
+    }
+    /* A reference that lost characters itself would vote for deleting their counterparts. */
+    ConvertedReference written = {0};
+    if (scoring->reference.unmapped.total &&
+        !(workspace_take(workspace, reference_source(&scoring->reference, segment), error) &&
+          convert_reference(workspace->converter, workspace->text, false, &written, error))) {
+        return false;
+    }
+    return written.lost.count || add_votes(auditor, id, &input) || fail_memory(error);
 }
 
 bool audit_system(Audit *audit, const Scoring *scoring, const System *system, Error *error) {

@@ -5,6 +5,7 @@
 #include "corpus/join.h"
 #include "reference/reference.h"
 #include "score/attribution.h"
+#include "score/converters.h"
 #include "score/measure.h"
 
 /* Edits summed over segments. */
@@ -81,6 +82,7 @@ typedef struct {
     ScoreSettings settings; /* borrowed */
     const Listener *listener;
     Profile *profile;
+    Converters *converters;
     Reference reference;
     char *reference_name; /* among the other transcribers */
     ARRAY(System) systems;

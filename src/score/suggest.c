@@ -52,7 +52,7 @@ static void suggest_votes(const Suggester *suggester, const Finding *finding) {
     }
     for (size_t i = 0; i < size_min(finding->votes.count, MAX_VOTES); i++) {
         const Vote *vote = &finding->votes.items[i];
-        /* A letter that aligns with a space is lost from the reference too, which is no mapping. */
+        /* A letter that aligns with a space marks a difference in spacing, which is no mapping. */
         if (vote->letter == ' ' && is_letter(finding->codepoint)) {
             continue;
         }

@@ -149,15 +149,35 @@ static uint64_t key_at(const Layer *layer, size_t index) {
     return index % 2 ? token->to_key : token->from_key;
 }
 
+/* Errs on the side of more letters. */
+static uint32_t first_letters(Symbols symbols, const LatticeToken *token) {
+    uint32_t letters = 0;
+    bool in_group = false;
+    for (size_t at = token->wide_first; at < token->end; at++) {
+        const Symbol *symbol = &symbols.items[at];
+        if (symbol->kind == SYMBOL_LETTER) {
+            letters |= letter_bit(symbol->value);
+            if (!in_group) {
+                return letters;
+            }
+        } else if (symbol->kind < SYMBOL_OPEN) {
+            break;
+        }
+        in_group = symbol->kind != SYMBOL_CLOSE;
+    }
+    return UINT32_MAX;
+}
+
 static void take_keys(Layer *layer, size_t *index, uint64_t key, uint32_t node) {
-    layer->token_at.items[node] = NO_TOKEN;
+    layer->starts.items[node] = (LayerStart){0};
     for (; *index / 2 < layer->tokens.count && key_at(layer, *index) == key; ++*index) {
         LatticeToken *token = &layer->tokens.items[*index / 2];
         if (*index % 2) {
             token->to = node;
         } else {
             token->from = node;
-            layer->token_at.items[node] = (uint32_t)(*index / 2);
+            layer->starts.items[node] =
+                (LayerStart){(uint32_t)(*index / 2), first_letters(layer->symbols, token)};
         }
     }
 }
@@ -166,7 +186,7 @@ static bool number_nodes(WordLattice *lattice) {
     Layer *headline = &lattice->headline;
     Layer *readings = &lattice->readings;
     size_t most = 2 * (headline->tokens.count + readings->tokens.count) + 2;
-    if (!ARRAY_RESERVE(headline->token_at, most) || !ARRAY_RESERVE(readings->token_at, most)) {
+    if (!ARRAY_RESERVE(headline->starts, most) || !ARRAY_RESERVE(readings->starts, most)) {
         return false;
     }
     size_t next[2] = {0, 0};
@@ -234,6 +254,7 @@ bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *s
     bool with_readings = lattice->has_readings && forgiveness >= FORGIVE_READING;
     size_t next[2] = {0, 0};
     lattice->forgiveness = forgiveness;
+    lattice->forgave_spacing = false;
     lattice->edges.count = 0;
     for (uint32_t node = 0; node < lattice->node_count; node++) {
         lattice->first_edge.items[node] = (uint32_t)lattice->edges.count;
@@ -250,7 +271,7 @@ bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *s
 
 static void layer_free(Layer *layer) {
     free(layer->tokens.items);
-    free(layer->token_at.items);
+    free(layer->starts.items);
     free(layer->reference.letters.items);
     free(layer->reference.starts.items);
 }

@@ -31,15 +31,23 @@ typedef struct {
     bool ends_word;  /* the input has white space before the next token */
 } LatticeToken;
 
+/* The token that starts at a node. */
+typedef struct {
+    uint32_t token;
+    uint32_t first_letters; /* the letter_bit of each that it may start with; 0 for no token */
+} LayerStart;
+
+static inline uint32_t letter_bit(uint32_t letter) {
+    return 1U << (letter % 32);
+}
+
 /* The headline's tokens against the folded reference, or the readings against the matching form. */
 typedef struct {
     Symbols symbols;
     ARRAY(LatticeToken) tokens;
-    ARRAY(uint32_t) token_at; /* the token that starts at each node, or NO_TOKEN */
+    ARRAY(LayerStart) starts; /* for each node */
     ReferenceLetters reference;
 } Layer;
-
-#define NO_TOKEN UINT32_MAX
 
 /* Reused from segment to segment. Zero is ready. */
 typedef struct {
@@ -52,6 +60,7 @@ typedef struct {
     ARRAY(LatticeEdge) edges;
     ARRAY(uint32_t) first_edge;
     Forgiveness forgiveness;
+    bool forgave_spacing; /* in this step, some match has needed to */
     ARRAY(uint64_t) sets; /* for matching */
 } WordLattice;
 

@@ -7,12 +7,14 @@ bool workspace_open(Workspace *workspace, const Scoring *scoring, size_t threads
     if (!workspace->measurer) {
         return fail_memory(error);
     }
-    workspace->converter = converter_new(scoring->profile, error);
+    workspace->converter = converters_take(scoring->converters, error);
     return workspace->converter != NULL;
 }
 
 void workspace_close(Workspace *workspace) {
-    converter_free(workspace->converter);
+    if (workspace->converter) {
+        converters_give_back(workspace->scoring->converters, workspace->converter);
+    }
     measurer_free(workspace->measurer);
     attributor_free(&workspace->attributor);
     buffer_free(&workspace->untagged);

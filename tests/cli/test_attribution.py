@@ -141,6 +141,12 @@ class Audit(CommandTest):
         self.assertEqual(heard["systems"][0]["unmapped"]["total"], 5)
         self.refused("audit", *options, status=2, naming=["--side"])
 
+    def test_a_letter_that_the_reference_lost_too_is_not_voted_away(self):
+        self.texts("ref.tsv", "mał", "guł")
+        self.texts("hyp.tsv", "ماڵ", "گوڵ")
+        lost, = self.json("audit", *self.PAIR)["systems"][0]["unmapped"]["chars"]
+        self.assertEqual([(s["text"], s["evidence"]) for s in lost["suggestions"]], [("l", "name")])
+
     def test_a_confusable_is_suggested(self):
         self.texts("typed.tsv", "كار کار")
         found = self.json("audit", "typed.tsv", "--profile", "garrusi-2026", "--side", "hyp")

@@ -5,7 +5,7 @@ UNIT_SUPPORT := $(filter-out $(UNIT_SOURCES),$(sort $(wildcard tests/unit/*.c te
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: test test-unit test-cli test-sanitized conformance demo test-requirements
+.PHONY: test test-unit test-cli test-sanitized test-threads conformance demo test-requirements
 
 test-requirements: requirements
 	@PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh check test
@@ -31,8 +31,13 @@ test-cli: $(PROGRAM) | test-requirements
 test-sanitized: ## Run the tests under AddressSanitizer and UBSan
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' test
 
+test-threads: ## Run the threaded command tests under ThreadSanitizer
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/threads CFLAGS='-O1 -g -fsanitize=thread' \
+		ONLY=thread test-cli
+
 conformance: $(PROGRAM) ## Check the results on the real data in the folder DATA
 	@$(PYTHON) tools/conformance/run.py $(abspath $(PROGRAM)) '$(DATA)' $(ONLY)
 
 demo: $(PROGRAM) ## Score the example
-	$(PROGRAM) score refs/example/reference refs/example/careful.tsv refs/example/hasty.tsv
+	$(PROGRAM) score refs/example/reference refs/example/careful.tsv refs/example/hasty.tsv \
+		--control refs/example/correct.tsv
