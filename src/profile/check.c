@@ -20,6 +20,7 @@ typedef struct {
 static bool run_example(Trial *trial, const Table *table, Span input) {
     Characters *text = &trial->run.text;
     trial->text.count = 0;
+    trial->run.limit = growth_limit(input.size);
     buffer_clear(&trial->result);
     if (!decode_composed(&trial->normaliser, input, &trial->text) ||
         !table_apply(table, characters_span(&trial->text), &trial->run)) {
@@ -37,7 +38,11 @@ static bool run_example(Trial *trial, const Table *table, Span input) {
 static bool check_example(Trial *trial, const Table *table, const Example *example, Error *error) {
     const char *file = table->source->place;
     if (!run_example(trial, table, example->input)) {
-        return fail_memory(error);
+        return trial->run.overgrown
+                   ? fail_input(error, file, example->line,
+                                "the example grows more than %d times as long; mend the rules",
+                                LARGEST_GROWTH)
+                   : fail_memory(error);
     }
     if (!span_equal(buffer_span(&trial->result), example->readings[0])) {
         return fail_input(error, file, example->line,

@@ -59,16 +59,32 @@ static inline size_t skip_spaces(Span text, size_t at) {
     return at;
 }
 
-/* Only these bytes can start a character of white space. */
-static inline bool may_start_space(uint8_t byte) {
-    return byte <= ' ' || byte == 0xC2 || (byte >= 0xE1 && byte <= 0xE3);
+/* How many of eight bytes surely start no white space, which begins with a byte up to 0x20, with
+   0xC2, or with one from 0xE0. */
+static inline size_t sure_bytes(const char *bytes) {
+    const uint64_t ones = 0x0101010101010101U;
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    uint64_t other = word ^ ones * 0xC2;
+    uint64_t doubtful = (((word - ones * 0x21) & ~word) | ((other - ones) & ~other) |
+                         (word & word << 1 & word << 2)) &
+                        ones * 0x80;
+    return doubtful ? (size_t)__builtin_ctzll(doubtful) / 8 : 8;
 }
 
 static inline size_t skip_word(Span text, size_t at) {
-    for (; at < text.size; at++) {
-        size_t next = at;
-        if (may_start_space((uint8_t)text.data[at]) && is_white_space(utf8_next(text, &next))) {
-            break;
+    while (at < text.size) {
+        size_t sure = text.size - at >= 8 ? sure_bytes(text.data + at) : 0;
+        at += sure;
+        if (sure < 8) {
+            size_t next = at;
+            if (!utf8_is_continuation(text.data[at]) && is_white_space(utf8_next(text, &next))) {
+                break;
+            }
+            at = size_max(next, at + 1);
         }
     }
     return at;
@@ -126,7 +142,8 @@ static void fill_batch(const Converter *converter, Units *units) {
     units->taken = 0;
 }
 
-/* Moves to the next unit, which must exist, and gives its record. NULL when memory runs out. */
+/* Moves to the next unit, which must exist, and gives its record, or NULL as runner_fail explains.
+ */
 static inline const char *next_record(Converter *converter, Units *units) {
     if (units->taken == units->batch_count) {
         fill_batch(converter, units);
@@ -183,7 +200,7 @@ static bool join_texts(Converter *converter, Request request, Span text, size_t 
     for (units_start(&units, text, request); units_remain(&units);) {
         const char *record = next_record(converter, &units);
         if (!record) {
-            return fail_memory(error);
+            return runner_fail(&converter->recorder.runner, error);
         }
         for (size_t i = 0; i < count; i++) {
             add_field(&result->texts[i], record_field(&record));
@@ -255,9 +272,12 @@ static bool join_symbols(Converter *converter, Request request, Span text, Symbo
     Units units;
     for (units_start(&units, text, request); units_remain(&units);) {
         const char *record = next_record(converter, &units);
-        Span field = record ? record_field(&record) : (Span){0};
+        if (!record) {
+            return runner_fail(&converter->recorder.runner, error);
+        }
+        Span field = record_field(&record);
         size_t count = field.size / sizeof(Symbol);
-        if (!field.data || !ARRAY_RESERVE(*own, own->count + count + 1)) {
+        if (!ARRAY_RESERVE(*own, own->count + count + 1)) {
             return fail_memory(error);
         }
         uint32_t start = (uint32_t)(units.unit.data - text.data);

@@ -195,7 +195,7 @@ bool learner_finish(Learner *learner, Span name, Buffer *out, Learned *summary, 
     if (!go_through_words(learner, true, &own->right_before) ||
         !model_train(model, &learner->observations) ||
         !go_through_words(learner, false, &own->right_after)) {
-        return fail_memory(error);
+        return runner_fail(&learner->runner, error);
     }
     *summary = *own;
     if (!learner->observations.count || own->used * 2 < own->words) {

@@ -30,7 +30,7 @@ typedef struct {
     Buffer record;
 } Recorder;
 
-/* Replaces `record`. False when memory runs out. */
+/* Replaces `record`. False as runner_fail explains. */
 bool record_unit(Recorder *recorder, Request request, Span unit, unsigned padding);
 void recorder_free(Recorder *recorder);
 

@@ -16,11 +16,24 @@ void runner_free(Runner *runner) {
     normaliser_free(&runner->normaliser);
 }
 
+bool runner_fail(const Runner *runner, Error *error) {
+    if (!runner->table_run.overgrown && !runner->fallback_run.overgrown) {
+        return fail_memory(error);
+    }
+    return fail_input(error, runner->profile->source->place, 0,
+                      "the steps make a text more than %d times as long; look for rules that "
+                      "multiply one another's results",
+                      LARGEST_GROWTH);
+}
+
 bool runner_start(Runner *runner, Span input, unsigned padding) {
     Character space = {' ', ' ', 0, CHARACTER_SPACE, false, false};
     runner->text.count = 0;
     runner->losses.count = 0;
     runner->padding = padding;
+    runner->table_run.overgrown = runner->fallback_run.overgrown = false;
+    runner->table_run.limit = growth_limit(input.size);
+    runner->fallback_run.limit = LARGEST_GROWTH;
     if (((padding & SPACE_BEFORE) && !ARRAY_PUSH(runner->text, space)) ||
         !decode_composed(&runner->normaliser, input, &runner->text)) {
         return false;

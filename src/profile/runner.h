@@ -32,10 +32,13 @@ typedef struct {
     bool all_readings;          /* make a lattice instead of choosing */
 } Manner;
 
-/* Each is false when memory runs out. */
+/* Both are false when memory runs out, or when rules make the text grow beyond reason. */
 bool runner_start(Runner *runner, Span input, unsigned padding);
 /* Runs the steps from `from` up to `to`. */
 bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner);
+
+/* Says which of the two it was, and is false. */
+bool runner_fail(const Runner *runner, Error *error);
 
 /* The text so far, without the padding. */
 static inline CharacterSpan runner_text(const Runner *runner) {

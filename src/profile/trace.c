@@ -58,7 +58,8 @@ bool profile_trace(const Profile *profile, Span text, size_t stage_count, Buffer
         }
         ok = runner_run(runner, steps, 0, steps->count, manner);
     }
+    ok = (ok || runner_fail(runner, error)) && buffer_check(out, error);
     runner_free(runner);
     free(runner);
-    return (ok || fail_memory(error)) && buffer_check(out, error);
+    return ok;
 }

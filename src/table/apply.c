@@ -167,12 +167,21 @@ static bool insert(const Scan *scan, size_t at) {
     return fire(scan, rule, &from);
 }
 
+/* For an insertion and a rule. */
+static inline bool make_room(const Scan *scan) {
+    Characters *output = scan->output;
+    if (scan->run->limit && output->count > scan->run->limit) {
+        scan->run->overgrown = true;
+        return false;
+    }
+    return ARRAY_RESERVE(*output, output->count + (size_t)2 * LONGEST_PATTERN);
+}
+
 static bool run_pass(const Scan *scan, bool last) {
     Characters *output = scan->output;
     output->count = 0;
     for (size_t at = 0;;) {
-        if (!ARRAY_RESERVE(*output, output->count + (size_t)2 * LONGEST_PATTERN) ||
-            (scan->pass->insertions.count && !insert(scan, at))) {
+        if (!make_room(scan) || (scan->pass->insertions.count && !insert(scan, at))) {
             return false;
         }
         if (at == scan->input.count) {
@@ -198,7 +207,7 @@ static bool run_pass(const Scan *scan, bool last) {
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
     run->choices.count = 0;
     run->firings.count = 0;
-    run->any_missed = false;
+    run->any_missed = run->overgrown = false;
     for (size_t pass = 0; pass < table->pass_count; pass++) {
         Scan scan = {table, &table->passes[pass], text, &run->spare, run};
         if (!run_pass(&scan, pass + 1 == table->pass_count)) {

@@ -123,17 +123,26 @@ typedef struct {
     Character from; /* what the readings are made from */
 } Choice;
 
+/* Passes can multiply one another's results without end, so runs are given a limit. */
+enum { LARGEST_GROWTH = 1000 };
+
+static inline size_t growth_limit(size_t input_size) {
+    return size_min(input_size + 1, SIZE_MAX / LARGEST_GROWTH) * LARGEST_GROWTH;
+}
+
 /* The result of table_apply, and its working memory. Zero is ready. */
 typedef struct {
     Characters text, spare;
     ARRAY(Choice) choices;
+    size_t limit;   /* on the length of a result; 0 for none */
+    bool overgrown; /* a pass stopped at that limit */
     bool any_missed;
     bool tracing;
     ARRAY(const Rule *) firings; /* filled when `tracing` */
 } TableRun;
 
 /* Runs every pass. What the last pass has no rule for comes out as missed. `text` must not be the
-   run's own. False when memory runs out. */
+   run's own. False when memory runs out or the result is overgrown. */
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run);
 void table_run_free(TableRun *run);
 

@@ -66,6 +66,23 @@ TEST(a_pass_may_have_any_number_of_insertions) {
     buffer_free(&rules);
 }
 
+TEST(passes_that_multiply_without_end_are_stopped) {
+    Error error;
+    Buffer rules = {0};
+    ConvertedHypothesis result;
+    for (unsigned pass = 0; pass < 16; pass++) {
+        buffer_format(&rules, "pass p%u\na -> aaaaaaaaaa\n", pass);
+    }
+    Profile *profile = open_rules(buffer_text(&rules), NULL, &error);
+    Converter *converter = profile ? converter_new(profile, &error) : NULL;
+    require(converter);
+    assert_false(convert_hypothesis(converter, span_of("a"), false, &result, &error));
+    assert_int_equal(error.status, STATUS_BAD_INPUT);
+    converter_free(converter);
+    profile_free(profile);
+    buffer_free(&rules);
+}
+
 TEST(unmapped_characters_follow_the_policy) {
     assert_rules("keep a", "axa", "axa");
     assert_rules("keep a\nunmapped space", "axa x", "a a");
@@ -135,6 +152,7 @@ int main(void) {
         cmocka_unit_test(contexts_see_and_cross_spaces),
         cmocka_unit_test(insertions_fire_once_in_each_gap),
         cmocka_unit_test(a_pass_may_have_any_number_of_insertions),
+        cmocka_unit_test(passes_that_multiply_without_end_are_stopped),
         cmocka_unit_test(unmapped_characters_follow_the_policy),
         cmocka_unit_test(any_character_can_be_written_by_number_or_decomposed),
         cmocka_unit_test(a_table_overrides_and_extends_what_it_includes),
