@@ -30,7 +30,7 @@ typedef struct {
 } TextPair;
 
 /* One column of an alignment. A deletion's hypothesis and an insertion's reference are empty, as
-   is the hypothesis of an optional word that was skipped, which is a hit. */
+   is the other side of an optional word that was skipped, which is a hit on either side. */
 typedef struct {
     Edit edit;
     Span reference, hypothesis;

@@ -133,7 +133,7 @@ TEST(later_cuts_use_waypoints) {
     for (size_t periodic = 0; periodic < 2; periodic++) {
         TokenList a = random_tokens(&seed, 9000, 2);
         for (size_t i = 0; periodic && i < a.count; i++) {
-            a.items[i] = i % 3;
+            a.items[i] = (uint32_t)(i % 3);
         }
         check_both_ways(a, with_errors(&seed, a, 3, 300));
     }
