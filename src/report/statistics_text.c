@@ -42,6 +42,33 @@ static void add_percent_cell(Document *document, const cJSON *object, const char
     document_text_cell(document, as_percent(json_number(object, key)).text);
 }
 
+/* Ends a paragraph that was gathered in `text`, and frees that. */
+static void add_gathered(Document *document, Buffer *text) {
+    document_paragraph(document, "%s", buffer_text(text));
+    document->scratch.failed |= text->failed;
+    buffer_free(text);
+}
+
+/* Says how the groups' intervals are made, where that may differ from the overall ones. */
+static void explain_group_intervals(const cJSON *summary, const cJSON *about, Buffer *note) {
+    const char *unit = json_text(about, "unit");
+    const cJSON *groups = json_get(json_first(json_get(summary, "systems")), "groups");
+    bool some_small = false;
+    JSON_EACH(column, json_get(about, "group_units")) {
+        if (strcmp(column->valuestring, unit) != 0) {
+            buffer_format(note, " Each %s's own interval is by segment.", column->string);
+        }
+        JSON_EACH(group, json_get(groups, column->string)) {
+            some_small |= strcmp(column->valuestring, "segment") != 0 ||
+                          json_count(group, "segments") < FEWEST_BOOTSTRAP_UNITS;
+        }
+    }
+    if (some_small && json_count(about, "clusters") >= FEWEST_BOOTSTRAP_UNITS) {
+        buffer_format(note, " A group with under %d units has a cluster-robust t interval.",
+                      FEWEST_BOOTSTRAP_UNITS);
+    }
+}
+
 void describe_intervals(const cJSON *summary, Document *document) {
     const cJSON *about = json_get(summary, "intervals");
     if (!cJSON_IsObject(about)) {
@@ -49,26 +76,26 @@ void describe_intervals(const cJSON *summary, Document *document) {
     }
     const char *unit = json_text(about, "unit");
     uint64_t units = json_count(about, "clusters");
-    const char *scope = strcmp(unit, "segment") == 0
-                            ? " They speak only for these speakers; --unit speaker allows for "
-                              "differences between speakers."
-                            : "";
+    Buffer note = {0};
     if (units < 2) {
-        document_paragraph(document, "There are no overall intervals: they need more than one %s.",
-                           unit);
+        buffer_format(&note, "There are no overall intervals: they need more than one %s.", unit);
     } else if (units < FEWEST_BOOTSTRAP_UNITS) {
-        document_paragraph(document,
-                           "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a "
-                           "bootstrap).%s",
-                           unit, as_count(units).text, scope);
+        buffer_format(
+            &note, "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a bootstrap).",
+            unit, as_count(units).text);
     } else {
-        document_paragraph(document,
-                           "Intervals: 95%%, percentile bootstrap by %s (%s units, %s resamples, "
-                           "seed %.0f).%s",
-                           unit, as_count(units).text,
-                           as_count(json_count(about, "resamples")).text,
-                           json_number(about, "seed"), scope);
+        buffer_format(&note,
+                      "Intervals: 95%%, percentile bootstrap by %s (%s units, %s resamples, "
+                      "seed %.0f).",
+                      unit, as_count(units).text, as_count(json_count(about, "resamples")).text,
+                      json_number(about, "seed"));
     }
+    if (units >= 2 && strcmp(unit, "segment") == 0) {
+        buffer_add_text(&note, " They speak only for these speakers; --unit speaker allows for "
+                               "differences between speakers.");
+    }
+    explain_group_intervals(summary, about, &note);
+    add_gathered(document, &note);
 }
 
 static void describe_ranking(const cJSON *summary, Document *document) {
@@ -153,9 +180,7 @@ static void explain_pairs(const cJSON *summary, const cJSON *pairs, Document *do
     if (wins) {
         buffer_format(&note, " Wins are by %s, as A:tied:B.", wins->string);
     }
-    document_paragraph(document, "%s", buffer_text(&note));
-    document->scratch.failed |= note.failed;
-    buffer_free(&note);
+    add_gathered(document, &note);
 }
 
 static void describe_common(const cJSON *pairs, Document *document) {

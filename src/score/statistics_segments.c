@@ -153,7 +153,7 @@ bool add_segment_statistics(Statistics *statistics, const System *system, cJSON 
     json_put_object(&statistics->json, parent, "correlation");
     json_put_object(&statistics->json, parent, "distribution");
     json_put_object(&statistics->json, parent, "bins");
-    bool measured = true;
+    bool measured = !statistics->json.failed;
     for (int by_duration = 0; measured && by_duration <= 1; by_duration++) {
         Axis axis = {.counts = system->counts[scoring_headline(scoring)],
                      .reference = &scoring->reference,

@@ -67,6 +67,7 @@ class Statistics(CommandTest):
                          (1 / 16, "exact", {"speaker": {"a": 0, "b": 5, "ties": 0}}))
         printed = " ".join(self.run_program("score", *files).stdout.split())
         self.assertIn("cannot go below 0.0625", printed)
+        self.assertIn("Each speaker's own interval is by segment", printed)
         self.assertNotIn("only for these speakers", printed)
 
     def test_the_seed_alone_decides_the_resamples(self):
@@ -79,6 +80,9 @@ class Statistics(CommandTest):
         printed = " ".join(self.run_program("score", *files).stdout.split())
         self.assertIn("percentile bootstrap by segment", printed)
         self.assertIn("only for these speakers", printed)
+        self.assertNotIn("under 30 units", printed)
+        self.assertIn("under 30 units", " ".join(
+            self.run_program("score", self.reference(1500, 60), files[1]).stdout.split()))
 
     def test_a_group_has_the_interval_that_it_would_have_alone(self):
         rows = [(f"u{n + 1}", f"s{n % 40}", "zyx"[n % 7 % 3], damaged(0)) for n in range(300)]

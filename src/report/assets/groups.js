@@ -157,7 +157,9 @@ export function groupSections() {
     const unit = summary.intervals?.group_units[column];
     chart.caption.append(
       "Pooled WER at the last stage",
-      unit ? `, with 95% intervals by ${unit} within each group.` : ".",
+      unit
+        ? `, with 95% intervals by ${unit} within each group (bootstrap, or t under 30 units).`
+        : ".",
       groupLimit(GROUPS_CHARTED, groups.length),
     );
     const listed = disclosure(
