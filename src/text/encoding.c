@@ -90,6 +90,10 @@ static UErrorCode convert_all(UConverter *from, UConverter *to, Span bytes, Buff
                        &pivot_target, pivot + PIVOT_UNITS, 0, (UBool)flushed, &status);
         out->size = (size_t)(target - out->data);
     }
+    /* After a fault, the line ends before it tell its line. */
+    for (; U_FAILURE(status) && pivot_source < pivot_target; pivot_source++) {
+        buffer_add_byte(out, (char)(*pivot_source < ' ' ? *pivot_source : ' '));
+    }
     return status;
 }
 

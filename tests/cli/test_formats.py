@@ -233,6 +233,13 @@ class Xlsx(ReadingTest):
         for sheet in ("TWO", "2"):
             self.assertEqual(self.fields("a.xlsx", content, "--sheet", sheet), [("1", "owl")])
 
+    def test_a_sheet_of_notes_is_passed_over_but_a_table_is_not(self):
+        data = [("id", "text"), ("u1", "fox")]
+        self.assertEqual(self.fields("a.xlsx", write.xlsx({"notes": [("Day 2",)], "data": data})),
+                         [("u1", "fox")])
+        self.refuses("a.xlsx", write.xlsx({"more": [("u2", "owl")], "data": data}),
+                     naming=["--sheet"])
+
     def test_error_cells_are_counted_by_inspect_and_refused_by_score(self):
         for cell in ('<c t="e"><f>ing</f><v>#NAME?</v></c>', "<c><f>ing</f><v/></c>"):
             content = write.xlsx({"a": [("id", "text"), ("u1", "fox"), ("u2", cell)]})

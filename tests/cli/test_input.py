@@ -21,7 +21,8 @@ class Tables(ReadingTest):
                 CLEAN.replace("\n", "\n\t\n\n"), CLEAN.replace("id\ttext", " ID \t Text"),
                 CLEAN.replace("\t", ";"), "sep=;\n" + CLEAN.replace("\t", ";"),
                 CLEAN.replace("\n", "\t\n"), CLEAN.split("\n", 1)[1],
-                CLEAN.replace("\n1", "\nid\ttext\n1"), CLEAN.replace("007", " 007\u00a0")):
+                CLEAN.replace("\n1", "\nid\ttext\n1"), CLEAN.replace("007", " 007\u00a0"),
+                f"```tsv\n{CLEAN}```\n", CLEAN + "Total\t\n"):
             for name in ("a.tsv", "a.csv", "a.txt"):
                 with self.subTest(name=name, content=content):
                     self.assertEqual(self.fields(name, content), SEGMENTS)
@@ -65,9 +66,11 @@ class Tables(ReadingTest):
             [("A_1", "A", "گوڵ", "gul"), ("B_1", "B", "دار", "dar")])
 
     def test_fleurs_is_keyed_by_its_audio(self):
-        content = "1\t11.wav\tFox.\tfox\tf o x |\t9\tMALE\n1\t12.wav\tFox.\tfox\tf o x |\t8\tMALE\n"
+        content = ("1\t11.wav\tFox.\tfox\tf o x |\t16000\tMALE\n"
+                   "1\t12.wav\tFox.\tfox\tf o x |\t8000\tMALE\n")
         self.assertEqual(self.fields("a.tsv", content, "--text-column", "4"),
                          [("11.wav", "fox"), ("12.wav", "fox")])
+        self.assertEqual(self.json("inspect", "a.tsv", "--text-column", "4")["duration"], 1.5)
 
     def test_times_in_any_notation(self):
         for header, times in (("start;end", "1,5;62,25"), ("Begin (ms);End (ms)", "1500;62250"),
@@ -188,8 +191,8 @@ class Durations(ReadingTest):
 
     def test_a_segment_of_exactly_the_least_duration_stays(self):
         name = self.write("a.csv", "id,start,end,text\nu1,0.9,1.2,a\nu2,2,2.299,b c\n")
-        self.assertEqual(self.json("score", name, name, "--min-duration", 0.3)["reference"]["words"],
-                         1)
+        result = self.json("score", name, name, "--min-duration", 0.3)
+        self.assertEqual(result["reference"]["words"], 1)
 
 
 class Limits(ReadingTest):
