@@ -155,22 +155,34 @@ static bool join_by_id(Joining *joining, bool *joined) {
     return ok;
 }
 
+/* Rows that are out of order may show in the speakers, or in a first column of unknown ids. */
+static void warn_of_other_order(const Joining *joining) {
+    const Corpus *reference = joining->reference;
+    const char *names[] = {COLUMN_SPEAKER, reference->columns.count
+                                               ? reference->columns.items[0].name
+                                               : COLUMN_SPEAKER};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t differing = first_difference(joining, names[i]);
+        if (differing < reference->segments.count) {
+            warn(joining->listener,
+                 "%s: joined by line, but row %zu has another '%s' than in the reference; if the "
+                 "rows are in another order, give --id-column",
+                 joining->hypothesis->name, differing + 1, names[i]);
+            return;
+        }
+    }
+}
+
 /* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. */
 static bool join_twins(Joining *joining) {
     const Corpus *reference = joining->reference;
-    size_t count = reference->segments.count;
     if (!same_ids_in_order(reference, joining->hypothesis)) {
         return false;
     }
-    size_t differing = first_difference(joining, COLUMN_SPEAKER);
-    if (reference->ids == IDS_MADE && differing < count) {
+    if (reference->ids == IDS_LINES) {
+        warn_of_other_order(joining);
+    } else if (first_difference(joining, COLUMN_SPEAKER) < reference->segments.count) {
         return false;
-    }
-    if (differing < count) {
-        warn(joining->listener,
-             "%s: joined by line, but row %zu has another speaker than in the reference; if the "
-             "rows are in another order, give --id-column",
-             joining->hypothesis->name, differing + 1);
     }
     join_in_order(joining, reference->ids == IDS_MADE ? JOIN_BY_TIME : JOIN_BY_LINE);
     return true;

@@ -78,8 +78,28 @@ static bool make_ids(Source *source) {
     return ok;
 }
 
+/* Follows the refusal of an id. Where the column was a guess, inspect only warns, and goes on as
+   if there were no ids. */
+static bool give_up_ids(Source *source) {
+    Error *error = source->error;
+    if (!source->guessed_ids || source->in_folder) {
+        return false;
+    }
+    fail_source(source, error->line, "%s; if that column holds no ids, give --id-column none",
+                error->message);
+    if (!source->options->inspecting) {
+        return false;
+    }
+    warn(source->listener, "%s:%zu: scoring will refuse this file: %s", source->path, error->line,
+         error->message);
+    error->status = STATUS_OK;
+    source->corpus->ids = IDS_LINES;
+    return make_ids(source);
+}
+
 bool complete_ids(Source *source) {
-    return source->corpus->ids == IDS_GIVEN ? check_given(source) : make_ids(source);
+    return source->corpus->ids == IDS_GIVEN ? check_given(source) || give_up_ids(source)
+                                            : make_ids(source);
 }
 
 /* Segments with the same times become "1.000-2.000", "1.000-2.000#2" and so on. */
@@ -197,7 +217,8 @@ bool settle_duplicates(Source *source) {
     } else if (!ok && source->options->duplicates) {
         ok = drop_repeats(source, &index, row);
     } else if (!ok) {
-        refuse_repeat(source, id_index_find(&index, segment_id(&corpus->segments.items[row])), row);
+        uint32_t first = id_index_find(&index, segment_id(&corpus->segments.items[row]));
+        ok = refuse_repeat(source, first, row) || give_up_ids(source);
     }
     id_index_free(&index);
     return ok;

@@ -187,6 +187,7 @@ static void infer_id(const Grid *grid, Layout *layout, bool has_offsets) {
     bool timed = layout->start != NO_COLUMN && !has_offsets;
     size_t id = timed && is_from_whisper(grid) ? NO_COLUMN : grid_find(grid, ROLE_ID);
     id = id == layout->text ? NO_COLUMN : id;
+    grid->source->guessed_ids = id == NO_COLUMN && grid->headed;
     if (id == NO_COLUMN && !timed) {
         id = filled_column(grid, ROLE_PATH, layout);
         layout->offset_in_id = has_offsets && id != NO_COLUMN;

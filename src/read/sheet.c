@@ -1,7 +1,13 @@
 /* The cells of one sheet of a workbook. */
 #include "read/workbook.h"
 
-enum { CELLS_SHOWN = 6, CELLS_SAMPLED = 400, LONGEST_GAP = 1000, SHEET_COLUMNS = 1 << 14 };
+enum {
+    CELLS_SHOWN = 4,
+    ROWS_SHOWN = 2,
+    CELLS_SAMPLED = 400,
+    LONGEST_GAP = 1000,
+    SHEET_COLUMNS = 1 << 14
+};
 
 typedef enum { CELL_NUMBER, CELL_SHARED, CELL_BOOLEAN, CELL_TEXT } CellKind;
 
@@ -17,7 +23,7 @@ typedef struct {
     Workbook *workbook;
     Grid grid;
     SheetSample *sample; /* when set, only the first cells are wanted, and go here */
-    size_t sampled;
+    size_t sampled, sampled_rows, sampled_in_row;
     Address at;         /* of the open cell */
     size_t next_column; /* of a cell that gives no address */
     size_t last_row;    /* that has a cell in the grid */
@@ -157,11 +163,15 @@ static bool reach_row(Sheet *sheet) {
 
 static void add_to_sample(Sheet *sheet, Span text) {
     SheetSample *sample = sheet->sample;
-    if (sheet->sampled < CELLS_SHOWN) {
-        buffer_format(&sample->cells, "%s%s", sheet->sampled ? " | " : "", excerpt(text).text);
-    }
-    sample->is_table |= sheet->sampled++ && sheet->at.row == sheet->last_row;
+    bool same_row = sheet->sampled++ && sheet->at.row == sheet->last_row;
     sheet->last_row = sheet->at.row;
+    sheet->sampled_rows += !same_row;
+    sheet->sampled_in_row = same_row ? sheet->sampled_in_row + 1 : 1;
+    if (sheet->sampled_rows <= ROWS_SHOWN && sheet->sampled_in_row <= CELLS_SHOWN) {
+        buffer_add_text(&sample->cells, same_row ? " | " : (sample->cells.size ? " / " : ""));
+        buffer_add_text(&sample->cells, excerpt(text).text);
+    }
+    sample->is_table |= same_row;
     sample->names_text |= names_text(text, sheet->workbook->source->options);
 }
 

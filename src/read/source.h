@@ -18,6 +18,7 @@ typedef struct {
     Span text;           /* decoded, unless the format is binary; the corpus owns it */
     TextSurvey survey;   /* of `text` */
     bool plain_ids;      /* set by reading: no id can hold a tab or a line break */
+    bool guessed_ids;    /* set by reading: they are from a column that is not named as the id */
     bool on_disk;        /* paths in it may be followed */
     bool in_folder;      /* it is one of several files of a corpus */
     bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */

@@ -137,8 +137,7 @@ static bool survey_sheets(Package *package, Survey *survey) {
         ok = sheet_sample(&package->workbook, sheet->part, &sample);
         if (sample.cells.size && listed++ < SHEETS_LISTED) {
             buffer_format(&survey->list, "\n  '%s'%s: %s", excerpt(sheet->name).text,
-                          sheet->hidden ? " (hidden)" : "",
-                          excerpt(buffer_span(&sample.cells)).text);
+                          sheet->hidden ? " (hidden)" : "", buffer_text(&sample.cells));
         }
         if (sample.cells.size && !sheet->hidden) {
             survey->best = sample.names_text || !survey->headed ? sheet : survey->best;

@@ -42,6 +42,17 @@ class ByIdAndLine(JoiningTest):
         name = self.write("a.csv", "ref,hyp\nred fox,red box\nowl,\n")
         self.assertEqual(self.joined(name, name), ["red box", ""])
 
+    def test_rows_in_another_order_are_warned_of(self):
+        done = self.run_program("score", self.write("r.csv", "story,text\nfox,a\nowl,b\n"),
+                                self.write("h.csv", "story,text\nowl,b\nfox,a\n"))
+        self.assertIn("another 'story'", done.stderr)
+
+    def test_guessed_ids_that_repeat_can_be_waived(self):
+        name = self.write("a.csv", "file,text\na.wav,fox\na.wav,owl\n")
+        self.assertEqual(self.json("inspect", name)["segments"], 2)
+        self.refused("score", name, name, naming=["'a.wav'", "--id-column none"])
+        self.assertEqual(self.joined(name, name, "--id-column", "none"), ["fox", "owl"])
+
     def test_nist_ignores_the_case_of_ids(self):
         self.assertEqual(self.joined(self.texts("r.tsv", "a", "b"),
                                      self.tsv("h.tsv", ("U2", "b")), "--nist"), [None, "b"])
