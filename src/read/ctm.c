@@ -234,7 +234,7 @@ static bool read_rows(Ctm *ctm) {
 bool read_ctm(Source *source) {
     Ctm ctm = {.source = source};
     bool ok = (ARRAY_RESERVE(ctm.items, 1) || fail_memory(source->error)) && read_rows(&ctm) &&
-              choose_ids(&ctm);
+              buffer_check(&ctm.choice_text, source->error) && choose_ids(&ctm);
     /* sclite takes the words as the file has them, even where their times are out of order. */
     array_sort(ctm.items.items, ctm.items.count, sizeof *ctm.items.items,
                source->options->nist ? compare_in_file_order : compare_in_time_order);

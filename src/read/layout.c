@@ -246,10 +246,11 @@ static bool choose_ids(Grid *grid, Layout *layout, bool has_offsets) {
     if (grid->headed || layout->id_count || layout->text == 0 || grid->corpus->columns.count < 2) {
         return true;
     }
-    return refuse_listing(grid,
-                          "there is no header, and not every cell of the first column holds a "
-                          "digit, so it is doubtful which column holds the ids ('none' for none)",
-                          "id-column");
+    return refuse_listing(
+        grid,
+        "cannot tell which column holds the ids, as there is no header and not every first cell "
+        "has a digit (--format kaldi or --format lines reads the file without columns)",
+        "id-column");
 }
 
 bool layout_choose(Grid *grid, Layout *layout) {

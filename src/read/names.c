@@ -4,7 +4,7 @@
 #include "corpus/index.h"
 #include "read/source.h"
 
-enum { LONGEST_NAME = 48 };
+enum { LONGEST_NAME = 32 };
 
 static const char *const NAMES[] = {
     [ROLE_NONE] = "",
@@ -59,7 +59,7 @@ Meaning column_meaning(Span name) {
             letters[key.size++] = byte;
         }
     }
-    Meaning meaning = look_up(key, ROLE_ID, ROLE_OTHER);
+    Meaning meaning = key.size < sizeof letters ? look_up(key, ROLE_ID, ROLE_OTHER) : (Meaning){0};
     if (!meaning.role && span_starts_with(key, "predtext")) {
         meaning.role = ROLE_HYPOTHESIS;
     }

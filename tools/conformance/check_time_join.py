@@ -10,6 +10,7 @@ from pathlib import Path
 from harness import Harness
 
 RECORDINGS = 300
+HEARD = ("word_hits", "word_sub", "word_ins")
 
 
 def random_files(seed: int, disorder: float) -> tuple[str, str]:
@@ -44,7 +45,8 @@ def sclite_lengths(stm: Path, ctm: Path) -> dict[str, int]:
     report = subprocess.run([*start, "-r", stm, "stm", "-h", ctm, "ctm", *"-o pra stdout".split()],
                             capture_output=True, encoding="utf-8", check=True).stdout
     pattern = r"^id: \((\w+)-.*\n(?:.*\n)*?Scores: \(#C #S #D #I\) (\d+) (\d+) \d+ (\d+)"
-    return {speaker: sum(map(int, counts)) for speaker, *counts in re.findall(pattern, report, re.M)}
+    return {speaker: sum(map(int, counts))
+            for speaker, *counts in re.findall(pattern, report, re.M)}
 
 
 def check(harness: Harness) -> None:
@@ -54,7 +56,7 @@ def check(harness: Harness) -> None:
             path.write_text(content, "utf-8")
         harness.output("score", stm, ctm, "--nist", "--resamples", "0", "--csv", table)
         with table.open(encoding="utf-8-sig", newline="") as file:
-            found = {row["speaker"]: sum(int(row[f"word_{edit}"]) for edit in ("hits", "sub", "ins"))
+            found = {row["speaker"]: sum(int(row[name]) for name in HEARD)
                      for row in csv.DictReader(file)}
         expected = sclite_lengths(stm, ctm)
         agreeing = sum(found.get(speaker) == length for speaker, length in expected.items())
