@@ -4,7 +4,7 @@
 #include "report/viewing.h"
 
 enum {
-    /* What a browser loads in about a second. */
+    /* What a browser loads in a few seconds. */
     MOST_BYTES = 40 << 20,
     MOST_SEGMENTS = 200000,
     /* Segments with more errors than this rank alike. */
