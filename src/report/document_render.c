@@ -42,7 +42,7 @@ static void add_escaped(Buffer *out, Span text, Style style) {
         return;
     }
     bool latex = style == STYLE_LATEX;
-    for (size_t i = 0; i < text.size; i++) {
+    for (size_t i = 0; text.data && i < text.size; i++) {
         char byte = text.data[i];
         if ((unsigned char)byte < ' ') {
             buffer_add_byte(out, ' ');

@@ -43,7 +43,7 @@ static void describe_reference(const cJSON *summary, Document *document) {
     document_paragraph(document, "Reference: %s; %s unmapped. Profile: %s.%s", buffer_text(&line),
                        as_count(lost).text, json_text(json_get(summary, "profile"), "id"),
                        cJSON_IsTrue(json_get(reference, "size_varies"))
-                           ? " The reference has choices, so the denominator varies: it is the "
+                           ? " Choices or optional words make the denominator vary: it is the "
                              "length of the path that each system takes, here the first system's."
                            : "");
     document_take_scratch(document, &line);

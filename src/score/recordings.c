@@ -67,6 +67,18 @@ static bool find_word_starts(Spreader *spreader, Span text, Error *error) {
     return true;
 }
 
+/* Cutting counts words along the alignment, which NIST markup can throw out of step. */
+static bool takes_every_word(const Spreader *spreader) {
+    size_t written = 0;
+    size_t heard = 0;
+    for (size_t i = 0; i < spreader->alignment.count; i++) {
+        written += spreader->alignment.items[i].reference.size > 0;
+        heard += spreader->alignment.items[i].hypothesis.size > 0;
+    }
+    return written == count_words(buffer_span(&spreader->reference)) &&
+           heard == spreader->word_starts.count;
+}
+
 /* A segment runs up to the first reference word of the next, so it takes the insertions there. */
 static void cut_text(const Job *job, const Spreader *spreader, Recording recording, Span text) {
     const Alignment *alignment = &spreader->alignment;
@@ -109,11 +121,6 @@ static bool spread(const Job *job, Spreader *spreader, Recording recording, Erro
         return fail_memory(error);
     }
     TextPair pair = {buffer_span(&spreader->reference), buffer_span(&spreader->blanked)};
-    if (has_choices(scoring->settings.counting, pair.reference) ||
-        has_choices(scoring->settings.counting, pair.hypothesis)) {
-        return fail_input(error, NULL, 0,
-                          "--by-recording cannot align choices in braces; leave it out");
-    }
     if (!present) {
         return true;
     }
@@ -126,6 +133,11 @@ static bool spread(const Job *job, Spreader *spreader, Recording recording, Erro
     if (!measure_word_alignment(workspace->measurer, pair, &spreader->alignment, error)) {
         return false;
     }
+    if (!takes_every_word(spreader)) {
+        return fail_input(
+            error, NULL, 0,
+            "--by-recording cannot align choices in braces or the empty word @; leave it out");
+    }
     cut_text(job, spreader, recording, text);
     return true;
 }
@@ -134,10 +146,11 @@ static bool spread_one(void *context, size_t worker, size_t from, size_t to, Err
     const Job *job = context;
     const Join *join = &job->system->join;
     Spreader *spreader = &job->spreaders[worker];
+    size_t threads = join->recording_ends.count == 1 ? job->scoring->settings.threads : 1;
     size_t first = from ? join->recording_ends.items[from - 1] : 0;
     Recording recording = {join->order.items + first, join->recording_ends.items[to - 1] - first};
     if (!spreader->workspace.scoring &&
-        !workspace_open(&spreader->workspace, job->scoring, 1, error)) {
+        !workspace_open(&spreader->workspace, job->scoring, threads, error)) {
         return false;
     }
     return !recording.count || spread(job, spreader, recording, error) ||

@@ -199,14 +199,25 @@ static void put_control(JsonBuilder *json, cJSON *summary, const Scoring *scorin
     }
 }
 
-static bool size_varies(const Scoring *scoring) {
+/* Whether the denominator depends on the system: through choices, or through an optional word of a
+   hypothesis, which counts as a hit when it is skipped. */
+static bool size_varies(const Scoring *scoring, const cJSON *systems) {
     Counting counting = scoring->settings.counting;
-    for (size_t segment = 0; counting.nist && segment < scoring->reference.count; segment++) {
-        if (has_choices(counting, scoring->reference.folded[segment])) {
-            return true;
+    uint64_t words = 0;
+    bool varies = false;
+    if (!counting.nist && !counting.optional_words) {
+        return false;
+    }
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        varies |= has_choices(counting, scoring->reference.folded[segment]);
+        words += count_words(scoring->reference.folded[segment]);
+    }
+    JSON_EACH(system, counting.optional_words ? systems : NULL) {
+        JSON_EACH(stage, json_get(system, "stages")) {
+            varies |= json_count(json_get(stage, "words"), "n") != words;
         }
     }
-    return false;
+    return varies;
 }
 
 /* The reference's size is what the counts divide by, which the counting options can change. With
@@ -228,7 +239,7 @@ bool summary_fill(const Scoring *scoring, const char *version, cJSON *summary, E
     for (size_t i = 0; i < scoring->systems.count; i++) {
         put_system(&json, systems, scoring, &scoring->systems.items[i]);
     }
-    put_size(&json, reference, systems, size_varies(scoring));
+    put_size(&json, reference, systems, size_varies(scoring, systems));
     merges_to_json(scoring->merges, &json, reference);
     put_control(&json, summary, scoring);
     json_put_array(&json, summary, "comparisons");

@@ -43,10 +43,11 @@ static bool check_markup(const Job *job, const Workspace *workspace, size_t segm
         intact = markup_survives(counting, workspace->text, workspace->converted.stages[stage]);
     }
     return intact ||
-           fail_input(error, NULL, 0,
-                      "the profile %s removes braces, parentheses or hyphens that the NIST "
-                      "options read; use a profile that keeps them, such as plain",
-                      profile_info(scoring->profile)->id);
+           fail_input(
+               error, NULL, 0,
+               "the profile %s removes markup that the NIST options read (braces, @, ; or the "
+               "marks of optional words and fragments); use a profile that keeps it, such as plain",
+               profile_info(scoring->profile)->id);
 }
 
 /* Leaves the headline's word alignment in the workspace, if anything needs it. */

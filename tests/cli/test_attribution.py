@@ -84,7 +84,7 @@ class Causes(CommandTest):
     def test_the_denominator_splits_the_change(self):
         rows = self.system("A well-known song", "a well known tune", "--profile", "basic",
                            "--denominator")["denominator"]
-        self.assertEqual([(row["words"]["errors"], row["words"]["n"]) for row in rows][::len(rows) - 1],
+        self.assertEqual([(rows[i]["words"]["errors"], rows[i]["words"]["n"]) for i in (0, -1)],
                          [(4, 3), (1, 4)])
         self.assertAlmostEqual(rows[-1]["agreement"], (1 - 4) / 3)
         self.assertAlmostEqual(rows[-1]["size"], 1 / 4 - 1 / 3)
@@ -102,7 +102,8 @@ class Audit(CommandTest):
         first, second = self.json("audit", *self.PAIR)["systems"][0]["unmapped"]["chars"]
         self.assertEqual((first["codepoint"], first["count"], first["errors"]), ("U+06CA", 2, 4))
         self.assertEqual((second["codepoint"], second["count"], second["errors"]), ("U+066D", 3, 0))
-        self.assertEqual(first["contexts"][0], {"id": "u1", "text": "لە دۊر بوو", "reference": "dur"})
+        self.assertEqual(first["contexts"][0],
+                         {"id": "u1", "text": "لە دۊر بوو", "reference": "dur"})
         best = first["suggestions"][0]
         self.assertEqual((best["text"], best["evidence"], best["count"]), ("u", "reference", 2))
 
@@ -119,7 +120,8 @@ class Audit(CommandTest):
         self.assertEqual(system["unmapped"]["total"]["change"], -5)
         self.assertEqual([move["id"] for move in system["moved"]], ["u1", "u2"])
         self.assertTrue(any(table["name"].startswith("fix.") for table in changes["tables"]))
-        self.assertIn("reference is the same", self.run_program("compare", "before", "after").stdout)
+        self.assertIn("reference is the same",
+                      self.run_program("compare", "before", "after").stdout)
 
     def test_suggestions_never_replace_an_edited_table(self):
         self.run_program("audit", *self.PAIR, "--suggest", "fix.table")

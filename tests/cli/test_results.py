@@ -138,7 +138,8 @@ class Folder(CommandTest):
         for word in ("quince", "plantain", "zebra", "immer", "walnut", "marrow", "پەرتوو", "pert",
                      "gherkin", "damson"):
             self.assertNotIn(word, everything)
-        self.assertIn("only hashes and sums", " ".join(self.run_program("verify", "r").stdout.split()))
+        self.assertIn("only hashes and sums",
+                      " ".join(self.run_program("verify", "r").stdout.split()))
         self.refused("score", "quince.tsv", "hyp.tsv", "--no-text", "--out", "r", naming=["empty"])
 
     def test_no_text_is_verified_by_its_sums(self):

@@ -65,6 +65,13 @@ class Counts(CommandTest):
         signatures = {self.score(["a"], ["a"], *each)["signature"] for each in options}
         self.assertEqual(len(signatures), len(options))
 
+    def test_a_denominator_that_varies_is_said_to(self):
+        def varies(*arguments):
+            return self.score(*arguments)["reference"]["size_varies"]
+        self.assertTrue(varies(["{ a / b c }"], ["a"], "--nist"))
+        self.assertTrue(varies(["a"], ["a (uh)"], "--optional-words"))
+        self.assertFalse(varies(["a (uh)"], ["a"], "--nist", "--optional-words"))
+
     def test_a_lost_character_counts_once_as_the_input_had_it(self):
         result = self.score(["a", "b"], ["ماڵ دۊر ماڵ", "گوڵ"], "--profile", "garrusi-2026")
         log = result["systems"][0]["unmapped"]
@@ -200,3 +207,10 @@ class Recordings(CommandTest):
         self.assertEqual([row["hyp"] for row in self.rows("r/segments.csv")][-3:],
                          ["one two", "three for", "five six"])
         self.run_program("verify", "r")
+
+    def test_markup_that_would_shift_words_is_refused(self):
+        self.write("hyp.ctm", "rec 1 0.1 0.1 one\nrec 1 0.2 0.1 two\n")
+        for text in ("@ one", "{ one / won }"):
+            self.write("ref.stm", f"rec 1 A 0 1 {text}\nrec 1 A 1 2 two\n")
+            self.refused("score", "ref.stm", "hyp.ctm", "--nist", "--by-recording",
+                         naming=["--by-recording"])

@@ -105,7 +105,7 @@ static uint32_t least(uint32_t a, uint32_t b) {
 }
 
 static uint32_t oracle(const Written *written, const Heard *heard, int step) {
-    uint32_t cost[32][32];
+    uint32_t cost[32][32] = {{0}};
     for (size_t i = written->count + 1; i-- > 0;) {
         for (size_t p = heard->count + 1; p-- > 0;) {
             uint32_t best = i < written->count ? cost[i + 1][p] + 1 : p < heard->count ? MOST : 0;
