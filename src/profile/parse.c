@@ -223,14 +223,19 @@ static bool read_examples(Profile *profile, Field examples, Error *error) {
     return true;
 }
 
+static bool read_description(Profile *profile, Field field, Error *error) {
+    const char *text = cJSON_GetStringValue(field.value);
+    return (text && !text[0]) ||
+           field_text(profile, field, false, &profile->info.description, error);
+}
+
 static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
     Field stages = inherited(chain, "stages");
     Field learning = inherited(chain, "learning");
     Field model = inherited(chain, "model");
     profile->model_parent = model.source;
     profile->model_line = field_line(model);
-    return field_text(profile, inherited(chain, "description"), false, &profile->info.description,
-                      error) &&
+    return read_description(profile, inherited(chain, "description"), error) &&
            read_scripts(profile, inherited(chain, "scripts"), error) &&
            field_steps(profile, inherited(chain, "reference"), &profile->reference, error) &&
            read_stages(profile, stages, error) &&

@@ -37,7 +37,7 @@ context_matches(const Table *table, Pattern pattern, CharacterSpan text, size_t 
             holds = at_space || is_word_edge(next->value);
         } else {
             holds = next && at_space;
-            while (used < available &&
+            while (holds && used < available &&
                    character_is_space(&text.items[forward ? at + used : at - 1 - used])) {
                 used++;
             }

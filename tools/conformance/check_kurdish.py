@@ -85,8 +85,8 @@ def check_rebuild(harness: Harness, folder: Path) -> None:
     harness.output("learn", folder / "sorani-train.tsv", "--text-column", "latin", "--profile",
                    "ckb@1", "--model", ROOT / "tools" / "models" / "kurdish-seed.model", "--name",
                    "kurdish-spelling", "--out", model)
-    harness.check("the shipped model is rebuilt byte for byte",
-                  model.read_text("utf-8") == harness.output("tables", "show", "kurdish-spelling@1"))
+    shipped = harness.output("tables", "show", "kurdish-spelling@1").encode("utf-8")
+    harness.check("the shipped model is rebuilt byte for byte", model.read_bytes() == shipped)
 
 
 def check(harness: Harness) -> None:
