@@ -2,14 +2,15 @@
 #include "base/output.h"
 
 #include "base/file.h"
+#include "base/stand_in.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TEMPORARY_PREFIX ".orthofold-partial-"
 enum { NAME_ATTEMPTS = 1000 };
 
 static OutputFile *current_file(Outputs *outputs) {
@@ -84,12 +85,22 @@ static bool check_target(const Outputs *outputs, const char *path, Error *error)
     return true;
 }
 
+/* A file that was kept private stays so when it is replaced. File systems without permissions may
+   refuse, which does no harm. */
+static void keep_permissions(const char *path, int descriptor) {
+    struct stat status;
+    if (stat(path, &status) == 0) {
+        fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+    }
+}
+
 static int open_temporary(OutputFile *file, size_t number) {
     Span folder = path_folder(span_of(file->path));
+    if (number == 1 || !span_equal(folder, path_folder(span_of(file[-1].path)))) {
+        temporary_sweep(folder);
+    }
     for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-        char name[96];
-        snprintf(name, sizeof name, TEMPORARY_PREFIX "%ld-%zu-%u", (long)getpid(), number, attempt);
-        char *path = path_join(folder, name);
+        char *path = path_join(folder, temporary_name(number, attempt).text);
         if (!path) {
             errno = ENOMEM;
             return -1;
@@ -97,6 +108,7 @@ static int open_temporary(OutputFile *file, size_t number) {
         int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor >= 0) {
             file->temporary = path;
+            keep_permissions(file->path, descriptor);
             return descriptor;
         }
         int reason = errno;
@@ -125,6 +137,9 @@ Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Er
         return NULL;
     }
     OutputFile *file = current_file(outputs);
+    if (outputs->files.count == 1 && name[0] != '/') {
+        outputs->folder_size = span_of(folder).size;
+    }
     if (!make_folders(outputs, path_folder(span_of(file->path)), error) ||
         !check_target(outputs, file->path, error)) {
         return NULL;
@@ -170,17 +185,66 @@ bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, 
     return stream && outputs_end(outputs, error);
 }
 
-bool outputs_commit(Outputs *outputs, Error *error) {
+/* The part of `path` below `folder`, or NULL if it is not spelt as lying there. */
+static const char *path_below(const char *path, Span folder) {
+    if (strncmp(path, folder.data, folder.size) != 0 || path[folder.size] != '/') {
+        return NULL;
+    }
+    return path + folder.size + strspn(path + folder.size, "/");
+}
+
+static void forget_temporary(OutputFile *file) {
+    free(file->temporary);
+    file->temporary = NULL;
+}
+
+/* Puts the files of the first file's folder in place all at once, where that can be done. */
+static bool commit_folder(Outputs *outputs, Error *error) {
+    Span folder = {outputs->files.items[0].path, outputs->folder_size};
+    while (span_ends_with(folder, "/")) {
+        folder.size--;
+    }
+    StandIn stand_in;
+    if (!folder.size || !stand_in_begin(&stand_in, folder)) {
+        return true;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < outputs->files.count; i++) {
+        OutputFile *file = &outputs->files.items[i];
+        const char *from = file->temporary ? path_below(file->temporary, folder) : NULL;
+        const char *to = path_below(file->path, folder);
+        if (from && to && (ok = renameat(stand_in.folder, from, stand_in.folder, to) == 0)) {
+            forget_temporary(file);
+        }
+    }
+    return stand_in_end(&stand_in, ok) ||
+           fail_write(error, stand_in.place, "cannot put the files in their places");
+}
+
+static bool commit_each(Outputs *outputs, Error *error) {
     for (size_t i = 0; i < outputs->files.count; i++) {
         OutputFile *file = &outputs->files.items[i];
-        if (file->temporary && rename(file->temporary, file->path) != 0) {
+        if (file->temporary && renameat(AT_FDCWD, file->temporary, AT_FDCWD, file->path) != 0) {
             return fail_write(error, file->path, "cannot put the file in its place");
         }
-        free(file->temporary);
-        file->temporary = NULL;
+        forget_temporary(file);
     }
-    strings_free(&outputs->made_folders);
     return true;
+}
+
+bool outputs_commit(Outputs *outputs, Error *error) {
+    /* Ctrl-C and the like take effect once the last file is in its place. */
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    bool ok =
+        (outputs->files.count < 2 || commit_folder(outputs, error)) && commit_each(outputs, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (ok) {
+        strings_free(&outputs->made_folders);
+    }
+    return ok;
 }
 
 void outputs_free(Outputs *outputs) {

@@ -1,5 +1,6 @@
 /* Writing a set of files whole or not at all, and never over an input. Each file is written under
-   a temporary name beside its place; outputs_commit then renames them all. */
+   a temporary name beside its place; outputs_commit then renames them all. What a killed run
+   leaves under such names is removed by the next one that writes there. */
 #ifndef ORTHOFOLD_BASE_OUTPUT_H
 #define ORTHOFOLD_BASE_OUTPUT_H
 
@@ -18,6 +19,7 @@ typedef struct {
 typedef struct {
     const Strings *inputs; /* files that must not be replaced; may be NULL */
     ARRAY(OutputFile) files;
+    size_t folder_size; /* how much of the first file's path is the `folder` that it was given */
     Strings made_folders;
     Stream stream;
     Hasher hasher;
@@ -37,7 +39,8 @@ bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span 
 bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, const cJSON *value,
                         Error *error);
 
-/* Puts the files in their places, in the order of writing. */
+/* Puts the files in their places, in the order of writing and with signals held back. Those below
+   the first file's `folder` appear all at once where base/stand_in.h can arrange it. */
 bool outputs_commit(Outputs *outputs, Error *error);
 
 /* Removes whatever was not committed. */

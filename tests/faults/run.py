@@ -1,0 +1,207 @@
+"""Gives each scenario every fault in turn: run.py FAULTY_PROGRAM [PART_OF_A_NAME...]
+
+inject.c describes the program's side, and docs/robustness.md what each run must end in.
+"""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from scenarios import SCENARIOS, files_of
+
+PROGRAM = sys.argv[1]
+MOST_REPORTS = 3
+KINDS = {"m": "allocations failed", "f": "file operations failed", "k": "kills",
+         "t": "terminations"}
+# Every run makes and removes files, which is quickest in memory.
+SCRATCH = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+
+
+class Outcome(NamedTuple):
+    status: int  # negative for a signal, None for a crash
+    stdout: bytes
+    stderr: bytes
+    files: dict  # a folder's content is None
+
+
+def read_tree(folder, prefix=""):
+    files = {}
+    for entry in os.scandir(folder):
+        if entry.is_dir():
+            files[prefix + entry.name] = None
+            files.update(read_tree(entry.path, f"{prefix}{entry.name}/"))
+        else:
+            with open(entry.path, "rb", buffering=0) as file:
+                files[prefix + entry.name] = file.read()
+    return files
+
+
+def visible(files):
+    return {name: content for name, content in files.items()
+            if content is not None and ".orthofold-partial-" not in name}
+
+
+def by_output(files):
+    """The files under the top folder or file that they belong to."""
+    outputs = {}
+    for name, content in visible(files).items():
+        outputs.setdefault(name.split("/")[0], {})[name] = content
+    return outputs
+
+
+class Bench:
+    """A folder, and the faulty program waiting in it with one command line."""
+
+    def __init__(self, scratch, command):
+        self.folder = Path(scratch, "work")
+        self.folder.mkdir(exist_ok=True)
+        self.command = command
+        self.process = None
+        self.count = 0
+
+    def restore(self, files):
+        for path in self.folder.iterdir():
+            (shutil.rmtree if path.is_dir() else os.unlink)(path)
+        for name, content in files.items():
+            path = self.folder / name
+            (path if content is None else path.parent).mkdir(parents=True, exist_ok=True)
+            if content is not None:
+                path.write_bytes(content)
+
+    def stop(self):
+        """Returns the exit status."""
+        process, self.process = self.process, None
+        if process:
+            process.communicate()
+        return process and process.returncode
+
+    def take(self, name):
+        path = self.folder.with_name(name)
+        content = path.read_bytes()
+        path.unlink()
+        return content
+
+    def run(self, kind="m", number=0, exchange=True):
+        self.process = self.process or subprocess.Popen(
+            [PROGRAM, *self.command.split()], cwd=self.folder, stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE, bufsize=0)
+        self.process.stdin.write(f"{kind} {number} {exchange:d}\n".encode())
+        reply = self.process.stdout.read(64).split()
+        if reply:
+            status, self.count, leaked = map(int, reply)
+        if not reply or leaked:
+            status = self.stop()
+            status = status if status in (-signal.SIGKILL, -signal.SIGTERM) else None
+        return Outcome(status, self.take("stdout"), self.take("stderr"), read_tree(self.folder))
+
+
+def judge_files(outcome, before, whole, together):
+    """Each output is as it was or complete: a folder as one if `together`, else file by file."""
+    found, old, new = map(by_output if together else visible, (outcome.files, before, whole.files))
+    for name in {*found, *old}:
+        if found.get(name) not in (old.get(name), new.get(name)):
+            return f"{name} is neither as it was nor complete"
+    return None
+
+
+def judge_failure(outcome, kind, before, whole):
+    if outcome == whole:
+        return None
+    if outcome.status is None:
+        return "a crash or a leak"
+    cause = b"out of memory" if kind == "m" else b"No space left on device"
+    if outcome.status not in (1, whole.status or 1) or cause not in outcome.stderr:
+        return f"neither a clear error nor the right result (exit {outcome.status})"
+    if not whole.stdout.startswith(outcome.stdout):
+        return "wrong output before the error"
+    if outcome.files == before:
+        return None
+    if any(".orthofold-partial-" in name for name in outcome.files):
+        return "partial files are left"
+    if visible(outcome.files) == visible(before):
+        return "empty folders are left"
+    return judge_files(outcome, before, whole, together=True)
+
+
+def judge_signal(bench, outcome, kind, exchange, before, whole):
+    if outcome.status != -(signal.SIGKILL if kind == "k" else signal.SIGTERM):
+        return f"the signal did not end the program (exit {outcome.status})"
+    problem = judge_files(outcome, before, whole, together=exchange or kind == "t")
+    if problem or visible(outcome.files) != visible(before) and "--no-text" in bench.command:
+        return problem
+    # --no-text refuses a folder that has anything in it, and audit a profile that exists.
+    again = bench.run(exchange=exchange)
+    if again != whole and "--no-text" not in bench.command:
+        return f"the next run does not mend it: {again.stderr}, {set(again.files) - set(whole.files)}"
+    return None
+
+
+def prepare(scratch, scenario):
+    """Returns the files that the scenario starts from."""
+    Bench(scratch, "").restore(files_of(scenario))
+    for command in scenario.before:
+        bench = Bench(scratch, command)
+        outcome = bench.run()
+        bench.stop()
+        assert outcome.status == 0, (command, outcome.stderr)
+    if "results" in os.listdir(Path(scratch, "work")):
+        Path(scratch, "work/results/notes.txt").write_text("the user's own\n")
+    return read_tree(Path(scratch, "work"))
+
+
+def try_faults(scenario, kind, exchange):
+    """Returns the number of faults, and reports of those that ended badly."""
+    with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch:
+        before = prepare(scratch, scenario)
+        bench = Bench(scratch, scenario.command)
+        outcome = whole = bench.run(kind, 0, exchange)
+        total = bench.count
+        title = f"{scenario.name} (orthofold {scenario.command})"
+        if whole.status != {"score-refused": 1, "score-selection": 3}.get(scenario.name, 0):
+            bench.stop()
+            return 0, [f"{title} exits with {whole.status} without a fault:\n{whole.stderr}"]
+        reports = [] if total else [f"{title} met no fault of kind {kind}"]
+        for number in range(1, total + 1):
+            if outcome.files != before or kind != "m":
+                bench.restore(before)
+            outcome = bench.run(kind, number, exchange)
+            problem = (judge_failure(outcome, kind, before, whole) if kind in "mf"
+                       else judge_signal(bench, outcome, kind, exchange, before, whole))
+            if problem:
+                reports.append(f"{title}, fault '{kind} {number} {exchange:d}' of {total}: "
+                               f"{problem}\n{outcome.stderr.decode(errors='replace')[:2500]}")
+            if len(reports) == MOST_REPORTS:
+                break
+        if bench.stop() and not reports:
+            reports.append(f"{title}: a leak at exit:\n{bench.take('stderr').decode()}")
+        return total, reports
+
+
+def main():
+    chosen = [scenario for scenario in SCENARIOS
+              if any(part in scenario.name for part in sys.argv[2:] or [""])]
+    jobs = [(scenario, "m", True) for scenario in chosen]
+    jobs += [(scenario, kind, True) for scenario in chosen if scenario.writes for kind in "fk"]
+    jobs += [(scenario, kind, False) for scenario in chosen if scenario.writes and scenario.before
+             for kind in "kt"]
+    totals, failed = Counter(), 0
+    with ProcessPoolExecutor() as pool:
+        for (_, kind, _), (total, reports) in zip(jobs, pool.map(try_faults, *zip(*jobs))):
+            totals[kind] += total
+            failed += len(reports)
+            for report in reports:
+                print(report, flush=True)
+    counts = ", ".join(f"{totals[kind]:,} {name}" for kind, name in KINDS.items())
+    print(f"faults: {len(chosen)} scenarios, {counts}; {failed} ended badly")
+    return 1 if failed or not chosen else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

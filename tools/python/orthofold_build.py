@@ -1,0 +1,87 @@
+"""The PEP 517 backend: runs make, and packs the module with the shared library.
+
+It needs no other package, so that pip can install orthofold with no package index.
+"""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import io
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import tarfile
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MODULE = Path(__file__).resolve().parent / "orthofold"
+SOURCES = ("LICENSE", "Makefile", "pyproject.toml", "src", "tables", "tools")
+LIBRARY = "liborthofold.dylib" if sys.platform == "darwin" else "liborthofold.so"
+VERSION = re.findall(r'define OF_VERSION "(.*)"', (ROOT / "src/orthofold.h").read_text("utf-8"))[0]
+NAME = f"orthofold-{VERSION}"
+METADATA = f"""\
+Metadata-Version: 2.1
+Name: orthofold
+Version: {VERSION}
+Summary: Scores speech recognition against a fixed reference, across scripts
+License: MIT
+Requires-Python: >=3.9
+Classifier: Typing :: Typed
+""".encode()
+
+
+def build_library() -> bytes:
+    """Builds in build/, to share the work with make, unless the checkout cannot be written."""
+    with tempfile.TemporaryDirectory() as scratch:
+        build = "build" if os.access(ROOT, os.W_OK) else scratch
+        command = [os.environ.get("MAKE", "make"), f"-j{os.cpu_count() or 1}", f"BUILD={build}"]
+        try:
+            subprocess.run([*command, "shared"], cwd=ROOT, check=True)
+        except (OSError, subprocess.CalledProcessError) as failure:
+            sys.exit(f"cannot build the C library: {failure}\n"
+                     "docs/install.md lists the system packages that it needs.")
+        return (ROOT / build / LIBRARY).read_bytes()
+
+
+def record_line(name: str, content: bytes) -> str:
+    digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()
+    return f"{name},sha256={digest},{len(content)}\n"
+
+
+def build_wheel(wheel_directory: str, config_settings: object = None,
+                metadata_directory: object = None) -> str:
+    tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
+    info = f"{NAME}.dist-info"
+    files = {f"orthofold/{path.name}": path.read_bytes()
+             for path in sorted([*MODULE.glob("*.py"), MODULE / "py.typed"])}
+    files[f"orthofold/{LIBRARY}"] = build_library()
+    files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
+    files[f"{info}/METADATA"] = METADATA
+    files[f"{info}/WHEEL"] = ("Wheel-Version: 1.0\nGenerator: orthofold_build\n"
+                              f"Root-Is-Purelib: false\nTag: {tag}\n").encode()
+    record = "".join(record_line(name, content) for name, content in files.items())
+    files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
+    wheel = Path(wheel_directory, f"{NAME}-{tag}.whl")
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return wheel.name
+
+
+def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
+    sdist = Path(sdist_directory, f"{NAME}.tar.gz")
+    with tarfile.open(sdist, "w:gz") as archive:
+        for source in SOURCES:
+            archive.add(ROOT / source, f"{NAME}/{source}",
+                        filter=lambda entry: None if "__pycache__" in entry.name else entry)
+        metadata = tarfile.TarInfo(f"{NAME}/PKG-INFO")
+        metadata.size = len(METADATA)
+        archive.addfile(metadata, io.BytesIO(METADATA))
+    return sdist.name
