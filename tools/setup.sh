@@ -62,9 +62,8 @@ END
 git command -v git
 dpkg-dev command -v dpkg-shlibdeps
 man-db command -v man
+clang command -v clang
 python3-venv $python -c 'import ensurepip'
-python3-setuptools $python -c 'import setuptools'
-python3-wheel $python -c 'import wheel'
 END
         ;;
     bench)

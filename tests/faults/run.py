@@ -134,12 +134,12 @@ def judge_signal(bench, outcome, kind, exchange, before, whole):
     if outcome.status != -(signal.SIGKILL if kind == "k" else signal.SIGTERM):
         return f"the signal did not end the program (exit {outcome.status})"
     problem = judge_files(outcome, before, whole, together=exchange or kind == "t")
-    if problem or visible(outcome.files) != visible(before) and "--no-text" in bench.command:
+    # --no-text refuses a folder that has anything in it, so it cannot run again.
+    if problem or "--no-text" in bench.command:
         return problem
-    # --no-text refuses a folder that has anything in it, and audit a profile that exists.
     again = bench.run(exchange=exchange)
-    if again != whole and "--no-text" not in bench.command:
-        return f"the next run does not mend it: {again.stderr}, {set(again.files) - set(whole.files)}"
+    if again != whole:
+        return f"the next run does not mend it: {again.stderr}, {sorted(again.files)}"
     return None
 
 

@@ -46,7 +46,8 @@ FILES = {
     "hyp.trn": "red box (a_1)\nowls (a_2)\n",
     "ref.stm": "a 1 A 0.5 2 red { fox / box }\na 1 B 2 4 owl\n",
     "hyp.ctm": "a 1 0.6 0.2 red\na 1 1 0.2 box\na 1 3 0.5 old\na 1 9 1 late\n",
-    "ref.srt": "1\n00:00:01,000 --> 00:00:02,000\nred fox\n\n2\n00:00:03,000 --> 00:00:04,000\nowl\n",
+    "ref.srt": "1\n00:00:01,000 --> 00:00:02,000\nred fox\n\n"
+               "2\n00:00:03,000 --> 00:00:04,000\nowl\n",
     "hyp.vtt": "WEBVTT\n\n00:01.000 --> 00:04.000\nred box owl\n",
     "kaldi/text": "u1 red fox\nu2 owl\n",
     "kaldi/utt2spk": "u1 A\nu2 B\n",

@@ -10,6 +10,7 @@ sed -e "s/@VERSION@/$2/" -e '/^@COMMANDS@$/,$d' "$3"
 for command in $commands; do
     help=$("$program" "$command" --help)
     echo ".SS $command"
+    # shellcheck disable=SC2016 # the backquotes are the help's own
     printf '%s\n' "$help" | sed -e 's/\\/\\e/g' -e 's/-/\\-/g' -e "s/^[.']/\\\\\\&&/" \
         -e 's/`\([^`]*\)`/\\fB\1\\fR/g' | awk '
         sub(/^Usage: /, "") { print "\\fB" $1, $2 "\\fR" substr($0, length($1 $2) + 2); next }

@@ -87,7 +87,8 @@ def score(refs: Transcript, hyps: Transcript | Systems, profile: str | _Path | N
 
 def _rate(unit: str, refs: Transcript, hyps: Transcript, profile: str | _Path | None,
           options: Mapping[str, Option]) -> float:
-    quick = {"profile": profile, "resamples": 0, "no_attribution": True, **options}
+    quick: dict[str, Option] = {"profile": profile, "resamples": 0, "no_attribution": True}
+    quick.update(options)
     result = run("of_score", [_argument(refs, "refs"), _argument(hyps, "hyps")], quick)
     rate = result["systems"][0]["stages"][-1][unit]["rate"]
     return math.nan if rate is None else float(rate)
@@ -116,7 +117,7 @@ def convert(text: Iterable[str], profile: str | _Path, **options: Option) -> lis
 
 def convert(text: str | Iterable[str], profile: str | _Path, **options: Option) -> str | list[str]:
     """Applies a profile's steps to a string, or to each of a list. Line breaks are kept."""
-    texts = [text] if isinstance(text, str) else _listed(text, "text")
+    texts: list[object] = [text] if isinstance(text, str) else _listed(text, "text")
     # Lines are at the even places, with their breaks between them.
     pieces: list[list[Any]] = [
         _LINE_BREAK.split(item) if isinstance(item, str) else [item] for item in texts]

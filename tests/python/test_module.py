@@ -1,0 +1,135 @@
+"""The Python module. Counts are worked out by hand, or are the program's."""
+
+import doctest
+import json
+import math
+import os
+import pickle
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import orthofold
+
+ROOT = Path(__file__).resolve().parents[2]
+REFS = ["the red fox", "an old owl flew"]
+HYPS = ["the red box", "old owl flew off"]
+
+
+def edits(result, system=0):
+    words = result["systems"][system]["stages"][-1]["words"]
+    return words["hits"], words["sub"], words["del"], words["ins"]
+
+
+def program(*arguments):
+    return subprocess.run([os.environ["ORTHOFOLD"], *arguments], check=True, encoding="utf-8",
+                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
+
+
+class Module(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(scratch.name)
+        Path("ref.tsv").write_text(f"id\ttext\n1\t{REFS[0]}\n2\t{REFS[1]}\n")
+
+    def test_the_manual(self):
+        shutil.copytree(ROOT / "refs", "refs")
+        page = (ROOT / "docs/library.md").read_text("utf-8")
+        source = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))
+        test = doctest.DocTestParser().get_doctest(source, {}, "library.md", None, 0)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            failed, attempted = doctest.DocTestRunner(verbose=False).run(test)
+        self.assertEqual((failed, attempted), (0, page.count(">>> ")))
+
+    def test_every_kind_of_transcript_gives_the_same_counts(self):
+        by_id = {2: HYPS[1], 1: HYPS[0]}
+        for refs, hyps in ((REFS, HYPS), (tuple(REFS), iter(HYPS)), (Path("ref.tsv"), by_id),
+                           ({"1": REFS[0], "2": REFS[1]}, by_id), (" ".join(REFS), " ".join(HYPS))):
+            self.assertEqual(orthofold.wer(refs, hyps), 3 / 7)
+        self.assertEqual(edits(orthofold.score(REFS, HYPS)), (5, 1, 1, 1))
+
+    def test_the_result_is_the_programs(self):
+        paths = [ROOT / "refs/example" / name for name in ("reference", "careful.tsv", "hasty.tsv")]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            result = orthofold.score(paths[0], paths[1:], seed=7, by=["speaker"], strict=False)
+        self.assertEqual(result, json.loads(program("score", *paths, "--seed=7", "--by=speaker",
+                                                    "--json")))
+        self.assertEqual(program("--version").split()[1], orthofold.__version__)
+
+    def test_systems_keep_their_names(self):
+        result = orthofold.score(REFS, {"runs/v1.5": HYPS, "runs/v1.6": REFS})
+        self.assertEqual([system["name"] for system in result["systems"]],
+                         ["runs/v1.5", "runs/v1.6"])
+        self.assertEqual([edits(result, 0), edits(result, 1)], [(5, 1, 1, 1), (7, 0, 0, 0)])
+
+    def test_line_breaks_are_white_space_also_in_stored_results(self):
+        result = orthofold.score(["a\nb\r\nc\td", ""], ["a b\u2028c\nx", "y"], out="results")
+        self.assertEqual(edits(result), (3, 1, 0, 1))
+        program("verify", "results")
+
+    def test_no_reference_words_is_nan(self):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            self.assertTrue(math.isnan(orthofold.wer("", "word")))
+            self.assertEqual(orthofold.cer("word", ""), 1)
+
+    def test_convert_keeps_shape_and_line_breaks(self):
+        self.assertEqual(orthofold.convert("да\r\nне\n\nда\n", "sr"), "da\r\nne\n\nda\n")
+        self.assertEqual(orthofold.convert(["", "да\nне", ""], "sr"), ["", "da\nne", ""])
+        self.assertEqual(orthofold.convert("Да", "sr", stage="raw"), "Да")
+        self.assertEqual((orthofold.convert([], "sr"), orthofold.convert("", "sr")), ([], ""))
+
+    def test_text_that_c_would_cut_is_refused(self):
+        for bad in ("a\0b", "a\ud800"):
+            for attempt in (lambda: orthofold.wer("a", bad), lambda: orthofold.convert(bad, "sr"),
+                            lambda: orthofold.wer({bad: "a"}, {"a": "a"}),
+                            lambda: orthofold.wer("a", "a", "sr" + bad[1:])):
+                self.assertRaises(orthofold.InputError, attempt)
+        self.assertRaises(orthofold.InputError, orthofold.wer, Path("ref.tsv\0x"), HYPS)
+
+    def test_what_is_no_transcript_is_refused(self):
+        for hyps in (None, b"ab", set(HYPS), ["a", None], ["a", math.nan], [["a"], ["b"]],
+                     {"1": "a", "2": ["b"]}, {"1": None, "2": None}):
+            self.assertRaises(TypeError, orthofold.score, REFS, hyps)
+        for hyps in ([], HYPS[:1], HYPS[0], {"u1": HYPS[0], "u2": HYPS[1]}):
+            self.assertRaises(orthofold.InputError, orthofold.score, REFS, hyps)
+        self.assertRaises(orthofold.InputError, orthofold.score, REFS, HYPS, speakers=["A"])
+
+    def test_errors_name_the_file_and_line(self):
+        Path("bad.tsv").write_bytes(b"id\ttext\n1\ta\n2\t\xff\n")
+        with self.assertRaises(orthofold.InputError) as caught:
+            orthofold.score(Path("ref.tsv"), Path("bad.tsv"))
+        error = pickle.loads(pickle.dumps(caught.exception))
+        self.assertEqual((error.file, error.line), ("bad.tsv", 3))
+        self.assertTrue(str(error).startswith("bad.tsv:3: "))
+        self.assertRaises(orthofold.WriteError, orthofold.score, REFS, HYPS, out="ref.tsv/results")
+
+    def test_bad_options_are_refused(self):
+        for options in ({"no_such": 1}, {"seed": "x"}, {"seed": True}, {"id_column": ["a", "b"]}):
+            self.assertRaises(orthofold.UsageError, orthofold.score, REFS, HYPS, **options)
+
+    def test_a_threshold_keeps_the_result(self):
+        with self.assertRaises(orthofold.ThresholdError) as caught:
+            orthofold.score(REFS, HYPS, max_wer=0.4)
+        self.assertEqual(edits(caught.exception.result), (5, 1, 1, 1))
+
+    def test_warnings_point_at_the_caller(self):
+        with self.assertWarnsRegex(orthofold.OrthofoldWarning, "u2") as caught:
+            self.assertEqual(orthofold.wer({"u1": "a", "u2": "b"}, {"u1": "a"}), 0.5)
+        self.assertEqual(caught.filename, __file__)
+        with self.assertWarnsRegex(orthofold.OrthofoldWarning, "pathlib.Path"):
+            orthofold.wer("ref.tsv", "a")
+
+    def test_threads(self):
+        with ThreadPoolExecutor(4) as pool:
+            rates = list(pool.map(lambda n: orthofold.wer("a " * 8, "a " * n), range(1, 9)))
+        self.assertEqual(rates, [(8 - n) / 8 for n in range(1, 9)])
