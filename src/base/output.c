@@ -148,7 +148,8 @@ Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Er
                               ? open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC)
                               : open_temporary(file, outputs->files.count);
     if (outputs->descriptor < 0) {
-        fail_write(error, file->path, "cannot create the file");
+        (void)(errno == ENOMEM ? fail_memory(error)
+                               : fail_write(error, file->path, "cannot create the file"));
         return NULL;
     }
     outputs->open = true;

@@ -73,10 +73,10 @@ SCENARIOS = [
              writes=True),
     Scenario("score-frozen", f"score frozen cyrillic.txt {QUICK} --denominator --json", (FREEZE,)),
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
-    Scenario("score-selection", f"score ref.tsv b.tsv --where speaker=B --ids ids.txt {QUICK} "
+    Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "
                                 "--min-duration 1 --drop-tags --cer-graphemes --max-wer 1%"),
     Scenario("score-threads", "score ref.tsv a.tsv --resamples 20 --threads 3 --csv -"),
-    Scenario("score-long", f"score long-ref.txt long-hyp.txt {QUICK}"),
+    Scenario("score-long", f"score long-ref.txt long-hyp.txt --format lines {QUICK}"),
     Scenario("score-nist", f"score ref.trn hyp.trn --nist --optional-words --fragments {QUICK}"),
     Scenario("score-words-by-time", f"score ref.stm hyp.ctm --nist {QUICK}"),
     Scenario("score-cues-by-time", f"score ref.srt hyp.vtt {QUICK}"),
