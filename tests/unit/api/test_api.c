@@ -1,7 +1,7 @@
 /* The public interface, used as a host program would. */
 #include "base/buffer.h"
 #include "orthofold.h"
-#include "support.h"
+#include "unit/support.h"
 
 #include <cJSON.h>
 #include <locale.h>
