@@ -70,6 +70,11 @@ static void guess_scripts(Transform *transform, Span id) {
 }
 
 Transform *transform_open(const char *id, const char *script, Error *error) {
+    /* Parentheses give a transform's inverse, which is never used, and ICU leaks on open ones. */
+    if (strpbrk(id, "()")) {
+        fail_input(error, NULL, 0, "'%s' has a parenthesis; give the forward transform alone", id);
+        return NULL;
+    }
     Transform *transform = calloc(1, sizeof *transform);
     if (!transform) {
         fail_memory(error);

@@ -87,6 +87,7 @@ TEST(bad_profiles_are_refused_with_their_line_and_cause) {
         {PROFILE_START "\"reference\": [\n\"upper\"]}", 2, "\"upper\" is no step"},
         {PROFILE_START "\"reference\": [\"reference\"]}", 1, "is no step"},
         {PROFILE_START "\"reference\": [{\"icu\": \"No-Such\"}]}", 1, "no transform"},
+        {PROFILE_START "\"reference\": [{\"icu\": \"Cyrl(Latn\"}]}", 1, "parenthesis"},
         {PROFILE_START "\"reference\": [\"matching-form\"], " ONE_STAGE("") "}", 1, "once"},
         {PROFILE_START "\"scripts\": {\"reference\": \"Lating\"}}", 1, "no script"},
         {PROFILE_START "\"extends\": \"self\"}", 1, "circle"}};
