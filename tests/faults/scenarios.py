@@ -41,6 +41,8 @@ FILES = {
     "packed.tsv.gz": gzip.compress(b"id\ttext\nu1\tred fox\n", mtime=0),
     "legacy.txt": "من\n".encode("cp1256"),
     "twice.tsv": "id\ttext\nu1\ta\nu1\tb\nu1\ta\n",
+    "common-voice.tsv": "client_id\tpath\tsentence\tup_votes\tdown_votes\n"
+                        "c\ta.mp3\tred fox\t2\t0\n",
     "ids.txt": "u1\nu2\n",
     "ref.trn": "red { fox / @ } (a_1)\n(uh) owl- (a_2)\n",
     "hyp.trn": "red box (a_1)\nowls (a_2)\n",
@@ -100,13 +102,20 @@ SCENARIOS = [
     Scenario("learn", "learn ref.tsv --profile ckb --out own.model --threads 1", writes=True),
 ]
 READINGS = ["packed.tsv.gz", "legacy.txt --encoding windows-1256", "twice.tsv --duplicates last",
-            "kaldi", "folder", "a.tsv --audio audio"]
-# The readers' fuzzing seeds hold every format, with its rarer features.
-for reader in ("delimited", "detection", "eaf", "nist_files", "records", "subtitles", "textgrid",
-               "xlsx"):
-    for seed in sorted((SEEDS / reader).glob("*.xlsx" if reader == "xlsx" else "*.*")):
-        FILES[f"{reader}-{seed.name}"] = seed.read_bytes()
-        READINGS.append(f"{reader}-{seed.name}" + " --duplicates first" * (reader == "delimited"))
+            "common-voice.tsv", "kaldi", "folder", "a.tsv --audio audio"]
+# These fuzzing seeds hold every format, with its rarer features.
+for seed in ("delimited/columns.tsv --tier A --tier B", "delimited/export.tsv",
+             "delimited/fleurs.tsv --text-column 4", "delimited/quoted.csv --tier A --tier B",
+             "delimited/titled.tsv --duplicates first", "delimited/whisper.tsv",
+             "detection/kaldi.txt", "detection/lines.txt", "detection/wide.txt",
+             "eaf/a.eaf --tier w", "nist_files/a.ctm", "nist_files/a.stm", "nist_files/a.trn",
+             "records/array.json", "records/chunks.json", "records/keyed.json",
+             "records/manifest.jsonl", "records/whisper.json", "records/wrapped.json",
+             "subtitles/a.srt", "subtitles/a.vtt", "textgrid/chronological.TextGrid --tier A",
+             "textgrid/long.TextGrid", "textgrid/short.TextGrid --tier A", "xlsx/whole.xlsx"):
+    path = seed.split()[0]
+    FILES[path] = (SEEDS / path).read_bytes()
+    READINGS.append(seed)
 SCENARIOS += [Scenario(f"inspect-{reading.split()[0]}", f"inspect {reading} --threads 1")
               for reading in READINGS]
 
@@ -116,4 +125,4 @@ def files_of(scenario):
     words = " ".join([scenario.command, *scenario.before]).split()
     words += ["own.table"] * ("own.json" in words)
     return {name: content if isinstance(content, bytes) else content.encode()
-            for name, content in FILES.items() if name.split("/")[0] in words}
+            for name, content in FILES.items() if {name, name.split("/")[0]} & set(words)}
