@@ -101,7 +101,7 @@ static void add_voice(Span tag, Buffer *voices) {
     tag = span_trim(tag);
     size_t before = voices->size;
     buffer_add_text(voices, before && tag.size ? "+" : "");
-    for (size_t at = 0; at < tag.size;) {
+    for (size_t at = 0; tag.data && at < tag.size;) {
         at += add_decoded(span_slice(tag, at, tag.size), voices);
     }
     Span all = buffer_span(voices);
@@ -114,7 +114,7 @@ static void add_voice(Span tag, Buffer *voices) {
 void clean_cue(Span cue, bool is_vtt, Buffer *text, Buffer *voices) {
     /* Ruby text repeats the word below it as a reading aid. */
     bool in_ruby_text = false;
-    for (size_t at = 0; at < cue.size;) {
+    for (size_t at = 0; cue.data && at < cue.size;) {
         Span rest = span_slice(cue, at, cue.size);
         bool is_code = !is_vtt && span_starts_with(rest, "{\\");
         Span tag = is_code || rest.data[0] == '<' ? enclosed(rest, is_code ? '}' : '>', LONGEST_TAG)

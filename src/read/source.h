@@ -89,7 +89,7 @@ static inline bool is_digit(char byte) {
 }
 
 static inline bool span_has(Span text, char byte) {
-    return text.size && memchr(text.data, byte, text.size);
+    return text.data && memchr(text.data, byte, text.size);
 }
 
 /* Of any script. */
