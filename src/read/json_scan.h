@@ -9,8 +9,8 @@ typedef enum { JSON_ABSENT, JSON_NULL, JSON_WORD, JSON_STRING, JSON_ARRAY, JSON_
 
 typedef struct {
     JsonKind kind; /* a word is a number, true or false; NaN is null */
-    Span text;     /* as written; of a string, what is between the quotes */
     bool escaped;
+    Span text; /* as written; of a string, what is between the quotes */
     size_t line;
 } JsonValue;
 
