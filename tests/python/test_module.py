@@ -97,10 +97,11 @@ class Module(unittest.TestCase):
         self.assertRaises(orthofold.InputError, orthofold.wer, Path("ref.tsv\0x"), HYPS)
 
     def test_what_is_no_transcript_is_refused(self):
-        for hyps in (None, b"ab", set(HYPS), ["a", None], ["a", math.nan], [["a"], ["b"]],
-                     {"1": "a", "2": ["b"]}, {"1": None, "2": None}):
+        for hyps in (None, b"ab", set(HYPS), ["a", None], ["a", math.nan], [["a"], ["b"]]):
             self.assertRaises(TypeError, orthofold.score, REFS, hyps)
-        for hyps in ([], HYPS[:1], HYPS[0], {"u1": HYPS[0], "u2": HYPS[1]}):
+        for hyps in ({"1": "a", "2": ["b"]}, {"1": None, "2": None}):
+            self.assertRaises(TypeError, orthofold.score, Path("ref.tsv"), hyps)
+        for hyps in ([], HYPS[:1], HYPS[0], dict(enumerate(HYPS)), dict(enumerate(HYPS, 1))):
             self.assertRaises(orthofold.InputError, orthofold.score, REFS, hyps)
         self.assertRaises(orthofold.InputError, orthofold.score, REFS, HYPS, speakers=["A"])
 

@@ -63,6 +63,16 @@ def _with_speakers(reference: Segments | _Path, speakers: Iterable[str]) -> Segm
     return reference._replace(speakers=listed)
 
 
+def _score(reference: Segments | _Path, systems: list[Segments | _Path],
+           options: Mapping[str, Option]) -> dict[str, Any]:
+    """Positions count from 1 in the library, so ids from 0 would meet the wrong segments."""
+    for system in systems:
+        if isinstance(reference, Segments) and isinstance(system, Segments) and (
+                (reference.ids is None) != (system.ids is None)):
+            raise InputError("only one side has ids; give two lists, or two mappings", system.name)
+    return run("of_score", [reference, *systems], options)
+
+
 def score(refs: Transcript, hyps: Transcript | Systems, profile: str | _Path | None = None, *,
           speakers: Iterable[str] | None = None, **options: Option) -> dict[str, Any]:
     """Returns what `orthofold score --json` prints.
@@ -82,14 +92,14 @@ def score(refs: Transcript, hyps: Transcript | Systems, profile: str | _Path | N
         systems = [_argument(path, "hyps") for path in hyps]
     else:
         systems = [_argument(hyps, "hyps")]
-    return run("of_score", [reference, *systems], {"profile": profile, **options})
+    return _score(reference, systems, {"profile": profile, **options})
 
 
 def _rate(unit: str, refs: Transcript, hyps: Transcript, profile: str | _Path | None,
           options: Mapping[str, Option]) -> float:
     quick: dict[str, Option] = {"profile": profile, "resamples": 0, "no_attribution": True}
     quick.update(options)
-    result = run("of_score", [_argument(refs, "refs"), _argument(hyps, "hyps")], quick)
+    result = _score(_argument(refs, "refs"), [_argument(hyps, "hyps")], quick)
     rate = result["systems"][0]["stages"][-1][unit]["rate"]
     return math.nan if rate is None else float(rate)
 
