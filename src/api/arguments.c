@@ -124,12 +124,13 @@ static bool corpus_of_segments(const Argument *argument, Corpus *corpus, Error *
         buffer_add_unsigned(&number, i + 1);
         Span id = argument->ids.count ? span_of(argument->ids.items[i]) : buffer_span(&number);
         Span text = span_of(argument->texts.items[i]);
-        ok = !number.failed && arena_keep(&corpus->arena, &id);
+        ok = (!number.failed && arena_keep(&corpus->arena, &id)) || fail_memory(error);
         corpus->segments.items[corpus->segments.count++] = (Segment){
             id.data, text.data, (uint32_t)id.size, (uint32_t)text.size, (uint32_t)i + 1, 0};
+        ok = ok && corpus_check_size(corpus, &corpus->segments.items[i], text, error);
     }
     buffer_free(&number);
-    return ok ? check_ids(argument, error) : fail_memory(error);
+    return ok && check_ids(argument, error);
 }
 
 bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,

@@ -79,7 +79,7 @@ static bool gather(Call *call, Scoring *scoring) {
     }
     if (option_is(options, "side", "ref")) {
         return reference_read(call, false, &scoring->reference, &scoring->profile) &&
-               reference_settle(call, false, &scoring->reference, scoring->profile) &&
+               reference_settle(call, false, true, &scoring->reference, scoring->profile) &&
                audit_reference(call, scoring);
     }
     return load_and_score(call, scoring) && audit_reference(call, scoring) &&

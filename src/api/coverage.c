@@ -1,9 +1,12 @@
 /* Warnings on what a scoring lacks, leaves out or loses. */
 #include "api/load.h"
 #include "api/load_reference.h"
+#include "base/parallel.h"
 #include "text/utf8.h"
 
-enum { LISTED_IDS = 10, ID_LENGTH = 80 };
+#include <stdatomic.h>
+
+enum { LISTED_IDS = 10, ID_LENGTH = 80, SEARCH_STEP = 4096 };
 
 typedef struct {
     Buffer text;
@@ -61,13 +64,30 @@ static bool check_system(Call *call, const Scoring *scoring, const System *syste
     return report(call, system, &extra, "not in the reference", "left out as extra");
 }
 
-static void warn_if_learned(Call *call, const Scoring *scoring) {
-    const Reference *reference = &scoring->reference;
-    const char *model = profile_info(scoring->profile)->model;
+typedef struct {
+    const Scoring *scoring;
+    atomic_size_t seen;
+} Search;
+
+static bool count_seen(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    Search *search = context;
     size_t seen = 0;
-    for (size_t segment = 0; model && segment < reference->count; segment++) {
-        seen += profile_model_has_seen(scoring->profile, reference->folded[segment]);
+    (void)worker, (void)error;
+    for (size_t segment = from; segment < to; segment++) {
+        seen += profile_model_has_seen(search->scoring->profile,
+                                       search->scoring->reference.folded[segment]);
     }
+    atomic_fetch_add(&search->seen, seen);
+    return true;
+}
+
+static void warn_if_learned(Call *call, const Scoring *scoring) {
+    const char *model = profile_info(scoring->profile)->model;
+    Search search = {.scoring = scoring};
+    ParallelPlan plan = {scoring->settings.threads, model ? scoring->reference.count : 0,
+                         SEARCH_STEP, NULL, NULL};
+    size_t seen =
+        parallel_run(plan, count_seen, &search, call->error) ? atomic_load(&search.seen) : 0;
     if (seen) {
         warn(&call->listener,
              "the model %s was learned from %zu segment%s of this reference, which flatters the "

@@ -56,8 +56,8 @@ static bool freeze(Call *call) {
     bool ok = call_expect_arguments(call, 1, 1, "freeze REF --profile P --out DIR") &&
               (folder || fail_usage(call->error, "freeze needs --out DIR, the folder to write")) &&
               reference_read(call, false, &reference, &profile) &&
-              reference_settle(call, true, &reference, profile) && check_losses(call, &reference) &&
-              write_folder(call, &reference, profile, folder);
+              reference_settle(call, true, true, &reference, profile) &&
+              check_losses(call, &reference) && write_folder(call, &reference, profile, folder);
     if (ok) {
         describe(call, &reference, profile, folder);
     }

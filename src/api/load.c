@@ -7,6 +7,8 @@
 #include "base/parallel.h"
 #include "reference/frozen.h"
 
+#include <pthread.h>
+
 enum { DEFAULT_RESAMPLES = 1000, MAX_RESAMPLES = 1000000, DEFAULT_SEED = 1 };
 
 /* The work on one transcript. It may run on any thread, so it has a call of its own, whose
@@ -184,7 +186,8 @@ static bool join_phase(const Loader *loader, Task *task) {
     System *system = task->system;
     if (!system) {
         bool with_forms = settings->attribution || option_given(call->options, "out");
-        return reference_settle(call, with_forms, &scoring->reference, scoring->profile);
+        return reference_settle(call, with_forms, settings->threads == 1, &scoring->reference,
+                                scoring->profile);
     }
     if (task->empty) {
         system->join.texts = array_new(reference->segments.count, sizeof(Span));
@@ -240,6 +243,39 @@ static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
     return ok;
 }
 
+typedef struct {
+    Reference *reference;
+    bool ok;
+    Error error;
+} Hashing;
+
+static void *hash_reference(void *argument) {
+    Hashing *hashing = argument;
+    Reference *reference = hashing->reference;
+    hashing->ok = reference_hash(reference, reference->folded, &reference->hash, &hashing->error);
+    return NULL;
+}
+
+/* One hash cannot be shared out, so it is taken beside the scoring. */
+static bool run_and_hash(Scoring *scoring, Error *error) {
+    if (scoring->reference.settled) {
+        return scoring_run(scoring, error);
+    }
+    Hashing hashing = {.reference = &scoring->reference};
+    pthread_t thread;
+    bool started = pthread_create(&thread, NULL, hash_reference, &hashing) == 0;
+    bool ok = scoring_run(scoring, error);
+    if (started) {
+        pthread_join(thread, NULL);
+    } else {
+        hash_reference(&hashing);
+    }
+    if (ok && !hashing.ok) {
+        *error = hashing.error;
+    }
+    return ok && hashing.ok;
+}
+
 static bool load(Call *call, bool stored, Scoring *scoring) {
     Loader loader = {.call = call, .scoring = scoring, .stored = stored};
     scoring->listener = &call->listener;
@@ -251,7 +287,7 @@ static bool load(Call *call, bool stored, Scoring *scoring) {
          rename_systems(call, scoring) && run_phase(&loader, read_phase, "Reading") &&
          run_phase(&loader, join_phase, "Joining");
     free(loader.tasks.items);
-    return ok && check_coverage(call, scoring) && scoring_run(scoring, call->error);
+    return ok && check_coverage(call, scoring) && run_and_hash(scoring, call->error);
 }
 
 bool load_and_score(Call *call, Scoring *scoring) {

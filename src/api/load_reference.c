@@ -92,17 +92,19 @@ bool reference_read(Call *call, bool to_score, Reference *reference, Profile **p
     return json_check(&json, call->error);
 }
 
-bool reference_settle(Call *call, bool with_forms, Reference *reference, const Profile *profile) {
+bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference,
+                      const Profile *profile) {
     if (reference->settled) {
         return true;
     }
     Digest frozen = reference->hash;
     FoldOptions options = {with_forms, option_threads(call->options), &call->listener};
+    reference->settled = with_hash || reference->frozen;
     if (!reference_fold(reference, profile, options, call->error) ||
-        !reference_hash(reference, reference->folded, &reference->hash, call->error)) {
+        (reference->settled &&
+         !reference_hash(reference, reference->folded, &reference->hash, call->error))) {
         return false;
     }
-    reference->settled = true;
     return !reference->frozen || strcmp(frozen.hex, reference->hash.hex) == 0 ||
            fail_input(call->error, reference->frozen, 0,
                       "the profile %s%s would change this frozen reference (its hash from %.16s to "

@@ -10,9 +10,11 @@
    source. The caller frees both, also after a failure. */
 bool reference_read(Call *call, bool to_score, Reference *reference, Profile **profile);
 
-/* Folds and hashes what reference_read gave. A frozen reference that is to be scored stays as it
-   is; under another profile it is folded only to see that the hash is the same. */
-bool reference_settle(Call *call, bool with_forms, Reference *reference, const Profile *profile);
+/* Folds what reference_read gave. A frozen reference that is to be scored stays as it is; under
+   another profile it is folded only to see that the hash is the same. Any other is hashed only
+   `with_hash`; `settled` tells whether it has its hash. */
+bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference,
+                      const Profile *profile);
 
 /* Appends "N unmapped characters" and a line for each, with the command that shows more. */
 void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out);

@@ -180,16 +180,22 @@ bool options_from_json(of_options *options, unsigned flag, const cJSON *object, 
 }
 
 void of_options_on_output(of_options *options, of_output_callback *callback, void *context) {
-    options->output = callback;
-    options->output_context = context;
+    if (options) {
+        options->output = callback;
+        options->output_context = context;
+    }
 }
 
 void of_options_on_warning(of_options *options, of_warning_callback *callback, void *context) {
-    options->warning = callback;
-    options->warning_context = context;
+    if (options) {
+        options->warning = callback;
+        options->warning_context = context;
+    }
 }
 
 void of_options_on_progress(of_options *options, of_progress_callback *callback, void *context) {
-    options->progress = callback;
-    options->progress_context = context;
+    if (options) {
+        options->progress = callback;
+        options->progress_context = context;
+    }
 }

@@ -1,10 +1,12 @@
 /* A work queue over POSIX threads. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): asks for sched_getaffinity */
 #include "base/parallel.h"
 
 #include "base/array.h"
 #include "base/locale.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
@@ -100,6 +102,12 @@ void *per_thread_new(size_t count, size_t item_size) {
 }
 
 size_t processor_count(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return size_min((size_t)CPU_COUNT(&allowed), MAX_THREADS);
+    }
+#endif
 #ifdef _SC_NPROCESSORS_ONLN
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count < 1 ? 1 : size_min((size_t)count, MAX_THREADS);

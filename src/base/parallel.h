@@ -25,7 +25,7 @@ bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *e
    threads write to one line. NULL when memory runs out. */
 void *per_thread_new(size_t count, size_t item_size);
 
-/* The processors that are online, from 1 to MAX_THREADS. */
+/* The processors that may be used, from 1 to MAX_THREADS. */
 size_t processor_count(void);
 
 #endif

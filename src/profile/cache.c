@@ -1,56 +1,106 @@
 /* Filling the word cache: open addressing, at most half full. */
 #include "profile/cache.h"
 
-#include "base/array.h"
+#include <stdlib.h>
 
-enum { FIRST_SLOTS = 1 << 10, MOST_SLOTS = 1 << 20, MOST_BYTES = 48 << 20 };
+enum {
+    FIRST_SLOTS = 1 << 9,
+    MOST_ENTRIES = 1 << 20,
+    BLOCK_SIZE = 1 << CACHE_BLOCK_BITS,
+    /* Readers run past a record's end, so entries lie this far apart: the bytes that they read are
+       never being written. */
+    GAP = CACHE_SLACK
+};
 
-static void place_slot(CacheSlot *slots, size_t count, CacheSlot slot) {
-    size_t at = slot.hash & (count - 1);
-    while (slots[at].place) {
-        at = (at + 1) & (count - 1);
+static void place_slot(CacheIndex *index, uint64_t slot) {
+    size_t at = slot >> 32;
+    while (cache_slot(index, at)) {
+        at++;
     }
-    slots[at] = slot;
+    atomic_store_explicit(&index->slots[at & index->mask], slot, memory_order_release);
 }
 
 static bool grow(Cache *cache) {
-    size_t count = size_max(cache->slot_count * 2, FIRST_SLOTS);
-    CacheSlot *slots = array_new(count, sizeof *slots);
-    if (!slots) {
+    CacheIndex *earlier = cache_index(cache);
+    size_t count = earlier ? (earlier->mask + 1) * (earlier->mask < 1 << 15 ? 4 : 2) : FIRST_SLOTS;
+    CacheIndex *index = calloc(1, sizeof *index + count * sizeof *index->slots);
+    if (!index) {
         return false;
     }
-    for (size_t i = 0; i < cache->slot_count; i++) {
-        if (cache->slots[i].place) {
-            place_slot(slots, count, cache->slots[i]);
+    index->earlier = earlier;
+    index->mask = count - 1;
+    for (size_t i = 0; earlier && i <= earlier->mask; i++) {
+        if (cache_slot(earlier, i)) {
+            place_slot(index, cache_slot(earlier, i));
         }
     }
-    free(cache->slots);
-    cache->slots = slots;
-    cache->slot_count = count;
+    atomic_store_explicit(&cache->index, index, memory_order_release);
     return true;
 }
 
-bool cache_add(Cache *cache, CacheKey key, Span record) {
-    Buffer *entries = &cache->entries;
-    if (cache->count * 2 >= MOST_SLOTS || entries->size > MOST_BYTES) {
-        memset(cache->slots, 0, cache->slot_count * sizeof *cache->slots);
-        cache->count = 0;
-        buffer_clear(entries);
+static bool add_entry(Cache *cache, CacheKey key, Span record) {
+    size_t size = 2 + key.word.size + record.size + GAP;
+    if (size > BLOCK_SIZE / 8 || cache->count == MOST_ENTRIES ||
+        (size > cache->room && cache->block_count == CACHE_BLOCKS)) {
+        return true;
     }
-    if ((cache->count * 2 >= cache->slot_count && !grow(cache)) ||
-        !buffer_reserve(entries, 2 + key.word.size + record.size + CACHE_SLACK)) {
+    if (cache->count * 2 > cache_index(cache)->mask && !grow(cache)) {
         return false;
     }
-    buffer_add_byte(entries, (char)key.tag);
-    buffer_add_byte(entries, (char)key.word.size);
-    place_slot(cache->slots, cache->slot_count, (CacheSlot){key.hash, (uint32_t)entries->size});
+    if (size > cache->room) {
+        if (!(cache->blocks[cache->block_count] = malloc(BLOCK_SIZE))) {
+            return false;
+        }
+        cache->block_count++;
+        cache->room = BLOCK_SIZE;
+    }
+    uint32_t place = (uint32_t)(cache->block_count * BLOCK_SIZE - cache->room);
+    char *entry = cache_place(cache, place);
+    entry[0] = (char)key.tag;
+    entry[1] = (char)key.word.size;
+    memcpy(entry + 2, key.word.data, key.word.size);
+    memcpy(entry + 2 + key.word.size, record.data, record.size);
+    place_slot(cache_index(cache), (uint64_t)key.hash << 32 | (place + 2));
+    cache->room -= size;
     cache->count++;
-    buffer_add(entries, key.word);
-    buffer_add(entries, record);
     return true;
+}
+
+/* Two threads may add one word at once. The records are equal, so either will do. A thread that
+   finds another adding does not wait: it leaves the word for its next use. */
+bool cache_add(Cache *cache, CacheKey key, Span record) {
+    if (pthread_mutex_trylock(&cache->lock) != 0) {
+        return true;
+    }
+    bool ok = add_entry(cache, key, record);
+    pthread_mutex_unlock(&cache->lock);
+    return ok;
+}
+
+Cache *cache_new(void) {
+    Cache *cache = calloc(1, sizeof *cache);
+    if (!cache || pthread_mutex_init(&cache->lock, NULL) != 0) {
+        free(cache);
+        return NULL;
+    }
+    if (!grow(cache)) {
+        cache_free(cache);
+        return NULL;
+    }
+    return cache;
 }
 
 void cache_free(Cache *cache) {
-    free(cache->slots);
-    buffer_free(&cache->entries);
+    if (!cache) {
+        return;
+    }
+    for (CacheIndex *index = cache_index(cache), *earlier = NULL; index; index = earlier) {
+        earlier = index->earlier;
+        free(index);
+    }
+    for (size_t i = 0; i < cache->block_count; i++) {
+        free(cache->blocks[i]);
+    }
+    pthread_mutex_destroy(&cache->lock);
+    free(cache);
 }

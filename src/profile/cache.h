@@ -1,24 +1,32 @@
-/* The records of words that were converted before. Its memory is bounded: when full, it forgets
-   everything and starts again. A record lies beside its key, so a hit touches two cache lines. */
+/* The records of words that were converted before, which threads may share. Looking up takes no
+   lock, because nothing that was added ever moves or changes. Its memory is bounded: when full, it
+   takes no more, and by then it has the common words. A record lies beside its key. */
 #ifndef ORTHOFOLD_PROFILE_CACHE_H
 #define ORTHOFOLD_PROFILE_CACHE_H
 
-#include "base/buffer.h"
 #include "base/hash.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
+
 /* CACHE_SLACK bytes after any record may be read. */
-enum { LONGEST_CACHED = 255, CACHE_SLACK = 32 };
+enum { LONGEST_CACHED = 255, CACHE_SLACK = 32, CACHE_BLOCK_BITS = 18, CACHE_BLOCKS = 512 };
+
+/* A slot has a hash in its high half, and in its low half the place of the entry's word: a block's
+   number and an offset in it. 0 marks a free slot. */
+typedef struct CacheIndex {
+    struct CacheIndex *earlier; /* kept, since a thread may still be reading it */
+    size_t mask;
+    _Atomic uint64_t slots[];
+} CacheIndex;
 
 typedef struct {
-    uint32_t hash;
-    uint32_t place; /* of the entry's word; 0 marks a free slot */
-} CacheSlot;
-
-/* Zero is empty. */
-typedef struct {
-    CacheSlot *slots;
-    size_t slot_count, count;
-    Buffer entries; /* each a tag, the word's size, the word and its record */
+    _Atomic(CacheIndex *) index;
+    char *
+        blocks[CACHE_BLOCKS]; /* of entries: each a tag, the word's size, the word and its record */
+    pthread_mutex_t lock;     /* for adding */
+    size_t count, block_count;
+    size_t room; /* in the last block */
 } Cache;
 
 typedef struct {
@@ -31,31 +39,25 @@ static inline CacheKey cache_key(Span word, uint8_t tag) {
     return (CacheKey){word, tag, (uint32_t)hash_bytes(word) + tag * 0x9E3779B9U};
 }
 
-/* Hints that make a later cache_find quick. The second reads what the first fetches. Unless they
-   are inlined early, GCC takes them for functions without effect and drops them. */
-__attribute__((always_inline)) static inline void cache_prefetch_slot(const Cache *cache,
-                                                                      CacheKey key) {
-    if (cache->slots) {
-        __builtin_prefetch(&cache->slots[key.hash & (cache->slot_count - 1)]);
-    }
+static inline CacheIndex *cache_index(Cache *cache) {
+    return atomic_load_explicit(&cache->index, memory_order_acquire);
 }
 
-__attribute__((always_inline)) static inline void cache_prefetch_entry(const Cache *cache,
-                                                                       CacheKey key) {
-    uint32_t place = cache->slots ? cache->slots[key.hash & (cache->slot_count - 1)].place : 0;
-    if (place) {
-        __builtin_prefetch(cache->entries.data + place - 2);
-        __builtin_prefetch(cache->entries.data + place + key.word.size + CACHE_SLACK);
-    }
+static inline uint64_t cache_slot(CacheIndex *index, size_t at) {
+    return atomic_load_explicit(&index->slots[at & index->mask], memory_order_acquire);
 }
 
-/* The record, which lasts until the next cache_add, or NULL. */
-static inline const char *cache_find(const Cache *cache, CacheKey key) {
-    size_t mask = cache->slot_count - 1;
-    for (size_t at = key.hash & mask; cache->slots && cache->slots[at].place;
-         at = (at + 1) & mask) {
-        const char *word = cache->entries.data + cache->slots[at].place;
-        if (cache->slots[at].hash == key.hash && (uint8_t)word[-2] == key.tag &&
+static inline char *cache_place(const Cache *cache, uint32_t place) {
+    return cache->blocks[place >> CACHE_BLOCK_BITS] + (place & ((1U << CACHE_BLOCK_BITS) - 1));
+}
+
+/* The record, which lasts as long as the cache, or NULL. */
+static inline const char *cache_find(Cache *cache, CacheKey key) {
+    CacheIndex *index = cache_index(cache);
+    uint64_t slot = 0;
+    for (size_t at = key.hash; (slot = cache_slot(index, at)); at++) {
+        const char *word = cache_place(cache, (uint32_t)slot);
+        if (slot >> 32 == key.hash && (uint8_t)word[-2] == key.tag &&
             (uint8_t)word[-1] == key.word.size && memcmp(word, key.word.data, key.word.size) == 0) {
             return word + key.word.size;
         }
@@ -63,8 +65,27 @@ static inline const char *cache_find(const Cache *cache, CacheKey key) {
     return NULL;
 }
 
+/* Both start to fetch what cache_find will read. The second reads what the first fetched. */
+static inline void cache_prefetch_slot(Cache *cache, CacheKey key) {
+    CacheIndex *index = cache_index(cache);
+    __builtin_prefetch((const char *)index + offsetof(CacheIndex, slots) +
+                       (key.hash & index->mask) * sizeof(uint64_t));
+}
+
+static inline void cache_prefetch_entry(Cache *cache, CacheKey key) {
+    uint64_t slot = cache_slot(cache_index(cache), key.hash);
+    if (slot) {
+        const char *word = cache_place(cache, (uint32_t)slot);
+        __builtin_prefetch(word);
+        __builtin_prefetch(word + CACHE_SLACK + CACHE_SLACK);
+    }
+}
+
 /* False when memory runs out. */
 bool cache_add(Cache *cache, CacheKey key, Span record);
+
+/* NULL when memory runs out. */
+Cache *cache_new(void);
 void cache_free(Cache *cache);
 
 #endif

@@ -17,7 +17,6 @@ typedef ARRAY(Symbol) SymbolResult;
 struct Converter {
     const Profile *profile;
     Recorder recorder;
-    Cache cache;
     TextResult reference, hypothesis;
     SymbolResult headline, readings;
 };
@@ -42,7 +41,6 @@ static void text_result_free(TextResult *result) {
 void converter_free(Converter *converter) {
     if (converter) {
         recorder_free(&converter->recorder);
-        cache_free(&converter->cache);
         text_result_free(&converter->reference);
         text_result_free(&converter->hypothesis);
         free(converter->headline.items);
@@ -132,10 +130,10 @@ static void fill_batch(const Converter *converter, Units *units) {
         }
         units->started = true;
         units->batch[count] = cache_key(unit, (uint8_t)tag);
-        cache_prefetch_slot(&converter->cache, units->batch[count]);
+        cache_prefetch_slot(converter->profile->cache, units->batch[count]);
     }
     for (size_t i = 0; i < count; i++) {
-        cache_prefetch_entry(&converter->cache, units->batch[i]);
+        cache_prefetch_entry(converter->profile->cache, units->batch[i]);
     }
     units->scanned = at;
     units->batch_count = count;
@@ -150,7 +148,7 @@ static inline const char *next_record(Converter *converter, Units *units) {
     }
     CacheKey key = units->batch[units->taken++];
     bool cached = converter->profile->reach != REACH_SEGMENT && key.word.size <= LONGEST_CACHED;
-    const char *found = cached ? cache_find(&converter->cache, key) : NULL;
+    const char *found = cached ? cache_find(converter->profile->cache, key) : NULL;
     units->unit = key.word;
     if (found) {
         return found;
@@ -159,7 +157,7 @@ static inline const char *next_record(Converter *converter, Units *units) {
     bool ok =
         record_unit(&converter->recorder, units->request, key.word, key.tag % PADDING_LIMIT) &&
         buffer_reserve(record, CACHE_SLACK) &&
-        (!cached || cache_add(&converter->cache, key, buffer_span(record)));
+        (!cached || cache_add(converter->profile->cache, key, buffer_span(record)));
     return ok ? record->data : NULL;
 }
 
@@ -252,8 +250,8 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
     size_t stages = converter->profile->info.stage_count;
     bool unchanged = is_unchanged(converter, text);
     if (!unchanged &&
-        !join_texts(converter, with_spelling ? REQUEST_HYPOTHESIS_SPELLING : REQUEST_HYPOTHESIS,
-                    text, stages + with_spelling, own, error)) {
+        !join_texts(converter, with_spelling ? REQUEST_HYPOTHESIS_WHOLE : REQUEST_HYPOTHESIS, text,
+                    stages + with_spelling, own, error)) {
         return false;
     }
     for (size_t i = 0; i < stages; i++) {
@@ -275,6 +273,12 @@ static bool join_symbols(Converter *converter, Request request, Span text, Symbo
         if (!record) {
             return runner_fail(&converter->recorder.runner, error);
         }
+        /* The headline's symbols follow the stages, the spelling and the losses. */
+        for (size_t i = 0;
+             request == REQUEST_HYPOTHESIS_WHOLE && i < converter->profile->info.stage_count + 2;
+             i++) {
+            record_field(&record);
+        }
         Span field = record_field(&record);
         size_t count = field.size / sizeof(Symbol);
         if (!ARRAY_RESERVE(*own, own->count + count + 1)) {
@@ -294,8 +298,26 @@ static bool join_symbols(Converter *converter, Request request, Span text, Symbo
     return true;
 }
 
+static bool decode_symbols(Span text, SymbolResult *own, Symbols *symbols) {
+    if (!ARRAY_RESERVE(*own, text.size)) {
+        return false;
+    }
+    size_t count = 0;
+    for (size_t at = 0; at < text.size;) {
+        uint32_t source = (uint32_t)at;
+        uint32_t value = utf8_next(text, &at);
+        own->items[count++] = value == ' ' ? (Symbol){SYMBOL_SPACE, 0, 0, source}
+                                           : (Symbol){SYMBOL_LETTER, value, 0, source};
+    }
+    *symbols = (Symbols){own->items, count};
+    return true;
+}
+
 bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbols, Error *error) {
-    return join_symbols(converter, REQUEST_HEADLINE_SYMBOLS, text, &converter->headline, symbols,
+    if (is_unchanged(converter, text)) {
+        return decode_symbols(text, &converter->headline, symbols) || fail_memory(error);
+    }
+    return join_symbols(converter, REQUEST_HYPOTHESIS_WHOLE, text, &converter->headline, symbols,
                         error);
 }
 

@@ -32,6 +32,7 @@ void profile_free(Profile *profile) {
     free(profile->hypothesis_fallbacks.items);
     free(profile->examples.items);
     free(profile->files.items);
+    cache_free(profile->cache);
     shelf_free(&profile->shelf);
     free(profile);
 }
@@ -139,7 +140,7 @@ static bool load_model(Profile *profile, const char *model, Error *error) {
 /* Finishes a profile whose `source` was fetched, or failed to be. */
 static Profile *finish(Profile *profile, const char *model, Error *error) {
     if (!profile->source || !profile_parse(profile, error) || !load_model(profile, model, error) ||
-        !list_files(profile, error)) {
+        !list_files(profile, error) || !((profile->cache = cache_new()) || fail_memory(error))) {
         profile_free(profile);
         return NULL;
     }

@@ -1,5 +1,5 @@
-/* A profile: the reference's steps and the hypothesis's stages, with their tables compiled. It
-   never changes once open, so threads may share it. */
+/* A profile: the reference's steps and the hypothesis's stages, with their tables compiled. Threads
+   may share it. */
 #ifndef ORTHOFOLD_PROFILE_PROFILE_H
 #define ORTHOFOLD_PROFILE_PROFILE_H
 

@@ -189,7 +189,7 @@ static bool record_stages(Recorder *recorder, Request request) {
     Runner *runner = &recorder->runner;
     const Profile *profile = runner->profile;
     size_t last = profile->info.stage_count - 1;
-    bool with_spelling = request == REQUEST_HYPOTHESIS_SPELLING;
+    bool with_spelling = request == REQUEST_HYPOTHESIS_WHOLE;
     for (size_t stage = 0; stage <= last; stage++) {
         const Steps *steps = &profile->stages[stage];
         Manner manner = {&profile->hypothesis_fallbacks, (uint8_t)stage, false};
@@ -197,9 +197,7 @@ static bool record_stages(Recorder *recorder, Request request) {
             !runner_run(runner, steps, 0, steps->count, manner)) {
             return false;
         }
-        if (request != REQUEST_HEADLINE_SYMBOLS) {
-            add_text(&recorder->record, runner_text(runner), ' ');
-        }
+        add_text(&recorder->record, runner_text(runner), ' ');
     }
     return !with_spelling || add_spelling(recorder, &profile->stages[last]);
 }
@@ -265,10 +263,11 @@ bool record_unit(Recorder *recorder, Request request, Span unit, unsigned paddin
     } else {
         ok = record_stages(recorder, request);
     }
-    if (ok && request >= REQUEST_HEADLINE_SYMBOLS) {
-        add_symbols(recorder);
-    } else if (ok) {
+    if (ok && request != REQUEST_READING_SYMBOLS) {
         add_losses(recorder, unit);
+    }
+    if (ok && request >= REQUEST_HYPOTHESIS_WHOLE) {
+        add_symbols(recorder);
     }
     return ok && !recorder->record.failed;
 }

@@ -8,12 +8,11 @@
 
 /* A record is fields, each a uint32_t size and that many bytes, with no alignment. */
 typedef enum {
-    REQUEST_REFERENCE,           /* the folded text, and RecordedLosses */
-    REQUEST_REFERENCE_FORMS,     /* the folded text, matching form, spelling, and RecordedLosses */
-    REQUEST_HYPOTHESIS,          /* each stage, and RecordedLosses */
-    REQUEST_HYPOTHESIS_SPELLING, /* each stage, the spelling, and RecordedLosses */
-    REQUEST_HEADLINE_SYMBOLS,    /* Symbols */
-    REQUEST_READING_SYMBOLS
+    REQUEST_REFERENCE,        /* the folded text, and RecordedLosses */
+    REQUEST_REFERENCE_FORMS,  /* the folded text, matching form, spelling, and RecordedLosses */
+    REQUEST_HYPOTHESIS,       /* each stage, and RecordedLosses */
+    REQUEST_HYPOTHESIS_WHOLE, /* each stage, the spelling, RecordedLosses, and Symbols */
+    REQUEST_READING_SYMBOLS   /* Symbols */
 } Request;
 
 /* Offsets, here and in a record's symbols, are from the unit's start. */

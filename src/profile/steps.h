@@ -2,6 +2,7 @@
 #ifndef ORTHOFOLD_PROFILE_STEPS_H
 #define ORTHOFOLD_PROFILE_STEPS_H
 
+#include "profile/cache.h"
 #include "profile/profile.h"
 #include "spelling/model.h"
 #include "text/transform.h"
@@ -52,6 +53,7 @@ struct Profile {
     Model *model;
     Binding **bindings; /* the model's, for each table that has candidates */
     Reach reach;
+    Cache *cache; /* the one part that changes once the profile is open */
     IcuVersion icu_version;
     ARRAY(ProfileFile) files;
 };

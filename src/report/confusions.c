@@ -123,7 +123,7 @@ Confusions *confusions_count(const Scoring *scoring, Error *error) {
         return NULL;
     }
     *confusions = (Confusions){scoring, counters, per_worker, workers};
-    if (!view_in_parallel(scoring, scoring->reference.count, "confusions", count_segments,
+    if (!view_in_parallel(scoring, scoring->reference.count, "Counting confusions", count_segments,
                           confusions, error) ||
         !merge_and_sort(confusions, error)) {
         confusions_free(confusions);

@@ -14,12 +14,9 @@ Buffer *csv_cell(Csv *csv) {
 }
 
 static bool needs_quotes(Span text) {
-    bool found = false;
-    for (size_t i = 0; i < text.size; i++) {
-        char byte = text.data[i];
-        found |= byte == ',' || byte == '"' || byte == '\n' || byte == '\r';
-    }
-    return found;
+    const char *bytes = text.data;
+    return bytes && (memchr(bytes, ',', text.size) || memchr(bytes, '"', text.size) ||
+                     memchr(bytes, '\n', text.size) || memchr(bytes, '\r', text.size));
 }
 
 static bool starts_formula(Span text) {

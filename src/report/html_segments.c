@@ -247,9 +247,9 @@ bool html_write_segments(const Scoring *scoring, Stream *stream, Error *error) {
     bool chosen = choose_segments(scoring, &job.chosen);
     size_t piece_count = job.chosen.count / viewing_step(job.chosen.count) + 1;
     job.pieces = chosen ? array_new(piece_count, sizeof *job.pieces) : NULL;
-    bool written =
-        job.pieces ? view_in_parallel(scoring, job.chosen.count, "report", add_rows, &job, error)
-                   : fail_memory(error);
+    bool written = job.pieces ? view_in_parallel(scoring, job.chosen.count, "Writing the report",
+                                                 add_rows, &job, error)
+                              : fail_memory(error);
     buffer_add_byte(&stream->buffer, '[');
     for (size_t i = 0; job.pieces && i < piece_count; i++) {
         if (written) {

@@ -1,13 +1,14 @@
 /* segments.csv, streamed: a row for each system, stage and segment. */
 #include "report/result_tables.h"
-#include "score/view.h"
+#include "report/viewing.h"
 
 #include <math.h>
 
 #define SEGMENT_COLUMNS                                                                            \
     "system,stage,id,status,speaker,duration," COUNT_COLUMNS ",unmapped_chars," CAUSE_COLUMNS
 
-enum { PROGRESS_STEP = 4096, KNOWN_NUMBERS = 1024 };
+/* viewing_step cuts a batch into at most BATCH_PIECES. */
+enum { BATCH_ROWS = 16384, BATCH_PIECES = 64, KNOWN_NUMBERS = 2048 };
 
 /* Finding a number's shortest digits is slow, and the same few rates recur. */
 typedef struct {
@@ -16,12 +17,16 @@ typedef struct {
 } KnownNumber;
 
 typedef struct {
+    KnownNumber items[KNOWN_NUMBERS];
+} KnownNumbers;
+
+typedef struct {
     const Scoring *scoring;
     const Column *speaker;
     Viewer *viewer;
     Csv *csv;
     bool with_text;
-    KnownNumber known[KNOWN_NUMBERS];
+    KnownNumber *known;
 } Writer;
 
 static void add_number(Writer *writer, double number) {
@@ -85,25 +90,60 @@ static bool write_row(Writer *writer, const System *system, size_t stage, size_t
     return csv_end_row(csv, error);
 }
 
-bool write_segments_table(const Scoring *scoring, bool with_text, Csv *csv, Error *error) {
-    Writer writer = {.scoring = scoring,
-                     .speaker = corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
-                     .viewer = viewer_new(scoring, error),
-                     .csv = csv,
-                     .with_text = with_text};
+/* Rows are made a batch at a time on all threads, and handed on in order. */
+typedef struct {
+    const Scoring *scoring;
+    bool with_text, exact;
+    size_t first, count; /* the batch's rows */
+    KnownNumbers *known; /* for each thread */
+    Stream pieces[BATCH_PIECES];
+} Batch;
+
+static bool write_piece(void *context, Viewer *viewer, size_t worker, size_t from, size_t to,
+                        Error *error) {
+    Batch *batch = context;
+    const Scoring *scoring = batch->scoring;
     size_t segments = scoring->reference.count;
     size_t stages = scoring_headline(scoring) + 1;
-    size_t rows = scoring->systems.count * stages * segments;
-    csv_start(csv, with_text ? SEGMENT_COLUMNS ",ref,hyp" : SEGMENT_COLUMNS);
-    bool ok = writer.viewer != NULL;
-    for (size_t row = 0; ok && row < rows; row++) {
-        if (row % PROGRESS_STEP == 0) {
-            report_progress(scoring->listener, "Writing segments", row, rows);
-        }
+    Stream *piece = &batch->pieces[from / viewing_step(batch->count)];
+    /* A copy, because neighbouring pieces share a cache line. */
+    Stream stream = *piece;
+    Writer writer = {
+        scoring,          corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
+        viewer,           &(Csv){&stream, batch->exact, false},
+        batch->with_text, batch->known[worker].items};
+    bool ok = true;
+    for (size_t row = batch->first + from; ok && row < batch->first + to; row++) {
         ok = write_row(&writer, &scoring->systems.items[row / segments / stages],
                        row / segments % stages, row % segments, error);
     }
+    *piece = stream;
+    return ok;
+}
+
+bool write_segments_table(const Scoring *scoring, bool with_text, Csv *csv, Error *error) {
+    size_t rows =
+        scoring->systems.count * (scoring_headline(scoring) + 1) * scoring->reference.count;
+    Batch batch = {.scoring = scoring,
+                   .with_text = with_text,
+                   .exact = csv->exact,
+                   .known = array_new(scoring->settings.threads, sizeof(KnownNumbers))};
+    csv_start(csv, with_text ? SEGMENT_COLUMNS ",ref,hyp" : SEGMENT_COLUMNS);
+    bool ok = batch.known || fail_memory(error);
+    for (; ok && batch.first < rows; batch.first += batch.count) {
+        report_progress(scoring->listener, "Writing segments", batch.first, rows);
+        batch.count = size_min(rows - batch.first, BATCH_ROWS);
+        ok = view_in_parallel(scoring, batch.count, NULL, write_piece, &batch, error);
+        for (size_t i = 0; ok && i < BATCH_PIECES; i++) {
+            buffer_add(&csv->stream->buffer, buffer_span(&batch.pieces[i].buffer));
+            buffer_clear(&batch.pieces[i].buffer);
+            ok = stream_step(csv->stream, error);
+        }
+    }
     report_progress(scoring->listener, "Writing segments", rows, rows);
-    viewer_free(writer.viewer);
+    for (size_t i = 0; i < BATCH_PIECES; i++) {
+        buffer_free(&batch.pieces[i].buffer);
+    }
+    free(batch.known);
     return ok;
 }

@@ -225,7 +225,7 @@ static bool audit_segment(Auditor *auditor, const System *system, size_t segment
     Workspace *workspace = &auditor->workspace;
     const Scoring *scoring = workspace->scoring;
     Span id = reference_id(&scoring->reference, segment);
-    if (!workspace_convert(workspace, system_text(scoring, system, segment), false, error) ||
+    if (!workspace_convert(workspace, system_text(scoring, system, segment), error) ||
         !(add_contexts(auditor->audit, id, workspace->text, workspace->converted.lost) ||
           fail_memory(error))) {
         return false;

@@ -29,7 +29,7 @@ static bool measure_segment(Job *job, const System *system, size_t segment, Erro
     for (size_t row = 0; ok && row <= last; row++) {
         ok = convert_reference_partly(profile, workspace->text, row, &job->references[row], error);
     }
-    ok = ok && workspace_convert(workspace, system_text(scoring, system, segment), false, error) &&
+    ok = ok && workspace_convert(workspace, system_text(scoring, system, segment), error) &&
          convert_reference_partly(profile, workspace->text, 0, &job->as_written, error);
     for (size_t row = 0; ok && row <= last; row++) {
         Span heard = row ? workspace->converted.stages[row - 1] : buffer_span(&job->as_written);

@@ -103,7 +103,7 @@ static bool measure_system(const Job *job, Worker *worker, size_t index, size_t 
     Workspace *workspace = &worker->workspace;
     Tally *row = &worker->tallies[system_row(job, index)];
     if (!workspace_convert(workspace, system_text(scoring, &scoring->systems.items[index], segment),
-                           false, error)) {
+                           error)) {
         return false;
     }
     Span heard = workspace->converted.stages[scoring_headline(scoring)];

@@ -123,8 +123,7 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
 }
 
 bool scoring_run(Scoring *scoring, Error *error) {
-    scoring->converters = converters_new(scoring->profile);
-    if (!(scoring->converters || fail_memory(error)) || !make_groupings(scoring, error)) {
+    if (!make_groupings(scoring, error)) {
         return false;
     }
     for (size_t i = 0; i < scoring->systems.count; i++) {
@@ -163,7 +162,6 @@ void scoring_free(Scoring *scoring) {
     free(scoring->reference_name);
     free(scoring->control);
     free(scoring->unit);
-    converters_free(scoring->converters);
     merges_free(scoring->merges);
     reference_free(&scoring->reference);
     profile_free(scoring->profile);

@@ -5,7 +5,6 @@
 #include "corpus/join.h"
 #include "reference/reference.h"
 #include "score/attribution.h"
-#include "score/converters.h"
 #include "score/measure.h"
 
 /* Edits summed over segments. */
@@ -82,7 +81,6 @@ typedef struct {
     ScoreSettings settings; /* borrowed */
     const Listener *listener;
     Profile *profile;
-    Converters *converters;
     Reference reference;
     char *reference_name; /* among the other transcribers */
     ARRAY(System) systems;
@@ -95,6 +93,11 @@ typedef struct {
 
 static inline size_t scoring_headline(const Scoring *scoring) {
     return profile_info(scoring->profile)->stage_count - 1;
+}
+
+/* Whether the options ask for attribution and allow it. */
+static inline bool scoring_attributes(const Scoring *scoring) {
+    return scoring->settings.attribution && !counting_follows_sclite(scoring->settings.counting);
 }
 
 /* The hypothesis as it was given; its data is NULL when it is missing. */

@@ -22,7 +22,7 @@ static bool take_sample(const Scoring *scoring, const System *system, Sample *sa
     bool ok = workspace_open(&workspace, scoring, 1, error);
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
-        if (text.size && (ok = workspace_convert(&workspace, text, false, error))) {
+        if (text.size && (ok = workspace_convert(&workspace, text, error))) {
             script_tally_add(&sample->reference,
                              utf8_head(reference_source(reference, segment), SAMPLE_CHARACTERS));
             script_tally_add(&sample->folded,

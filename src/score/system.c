@@ -115,7 +115,7 @@ static bool score_segment(const Job *job, Scorer *scorer, size_t segment, Error 
     Workspace *workspace = &scorer->workspace;
     Span text = system_text(scoring, system, segment);
     scorer->missing += !text.data;
-    bool ok = workspace_convert(workspace, text, system->shares && scoring->merges, error) &&
+    bool ok = workspace_convert(workspace, text, error) &&
               (!counting_follows_sclite(scoring->settings.counting) ||
                check_markup(job, workspace, segment, error)) &&
               measure_stages(job, workspace, segment, error) &&

@@ -147,6 +147,18 @@ static size_t decode(Span text, uint32_t *symbols, uint32_t *bits) {
     return count;
 }
 
+/* Against ASCII no other character can match, so one symbol serves for them all and none need be
+   decoded. Writes one symbol too many. */
+static size_t decode_against_ascii(Span text, uint32_t *symbols) {
+    size_t count = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        uint8_t byte = (uint8_t)text.data[at];
+        symbols[count] = byte < 0x80 ? byte : 0x80;
+        count += !utf8_is_continuation(text.data[at]);
+    }
+    return count;
+}
+
 bool tokens_of_codepoints(Tokens *tokens, TextPair pair, bool with_spans) {
     if (!ARRAY_RESERVE(tokens->symbols, pair.reference.size + pair.hypothesis.size + 8)) {
         return false;
@@ -155,7 +167,12 @@ bool tokens_of_codepoints(Tokens *tokens, TextPair pair, bool with_spans) {
     uint32_t *symbols = tokens->symbols.items;
     tokens->reference = (Sequence){symbols, decode(pair.reference, symbols, &bits)};
     symbols += tokens->reference.count;
-    tokens->hypothesis = (Sequence){symbols, decode(pair.hypothesis, symbols, &bits)};
+    if (bits < 0x80 && !utf8_is_ascii(pair.hypothesis)) {
+        tokens->hypothesis = (Sequence){symbols, decode_against_ascii(pair.hypothesis, symbols)};
+        bits = 0xFF;
+    } else {
+        tokens->hypothesis = (Sequence){symbols, decode(pair.hypothesis, symbols, &bits)};
+    }
     tokens->alphabet = (size_t)bits + 1;
     return !with_spans || (split_characters(pair.reference, false, &tokens->reference_spans) &&
                            split_characters(pair.hypothesis, false, &tokens->hypothesis_spans));

@@ -66,7 +66,7 @@ const SegmentView *view_segment(Viewer *viewer, const System *system, size_t seg
     const Scoring *scoring = workspace->scoring;
     SegmentView *view = &viewer->view;
     Span text = system_text(scoring, system, segment);
-    if (!workspace_convert(workspace, text, false, error)) {
+    if (!workspace_convert(workspace, text, error)) {
         return NULL;
     }
     view->reference = scoring->reference.folded[segment];

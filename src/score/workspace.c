@@ -7,14 +7,12 @@ bool workspace_open(Workspace *workspace, const Scoring *scoring, size_t threads
     if (!workspace->measurer) {
         return fail_memory(error);
     }
-    workspace->converter = converters_take(scoring->converters, error);
+    workspace->converter = converter_new(scoring->profile, error);
     return workspace->converter != NULL;
 }
 
 void workspace_close(Workspace *workspace) {
-    if (workspace->converter) {
-        converters_give_back(workspace->scoring->converters, workspace->converter);
-    }
+    converter_free(workspace->converter);
     measurer_free(workspace->measurer);
     attributor_free(&workspace->attributor);
     buffer_free(&workspace->untagged);
@@ -32,7 +30,9 @@ bool workspace_take(Workspace *workspace, Span text, Error *error) {
     return buffer_check(&workspace->untagged, error);
 }
 
-bool workspace_convert(Workspace *workspace, Span text, bool with_spelling, Error *error) {
+bool workspace_convert(Workspace *workspace, Span text, Error *error) {
+    /* Every pass asks alike, so that each word is converted once. */
+    bool with_spelling = scoring_attributes(workspace->scoring);
     return workspace_take(workspace, text, error) &&
            convert_hypothesis(workspace->converter, workspace->text, with_spelling,
                               &workspace->converted, error);

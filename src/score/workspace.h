@@ -26,8 +26,8 @@ void workspace_close(Workspace *workspace);
 /* Sets `text` and `tags`. */
 bool workspace_take(Workspace *workspace, Span text, Error *error);
 
-/* Converts a hypothesis; a missing one is empty. */
-bool workspace_convert(Workspace *workspace, Span text, bool with_spelling, Error *error);
+/* Converts a hypothesis, with its spelling if the scoring attributes. A missing one is empty. */
+bool workspace_convert(Workspace *workspace, Span text, Error *error);
 
 /* What attribution needs of the converted hypothesis, whose alignment is in `path`. */
 bool workspace_attribution_input(Workspace *workspace, size_t segment, bool with_readings,

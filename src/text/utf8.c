@@ -34,26 +34,42 @@ static size_t skip_ascii(Span text, size_t at) {
     return at;
 }
 
+/* Where the characters of one and two bytes from `at` end, to within eight bytes. Each mask has the
+   high bit of the bytes that it describes. */
+static size_t skip_short(Span text, size_t at) {
+    uint64_t carried = 0;
+    for (; at + 8 <= text.size; at += 8) {
+        uint64_t word = eight_bytes(text.data + at);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+        word = __builtin_bswap64(word);
+#endif
+        uint64_t leads = word & word << 1 & HIGH_BITS;
+        uint64_t continuations = word & ~(word << 1) & HIGH_BITS;
+        uint64_t longer = leads & word << 2;
+        /* 0xC0 and 0xC1 have none of the bits 0x1E. */
+        uint64_t overlong = leads & ~((word & 0x1E1E1E1E1E1E1E1EU) + 0x7F7F7F7F7F7F7F7FU);
+        if (longer | overlong | (continuations ^ (leads << 8 | carried))) {
+            break;
+        }
+        carried = leads >> 56;
+    }
+    return at - (carried != 0);
+}
+
 size_t utf8_valid_size(Span text) {
     const uint8_t *bytes = (const uint8_t *)text.data;
     size_t at = 0;
-    while ((at = skip_ascii(text, at)) < text.size) {
-        size_t stop = text.size - at > 64 ? at + 64 : text.size;
-        while (at < stop) {
-            if (bytes[at] < 0x80) {
-                at++;
-            } else if (bytes[at] >= 0xC2 && bytes[at] < 0xE0 && at + 1 < text.size &&
-                       utf8_is_continuation(text.data[at + 1])) {
-                at += 2;
-            } else {
-                int32_t codepoint = 0;
-                utf8proc_ssize_t size =
-                    utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.size - at), &codepoint);
-                if (size <= 0) {
-                    return at;
-                }
-                at += (size_t)size;
+    while ((at = skip_short(text, skip_ascii(text, at))) < text.size) {
+        for (size_t stop = text.size - at > 8 ? at + 8 : text.size; at < stop;) {
+            int32_t codepoint = 0;
+            utf8proc_ssize_t size =
+                bytes[at] < 0x80
+                    ? 1
+                    : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.size - at), &codepoint);
+            if (size <= 0) {
+                return at;
             }
+            at += (size_t)size;
         }
     }
     return text.size;

@@ -93,20 +93,21 @@ def kurdish_running_text(site: Site) -> list[str]:
             if any("\u0621" <= letter <= "\u06d5" and letter.isalpha() for letter in word)]
 
 
-def kurdish_segments(site: Site, count: int, rates: list[float]) -> list[list[str]]:
+def kurdish_segments(site: Site, count: int, longest: int,
+                     rates: list[float]) -> list[list[str]]:
     """Distinct stretches of running text in Latin, then in Arabic script at each error rate."""
     dice = random.Random(1)
     running = kurdish_running_text(site)
     clean: dict[str, None] = {}
     while len(clean) < count:
         start = dice.randrange(len(running))
-        clean[" ".join(running[start:start + dice.randint(4, 16)])] = None
+        clean[" ".join(running[start:start + dice.randint(4, longest)])] = None
     return [site.convert(list(clean), "--stage", "translit"),
             *([misheard(text.split(), running, rate, dice) for text in clean] for rate in rates)]
 
 
 def build_kurdish(site: Site) -> None:
-    references, hypotheses = kurdish_segments(site, 100_000, [0.3])
+    references, hypotheses = kurdish_segments(site, 100_000, 16, [0.3])
     site.write("ref", references)
     site.write("hyp", hypotheses)
     site.write("ready-ref", site.convert(references, "--side", "ref"))
@@ -115,7 +116,8 @@ def build_kurdish(site: Site) -> None:
 
 
 def build_study(site: Site) -> None:
-    references, first, second = kurdish_segments(site, 1722, [0.5, 0.7])
+    """The Garrusi study has 9,763 words in 1,722 segments, and this has a few more."""
+    references, first, second = kurdish_segments(site, 1722, 8, [0.5, 0.7])
     site.write("ref", (f"{text}\tS{number % 5}\t{0.5 + len(text) / 14:.2f}"
                        for number, text in enumerate(references)), "id\ttext\tspeaker\tduration")
     site.write("first", first)

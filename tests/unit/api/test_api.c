@@ -118,6 +118,9 @@ TEST(null_and_bad_arguments_change_nothing) {
     check_counts(options, OF_OK);
     assert_null(of_option_at(NULL, 0));
     assert_null(of_option_at("no-such", 0));
+    of_options_on_output(NULL, NULL, NULL);
+    of_options_on_warning(NULL, NULL, NULL);
+    of_options_on_progress(NULL, NULL, NULL);
     of_options_free(NULL);
     of_error_free(NULL);
     of_free(NULL);

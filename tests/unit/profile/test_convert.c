@@ -219,14 +219,14 @@ TEST(symbols_spell_the_last_stage_and_know_their_sources) {
     buffer_free(&joined);
 }
 
-TEST(a_full_cache_starts_again) {
+TEST(a_full_cache_still_converts) {
     Fixture fixture;
     Buffer word = {0};
     start_shipped(&fixture, "basic");
     /* Each word's symbols take 3 kB, so these overflow the cache. */
-    for (unsigned i = 0; i < 20000; i++) {
+    for (unsigned i = 0; i < 40000; i++) {
         buffer_clear(&word);
-        buffer_format(&word, "%0200u", i % 19000);
+        buffer_format(&word, "%0200u", i % 39000);
         Symbols symbols = symbols_of(&fixture, buffer_span(&word), false);
         require(symbols.count == 200 && symbols.items[199].value == '0' + i % 10);
     }
@@ -284,7 +284,7 @@ int main(void) {
         cmocka_unit_test(readings_are_a_flat_lattice),
         cmocka_unit_test(borrowed_readings_pass_through_the_profiles_own_fold),
         cmocka_unit_test(symbols_spell_the_last_stage_and_know_their_sources),
-        cmocka_unit_test(a_full_cache_starts_again),
+        cmocka_unit_test(a_full_cache_still_converts),
         cmocka_unit_test(a_long_words_readings_stay_in_proportion),
         cmocka_unit_test(threads_share_a_profile),
 
