@@ -170,7 +170,9 @@ static bool is_anchored(const Auditor *auditor, size_t step, size_t heard) {
             (heard + 1 < letters->count && letters->items[heard + 1] != ' '));
 }
 
-static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input) {
+/* Where a `lossy` reference has no letter, it may have lost its own, which is no vote for deleting.
+ */
+static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input, bool lossy) {
     if (!read_written(input->folded, &auditor->written) ||
         !read_heard(input->headline, &auditor->heard) ||
         !align_sequences(
@@ -183,7 +185,8 @@ static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input) 
         size_t place = offset;
         uint32_t letter = edit == EDIT_INSERTION ? 0 : utf8_next(input->folded, &offset);
         uint32_t lost = edit == EDIT_DELETION ? 0 : auditor->heard.items[heard++];
-        if (!(lost & UNMAPPED_BIT) || !is_anchored(auditor, step, heard - 1)) {
+        if (!(lost & UNMAPPED_BIT) || (lossy && letter <= ' ') ||
+            !is_anchored(auditor, step, heard - 1)) {
             continue;
         }
         Finding *finding = finding_for(auditor->audit, lost & ~UNMAPPED_BIT);
@@ -243,14 +246,13 @@ static bool audit_segment(Auditor *auditor, const System *system, size_t segment
         !(!share || add_costs(auditor, &input, left) || fail_memory(error))) {
         return false;
     }
-    /* A reference that lost characters itself would vote for deleting their counterparts. */
     ConvertedReference written = {0};
     if (scoring->reference.unmapped.total &&
         !(workspace_take(workspace, reference_source(&scoring->reference, segment), error) &&
           convert_reference(workspace->converter, workspace->text, false, &written, error))) {
         return false;
     }
-    return written.lost.count || add_votes(auditor, id, &input) || fail_memory(error);
+    return add_votes(auditor, id, &input, written.lost.count > 0) || fail_memory(error);
 }
 
 bool audit_system(Audit *audit, const Scoring *scoring, const System *system, Error *error) {

@@ -121,21 +121,30 @@ static bool put_finding(Suggester *suggester, cJSON *item) {
     return suggest_from_unicode(suggester, codepoint);
 }
 
-/* A stable insertion sort, so that equal costs stay commonest first. */
-static void put_costliest_first(cJSON *list) {
-    for (cJSON *item = json_first(list), *next = NULL; item; item = next) {
-        next = item->next;
-        int place = 0;
-        const cJSON *before = list->child;
-        for (; json_count(item, "errors") && before != item &&
-               json_count(before, "errors") >= json_count(item, "errors");
-             before = before->next) {
-            place++;
-        }
-        if (json_count(item, "errors") && before != item) {
-            cJSON_InsertItemInArray(list, place, cJSON_DetachItemViaPointer(list, item));
+static int costliest_first(const void *first, const void *second) {
+    const cJSON *a = *(cJSON *const *)first;
+    const cJSON *b = *(cJSON *const *)second;
+    static const char *const KEYS[] = {"errors", "count"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        if (json_count(a, KEYS[i]) != json_count(b, KEYS[i])) {
+            return json_count(a, KEYS[i]) > json_count(b, KEYS[i]) ? -1 : 1;
         }
     }
+    return strcmp(json_text(a, "char"), json_text(b, "char"));
+}
+
+/* Moves each item to the end in turn, because some builds of cJSON 1.7.15 cannot insert into the
+   middle of an array. */
+static void put_costliest_first(JsonBuilder *json, cJSON *list) {
+    ARRAY(cJSON *) items = {0};
+    JSON_EACH(item, list) {
+        json->failed |= !ARRAY_PUSH(items, item);
+    }
+    array_sort(items.items, items.count, sizeof *items.items, costliest_first);
+    for (size_t i = 0; i < items.count; i++) {
+        json_put(json, list, NULL, cJSON_DetachItemViaPointer(list, items.items[i]));
+    }
+    free(items.items);
 }
 
 bool audit_to_json(const Audit *audit, JsonBuilder *json, cJSON *owner, Error *error) {
@@ -157,7 +166,7 @@ bool audit_to_json(const Audit *audit, JsonBuilder *json, cJSON *owner, Error *e
     JSON_EACH(item, list) {
         ok = ok && put_finding(&suggester, item);
     }
-    put_costliest_first(list);
+    put_costliest_first(json, list);
     converter_free(suggester.converter);
     free(suggester.skeletons);
     return ok;

@@ -107,6 +107,13 @@ class Audit(CommandTest):
         best = first["suggestions"][0]
         self.assertEqual((best["text"], best["evidence"], best["count"]), ("u", "reference", 2))
 
+    def test_ranking_keeps_every_character(self):
+        self.texts("ref.tsv", "dür sür", "ava", "nan nan nan")
+        self.texts("hyp.tsv", "دۊر سۊر", "ئاۋا", "نان٭ نان٭ نان٭")
+        found = self.json("audit", *self.PAIR)["systems"][0]["unmapped"]["chars"]
+        self.assertEqual([(item["char"], item["errors"]) for item in found],
+                         [("ۊ", 4), ("ۋ", 2), ("٭", 0)])
+
     def test_the_suggested_profile_mends_and_compare_shows_it(self):
         self.run_program("audit", *self.PAIR, "--suggest", "own/fix.json")
         before = self.json("score", *self.PAIR, "--out", "before")
