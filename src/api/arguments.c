@@ -2,6 +2,7 @@
 #include "api/call.h"
 #include "api/errors.h"
 #include "base/dictionary.h"
+#include "reference/frozen.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
@@ -133,8 +134,8 @@ static bool corpus_of_segments(const Argument *argument, Corpus *corpus, Error *
     return ok && check_ids(argument, error);
 }
 
-bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
-                   const Listener *listener, Error *error) {
+static bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
+                          const Listener *listener, Error *error) {
     switch (argument->kind) {
     case ARGUMENT_SEGMENTS:
         return corpus_of_segments(argument, corpus, error);
@@ -148,8 +149,22 @@ bool argument_read(const Argument *argument, const ReadOptions *options, Corpus 
 
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus) {
+    if (argument->kind != ARGUMENT_TEXT) {
+        return argument_read(argument, options, corpus, &call->listener, call->error);
+    }
+    FolderKind kind = FOLDER_OTHER;
+    if (!folder_kind(argument->name, &kind, call->error)) {
+        return false;
+    }
+    if (kind != FOLDER_OTHER) {
+        return fail_input(call->error, argument->name, 0, "this is %s; name a transcript here",
+                          kind == FOLDER_FROZEN ? "a frozen reference" : "a results folder");
+    }
+    /* Standard input may be a file, which no output must replace. */
     return argument_read(argument, options, corpus, &call->listener, call->error) &&
-           (argument->kind != ARGUMENT_TEXT || call_note_inputs(call, &corpus->files));
+           call_note_inputs(call, &corpus->files) &&
+           (strcmp(argument->name, "-") != 0 || strings_add(&call->inputs, span_of("/dev/stdin")) ||
+            fail_memory(call->error));
 }
 
 static const char *sided_name(const of_options *options, Side side, const char *name,

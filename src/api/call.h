@@ -53,8 +53,4 @@ bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *o
    the durations that are still unknown first. */
 bool call_select(Call *call, Corpus *corpus, bool with_audio);
 
-/* As call_read_corpus, but it touches no call, so any thread may use it. */
-bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
-                   const Listener *listener, Error *error);
-
 #endif

@@ -74,8 +74,9 @@ static bool count_seen(void *context, size_t worker, size_t from, size_t to, Err
     size_t seen = 0;
     (void)worker, (void)error;
     for (size_t segment = from; segment < to; segment++) {
-        seen += profile_model_has_seen(search->scoring->profile,
-                                       search->scoring->reference.folded[segment]);
+        const Span *folded = search->scoring->reference.folded;
+        seen += profile_model_has_seen(
+            search->scoring->profile, segment ? folded[segment - 1] : span_of(""), folded[segment]);
     }
     atomic_fetch_add(&search->seen, seen);
     return true;

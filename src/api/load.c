@@ -5,7 +5,6 @@
 #include "api/names.h"
 #include "base/file.h"
 #include "base/parallel.h"
-#include "reference/frozen.h"
 
 #include <pthread.h>
 
@@ -152,19 +151,17 @@ static bool read_phase(const Loader *loader, Task *task) {
         return reference_read(call, true, &scoring->reference, &scoring->profile);
     }
     const char *name = task->argument.name;
-    FolderKind kind = FOLDER_OTHER;
-    if (task->argument.kind == ARGUMENT_TEXT && !folder_kind(name, &kind, call->error)) {
-        return false;
-    }
-    if (kind != FOLDER_OTHER) {
-        return fail_input(call->error, name, 0, "%s; name a transcript here",
-                          kind == FOLDER_FROZEN
-                              ? "a frozen reference can only be the first argument"
-                              : "this is a results folder");
-    }
     task->system->corpus.name = name;
     task->empty = loader->stored && path_is_empty_file(name);
     ReadOptions reading = call_read_options(call, task->side);
+    bool other = task->side == SIDE_REFERENCE;
+    const char *column = other ? "also-ref-text-column" : "control-text-column";
+    if ((other || task->system == scoring->control) && option_given(call->options, column)) {
+        reading.text_column = option_text(call->options, column);
+    }
+    if (other && option_given(call->options, "also-ref-tier")) {
+        reading.tiers = *option_list(call->options, "also-ref-tier");
+    }
     return task->empty || call_read_corpus(call, &task->argument, &reading, &task->system->corpus);
 }
 
@@ -175,6 +172,24 @@ static void release_segments(Corpus *corpus) {
     for (size_t i = 0; i < corpus->columns.count; i++) {
         free(corpus->columns.items[i].values);
         corpus->columns.items[i].values = NULL;
+    }
+}
+
+/* A correct transcript of some words is not blank, so a blank row is one that was not filled in. */
+static void drop_blank_control(Call *call, const Scoring *scoring) {
+    const Reference *reference = &scoring->reference;
+    size_t blank = 0;
+    for (size_t segment = 0; segment < reference->count; segment++) {
+        Span *text = &scoring->control->join.texts[reference_row(reference, segment)];
+        if (text->data && !count_words(*text) &&
+            count_words(reference_source(reference, segment))) {
+            *text = (Span){NULL, 0};
+            blank++;
+        }
+    }
+    if (blank) {
+        warn(&call->listener, "%s: %zu blank segment%s left out of the control",
+             scoring->control->corpus.name, blank, plural(blank));
     }
 }
 
@@ -198,6 +213,9 @@ static bool join_phase(const Loader *loader, Task *task) {
     bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
     release_segments(&system->corpus);
+    if (ok && system == scoring->control && system->join.method != JOIN_BY_RECORDING) {
+        drop_blank_control(call, scoring);
+    }
     return ok;
 }
 

@@ -1,7 +1,7 @@
 /* Reading, selecting and folding the reference that a call names. */
 #include "api/load_reference.h"
 
-#include "api/option_table.h"
+#include "api/command_line.h"
 #include "reference/frozen.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
@@ -83,6 +83,11 @@ bool reference_read(Call *call, bool to_score, Reference *reference, Profile **p
         return false;
     }
     if (reference->frozen && to_score) {
+        if (json_get(reference->options, "nist") && !option_given(call->options, "nist")) {
+            warn(&call->listener,
+                 "%s was frozen with --nist; without it, braces and slashes count as words",
+                 reference->frozen);
+        }
         return keep_frozen(call, reference, frozen_count);
     }
     reference->frozen = NULL;
@@ -114,13 +119,18 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
                       frozen.hex, reference->hash.hex);
 }
 
+static bool shapes_audit(const of_option *option) {
+    return (option->commands & COMMAND_AUDIT) &&
+           ((option->flags & SHAPES_REFERENCE) || strcmp(option->name, "profile") == 0 ||
+            strcmp(option->name, "audio") == 0);
+}
+
 void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out) {
-    const char *profile = option_text(call->options, "profile");
     buffer_format(out, "the reference has %s unmapped character%s:",
                   as_count(reference->unmapped.total).text, plural(reference->unmapped.total));
     unmapped_describe(&reference->unmapped, out);
-    buffer_format(
-        out,
-        "\nTo see them in context with suggested mappings, run: orthofold audit %s --side ref%s%s",
-        reference->corpus.name, profile ? " --profile " : "", profile ? profile : "");
+    buffer_add_text(out, "\nTo see them in context with suggested mappings, run: orthofold audit");
+    add_shell_word(out, reference->corpus.name);
+    buffer_add_text(out, " --side ref");
+    add_shell_options(call->options, shapes_audit, out);
 }

@@ -1,10 +1,9 @@
 /* The command `score`. */
+#include "api/command_line.h"
 #include "api/load.h"
-#include "api/option_table.h"
 #include "report/results.h"
 #include "report/summary_text.h"
 #include "score/summary.h"
-#include "text/utf8.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -36,50 +35,43 @@ static bool check_max_wer(Call *call, double limit) {
     JSON_EACH(system, isnan(limit) ? NULL : json_get(call->result, "systems")) {
         const cJSON *words = json_get(headline_of(system), "words");
         double rate = json_number(words, "rate");
-        if (isnan(rate) ? json_count(words, "errors") > 0 : rate > limit + RATE_TOLERANCE) {
+        if (isnan(rate)) {
+            return fail_with(
+                call->error, STATUS_THRESHOLD, NULL, 0,
+                "the reference has no words, so there is no WER that could meet --max-wer");
+        }
+        if (rate > limit + RATE_TOLERANCE) {
             return fail_with(call->error, STATUS_THRESHOLD, NULL, 0,
-                             "%s has a WER of %s%s, which exceeds --max-wer %s",
-                             json_text(system, "name"),
-                             isnan(rate) ? "errors over no words" : as_percent(rate).text,
-                             isnan(rate) ? "" : "%", option_text(call->options, "max-wer"));
+                             "%s has a WER of %s%%, which exceeds --max-wer %s",
+                             json_text(system, "name"), as_percent(rate).text,
+                             option_text(call->options, "max-wer"));
         }
     }
     return true;
 }
 
-static void add_shell_word(Buffer *out, const char *word) {
-    Span rest = span_of(word);
-    bool plain =
-        rest.size &&
-        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-") ==
-            rest.size;
-    buffer_add_text(out, plain ? " " : " '");
-    for (Span piece; span_next(&rest, '\'', &piece);) {
-        utf8_add_mended(out, piece);
-        buffer_add_text(out, rest.data ? "'\\''" : plain ? "" : "'");
+/* All but those that only say where and how results appear. */
+static bool is_recorded(const of_option *option) {
+    static const char *const SILENT[] = {"threads", "color", "json", "style", "csv", "out"};
+    bool recorded = true;
+    for (size_t i = 0; i < COUNT_OF(SILENT); i++) {
+        recorded &= strcmp(option->name, SILENT[i]) != 0;
     }
+    return recorded;
 }
 
-/* The command, less the options that only say where and how results appear. Without text it has
-   no paths and no selection, whose values come from the corpus. */
+/* Paths and the values of a selection come from the corpus. */
+static bool is_recorded_without_text(const of_option *option) {
+    return is_recorded(option) && ((option->flags & SHAPES_RESULTS) ||
+                                   (option->kind != OPTION_TEXT && option->kind != OPTION_PATH));
+}
+
 static void add_command(const of_options *options, bool with_text, Buffer *out) {
-    static const char *const SILENT[] = {"threads", "color", "json", "style", "csv", "out"};
-    buffer_add_text(out, with_text ? "orthofold score" : "orthofold score REF HYP... --no-text");
+    buffer_add_text(out, with_text ? "orthofold score" : "orthofold score REF HYP...");
     for (size_t i = 0; with_text && i < options->arguments.count; i++) {
         add_shell_word(out, options->arguments.items[i].name);
     }
-    for (size_t i = 0; i < OPTION_TOTAL; i++) {
-        bool shown = with_text || (OPTIONS[i].flags & SHAPES_RESULTS);
-        for (size_t j = 0; j < COUNT_OF(SILENT); j++) {
-            shown &= strcmp(OPTIONS[i].name, SILENT[j]) != 0;
-        }
-        for (size_t j = 0; shown && j < options->values[i].count; j++) {
-            buffer_format(out, " --%s", OPTIONS[i].name);
-            if (OPTIONS[i].kind != OPTION_SWITCH) {
-                add_shell_word(out, options->values[i].items[j]);
-            }
-        }
-    }
+    add_shell_options(options, with_text ? is_recorded : is_recorded_without_text, out);
 }
 
 static bool write_folder(Call *call, Results *results, Outputs *outputs, Strings *stale) {

@@ -145,7 +145,9 @@ bool write_suggestions(Call *call, const Profile *profile, const char *frozen, D
     }
     if (ok && suggestion.outputs.files.count) {
         document_paragraph(document,
-                           "Nothing is applied yet. Review the rules, then use --profile %s", path);
+                           "Nothing is applied yet. Review the rules, of which the less certain "
+                           "are turned off by a #, then use --profile %s",
+                           path);
     } else {
         document_paragraph(document, "Nothing is unmapped, so nothing was written.");
     }

@@ -6,7 +6,8 @@
 
 cJSON *json_put(JsonBuilder *builder, cJSON *parent, const char *key, cJSON *value) {
     bool added =
-        value && (key ? cJSON_IsObject(parent) : cJSON_IsArray(parent)) && (key ? cJSON_AddItemToObject(parent, key, value) : cJSON_AddItemToArray(parent, value));
+        value && (key ? cJSON_IsObject(parent) : cJSON_IsArray(parent)) &&
+        (key ? cJSON_AddItemToObject(parent, key, value) : cJSON_AddItemToArray(parent, value));
     if (!added) {
         cJSON_Delete(value);
         builder->failed = true;

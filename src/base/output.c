@@ -59,7 +59,8 @@ static bool make_folders(Outputs *outputs, Span folder, Error *error) {
 }
 
 bool outputs_is_input(const Outputs *outputs, const char *path) {
-    bool exists = outputs->inputs && path_exists(path);
+    struct stat status;
+    bool exists = outputs->inputs && stat(path, &status) == 0 && S_ISREG(status.st_mode);
     for (size_t i = 0; exists && i < outputs->inputs->count; i++) {
         if (path_same_file(path, outputs->inputs->items[i])) {
             return true;

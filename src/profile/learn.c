@@ -16,6 +16,7 @@ struct Learner {
     Converter *converter;
     Shelf shelf;
     Model *model;
+    Buffer previous; /* the last segment, folded */
     Binding *bindings;
     size_t step; /* of the profile's `readings`: the table whose choices are learned */
     Dictionary words;
@@ -34,6 +35,7 @@ void learner_free(Learner *learner) {
     }
     converter_free(learner->converter);
     model_free(learner->model);
+    buffer_free(&learner->previous);
     shelf_free(&learner->shelf);
     free(learner->bindings);
     dictionary_free(&learner->words);
@@ -95,8 +97,11 @@ bool learner_add(Learner *learner, Span segment, Error *error) {
     if (!convert_reference(learner->converter, segment, true, &converted, error)) {
         return false;
     }
-    uint64_t fingerprint = segment_fingerprint(converted.folded);
-    if (fingerprint && !ARRAY_PUSH(learner->model->seen, fingerprint)) {
+    uint64_t fingerprint = segment_fingerprint(buffer_span(&learner->previous), converted.folded);
+    buffer_clear(&learner->previous);
+    buffer_add(&learner->previous, converted.folded);
+    if (learner->previous.failed ||
+        (fingerprint && !ARRAY_PUSH(learner->model->seen, fingerprint))) {
         return fail_memory(error);
     }
     learner->summary.segments += converted.folded.size > 0;

@@ -196,6 +196,6 @@ bool profiles_for_scripts(const char *reference_script, const char *hypothesis_s
     return true;
 }
 
-bool profile_model_has_seen(const Profile *profile, Span folded) {
-    return profile->model && model_has_seen(profile->model, folded);
+bool profile_model_has_seen(const Profile *profile, Span previous, Span folded) {
+    return profile->model && model_has_seen(profile->model, previous, folded);
 }

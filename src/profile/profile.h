@@ -52,8 +52,8 @@ const ProfileInfo *profile_info(const Profile *profile);
 bool profiles_for_scripts(const char *reference_script, const char *hypothesis_script,
                           Strings *names, Error *error);
 
-/* Whether the profile's model was learned from this text. Short texts, which anyone might repeat,
-   give false. `folded` is the text after the profile's reference steps. */
-bool profile_model_has_seen(const Profile *profile, Span folded);
+/* Whether the profile's model was learned from this segment. A short one counts only after the same
+   `previous` segment. Both are texts after the profile's reference steps. */
+bool profile_model_has_seen(const Profile *profile, Span previous, Span folded);
 
 #endif

@@ -210,26 +210,31 @@ static void add_symbol(Buffer *record, const Character *character, uint8_t kind,
     buffer_add(record, (Span){(const char *)&symbol, sizeof symbol});
 }
 
-/* Adds the group that opens at `group`, and returns the place of its closing bracket. */
+static bool is_lone_space(const Character *in_group) {
+    return in_group->kind == CHARACTER_UNMAPPED_SPACE && in_group[-1].kind >= CHARACTER_OPEN &&
+           in_group[1].kind >= CHARACTER_OPEN;
+}
+
+/* Adds the group that opens at `group`, and returns the place of its closing bracket. A group
+   cannot hold a space, so a reading that is only an unmapped one is left empty, and the space
+   follows the group. */
 static const Character *add_group(Buffer *record, const Character *group) {
     const Character *close = group;
     const Character *space = NULL;
+    bool has_letters = false;
     while ((++close)->kind != CHARACTER_CLOSE) {
-        if (close->kind == CHARACTER_UNMAPPED_SPACE && close[-1].kind >= CHARACTER_OPEN &&
-            close[1].kind >= CHARACTER_OPEN) {
-            space = close;
-        }
+        space = is_lone_space(close) ? close : space;
+        has_letters |= close->kind == CHARACTER_LETTER;
     }
-    if (space) {
-        add_symbol(record, space, SYMBOL_UNMAPPED_SPACE, group->source);
-        return close;
-    }
-    for (const Character *at = group; at <= close; at++) {
-        if (at->kind != CHARACTER_SEPARATOR) {
+    for (const Character *at = group; at <= close && (has_letters || !space); at++) {
+        if (at->kind != CHARACTER_SEPARATOR && !is_lone_space(at)) {
             add_symbol(record, at,
                        at->kind == CHARACTER_UNMAPPED_SPACE ? SYMBOL_UNMAPPED : at->kind,
                        group->source);
         }
+    }
+    if (space) {
+        add_symbol(record, space, SYMBOL_UNMAPPED_SPACE, group->source);
     }
     return close;
 }

@@ -31,10 +31,9 @@ static void explain(const cJSON *system, Document *document) {
                       as_percent(ratio(json_count(detail, "missing"), size)).text);
     }
     if (cut) {
-        buffer_format(
-            &line,
-            ". %s segment%s over %s words had to be cut at runs of hits, so slightly more might go",
-            as_count(cut).text, plural(cut), as_count(EXACT_WORDS).text);
+        buffer_format(&line,
+                      ". %s segment%s over %s words had to be cut into pieces, so more might go",
+                      as_count(cut).text, plural(cut), as_count(EXACT_WORDS).text);
     }
     document_paragraph(document, "%s: %s.", json_text(system, "name"), buffer_text(&line));
     document_take_scratch(document, &line);

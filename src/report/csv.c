@@ -19,8 +19,12 @@ static bool needs_quotes(Span text) {
                      memchr(bytes, '\n', text.size) || memchr(bytes, '\r', text.size));
 }
 
-static bool starts_formula(Span text) {
-    return text.size && strchr("=+-@\t\r", text.data[0]);
+bool csv_needs_guard(Span text) {
+    size_t at = 0;
+    while (at < text.size && text.data[at] == '\'') {
+        at++;
+    }
+    return at < text.size && strchr("=+-@\t\r\n", text.data[at]);
 }
 
 void csv_text(Csv *csv, Span text) {
@@ -29,7 +33,7 @@ void csv_text(Csv *csv, Span text) {
     if (quoted) {
         buffer_add_byte(out, '"');
     }
-    if (!csv->exact && starts_formula(text)) {
+    if (!csv->exact && csv_needs_guard(text)) {
         buffer_add_byte(out, '\'');
     }
     if (!quoted) {

@@ -16,6 +16,10 @@ void csv_start(Csv *csv, const char *header);
 /* Starts a cell, and gives the buffer for content that needs no quoting. */
 Buffer *csv_cell(Csv *csv);
 
+/* Whether text gets a ' before it: when it starts a formula, or would once a reader took one off.
+ */
+bool csv_needs_guard(Span text);
+
 void csv_text(Csv *csv, Span text);
 void csv_count(Csv *csv, uint64_t count);
 /* An empty cell for NaN. */

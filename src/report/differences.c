@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LISTED = 25, QUOTED_LENGTH = 40 };
+enum { LISTED = 20, QUOTED_LENGTH = 200 };
 
 void note_difference(Differences *differences, const char *format, ...) {
     if (differences->count++ < LISTED) {
@@ -161,6 +161,22 @@ static bool compare_report(const StoredResults *stored, const Report *report, Re
     return ok;
 }
 
+static bool compare_readme(const StoredResults *stored, const cJSON *summary,
+                           Differences *differences, Error *error) {
+    Buffer content = {0};
+    Buffer facts = {0};
+    add_readme_facts(summary, &facts);
+    bool ok =
+        buffer_check(&facts, error) && stored_results_read(stored, README_FILE, &content, error);
+    if (ok && !strstr(buffer_text(&content), buffer_text(&facts))) {
+        note_difference(differences, README_FILE
+                        ": its signature, seed or exclusions are not those of the results");
+    }
+    buffer_free(&content);
+    buffer_free(&facts);
+    return ok;
+}
+
 bool compare_reports(const StoredResults *stored, Results *fresh, Differences *differences,
                      Error *error) {
     for (const Report *report = REPORTS; report->name; report++) {
@@ -175,5 +191,5 @@ bool compare_reports(const StoredResults *stored, Results *fresh, Differences *d
             return false;
         }
     }
-    return true;
+    return differences->other_version || compare_readme(stored, fresh->summary, differences, error);
 }

@@ -28,17 +28,27 @@ static void add_exclusions(const cJSON *summary, Buffer *out) {
     buffer_add_byte(out, '\n');
 }
 
+void add_readme_facts(const cJSON *summary, Buffer *out) {
+    const cJSON *intervals = json_get(summary, "intervals");
+    buffer_format(out, "\nSignature:  %s\n", json_text(summary, "signature"));
+    if (cJSON_IsObject(intervals)) {
+        buffer_format(out, "Seed:       %llu\nResamples:  %llu\n\n",
+                      (unsigned long long)json_count(intervals, "seed"),
+                      (unsigned long long)json_count(intervals, "resamples"));
+    } else {
+        buffer_add_text(out, "Seed:       none, as nothing was resampled\n\n");
+    }
+    add_exclusions(summary, out);
+}
+
 bool results_write_readme(const Results *results, ResultsPlace place, Stream *stream,
                           Error *error) {
-    const ScoreSettings *settings = &results->scoring->settings;
     Buffer *out = &stream->buffer;
     buffer_format(out,
-                  "Speech recognition scores by orthofold %s, built with ICU " U_ICU_VERSION "\n\n"
-                  "Command:    %s\nSignature:  %s\nSeed:       %llu\nResamples:  %zu\n\n",
-                  json_text(results->summary, "version"), place.command,
-                  json_text(results->summary, "signature"), (unsigned long long)settings->seed,
-                  settings->resamples);
-    add_exclusions(results->summary, out);
+                  "Speech recognition scores by orthofold %s, built with ICU " U_ICU_VERSION
+                  "\n\nCommand:    %s",
+                  json_text(results->summary, "version"), place.command);
+    add_readme_facts(results->summary, out);
     buffer_add(out, embedded_find(results->with_text ? "src/report/assets/readme-files.txt"
                                                      : "src/report/assets/readme-no-text.txt"));
     buffer_add_byte(out, '\n');

@@ -180,7 +180,7 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
               (!results->with_text || write_sources(&writer, manifest, error)) &&
               json_check(&writer.json, error) &&
               outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
-              (stream = outputs_begin(outputs, place.folder, "README.txt", error)) &&
+              (stream = outputs_begin(outputs, place.folder, README_FILE, error)) &&
               results_write_readme(results, place, stream, error) && outputs_end(outputs, error) &&
               checksums_write(outputs, first, place.folder, error) &&
               check_earlier(place.folder, outputs, first, stale, error);

@@ -7,6 +7,7 @@
 
 #define SUMMARY_FILE "summary.json"
 #define SEGMENTS_FILE "segments.csv"
+#define README_FILE "README.txt"
 #define REFERENCE_FOLDER "reference"
 
 typedef struct {
@@ -41,6 +42,9 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
 
 /* Refuses a folder that has anything in it. */
 bool results_need_empty_folder(const char *folder, Error *error);
+
+/* Appends the part of README.txt that restates the summary. */
+void add_readme_facts(const cJSON *summary, Buffer *out);
 
 bool results_write_readme(const Results *results, ResultsPlace place, Stream *stream, Error *error);
 

@@ -1,6 +1,7 @@
 /* Undoing what csv.c does to cells. */
 #include "report/stored_table.h"
 
+#include "report/csv.h"
 #include "text/encoding.h"
 
 #include <math.h>
@@ -14,8 +15,7 @@ static Span unquote(StoredTable *table, Cell cell) {
             bytes[text.size++] = bytes[i];
         }
     }
-    bool guarded =
-        !table->exact && text.size > 1 && text.data[0] == '\'' && strchr("=+-@\t\n", text.data[1]);
+    bool guarded = !table->exact && span_starts_with(text, "'") && csv_needs_guard(text);
     return span_slice(text, guarded, text.size);
 }
 

@@ -116,6 +116,16 @@ static uint64_t at_least(uint64_t key, uint64_t least) {
     return key > least ? key : least;
 }
 
+/* The parts of a word that unmapped characters cut all count as having a letter if one does. */
+static void share_letters(LatticeToken *tokens, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        tokens[i].has_letter |= tokens[i - 1].joins_next && tokens[i - 1].has_letter;
+    }
+    for (size_t i = count; i-- > 1;) {
+        tokens[i - 1].has_letter |= tokens[i - 1].joins_next && tokens[i].has_letter;
+    }
+}
+
 static bool read_tokens(Layer *layer) {
     Symbols symbols = layer->symbols;
     Gap gap = read_gap(symbols, 0);
@@ -137,6 +147,7 @@ static bool read_tokens(Layer *layer) {
             return false;
         }
     }
+    share_letters(layer->tokens.items, layer->tokens.count);
     return true;
 }
 

@@ -26,9 +26,9 @@ typedef struct {
     uint32_t wide_first, wide_end;
     uint64_t from_key, to_key; /* places in the input, the same in both layers */
     uint32_t from, to;         /* nodes */
-    bool has_letter;
-    bool joins_next; /* only unmapped characters part it from the next token */
-    bool ends_word;  /* the input has white space before the next token */
+    bool has_letter;           /* its word has a mapped one */
+    bool joins_next;           /* only unmapped characters part it from the next token */
+    bool ends_word;            /* the input has white space before the next token */
 } LatticeToken;
 
 /* The token that starts at a node. */

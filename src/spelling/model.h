@@ -107,10 +107,11 @@ Binding *model_bind(Model *model, const Table *table, bool add_sites);
 bool model_choose(const Model *model, const Binding *bindings, const TableRun *run,
                   Characters *out);
 
-/* 40 bits of a hash of a segment's folded text, or 0 if it is too short to tell anything. */
-uint64_t segment_fingerprint(Span folded);
+/* 40 bits of a hash of a segment's folded text, or 0 if it is empty. A short one, which anyone
+   might repeat, is hashed with the segment before it. */
+uint64_t segment_fingerprint(Span previous, Span folded);
 /* For sorting and searching `seen`. */
 int compare_fingerprints(const void *a, const void *b);
-bool model_has_seen(const Model *model, Span folded);
+bool model_has_seen(const Model *model, Span previous, Span folded);
 
 #endif

@@ -52,12 +52,20 @@ static void guess_scripts(Transform *transform, Span id) {
     for (Span part; span_next(&id, ';', &part);) {
         Span from = {0};
         Span to = {0};
+        for (size_t at = part.size; at > 0; at--) {
+            if (part.data[at - 1] == ']') { /* the end of a filter */
+                part = span_slice(part, at, part.size);
+                break;
+            }
+        }
         span_next(&part, '-', &from);
         if (!span_next(&part, '/', &to)) {
             to = from;
             from = span_of("Any");
         }
-        transform->from_any = span_is_ignoring_ascii_case(span_trim(from), "any");
+        /* A source such as "Russian" names no script, so every script but the target counts. */
+        transform->from_any =
+            span_is_ignoring_ascii_case(span_trim(from), "any") || !find_scripts(transform, from);
         bool has_target = find_scripts(transform, to);
         UScriptCode target = transform->sources[0];
         if (has_target && (transform->from_any ||

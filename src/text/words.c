@@ -3,6 +3,8 @@
 
 #include "text/utf8.h"
 
+#include <unicode/uchar.h>
+
 bool next_word(Span *rest, Span *word) {
     size_t start = 0;
     size_t end = 0;
@@ -53,10 +55,26 @@ void join_words(Span text, Buffer *out) {
     }
 }
 
+static bool clings_to_tag(uint32_t codepoint) {
+    return u_hasBinaryProperty((UChar32)codepoint, UCHAR_TERMINAL_PUNCTUATION) ||
+           u_charType((UChar32)codepoint) == U_FORMAT_CHAR;
+}
+
 bool is_tag(Span word) {
-    char first = word.data[0];
-    char last = word.data[word.size - 1];
-    return word.size > 2 && ((first == '<' && last == '>') || (first == '[' && last == ']'));
+    uint32_t first = 0;
+    uint32_t last = 0;
+    size_t length = 0;
+    for (size_t at = 0; at < word.size;) {
+        uint32_t codepoint = utf8_next(word, &at);
+        if (!clings_to_tag(codepoint)) {
+            first = length++ ? first : codepoint;
+            last = codepoint;
+            if (first != '<' && first != '[') {
+                return false;
+            }
+        }
+    }
+    return length > 2 && last == (first == '<' ? '>' : ']');
 }
 
 size_t drop_tags(Span text, Buffer *out) {

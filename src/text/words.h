@@ -27,7 +27,8 @@ bool split_words(Span text, Words *words);
 /* Appends the words of `text` joined by single spaces. */
 void join_words(Span text, Buffer *out);
 
-/* Whether a word, which is not empty, is a tag such as <unk> or [noise]. */
+/* Whether a word is a tag such as <unk> or [noise], perhaps with a comma, stop or direction mark.
+ */
 bool is_tag(Span word);
 
 /* Appends the words of `text` that are not tags, joined by single spaces. Returns the number of

@@ -23,6 +23,35 @@ class Causes(CommandTest):
     def test_a_missing_ezafe_is_not_a_reading(self):
         self.assertEqual(self.causes("nanî taze", "نان تازە", "--profile", "ckb"), (0, 0, 0, 1))
 
+    def test_readings_survive_beside_a_letter_that_the_fold_loses(self):
+        for pair in (("mall", "ماڵ"), ("bellam", "بەڵام"), ("bagh", "باغ"), ("dil", "دڵ")):
+            self.assertEqual(self.causes(*pair, "--profile", "garrusi-2026")[2:], (0, 0), pair)
+
+    def test_blank_rows_are_not_part_of_the_control(self):
+        self.tsv("all.tsv", ("u1", "min", "تۆ", "من"), ("u2", "nan", "نان", ""),
+                 header=("id", "latin", "heard", "correct"))
+        control = self.json("score", "all.tsv", "all.tsv", "--ref-text-column", "latin",
+                            "--hyp-text-column", "heard", "--control", "all.tsv",
+                            "--control-text-column", "correct", "--profile", "ckb")["control"]
+        self.assertEqual((control["segments"], edits(control["words"])), (1, (1, 0, 0, 0)))
+
+    def test_a_model_learned_from_short_segments_is_warned_of(self):
+        self.texts("ref.tsv", "bani mał", "kuři ew")
+        self.texts("other.tsv", "nan", "bani mał")
+        self.run_program("learn", "ref.tsv", "--profile", "sdh", "--out", "own.model")
+        options = ("--profile", "sdh", "--model", "own.model")
+        self.assertIn("learned from 2 segments",
+                      self.run_program("score", "ref.tsv", "ref.tsv", *options).stderr)
+        self.assertNotIn("learned",
+                         self.run_program("score", "other.tsv", "ref.tsv", *options).stderr)
+
+    def test_an_icu_transform_named_by_language_logs_what_it_leaves(self):
+        for name in ("Russian-Latin/BGN", "[:Cyrillic:] Russian-Latin/BGN"):
+            self.write("p.json", '{"format": 1, "name": "p", "version": 1, "reference": [], '
+                       f'"stages": [{{"name": "latin", "steps": [{{"icu": "{name}"}}]}}]}}')
+            log = self.system("mir dak", "мир ђак", "--profile", "p.json")["unmapped"]
+            self.assertEqual([item["char"] for item in log["chars"]], ["ђ"])
+
     def test_spacing_needs_no_tables(self):
         self.assertEqual(self.causes("the note book fell", "the notebook fell"), (0, 0, 2, 0))
 

@@ -1,6 +1,8 @@
 """Freezing a reference, and what a frozen one refuses."""
 
 import hashlib
+import re
+import shlex
 import shutil
 from unittest.mock import ANY
 
@@ -91,6 +93,18 @@ class Frozen(CommandTest):
         self.assertIn("U+0142", self.run_program("score", *options[:3], "hyp.tsv").stderr)
         self.run_program("freeze", *options, "--allow-unmapped")
         self.assertEqual(self.json("score", "f", "hyp.tsv")["reference"]["unmapped"]["total"], 1)
+
+    def test_the_named_audit_reads_the_file_the_same_way(self):
+        self.tsv("my file.tsv", ("u1", "house", "małeke"), header=("id", "text", "latin"))
+        refusal = self.run_program("freeze", "my file.tsv", "--text-column", "latin", "--profile",
+                                   "garrusi-2026", "--out", "f", status=1).stderr
+        command = shlex.split(re.search("run: orthofold (.*)", refusal)[1])
+        self.assertEqual(self.json(*command)["reference"]["unmapped"]["total"], 1)
+
+    def test_one_frozen_with_nist_is_not_scored_without_it_in_silence(self):
+        self.run_program("freeze", self.texts("c.tsv", "{ a / b }"), "--nist", "--out", "f")
+        self.assertIn("--nist", self.run_program("score", "f", "hyp.tsv").stderr)
+        self.refused("inspect", "f", naming=["frozen reference"])
 
     def test_it_replaces_nothing(self):
         self.freeze()

@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 
-from support import ROOT, CommandTest
+from support import PROGRAM, ROOT, CommandTest
 
 EXAMPLE = ROOT / "refs" / "example"
 SCORE = ("score", EXAMPLE / "reference", EXAMPLE / "careful.tsv", EXAMPLE / "hasty.tsv")
@@ -38,6 +38,21 @@ class Tables(CommandTest):
         for target in ("hyp.jsonl", "./hyp.jsonl", "link.csv"):
             self.refused("score", "ref.jsonl", "hyp.jsonl", "--csv", target, naming=["input"])
         self.assertEqual(self.read("hyp.jsonl"), before)
+
+    def test_nor_is_a_file_on_standard_input(self):
+        with open(self.folder / "hyp.jsonl", "rb") as source:
+            done = subprocess.run([PROGRAM, "score", "ref.jsonl", "-", "--csv", "hyp.jsonl"],
+                                  cwd=self.folder, stdin=source, capture_output=True, check=False)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn('"id"', self.read("hyp.jsonl"))
+
+    def test_guarded_cells_read_back_apart(self):
+        self.tsv("r.tsv", ("u1", "=A", "1", "a"), ("u2", "'=A", "2", "b"),
+                 header=("id", "speaker", "duration", "text"))
+        self.run_program("score", "r.tsv", "r.tsv", "--min-duration", "0.37", "--no-text",
+                         "--out", "r")
+        self.run_program("verify", "r")
+        self.assertIn("--min-duration 0.37", self.read("r/README.txt"))
 
     def test_a_folder_with_other_peoples_files_is_left_whole(self):
         self.write("r/README.txt", "mine")
@@ -111,6 +126,7 @@ class Folder(CommandTest):
         cases = [(lambda: self.add_one_to_hits("r"), "systems[1].stages[2].words.hits"),
                  (lambda: self.change("r/segments.csv", ",4,0,4,", ",4,1,3,"), "word_hits of a01"),
                  (lambda: self.change("r/groups.csv", ",A,10,", ",A,11,"), "groups.csv:2"),
+                 (lambda: self.change("r/README.txt", "left out: 0", "left out: 2"), "README.txt"),
                  (lambda: self.change("r/summary.md", "40 segments", "41 segments"), "summary.md"),
                  (lambda: self.change("r/hypotheses/careful.jsonl", "هەوا", "نان"), "words.sub")]
         for spoil, name in cases:

@@ -144,6 +144,10 @@ class Systems(CommandTest):
         self.run_program(*options, 1)
         self.run_program(*options, 0, status=3)
 
+    def test_no_rate_meets_no_gate(self):
+        self.run_program("score", self.texts("none.tsv", "من"), self.texts("empty.tsv", ""),
+                         "--profile", "garrusi-2026", "--max-wer", "0.1", status=3)
+
     def test_bad_usage_exits_with_2(self):
         for options in (["--nonsense"], ["--costs", "x"], ["--seed", "-1"], ["--out"],
                         ["--json=1"], ["--max-wer", "high"], ["--baseline", "nobody"],
@@ -187,6 +191,12 @@ class Transcribers(CommandTest):
         pair, = result["references"]["disagreements"]
         self.assertEqual(edits(pair["words"]), (5, 1, 1, 1))
         self.run_program("verify", "r")
+
+    def test_another_column_of_the_same_file(self):
+        self.tsv("all.tsv", ("u1", "a b", "a c"), header=("id", "text", "second"))
+        result = self.json("score", "all.tsv", "all.tsv", "--also-ref", "all.tsv",
+                           "--also-ref-text-column", "second")
+        self.assertEqual(result["references"]["disagreements"][0]["words"]["sub"], 1)
 
     def test_a_segment_that_a_transcriber_lacks_is_left_out(self):
         self.texts("one.tsv", "a b", "c d")

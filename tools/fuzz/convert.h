@@ -44,7 +44,8 @@ static inline void convert_sample(const Profile *profile, Converter *converter, 
         converter_headline_symbols(converter, text, &headline, &error) &&
         converter_reading_symbols(converter, text, &readings, &error)) {
         size_t tokens = count_words(hypothesis.stages[profile_info(profile)->stage_count - 1]);
-        expect(count_words(hypothesis.spelling) == tokens && count_tokens(headline, text) == tokens);
+        expect(count_words(hypothesis.spelling) == tokens &&
+               count_tokens(headline, text) == tokens);
         expect(hypothesis.lost.count <= utf8_length(text));
         count_tokens(readings, text);
     }

@@ -175,7 +175,7 @@ TEST(borrowed_readings_pass_through_the_profiles_own_fold) {
     Fixture fixture;
     start_shipped(&fixture, "garrusi-2026");
     assert_symbols(&fixture, "ئاڵا ئەی", false, "a<ڵ>a ey");
-    assert_symbols(&fixture, "ئاڵا ئەی", true, "a<ڵ>a e(y|î)(|i)");
+    assert_symbols(&fixture, "ئاڵا ئەی", true, "a(|ll)<ڵ>a e(y|î)(|i)");
     stop(&fixture);
     start_shipped(&fixture, "ckb");
     assert_symbols(&fixture, "ئاڎا", true, "a[ڎ]a");

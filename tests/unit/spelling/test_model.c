@@ -69,9 +69,10 @@ TEST(learning_finds_a_rule_and_remembers_only_long_segments) {
     assert_int_equal(learned.right_after, 8);
     Profile *profile = open_with_model(buffer_text(&file), &error);
     assert_converts(profile, "aoa eok", "axa eyk");
-    assert_true(profile_model_has_seen(profile, span_of("kxa txe kxe txa kyk tyt")));
-    assert_false(profile_model_has_seen(profile, span_of("kxa txe kxe txa kyk")));
-    assert_false(profile_model_has_seen(profile, span_of("kyt tyk kz")));
+    assert_true(
+        profile_model_has_seen(profile, span_of("other"), span_of("kxa txe kxe txa kyk tyt")));
+    assert_false(profile_model_has_seen(profile, span_of("other"), span_of("kxa txe kxe txa kyk")));
+    assert_false(profile_model_has_seen(profile, span_of("other"), span_of("kyt tyk kz")));
     assert_null(strstr(buffer_text(&file), "kxa"));
     profile_free(profile);
     learner_free(learner);

@@ -53,7 +53,7 @@ TEST(validation_and_length_agree_with_icu) {
 
 TEST(tags_go_without_leaving_spaces) {
     Buffer out = {0};
-    assert_int_equal(drop_tags(span_of("<unk> a\u00a0[noise]  <lY b> [x]"), &out), 3);
+    assert_int_equal(drop_tags(span_of("<unk> a\u00a0[noise],  <lY b> \u200f[x]."), &out), 3);
     assert_string_equal(buffer_text(&out), "a <lY b>");
     assert_int_equal(count_words(span_of(" a\u200cb\u3000c ")), 2);
     buffer_free(&out);

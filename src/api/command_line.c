@@ -1,0 +1,29 @@
+/* Quoting words and options for a shell. */
+#include "api/command_line.h"
+
+#include "text/utf8.h"
+
+void add_shell_word(Buffer *out, const char *word) {
+    Span rest = span_of(word);
+    bool plain =
+        rest.size &&
+        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-") ==
+            rest.size;
+    buffer_add_text(out, plain ? " " : " '");
+    for (Span piece; span_next(&rest, '\'', &piece);) {
+        utf8_add_mended(out, piece);
+        buffer_add_text(out, rest.data ? "'\\''" : plain ? "" : "'");
+    }
+}
+
+void add_shell_options(const of_options *options, bool (*shown)(const of_option *option),
+                       Buffer *out) {
+    for (size_t i = 0; i < OPTION_TOTAL; i++) {
+        for (size_t j = 0; j < options->values[i].count && shown(&OPTIONS[i]); j++) {
+            buffer_format(out, " --%s", OPTIONS[i].name);
+            if (OPTIONS[i].kind != OPTION_SWITCH) {
+                add_shell_word(out, options->values[i].items[j]);
+            }
+        }
+    }
+}
