@@ -20,6 +20,19 @@ const Column *corpus_column(const Corpus *corpus, Span name) {
     return loose;
 }
 
+bool corpus_has_speech(const Corpus *corpus, size_t row) {
+    Span text = segment_text(&corpus->segments.items[row]);
+    if (!corpus_keeps(corpus, row)) {
+        return !span_is(text, WORDLESS_TEXT);
+    }
+    for (Span word; next_word(&text, &word);) {
+        if (!is_tag(word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *corpus_file(const Corpus *corpus, uint32_t file) {
     return file < corpus->files.count ? corpus->files.items[file] : corpus->name;
 }

@@ -88,6 +88,13 @@ static inline bool corpus_keeps(const Corpus *corpus, size_t row) {
     return !corpus->left_out || corpus->left_out[row] == KEPT;
 }
 
+/* A frozen reference stores no text for what it leaves out, but a join by time must know which of
+   those segments had nothing but tags, or nothing at all. This text stands for theirs. */
+#define WORDLESS_TEXT "<wordless>"
+
+/* Whether the segment has a word that is no tag, or had one before it was left out. */
+bool corpus_has_speech(const Corpus *corpus, size_t row);
+
 /* Empty when `column` is NULL. */
 static inline Span column_value(const Column *column, size_t row) {
     return column ? column->values[row] : (Span){NULL, 0};

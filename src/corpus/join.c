@@ -92,6 +92,11 @@ static bool find_rows(Joining *joining, Lookup lookup) {
     return ok;
 }
 
+/* Spans that only touch are apart, but a point at the edge of a span is in it. */
+static bool lie_apart(double start, double end, double other_start, double other_end) {
+    return (end <= other_start || other_end <= start) && start != other_start && end != other_end;
+}
+
 /* Ids that are only each file's own numbering show in times that have nothing in common.
    `rows` is NULL when the two sides are in the same order. */
 static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
@@ -104,7 +109,8 @@ static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
     }
     for (size_t i = 0; a->starts && a->ends && b->starts && b->ends && i < b->segments.count; i++) {
         size_t row = rows ? rows[i] : i;
-        apart += row != NOT_FOUND && (a->ends[row] < b->starts[i] || b->ends[i] < a->starts[row]);
+        apart +=
+            row != NOT_FOUND && lie_apart(a->starts[row], a->ends[row], b->starts[i], b->ends[i]);
     }
     if (apart) {
         warn(joining->listener,
@@ -237,7 +243,7 @@ static bool refuse(Joining *joining) {
 
 bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions options, Join *join,
                  const Listener *listener, Error *error) {
-    Joining joining = {reference, hypothesis, options, join, listener, error};
+    Joining joining = {reference, hypothesis, options, join, listener, error, {0}};
     join->texts = array_new(reference->segments.count, sizeof *join->texts);
     if (!join->texts) {
         return fail_memory(error);
@@ -255,6 +261,7 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
     if (!joined) {
         return refuse(&joining);
     }
+    warn_of_echo(&joining);
     return !options.by_recording || join->method == JOIN_BY_RECORDING ||
            order_by_recording(&joining);
 }

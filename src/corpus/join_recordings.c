@@ -20,19 +20,24 @@ static void pairs_free(Pairs *pairs) {
     recordings_free(&pairs->spoken);
 }
 
+/* sclite takes the segments of an STM in their own order. */
+static bool breaks_ties_by_speaker(const Joining *joining) {
+    return joining->options.by_recording && !follows_sclite(joining);
+}
+
 static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
     const Corpus *hypothesis = joining->hypothesis;
     Grouping written = {.by_id = as_ids,
                         .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
                                     has_column(hypothesis, COLUMN_CHANNEL),
-                        .ignore_case = joining->options.nist};
+                        .ignore_case = joining->options.nist,
+                        .ties_by_speaker = breaks_ties_by_speaker(joining)};
     Grouping spoken = written;
     spoken.by_id = hypothesis->ids == IDS_GIVEN && !has_column(hypothesis, COLUMN_RECORDING);
-    pairs_free(pairs);
     pairs->as_ids = as_ids;
     return recordings_group(joining->reference, written, &pairs->written, joining->error) &&
            recordings_group(hypothesis, spoken, &pairs->spoken, joining->error) &&
-           recordings_pair(&pairs->written, &pairs->spoken, written.ignore_case, !as_ids,
+           recordings_pair(&pairs->written, &pairs->spoken, written.ignore_case, false,
                            &pairs->count, joining->error);
 }
 
@@ -119,10 +124,13 @@ static bool gather(Joining *joining, const Recording *written, const PlacedWords
     return ok;
 }
 
-static bool join_pair(Joining *joining, const Recording *written, const Recording *spoken,
+static bool join_pair(Joining *joining, const Pairs *pairs, const Recording *written,
                       PlacedWords *words) {
+    const Recording *spoken = &pairs->spoken.list.items[written->partner];
     words->count = 0;
-    bool whole = joining->options.by_recording || written->count == 1;
+    /* A lone segment takes every word, so it needs no times. */
+    bool whole = joining->options.by_recording || pairs->as_ids ||
+                 (written->count == 1 && !(written->timed && spoken->timed));
     return (whole ? place_as_whole : place_words)(joining, written, spoken, words) &&
            gather(joining, written, words);
 }
@@ -184,7 +192,9 @@ static bool list_order(Joining *joining, const Recordings *written) {
 
 bool order_by_recording(Joining *joining) {
     Recordings written = {0};
-    Grouping grouping = {.channels = true, .ignore_case = joining->options.nist};
+    Grouping grouping = {.channels = true,
+                         .ignore_case = joining->options.nist,
+                         .ties_by_speaker = breaks_ties_by_speaker(joining)};
     bool ok = recordings_group(joining->reference, grouping, &written, joining->error) &&
               list_order(joining, &written);
     recordings_free(&written);
@@ -196,8 +206,7 @@ static bool join_pairs(Joining *joining, const Pairs *pairs) {
     bool ok = list_extra(joining, &pairs->spoken);
     for (size_t i = 0; ok && i < pairs->written.list.count; i++) {
         const Recording *written = &pairs->written.list.items[i];
-        ok = written->partner == NOT_FOUND ||
-             join_pair(joining, written, &pairs->spoken.list.items[written->partner], &words);
+        ok = written->partner == NOT_FOUND || join_pair(joining, pairs, written, &words);
     }
     free(words.items);
     joining->join->method = pairs->as_ids ? JOIN_BY_ID : JOIN_BY_TIME;
@@ -205,22 +214,52 @@ static bool join_pairs(Joining *joining, const Pairs *pairs) {
                   list_order(joining, &pairs->written));
 }
 
+static void warn_of_doubts(const Joining *joining) {
+    const Corpus *hypothesis = joining->hypothesis;
+    /* The ids of a CTM are its recordings. */
+    if (joining->join->method == JOIN_BY_TIME && joining->reference->ids == IDS_GIVEN &&
+        hypothesis->ids == IDS_GIVEN && !span_is(span_of(hypothesis->format), "ctm")) {
+        warn(joining->listener,
+             "%s: joined by time, as none of its ids, such as '%.*s', is in the reference; if they "
+             "should match, check --id-column",
+             hypothesis->name, SPAN_ARGS(utf8_head(segment_id(hypothesis->segments.items), 80)));
+    }
+    Strays strays = joining->strays;
+    if (strays.count) {
+        const Segment *first = &hypothesis->segments.items[strays.row];
+        warn(joining->listener,
+             "%s:%u: %zu word%s over %d s from any reference segment, the first at %.3f s; "
+             "check that both sides cover the same audio, with times in the same unit",
+             corpus_file(hypothesis, first->file), first->line, strays.count,
+             strays.count == 1 ? " is" : "s are", STRAY_SECONDS, strays.time);
+    }
+}
+
 bool join_recordings(Joining *joining, bool *joined) {
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
-    Pairs pairs = {0};
-    bool ok = true;
-    if (joining->options.by_recording || (reference->starts && hypothesis->starts)) {
-        ok = find_pairs(joining, false, &pairs);
-    }
+    Pairs named = {0};
+    Pairs clips = {0};
+    bool comparable = joining->options.by_recording || (reference->starts && hypothesis->starts);
+    bool ok = !comparable || find_pairs(joining, false, &named);
     /* A recogniser that is run on clips writes a file for each, named as the clip is. */
-    if (ok && !pairs.count && reference->ids == IDS_GIVEN &&
+    if (ok && !named.count && reference->ids == IDS_GIVEN &&
         has_column(hypothesis, COLUMN_RECORDING) &&
         (hypothesis->ids != IDS_GIVEN || has_column(hypothesis, COLUMN_FILE))) {
-        ok = find_pairs(joining, true, &pairs);
+        ok = find_pairs(joining, true, &clips);
     }
-    *joined = ok && pairs.count;
-    ok = ok && (!*joined || join_pairs(joining, &pairs));
-    pairs_free(&pairs);
+    /* Only when no name points anywhere do two lone recordings pair whatever they are called. */
+    if (ok && comparable && !named.count && !clips.count) {
+        ok = recordings_pair(&named.written, &named.spoken, joining->options.nist, true,
+                             &named.count, joining->error);
+    }
+    const Pairs *pairs = clips.count ? &clips : &named;
+    *joined = ok && pairs->count;
+    ok = ok && (!*joined || join_pairs(joining, pairs));
+    if (ok && *joined) {
+        warn_of_doubts(joining);
+    }
+    pairs_free(&named);
+    pairs_free(&clips);
     return ok;
 }

@@ -11,6 +11,7 @@
 typedef struct {
     double start, end;
     Span speaker;
+    bool has_speech;
     uint32_t longer; /* the nearest earlier stretch that ends later, or NOT_FOUND */
     uint32_t latest; /* of the stretches up to this one, that which ends last */
     uint32_t owner;  /* the hypothesis segment that last put a word here, or NOT_FOUND */
@@ -78,14 +79,14 @@ static bool lay_out(Joining *joining, const Recording *written, TimeLine *line) 
         }
         Stretch stretch = {.start = reference->starts[row],
                            .end = end_of(reference, row),
+                           .speaker = column_value(speakers, row),
+                           .has_speech = corpus_has_speech(reference, row),
                            .longer = place - 1,
                            .latest = place,
                            .owner = NOT_FOUND};
         if (isinf(stretch.end) && place + 1 < line->count) {
             stretch.end = reference->starts[written->rows[place + 1]];
         }
-        /* A frozen reference does not keep the speakers of what it leaves out. */
-        stretch.speaker = column_value(corpus_keeps(reference, row) ? speakers : NULL, row);
         while (stretch.longer != NOT_FOUND && stretches[stretch.longer].end <= stretch.end) {
             stretch.longer = stretches[stretch.longer].longer;
         }
@@ -97,13 +98,17 @@ static bool lay_out(Joining *joining, const Recording *written, TimeLine *line) 
     return true;
 }
 
-/* How well a stretch suits an utterance: the speaker counts most, then the share of their time
-   that they have in common, then who has put words there. */
-static double suitability(const Stretch *stretch, const Utterance *utterance) {
+/* How well a stretch suits a word of an utterance: the speaker counts most, then having speech
+   unless the word is a tag, then the share of their time that they have in common, then who has
+   put words there. */
+static double suitability(const Stretch *stretch, const Utterance *utterance, Span word) {
     double common = fmin(stretch->end, utterance->end) - fmax(stretch->start, utterance->start);
     double whole = fmax(stretch->end, utterance->end) - fmin(stretch->start, utterance->start);
     double score = whole > 0 ? fmax(common, 0) / whole : 1;
     if (stretch->speaker.size && span_equal(stretch->speaker, utterance->speaker)) {
+        score += 4;
+    }
+    if (stretch->has_speech && !is_tag(word)) {
         score += 2;
     }
     return score + (stretch->owner == utterance->row ? 2e-9 : (stretch->owner == NOT_FOUND) * 1e-9);
@@ -124,7 +129,7 @@ static uint32_t count_started(const TimeLine *line, double time) {
 }
 
 /* The stretch that holds the time and suits best, or else the nearest. */
-static uint32_t place_nearest(TimeLine *line, const Utterance *utterance, double time) {
+static uint32_t place_nearest(TimeLine *line, const Utterance *utterance, Span word, double time) {
     Stretch *stretches = line->stretches;
     uint32_t started = count_started(line, time);
     uint32_t best = NOT_FOUND;
@@ -138,7 +143,7 @@ static uint32_t place_nearest(TimeLine *line, const Utterance *utterance, double
         }
         /* A time on a boundary belongs to the stretch that starts there. */
         bool over = stretch->end == time && stretch->start < time;
-        double score = over ? -1 : suitability(stretch, utterance);
+        double score = over ? -1 : suitability(stretch, utterance, word);
         if (score >= best_score) {
             best = place;
             best_score = score;
@@ -165,6 +170,16 @@ static uint32_t place_in_turn(TimeLine *line, double time) {
     return line->turn;
 }
 
+static bool is_stray(const TimeLine *line, uint32_t place, double time) {
+    const Stretch *stretches = line->stretches;
+    if (time >= stretches[place].start && time <= stretches[place].end) {
+        return false;
+    }
+    uint32_t started = count_started(line, time);
+    return (!started || time - stretches[stretches[started - 1].latest].end > STRAY_SECONDS) &&
+           (started == line->count || stretches[started].start - time > STRAY_SECONDS);
+}
+
 /* How the word changes the depth of NIST's choices. */
 static int brace_balance(Span word) {
     int balance = 0;
@@ -174,7 +189,7 @@ static int brace_balance(Span word) {
     return balance;
 }
 
-static bool follows_sclite(const Joining *joining) {
+bool follows_sclite(const Joining *joining) {
     return span_is(span_of(joining->hypothesis->format), "ctm") &&
            (joining->options.nist || corpus_column(joining->reference, span_of(COLUMN_CHANNEL)));
 }
@@ -203,8 +218,13 @@ static bool place_utterance(Joining *joining, TimeLine *line, const Utterance *u
             times ? *times++ : utterance->start + share * (utterance->end - utterance->start);
         done += length;
         if (depth <= 0) {
-            place = in_turn ? place_in_turn(line, time) : place_nearest(line, utterance, time);
+            place =
+                in_turn ? place_in_turn(line, time) : place_nearest(line, utterance, word, time);
             depth = 0;
+        }
+        if (is_stray(line, place, time) && !joining->strays.count++) {
+            joining->strays.row = utterance->row;
+            joining->strays.time = time;
         }
         depth += joining->options.nist ? brace_balance(word) : 0;
         if (!ARRAY_PUSH(*words, (PlacedWord){word, place})) {

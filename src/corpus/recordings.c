@@ -10,6 +10,7 @@ typedef enum { WHOLE_NAME, SHORT_NAME, NO_NAME } NameForm;
 
 typedef struct {
     double start;
+    Span speaker;
     uint32_t row;
 } TimedRow;
 
@@ -83,11 +84,13 @@ static int compare_timed(const void *first, const void *second) {
     if (a->start != b->start) {
         return a->start < b->start ? -1 : 1;
     }
-    return (a->row > b->row) - (a->row < b->row);
+    int order = span_compare(a->speaker, b->speaker);
+    return order ? order : (a->row > b->row) - (a->row < b->row);
 }
 
-static bool sort_by_time(Recording *recording, const double *starts) {
-    bool sorted = true;
+/* `speakers` may be NULL. */
+static bool sort_by_time(Recording *recording, const double *starts, const Column *speakers) {
+    bool sorted = !speakers;
     for (size_t i = 0; i < recording->count; i++) {
         if (!starts || isnan(starts[recording->rows[i]])) {
             return true;
@@ -103,7 +106,8 @@ static bool sort_by_time(Recording *recording, const double *starts) {
         return false;
     }
     for (size_t i = 0; i < recording->count; i++) {
-        timed[i] = (TimedRow){starts[recording->rows[i]], recording->rows[i]};
+        uint32_t row = recording->rows[i];
+        timed[i] = (TimedRow){starts[row], column_value(speakers, row), row};
     }
     array_sort(timed, recording->count, sizeof *timed, compare_timed);
     for (size_t i = 0; i < recording->count; i++) {
@@ -129,8 +133,10 @@ bool recordings_group(const Corpus *corpus, Grouping grouping, Recordings *recor
         Recording *recording = &recordings->list.items[numbers[row]];
         recording->rows[recording->count++] = (uint32_t)row;
     }
+    const Column *speakers =
+        grouping.ties_by_speaker ? corpus_column(corpus, span_of(COLUMN_SPEAKER)) : NULL;
     for (size_t i = 0; ok && i < recordings->list.count; i++) {
-        ok = sort_by_time(&recordings->list.items[i], corpus->starts);
+        ok = sort_by_time(&recordings->list.items[i], corpus->starts, speakers);
     }
     free(numbers);
     return ok || fail_memory(error);

@@ -24,6 +24,7 @@ typedef struct {
     bool by_id; /* each segment is a recording, named by its id */
     bool channels;
     bool ignore_case;
+    bool ties_by_speaker; /* orders segments that start together by speaker before row */
 } Grouping;
 
 /* Without a recording column, all segments are of one recording that has no name. */

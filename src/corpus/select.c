@@ -2,6 +2,7 @@
 #include "corpus/select.h"
 
 #include "base/buffer.h"
+#include "corpus/compose.h"
 #include "corpus/index.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -14,9 +15,14 @@ enum { VALUES_SHOWN = 12 };
 static const double DURATION_TOLERANCE = 1e-9;
 
 static void leave_out(Corpus *corpus, size_t row, LeftOut reason) {
-    if (corpus->left_out[row] == KEPT) {
-        corpus->left_out[row] = (uint8_t)reason;
+    if (corpus->left_out[row] != KEPT) {
+        return;
     }
+    if (!corpus_has_speech(corpus, row)) {
+        corpus->segments.items[row].text = WORDLESS_TEXT;
+        corpus->segments.items[row].text_size = (uint32_t)strlen(WORDLESS_TEXT);
+    }
+    corpus->left_out[row] = (uint8_t)reason;
 }
 
 /* The id when `column` is NULL. */
@@ -104,6 +110,10 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
     if (!column && !span_is_ignoring_ascii_case(name, "id")) {
         return refuse_column(corpus, name, error);
     }
+    bool paths = column && column == corpus_column(corpus, span_of(COLUMN_AUDIO));
+    if (!paths && !compose_name(&corpus->arena, &values)) {
+        return fail_memory(error);
+    }
     /* A value may hold commas of its own. */
     char separator = has_value(corpus, column, span_trim(values)) ? '\0' : ',';
     Dictionary wanted = {0};
@@ -116,8 +126,7 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
     return ok;
 }
 
-static bool mark_listed(const Corpus *corpus, const Selection *selection, bool *listed,
-                        Error *error) {
+static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed, Error *error) {
     IdIndex index;
     if (!id_index_start(&index, corpus, selection->nist)) {
         return fail_memory(error);
@@ -129,6 +138,10 @@ static bool mark_listed(const Corpus *corpus, const Selection *selection, bool *
     Span first = {0};
     for (size_t i = 0; i < selection->ids.count; i++) {
         Span id = span_trim(span_of(selection->ids.items[i]));
+        if (!compose_name(&corpus->arena, &id)) {
+            id_index_free(&index);
+            return fail_memory(error);
+        }
         uint32_t row = id_index_find(&index, id);
         if (row != NOT_FOUND) {
             listed[row] = true;

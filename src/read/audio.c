@@ -1,6 +1,7 @@
 /* Durations from audio files, through libsndfile and, for MP3, libmpg123. */
 #include "base/dictionary.h"
 #include "base/file.h"
+#include "corpus/compose.h"
 #include "corpus/recordings.h"
 #include "read/source.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     Corpus *corpus;
     const Column *audio, *recordings;
     const char *folder; /* --audio, or NULL */
-    /* The folder's audio files, under their names with and without the extension. */
+    /* The folder's audio files, under their NFC names with and without the extension. */
     Dictionary names;
     ARRAY(const char *) paths; /* numbered as `names`; NULL where two files share the name */
     Strings found;
@@ -76,6 +77,9 @@ static double audio_seconds(const char *path) {
 }
 
 static bool add_name(Library *library, Span name, const char *path) {
+    if (!compose_name(&library->corpus->arena, &name)) {
+        return fail_memory(library->error);
+    }
     uint32_t number = dictionary_add(&library->names, name);
     if (number < library->paths.count) {
         /* Copies of one clip in two formats are as long as each other. */
@@ -134,6 +138,7 @@ static bool try_name(Library *library, Span name, double *seconds) {
     for (size_t i = 0; span_has(name, '/') && ok && isnan(*seconds) && i < COUNT_OF(ENDINGS); i++) {
         ok = try_path(library, span_of(library->folder), name, ENDINGS[i], seconds);
     }
+    ok = ok && (compose_name(&library->corpus->arena, &name) || fail_memory(library->error));
     Span forms[] = {path_name(name), without_media_extension(path_name(name))};
     for (size_t i = 0; name.size && ok && isnan(*seconds) && i < COUNT_OF(forms); i++) {
         uint32_t number = dictionary_find(&library->names, forms[i]);

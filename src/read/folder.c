@@ -29,7 +29,8 @@ static Span extension_of(Span path) {
 static bool is_clutter(Span name) {
     return name.data[0] == '.' || span_starts_with(name, "~$") || span_ends_with(name, "~") ||
            without_media_extension(name).size < name.size ||
-           place_in_list("readme license licence __macosx thumbs desktop", path_stem(name)) ||
+           place_in_list("readme license licence", path_stem(name)) ||
+           place_in_list("desktop.ini thumbs.db", name) ||
            place_in_list("pfsx pfs bak md", extension_of(name)) ||
            span_find(name, ".eaf.0") < name.size;
 }
@@ -41,18 +42,42 @@ static void pass_over(Folder *folder, const char *path) {
     }
 }
 
+/* macOS and Office name their own files after the transcript that they stand beside. */
+static void skip_clutter(const Folder *folder, const char *path, Span name) {
+    if (is_transcript_extension(extension_of(name)) && !span_starts_with(name, "._") &&
+        !span_starts_with(name, "~$")) {
+        warn(folder->whole->listener,
+             "%s: skipped because of its name; if it is a transcript, rename it", path);
+    }
+}
+
+static bool is_own_output(const Strings *names) {
+    size_t signs = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        signs += strcmp(names->items[i], "SHA256SUMS") == 0 ||
+                 strcmp(names->items[i], "manifest.json") == 0;
+    }
+    return signs == 2;
+}
+
 static bool collect(Folder *folder, const char *below, size_t depth);
 
-/* Links to folders are not followed, since they may lead in a circle. */
+/* Links to folders are not followed, since they may lead in a circle. Hidden folders are other
+   programs' own, as .git is. */
 static bool collect_entry(Folder *folder, const char *relative, size_t depth) {
     Error *error = folder->whole->error;
     char *path = path_join(span_of(folder->whole->path), relative);
     struct stat link;
     struct stat target;
     bool ok = path || fail_memory(error);
-    if (ok && (lstat(path, &link) != 0 || stat(path, &target) != 0)) {
+    Span name = path_name(span_of(relative));
+    bool found = ok && lstat(path, &link) == 0;
+    bool is_folder = found && S_ISDIR(link.st_mode);
+    if (ok && (is_folder ? span_starts_with(name, ".") : is_clutter(name))) {
+        skip_clutter(folder, path, name);
+    } else if (ok && (!found || stat(path, &target) != 0)) {
         ok = fail_read(error, path, "cannot open the file");
-    } else if (ok && S_ISDIR(link.st_mode)) {
+    } else if (is_folder) {
         ok = depth < MAX_NESTING
                  ? collect(folder, relative, depth + 1)
                  : fail_input(error, path, 0, "folders are nested past the limit of %d",
@@ -71,12 +96,14 @@ static bool collect(Folder *folder, const char *below, size_t depth) {
     char *path = path_join(span_of(folder->whole->path), below);
     Strings names = {0};
     bool ok = path ? folder_list(path, &names, error) : fail_memory(error);
-    for (size_t i = 0; ok && i < names.count; i++) {
-        if (!is_clutter(span_of(names.items[i]))) {
-            char *relative = path_join(span_of(below), names.items[i]);
-            ok = relative ? collect_entry(folder, relative, depth) : fail_memory(error);
-            free(relative);
-        }
+    bool skipped = ok && depth && is_own_output(&names);
+    if (skipped) {
+        warn(folder->whole->listener, "%s: skipped, as it is a folder that orthofold wrote", path);
+    }
+    for (size_t i = 0; ok && !skipped && i < names.count; i++) {
+        char *relative = path_join(span_of(below), names.items[i]);
+        ok = relative ? collect_entry(folder, relative, depth) : fail_memory(error);
+        free(relative);
     }
     strings_free(&names);
     free(path);

@@ -4,8 +4,10 @@
 #include "read/times.h"
 #include "text/words.h"
 
-/* Nobody speaks this slowly, so whole numbers that say so are milliseconds. */
-static const double SLOWEST_SECONDS_PER_WORD = 20;
+/* Whole numbers that give a word more than this are milliseconds: nobody speaks so slowly in
+   seconds. Below it, nobody speaks so quickly in milliseconds. */
+static const double LEAST_MILLISECONDS_PER_WORD = 80;
+static const double USUAL_MILLISECONDS_PER_WORD = 150;
 
 /* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
 static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
@@ -49,9 +51,9 @@ static bool holds_bare_integers(const Grid *grid, size_t column) {
     return true;
 }
 
-/* `starts` is NULL when `ends` are durations. */
-static bool is_too_slow(const Grid *grid, const Layout *layout, const double *starts,
-                        const double *ends) {
+/* In the file's own unit. `starts` is NULL when `ends` are durations. */
+static double time_per_word(const Grid *grid, const Layout *layout, const double *starts,
+                            const double *ends) {
     double total = 0;
     double words = 0;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
@@ -63,19 +65,33 @@ static bool is_too_slow(const Grid *grid, const Layout *layout, const double *st
             total += length;
         }
     }
-    return total > words * SLOWEST_SECONDS_PER_WORD;
+    return words > 0 ? total / words : 0;
 }
 
-static bool use_milliseconds(Grid *grid, const Layout *layout, double *starts, double *ends) {
+/* Whisper writes just these three columns, and what it writes is no reference. */
+static bool is_from_whisper(const Grid *grid, double pace) {
+    const ReadOptions *options = grid->source->options;
+    return (options->side == SIDE_HYPOTHESIS || options->inspecting) &&
+           strcmp(grid->corpus->format, "tsv") == 0 && grid->width == 3 &&
+           strcmp(grid_name(grid, 0), "start") == 0 && strcmp(grid_name(grid, 1), "end") == 0 &&
+           strcmp(grid_name(grid, 2), "text") == 0 && pace >= USUAL_MILLISECONDS_PER_WORD;
+}
+
+/* Turns whole numbers into seconds if they are milliseconds. */
+static bool settle_unit(Grid *grid, const Layout *layout, double *starts, double *ends) {
+    double pace = time_per_word(grid, layout, starts, ends);
+    bool stated = starts && strcmp(grid->corpus->format, "whisper") == 0;
+    if (!stated && pace <= LEAST_MILLISECONDS_PER_WORD) {
+        return true;
+    }
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
         ends[row] /= 1000;
         if (starts) {
             starts[row] /= 1000;
         }
     }
-    bool from_whisper = starts && layout->start == 0 && layout->end == 1;
     const char *name = grid_name(grid, starts ? layout->end : layout->duration);
-    if (!from_whisper) {
+    if (!stated && !is_from_whisper(grid, pace)) {
         warn(grid->source->listener,
              "%s: the numbers in '%s' are too large for seconds, and are read as milliseconds; a "
              "name that ends in _ms or _s states the unit",
@@ -96,8 +112,7 @@ static bool read_durations_column(Grid *grid, const Layout *layout, bool needed)
         corpus->durations[row] = corpus->durations[row] < 0 ? NAN : corpus->durations[row];
     }
     return !holds_bare_integers(grid, layout->duration) ||
-           !is_too_slow(grid, layout, NULL, corpus->durations) ||
-           use_milliseconds(grid, layout, NULL, corpus->durations);
+           settle_unit(grid, layout, NULL, corpus->durations);
 }
 
 static bool check_order(Grid *grid, bool needed) {
@@ -132,9 +147,7 @@ static bool read_starts_and_ends(Grid *grid, const Layout *layout, bool needed) 
         return false;
     }
     if (holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end) &&
-        (strcmp(corpus->format, "whisper") == 0 ||
-         is_too_slow(grid, layout, corpus->starts, corpus->ends)) &&
-        !use_milliseconds(grid, layout, corpus->starts, corpus->ends)) {
+        !settle_unit(grid, layout, corpus->starts, corpus->ends)) {
         return false;
     }
     bool known = false;

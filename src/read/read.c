@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/pages.h"
+#include "corpus/compose.h"
 #include "read/formats.h"
 #include "read/reading.h"
 #include "text/encoding.h"
@@ -173,7 +174,8 @@ static bool finish(Source *source) {
         return fail_source(source, 0, "there are no segments (read as %s)",
                            source->corpus->reading);
     }
-    return settle_duplicates(source) &&
+    return (corpus_compose(source->corpus) || fail_memory(source->error)) &&
+           settle_duplicates(source) &&
            (derive_durations(source->corpus) || fail_memory(source->error));
 }
 

@@ -149,6 +149,29 @@ static bool holds_segments(Source *source, JsonValue list, bool *holds) {
     return true;
 }
 
+/* Where the segments have no word, the result's own "text" is one more, which has no time. */
+static bool read_whole_text(Source *source, JsonValue object) {
+    const Corpus *corpus = source->corpus;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (corpus->segments.items[row].text_size) {
+            return true;
+        }
+    }
+    JsonValue fields[FIELDS];
+    Entry entry = {.timed = true, .start = NAN, .end = NAN, .line = object.line};
+    if (!json_pick(source, object, KEYS, fields) ||
+        (fields[TEXT].kind == JSON_STRING && !json_decode(source, fields[TEXT], &entry.text))) {
+        return false;
+    }
+    entry.text = trim_white_space(entry.text);
+    if (!entry.text.size) {
+        return true;
+    }
+    warn(source->listener, "%s: no segment has a word, so \"text\" is read, which has no times",
+         source->path);
+    return source_add(source, &entry);
+}
+
 bool read_whisper_object(Source *source, JsonValue object, bool *read) {
     static const char *const LISTS[] = {"segments", "transcription", "chunks", NULL};
     JsonValue lists[COUNT_OF(LISTS)];
@@ -168,7 +191,7 @@ bool read_whisper_object(Source *source, JsonValue object, bool *read) {
         ok = read_segment(&whisper, item);
     }
     free(whisper.pieces.items);
-    return ok && !scanner.failed &&
+    return ok && !scanner.failed && read_whole_text(source, object) &&
            source_describe(source, "Whisper JSON%s",
                            source->corpus->word_times ? " with word times" : "");
 }

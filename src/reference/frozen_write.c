@@ -47,10 +47,12 @@ static void add_source_row(const Corpus *corpus, size_t row, Buffer *out) {
     add_seconds(out, corpus->starts, row);
     add_seconds(out, corpus->ends, row);
     add_seconds(out, corpus->durations, row);
-    add_field(out, left_out == KEPT ? segment_text(segment) : span_of(""));
+    bool shown = left_out == KEPT || !corpus_has_speech(corpus, row);
+    add_field(out, shown ? segment_text(segment) : span_of(""));
     for (size_t i = 0; i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
         bool stored = left_out == KEPT ||
+                      span_is_ignoring_ascii_case(span_of(column->name), COLUMN_SPEAKER) ||
                       span_is_ignoring_ascii_case(span_of(column->name), COLUMN_RECORDING) ||
                       span_is_ignoring_ascii_case(span_of(column->name), COLUMN_CHANNEL);
         add_field(out, stored ? column->values[row] : span_of(""));

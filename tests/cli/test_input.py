@@ -127,6 +127,14 @@ class Folders(ReadingTest):
         self.refused("inspect", "d", naming=["a.srt", "a.txt", "--format"])
         self.assertEqual(len(self.ids("--format", "srt")), 2)
 
+    def test_no_transcript_is_skipped_in_silence(self):
+        for name in ("desktop.txt", "thumbs.txt", "license/a.txt", "story.mp3/b.txt", "readme.txt",
+                     "desktop.ini", "Thumbs.db", "out/SHA256SUMS", "out/manifest.json"):
+            self.write(f"d/{name}", "fox\n")
+        self.assertEqual(self.ids(), ["desktop", "a", "b", "thumbs"])
+        warnings = self.run_program("inspect", "d").stderr.splitlines()
+        self.assertEqual([line.split(": ")[2] for line in warnings], ["d/out", "d/readme.txt"])
+
     def test_each_file_may_number_its_own_segments(self):
         self.texts("d/A.tsv", "fox")
         self.texts("d/B.tsv", "owl")

@@ -20,7 +20,67 @@ class JoiningTest(CommandTest):
         return [row["hyp"] if row["status"] == "scored" else None for row in self.rows("out.csv")]
 
 
+class Doubts(JoiningTest):
+    def spans(self, name, *rows):
+        return self.tsv(name, *rows, header=("id", "start", "end", "text"))
+
+    def warnings(self, *arguments):
+        return self.run_program("score", *arguments).stderr
+
+    def test_the_reference_scored_against_itself(self):
+        reference = self.texts("r.tsv", "red fox")
+        both = self.write("h.csv", "id,text,model_output\nu1,red fox,red box\n")
+        self.assertRegex(self.warnings(reference, both), "'model_output'.*--hyp-text-column")
+        self.assertEqual(self.warnings(reference, both, "--hyp-text-column", "model_output"), "")
+        self.assertIn("its own text", self.warnings(reference, "./r.tsv"))
+        self.assertEqual(self.warnings(reference, self.texts("perfect.tsv", "red fox")), "")
+
+    def test_words_far_from_the_reference(self):
+        hypothesis = self.write("h.srt", write.srt(timed((0, 8, "a b"), (600, 602, "c d"))))
+        for spans in ([(0, 4, "a b")], [(0, 2, "a"), (2, 4, "b")]):
+            reference = self.write("r.srt", write.srt(timed(*spans)))
+            self.assertRegex(self.warnings(reference, hypothesis), "2 words are .* 600.500 s")
+
+    def test_ids_that_do_not_match_and_times_that_only_touch(self):
+        reference = self.spans("r.tsv", ("u1", 0, 2, "a"), ("u2", 3, 3, "b"))
+        self.assertIn("joined by time",
+                      self.warnings(reference, self.spans("h.tsv", ("x1", 0, 2, "a"))))
+        touching = self.spans("h.tsv", ("u1", 2, 4, "a"), ("u2", 3, 3, "b"))
+        self.assertIn("1 segment do", self.warnings(reference, touching))
+
+    def test_whole_numbers_are_milliseconds_only_at_a_possible_pace(self):
+        for header, end, seconds, warned in (("start\tend", 60, 60, False),
+                                             ("start\tend", 100, 0.1, True),
+                                             ("start\tend", 600, 0.6, False),
+                                             ("begin\tend", 600, 0.6, True)):
+            name = self.write("a.tsv", f"{header}\ttext\n0\t{end}\tyes\n")
+            done = self.run_program("inspect", name, "--json")
+            self.assertEqual(json.loads(done.stdout)["duration"], seconds)
+            self.assertEqual("milliseconds" in done.stderr, warned)
+
+    def test_a_clip_goes_by_its_name_before_its_times(self):
+        self.write("h/u2.json", '{"segments": [{"start": 0, "end": 2, "text": "b"}]}')
+        reference = self.spans("r.tsv", ("u1", 0, 2, "a"), ("u2", 2, 4, "b"))
+        self.assertEqual(self.joined(reference, "h"), [None, "b"])
+
+    def test_whisper_text_without_segments_is_kept(self):
+        self.write("h/u1.json", '{"text": " a b c", "segments": []}')
+        reference = self.texts("r.tsv", "a")
+        self.assertEqual(self.joined(reference, "h"), ["a b c"])
+        self.assertIn("no times", self.warnings(reference, "h"))
+
+
 class ByIdAndLine(JoiningTest):
+    def test_composed_and_decomposed_names_are_one(self):
+        for one, other in (("\u00e9", "e\u0301"), ("e\u0301", "\u00e9")):
+            reference = self.tsv("r.tsv", (one + "1", one, "a"), ("u2", other, "b"),
+                                 ("u3", "B", "c"), header=("id", "speaker", "text"))
+            hypothesis = self.tsv("h.tsv", (other + "1", "x"), ("u2", "y"))
+            self.assertEqual(self.joined(reference, hypothesis, "--where", f"speaker={one}"),
+                             ["x", "y"])
+            self.assertEqual(
+                self.joined(reference, hypothesis, "--ids", self.write("ids", other + "1")), ["x"])
+
     def test_no_common_id_shows_both_sides(self):
         self.refused("score", self.texts("r.tsv", "a"), self.tsv("h.tsv", ("x1", "a")),
                      naming=["'u1'", "'x1'"])
@@ -104,6 +164,28 @@ class ByTime(JoiningTest):
         self.assertEqual(self.by_time([(0, 1, "x", "A"), (0, 1, "x", "B")],
                                       [(0, 1, "a b", "1"), (0, 1, "c d", "2")]), ["a b", "c d"])
 
+    def assert_first_speaker_gets(self, text, reference, hypothesis):
+        """With and without a selection, frozen or not."""
+        self.assertEqual(self.joined(reference, hypothesis)[0], text)
+        self.assertEqual(self.joined(reference, hypothesis, "--where", "speaker=A"), [text])
+        frozen = f"{reference}.frozen"
+        self.run_program("freeze", reference, "--profile", "plain", "--where", "speaker=A",
+                         "--out", frozen)
+        self.assertEqual(self.joined(frozen, hypothesis), [text])
+
+    def test_a_segment_without_speech_takes_no_word_from_one_with_it(self):
+        hypothesis = self.write("h.srt", write.srt(timed((0, 1, "a"), (1, 2, "b"), (2, 3, "c"))))
+        for n, (other, text) in enumerate((("", "a b c"), ("[laughs]", "a b c"), ("b", "a c"))):
+            reference = self.tsv(f"r{n}.tsv", ("A", 0, 3, "a b c"), ("B", 1, 2, other),
+                                 header=("speaker", "start", "end", "text"))
+            self.assert_first_speaker_gets(text, reference, hypothesis)
+
+    def test_a_selection_keeps_the_words_of_other_speakers_away(self):
+        reference = timed((0, 4, "a b c d", "A"), (1, 6, "w x y z", "B"))
+        hypothesis = timed((0, 3.9, "a b c d", "A"), (1, 4.2, "w x y z", "B"))
+        self.assert_first_speaker_gets("a b c d", self.write("r.vtt", write.vtt(reference)),
+                                       self.write("h.vtt", write.vtt(hypothesis)))
+
     def test_word_times_overrule_spreading(self):
         pieces = [(" l", 0, 0.2), ("'eau", 0.2, 0.4), (" est", 0.5, 0.9), (" 2", None, None),
                   (" là", 9, 10)]
@@ -150,6 +232,12 @@ class ByRecording(JoiningTest):
         self.assertEqual(edits(headline(self.json("score", reference, hypothesis))), (3, 0, 1, 1))
         for whole in (hypothesis, self.write("h.txt", "a\nb c\nd\n")):
             self.assertEqual(self.joined(reference, whole, "--by-recording"), ["a b", "c d"])
+
+    def test_the_order_of_speakers_who_start_together_costs_nothing(self):
+        spans = [(0, 2, "a b", "A"), (0, 3, "c d", "B")]
+        result = self.json("score", self.write("r.vtt", write.vtt(timed(*spans))),
+                           self.write("h.vtt", write.vtt(timed(*spans[::-1]))), "--by-recording")
+        self.assertEqual(edits(headline(result)), (4, 0, 0, 0))
 
     def test_whole_recordings_need_no_times(self):
         reference = self.write("r.csv", "id,recording,text\nu1,p,a\nu2,q,b\nu3,p,c\nu4,r,d\n")
