@@ -18,7 +18,8 @@ OK, BAD_INPUT, BAD_USAGE, THRESHOLD, NO_MEMORY, WRITE_FAILED = range(6)
 ERRORS = {BAD_INPUT: InputError, BAD_USAGE: UsageError, THRESHOLD: ThresholdError,
           WRITE_FAILED: WriteError}
 # Setting any other option twice keeps only the last value.
-REPEATABLE = {"tier", "ref-tier", "hyp-tier", "where", "name", "also-ref", "also-ref-tier", "by", "id"}
+REPEATABLE = {"tier", "ref-tier", "hyp-tier", "where", "name", "also-ref",
+              "also-ref-tier", "by", "id"}
 
 WarningCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 OUT, STRINGS = POINTER(c_void_p), POINTER(c_char_p)
