@@ -134,23 +134,14 @@ static bool corpus_of_segments(const Argument *argument, Corpus *corpus, Error *
     return ok && check_ids(argument, error);
 }
 
-static bool argument_read(const Argument *argument, const ReadOptions *options, Corpus *corpus,
-                          const Listener *listener, Error *error) {
-    switch (argument->kind) {
-    case ARGUMENT_SEGMENTS:
-        return corpus_of_segments(argument, corpus, error);
-    case ARGUMENT_BYTES:
-        return read_corpus_bytes(argument->name, buffer_span(&argument->bytes), options, corpus,
-                                 listener, error);
-    default:
-        return read_corpus(argument->name, options, corpus, listener, error);
-    }
-}
-
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus) {
-    if (argument->kind != ARGUMENT_TEXT) {
-        return argument_read(argument, options, corpus, &call->listener, call->error);
+    if (argument->kind == ARGUMENT_SEGMENTS) {
+        return corpus_of_segments(argument, corpus, call->error);
+    }
+    if (argument->kind == ARGUMENT_BYTES) {
+        return read_corpus_bytes(argument->name, buffer_span(&argument->bytes), options, corpus,
+                                 &call->listener, call->error);
     }
     FolderKind kind = FOLDER_OTHER;
     if (!folder_kind(argument->name, &kind, call->error)) {
@@ -161,7 +152,7 @@ bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *o
                           kind == FOLDER_FROZEN ? "a frozen reference" : "a results folder");
     }
     /* Standard input may be a file, which no output must replace. */
-    return argument_read(argument, options, corpus, &call->listener, call->error) &&
+    return read_corpus(argument->name, options, corpus, &call->listener, call->error) &&
            call_note_inputs(call, &corpus->files) &&
            (strcmp(argument->name, "-") != 0 || strings_add(&call->inputs, span_of("/dev/stdin")) ||
             fail_memory(call->error));

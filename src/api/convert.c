@@ -96,13 +96,8 @@ static bool convert_line(Conversion *conversion, Span line, size_t number) {
     if (line.size >= UINT32_MAX) {
         return fail_input(call->error, NULL, number + 1, "a line is over 4 GB long; split it");
     }
-    if (conversion->drops_tags) {
-        buffer_clear(&conversion->untagged);
-        drop_tags(line, &conversion->untagged);
-        line = buffer_span(&conversion->untagged);
-    }
     buffer_clear(&conversion->trace);
-    if (!buffer_check(&conversion->untagged, call->error) ||
+    if (!take_untagged(&line, conversion->drops_tags, &conversion->untagged, NULL, call->error) ||
         !convert_text(conversion, line, &converted, &lost) ||
         (conversion->traces && !profile_trace(conversion->profile, line, conversion->stage_count,
                                               &conversion->trace, call->error))) {

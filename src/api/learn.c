@@ -12,15 +12,11 @@ static bool add_segments(Call *call, const Corpus *corpus, Learner *learner) {
     bool ok = true;
     for (size_t i = 0; ok && i < corpus->segments.count; i++) {
         Span text = segment_text(&corpus->segments.items[i]);
-        if (corpus->left_out && corpus->left_out[i] != KEPT) {
+        if (!corpus_keeps(corpus, i)) {
             continue;
         }
-        if (drops_tags) {
-            buffer_clear(&untagged);
-            drop_tags(text, &untagged);
-            text = buffer_span(&untagged);
-        }
-        ok = buffer_check(&untagged, call->error) && learner_add(learner, text, call->error);
+        ok = take_untagged(&text, drops_tags, &untagged, NULL, call->error) &&
+             learner_add(learner, text, call->error);
     }
     buffer_free(&untagged);
     return ok;

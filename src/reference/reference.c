@@ -59,13 +59,8 @@ static bool keep(Arena *arena, Span text, Span lasting, Span *kept) {
 static bool fold_segment(Reference *reference, Folder *folder, size_t segment, Error *error) {
     Span source = reference_source(reference, segment);
     Span text = source;
-    if (reference->drop_tags) {
-        buffer_clear(&folder->untagged);
-        folder->tags += drop_tags(source, &folder->untagged);
-        text = buffer_span(&folder->untagged);
-    }
     ConvertedReference result;
-    if (!buffer_check(&folder->untagged, error) ||
+    if (!take_untagged(&text, reference->drop_tags, &folder->untagged, &folder->tags, error) ||
         !convert_reference(folder->converter, text, reference->matching != NULL, &result, error)) {
         return false;
     }

@@ -94,13 +94,6 @@ static bool choose_segments(const Scoring *scoring, Chosen *chosen) {
     return true;
 }
 
-static void add_word(Buffer *text, Span word) {
-    if (word.size && text->size) {
-        buffer_add_byte(text, ' ');
-    }
-    buffer_add(text, word);
-}
-
 static void end_run(Buffer *edits, size_t *run) {
     if (*run) {
         buffer_add_unsigned(edits, *run);
@@ -123,13 +116,13 @@ static void pack_alignment(const SegmentView *view, Packed *packed) {
     size_t run = 0;
     for (size_t i = 0; i < view->words.count; i++) {
         const AlignedPair *pair = &view->words.items[i];
-        add_word(&packed->reference, pair->reference);
+        append_words(&packed->reference, pair->reference);
         if (pair->edit == EDIT_HIT && span_equal(pair->reference, pair->hypothesis)) {
             run++;
             continue;
         }
         end_run(&packed->edits, &run);
-        add_word(&packed->hypothesis, pair->hypothesis);
+        append_words(&packed->hypothesis, pair->hypothesis);
         buffer_add_byte(&packed->edits, edit_code(pair));
         if (view->causes[i] != CAUSE_NONE) {
             buffer_add_byte(&packed->causes, (char)('0' + view->causes[i]));

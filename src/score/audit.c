@@ -88,13 +88,9 @@ bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Er
     for (size_t segment = 0; ok && segment < transcript->count; segment++) {
         Span id = reference_id(transcript, segment);
         Span text = reference_source(transcript, segment);
-        if (transcript->drop_tags) {
-            buffer_clear(&untagged);
-            drop_tags(text, &untagged);
-            text = buffer_span(&untagged);
-        }
         LostList lost;
-        ok = buffer_check(&untagged, error) && convert_side(audit, converter, text, &lost, error) &&
+        ok = take_untagged(&text, transcript->drop_tags, &untagged, NULL, error) &&
+             convert_side(audit, converter, text, &lost, error) &&
              ((add_contexts(audit, id, text, lost) &&
                (!log || unmapped_add(log, lost, segment, id))) ||
               fail_memory(error));

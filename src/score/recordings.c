@@ -23,13 +23,6 @@ typedef struct {
     size_t count;
 } Recording;
 
-static void add_text(Buffer *out, Span text) {
-    if (text.size && out->size) {
-        buffer_add_byte(out, ' ');
-    }
-    buffer_add(out, text);
-}
-
 /* Tags become spaces instead of going, so that offsets still hold for the text that has them. */
 static void blank_tags(Span text, bool drop, Buffer *out) {
     buffer_clear(out);
@@ -109,9 +102,9 @@ static bool spread(const Job *job, Spreader *spreader, Recording recording, Erro
     buffer_clear(&spreader->hypothesis);
     for (size_t i = 0; i < recording.count; i++) {
         Span text = job->system->join.texts[recording.rows[i]];
-        add_text(&spreader->reference,
-                 scoring->reference.folded[job->segment_of_row[recording.rows[i]]]);
-        add_text(&spreader->hypothesis, text);
+        append_words(&spreader->reference,
+                     scoring->reference.folded[job->segment_of_row[recording.rows[i]]]);
+        append_words(&spreader->hypothesis, text);
         present |= text.data != NULL;
     }
     Span text = buffer_span(&spreader->hypothesis);

@@ -22,12 +22,9 @@ void workspace_close(Workspace *workspace) {
 
 bool workspace_take(Workspace *workspace, Span text, Error *error) {
     workspace->text = text.data ? text : span_of("");
-    if (workspace->scoring->reference.drop_tags) {
-        buffer_clear(&workspace->untagged);
-        workspace->tags = drop_tags(text, &workspace->untagged);
-        workspace->text = buffer_span(&workspace->untagged);
-    }
-    return buffer_check(&workspace->untagged, error);
+    workspace->tags = 0;
+    return take_untagged(&workspace->text, workspace->scoring->reference.drop_tags,
+                         &workspace->untagged, &workspace->tags, error);
 }
 
 bool workspace_convert(Workspace *workspace, Span text, Error *error) {

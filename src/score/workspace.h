@@ -15,7 +15,7 @@ typedef struct {
     Symbols readings;
     /* Of the last hypothesis that was converted. */
     Span text; /* without its tags, if they are dropped */
-    size_t tags;
+    uint64_t tags;
     ConvertedHypothesis converted;
 } Workspace;
 

@@ -31,21 +31,17 @@ size_t count_words(Span text) {
     return count;
 }
 
-bool split_words(Span text, Words *words) {
-    words->count = 0;
-    for (Span word; next_word(&text, &word);) {
-        if (!ARRAY_PUSH(*words, word)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void add_word(Buffer *out, size_t start, Span word) {
     if (out->size > start) {
         buffer_add_byte(out, ' ');
     }
     buffer_add(out, word);
+}
+
+void append_words(Buffer *out, Span text) {
+    if (text.size) {
+        add_word(out, 0, text);
+    }
 }
 
 void join_words(Span text, Buffer *out) {
@@ -88,4 +84,17 @@ size_t drop_tags(Span text, Buffer *out) {
         }
     }
     return tags;
+}
+
+bool take_untagged(Span *text, bool drop, Buffer *scratch, uint64_t *tags, Error *error) {
+    if (!drop) {
+        return true;
+    }
+    buffer_clear(scratch);
+    size_t count = drop_tags(*text, scratch);
+    if (tags) {
+        *tags += count;
+    }
+    *text = buffer_span(scratch);
+    return buffer_check(scratch, error);
 }
