@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-#define OF_VERSION "1.0.0"
+#define OF_VERSION "1.1.0"
 
 /* The version of the library that is loaded. */
 const char *of_version(void);

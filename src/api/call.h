@@ -6,7 +6,7 @@
 #include "api/options.h"
 #include "base/stream.h"
 #include "read/read.h"
-#include "report/document.h"
+#include "report/text/document.h"
 
 enum { RESULT_FORMAT = 1 };
 

@@ -3,7 +3,7 @@
 #define ORTHOFOLD_API_RESCORE_H
 
 #include "api/call.h"
-#include "report/differences.h"
+#include "results/differences.h"
 
 /* Notes where the stored summary and reports differ from those of the new scoring. */
 bool rescore(Call *call, const StoredResults *stored, Differences *differences);

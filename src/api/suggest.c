@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "reference/checksums.h"
-#include "report/audit_text.h"
+#include "report/text/audit.h"
 #include "table/shelf.h"
 #include "text/utf8.h"
 

@@ -107,7 +107,7 @@ static void describe_profile(Description *description, const Profile *profile) {
     describe_fallbacks(description, profile, "reference", &profile->reference_fallbacks);
     describe_fallbacks(description, profile, "hypothesis", &profile->hypothesis_fallbacks);
     for (size_t i = 1; i < profile->shelf.used.count; i++) {
-        const Source *source = profile->shelf.used.items[i];
+        const ShelfFile *source = profile->shelf.used.items[i];
         buffer_format(&description->line, "file %.*s, SHA-256 %.12s",
                       SPAN_ARGS(path_name(span_of(source->place))), digest_of(source->content).hex);
         end_line(description);

@@ -82,7 +82,7 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error) {
     if (!field_text(profile, field, true, &reference, error)) {
         return false;
     }
-    const Source *source = shelf_follow(&profile->shelf, FILE_TABLE, reference, field.source,
+    const ShelfFile *source = shelf_follow(&profile->shelf, FILE_TABLE, reference, field.source,
                                         field_line(field), error);
     if (!source) {
         return false;

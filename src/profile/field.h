@@ -7,7 +7,7 @@
 
 typedef struct {
     const cJSON *value; /* NULL when absent */
-    const Source *source;
+    const ShelfFile *source;
     const char *key; /* the nearest key, for messages */
 } Field;
 

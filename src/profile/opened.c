@@ -8,7 +8,7 @@
 
 static const char LOCK_FILE[] = "tables/released.lock";
 
-static FileKind kind_of(const Source *source) {
+static FileKind kind_of(const ShelfFile *source) {
     Span content = span_trim(source->content);
     if (span_starts_with(content, "{") || span_ends_with(span_of(source->place), ".json")) {
         return FILE_PROFILE;
@@ -61,7 +61,7 @@ void opened_free(Opened *opened) {
 
 /* The lock file has the lines of sha256sum. */
 static bool check_lock(const Opened *opened, Error *error) {
-    const Source *source = opened->source;
+    const ShelfFile *source = opened->source;
     Span path = span_of(source->place);
     Digest digest = digest_of(source->content);
     if (!span_is(path_stem(path), opened->id)) {

@@ -10,7 +10,7 @@ typedef struct {
     FileKind kind;
     const char *id;
     Span description;
-    const Source *source;
+    const ShelfFile *source;
     Profile *profile;
     Table *table;
     Model *model;

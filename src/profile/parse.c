@@ -34,7 +34,7 @@ static uint64_t whole_number(Field field) {
                                                                               : 0;
 }
 
-static bool add_file(Profile *profile, Chain *chain, const Source *source, Error *error) {
+static bool add_file(Profile *profile, Chain *chain, const ShelfFile *source, Error *error) {
     cJSON *value = json_parse(source->content, source->place, 1, error);
     if (!value) {
         return false;
@@ -58,7 +58,7 @@ static bool add_file(Profile *profile, Chain *chain, const Source *source, Error
 }
 
 static bool read_chain(Profile *profile, Chain *chain, Error *error) {
-    for (const Source *source = profile->source;
+    for (const ShelfFile *source = profile->source;
          source && add_file(profile, chain, source, error);) {
         Field extends = field_member(chain->files[chain->count - 1], "extends");
         const char *base = NULL;

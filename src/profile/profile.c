@@ -57,7 +57,7 @@ static bool list_files(Profile *profile, Error *error) {
     Hasher hasher;
     hasher_start(&hasher);
     for (size_t i = 0; i < profile->shelf.used.count; i++) {
-        const Source *source = profile->shelf.used.items[i];
+        const ShelfFile *source = profile->shelf.used.items[i];
         if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->content})) {
             return fail_memory(error);
         }
@@ -116,7 +116,7 @@ static bool bind_model(Profile *profile, Error *error) {
 
 static bool load_model(Profile *profile, const char *model, Error *error) {
     Shelf *shelf = &profile->shelf;
-    const Source *source = NULL;
+    const ShelfFile *source = NULL;
     if (model && !stages_have_candidates(profile)) {
         return fail_usage(error,
                           "the profile %s has no readings for a model to choose among; "

@@ -39,7 +39,7 @@ typedef struct {
 struct Profile {
     ProfileInfo info;
     Shelf shelf;
-    const Source *source;
+    const ShelfFile *source;
     ARRAY(Table *) tables;
     ARRAY(Transform *) transforms;
     Steps reference, stages[MAX_STAGES];
@@ -48,7 +48,7 @@ struct Profile {
     Fallbacks reference_fallbacks, hypothesis_fallbacks;
     ARRAY(ProfileExample) examples;
     const char *model_reference; /* as a file names it, or NULL */
-    const Source *model_parent;
+    const ShelfFile *model_parent;
     size_t model_line;
     Model *model;
     Binding **bindings; /* the model's, for each table that has candidates */

@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_REPORT_CONFUSIONS_H
 #define ORTHOFOLD_REPORT_CONFUSIONS_H
 
-#include "report/csv.h"
+#include "report/csv/csv.h"
 #include "score/scoring.h"
 
 typedef struct Confusions Confusions;

@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_REPORT_RESULT_TABLES_H
 #define ORTHOFOLD_REPORT_RESULT_TABLES_H
 
-#include "report/csv.h"
+#include "report/csv/csv.h"
 #include "score/scoring.h"
 
 /* The columns of counts that every table has, in this order. */

@@ -1,9 +1,9 @@
 /* Measuring a pair of texts. What both share at their ends is only counted, never split. */
 #include "score/measure.h"
 
-#include "score/measure_bytes.h"
-#include "score/nist.h"
-#include "score/tokens.h"
+#include "text/bytes.h"
+#include "sclite/aligner.h"
+#include "text/tokens.h"
 
 /* Time grows with the square of the length, and two unrelated texts this long take minutes. */
 enum { MAX_CHARACTERS = 10000000 };

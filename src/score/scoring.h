@@ -2,9 +2,9 @@
 #ifndef ORTHOFOLD_SCORE_SCORING_H
 #define ORTHOFOLD_SCORE_SCORING_H
 
-#include "corpus/join.h"
+#include "join/join.h"
 #include "reference/reference.h"
-#include "score/attribution.h"
+#include "attribute/attribution.h"
 #include "score/measure.h"
 
 /* Edits summed over segments. */

@@ -313,7 +313,7 @@ static bool read_model(Reader *reader, Shelf *shelf) {
     return true;
 }
 
-Model *model_load(Shelf *shelf, const Source *source, Error *error) {
+Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     Reader reader = {calloc(1, sizeof(Model)), lines_start(source, error), {0}};
     if (!(reader.model || fail_memory(error)) || !read_model(&reader, shelf)) {
         model_free(reader.model);

@@ -46,7 +46,7 @@ typedef struct {
 } Site;
 
 typedef struct {
-    const Source *source;
+    const ShelfFile *source;
     Heading heading;
     ARRAY(Span) preamble; /* the lines that a model learned from this one repeats */
     uint32_t spellings[SYMBOL_LIMIT];
@@ -63,7 +63,7 @@ typedef struct {
 } Model;
 
 /* The shelf must outlive the model. NULL on failure. */
-Model *model_load(Shelf *shelf, const Source *source, Error *error);
+Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error);
 void model_free(Model *model);
 
 /* Appends the line of a row. */

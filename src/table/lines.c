@@ -4,7 +4,7 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-Lines lines_start(const Source *source, Error *error) {
+Lines lines_start(const ShelfFile *source, Error *error) {
     return (Lines){.source = source, .rest = source->content, .error = error};
 }
 

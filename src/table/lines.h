@@ -13,7 +13,7 @@ typedef struct {
 } Heading;
 
 typedef struct {
-    const Source *source;
+    const ShelfFile *source;
     Span rest;
     size_t number;
     Span line;           /* without its comment */
@@ -22,7 +22,7 @@ typedef struct {
     Error *error;
 } Lines;
 
-Lines lines_start(const Source *source, Error *error);
+Lines lines_start(const ShelfFile *source, Error *error);
 
 /* Moves to the next line that holds more than a comment. False at the end. */
 bool lines_next(Lines *lines);

@@ -169,7 +169,7 @@ static bool parse_include(Parser *parser) {
     if (!reference) {
         return fail_memory(lines->error);
     }
-    const Source *source = shelf_follow(build->shelf, FILE_TABLE, reference, lines->source,
+    const ShelfFile *source = shelf_follow(build->shelf, FILE_TABLE, reference, lines->source,
                                         lines->number, lines->error);
     for (const Parser *above = parser; source && above; above = above->includer) {
         if (span_equal(above->lines.source->content, source->content)) {
@@ -242,7 +242,7 @@ static bool parse_lines(Parser *parser) {
     return lines_finish(&parser->lines, parser->build->shelf);
 }
 
-Table *table_load(Shelf *shelf, const Source *source, Error *error) {
+Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     Table *table = calloc(1, sizeof *table);
     Build *build = calloc(1, sizeof *build);
     bool ok = (table && build) || fail_memory(error);

@@ -68,8 +68,8 @@ bool is_valid_name(Span name) {
     return name.size > 0 && name.size <= LONGEST_NAME;
 }
 
-static const Source *remember(Shelf *shelf, Source source, Error *error) {
-    Source *kept = arena_allocate(&shelf->arena, sizeof *kept);
+static const ShelfFile *remember(Shelf *shelf, ShelfFile source, Error *error) {
+    ShelfFile *kept = arena_allocate(&shelf->arena, sizeof *kept);
     source.name = arena_copy(&shelf->arena, span_of(source.name));
     source.place = arena_copy(&shelf->arena, span_of(source.place));
     if (!kept || !source.name || !source.place || !ARRAY_PUSH(shelf->used, kept)) {
@@ -82,7 +82,7 @@ static const Source *remember(Shelf *shelf, Source source, Error *error) {
 
 bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span content, Error *error) {
     char *path = path_join(span_of(folder), name);
-    Source source = {arena_copy(&shelf->arena, span_of(name)),
+    ShelfFile source = {arena_copy(&shelf->arena, span_of(name)),
                      path ? arena_copy(&shelf->arena, span_of(path)) : NULL, content, false};
     free(path);
     if (!source.name || !source.place || !arena_keep(&shelf->arena, &source.content) ||
@@ -94,7 +94,7 @@ bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span conten
            fail_input(error, source.place, 0, "this is not UTF-8 text; restore the file");
 }
 
-static const Source *find_stored(const Shelf *shelf, const char *name) {
+static const ShelfFile *find_stored(const Shelf *shelf, const char *name) {
     for (size_t i = 0; i < shelf->stored.count; i++) {
         if (strcmp(shelf->stored.items[i].name, name) == 0) {
             return &shelf->stored.items[i];
@@ -107,8 +107,8 @@ bool shelf_has_stored(const Shelf *shelf, const char *name) {
     return find_stored(shelf, name) != NULL;
 }
 
-const Source *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error) {
-    const Source *source = find_stored(shelf, name);
+const ShelfFile *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error) {
+    const ShelfFile *source = find_stored(shelf, name);
     if (!source) {
         fail_input(error, NULL, 0, "the stored profile lacks its file %s; restore it", name);
         return NULL;
@@ -116,13 +116,13 @@ const Source *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error) {
     return remember(shelf, *source, error);
 }
 
-static const Source *fetch_path(Shelf *shelf, const char *path, const char *name, Error *error) {
+static const ShelfFile *fetch_path(Shelf *shelf, const char *path, const char *name, Error *error) {
     Buffer content = {0};
-    const Source *source = NULL;
+    const ShelfFile *source = NULL;
     if (read_text_file(path, NULL, &content, error)) {
         Span text = buffer_span(&content);
         if (arena_keep(&shelf->arena, &text) && strings_add(&shelf->paths, span_of(path))) {
-            source = remember(shelf, (Source){name, path, text, true}, error);
+            source = remember(shelf, (ShelfFile){name, path, text, true}, error);
         } else {
             fail_memory(error);
         }
@@ -151,17 +151,17 @@ static bool looks_like_path(const char *reference) {
     return strpbrk(reference, "./") != NULL;
 }
 
-static const Source *fetch_shipped(Shelf *shelf, FileKind kind, const char *reference,
+static const ShelfFile *fetch_shipped(Shelf *shelf, FileKind kind, const char *reference,
                                    const char *name, Error *error) {
     Shipped file;
     if (!shipped_find(reference, &file) || file.kind != kind) {
         refuse_unknown(kind, reference, error);
         return NULL;
     }
-    return remember(shelf, (Source){name, file.path, file.content, false}, error);
+    return remember(shelf, (ShelfFile){name, file.path, file.content, false}, error);
 }
 
-const Source *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
+const ShelfFile *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
                           Error *error) {
     Shipped file;
     bool shipped = shipped_find(reference, &file) && file.kind == kind;
@@ -176,7 +176,7 @@ typedef struct {
 } FlatName;
 
 /* A path's name has a hash of the references that lead to it, which tells namesakes apart. */
-static FlatName flat_name(FileKind kind, const char *reference, const Source *parent) {
+static FlatName flat_name(FileKind kind, const char *reference, const ShelfFile *parent) {
     FlatName name;
     bool is_path = looks_like_path(reference);
     Span stem = is_path ? path_stem(span_of(reference)) : span_of(reference);
@@ -195,10 +195,10 @@ static FlatName flat_name(FileKind kind, const char *reference, const Source *pa
     return name;
 }
 
-static const Source *follow_path(Shelf *shelf, const char *reference, const Source *parent,
+static const ShelfFile *follow_path(Shelf *shelf, const char *reference, const ShelfFile *parent,
                                  const char *name, Error *error) {
     char *path = path_join(path_folder(span_of(parent->place)), reference);
-    const Source *source = NULL;
+    const ShelfFile *source = NULL;
     if (!path) {
         fail_memory(error);
     } else if (!path_exists(path)) {
@@ -211,7 +211,7 @@ static const Source *follow_path(Shelf *shelf, const char *reference, const Sour
     return source;
 }
 
-const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const Source *parent,
+const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const ShelfFile *parent,
                            size_t line, Error *error) {
     FlatName name = flat_name(kind, reference, parent);
     for (size_t i = 0; i < shelf->used.count; i++) {
@@ -219,7 +219,7 @@ const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, c
             return shelf->used.items[i];
         }
     }
-    const Source *source = NULL;
+    const ShelfFile *source = NULL;
     if (shelf->used.count >= MOST_FILES) {
         fail_input(error, NULL, 0, "more than %d files are named; join some", MOST_FILES);
     } else if (shelf->stored.count) {
@@ -235,7 +235,7 @@ const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, c
     return source;
 }
 
-bool check_format(const Source *source, size_t line, uint64_t format, Error *error) {
+bool check_format(const ShelfFile *source, size_t line, uint64_t format, Error *error) {
     if (format > FORMAT) {
         return fail_input(error, source->place, line,
                           "this file has format %llu, and this orthofold reads format %d; "
@@ -246,7 +246,7 @@ bool check_format(const Source *source, size_t line, uint64_t format, Error *err
            fail_input(error, source->place, line, "the format must be the number %d", FORMAT);
 }
 
-const char *shelf_identify(Shelf *shelf, const Source *source, Span name, uint64_t version,
+const char *shelf_identify(Shelf *shelf, const ShelfFile *source, Span name, uint64_t version,
                            Error *error) {
     if (!is_valid_name(name)) {
         fail_input(error, source->place, 0,

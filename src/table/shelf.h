@@ -17,12 +17,12 @@ typedef struct {
     const char *place; /* the path, for messages */
     Span content;
     bool on_disk;
-} Source;
+} ShelfFile;
 
-/* Zero is empty. It owns every Source that it returns. */
+/* Zero is empty. It owns every ShelfFile that it returns. */
 typedef struct {
-    ARRAY(const Source *) used;
-    ARRAY(Source) stored; /* when there are any, shelf_follow looks nowhere else */
+    ARRAY(const ShelfFile *) used;
+    ARRAY(ShelfFile) stored; /* when there are any, shelf_follow looks nowhere else */
     Strings paths;        /* the files that were read from disk */
     Arena arena;
 } Shelf;
@@ -36,11 +36,11 @@ bool shelf_has_stored(const Shelf *shelf, const char *name);
 /* The next three give NULL on failure. */
 
 /* What a user named: a shipped file or a path. It is remembered as `name`. */
-const Source *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
+const ShelfFile *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
                           Error *error);
-const Source *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error);
+const ShelfFile *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error);
 /* What `line` of `parent` names: a shipped file, or a path from the parent's folder. */
-const Source *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const Source *parent,
+const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const ShelfFile *parent,
                            size_t line, Error *error);
 
 /* One of the files that are built in. */
@@ -62,10 +62,10 @@ bool is_valid_name(Span name);
 
 /* Checks the name and version that a file gives itself, and returns "name@version", which the
    shelf owns. A file on disk may not take the id of a different shipped file. NULL on failure. */
-const char *shelf_identify(Shelf *shelf, const Source *source, Span name, uint64_t version,
+const char *shelf_identify(Shelf *shelf, const ShelfFile *source, Span name, uint64_t version,
                            Error *error);
 
 /* Refuses any format number but the one that this release reads. */
-bool check_format(const Source *source, size_t line, uint64_t format, Error *error);
+bool check_format(const ShelfFile *source, size_t line, uint64_t format, Error *error);
 
 #endif

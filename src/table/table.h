@@ -36,7 +36,7 @@ typedef struct {
     size_t pass;
     size_t layer;  /* a file's rules have a higher one than those of the files that it includes */
     size_t number; /* its place in the table's `rules` */
-    const Source *source;
+    const ShelfFile *source;
     size_t line;
     Span text;
 } Rule;
@@ -84,7 +84,7 @@ typedef struct {
 } Example;
 
 typedef struct {
-    const Source *source;
+    const ShelfFile *source;
     Heading heading;
     ARRAY(Rule) rules;
     ARRAY(Class) classes;
@@ -107,7 +107,7 @@ static inline bool item_has(const Table *table, Item item, uint32_t value) {
 }
 
 /* Reads `source` and what it includes. The shelf must outlive the table. NULL on failure. */
-Table *table_load(Shelf *shelf, const Source *source, Error *error);
+Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error);
 void table_free(Table *table);
 
 /* Orders the rules and builds the lookups; the last part of table_load. */

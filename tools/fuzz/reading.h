@@ -4,7 +4,7 @@
 
 #include "fuzz.h"
 
-#include "corpus/join.h"
+#include "join/join.h"
 #include "read/read.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -1,0 +1,61 @@
+/* Splitting a segment's word errors between the pipeline and the recogniser, by aligning it again
+   with more and more forgiven. */
+#ifndef ORTHOFOLD_SCORE_ATTRIBUTION_H
+#define ORTHOFOLD_SCORE_ATTRIBUTION_H
+
+#include "align/align.h"
+#include "attribute/word_lattice.h"
+
+typedef enum {
+    CAUSE_UNMAPPED,
+    CAUSE_READING,
+    CAUSE_SPACING,
+    CAUSE_RECOGNITION,
+    CAUSE_COUNT,
+    CAUSE_NONE = CAUSE_COUNT
+} Cause;
+
+/* "unmapped", "reading", "spacing" and "recognition". */
+extern const char *const CAUSE_NAMES[CAUSE_COUNT];
+
+/* A segment's headline word errors by cause. */
+typedef struct {
+    uint32_t errors[CAUSE_COUNT];
+} Shares;
+
+/* A segment with more reference words, or twice as many hypothesis words, is cut into pieces. */
+enum { EXACT_WORDS = 2000 };
+
+typedef struct {
+    Span folded, matching; /* the reference */
+    Symbols headline;
+    const Symbols *readings; /* NULL when there are none */
+    const Path *path;        /* the headline's alignment */
+} AttributionInput;
+
+/* Working memory that is reused. Zero is ready. */
+typedef struct {
+    WordLattice lattice;
+    LatticeAligner aligner;
+    ARRAY(LatticeWindow) windows; /* more than one when the last segment was cut */
+    LatticePath moves;
+    ARRAY(uint8_t) token_marks;
+    ARRAY(uint8_t) node_marks;
+    ARRAY(Symbol) symbols;
+} Attributor;
+
+/* Whether a segment with this alignment is too long to be attributed exactly. */
+bool attribution_cuts(Edits edits);
+
+/* Fills `shares`, and `causes` with a Cause for each step of the path unless it is NULL. False when
+   memory runs out, here and below. */
+bool attribute(Attributor *attributor, const AttributionInput *input, Shares *shares,
+               uint8_t *causes);
+
+/* The errors that stay when every unmapped character but `codepoint` is forgiven. */
+bool attribute_others(Attributor *attributor, const AttributionInput *input, uint32_t codepoint,
+                      uint32_t *errors);
+
+void attributor_free(Attributor *attributor);
+
+#endif

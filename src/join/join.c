@@ -1,0 +1,276 @@
+/* Choosing how to join, and joining by id and by line. */
+#include "join/join.h"
+
+#include "base/buffer.h"
+#include "base/pages.h"
+#include "base/parallel.h"
+#include "corpus/index.h"
+#include "join/joining.h"
+#include "text/utf8.h"
+
+enum { LOOKUP_STEP = 1 << 14, SAMPLES = 3 };
+
+static void take_text(Joining *joining, size_t row, const Segment *segment) {
+    joining->join->texts[row] = (Span){segment->text ? segment->text : "", segment->text_size};
+    joining->join->excluded += !corpus_keeps(joining->reference, row);
+}
+
+static void join_in_order(Joining *joining, JoinMethod method) {
+    joining->join->method = method;
+    for (size_t row = 0; row < joining->hypothesis->segments.count; row++) {
+        take_text(joining, row, &joining->hypothesis->segments.items[row]);
+    }
+}
+
+static bool same_ids_in_order(const Corpus *a, const Corpus *b) {
+    if (a->segments.count != b->segments.count) {
+        return false;
+    }
+    for (size_t row = 0; row < a->segments.count; row++) {
+        if (!span_equal(segment_id(&a->segments.items[row]), segment_id(&b->segments.items[row]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The first kept row at which a column that both sides have differs, or the count of rows. */
+static size_t first_difference(const Joining *joining, const char *name) {
+    const Column *a = corpus_column(joining->reference, span_of(name));
+    const Column *b = corpus_column(joining->hypothesis, span_of(name));
+    size_t count = joining->reference->segments.count;
+    for (size_t row = 0; a && b && row < count; row++) {
+        if (corpus_keeps(joining->reference, row) && !span_equal(a->values[row], b->values[row])) {
+            return row;
+        }
+    }
+    return count;
+}
+
+typedef struct {
+    const IdIndex *index;
+    const Segment *segments;
+    uint32_t *rows;
+} Lookup;
+
+static bool look_up(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    (void)worker;
+    (void)error;
+    Lookup *lookup = context;
+    id_index_find_all(lookup->index, lookup->segments + from, to - from, lookup->rows + from);
+    return true;
+}
+
+static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
+    const Segment *segment = &corpus->segments.items[row];
+    return fail_input(error, corpus_file(corpus, segment->file), segment->line,
+                      "the id '%.*s' is repeated, as --nist compares ids without case; rename one",
+                      SPAN_ARGS(utf8_head(segment_id(segment), 80)));
+}
+
+static bool make_index(Joining *joining, IdIndex *index) {
+    const Corpus *reference = joining->reference;
+    if (!id_index_start(index, reference, joining->options.nist)) {
+        return fail_memory(joining->error);
+    }
+    size_t repeated = id_index_add(index, 0, reference->segments.count);
+    return repeated == reference->segments.count ||
+           refuse_case_twin(reference, repeated, joining->error);
+}
+
+/* Sets the reference's row for each hypothesis segment. */
+static bool find_rows(Joining *joining, Lookup lookup) {
+    IdIndex made = {0};
+    const IdIndex *kept = joining->reference->index;
+    lookup.index = kept && kept->ignore_case == joining->options.nist ? kept : &made;
+    ParallelPlan plan = {.threads = joining->options.threads,
+                         .count = joining->hypothesis->segments.count,
+                         .step = LOOKUP_STEP};
+    bool ok = (lookup.index == kept || make_index(joining, &made)) &&
+              parallel_run(plan, look_up, &lookup, joining->error);
+    id_index_free(&made);
+    return ok;
+}
+
+/* Spans that only touch are apart, but a point at the edge of a span is in it. */
+static bool lie_apart(double start, double end, double other_start, double other_end) {
+    return (end <= other_start || other_end <= start) && start != other_start && end != other_end;
+}
+
+/* Ids that are only each file's own numbering show in times that have nothing in common.
+   `rows` is NULL when the two sides are in the same order. */
+static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
+    const Corpus *a = joining->reference;
+    const Corpus *b = joining->hypothesis;
+    size_t apart = 0;
+    /* A CTM of utterances counts from the start of each. */
+    if (span_is(span_of(b->format), "ctm")) {
+        return;
+    }
+    for (size_t i = 0; a->starts && a->ends && b->starts && b->ends && i < b->segments.count; i++) {
+        size_t row = rows ? rows[i] : i;
+        apart +=
+            row != NOT_FOUND && lie_apart(a->starts[row], a->ends[row], b->starts[i], b->ends[i]);
+    }
+    if (apart) {
+        warn(joining->listener,
+             "%s: joined by id, but the times of %zu segment%s do not meet the reference's; if the "
+             "ids only number the rows, give --id-column none to join by time",
+             b->name, apart, plural(apart));
+    }
+}
+
+static bool take_rows(Joining *joining, const uint32_t *rows) {
+    const Corpus *hypothesis = joining->hypothesis;
+    for (size_t i = 0; i < hypothesis->segments.count; i++) {
+        if (rows[i] == NOT_FOUND) {
+            if (!ARRAY_PUSH(joining->join->extra, hypothesis->segments.items[i])) {
+                return fail_memory(joining->error);
+            }
+        } else if (joining->join->texts[rows[i]].data) {
+            return refuse_case_twin(hypothesis, i, joining->error);
+        } else {
+            take_text(joining, rows[i], &hypothesis->segments.items[i]);
+        }
+    }
+    joining->join->method = JOIN_BY_ID;
+    warn_of_other_times(joining, rows);
+    return true;
+}
+
+static bool join_by_id(Joining *joining, bool *joined) {
+    size_t count = joining->hypothesis->segments.count;
+    if (same_ids_in_order(joining->reference, joining->hypothesis)) {
+        join_in_order(joining, JOIN_BY_ID);
+        warn_of_other_times(joining, NULL);
+        *joined = true;
+        return true;
+    }
+    Lookup lookup = {.segments = joining->hypothesis->segments.items,
+                     .rows = array_new(count, sizeof(uint32_t))};
+    bool ok = lookup.rows ? find_rows(joining, lookup) : fail_memory(joining->error);
+    size_t found = 0;
+    for (size_t i = 0; ok && i < count; i++) {
+        found += lookup.rows[i] != NOT_FOUND;
+    }
+    /* Ids that the reference did not give itself may match by chance, as 1 does among ids counted
+       from 0. */
+    *joined = ok && found && (joining->reference->ids == IDS_GIVEN || found == count);
+    ok = ok && (!*joined || take_rows(joining, lookup.rows));
+    free(lookup.rows);
+    return ok;
+}
+
+/* Rows that are out of order may show in the speakers, or in a first column of unknown ids. */
+static void warn_of_other_order(const Joining *joining) {
+    const Corpus *reference = joining->reference;
+    const char *names[] = {COLUMN_SPEAKER, reference->columns.count
+                                               ? reference->columns.items[0].name
+                                               : COLUMN_SPEAKER};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t differing = first_difference(joining, names[i]);
+        if (differing < reference->segments.count) {
+            warn(joining->listener,
+                 "%s: joined by line, but row %zu has another '%s' than in the reference; if the "
+                 "rows are in another order, give --id-column",
+                 joining->hypothesis->name, differing + 1, names[i]);
+            return;
+        }
+    }
+}
+
+/* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. */
+static bool join_twins(Joining *joining) {
+    const Corpus *reference = joining->reference;
+    if (!same_ids_in_order(reference, joining->hypothesis)) {
+        return false;
+    }
+    if (reference->ids == IDS_LINES) {
+        warn_of_other_order(joining);
+    } else if (first_difference(joining, COLUMN_SPEAKER) < reference->segments.count) {
+        return false;
+    }
+    join_in_order(joining, reference->ids == IDS_MADE ? JOIN_BY_TIME : JOIN_BY_LINE);
+    return true;
+}
+
+static void describe(const Corpus *corpus, Buffer *out) {
+    const Column *recordings = corpus_column(corpus, span_of(COLUMN_RECORDING));
+    size_t count = corpus->segments.count;
+    buffer_format(out, "\n  %s has ", corpus->name);
+    if (corpus->ids == IDS_GIVEN) {
+        buffer_add_text(out, "ids such as ");
+        for (size_t row = 0; row < size_min(count, SAMPLES); row++) {
+            buffer_format(out, "%s'%.*s'", row ? ", " : "",
+                          SPAN_ARGS(utf8_head(segment_id(&corpus->segments.items[row]), 100)));
+        }
+    } else {
+        buffer_format(out, "%zu %s%s with no ids", count,
+                      corpus->ids == IDS_LINES ? "line" : "segment", plural(count));
+    }
+    buffer_add_text(out, corpus->starts ? ", and times" : ", and no times");
+    if (recordings && count) {
+        buffer_format(out, "; its first recording is '%.*s'",
+                      SPAN_ARGS(utf8_head(recordings->values[0], 100)));
+    }
+}
+
+static const char *reason_for_refusal(const Corpus *reference, const Corpus *hypothesis) {
+    if (reference->ids == IDS_LINES && hypothesis->ids == IDS_LINES) {
+        return "joining by line needs as many lines on each side, file by file, and a blank line "
+               "counts; make the counts agree, add ids, or give --by-recording";
+    }
+    if (reference->starts && hypothesis->starts) {
+        return "it has no id and no recording in common with the reference; give the recordings "
+               "or their files the same names";
+    }
+    return "it has no id in common with the reference, and they do not both have times; check "
+           "--id-column and --format, or give --by-recording for whole recordings";
+}
+
+static bool refuse(Joining *joining) {
+    Buffer sides = {0};
+    describe(joining->reference, &sides);
+    describe(joining->hypothesis, &sides);
+    if (buffer_check(&sides, joining->error)) {
+        fail_input(joining->error, joining->hypothesis->name, 0, "cannot be joined: %s%.*s",
+                   reason_for_refusal(joining->reference, joining->hypothesis),
+                   SPAN_ARGS(buffer_span(&sides)));
+    }
+    buffer_free(&sides);
+    return false;
+}
+
+bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions options, Join *join,
+                 const Listener *listener, Error *error) {
+    Joining joining = {reference, hypothesis, options, join, listener, error, {0}};
+    join->texts = array_new(reference->segments.count, sizeof *join->texts);
+    if (!join->texts) {
+        return fail_memory(error);
+    }
+    prepare_pages(join->texts, reference->segments.count * sizeof *join->texts);
+    bool joined = false;
+    if (hypothesis->ids != IDS_GIVEN) {
+        joined = hypothesis->ids == reference->ids && join_twins(&joining);
+    } else if (!join_by_id(&joining, &joined)) {
+        return false;
+    }
+    if (!joined && !join_recordings(&joining, &joined)) {
+        return false;
+    }
+    if (!joined) {
+        return refuse(&joining);
+    }
+    warn_of_echo(&joining);
+    return !options.by_recording || join->method == JOIN_BY_RECORDING ||
+           order_by_recording(&joining);
+}
+
+void join_free(Join *join) {
+    free(join->texts);
+    free(join->order.items);
+    free(join->recording_ends.items);
+    free(join->extra.items);
+    arena_free(&join->arena);
+    *join = (Join){0};
+}

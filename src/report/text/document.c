@@ -1,0 +1,96 @@
+/* Gathering the passages of a document. */
+#include "report/text/document.h"
+
+#include "text/utf8.h"
+
+#include <math.h>
+#include <stdio.h>
+
+/* Adds the content of the scratch buffer, which also remembers any failure. */
+static void add_scratch(Document *document, PassageKind kind) {
+    Buffer *scratch = &document->scratch;
+    Passage passage = {kind, buffer_span(scratch)};
+    Buffer mended = {0};
+    if (utf8_valid_size(passage.text) != passage.text.size) {
+        utf8_add_mended(&mended, passage.text);
+        passage.text = buffer_span(&mended);
+    }
+    if (mended.failed || !arena_keep(&document->arena, &passage.text) ||
+        !ARRAY_PUSH(document->passages, passage)) {
+        scratch->failed = true;
+    }
+    buffer_free(&mended);
+    buffer_clear(scratch);
+}
+
+#define ADD_FORMATTED(document, kind, format)                                                      \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    buffer_format_list(&(document)->scratch, format, arguments);                                   \
+    va_end(arguments);                                                                             \
+    add_scratch(document, kind)
+
+void document_heading(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PASSAGE_HEADING, format);
+}
+
+void document_paragraph(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PASSAGE_PARAGRAPH, format);
+}
+
+void document_verbatim(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PASSAGE_VERBATIM, format);
+}
+
+void document_cell(Document *document, const char *format, ...) {
+    ADD_FORMATTED(document, PASSAGE_CELL, format);
+}
+
+void document_table(Document *document, const char *columns) {
+    buffer_add_text(&document->scratch, columns);
+    add_scratch(document, PASSAGE_TABLE);
+}
+
+void document_text_cell(Document *document, const char *text) {
+    buffer_add_text(&document->scratch, text);
+    add_scratch(document, PASSAGE_CELL);
+}
+
+void document_count_cell(Document *document, uint64_t count) {
+    document_text_cell(document, as_count(count).text);
+}
+
+void document_take_scratch(Document *document, Buffer *buffer) {
+    document->scratch.failed |= buffer->failed;
+    buffer_free(buffer);
+}
+
+Figure as_count(uint64_t count) {
+    Figure figure = {{0}};
+    Buffer digits = {.data = figure.text, .capacity = sizeof figure.text};
+    buffer_add_grouped(&digits, count);
+    return figure;
+}
+
+Figure as_percent(double fraction) {
+    Figure figure = {"n/a"};
+    if (!isnan(fraction)) {
+        snprintf(figure.text, sizeof figure.text, "%.2f", fraction * 100);
+    }
+    return figure;
+}
+
+Figure as_points(double fraction) {
+    Figure figure = as_percent(fabs(fraction));
+    if (!isnan(fraction) && fraction != 0) {
+        snprintf(figure.text, sizeof figure.text, "%+.2f", fraction * 100);
+    }
+    return figure;
+}
+
+void document_free(Document *document) {
+    free(document->passages.items);
+    arena_free(&document->arena);
+    buffer_free(&document->scratch);
+    *document = (Document){0};
+}

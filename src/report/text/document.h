@@ -1,0 +1,58 @@
+/* Headings, paragraphs and tables, written once and shown on a terminal, as Markdown or as LaTeX.
+   All text is plain: each style escapes it. */
+#ifndef ORTHOFOLD_REPORT_DOCUMENT_H
+#define ORTHOFOLD_REPORT_DOCUMENT_H
+
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/buffer.h"
+
+typedef enum { STYLE_TERMINAL, STYLE_COLOUR, STYLE_MARKDOWN, STYLE_LATEX } Style;
+
+typedef enum { PASSAGE_HEADING, PASSAGE_PARAGRAPH, PASSAGE_VERBATIM, PASSAGE_TABLE, PASSAGE_CELL } PassageKind;
+
+typedef struct {
+    PassageKind kind;
+    Span text;
+} Passage;
+
+/* Zero is empty. A failed allocation is remembered, as in a Buffer. */
+typedef struct {
+    ARRAY(Passage) passages;
+    Arena arena;
+    Buffer scratch;
+} Document;
+
+void document_heading(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Wrapped on a terminal. */
+void document_paragraph(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+/* One line that is never wrapped. */
+void document_verbatim(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Starts a table. `columns` is the titles with `|` between; `>` before a title aligns its column
+   to the right: "System|>WER %". The cells follow row by row. A column whose cells are all empty
+   is not shown. */
+void document_table(Document *document, const char *columns);
+void document_cell(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
+void document_text_cell(Document *document, const char *text);
+/* With commas between thousands. */
+void document_count_cell(Document *document, uint64_t count);
+
+/* Frees a buffer in which some of the document's text was put together, and remembers its failure.
+ */
+void document_take_scratch(Document *document, Buffer *buffer);
+
+/* Short strings held by value, for use as arguments. NaN gives "n/a". */
+typedef struct {
+    char text[64];
+} Figure;
+
+Figure as_count(uint64_t count);
+/* 0.1234 as "12.34", and as "+12.34". */
+Figure as_percent(double fraction);
+Figure as_points(double fraction);
+
+void document_render(const Document *document, Style style, Buffer *out);
+void document_free(Document *document);
+
+#endif

@@ -1,0 +1,195 @@
+/* Comparing stored summaries and reports with fresh ones. */
+#include "results/differences.h"
+
+#include "text/utf8.h"
+
+#include <math.h>
+
+enum { LISTED = 20, QUOTED_LENGTH = 200 };
+
+void note_difference(Differences *differences, const char *format, ...) {
+    if (differences->count++ < LISTED) {
+        va_list arguments;
+        va_start(arguments, format);
+        buffer_add_text(&differences->lines, "\n  ");
+        buffer_format_list(&differences->lines, format, arguments);
+        va_end(arguments);
+    } else if (differences->count == LISTED + 1) {
+        buffer_add_text(&differences->lines, "\n  ...");
+    }
+}
+
+bool same_number(double a, double b) {
+    return (isnan(a) && isnan(b)) || fabs(a - b) <= 1e-12 * fmax(fabs(a), fabs(b));
+}
+
+static void note_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
+                        Differences *differences) {
+    Buffer values[2] = {{0}};
+    json_print_compact(stored, &values[0]);
+    json_print_compact(fresh, &values[1]);
+    if (values[0].failed || values[1].failed) {
+        differences->lines.failed = true;
+    } else {
+        note_difference(differences, SUMMARY_FILE ": %s is %.*s, but should be %.*s",
+                        buffer_text(place),
+                        SPAN_ARGS(stored ? utf8_head(buffer_span(&values[0]), QUOTED_LENGTH)
+                                         : span_of("absent")),
+                        SPAN_ARGS(fresh ? utf8_head(buffer_span(&values[1]), QUOTED_LENGTH)
+                                        : span_of("absent")));
+    }
+    buffer_free(&values[0]);
+    buffer_free(&values[1]);
+}
+
+static void compare_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
+                           Differences *differences);
+
+static void compare_member(Buffer *place, const char *key, const cJSON *stored, const cJSON *fresh,
+                           Differences *differences) {
+    size_t size = place->size;
+    buffer_format(place, "%s%s", size ? "." : "", key);
+    compare_values(place, stored, fresh, differences);
+    place->size = size;
+}
+
+static void compare_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
+                           Differences *differences) {
+    if (cJSON_IsObject(stored) && cJSON_IsObject(fresh)) {
+        JSON_EACH(item, stored) {
+            compare_member(place, item->string, item, json_get(fresh, item->string), differences);
+        }
+        JSON_EACH(item, differences->other_version ? NULL : fresh) {
+            if (!json_get(stored, item->string)) {
+                compare_member(place, item->string, NULL, item, differences);
+            }
+        }
+    } else if (cJSON_IsArray(stored) && cJSON_IsArray(fresh)) {
+        const cJSON *a = json_first(stored);
+        const cJSON *b = json_first(fresh);
+        for (size_t size = place->size, index = 0; a || b; place->size = size, index++) {
+            buffer_format(place, "[%zu]", index);
+            compare_values(place, a, b, differences);
+            a = a ? a->next : NULL;
+            b = b ? b->next : NULL;
+        }
+    } else if (cJSON_IsNumber(stored) && cJSON_IsNumber(fresh)
+                   ? !same_number(cJSON_GetNumberValue(stored), cJSON_GetNumberValue(fresh))
+                   : !cJSON_Compare(stored, fresh, true)) {
+        note_values(place, stored, fresh, differences);
+    }
+}
+
+void compare_summaries(const cJSON *stored, const cJSON *fresh, Differences *differences) {
+    Buffer place = {0};
+    compare_values(&place, stored, fresh, differences);
+    differences->lines.failed |= place.failed;
+    buffer_free(&place);
+}
+
+static void compare_rows(const StoredTable *stored, const StoredTable *fresh,
+                         Differences *differences) {
+    for (size_t i = 0; i < stored->header.count; i++) {
+        Span has = stored->row.items[i];
+        Span wanted = stored_cell(fresh, stored->header.items[i]);
+        double a = 0;
+        double b = 0;
+        if (!span_equal(has, wanted) && !(differences->other_version && span_to_double(has, &a) &&
+                                          span_to_double(wanted, &b) && same_number(a, b))) {
+            Span id = stored_text(fresh, "id");
+            note_difference(differences, "%s:%zu: %.*s%s%.*s is '%.*s', but should be '%.*s'",
+                            stored->name, stored->line, SPAN_ARGS(stored->header.items[i]),
+                            id.size ? " of " : "", SPAN_ARGS(id),
+                            SPAN_ARGS(utf8_head(has, QUOTED_LENGTH)),
+                            SPAN_ARGS(utf8_head(wanted, QUOTED_LENGTH)));
+        }
+    }
+}
+
+static bool compare_tables(StoredTable *stored, StoredTable *fresh, Differences *differences,
+                           Error *error) {
+    if (!stored_table_start(stored, error) || !stored_table_start(fresh, error)) {
+        return false;
+    }
+    if (!differences->other_version && stored->header.count != fresh->header.count) {
+        note_difference(differences, "%s has %zu columns, but should have %zu", stored->name,
+                        stored->header.count, fresh->header.count);
+    }
+    while (stored_table_has_row(stored) && stored_table_has_row(fresh)) {
+        if (!stored_table_next(stored, error) || !stored_table_next(fresh, error)) {
+            return false;
+        }
+        compare_rows(stored, fresh, differences);
+    }
+    if (stored_table_has_row(stored) || stored_table_has_row(fresh)) {
+        note_difference(differences, "%s has too %s rows", stored->name,
+                        stored_table_has_row(stored) ? "many" : "few");
+    }
+    return true;
+}
+
+static void compare_pages(const char *name, Span stored, Span fresh, Differences *differences) {
+    size_t line = 1;
+    for (size_t i = 0; i < stored.size && i < fresh.size && stored.data[i] == fresh.data[i]; i++) {
+        line += stored.data[i] == '\n';
+    }
+    note_difference(differences, "%s:%zu: this is not what the figures give", name, line);
+}
+
+static bool compare_report(const StoredResults *stored, const Report *report, Results *fresh,
+                           Differences *differences, Error *error) {
+    bool is_table = span_ends_with(span_of(report->name), ".csv");
+    if (!is_table && differences->other_version) {
+        return true;
+    }
+    StoredTable tables[2] = {{.name = report->name, .exact = true},
+                             {.name = report->name, .exact = true}};
+    Stream stream = {0};
+    bool ok = stored_results_read(stored, report->name, &tables[0].content, error) &&
+              report->write(fresh, &stream, error) && stream_flush(&stream, error);
+    tables[1].content = stream.buffer;
+    Span has = buffer_span(&tables[0].content);
+    if (ok && !span_equal(has, buffer_span(&stream.buffer))) {
+        if (is_table) {
+            ok = compare_tables(&tables[0], &tables[1], differences, error);
+        } else {
+            compare_pages(report->name, has, buffer_span(&stream.buffer), differences);
+        }
+    }
+    stored_table_free(&tables[0]);
+    stored_table_free(&tables[1]);
+    return ok;
+}
+
+static bool compare_readme(const StoredResults *stored, const cJSON *summary,
+                           Differences *differences, Error *error) {
+    Buffer content = {0};
+    Buffer facts = {0};
+    add_readme_facts(summary, &facts);
+    bool ok =
+        buffer_check(&facts, error) && stored_results_read(stored, README_FILE, &content, error);
+    if (ok && !strstr(buffer_text(&content), buffer_text(&facts))) {
+        note_difference(differences, README_FILE
+                        ": its signature, seed or exclusions are not those of the results");
+    }
+    buffer_free(&content);
+    buffer_free(&facts);
+    return ok;
+}
+
+bool compare_reports(const StoredResults *stored, Results *fresh, Differences *differences,
+                     Error *error) {
+    for (const Report *report = REPORTS; report->name; report++) {
+        bool expected = stored->with_text || !report->has_text;
+        bool listed = checksums_find(&stored->checksums, report->name) != NULL;
+        if (expected && !listed && !differences->other_version) {
+            note_difference(differences, CHECKSUMS_FILE " does not list %s", report->name);
+        }
+        if (expected && listed && strcmp(report->name, SUMMARY_FILE) != 0 &&
+            (fresh->scoring || strcmp(report->name, SEGMENTS_FILE) != 0) &&
+            !compare_report(stored, report, fresh, differences, error)) {
+            return false;
+        }
+    }
+    return differences->other_version || compare_readme(stored, fresh->summary, differences, error);
+}

@@ -1,0 +1,69 @@
+/* Reading the files of a results folder. */
+#include "results/stored.h"
+
+#include "base/file.h"
+#include "reference/frozen.h"
+
+bool stored_results_open(const char *folder, StoredResults *stored, Error *error) {
+    FolderKind kind = FOLDER_OTHER;
+    stored->folder = folder;
+    if (!folder_kind(folder, &kind, error)) {
+        return false;
+    }
+    if (kind != FOLDER_RESULTS) {
+        return fail_input(error, folder, 0,
+                          "this is not a results folder; `score --out` writes one");
+    }
+    if (!(stored->manifest = folder_read_json(folder, MANIFEST_FILE, error)) ||
+        !(stored->summary = folder_read_json(folder, SUMMARY_FILE, error))) {
+        return false;
+    }
+    stored->with_text = !cJSON_IsFalse(json_get(stored->manifest, "text"));
+    stored->exact_csv = cJSON_IsTrue(json_get(json_get(stored->manifest, "options"), "exact-csv"));
+    const cJSON *systems = json_get(stored->summary, "systems");
+    if (!cJSON_IsArray(systems) || !json_first(systems)) {
+        return fail_input(error, folder, 0, SUMMARY_FILE " has no systems; restore it");
+    }
+    return checksums_read(folder, &stored->checksums, error);
+}
+
+void stored_results_free(StoredResults *stored) {
+    cJSON_Delete(stored->manifest);
+    cJSON_Delete(stored->summary);
+    checksums_free(&stored->checksums);
+}
+
+bool stored_results_check(const StoredResults *stored, const char *name, Error *error) {
+    const Checksum *checksum = checksums_find(&stored->checksums, name);
+    Buffer content = {0};
+    bool ok = checksum
+                  ? checksum_load(checksum, stored->folder, &content, error)
+                  : fail_input(error, stored->folder, 0, CHECKSUMS_FILE " does not list %s", name);
+    buffer_free(&content);
+    return ok;
+}
+
+bool stored_results_read(const StoredResults *stored, const char *name, Buffer *content,
+                         Error *error) {
+    char *path = path_join(span_of(stored->folder), name);
+    bool ok = (path || fail_memory(error)) && file_read(path, content, error);
+    free(path);
+    return ok;
+}
+
+bool stored_results_table(const StoredResults *stored, const char *name, StoredTable *table,
+                          Error *error) {
+    table->name = name;
+    table->exact = stored->exact_csv;
+    return stored_results_read(stored, name, &table->content, error) &&
+           stored_table_start(table, error);
+}
+
+const cJSON *find_item(const cJSON *array, const char *key, Span value) {
+    JSON_EACH(item, array) {
+        if (span_is(value, json_text(item, key))) {
+            return item;
+        }
+    }
+    return NULL;
+}

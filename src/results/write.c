@@ -1,0 +1,203 @@
+/* Writing a results folder without losing what is there. */
+#include "results/write.h"
+
+#include "base/file.h"
+#include "reference/frozen.h"
+
+enum { MAX_FILE_NAME = 80 };
+
+typedef struct {
+    Results *results;
+    const char *folder;
+    Outputs *outputs;
+    Strings names; /* of the transcripts so far, in lower case as some file systems see them */
+    JsonBuilder json;
+} Writer;
+
+static void add_line(Buffer *out, Span id, Span text) {
+    buffer_add_text(out, "{\"id\": ");
+    json_quote(id, out);
+    buffer_add_text(out, ", \"text\": ");
+    json_quote(text, out);
+    buffer_add_text(out, "}\n");
+}
+
+static bool write_texts(const Scoring *scoring, const System *system, Stream *stream,
+                        Error *error) {
+    bool any = false;
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        Span text = system_text(scoring, system, segment);
+        if (text.data) {
+            add_line(&stream->buffer, reference_id(&scoring->reference, segment), text);
+            any = true;
+        }
+        if (!stream_step(stream, error)) {
+            return false;
+        }
+    }
+    /* Other joins make up ids, which could be taken for the reference's. */
+    for (size_t i = 0; any && system->join.method == JOIN_BY_ID && i < system->join.extra.count;
+         i++) {
+        const Segment *extra = &system->join.extra.items[i];
+        add_line(&stream->buffer, segment_id(extra), segment_text(extra));
+        if (!stream_step(stream, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A safe file name that no earlier transcript has. */
+static bool choose_name(Writer *writer, const char *subfolder, const char *name, Buffer *path) {
+    buffer_format(path, "%s/", subfolder);
+    for (size_t i = 0; name[i] && i < MAX_FILE_NAME; i++) {
+        bool safe =
+            strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", name[i]) ||
+            (i > 0 && strchr("-.", name[i]));
+        buffer_add_byte(path, (char)(safe ? name[i] : '_'));
+    }
+    size_t size = path->size;
+    for (size_t i = 0, copy = 2; !path->failed && i < writer->names.count; i++) {
+        if (span_is_ignoring_ascii_case(buffer_span(path), writer->names.items[i])) {
+            path->size = size;
+            buffer_format(path, "-%zu", copy++);
+            i = SIZE_MAX;
+        }
+    }
+    bool ok = strings_add(&writer->names, buffer_span(path));
+    buffer_add_text(path, ".jsonl");
+    return ok && !path->failed;
+}
+
+static bool write_transcripts(Writer *writer, const char *subfolder, const System *systems,
+                              size_t count, cJSON *manifest, Error *error) {
+    cJSON *list = json_put_array(&writer->json, manifest, subfolder);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        Buffer path = {0};
+        Stream *stream = NULL;
+        ok = (choose_name(writer, subfolder, systems[i].name, &path) || fail_memory(error)) &&
+             (stream = outputs_begin(writer->outputs, writer->folder, buffer_text(&path), error)) &&
+             write_texts(writer->results->scoring, &systems[i], stream, error) &&
+             outputs_end(writer->outputs, error);
+        cJSON *item = json_put_object(&writer->json, list, NULL);
+        json_put_text(&writer->json, item, "name", systems[i].name);
+        json_put_text(&writer->json, item, "file", buffer_text(&path));
+        buffer_free(&path);
+    }
+    return ok;
+}
+
+static bool write_sources(Writer *writer, cJSON *manifest, Error *error) {
+    const Scoring *scoring = writer->results->scoring;
+    char *folder = path_join(span_of(writer->folder), REFERENCE_FOLDER);
+    json_put_text(&writer->json, manifest, "reference_name", scoring->reference_name);
+    bool ok = (folder || fail_memory(error)) &&
+              frozen_write(&scoring->reference, scoring->profile, writer->outputs, folder, error) &&
+              write_transcripts(writer, "hypotheses", scoring->systems.items,
+                                scoring->systems.count, manifest, error) &&
+              write_transcripts(writer, "control", scoring->control, scoring->control != NULL,
+                                manifest, error) &&
+              write_transcripts(writer, "transcribers", scoring->others.items,
+                                scoring->others.count, manifest, error);
+    free(folder);
+    return ok;
+}
+
+static bool write_reports(Writer *writer, Error *error) {
+    for (const Report *report = REPORTS; report->name; report++) {
+        if (writer->results->with_text || !report->has_text) {
+            Stream *stream = outputs_begin(writer->outputs, writer->folder, report->name, error);
+            if (!stream || !report->write(writer->results, stream, error) ||
+                !outputs_end(writer->outputs, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_written(const Outputs *outputs, size_t first, const char *folder, const char *name) {
+    for (size_t i = first; i < outputs->files.count; i++) {
+        if (strcmp(output_name(&outputs->files.items[i], folder), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An earlier file goes only if it is as it was written, and no input of this run. */
+static bool note_if_stale(const Checksum *earlier, const char *folder, const Outputs *outputs,
+                          Strings *stale, Error *error) {
+    Buffer content = {0};
+    Error ignored;
+    bool unchanged = checksum_load(earlier, folder, &content, &ignored);
+    buffer_free(&content);
+    if (!unchanged) {
+        return ignored.status != STATUS_NO_MEMORY || fail_memory(error);
+    }
+    char *path = path_join(span_of(folder), earlier->name);
+    if (path && outputs_is_input(outputs, path)) {
+        free(path);
+        return true;
+    }
+    return strings_adopt(stale, path) || fail_memory(error);
+}
+
+static bool check_earlier(const char *folder, const Outputs *outputs, size_t first, Strings *stale,
+                          Error *error) {
+    FolderKind kind = FOLDER_OTHER;
+    bool failed = false;
+    if (!folder_kind(folder, &kind, error)) {
+        return false;
+    }
+    if (kind != FOLDER_RESULTS) {
+        return outputs_change_nothing(
+            outputs, first, "it is not part of earlier results, so choose another folder", error);
+    }
+    Checksums earlier = {0};
+    bool ok =
+        !folder_holds(folder, CHECKSUMS_FILE, &failed) || checksums_read(folder, &earlier, error);
+    for (size_t i = 0; ok && i < earlier.count; i++) {
+        ok = is_written(outputs, first, folder, earlier.items[i].name) ||
+             note_if_stale(&earlier.items[i], folder, outputs, stale, error);
+    }
+    checksums_free(&earlier);
+    return ok && (!failed || fail_memory(error));
+}
+
+bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,
+                   Error *error) {
+    Writer writer = {.results = results, .folder = place.folder, .outputs = outputs};
+    size_t first = outputs->files.count;
+    cJSON *manifest = cJSON_CreateObject();
+    json_put_count(&writer.json, manifest, "format", FOLDER_FORMAT);
+    json_put_text(&writer.json, manifest, "kind", "results");
+    json_put_bool(&writer.json, manifest, "text", results->with_text);
+    json_put(&writer.json, manifest, "options", cJSON_Duplicate(place.options, true));
+    Stream *stream = NULL;
+    bool ok = write_reports(&writer, error) &&
+              (!results->with_text || write_sources(&writer, manifest, error)) &&
+              json_check(&writer.json, error) &&
+              outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
+              (stream = outputs_begin(outputs, place.folder, README_FILE, error)) &&
+              results_write_readme(results, place, stream, error) && outputs_end(outputs, error) &&
+              checksums_write(outputs, first, place.folder, error) &&
+              check_earlier(place.folder, outputs, first, stale, error);
+    cJSON_Delete(manifest);
+    strings_free(&writer.names);
+    return ok;
+}
+
+bool results_need_empty_folder(const char *folder, Error *error) {
+    Strings names = {0};
+    bool ok = !path_is_folder(folder) || folder_list(folder, &names, error);
+    if (ok && names.count) {
+        ok = fail_input(error, folder, 0,
+                        "--no-text needs a new or empty folder, because older files such as '%s' "
+                        "may hold text; choose another folder",
+                        names.items[0]);
+    }
+    strings_free(&names);
+    return ok;
+}

@@ -1,0 +1,243 @@
+/* The syntax of sclite's transcripts. */
+#include "sclite/markup.h"
+
+#include "text/utf8.h"
+
+enum { MAX_NESTING = 100, QUOTED_CHARACTERS = 40 };
+
+typedef enum { ITEM_END, ITEM_WORD, ITEM_OPEN, ITEM_SLASH, ITEM_CLOSE } ItemKind;
+
+typedef struct {
+    Counting counting;
+    Span rest;    /* of the text, after the current run between white space */
+    Span run;     /* what is left of that run */
+    size_t depth; /* of open braces */
+    Span item;    /* the last one taken */
+} Scanner;
+
+/* Outside braces, `/` and `}` are letters like any other. */
+static ItemKind sign_kind(const Scanner *scanner, char sign) {
+    if (sign == '{' && scanner->counting.nist) {
+        return ITEM_OPEN;
+    }
+    if (!scanner->depth) {
+        return ITEM_WORD;
+    }
+    return sign == '/' ? ITEM_SLASH : sign == '}' ? ITEM_CLOSE : ITEM_WORD;
+}
+
+static ItemKind next_item(Scanner *scanner) {
+    if (!scanner->run.size && !next_word(&scanner->rest, &scanner->run)) {
+        return ITEM_END;
+    }
+    Span run = scanner->run;
+    ItemKind kind = sign_kind(scanner, run.data[0]);
+    size_t size = 1;
+    while (kind == ITEM_WORD && size < run.size &&
+           sign_kind(scanner, run.data[size]) == ITEM_WORD) {
+        size++;
+    }
+    scanner->depth += kind == ITEM_OPEN;
+    scanner->depth -= kind == ITEM_CLOSE;
+    scanner->item = span_slice(run, 0, size);
+    scanner->run = span_slice(run, size, run.size);
+    return kind;
+}
+
+static Span before_tags(Span word) {
+    for (size_t at = 0; at < word.size; at++) {
+        if (word.data[at] == ';' && (!at || word.data[at - 1] != '\\')) {
+            return span_slice(word, 0, at);
+        }
+    }
+    return word;
+}
+
+static bool is_ending(Span word) {
+    return word.size > 1 && word.data[0] == '-';
+}
+
+static bool is_beginning(Span word) {
+    return word.size > 1 && word.data[word.size - 1] == '-';
+}
+
+/* Takes the marks off a word that has no tags. */
+static Node read_marks(Counting counting, Span *word) {
+    Node node = {.kind = NODE_WORD};
+    if (counting.nist && word->size > 1 && word->data[word->size - 1] == '*') {
+        word->size--;
+    }
+    if (counting.nist && span_is(*word, "@")) {
+        node.kind = NODE_NOTHING;
+    } else if (counting.optional_words && word->size > 1 && word->data[0] == '(' &&
+               word->data[word->size - 1] == ')') {
+        node.kind = NODE_OPTIONAL;
+        *word = span_slice(*word, 1, word->size - 1);
+    }
+    node.partial = counting.fragments && (is_ending(*word) || is_beginning(*word));
+    return node;
+}
+
+/* If both are fragments, only the reference's hyphen is one. */
+bool fragments_match(Span reference, Span hypothesis) {
+    bool in_reference = is_ending(reference) || is_beginning(reference);
+    Span fragment = in_reference ? reference : hypothesis;
+    Span word = in_reference ? hypothesis : reference;
+    size_t size = fragment.size - 1;
+    if (word.size < size) {
+        return false;
+    }
+    return is_ending(fragment)
+               ? span_equal(span_slice(fragment, 1, fragment.size),
+                            span_slice(word, word.size - size, word.size))
+               : span_equal(span_slice(fragment, 0, size), span_slice(word, 0, size));
+}
+
+typedef struct {
+    Scanner scanner;
+    Markup *markup;
+    Words *words;
+    Span text;
+    const char *side;
+    Error *error;
+} Parser;
+
+static bool refuse(const Parser *parser, Span item, const char *fault) {
+    Span from_there =
+        span_slice(parser->text, (size_t)(item.data - parser->text.data), parser->text.size);
+    return fail_input(
+        parser->error, NULL, 0,
+        "the %s has %s at \"%.*s\"; write a choice as { one / another / @ }, or leave "
+        "out --nist if braces are letters here",
+        parser->side, fault, SPAN_ARGS(utf8_head(from_there, QUOTED_CHARACTERS)));
+}
+
+/* Makes the new node `*last`. */
+static bool add_node(Parser *parser, Node node, Span word, uint32_t *last) {
+    *last = (uint32_t)parser->markup->nodes.count;
+    return (ARRAY_PUSH(parser->markup->nodes, node) && ARRAY_PUSH(*parser->words, word)) ||
+           fail_memory(parser->error);
+}
+
+static bool add_word(Parser *parser, uint32_t *last) {
+    Counting counting = parser->scanner.counting;
+    Span written = parser->scanner.item;
+    if (counting.nist && span_is(written, "}")) {
+        return refuse(parser, written, "a } that closes nothing");
+    }
+    written = counting.nist ? before_tags(written) : written;
+    Buffer *letters = &parser->markup->letters;
+    char *copy = letters->data + letters->size;
+    size_t size = 0;
+    for (size_t at = 0; at < written.size; at++) {
+        char letter = written.data[at];
+        bool upper = counting.nist && letter >= 'A' && letter <= 'Z';
+        copy[size] = (char)(upper ? letter - 'A' + 'a' : letter);
+        size += !counting.nist || letter != '\\';
+    }
+    letters->size += size;
+    Span word = {copy, size};
+    Node node = read_marks(counting, &word);
+    node.previous = *last;
+    return add_node(parser, node, word, last);
+}
+
+static bool read_sequence(Parser *parser, uint32_t *last, ItemKind *ending);
+
+/* An alternative with nothing in it, not even `@`, is no alternative, as in sclite. */
+static bool read_choice(Parser *parser, uint32_t *last) {
+    Span opening = parser->scanner.item;
+    if (parser->scanner.depth > MAX_NESTING) {
+        return refuse(parser, opening, "choices nested more than 100 deep");
+    }
+    uint32_t start = *last;
+    for (ItemKind ending = ITEM_SLASH; ending == ITEM_SLASH;) {
+        uint32_t end = start;
+        if (!read_sequence(parser, &end, &ending)) {
+            return false;
+        }
+        if (ending == ITEM_END) {
+            return refuse(parser, opening, "a { that is never closed");
+        }
+        Node join = {.kind = NODE_JOIN, .previous = *last, .other = end};
+        if (*last == start) {
+            *last = end;
+        } else if (end != start && !add_node(parser, join, (Span){0}, last)) {
+            return false;
+        }
+    }
+    return *last != start || refuse(parser, opening, "an empty choice");
+}
+
+static bool read_sequence(Parser *parser, uint32_t *last, ItemKind *ending) {
+    for (;;) {
+        *ending = next_item(&parser->scanner);
+        if (*ending != ITEM_WORD && *ending != ITEM_OPEN) {
+            return true;
+        }
+        if (!(*ending == ITEM_WORD ? add_word(parser, last) : read_choice(parser, last))) {
+            return false;
+        }
+    }
+}
+
+bool markup_read(Markup *markup, Words *words, Counting counting, Span text, const char *side,
+                 Error *error) {
+    markup->nodes.count = words->count = 0;
+    buffer_clear(&markup->letters);
+    /* With room for the whole text, the words never move. */
+    if (!buffer_reserve(&markup->letters, text.size)) {
+        return fail_memory(error);
+    }
+    Parser parser = {{.counting = counting, .rest = text}, markup, words, text, side, error};
+    uint32_t last = 0;
+    ItemKind ending = ITEM_END;
+    return add_node(&parser, (Node){.kind = NODE_START}, (Span){0}, &last) &&
+           read_sequence(&parser, &last, &ending);
+}
+
+void markup_free(Markup *markup) {
+    free(markup->nodes.items);
+    buffer_free(&markup->letters);
+}
+
+typedef struct {
+    size_t signs, alternatives, nothings, tags, optional_words, fragments;
+} MarkTally;
+
+static MarkTally tally_marks(Counting counting, Span text) {
+    MarkTally tally = {0};
+    Scanner scanner = {.counting = counting, .rest = text};
+    ItemKind before = ITEM_END;
+    for (ItemKind kind; (kind = next_item(&scanner)) != ITEM_END; before = kind) {
+        if (kind != ITEM_WORD) {
+            tally.signs++;
+            tally.alternatives +=
+                kind != ITEM_OPEN && (before == ITEM_WORD || before == ITEM_CLOSE);
+            continue;
+        }
+        Span word = counting.nist ? before_tags(scanner.item) : scanner.item;
+        tally.tags += scanner.item.size > word.size + 1;
+        Node node = read_marks(counting, &word);
+        tally.nothings += node.kind == NODE_NOTHING;
+        tally.optional_words += node.kind == NODE_OPTIONAL;
+        tally.fragments += node.partial;
+    }
+    return tally;
+}
+
+bool markup_survives(Counting counting, Span source, Span converted) {
+    if (!(counting.nist || counting.optional_words || counting.fragments) ||
+        span_equal(source, converted)) {
+        return true;
+    }
+    MarkTally before = tally_marks(counting, source);
+    MarkTally after = tally_marks(counting, converted);
+    return after.signs >= before.signs && after.alternatives >= before.alternatives &&
+           after.nothings >= before.nothings && after.tags >= before.tags &&
+           after.optional_words >= before.optional_words && after.fragments >= before.fragments;
+}
+
+bool has_choices(Counting counting, Span text) {
+    return counting.nist && text.size && memchr(text.data, '{', text.size);
+}
