@@ -1,9 +1,10 @@
 /* orthofold: scores speech recognition against a fixed reference when the two are written
    differently.
 
-   Fill an of_options, call the function of one command, and read the JSON that it returns. The
-   library never prints or exits. Calls may run on several threads at once, and may share options
-   that no thread is changing. All strings are UTF-8. */
+   Fill an of_options, call the function of one command, and read the JSON that it returns; or keep
+   an of_scorer, and read counts, causes and alignments from it. The library never prints or exits.
+   Calls may run on several threads at once, and may share options that no thread is changing. All
+   strings are UTF-8. */
 #ifndef ORTHOFOLD_H
 #define ORTHOFOLD_H
 
@@ -100,6 +101,91 @@ of_status of_learn(const of_options *options, char **json, of_error **error);
 /* Accepts NULL. */
 void of_free(char *json);
 
+/* A scorer to keep: it compiles its profile once, and reuses its memory. One thread uses it at a
+   time. A small batch is scored on the calling thread alone. */
+typedef struct of_scorer of_scorer;
+
+/* Copies the options, which are those of of_score, and their callbacks. The profile is "plain"
+   unless they name one. `*scorer` becomes NULL on failure. */
+of_status of_scorer_new(const of_options *options, of_scorer **scorer, of_error **error);
+/* Accepts NULL. */
+void of_scorer_free(of_scorer *scorer);
+/* 0 when a file that the profile was read from has changed or gone. The scorer keeps what it
+   compiled, so only a new one sees the change. */
+int of_scorer_is_current(const of_scorer *scorer);
+
+/* OF_COUNTS saves the time of attribution, as the option "no-attribution" does. */
+typedef enum { OF_COUNTS, OF_CAUSES } of_depth;
+
+/* Scores `count` pairs, in the place of whatever was scored before. Errors and warnings call the
+   two lists "refs" and "hyps", and count their items as lines. */
+of_status of_scorer_run(of_scorer *scorer, size_t count, const char *const *references,
+                        const char *const *hypotheses, of_depth depth, of_error **error);
+/* The same for a reference and hypotheses of any kind, such as segments with ids, or files. Only
+   the arguments of `arguments` are used, and its option "name". `json` is as for of_score. */
+of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments, of_depth depth,
+                                  char **json, of_error **error);
+
+/* What the last run gave for its first system, at the profile's last stage. The scorer owns each
+   result, until its next run or the next call of the same function. */
+typedef struct of_result of_result;
+
+/* All segments together, with no texts or alignment. NULL when the last run gave no results. */
+const of_result *of_scorer_total(const of_scorer *scorer);
+/* Of the reference; 0 when the last run gave no results. */
+size_t of_scorer_segment_count(const of_scorer *scorer);
+/* One segment, from index 0. `*result` becomes NULL on failure. */
+of_status of_scorer_segment(of_scorer *scorer, size_t index, const of_result **result,
+                            of_error **error);
+
+/* The columns of segments.csv, in their order. Later versions add to the end. */
+typedef enum {
+    OF_SYSTEM,
+    OF_STAGE,
+    OF_ID,
+    OF_STATUS,
+    OF_SPEAKER,
+    OF_DURATION,
+    OF_WORDS,
+    OF_WORD_HITS,
+    OF_WORD_SUB,
+    OF_WORD_DEL,
+    OF_WORD_INS,
+    OF_WER,
+    OF_CHARS,
+    OF_CHAR_HITS,
+    OF_CHAR_SUB,
+    OF_CHAR_DEL,
+    OF_CHAR_INS,
+    OF_CER,
+    OF_UNMAPPED_CHARS,
+    OF_ERRORS_UNMAPPED,
+    OF_ERRORS_READING,
+    OF_ERRORS_SPACING,
+    OF_ERRORS_RECOGNITION,
+    OF_REF,
+    OF_HYP
+} of_field;
+typedef enum { OF_TEXT, OF_INTEGER, OF_REAL } of_field_type;
+
+/* The column's name, as "word_hits"; NULL after the last. */
+const char *of_field_name(of_field field);
+of_field_type of_field_type_of(of_field field);
+/* NaN for a text, and for what is unknown or was not computed. */
+double of_result_number(const of_result *result, of_field field);
+/* NULL for a number, and for what is unknown. The result owns it. */
+const char *of_result_text(const of_result *result, of_field field);
+
+/* A segment's word alignment has steps, from index 0. Each has these parts, as in `align --json`:
+   "hit", "substitution", "deletion" or "insertion"; the two words, of which one may be empty; and
+   "unmapped", "reading", "spacing" or "recognition". */
+typedef enum { OF_STEP_EDIT, OF_STEP_REF, OF_STEP_HYP, OF_STEP_CAUSE } of_step_part;
+
+size_t of_result_step_count(const of_result *result);
+/* NULL after the last step, and for the cause of a hit or when there is no attribution. The result
+   owns it. */
+const char *of_result_step(const of_result *result, size_t index, of_step_part part);
+
 /* The options that exist, for help and completion. The library owns them, for ever. */
 typedef struct of_option of_option;
 
@@ -108,6 +194,11 @@ const of_option *of_option_at(const char *command, size_t index);
 const char *of_option_name(const of_option *option);
 /* What the value is called, as "FILE", or its choices, as "first|last". NULL for a switch. */
 const char *of_option_value(const of_option *option);
+/* What values it takes. A switch takes none, and a choice is a text. */
+typedef enum { OF_SWITCH, OF_TAKES_TEXT, OF_TAKES_PATH, OF_TAKES_COUNT, OF_TAKES_NUMBER } of_takes;
+of_takes of_option_takes(const of_option *option);
+/* Not 0 when setting it again adds a value. */
+int of_option_repeats(const of_option *option);
 /* The heading that the option stands under, and one line on what it does. */
 const char *of_option_group(const of_option *option);
 const char *of_option_help(const of_option *option);
