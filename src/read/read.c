@@ -203,3 +203,28 @@ bool read_corpus_bytes(const char *name, Span bytes, const ReadOptions *options,
     buffer_free(&content);
     return ok;
 }
+
+static bool add_lists(Source *source, SegmentLists lists) {
+    Corpus *corpus = source->corpus;
+    corpus->format = "memory";
+    corpus->reading = "segments from memory";
+    corpus->ids = lists.ids ? IDS_GIVEN : IDS_LINES;
+    bool ok = (strings_add(&corpus->files, span_of(source->path)) &&
+               corpus_reserve(corpus, size_min(lists.count, MAX_SEGMENTS))) ||
+              fail_memory(source->error);
+    for (size_t i = 0; ok && i < lists.count; i++) {
+        Entry entry = {.id = span_of(lists.ids ? lists.ids[i] : NULL),
+                       .text = span_of(lists.texts[i]),
+                       .speaker = span_of(lists.speakers ? lists.speakers[i] : NULL),
+                       .line = i + 1};
+        ok = source_add(source, &entry);
+    }
+    return ok;
+}
+
+bool read_corpus_segments(const char *name, SegmentLists lists, const ReadOptions *options,
+                          Corpus *corpus, const Listener *listener, Error *error) {
+    Source source = {
+        .path = name, .options = options, .corpus = corpus, .listener = listener, .error = error};
+    return start(&source) && add_lists(&source, lists) && complete_ids(&source) && finish(&source);
+}

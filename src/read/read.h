@@ -30,6 +30,17 @@ bool read_corpus(const char *path, const ReadOptions *options, Corpus *corpus,
 bool read_corpus_bytes(const char *name, Span bytes, const ReadOptions *options, Corpus *corpus,
                        const Listener *listener, Error *error);
 
+/* Segments that a program holds, as valid UTF-8. `ids` and `speakers` may be NULL. */
+typedef struct {
+    size_t count;
+    char *const *ids, *const *texts, *const *speakers;
+} SegmentLists;
+
+/* As read_corpus, for segments in memory, whose strings must outlive the corpus. A segment's
+   position, from 1, stands for its line, and for its id when there are none. */
+bool read_corpus_segments(const char *name, SegmentLists lists, const ReadOptions *options,
+                          Corpus *corpus, const Listener *listener, Error *error);
+
 /* Fills the durations that times and columns left unknown, for kept segments, from audio.
    Missing audio is a warning, or an error when `required`. */
 bool read_durations(Corpus *corpus, const ReadOptions *options, bool required,

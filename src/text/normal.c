@@ -173,6 +173,20 @@ bool decode_composed(Normaliser *normaliser, Span input, Characters *text) {
     return true;
 }
 
+bool compose_text(Normaliser *normaliser, Span input, Buffer *out) {
+    Characters text = {0};
+    bool ok = ARRAY_RESERVE(text, input.size);
+    for (size_t at = 0; ok && at < input.size;) {
+        text.items[text.count++] = (Character){.value = utf8_next(input, &at)};
+    }
+    ok = ok && normalise(normaliser, FORM_NFC, &text);
+    for (size_t i = 0; ok && i < text.count; i++) {
+        utf8_add(out, text.items[i].value);
+    }
+    free(text.items);
+    return ok && !out->failed;
+}
+
 /* Whether a cased letter is next to `at` in one direction, as Unicode's Final_Sigma asks. */
 static bool beside_cased(const Characters *text, size_t at, bool forward) {
     while (forward ? ++at < text->count : at-- > 0) {

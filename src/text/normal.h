@@ -36,6 +36,9 @@ bool normalise(Normaliser *normaliser, NormalForm form, Characters *text);
 /* Appends the input in NFC, whose characters count as the originals. */
 bool decode_composed(Normaliser *normaliser, Span input, Characters *text);
 
+/* Appends the input in NFC, with its white space as it is. */
+bool compose_text(Normaliser *normaliser, Span input, Buffer *out);
+
 /* Dotted capital I becomes i, followed by U+0307 only if `keep_dot`. */
 bool lower_case(Normaliser *normaliser, bool keep_dot, Characters *text);
 
