@@ -2,6 +2,7 @@
 #include "base/hash.h"
 
 #include <nettle/base16.h>
+#include <nettle/version.h>
 
 void hasher_start(Hasher *hasher) {
     sha256_init(&hasher->state);
@@ -15,7 +16,11 @@ void hasher_add(Hasher *hasher, Span bytes) {
 
 Digest hasher_finish(Hasher *hasher) {
     uint8_t bytes[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(&hasher->state, bytes);
+#else
     sha256_digest(&hasher->state, sizeof bytes, bytes);
+#endif
     Digest digest = {{0}};
     base16_encode_update(digest.hex, sizeof bytes, bytes);
     return digest;

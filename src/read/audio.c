@@ -10,6 +10,9 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+/* The value of SF_FORMAT_MPEG, which libsndfile declares only from 1.1.0 on. */
+enum { SNDFILE_MPEG = 0x230000 };
+
 typedef struct {
     Corpus *corpus;
     const Column *audio, *recordings;
@@ -68,7 +71,7 @@ static double audio_seconds(const char *path) {
         return NAN;
     }
     sf_close(file);
-    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG) {
+    if ((info.format & SF_FORMAT_TYPEMASK) == SNDFILE_MPEG) {
         return mp3_seconds(path);
     }
     return info.samplerate > 0 && info.frames != SF_COUNT_MAX
