@@ -5,7 +5,7 @@
 
 static bool read_ids(Call *call, const char *path, Strings *ids) {
     Buffer content = {0};
-    bool ok = read_text_file(path, NULL, &content, call->error) &&
+    bool ok = read_text_file(path, NULL, &content, NULL, call->error) &&
               (strings_add(&call->inputs, span_of(path)) || fail_memory(call->error));
     Span rest = buffer_span(&content);
     for (Span line; ok && span_next(&rest, '\n', &line);) {

@@ -41,18 +41,33 @@ void buffer_add_grouped(Buffer *buffer, uint64_t value) {
     add_digits(buffer, value, true);
 }
 
-void buffer_add_double(Buffer *buffer, double value) {
-    if (isnan(value)) {
-        return;
+/* Appends a value that has at most 15 digits, and is false for any other. Both sides of the
+   division are exact, so it gives what reading the digits would give. */
+static bool add_short_decimal(Buffer *buffer, double value) {
+    for (uint64_t scale = 1; value * (double)scale < 1e15; scale *= 10) {
+        uint64_t digits = (uint64_t)(value * (double)scale + 0.5);
+        if ((double)digits / (double)scale == value) {
+            buffer_add_unsigned(buffer, digits / scale);
+            buffer_add_text(buffer, scale > 1 ? "." : "");
+            while (scale /= 10) {
+                buffer_add_byte(buffer, (char)('0' + digits / scale % 10));
+            }
+            return true;
+        }
     }
-    if (value >= 0 && value < 1e15 && value == floor(value)) {
-        buffer_add_unsigned(buffer, (uint64_t)value);
+    return false;
+}
+
+void buffer_add_double(Buffer *buffer, double value) {
+    /* Counts, rates and times, which printf would write with no sign or exponent. */
+    bool ordinary = value == 0 || (value >= 1e-3 && value < 1e15);
+    if (isnan(value) || (ordinary && add_short_decimal(buffer, value))) {
         return;
     }
     char text[32];
-    for (int digits = 15; digits <= 17; digits++) {
+    for (int digits = ordinary ? 16 : 15; digits <= 17; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value) {
+        if (digits == 17 || strtod(text, NULL) == value) {
             break;
         }
     }

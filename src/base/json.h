@@ -17,7 +17,7 @@ cJSON *json_parse(Span text, const char *file, size_t line, Error *error);
 void json_print(const cJSON *value, Buffer *out);
 /* Appends the value on one line, with no newline. */
 void json_print_compact(const cJSON *value, Buffer *out);
-/* Appends `text` as a quoted JSON string. */
+/* Appends `text`, which holds no NUL, as a quoted JSON string. */
 void json_quote(Span text, Buffer *out);
 
 /* Remembers a failed allocation. Zero is ready. */

@@ -1,76 +1,81 @@
-/* Printing cJSON trees. cJSON's own printer settles for digits that read back only nearly. */
+/* Printing JSON through cJSON. */
+#include "base/array.h"
 #include "base/json.h"
 
-enum { ONE_LINE = -1 };
+#include <limits.h>
+#include <math.h>
+
+/* The bytes of "\u0001", and what cJSON asks for beyond what it prints. */
+enum { LONGEST_ESCAPE = 6, SPARE_BYTES = 8 };
 
 void json_quote(Span text, Buffer *out) {
-    buffer_add_byte(out, '"');
-    size_t start = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        unsigned char byte = (unsigned char)text.data[i];
-        if (byte >= 0x20 && byte != '"' && byte != '\\') {
-            continue;
-        }
-        buffer_add(out, span_slice(text, start, i));
-        start = i + 1;
-        if (byte == '\n' || byte == '\t') {
-            buffer_add_text(out, byte == '\n' ? "\\n" : "\\t");
-        } else {
-            buffer_format(out, byte < 0x20 ? "\\u%04x" : "\\%c", byte);
-        }
+    size_t room = size_min(text.size * LONGEST_ESCAPE + SPARE_BYTES, INT_MAX);
+    if (!buffer_reserve(out, room + text.size)) {
+        return;
     }
-    buffer_add(out, span_slice(text, start, text.size));
-    buffer_add_byte(out, '"');
-}
-
-static void new_line(Buffer *out, int depth) {
-    if (depth != ONE_LINE) {
-        buffer_add_byte(out, '\n');
-        buffer_add_repeated(out, ' ', (size_t)depth * 2);
-    }
-}
-
-static void print_value(const cJSON *value, int depth, Buffer *out);
-
-static void print_container(const cJSON *container, int depth, Buffer *out) {
-    bool object = cJSON_IsObject(container);
-    int inner = depth == ONE_LINE ? ONE_LINE : depth + 1;
-    buffer_add_byte(out, object ? '{' : '[');
-    JSON_EACH(item, container) {
-        new_line(out, inner);
-        if (object) {
-            json_quote(span_of(item->string), out);
-            buffer_add_text(out, depth == ONE_LINE ? ":" : ": ");
-        }
-        print_value(item, inner, out);
-        if (item->next) {
-            buffer_add_byte(out, ',');
-        } else {
-            new_line(out, depth);
-        }
-    }
-    buffer_add_byte(out, object ? '}' : ']');
-}
-
-static void print_value(const cJSON *value, int depth, Buffer *out) {
-    if (!value || cJSON_IsNull(value)) {
-        buffer_add_text(out, "null");
-    } else if (cJSON_IsBool(value)) {
-        buffer_add_text(out, cJSON_IsTrue(value) ? "true" : "false");
-    } else if (cJSON_IsNumber(value)) {
-        buffer_add_double(out, value->valuedouble);
-    } else if (cJSON_IsString(value)) {
-        json_quote(span_of(value->valuestring), out);
+    /* cJSON needs a terminated copy, which waits beyond the room for the result. */
+    char *quoted = out->data + out->size;
+    cJSON string = {.type = cJSON_String, .valuestring = quoted + room};
+    memcpy(string.valuestring, text.size ? text.data : "", text.size);
+    string.valuestring[text.size] = '\0';
+    if (cJSON_PrintPreallocated(&string, quoted, (int)room, false)) {
+        out->size += strlen(quoted);
     } else {
-        print_container(value, depth, out);
+        out->failed = true;
     }
 }
 
-void json_print(const cJSON *value, Buffer *out) {
-    print_value(value, 0, out);
-    buffer_add_byte(out, '\n');
+/* cJSON settles for digits that read back only nearly, so each number becomes its exact text. */
+static bool spell_numbers(cJSON *value) {
+    if (cJSON_IsNumber(value) && isfinite(value->valuedouble)) {
+        Buffer digits = {0};
+        buffer_add_double(&digits, value->valuedouble);
+        value->type = cJSON_Raw | (value->type & cJSON_StringIsConst);
+        value->valuestring = buffer_release(&digits);
+        return value->valuestring != NULL;
+    }
+    JSON_EACH(item, value) {
+        if (!spell_numbers(item)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void json_print_compact(const cJSON *value, Buffer *out) {
-    print_value(value, ONE_LINE, out);
+    cJSON *copy = value ? cJSON_Duplicate(value, true) : cJSON_CreateNull();
+    char *text = copy && spell_numbers(copy) ? cJSON_PrintUnformatted(copy) : NULL;
+    cJSON_Delete(copy);
+    out->failed |= !text;
+    buffer_add_text(out, text);
+    cJSON_free(text);
+}
+
+/* Only the white space is ours. It cannot be cJSON's, because freezing a reference again must
+   give the very bytes that users have stored. */
+void json_print(const cJSON *value, Buffer *out) {
+    Buffer compact = {0};
+    json_print_compact(value, &compact);
+    out->failed |= compact.failed;
+    size_t depth = 0;
+    bool in_string = false;
+    for (const char *at = buffer_text(&compact); *at; at++) {
+        buffer_add_byte(out, *at);
+        if (in_string && *at == '\\') {
+            buffer_add_byte(out, *++at);
+            continue;
+        }
+        in_string ^= *at == '"';
+        bool opens = !in_string && (*at == '{' || *at == '[');
+        bool closes_next = !in_string && (at[1] == '}' || at[1] == ']');
+        depth = depth + opens - closes_next;
+        if (opens != closes_next || (!in_string && *at == ',')) {
+            buffer_add_byte(out, '\n');
+            buffer_add_repeated(out, ' ', 2 * depth);
+        } else if (!in_string && *at == ':') {
+            buffer_add_byte(out, ' ');
+        }
+    }
+    buffer_add_byte(out, '\n');
+    buffer_free(&compact);
 }

@@ -2,7 +2,6 @@
 #include "corpus/index.h"
 
 #include "base/hash.h"
-#include "base/pages.h"
 
 enum { BATCH = 32 };
 
@@ -82,7 +81,6 @@ bool id_index_start(IdIndex *index, const Corpus *corpus, bool ignore_case) {
         index->row_mask = index->row_mask << 1 | 1;
     }
     index->slots = array_new(index->slot_count, sizeof *index->slots);
-    prepare_pages(index->slots, index->slot_count * sizeof *index->slots);
     return index->slots != NULL;
 }
 

@@ -2,7 +2,6 @@
 #include "join/join.h"
 
 #include "base/buffer.h"
-#include "base/pages.h"
 #include "base/parallel.h"
 #include "corpus/index.h"
 #include "join/joining.h"
@@ -248,7 +247,6 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
     if (!join->texts) {
         return fail_memory(error);
     }
-    prepare_pages(join->texts, reference->segments.count * sizeof *join->texts);
     bool joined = false;
     if (hypothesis->ids != IDS_GIVEN) {
         joined = hypothesis->ids == reference->ids && join_twins(&joining);

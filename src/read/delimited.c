@@ -117,9 +117,9 @@ static bool read_delimited(Source *source, char preferred) {
         source_reserve_lines(source) &&
         source_describe(source, "%s%s", describe_separator(trial.separator),
                         trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
+    bool quoted = cutter.quoting && span_has(source->text, '"');
     while (ok && cutter_has_row(&cutter)) {
-        ok = (cutter.quoting && source->survey.has_quote ? read_row : read_plain_row)(&grid,
-                                                                                      &cutter);
+        ok = quoted ? read_row(&grid, &cutter) : read_plain_row(&grid, &cutter);
     }
     return ok && grid_read(&grid);
 }

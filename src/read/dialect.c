@@ -102,8 +102,9 @@ static bool starts_quoted(Span text) {
 }
 
 bool tabs_are_quoted(const Source *source) {
-    if (!source->survey.has_quote || starts_quoted(source->text)) {
-        return source->survey.has_quote;
+    bool has_quote = span_has(source->text, '"');
+    if (!has_quote || starts_quoted(source->text)) {
+        return has_quote;
     }
     Quotes quotes = {0};
     Cutter cutter = {.text = source->text, .separator = '\t', .quoting = true};

@@ -1,8 +1,6 @@
 /* Filling a grid, and finding its header. */
 #include "read/grid.h"
 
-#include "base/pages.h"
-
 #include <stdio.h>
 
 /* Room for cells may pass these only together, which stops a small file from taking all memory. */
@@ -38,13 +36,8 @@ bool grid_widen(Grid *grid, size_t count, size_t line) {
         return false;
     }
     while (grid->corpus->columns.count < count) {
-        Span *cells = corpus_add_column(grid->corpus, span_of(""));
-        if (!cells) {
+        if (!corpus_add_column(grid->corpus, span_of(""))) {
             return fail_memory(grid->source->error);
-        }
-        /* A column that starts near the top is likely to be full. */
-        if (grid->corpus->segments.count <= HEADER_ROWS) {
-            prepare_pages(cells, grid->corpus->segments.capacity * sizeof *cells);
         }
     }
     return true;

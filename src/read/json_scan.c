@@ -3,7 +3,7 @@
 
 #include "text/utf8.h"
 
-#include <utf8proc.h>
+#include <unicode/utf16.h>
 
 JsonScanner json_scanner(Source *source) {
     return (JsonScanner){.source = source,
@@ -225,13 +225,13 @@ static int32_t take_escape(Span text, size_t *at) {
     }
     int32_t unit = escaped_unit(text, *at);
     *at += 6;
-    if (unit < 0xD800 || unit > 0xDFFF) {
+    if (!U_IS_SURROGATE((uint32_t)unit)) {
         return unit < 0 ? 0 : unit;
     }
     int32_t low = escaped_unit(text, *at);
     *at += 6;
-    return unit < 0xDC00 && low >= 0xDC00 && low <= 0xDFFF
-               ? 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00)
+    return U16_IS_LEAD((uint32_t)unit) && U16_IS_TRAIL((uint32_t)low)
+               ? U16_GET_SUPPLEMENTARY(unit, low)
                : 0;
 }
 
@@ -255,7 +255,7 @@ bool json_decode(Source *source, JsonValue value, Span *text) {
                                "half a surrogate pair; remove it, or double a real backslash",
                                excerpt(utf8_head(escape, 12)).text);
         }
-        out += utf8proc_encode_char(character, (uint8_t *)out);
+        out += utf8_write(out, (uint32_t)character);
     }
     text->size = (size_t)(out - value.text.data);
     return true;

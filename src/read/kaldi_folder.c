@@ -50,7 +50,7 @@ static bool read_side_file(KaldiFolder *folder, const char *name, LineHandler *h
     }
     Buffer content = {0};
     ok = file_read(path, &content, source->error) && expand_gzip(&content, path, source->error) &&
-         decode_text(&content, source->options->encoding, path, source->error);
+         decode_text(&content, source->options->encoding, path, source->listener, source->error);
     Lines lines = {buffer_span(&content), 0};
     ok = ok && (strings_adopt(&source->corpus->blocks, buffer_release(&content)) ||
                 fail_memory(source->error));

@@ -2,7 +2,6 @@
 #include "read/read.h"
 
 #include "base/file.h"
-#include "base/pages.h"
 #include "corpus/compose.h"
 #include "read/formats.h"
 #include "read/reading.h"
@@ -10,7 +9,6 @@
 #include "text/utf8.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 enum { DECLARATION_BYTES = 200, ENCODING_NAME_BYTES = 40 };
 
@@ -68,7 +66,7 @@ static bool decode(Source *source, Buffer *content) {
     }
     char declared[ENCODING_NAME_BYTES];
     const char *named = encoding ? encoding : declared_encoding(bytes, declared);
-    if (decode_and_survey(content, named, source->path, &source->survey, source->error)) {
+    if (decode_text(content, named, source->path, source->listener, source->error)) {
         return true;
     }
     return source->error->status == STATUS_BAD_USAGE && !encoding
@@ -124,7 +122,9 @@ static bool read_content(Source *source, Buffer *content) {
     }
     source->text = buffer_span(content);
     format = format ? format : format_of_bytes(source);
-    if ((!format || format->evidence != BY_BYTES) && !decode(source, content)) {
+    if (format && format->evidence == BY_BYTES) {
+        warn_of_unused_encoding(source->options->encoding, NULL, source->path, source->listener);
+    } else if (!decode(source, content)) {
         return false;
     }
     size_t size = content->size;
@@ -153,11 +153,6 @@ bool read_file(Source *source) {
     const char *path = source->path;
     if (strcmp(path, "-") == 0) {
         source->path = "standard input";
-    }
-    struct stat status;
-    if (path == source->path && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        buffer_reserve(&content, (size_t)status.st_size + 1)) {
-        prepare_pages(content.data, content.capacity);
     }
     bool ok = file_read(path, &content, source->error) && read_content(source, &content);
     buffer_free(&content);
@@ -226,5 +221,6 @@ bool read_corpus_segments(const char *name, SegmentLists lists, const ReadOption
                           Corpus *corpus, const Listener *listener, Error *error) {
     Source source = {
         .path = name, .options = options, .corpus = corpus, .listener = listener, .error = error};
+    warn_of_unused_encoding(options->encoding, NULL, name, listener);
     return start(&source) && add_lists(&source, lists) && complete_ids(&source) && finish(&source);
 }

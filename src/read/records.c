@@ -196,7 +196,9 @@ static bool read_named_text(Source *source, Span name, Span *text) {
     if (ok && (!source->on_disk || stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
         ok = fail_source(source, 0, "text_filepath names %s, which is not a file here", path);
     }
-    ok = ok && read_text_file(path, source->options->encoding, &content, source->error) &&
+    ok = ok &&
+         read_text_file(path, source->options->encoding, &content, source->listener,
+                        source->error) &&
          source_keep(source, &content, text);
     buffer_free(&content);
     free(path);

@@ -1,7 +1,6 @@
 /* What the readers of all formats share. */
 #include "read/source.h"
 
-#include "base/pages.h"
 #include "corpus/index.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -63,19 +62,8 @@ bool source_add(Source *source, const Entry *entry) {
     return corpus_check_size(corpus, segment, entry->text, source->error);
 }
 
-/* A line past the limit would cover a whole window of half its length. */
-static bool may_have_long_line(Span text) {
-    size_t window = MAX_LINE_BYTES / 2;
-    for (size_t at = 0; at + window <= text.size; at += window) {
-        if (!span_has(span_slice(text, at, at + window), '\n')) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool source_reserve_lines(Source *source) {
-    Lines lines = {may_have_long_line(source->text) ? source->text : (Span){0}, 0};
+    Lines lines = {source->text, 0};
     for (Span line; next_line(&lines, &line);) {
         if (line.size > MAX_LINE_BYTES) {
             return fail_source(source, lines.number,
@@ -83,15 +71,11 @@ bool source_reserve_lines(Source *source) {
                                MAX_LINE_BYTES / MEBIBYTE);
         }
     }
-    if (source->survey.newlines > MAX_SEGMENTS) {
+    /* The walk has counted one line past the last. */
+    if (lines.number - 1 > MAX_SEGMENTS) {
         return refuse_count(source);
     }
-    Corpus *corpus = source->corpus;
-    if (!corpus_reserve(corpus, source->survey.newlines + 1)) {
-        return fail_memory(source->error);
-    }
-    prepare_pages(corpus->segments.items, corpus->segments.capacity * sizeof(Segment));
-    return true;
+    return corpus_reserve(source->corpus, lines.number) || fail_memory(source->error);
 }
 
 bool source_keep(Source *source, const Buffer *buffer, Span *kept) {

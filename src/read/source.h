@@ -6,7 +6,6 @@
 #include "corpus/build.h"
 #include "corpus/limits.h"
 #include "read/read.h"
-#include "text/encoding.h"
 
 #include <math.h>
 
@@ -16,7 +15,6 @@ typedef struct {
     Span extension;      /* of `name`, without the dot */
     Span stem;           /* names the recording of a file that holds one; the corpus owns it */
     Span text;           /* decoded, unless the format is binary; the corpus owns it */
-    TextSurvey survey;   /* of `text` */
     bool plain_ids;      /* set by reading: no id can hold a tab or a line break */
     bool guessed_ids;    /* set by reading: they are from a column that is not named as the id */
     bool on_disk;        /* paths in it may be followed */

@@ -33,7 +33,7 @@ static bool read_row(StoredTable *table, Row *row, Error *error) {
 }
 
 bool stored_table_start(StoredTable *table, Error *error) {
-    if (!decode_text(&table->content, NULL, table->name, error)) {
+    if (!decode_text(&table->content, NULL, table->name, NULL, error)) {
         return false;
     }
     table->cutter =

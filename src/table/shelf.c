@@ -83,7 +83,7 @@ static const ShelfFile *remember(Shelf *shelf, ShelfFile source, Error *error) {
 bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span content, Error *error) {
     char *path = path_join(span_of(folder), name);
     ShelfFile source = {arena_copy(&shelf->arena, span_of(name)),
-                     path ? arena_copy(&shelf->arena, span_of(path)) : NULL, content, false};
+                        path ? arena_copy(&shelf->arena, span_of(path)) : NULL, content, false};
     free(path);
     if (!source.name || !source.place || !arena_keep(&shelf->arena, &source.content) ||
         !ARRAY_PUSH(shelf->stored, source)) {
@@ -119,7 +119,7 @@ const ShelfFile *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error
 static const ShelfFile *fetch_path(Shelf *shelf, const char *path, const char *name, Error *error) {
     Buffer content = {0};
     const ShelfFile *source = NULL;
-    if (read_text_file(path, NULL, &content, error)) {
+    if (read_text_file(path, NULL, &content, NULL, error)) {
         Span text = buffer_span(&content);
         if (arena_keep(&shelf->arena, &text) && strings_add(&shelf->paths, span_of(path))) {
             source = remember(shelf, (ShelfFile){name, path, text, true}, error);
@@ -152,7 +152,7 @@ static bool looks_like_path(const char *reference) {
 }
 
 static const ShelfFile *fetch_shipped(Shelf *shelf, FileKind kind, const char *reference,
-                                   const char *name, Error *error) {
+                                      const char *name, Error *error) {
     Shipped file;
     if (!shipped_find(reference, &file) || file.kind != kind) {
         refuse_unknown(kind, reference, error);
@@ -162,7 +162,7 @@ static const ShelfFile *fetch_shipped(Shelf *shelf, FileKind kind, const char *r
 }
 
 const ShelfFile *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
-                          Error *error) {
+                             Error *error) {
     Shipped file;
     bool shipped = shipped_find(reference, &file) && file.kind == kind;
     if (looks_like_path(reference) || (!shipped && path_exists(reference))) {
@@ -196,7 +196,7 @@ static FlatName flat_name(FileKind kind, const char *reference, const ShelfFile 
 }
 
 static const ShelfFile *follow_path(Shelf *shelf, const char *reference, const ShelfFile *parent,
-                                 const char *name, Error *error) {
+                                    const char *name, Error *error) {
     char *path = path_join(path_folder(span_of(parent->place)), reference);
     const ShelfFile *source = NULL;
     if (!path) {
@@ -211,8 +211,8 @@ static const ShelfFile *follow_path(Shelf *shelf, const char *reference, const S
     return source;
 }
 
-const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const ShelfFile *parent,
-                           size_t line, Error *error) {
+const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference,
+                              const ShelfFile *parent, size_t line, Error *error) {
     FlatName name = flat_name(kind, reference, parent);
     for (size_t i = 0; i < shelf->used.count; i++) {
         if (strcmp(shelf->used.items[i]->name, name.text) == 0) {

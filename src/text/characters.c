@@ -36,17 +36,6 @@ bool characters_decode(Characters *text, Span input) {
     return true;
 }
 
-static void add_reserved(Buffer *out, uint32_t value) {
-    if (value < 0x80) {
-        out->data[out->size++] = (char)value;
-    } else if (value < 0x800) {
-        out->data[out->size++] = (char)(0xC0 | value >> 6);
-        out->data[out->size++] = (char)(0x80 | (value & 0x3F));
-    } else {
-        utf8_add_wide(out, value);
-    }
-}
-
 size_t characters_encode(CharacterSpan text, char inside, Buffer *out) {
     size_t words = 0;
     char gap = ' ';
@@ -60,7 +49,7 @@ size_t characters_encode(CharacterSpan text, char inside, Buffer *out) {
                 out->data[out->size++] = gap;
             }
             gap = 0;
-            add_reserved(out, character->value);
+            out->size += utf8_write(out->data + out->size, character->value);
         } else if (character->kind == CHARACTER_SPACE) {
             gap = ' ';
         } else if (!gap) {

@@ -7,26 +7,16 @@
 
 #include <unicode/ucnv.h>
 
-enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024, BLOCK_BYTES = 255 * 16 };
+enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024 };
 
 static const char UTF8_MARK[] = "\xEF\xBB\xBF";
 
+/* ICU also knows the marks of UTF-7 and rarer encodings, with which ordinary text may start. */
 static const char *marked_encoding(Span bytes) {
-    static const struct {
-        Span mark;
-        const char *encoding;
-    } MARKS[] = {{{UTF8_MARK, 3}, "UTF-8"},
-                 {{"\xFF\xFE\0\0", 4}, "UTF-32LE"},
-                 {{"\0\0\xFE\xFF", 4}, "UTF-32BE"},
-                 {{"\xFF\xFE", 2}, "UTF-16LE"},
-                 {{"\xFE\xFF", 2}, "UTF-16BE"}};
-    for (size_t i = 0; i < COUNT_OF(MARKS); i++) {
-        if (bytes.size >= MARKS[i].mark.size &&
-            span_equal(span_slice(bytes, 0, MARKS[i].mark.size), MARKS[i].mark)) {
-            return MARKS[i].encoding;
-        }
-    }
-    return NULL;
+    UErrorCode status = U_ZERO_ERROR;
+    const char *name =
+        ucnv_detectUnicodeSignature(bytes.data, (int32_t)size_min(bytes.size, 4), NULL, &status);
+    return name && strstr("UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE", name) ? name : NULL;
 }
 
 /* Whether pairs of bytes, with the low one at `low`, look like UTF-16: in any script, most of its
@@ -148,17 +138,14 @@ static size_t line_end_size(Span rest) {
     return span_starts_with(rest, "\r\r\n") ? 3 : 1 + (size_t)span_starts_with(rest, "\r\n");
 }
 
-/* Returns the number of newlines that it adds. */
-static size_t unify_line_ends(Buffer *content) {
-    size_t added = 0;
+static void unify_line_ends(Buffer *content) {
     char *end = content->data + content->size;
     char *out = memchr(content->data, '\r', content->size);
     if (!out) {
-        return 0;
+        return;
     }
     for (char *at = out; at < end;) {
         at += line_end_size((Span){at, (size_t)(end - at)});
-        added += at[-1] == '\r';
         *out++ = '\n';
         char *next = memchr(at, '\r', (size_t)(end - at));
         size_t size = (size_t)((next ? next : end) - at);
@@ -167,7 +154,6 @@ static size_t unify_line_ends(Buffer *content) {
         at += size;
     }
     content->size = (size_t)(out - content->data);
-    return added;
 }
 
 /* Files that were concatenated have marks at the start of later lines too. */
@@ -190,100 +176,53 @@ static void remove_marks(Buffer *content) {
     }
 }
 
-typedef uint8_t Lanes __attribute__((vector_size(16)));
-
-/* What a text holds. Each flag is some lane that is not zero. */
-typedef struct {
-    size_t newlines;
-    Lanes quotes, untidy;
-} Tally;
-
-static bool any_lane(Lanes lanes, uint8_t bits) {
-    uint8_t all = 0;
-    for (size_t i = 0; i < sizeof lanes; i++) {
-        all |= lanes[i];
-    }
-    return all & bits;
+/* Python's name for UTF-8 with a mark is one that ICU lacks. */
+static bool names_utf8(const char *encoding) {
+    return ucnv_compareNames(encoding, "utf8") == 0 || ucnv_compareNames(encoding, "utf8sig") == 0;
 }
 
-/* Tallies at most BLOCK_BYTES, so that no lane overflows. Returns whether all of it is ASCII. */
-static bool tally_block(Span block, Tally *tally) {
-    Lanes newlines = {0};
-    Lanes seen = {0};
-    Lanes quotes = tally->quotes;
-    Lanes untidy = tally->untidy;
-    for (size_t at = 0; at < block.size; at += sizeof(Lanes)) {
-        Lanes bytes;
-        if (block.size - at >= sizeof bytes) {
-            memcpy(&bytes, block.data + at, sizeof bytes);
-        } else {
-            memset(&bytes, ' ', sizeof bytes);
-            memcpy(&bytes, block.data + at, block.size - at);
-        }
-        seen |= bytes;
-        newlines -= (Lanes)(bytes == '\n');
-        quotes |= (Lanes)(bytes == '"');
-        untidy |= (Lanes)((bytes == 0) | (bytes == '\r') | (bytes == (uint8_t)UTF8_MARK[0]));
+void warn_of_unused_encoding(const char *named, const char *evident, const char *file,
+                             const Listener *listener) {
+    if (!named) {
+        return;
     }
-    for (size_t i = 0; i < sizeof newlines; i++) {
-        tally->newlines += newlines[i];
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *converter = ucnv_open(names_utf8(named) ? "UTF-8" : named, &status);
+    const char *standard = ucnv_getName(converter, &status);
+    /* "UTF-16" agrees with both of its byte orders. ICU's options follow a comma. */
+    if (U_FAILURE(status)) {
+        warn(listener, "%s: unknown encoding '%s'; this input is read without it", file, named);
+    } else if (evident && strncmp(evident, standard, strcspn(standard, ",")) != 0) {
+        warn(listener, "%s: read as %s, which the file's own bytes show, and not as %s", file,
+             evident, named);
     }
-    tally->quotes = quotes;
-    tally->untidy = untidy;
-    return !any_lane(seen, 0x80);
+    ucnv_close(converter);
 }
 
-/* Whether the text is valid and needs no change. Most is, and is then gone over only once. */
-static bool survey_text(Span text, TextSurvey *survey) {
-    Tally tally = {0};
-    bool valid = true;
-    for (size_t from = 0, to = 0; from < text.size; from = to) {
-        to = size_min(from + BLOCK_BYTES, text.size);
-        for (size_t back = 0; back < 3 && to < text.size && utf8_is_continuation(text.data[to]);
-             back++) {
-            to--;
-        }
-        Span block = span_slice(text, from, to);
-        valid &= tally_block(block, &tally) || utf8_valid_size(block) == block.size;
-    }
-    *survey = (TextSurvey){tally.newlines, any_lane(tally.quotes, UINT8_MAX)};
-    return valid && !any_lane(tally.untidy, UINT8_MAX);
-}
-
-static bool tidy(Buffer *content, const char *file, TextSurvey *survey, Error *error) {
-    if (!check_text(buffer_span(content), file, error)) {
-        return false;
-    }
-    survey->newlines += unify_line_ends(content);
-    remove_marks(content);
-    return true;
-}
-
-bool decode_and_survey(Buffer *content, const char *encoding, const char *file, TextSurvey *survey,
-                       Error *error) {
+bool decode_text(Buffer *content, const char *encoding, const char *file, const Listener *listener,
+                 Error *error) {
     if (!buffer_reserve(content, 0)) {
         return fail_memory(error);
     }
     const char *evident = evident_encoding(buffer_span(content));
-    encoding = evident ? evident : encoding;
-    if (encoding && ucnv_compareNames(encoding, "utf8") != 0 &&
-        ucnv_compareNames(encoding, "utf8sig") != 0 && !convert(content, encoding, file, error)) {
+    if (evident) {
+        warn_of_unused_encoding(encoding, evident, file, listener);
+        encoding = evident;
+    }
+    if ((encoding && !names_utf8(encoding) && !convert(content, encoding, file, error)) ||
+        !check_text(buffer_span(content), file, error)) {
         return false;
     }
-    if (!survey_text(buffer_span(content), survey) && !tidy(content, file, survey, error)) {
-        return false;
-    }
+    unify_line_ends(content);
+    remove_marks(content);
     /* DOS ends a file with Ctrl-Z. */
     content->size -= content->size && content->data[content->size - 1] == '\x1A';
     content->data[content->size] = '\0';
     return true;
 }
 
-bool decode_text(Buffer *content, const char *encoding, const char *file, Error *error) {
-    return decode_and_survey(content, encoding, file, &(TextSurvey){0}, error);
-}
-
-bool read_text_file(const char *path, const char *encoding, Buffer *content, Error *error) {
+bool read_text_file(const char *path, const char *encoding, Buffer *content,
+                    const Listener *listener, Error *error) {
     const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
-    return file_read(path, content, error) && decode_text(content, encoding, name, error);
+    return file_read(path, content, error) && decode_text(content, encoding, name, listener, error);
 }

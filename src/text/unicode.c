@@ -26,7 +26,7 @@ Label character_name(uint32_t codepoint) {
 
 Label character_text(uint32_t codepoint) {
     Label label = {{0}};
-    utf8proc_encode_char((int32_t)codepoint, (uint8_t *)label.text);
+    utf8_write(label.text, codepoint);
     return label;
 }
 

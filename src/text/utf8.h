@@ -5,38 +5,31 @@
 
 #include "base/json.h"
 
+#include <unicode/utf8.h>
+
 static inline bool utf8_is_continuation(char byte) {
-    return ((uint8_t)byte & 0xC0) == 0x80;
+    return U8_IS_TRAIL(byte);
 }
 
 /* The character at `*at` in valid text; moves `*at` past it. */
 static inline uint32_t utf8_next(Span text, size_t *at) {
-    const uint8_t *bytes = (const uint8_t *)text.data + *at;
-    uint32_t first = bytes[0];
-    if (first < 0x80) {
-        *at += 1;
-        return first;
-    }
-    if (first < 0xE0) {
-        *at += 2;
-        return (first & 0x1FU) << 6 | (bytes[1] & 0x3FU);
-    }
-    if (first < 0xF0) {
-        *at += 3;
-        return (first & 0x0FU) << 12 | (bytes[1] & 0x3FU) << 6 | (bytes[2] & 0x3FU);
-    }
-    *at += 4;
-    return (first & 0x07U) << 18 | (bytes[1] & 0x3FU) << 12 | (bytes[2] & 0x3FU) << 6 |
-           (bytes[3] & 0x3FU);
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    UChar32 codepoint = 0;
+    U8_NEXT_UNSAFE(bytes, *at, codepoint);
+    return (uint32_t)codepoint;
 }
 
-void utf8_add_wide(Buffer *buffer, uint32_t codepoint);
+/* Writes a character where there is room for it, and returns its size. */
+static inline size_t utf8_write(char *out, uint32_t codepoint) {
+    uint8_t *bytes = (uint8_t *)out;
+    size_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, codepoint);
+    return size;
+}
 
 static inline void utf8_add(Buffer *buffer, uint32_t codepoint) {
-    if (codepoint < 0x80) {
-        buffer_add_byte(buffer, (char)codepoint);
-    } else {
-        utf8_add_wide(buffer, codepoint);
+    if (buffer_reserve(buffer, U8_MAX_LENGTH)) {
+        buffer->size += utf8_write(buffer->data + buffer->size, codepoint);
     }
 }
 

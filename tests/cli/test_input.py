@@ -97,6 +97,32 @@ class Text(ReadingTest):
                          ("u2", "دار"))
         self.refused("inspect", "a.txt", "--encoding", "runic", naming=["runic"], status=2)
 
+    def test_an_encoding_that_the_file_overrules_is_said(self):
+        for saved, named, said in (
+                ("utf-8-sig", "windows-1256", "read as UTF-8"), ("utf-8-sig", "utf-16", "UTF-8"),
+                ("utf-16", "utf-8", "read as UTF-16LE"), ("utf-16", "utf-16be", "UTF-16LE"),
+                ("utf-16-be", "latin1", "read as UTF-16BE"), ("utf-32", "utf-16", "UTF-32LE"),
+                ("utf-8-sig", "runic", "unknown encoding"), ("utf-16", "runic", "unknown encoding"),
+                ("utf-8-sig", "UTF8", None), ("utf-8-sig", "utf-8-sig", None),
+                ("utf-16", "utf-16", None), ("utf-16", "utf_16_le", None)):
+            self.write("a.txt", "u1 دار\n".encode(saved))
+            self.write("kaldi/text", "u1 دار\n".encode(saved))
+            for command in (("inspect", "a.txt"), ("inspect", "kaldi"),
+                            ("convert", "a.txt", "--profile", "plain")):
+                with self.subTest(saved=saved, named=named, command=command):
+                    done = self.run_program(*command, "--encoding", named)
+                    self.assertIn("دار", done.stdout)
+                    if said:
+                        self.assertIn(said, done.stderr)
+                        self.assertIn(named, done.stderr)
+                    else:
+                        self.assertEqual(done.stderr, "")
+
+    def test_an_unknown_encoding_is_said_of_a_workbook(self):
+        self.write("a.xlsx", write.xlsx({"one": [["id", "text"], ["u1", "fox"]]}))
+        self.assertIn("unknown encoding 'runic'",
+                      self.run_program("inspect", "a.xlsx", "--encoding", "runic").stderr)
+
     def test_first_fields_are_ids_only_beyond_doubt(self):
         self.assertEqual(self.fields("a.txt", "u1 a\nu2 b\n"), [("u1", "a"), ("u2", "b")])
         self.assertEqual(self.fields("text", "x a\ny b\n"), [("x", "a"), ("y", "b")])

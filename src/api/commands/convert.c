@@ -49,9 +49,12 @@ static bool read_input(Conversion *conversion) {
         call->options->arguments.count ? call->options->arguments.items : NULL;
     Buffer *input = &conversion->input;
     if (!argument || argument->kind == ARGUMENT_TEXT) {
-        return read_text_file(argument ? argument->name : "-", encoding, input, call->error);
+        return read_text_file(argument ? argument->name : "-", encoding, input, &call->listener,
+                              call->error);
     }
     buffer_add(input, buffer_span(&argument->bytes));
+    warn_of_unused_encoding(argument->kind == ARGUMENT_BYTES ? NULL : encoding, NULL,
+                            argument->name, &call->listener);
     /* A segment is one line, whatever line ends it holds. */
     for (size_t i = 0; i < argument->texts.count; i++) {
         for (const char *at = argument->texts.items[i]; *at; at++) {
@@ -61,7 +64,7 @@ static bool read_input(Conversion *conversion) {
     }
     return buffer_check(input, call->error) &&
            decode_text(input, argument->kind == ARGUMENT_BYTES ? encoding : NULL, argument->name,
-                       call->error);
+                       &call->listener, call->error);
 }
 
 static bool convert_text(Conversion *conversion, Span text, Span *converted, LostList *lost) {

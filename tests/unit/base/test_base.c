@@ -6,6 +6,9 @@
 #include "base/parallel.h"
 #include "unit/support.h"
 
+#include <math.h>
+#include <stdio.h>
+
 TEST(numbers_are_read_whole_or_not_at_all) {
     uint64_t count = 0;
     double number = 0;
@@ -30,6 +33,45 @@ TEST(numbers_print_short_and_read_back_exactly) {
     assert_string_equal(buffer_text(&out),
                         "0.1 0.3333333333333333 0.30000000000000004 -2 12 1,234,567");
     buffer_free(&out);
+}
+
+TEST(numbers_print_as_the_first_precision_of_printf_that_reads_back) {
+    Buffer out = {0};
+    uint64_t random = 1;
+    for (size_t i = 0; i < 200000; i++) {
+        random = random * 6364136223846793005U + 1442695040888963407U;
+        double top = (double)(random >> (11 + i % 53));
+        double value = top / (i % 2 ? pow(10, (double)(i % 23)) : (double)(1 + i % 997));
+        value = i % 7 || !value ? value : nextafter(value, i % 3 ? 0 : 1e300);
+        char expected[32] = "nan";
+        for (int digits = 15; strtod(expected, NULL) != value; digits++) {
+            snprintf(expected, sizeof expected, "%.*g", digits, value);
+        }
+        buffer_clear(&out);
+        buffer_add_double(&out, value);
+        assert_string_equal(buffer_text(&out), expected);
+    }
+    buffer_free(&out);
+}
+
+TEST(json_is_indented_by_spaces_and_keeps_every_digit) {
+    Error error;
+    const char *text = "{\"a\":{},\"b:\":[0.30000000000000004,9007199254740991,\"[\\\",]\\\\\"]}";
+    cJSON *value = json_parse(span_of(text), "f", 1, &error);
+    Buffer out = {0};
+    json_print_compact(value, &out);
+    assert_string_equal(buffer_text(&out), text);
+    buffer_clear(&out);
+    json_print(value, &out);
+    json_print_compact(NULL, &out);
+    json_quote((Span){"\x01\x02x", 2}, &out);
+    json_quote((Span){0}, &out);
+    assert_string_equal(buffer_text(&out),
+                        "{\n  \"a\": {},\n  \"b:\": [\n    0.30000000000000004,\n"
+                        "    9007199254740991,\n    \"[\\\",]\\\\\"\n  ]\n}\n"
+                        "null\"\\u0001\\u0002\"\"\"");
+    buffer_free(&out);
+    cJSON_Delete(value);
 }
 
 TEST(a_dictionary_numbers_keys_in_order) {
@@ -112,6 +154,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),
         cmocka_unit_test(numbers_print_short_and_read_back_exactly),
+        cmocka_unit_test(numbers_print_as_the_first_precision_of_printf_that_reads_back),
+        cmocka_unit_test(json_is_indented_by_spaces_and_keeps_every_digit),
         cmocka_unit_test(a_dictionary_numbers_keys_in_order),
         cmocka_unit_test(paths_come_apart),
         cmocka_unit_test(sha256_matches_the_standards_example),

@@ -7,16 +7,9 @@
 static void assert_decodes(Span bytes, const char *encoding, const char *expected) {
     Buffer content = {0};
     Error error;
-    TextSurvey survey;
     buffer_add(&content, bytes);
-    require(decode_and_survey(&content, encoding, "a.txt", &survey, &error));
+    require(decode_text(&content, encoding, "a.txt", NULL, &error));
     assert_span_equal(buffer_span(&content), expected);
-    size_t newlines = 0;
-    for (const char *at = expected; *at; at++) {
-        newlines += *at == '\n';
-    }
-    assert_int_equal(survey.newlines, newlines);
-    assert_int_equal(survey.has_quote, strchr(expected, '"') != NULL);
     buffer_free(&content);
 }
 
@@ -24,7 +17,7 @@ static void assert_refused(Span bytes, const char *encoding, size_t line, const 
     Buffer content = {0};
     Error error;
     buffer_add(&content, bytes);
-    assert_false(decode_text(&content, encoding, "a.txt", &error));
+    assert_false(decode_text(&content, encoding, "a.txt", NULL, &error));
     assert_int_equal(error.status, STATUS_BAD_INPUT);
     assert_int_equal(error.line, line);
     assert_non_null(strstr(error.message, cause));
@@ -37,10 +30,17 @@ TEST(line_ends_become_newlines_and_marks_go) {
     assert_decodes(BYTES("\xEF\xBB\xBFx\n\xEF\xBB\xBFy\xEF\xBB\xBF"), NULL, "x\ny\xEF\xBB\xBF");
 }
 
-TEST(utf16_is_recognised_whatever_is_named) {
-    assert_decodes(BYTES("\xFF\xFE\xB5\x06\x3E\xD8\x8A\xDD"), "latin1", "ڵ🦊");
+TEST(utf16_is_recognised) {
+    assert_decodes(BYTES("\xFF\xFE\xB5\x06\x3E\xD8\x8A\xDD"), "utf-16", "ڵ🦊");
     assert_decodes(BYTES("\x06\x2F\x06\x27\x06\x31\0 \x06\x48\0\n"), NULL, "دار و\n");
     assert_decodes(BYTES("o\0w\0l\0"), NULL, "owl");
+}
+
+TEST(the_marks_of_utf32_count_and_that_of_utf7_is_text) {
+    assert_decodes(BYTES("\xFF\xFE\0\0x\0\0\0"), NULL, "x");
+    assert_decodes(BYTES("\0\0\xFE\xFF\0\0\0x"), NULL, "x");
+    assert_decodes(BYTES("+/v8 a+b"), NULL, "+/v8 a+b");
+    assert_decodes(BYTES("\xDDsfs"), "latin1", "Ýsfs");
 }
 
 TEST(a_legacy_encoding_is_only_named) {
@@ -77,7 +77,8 @@ TEST(long_text_is_right_across_every_boundary) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_ends_become_newlines_and_marks_go),
-        cmocka_unit_test(utf16_is_recognised_whatever_is_named),
+        cmocka_unit_test(utf16_is_recognised),
+        cmocka_unit_test(the_marks_of_utf32_count_and_that_of_utf7_is_text),
         cmocka_unit_test(a_legacy_encoding_is_only_named),
         cmocka_unit_test(damage_is_refused_with_its_line),
         cmocka_unit_test(long_text_is_right_across_every_boundary),
