@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks for, or installs, the system packages of some purposes:
-#   setup.sh check|install build|test|lint|conformance|browser|package|bench ...
+#   setup.sh check|install build|test|lint|conformance|python|oldest|browser|package|bench ...
 set -eu
 
 # A line is a Debian package and a command that succeeds when what it provides is there.
@@ -47,6 +47,16 @@ END
         cat <<END
 python3-scipy $python -c 'import scipy'
 sctk command -v sctk
+END
+        ;;
+    python)
+        cat <<END
+python3-pandas $python -c 'import pandas'
+END
+        ;;
+    oldest)
+        cat <<END
+gcc-11 command -v gcc-11
 END
         ;;
     browser)

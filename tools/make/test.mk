@@ -22,8 +22,10 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/support.a $(INTERNAL)
 
 test: test-unit test-cli ## Run the tests, which need nothing outside the repository
 
-test-unit: $(UNIT_TESTS)
-	@status=0; for test in $^; do $$test || status=1; done; exit $$status
+test-unit: $(UNIT_TESTS:%=%.run)
+
+$(UNIT_TESTS:%=%.run): %.run: % FORCE
+	@$<
 
 test-cli: $(PROGRAM) | test-requirements
 	@ORTHOFOLD=$(abspath $(PROGRAM)) $(PYTHON) tests/cli/run.py $(ONLY)
