@@ -16,6 +16,7 @@ typedef struct {
     size_t units;
     uint64_t fewest_words, most_words;
     double spread;
+    double level; /* a p of at most this rejects */
 } Design;
 
 static void simulate(const Design *design, Random *random, RateTally *pairs) {
@@ -53,28 +54,31 @@ static void check_design(const Design *design) {
         replicates_free(&replicates);
         rates += rate.low <= TRUE_RATE && TRUE_RATE <= rate.high;
         differences += difference.low <= 0 && 0 <= difference.high;
-        rejections += test.p <= 0.05;
+        rejections += test.p <= design->level;
     }
-    print_message("%s: rate covered %.2f%%, difference covered %.2f%%, true null rejected %.2f%%\n",
-                  design->name, 100.0 * rates / TRIALS, 100.0 * differences / TRIALS,
+    print_message("%s: rate covered %.2f%%, difference covered %.2f%%, true null rejected at %g in "
+                  "%.2f%%\n",
+                  design->name, 100.0 * rates / TRIALS, 100.0 * differences / TRIALS, design->level,
                   100.0 * rejections / TRIALS);
     assert_in_range(rates, TRIALS * 93 / 100, TRIALS * 97 / 100);
     assert_in_range(differences, TRIALS * 93 / 100, TRIALS * 97 / 100);
-    assert_in_range(rejections, 0, TRIALS * 6 / 100);
+    /* A point is three standard errors. Ties between swaps only make rejections rarer. */
+    assert_in_range(rejections, (unsigned)(TRIALS * (design->level - 0.02)),
+                    (unsigned)(TRIALS * (design->level + 0.01)));
 }
 
 TEST(independent_segments) {
-    check_design(&(Design){"500 segments", 500, 1, 20, 0.3});
+    check_design(&(Design){"500 segments", 500, 1, 20, 0.3, 0.05});
 }
 
+/* With five speakers p cannot go below 1/16, so that is the level. */
 TEST(five_speakers) {
-    print_message("With five speakers p cannot go below 1/16, so the test never rejects.\n");
-    check_design(&(Design){"5 speakers of one size", 5, 2000, 2000, 0.25});
-    check_design(&(Design){"5 speakers", 5, 500, 3500, 0.25});
+    check_design(&(Design){"5 speakers of one size", 5, 2000, 2000, 0.25, 1.0 / 16});
+    check_design(&(Design){"5 speakers", 5, 500, 3500, 0.25, 1.0 / 16});
 }
 
 TEST(twelve_speakers) {
-    check_design(&(Design){"12 speakers", 12, 500, 3500, 0.25});
+    check_design(&(Design){"12 speakers", 12, 500, 3500, 0.25, 0.05});
 }
 
 int main(void) {
