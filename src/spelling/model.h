@@ -1,5 +1,5 @@
 /* A spelling model: weights for the letters around a choice, which decide among its readings from
-   left to right. docs/kurdish.md describes the file. All arithmetic is in integers, and a model
+   left to right. docs/tables.md describes the file. All arithmetic is in integers, and a model
    never changes once loaded, so threads may share it. */
 #ifndef ORTHOFOLD_SPELLING_MODEL_H
 #define ORTHOFOLD_SPELLING_MODEL_H

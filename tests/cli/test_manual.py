@@ -17,6 +17,12 @@ from support import PROGRAM, ROOT, CommandTest
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", re.M)
 ISOLATES = re.compile("[\u2068\u2069\u200e]")
+PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+
+
+def anchors(page):
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+            for heading in re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)]
 
 
 def tidy(text):
@@ -55,7 +61,16 @@ class Manual(CommandTest):
                 self.assertNotRegex(body, r"(?m)^(\$ |(build/)?orthofold [a-z]+ [a-z])",
                                     "a command belongs in a console block, where it is run")
 
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            prose = BLOCK.sub("", page.read_text("utf-8"))
+            for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page.name} links to {name}")
+                if anchor:
+                    self.assertIn(anchor, anchors(target), f"{page.name} links to {name}")
 
-for PAGE in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]):
+
+for PAGE in PAGES:
     if "```" in PAGE.read_text("utf-8"):
         setattr(Manual, f"test_{PAGE.stem}", lambda self, page=PAGE: self.run_page(page))
