@@ -16,8 +16,8 @@ lint-c: $(TIDY_RUNS)
 tidy/%: FORCE
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Itests -fno-caret-diagnostics
 
-lint-layers:
-	$(PYTHON) tools/check_layers.py
+lint-layers: $(LIBRARY_OBJECTS) $(CLI_OBJECTS)
+	$(PYTHON) tools/check_layers.py src $(BUILD)/src
 
 lint-python:
 	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)
