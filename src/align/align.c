@@ -19,28 +19,28 @@ enum {
 /* One thread's memory. */
 typedef struct {
     Tracer tracer;
-    Cutter cutter;
-} Workspace;
+    PieceCutter cutter;
+} ThreadMemory;
 
 struct Aligner {
     Kernel *kernel;
     ARRAY(uint32_t) numbers;
     size_t threads;
-    Workspace workspaces[];
+    ThreadMemory workspaces[];
 };
 
 typedef struct {
     Piece piece;
     Kernel *kernel;
-    Workspace *workspaces; /* one for each thread */
+    ThreadMemory *workspaces; /* one for each thread */
     size_t threads;
     uint8_t *path; /* NULL, or a place for each token of the piece; those not needed hold NO_EDIT */
     Edits edits;
-} Task;
+} PieceTask;
 
 Aligner *aligner_new_threaded(size_t threads) {
     threads = size_min(size_max(threads, 1), MAX_THREADS);
-    Aligner *aligner = calloc(1, sizeof *aligner + threads * sizeof(Workspace));
+    Aligner *aligner = calloc(1, sizeof *aligner + threads * sizeof(ThreadMemory));
     if (aligner) {
         aligner->kernel = kernel_choose();
         aligner->threads = threads;
@@ -69,7 +69,7 @@ static size_t piece_tokens(const Piece *piece) {
 }
 
 /* The common prefix, then the common suffix, are hits. */
-static ALWAYS_INLINE void trim(Task *task) {
+static ALWAYS_INLINE void trim(PieceTask *task) {
     Sequence reference = task->piece.reference;
     Sequence hypothesis = task->piece.hypothesis;
     size_t shorter = size_min(reference.count, hypothesis.count);
@@ -103,9 +103,9 @@ static bool is_cut(const Piece *piece) {
            piece->hypothesis.count >= CUT_HYPOTHESIS;
 }
 
-static bool run_halves(Task *task);
+static bool run_halves(PieceTask *task);
 
-static ALWAYS_INLINE bool run_task(Task *task) {
+static ALWAYS_INLINE bool run_task(PieceTask *task) {
     trim(task);
     const Piece *piece = &task->piece;
     if (!piece->reference.count || !piece->hypothesis.count) {
@@ -126,16 +126,16 @@ static ALWAYS_INLINE bool run_task(Task *task) {
 
 static bool run_half(void *halves, size_t worker, size_t from, size_t to, Error *error) {
     (void)worker, (void)to;
-    return run_task((Task *)halves + from) || fail_memory(error);
+    return run_task((PieceTask *)halves + from) || fail_memory(error);
 }
 
-static bool run_halves(Task *task) {
+static bool run_halves(PieceTask *task) {
     Piece pieces[2];
     if (!cut_piece(&task->workspaces->cutter, task->kernel, task->threads, &task->piece, pieces)) {
         return false;
     }
-    Task halves[2] = {{pieces[0], task->kernel, task->workspaces, 1, task->path, {0}},
-                      {pieces[1], task->kernel, task->workspaces, 1, NULL, {0}}};
+    PieceTask halves[2] = {{pieces[0], task->kernel, task->workspaces, 1, task->path, {0}},
+                           {pieces[1], task->kernel, task->workspaces, 1, NULL, {0}}};
     if (task->path) {
         halves[1].path = task->path + piece_tokens(&pieces[0]);
     }
@@ -170,10 +170,10 @@ static size_t close_gaps(uint8_t *path, size_t places) {
 
 bool align_symbols(Aligner *aligner, Sequence reference, Sequence hypothesis, size_t alphabet,
                    Edits *edits, Path *path) {
-    Task task = {.piece = {reference, hypothesis, alphabet, UNKNOWN_DISTANCE, 0, NULL},
-                 .kernel = aligner->kernel,
-                 .workspaces = aligner->workspaces,
-                 .threads = aligner->threads};
+    PieceTask task = {.piece = {reference, hypothesis, alphabet, UNKNOWN_DISTANCE, 0, NULL},
+                      .kernel = aligner->kernel,
+                      .workspaces = aligner->workspaces,
+                      .threads = aligner->threads};
     size_t places = piece_tokens(&task.piece);
     if (path) {
         if (!ARRAY_RESERVE(*path, places)) {

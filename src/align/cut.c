@@ -12,15 +12,15 @@ typedef struct {
     Trail *trail;
     BandCell end;    /* the cut, once it is known */
     size_t distance; /* of the piece, likewise */
-} Side;
+} CutHalf;
 
 typedef struct {
-    Side sides[2]; /* forward and backward */
+    CutHalf sides[2]; /* forward and backward */
     size_t threads;
-    void (*step)(Side *side);
+    void (*step)(CutHalf *side);
 } Meeting;
 
-static bool meeting_start(Meeting *meeting, Cutter *cutter, Kernel *kernel, size_t threads,
+static bool meeting_start(Meeting *meeting, PieceCutter *cutter, Kernel *kernel, size_t threads,
                           const Piece *piece, size_t row) {
     size_t rows = piece->hypothesis.count;
     *meeting = (Meeting){.sides = {{.row = (int64_t)row, .trail = &cutter->trails[0]},
@@ -37,27 +37,27 @@ static bool run_side(void *context, size_t worker, size_t from, size_t to, Error
     return true;
 }
 
-static void on_both_sides(Meeting *meeting, void (*step)(Side *side)) {
+static void on_both_sides(Meeting *meeting, void (*step)(CutHalf *side)) {
     Error unused;
     meeting->step = step;
     parallel_run((ParallelPlan){.threads = meeting->threads, .count = 2, .step = 1}, run_side,
                  meeting, &unused);
 }
 
-static void go_roughly(Side *side) {
+static void go_roughly(CutHalf *side) {
     sweep_roughly(&side->sweep, side->row);
 }
 
-static void go_exactly(Side *side) {
+static void go_exactly(CutHalf *side) {
     sweep_exactly(&side->sweep, side->row);
 }
 
-static void go_with_trail(Side *side) {
+static void go_with_trail(CutHalf *side) {
     trail_lay(side->trail, &side->sweep);
     go_exactly(side);
 }
 
-static void go_back(Side *side) {
+static void go_back(CutHalf *side) {
     trail_follow_back(side->trail, &side->sweep, side->end, side->distance);
 }
 
@@ -94,10 +94,10 @@ static void split(const Piece *piece, BandCell cell, size_t distance, Piece halv
     halves[1].cost_before += (size_t)cell.cost;
 }
 
-static bool cut_first(Cutter *cutter, Kernel *kernel, size_t threads, const Piece *piece,
+static bool cut_first(PieceCutter *cutter, Kernel *kernel, size_t threads, const Piece *piece,
                       Piece halves[2]) {
     Meeting meeting;
-    Side *sides = meeting.sides;
+    CutHalf *sides = meeting.sides;
     if (!meeting_start(&meeting, cutter, kernel, threads, piece, piece->hypothesis.count / 2)) {
         return false;
     }
@@ -118,7 +118,7 @@ static bool cut_first(Cutter *cutter, Kernel *kernel, size_t threads, const Piec
     return true;
 }
 
-bool cut_piece(Cutter *cutter, Kernel *kernel, size_t threads, const Piece *piece,
+bool cut_piece(PieceCutter *cutter, Kernel *kernel, size_t threads, const Piece *piece,
                Piece halves[2]) {
     if (!piece->waypoints) {
         return cut_first(cutter, kernel, threads, piece, halves);
@@ -139,7 +139,7 @@ bool cut_piece(Cutter *cutter, Kernel *kernel, size_t threads, const Piece *piec
     return true;
 }
 
-void cutter_free(Cutter *cutter) {
+void cutter_free(PieceCutter *cutter) {
     for (size_t i = 0; i < 2; i++) {
         sweep_memory_free(&cutter->memory[i]);
         free(cutter->trails[i].slopes.items);

@@ -9,13 +9,14 @@
 typedef struct {
     SweepMemory memory[2];
     Trail trails[2];
-} Cutter;
+} PieceCutter;
 
 /* Cuts the hypothesis at half its length, rounded down, and the reference at the first place of
    least total cost. The halves know their distances, and have waypoints that last until the cutter
    starts on another pair. False when memory runs out. */
-bool cut_piece(Cutter *cutter, Kernel *kernel, size_t threads, const Piece *piece, Piece halves[2]);
+bool cut_piece(PieceCutter *cutter, Kernel *kernel, size_t threads, const Piece *piece,
+               Piece halves[2]);
 
-void cutter_free(Cutter *cutter);
+void cutter_free(PieceCutter *cutter);
 
 #endif

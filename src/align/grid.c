@@ -23,7 +23,7 @@ static float cheaper(float a, float b) {
     return a < b ? a : b;
 }
 
-static void find_reach(Grid *grid, Network network, NodeReach *reach) {
+static void find_reach(CostGrid *grid, Network network, NodeReach *reach) {
     reach[0] = (NodeReach){0};
     for (uint32_t at = 1; at < network.count; at++) {
         Node node = network.nodes[at];
@@ -37,7 +37,7 @@ static void find_reach(Grid *grid, Network network, NodeReach *reach) {
     }
 }
 
-bool grid_start(Grid *grid, const NetworkPair *pair) {
+bool grid_start(CostGrid *grid, const NetworkPair *pair) {
     if (!ARRAY_RESERVE(grid->row_reach, pair->reference.count) ||
         !ARRAY_RESERVE(grid->column_reach, pair->hypothesis.count) ||
         !ARRAY_RESERVE(grid->rows, pair->reference.count) ||
@@ -65,7 +65,7 @@ bool grid_start(Grid *grid, const NetworkPair *pair) {
 }
 
 /* The words that one side has left beyond what the other can have must be skipped. */
-static bool within_bound(const Grid *grid, uint32_t row, uint32_t column, float cost) {
+static bool within_bound(const CostGrid *grid, uint32_t row, uint32_t column, float cost) {
     NodeReach row_here = grid->row_reach.items[row];
     NodeReach row_goal = grid->row_reach.items[grid->goal.row];
     NodeReach column_here = grid->column_reach.items[column];
@@ -79,7 +79,7 @@ static bool within_bound(const Grid *grid, uint32_t row, uint32_t column, float 
 }
 
 /* Any cell of a row that is no join. `here` holds the cells to its left. */
-static float find_cell(const Grid *grid, uint32_t row, GridRow above, GridRow here) {
+static float find_cell(const CostGrid *grid, uint32_t row, GridRow above, GridRow here) {
     const float *cells = grid->cells.items;
     uint32_t column = here.to;
     Node node = grid->pair->reference.nodes[row];
@@ -101,7 +101,7 @@ static float find_cell(const Grid *grid, uint32_t row, GridRow above, GridRow he
 }
 
 /* As find_cell, for plain words in a line, below cells that are stored. Most time goes here. */
-static void fill_plain_cells(const Grid *grid, uint32_t row, GridRow above, GridRow here,
+static void fill_plain_cells(const CostGrid *grid, uint32_t row, GridRow above, GridRow here,
                              uint32_t to) {
     Node node = grid->pair->reference.nodes[row];
     uint32_t symbol = grid->pair->reference.symbols[row];
@@ -120,7 +120,7 @@ static void fill_plain_cells(const Grid *grid, uint32_t row, GridRow above, Grid
 }
 
 /* Sets the cells of a row that is no join, from its end so far up to the column `to`. */
-static void extend_row(const Grid *grid, uint32_t row, GridRow *here, uint32_t to) {
+static void extend_row(const CostGrid *grid, uint32_t row, GridRow *here, uint32_t to) {
     Node node = grid->pair->reference.nodes[row];
     GridRow above = row ? grid->rows.items[node.previous] : (GridRow){0};
     uint32_t plain_limit = node.partial ? 0 : smaller(to, above.to);
@@ -137,7 +137,7 @@ static void extend_row(const Grid *grid, uint32_t row, GridRow *here, uint32_t t
     }
 }
 
-static void fill_step_row(const Grid *grid, uint32_t row, GridRow *here) {
+static void fill_step_row(const CostGrid *grid, uint32_t row, GridRow *here) {
     GridRow above = {.to = 1};
     if (row) {
         above = grid->rows.items[grid->pair->reference.nodes[row].previous];
@@ -158,7 +158,7 @@ static void fill_step_row(const Grid *grid, uint32_t row, GridRow *here) {
     }
 }
 
-static void fill_join_row(const Grid *grid, Node join, GridRow *here) {
+static void fill_join_row(const CostGrid *grid, Node join, GridRow *here) {
     GridRow first = grid->rows.items[join.previous];
     GridRow second = grid->rows.items[join.other];
     first = first.from < first.to ? first : second;
@@ -172,7 +172,7 @@ static void fill_join_row(const Grid *grid, Node join, GridRow *here) {
     }
 }
 
-static bool fill_row(Grid *grid, uint32_t row, Error *error) {
+static bool fill_row(CostGrid *grid, uint32_t row, Error *error) {
     if (grid->cells.count > MAX_HELD_CELLS) {
         return fail_input(error, NULL, 0,
                           "aligning this segment at sclite's costs needs more than 512 MB; divide "
@@ -202,7 +202,7 @@ static bool fill_row(Grid *grid, uint32_t row, Error *error) {
 }
 
 /* Keeps the rows that one after `latest` reads, and those that a later section reads. */
-static void thin(Grid *grid, uint32_t latest) {
+static void thin(CostGrid *grid, uint32_t latest) {
     size_t kept = 0;
     grid->cells.count = 0;
     for (size_t i = 0; i < grid->held.count; i++) {
@@ -225,7 +225,7 @@ static void thin(Grid *grid, uint32_t latest) {
     grid->thinned = true;
 }
 
-bool grid_fill(Grid *grid, float bound, Error *error) {
+bool grid_fill(CostGrid *grid, float bound, Error *error) {
     grid->goal = (GridPlace){(uint32_t)grid->pair->reference.count - 1,
                              (uint32_t)grid->pair->hypothesis.count - 1};
     grid->bound = bound + ROUNDING_MARGIN;
@@ -243,7 +243,7 @@ bool grid_fill(Grid *grid, float bound, Error *error) {
     return true;
 }
 
-bool grid_refill(Grid *grid, GridPlace goal, float cost, Error *error) {
+bool grid_refill(CostGrid *grid, GridPlace goal, float cost, Error *error) {
     uint32_t first = goal.row - goal.row % SECTION_ROWS;
     while (grid->held.count && grid->held.items[grid->held.count - 1] >= first) {
         grid->held.count--;
@@ -263,7 +263,7 @@ bool grid_refill(Grid *grid, GridPlace goal, float cost, Error *error) {
     return true;
 }
 
-void grid_free(Grid *grid) {
+void grid_free(CostGrid *grid) {
     free(grid->row_reach.items);
     free(grid->column_reach.items);
     free(grid->rows.items);

@@ -3,7 +3,9 @@
 #ifndef ORTHOFOLD_ALIGN_GRID_H
 #define ORTHOFOLD_ALIGN_GRID_H
 
-#include "align/network.h"
+#include "align/nodes.h"
+#include "base/array.h"
+#include "base/error.h"
 
 #include <math.h>
 
@@ -42,7 +44,7 @@ typedef struct {
     ARRAY(float) cells;
     ARRAY(uint32_t) held; /* the rows in `cells`, in order */
     bool thinned;         /* some rows are no longer held */
-} Grid;
+} CostGrid;
 
 static inline float skip_cost(NodeKind kind) {
     return kind == NODE_WORD ? COST_GAP : kind == NODE_OPTIONAL ? COST_OPTIONAL : COST_NOTHING;
@@ -64,20 +66,20 @@ static inline float row_cost(const float *cells, GridRow row, uint32_t column) {
                                                  : INFINITY;
 }
 
-static inline float grid_cost(const Grid *grid, uint32_t row, uint32_t column) {
+static inline float grid_cost(const CostGrid *grid, uint32_t row, uint32_t column) {
     return row_cost(grid->cells.items, grid->rows.items[row], column);
 }
 
 /* False when memory runs out. */
-bool grid_start(Grid *grid, const NetworkPair *pair);
+bool grid_start(CostGrid *grid, const NetworkPair *pair);
 
 /* Fills every row. Some path must cost at most `bound`. */
-bool grid_fill(Grid *grid, float bound, Error *error);
+bool grid_fill(CostGrid *grid, float bound, Error *error);
 
 /* Fills the section that ends at `goal` again, for the cheapest paths to there, which cost `cost`.
    Sections go from last to first. */
-bool grid_refill(Grid *grid, GridPlace goal, float cost, Error *error);
+bool grid_refill(CostGrid *grid, GridPlace goal, float cost, Error *error);
 
-void grid_free(Grid *grid);
+void grid_free(CostGrid *grid);
 
 #endif

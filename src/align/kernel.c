@@ -1,5 +1,6 @@
-/* The portable kernel, and the choice between kernels. */
+/* Carrying a row through a stripe in plain C. */
 #include "align/kernel.h"
+#include "align/kernel_avx2.h"
 
 #include <stdlib.h>
 #include <string.h>

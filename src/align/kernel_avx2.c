@@ -1,6 +1,6 @@
 /* The AVX2 kernel. Each of four lanes holds two neighbouring blocks of the stripe, and runs two
    columns behind the lane above it, so that it never waits for that lane's slope. */
-#include "align/kernel.h"
+#include "align/kernel_avx2.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 

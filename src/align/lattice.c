@@ -12,9 +12,9 @@ typedef struct {
     uint32_t cost;
     size_t goal; /* index of the end's state, or SIZE_MAX */
     bool failed;
-} Search;
+} LatticeSearch;
 
-static inline void reach(Search *search, uint32_t token, uint32_t node, size_t parent) {
+static inline void reach(LatticeSearch *search, uint32_t token, uint32_t node, size_t parent) {
     const LatticeWindow *window = &search->window;
     if (token > window->end.token || node > window->end.node) {
         return;
@@ -34,12 +34,12 @@ static inline void reach(Search *search, uint32_t token, uint32_t node, size_t p
     }
 }
 
-static bool is_over(const Search *search) {
+static bool is_over(const LatticeSearch *search) {
     return search->failed || search->goal != SIZE_MAX;
 }
 
 /* Follows matches and empty edges from the states at `first` and after, new ones included. */
-static void take_free_moves(Search *search, size_t first) {
+static void take_free_moves(LatticeSearch *search, size_t first) {
     LatticeAligner *aligner = search->aligner;
     const Lattice *lattice = search->lattice;
     for (size_t i = first; i < aligner->reached.count && !is_over(search); i++) {
@@ -61,7 +61,7 @@ static void take_free_moves(Search *search, size_t first) {
 }
 
 /* Makes one error from each of the states from `first` up to `end`. */
-static void take_errors(Search *search, size_t first, size_t end) {
+static void take_errors(LatticeSearch *search, size_t first, size_t end) {
     const Lattice *lattice = search->lattice;
     for (size_t i = first; i < end && !is_over(search); i++) {
         LatticePoint at = search->aligner->reached.items[i].point;
@@ -96,7 +96,7 @@ bool lattice_align(LatticeAligner *aligner, const Lattice *lattice, LatticeWindo
     }
     memset(aligner->seen.items, 0, words * sizeof *aligner->seen.items);
     aligner->reached.count = 0;
-    Search search = {aligner, lattice, window, width, 0, SIZE_MAX, false};
+    LatticeSearch search = {aligner, lattice, window, width, 0, SIZE_MAX, false};
     reach(&search, window.start.token, window.start.node, 0);
     for (size_t first = 0; !is_over(&search) && first < aligner->reached.count;) {
         take_free_moves(&search, first);

@@ -9,7 +9,7 @@
 struct NetworkAligner {
     Aligner *aligner;
     ARRAY(uint32_t) symbols;
-    Grid grid;
+    CostGrid grid;
 };
 
 NetworkAligner *network_aligner_new(Aligner *aligner) {
@@ -65,7 +65,7 @@ static size_t spare_nodes(Network network, const NodeReach *reach) {
     return network.count - 1 - reach[network.count - 1].fewest;
 }
 
-static bool check_work(const Grid *grid, float bound, Error *error) {
+static bool check_work(const CostGrid *grid, float bound, Error *error) {
     const NetworkPair *pair = grid->pair;
     size_t width = (size_t)(bound / grid->least_gap) + 1 +
                    spare_nodes(pair->reference, grid->row_reach.items) +
@@ -84,7 +84,7 @@ static Link skip_link(NodeKind kind, Edit edit, uint32_t reference, uint32_t hyp
 
 /* Steps back to where the cost of `place` came from: the first alternative of a join, or else the
    diagonal, an insertion or a deletion, in that order. False if the step takes no word. */
-static bool step_back(const Grid *grid, GridPlace *place, Link *link) {
+static bool step_back(const CostGrid *grid, GridPlace *place, Link *link) {
     uint32_t row = place->row;
     uint32_t column = place->column;
     Node word = grid->pair->reference.nodes[row];
@@ -119,7 +119,7 @@ static bool step_back(const Grid *grid, GridPlace *place, Link *link) {
     return is_word(word.kind);
 }
 
-static bool walk_back(Grid *grid, Links *links, Error *error) {
+static bool walk_back(CostGrid *grid, Links *links, Error *error) {
     GridPlace place = grid->goal;
     uint32_t section = UINT32_MAX;
     links->count = 0;
@@ -141,7 +141,7 @@ static bool walk_back(Grid *grid, Links *links, Error *error) {
 }
 
 bool align_networks(NetworkAligner *aligner, const NetworkPair *pair, Links *links, Error *error) {
-    Grid *grid = &aligner->grid;
+    CostGrid *grid = &aligner->grid;
     float bound = 0;
     if (!ARRAY_RESERVE(*links, pair->reference.count + pair->hypothesis.count) ||
         !grid_start(grid, pair) || !find_bound(aligner, pair, &bound)) {

@@ -2,7 +2,8 @@
 #ifndef ORTHOFOLD_ALIGN_PIECE_H
 #define ORTHOFOLD_ALIGN_PIECE_H
 
-#include "align/align.h"
+#include "align/edits.h"
+#include "base/sequence.h"
 
 #define UNKNOWN_DISTANCE SIZE_MAX
 

@@ -17,7 +17,7 @@ typedef struct {
     Slope *slopes;
     Block
         *blocks; /* a row of blocks, then perhaps another, each from the column before `columns` */
-} Pass;
+} RowPass;
 
 static ALWAYS_INLINE void mark_rows(TokenRows *rows_of, Sequence rows) {
     size_t upper = size_min(rows.count, BLOCK_ROWS);
@@ -33,7 +33,7 @@ static ALWAYS_INLINE void mark_rows(TokenRows *rows_of, Sequence rows) {
 
 /* The flags are constants, so that each use compiles to a loop with no needless work. Without
    `linked`, the pass is the whole matrix and has no slopes. */
-static ALWAYS_INLINE void fill_columns(const TokenRows *rows_of, Pass pass, bool tall,
+static ALWAYS_INLINE void fill_columns(const TokenRows *rows_of, RowPass pass, bool tall,
                                        bool linked) {
     Block *lower_blocks = pass.blocks + pass.columns.count + 1;
     Block upper = pass.blocks[0] = block_rising();
@@ -63,7 +63,7 @@ static int64_t block_gain(Block block, size_t height) {
 }
 
 /* Returns how much the pass's last cell exceeds the cell above the pass in that column. */
-static ALWAYS_INLINE int64_t fill_pass(TokenRows *rows_of, Pass pass, bool linked) {
+static ALWAYS_INLINE int64_t fill_pass(TokenRows *rows_of, RowPass pass, bool linked) {
     size_t width = pass.columns.count + 1;
     int64_t gain = 0;
     mark_rows(rows_of, pass.rows);
@@ -98,7 +98,7 @@ static ALWAYS_INLINE Block *add_blocks(Tracer *tracer, size_t row, size_t from, 
 
 static bool fill_whole(Tracer *tracer, const Piece *piece, size_t *distance) {
     size_t columns = piece->hypothesis.count;
-    Pass pass = {piece->reference, piece->hypothesis, NULL, add_blocks(tracer, 0, 0, columns)};
+    RowPass pass = {piece->reference, piece->hypothesis, NULL, add_blocks(tracer, 0, 0, columns)};
     if (!pass.blocks) {
         return false;
     }
@@ -113,10 +113,10 @@ static bool fill_band(Tracer *tracer, const Piece *piece, size_t bound, size_t *
     for (size_t row = 0;; row += PASS_ROWS) {
         size_t height = size_min(rows.count - row, PASS_ROWS);
         band_open(&band, height);
-        Pass pass = {{rows.items + row, height},
-                     {piece->hypothesis.items + band.from, (size_t)(band.to - band.from)},
-                     band.slopes + band.from,
-                     add_blocks(tracer, row, (size_t)band.from, (size_t)band.to)};
+        RowPass pass = {{rows.items + row, height},
+                        {piece->hypothesis.items + band.from, (size_t)(band.to - band.from)},
+                        band.slopes + band.from,
+                        add_blocks(tracer, row, (size_t)band.from, (size_t)band.to)};
         if (!pass.blocks) {
             return false;
         }

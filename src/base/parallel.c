@@ -28,7 +28,7 @@ typedef struct {
     Queue *queue;
     size_t number;
     pthread_t thread;
-} Worker;
+} QueueWorker;
 
 static void record_failure(Queue *queue, size_t from, const Error *error) {
     atomic_store(&queue->stop, true);
@@ -59,7 +59,7 @@ static void work(Queue *queue, size_t worker) {
 }
 
 static void *start_worker(void *argument) {
-    Worker *worker = argument;
+    QueueWorker *worker = argument;
     uselocale(worker->queue->locale);
     work(worker->queue, worker->number);
     return NULL;
@@ -76,11 +76,11 @@ bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *e
                    .error = error};
     size_t pieces = (plan.count + plan.step - 1) / plan.step;
     size_t wanted = size_min(size_min(plan.threads, pieces), MAX_THREADS);
-    Worker workers[MAX_THREADS];
+    QueueWorker workers[MAX_THREADS];
     size_t started = 1;
     /* A thread that cannot start only leaves more work to the others. */
     for (; started < wanted; started++) {
-        workers[started] = (Worker){.queue = &queue, .number = started};
+        workers[started] = (QueueWorker){.queue = &queue, .number = started};
         if (pthread_create(&workers[started].thread, NULL, start_worker, &workers[started]) != 0) {
             break;
         }

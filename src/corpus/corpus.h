@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/strings.h"
+#include "corpus/segment.h"
 
 /* Columns that readers fill under these names, whatever the file calls them. */
 #define COLUMN_SPEAKER "speaker"
@@ -13,22 +14,6 @@
 #define COLUMN_AUDIO "audio"
 #define COLUMN_TIER "tier"
 #define COLUMN_FILE "file" /* in a folder: the name of each segment's file, less its extension */
-
-/* Kept small, because there may be ten million. All text is valid UTF-8 with no NUL. */
-typedef struct {
-    const char *id, *text;
-    uint32_t id_size, text_size;
-    uint32_t line; /* in its file, from 1; 0 when unknown */
-    uint32_t file; /* index into the corpus's `files` */
-} Segment;
-
-static inline Span segment_id(const Segment *segment) {
-    return (Span){segment->id, segment->id_size};
-}
-
-static inline Span segment_text(const Segment *segment) {
-    return (Span){segment->text, segment->text_size};
-}
 
 typedef struct {
     const char *name;

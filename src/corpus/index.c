@@ -71,9 +71,8 @@ static void hash_batch(const IdIndex *index, const Segment *segments, size_t cou
     }
 }
 
-bool id_index_start(IdIndex *index, const Corpus *corpus, bool ignore_case) {
-    size_t count = corpus->segments.count;
-    *index = (IdIndex){.segments = corpus->segments.items,
+bool id_index_start(IdIndex *index, const Segment *segments, size_t count, bool ignore_case) {
+    *index = (IdIndex){.segments = segments,
                        .slot_count = count + count / 2 + 1,
                        .row_mask = 1,
                        .ignore_case = ignore_case};

@@ -3,7 +3,7 @@
 #define ORTHOFOLD_CORPUS_INDEX_H
 
 #include "base/dictionary.h"
-#include "corpus/corpus.h"
+#include "corpus/segment.h"
 
 typedef struct IdIndex {
     const Segment *segments;
@@ -14,9 +14,9 @@ typedef struct IdIndex {
     bool ignore_case; /* ASCII case, as sclite does */
 } IdIndex;
 
-/* An empty index with room for the corpus's segments, which must not move. False when memory
+/* An empty index with room for the segments, which must not move. False when memory
    runs out. */
-bool id_index_start(IdIndex *index, const Corpus *corpus, bool ignore_case);
+bool id_index_start(IdIndex *index, const Segment *segments, size_t count, bool ignore_case);
 
 /* Adds rows from `from` up to `to`, and stops at one whose id is there already. Returns that
    row, which is not added, or `to`. */

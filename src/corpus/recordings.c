@@ -53,7 +53,7 @@ static uint32_t number_of(Dictionary *keys, Span name, Span channel, bool ignore
     return key->failed ? NOT_FOUND : dictionary_add(keys, buffer_span(key));
 }
 
-static bool number_rows(const Corpus *corpus, Grouping grouping, Recordings *recordings,
+static bool number_rows(const Corpus *corpus, GroupingRule grouping, Recordings *recordings,
                         uint32_t *numbers) {
     const Column *names = corpus_column(corpus, span_of(COLUMN_RECORDING));
     const Column *channels =
@@ -117,7 +117,7 @@ static bool sort_by_time(Recording *recording, const double *starts, const Colum
     return true;
 }
 
-bool recordings_group(const Corpus *corpus, Grouping grouping, Recordings *recordings,
+bool recordings_group(const Corpus *corpus, GroupingRule grouping, Recordings *recordings,
                       Error *error) {
     size_t count = corpus->segments.count;
     uint32_t *numbers = array_new(count, sizeof *numbers);

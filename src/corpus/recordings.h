@@ -25,10 +25,10 @@ typedef struct {
     bool channels;
     bool ignore_case;
     bool ties_by_speaker; /* orders segments that start together by speaker before row */
-} Grouping;
+} GroupingRule;
 
 /* Without a recording column, all segments are of one recording that has no name. */
-bool recordings_group(const Corpus *corpus, Grouping grouping, Recordings *recordings,
+bool recordings_group(const Corpus *corpus, GroupingRule grouping, Recordings *recordings,
                       Error *error);
 
 /* Pairs by name, then by name less folders and audio extension, and then, if `lone_names_pair`,

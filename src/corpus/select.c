@@ -128,7 +128,7 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
 
 static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed, Error *error) {
     IdIndex index;
-    if (!id_index_start(&index, corpus, selection->nist)) {
+    if (!id_index_start(&index, corpus->segments.items, corpus->segments.count, selection->nist)) {
         return fail_memory(error);
     }
     for (size_t row = 0; row < corpus->segments.count; row++) {

@@ -69,7 +69,8 @@ static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
 
 static bool make_index(Joining *joining, IdIndex *index) {
     const Corpus *reference = joining->reference;
-    if (!id_index_start(index, reference, joining->options.nist)) {
+    if (!id_index_start(index, reference->segments.items, reference->segments.count,
+                        joining->options.nist)) {
         return fail_memory(joining->error);
     }
     size_t repeated = id_index_add(index, 0, reference->segments.count);

@@ -1,9 +1,9 @@
 /* What the ways of joining share. */
-#ifndef ORTHOFOLD_CORPUS_JOINING_H
-#define ORTHOFOLD_CORPUS_JOINING_H
+#ifndef ORTHOFOLD_JOIN_JOINING_H
+#define ORTHOFOLD_JOIN_JOINING_H
 
-#include "join/join.h"
 #include "corpus/recordings.h"
+#include "join/joined.h"
 
 /* A word that is further than this from every reference segment is a stray. */
 enum { STRAY_SECONDS = 5 };

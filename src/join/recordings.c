@@ -27,12 +27,12 @@ static bool breaks_ties_by_speaker(const Joining *joining) {
 
 static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
     const Corpus *hypothesis = joining->hypothesis;
-    Grouping written = {.by_id = as_ids,
-                        .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
-                                    has_column(hypothesis, COLUMN_CHANNEL),
-                        .ignore_case = joining->options.nist,
-                        .ties_by_speaker = breaks_ties_by_speaker(joining)};
-    Grouping spoken = written;
+    GroupingRule written = {.by_id = as_ids,
+                            .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
+                                        has_column(hypothesis, COLUMN_CHANNEL),
+                            .ignore_case = joining->options.nist,
+                            .ties_by_speaker = breaks_ties_by_speaker(joining)};
+    GroupingRule spoken = written;
     spoken.by_id = hypothesis->ids == IDS_GIVEN && !has_column(hypothesis, COLUMN_RECORDING);
     pairs->as_ids = as_ids;
     return recordings_group(joining->reference, written, &pairs->written, joining->error) &&
@@ -192,9 +192,9 @@ static bool list_order(Joining *joining, const Recordings *written) {
 
 bool order_by_recording(Joining *joining) {
     Recordings written = {0};
-    Grouping grouping = {.channels = true,
-                         .ignore_case = joining->options.nist,
-                         .ties_by_speaker = breaks_ties_by_speaker(joining)};
+    GroupingRule grouping = {.channels = true,
+                             .ignore_case = joining->options.nist,
+                             .ties_by_speaker = breaks_ties_by_speaker(joining)};
     bool ok = recordings_group(joining->reference, grouping, &written, joining->error) &&
               list_order(joining, &written);
     recordings_free(&written);

@@ -15,9 +15,9 @@ typedef struct {
     TableRun run;
     ReadingPath path;
     Buffer result;
-} Trial;
+} ExampleRun;
 
-static bool run_example(Trial *trial, const Table *table, Span input) {
+static bool run_example(ExampleRun *trial, const Table *table, Span input) {
     Characters *text = &trial->run.text;
     trial->text.count = 0;
     trial->run.limit = growth_limit(input.size);
@@ -35,7 +35,8 @@ static bool run_example(Trial *trial, const Table *table, Span input) {
     return readings_spread(&trial->run, &trial->lattice) && !trial->result.failed;
 }
 
-static bool check_example(Trial *trial, const Table *table, const Example *example, Error *error) {
+static bool check_example(ExampleRun *trial, const Table *table, const Example *example,
+                          Error *error) {
     const char *file = table->source->place;
     if (!run_example(trial, table, example->input)) {
         return trial->run.overgrown
@@ -70,7 +71,7 @@ static bool check_example(Trial *trial, const Table *table, const Example *examp
 }
 
 bool table_check(const Table *table, size_t *passed, Error *error) {
-    Trial *trial = calloc(1, sizeof *trial);
+    ExampleRun *trial = calloc(1, sizeof *trial);
     if (!trial) {
         return fail_memory(error);
     }

@@ -101,9 +101,9 @@ typedef struct {
     CacheKey batch[BATCH_SIZE];
     size_t batch_count, taken;
     Span unit;
-} Units;
+} UnitWalk;
 
-static inline void units_start(Units *units, Span text, Request request) {
+static inline void units_start(UnitWalk *units, Span text, Request request) {
     units->text = text;
     units->request = request;
     units->scanned = skip_spaces(text, 0);
@@ -111,11 +111,11 @@ static inline void units_start(Units *units, Span text, Request request) {
     units->batch_count = units->taken = 0;
 }
 
-static inline bool units_remain(const Units *units) {
+static inline bool units_remain(const UnitWalk *units) {
     return units->taken < units->batch_count || units->scanned < units->text.size;
 }
 
-static void fill_batch(const Converter *converter, Units *units) {
+static void fill_batch(const Converter *converter, UnitWalk *units) {
     Reach reach = converter->profile->reach;
     Span text = units->text;
     size_t at = units->scanned;
@@ -142,7 +142,7 @@ static void fill_batch(const Converter *converter, Units *units) {
 
 /* Moves to the next unit, which must exist, and gives its record, or NULL as runner_fail explains.
  */
-static inline const char *next_record(Converter *converter, Units *units) {
+static inline const char *next_record(Converter *converter, UnitWalk *units) {
     if (units->taken == units->batch_count) {
         fill_batch(converter, units);
     }
@@ -194,7 +194,7 @@ static bool join_texts(Converter *converter, Request request, Span text, size_t 
     for (size_t i = 0; i < count; i++) {
         buffer_clear(&result->texts[i]);
     }
-    Units units;
+    UnitWalk units;
     for (units_start(&units, text, request); units_remain(&units);) {
         const char *record = next_record(converter, &units);
         if (!record) {
@@ -267,7 +267,7 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
 static bool join_symbols(Converter *converter, Request request, Span text, SymbolResult *own,
                          Symbols *symbols, Error *error) {
     own->count = 0;
-    Units units;
+    UnitWalk units;
     for (units_start(&units, text, request); units_remain(&units);) {
         const char *record = next_record(converter, &units);
         if (!record) {

@@ -4,6 +4,7 @@
 #define ORTHOFOLD_PROFILE_CONVERT_H
 
 #include "profile/profile.h"
+#include "profile/symbols.h"
 
 /* Owns its working memory and reuses it. One thread uses it at a time. A result points into the
    input or into the converter, and lasts until the same function is called again. */
@@ -52,31 +53,6 @@ typedef struct {
 
 bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
                         ConvertedHypothesis *result, Error *error);
-
-/* A hypothesis as a lattice, written as a flat list like the pattern `k(|i)rd(u|w)`. */
-typedef enum {
-    SYMBOL_LETTER,         /* any character that a step mapped or kept */
-    SYMBOL_UNMAPPED,       /* an unmapped character that stays in its word */
-    SYMBOL_UNMAPPED_SPACE, /* an unmapped character that became a space */
-    SYMBOL_SEPARATOR,      /* a space that a step made on purpose */
-    SYMBOL_SPACE,          /* white space of the input */
-    /* Readings, each of letters and SYMBOL_UNMAPPED only, perhaps of nothing. They do not nest. */
-    SYMBOL_OPEN,
-    SYMBOL_OR,
-    SYMBOL_CLOSE
-} SymbolKind;
-
-typedef struct {
-    uint8_t kind;
-    uint32_t value;  /* a letter's or SYMBOL_UNMAPPED's code point in the converted text */
-    uint32_t lost;   /* for both unmapped kinds, the code point that the log has */
-    uint32_t source; /* byte offset in the input; never less than that of the symbol before */
-} Symbol;
-
-typedef struct {
-    const Symbol *items;
-    size_t count;
-} Symbols;
 
 /* The last stage, with no readings. Its runs of SYMBOL_LETTER and SYMBOL_UNMAPPED are exactly that
    stage's tokens. */

@@ -115,7 +115,7 @@ static void describe_profile(Description *description, const Profile *profile) {
 }
 
 static void describe_model(Description *description, const Model *model) {
-    Lines lines = lines_start(model->source, NULL);
+    KeywordLines lines = lines_start(model->source, NULL);
     Span choice = {0};
     while (lines_next(&lines)) {
         if (span_is(lines.keyword, "choice")) {

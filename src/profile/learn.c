@@ -121,28 +121,28 @@ bool learner_add(Learner *learner, Span segment, Error *error) {
 static bool fold_readings(Learner *learner, Characters *text) {
     const Steps *steps = &learner->profile->readings;
     characters_swap(&learner->runner.text, text);
-    return runner_run(&learner->runner, steps, learner->step + 1, steps->count, (Manner){0});
+    return runner_run(&learner->runner, steps, learner->step + 1, steps->count, (RunMode){0});
 }
 
 /* Leaves the word's matching form in `target`, its choices in `run` and their answers in `path`. */
 static bool find_answers(Learner *learner, Span word, bool *found) {
     const Profile *profile = learner->profile;
     Runner *runner = &learner->runner;
-    Manner manner = {.fallbacks = &profile->reference_fallbacks};
+    RunMode mode = {.fallbacks = &profile->reference_fallbacks};
     *found = false;
     if (word.size > LONGEST_WORD) {
         return true;
     }
     if (!runner_start(runner, word, 0) ||
         !runner_run(runner, &profile->reference, 0, steps_before_matching(&profile->reference),
-                    manner)) {
+                    mode)) {
         return false;
     }
     size_t losses = runner->losses.count;
     characters_swap(&runner->text, &learner->target);
     if (!runner_start(runner, word, 0) ||
-        !runner_run(runner, &profile->learning, 0, profile->learning.count, (Manner){0}) ||
-        !runner_run(runner, &profile->readings, 0, learner->step, (Manner){0}) ||
+        !runner_run(runner, &profile->learning, 0, profile->learning.count, (RunMode){0}) ||
+        !runner_run(runner, &profile->readings, 0, learner->step, (RunMode){0}) ||
         !table_apply(choosing_table(learner), characters_span(&runner->text), &learner->run)) {
         return false;
     }

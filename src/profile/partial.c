@@ -23,7 +23,7 @@ bool convert_reference_partly(const Profile *profile, Span text, size_t stage_co
     Runner runner = {.profile = profile};
     bool ok = runner_start(&runner, text, 0) &&
               runner_run(&runner, &profile->reference, 0, count_shared_steps(profile, stage_count),
-                         (Manner){.fallbacks = &profile->reference_fallbacks});
+                         (RunMode){.fallbacks = &profile->reference_fallbacks});
     bool parted = false;
     buffer_clear(out);
     for (size_t i = 0; ok && i < runner.text.count; i++) {

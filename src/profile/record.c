@@ -164,12 +164,12 @@ static bool record_reference(Recorder *recorder, bool with_forms) {
     Runner *runner = &recorder->runner;
     Buffer *record = &recorder->record;
     const Steps *steps = &runner->profile->reference;
-    Manner manner = {.fallbacks = &runner->profile->reference_fallbacks};
+    RunMode mode = {.fallbacks = &runner->profile->reference_fallbacks};
     size_t mark = steps_before_matching(steps);
     if ((with_forms && !keep_text(runner, &recorder->before)) ||
-        !runner_run(runner, steps, 0, mark, manner) ||
+        !runner_run(runner, steps, 0, mark, mode) ||
         (with_forms && !keep_text(runner, &recorder->matching)) ||
-        !runner_run(runner, steps, mark, steps->count, manner)) {
+        !runner_run(runner, steps, mark, steps->count, mode)) {
         return false;
     }
     size_t tokens = add_text(record, runner_text(runner), ' ');
@@ -192,9 +192,9 @@ static bool record_stages(Recorder *recorder, Request request) {
     bool with_spelling = request == REQUEST_HYPOTHESIS_WHOLE;
     for (size_t stage = 0; stage <= last; stage++) {
         const Steps *steps = &profile->stages[stage];
-        Manner manner = {&profile->hypothesis_fallbacks, (uint8_t)stage, false};
+        RunMode mode = {&profile->hypothesis_fallbacks, (uint8_t)stage, false};
         if ((with_spelling && stage == last && !keep_text(runner, &recorder->before)) ||
-            !runner_run(runner, steps, 0, steps->count, manner)) {
+            !runner_run(runner, steps, 0, steps->count, mode)) {
             return false;
         }
         add_text(&recorder->record, runner_text(runner), ' ');
@@ -262,7 +262,7 @@ bool record_unit(Recorder *recorder, Request request, Span unit, unsigned paddin
     bool ok = false;
     if (request == REQUEST_READING_SYMBOLS) {
         ok = runner_run(runner, &profile->readings, 0, profile->readings.count,
-                        (Manner){&profile->hypothesis_fallbacks, 0, true});
+                        (RunMode){&profile->hypothesis_fallbacks, 0, true});
     } else if (request <= REQUEST_REFERENCE_FORMS) {
         ok = record_reference(recorder, request == REQUEST_REFERENCE_FORMS);
     } else {

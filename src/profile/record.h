@@ -3,8 +3,8 @@
 #ifndef ORTHOFOLD_PROFILE_RECORD_H
 #define ORTHOFOLD_PROFILE_RECORD_H
 
-#include "profile/convert.h"
 #include "profile/runner.h"
+#include "profile/symbols.h"
 
 /* A record is fields, each a uint32_t size and that many bytes, with no alignment. */
 typedef enum {

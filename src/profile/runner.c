@@ -80,7 +80,7 @@ static bool lose(Runner *runner, Character missed, UnmappedPolicy policy, uint8_
 
 /* Gives each missed character to the fallback tables, or else logs it. What a fallback gave is
    never lost afterwards. */
-static bool settle(Runner *runner, UnmappedPolicy policy, Manner manner) {
+static bool settle(Runner *runner, UnmappedPolicy policy, RunMode mode) {
     const Character *replaced = NULL;
     runner->spare.count = 0;
     for (size_t i = 0; i < runner->text.count; i++) {
@@ -94,8 +94,8 @@ static bool settle(Runner *runner, UnmappedPolicy policy, Manner manner) {
             }
         } else if (replaced && replaced + 1 == character && replaced->source == character->source) {
             rescued = true;
-        } else if (!rescue(runner, manner.fallbacks, *character, &rescued) ||
-                   (!rescued && !lose(runner, *character, policy, manner.stage))) {
+        } else if (!rescue(runner, mode.fallbacks, *character, &rescued) ||
+                   (!rescued && !lose(runner, *character, policy, mode.stage))) {
             return false;
         }
         replaced = rescued ? character : NULL;
@@ -104,15 +104,15 @@ static bool settle(Runner *runner, UnmappedPolicy policy, Manner manner) {
     return true;
 }
 
-static bool run_table(Runner *runner, size_t index, Manner manner) {
+static bool run_table(Runner *runner, size_t index, RunMode mode) {
     const Profile *profile = runner->profile;
     const Table *table = profile->tables.items[index];
     TableRun *run = &runner->table_run;
-    run->tracing = runner->trace != NULL;
+    run->tracing = runner->trace_step != NULL;
     if (!table_apply(table, characters_span(&runner->text), run)) {
         return false;
     }
-    if (run->choices.count && manner.all_readings) {
+    if (run->choices.count && mode.all_readings) {
         if (!readings_spread(run, &runner->text)) {
             return false;
         }
@@ -123,10 +123,10 @@ static bool run_table(Runner *runner, size_t index, Manner manner) {
     } else {
         characters_swap(&runner->text, &run->text);
     }
-    return !run->any_missed || settle(runner, table->unmapped, manner);
+    return !run->any_missed || settle(runner, table->unmapped, mode);
 }
 
-static bool run_transform(Runner *runner, size_t index, Manner manner) {
+static bool run_transform(Runner *runner, size_t index, RunMode mode) {
     while (runner->transforms.count <= index) {
         Transform *copy =
             transform_copy(runner->profile->transforms.items[runner->transforms.count]);
@@ -140,10 +140,10 @@ static bool run_transform(Runner *runner, size_t index, Manner manner) {
         return false;
     }
     characters_swap(&runner->text, &runner->spare);
-    return settle(runner, (UnmappedPolicy){0}, manner);
+    return settle(runner, (UnmappedPolicy){0}, mode);
 }
 
-static bool run_step(Runner *runner, const Step *step, Manner manner) {
+static bool run_step(Runner *runner, const Step *step, RunMode mode) {
     switch (step->kind) {
     case STEP_NFC:
         return normalise(&runner->normaliser, FORM_NFC, &runner->text);
@@ -157,23 +157,23 @@ static bool run_step(Runner *runner, const Step *step, Manner manner) {
     case STEP_LOWER_FULL:
         return lower_case(&runner->normaliser, step->kind == STEP_LOWER_FULL, &runner->text);
     case STEP_TABLE:
-        return run_table(runner, step->index, manner);
+        return run_table(runner, step->index, mode);
     case STEP_ICU:
-        return run_transform(runner, step->index, manner);
+        return run_transform(runner, step->index, mode);
     default:
         return true;
     }
 }
 
-bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner) {
+bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunMode mode) {
     for (size_t i = from; i < to; i++) {
         size_t first_loss = runner->losses.count;
         /* Every step leaves the text with storage, even when it is empty. */
-        if (!run_step(runner, &steps->items[i], manner) || !ARRAY_RESERVE(runner->text, 1)) {
+        if (!run_step(runner, &steps->items[i], mode) || !ARRAY_RESERVE(runner->text, 1)) {
             return false;
         }
-        if (runner->trace) {
-            trace_step(runner, &steps->items[i], first_loss);
+        if (runner->trace_step) {
+            runner->trace_step(runner, &steps->items[i], first_loss);
         }
     }
     return true;

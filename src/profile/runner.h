@@ -14,7 +14,7 @@ typedef struct {
 enum { SPACE_BEFORE = 1, SPACE_AFTER = 2, PADDING_LIMIT = 4 };
 
 /* Start from zero and set `profile`. One thread uses it at a time. */
-typedef struct {
+typedef struct Runner {
     const Profile *profile;
     Characters text, spare;
     unsigned padding;
@@ -22,7 +22,10 @@ typedef struct {
     Normaliser normaliser;
     ARRAY(Transform *) transforms; /* copies of the profile's, made on first use */
     ARRAY(Loss) losses;            /* in the order of the steps; one source may recur */
-    Buffer *trace;                 /* if set, each step says there what it did */
+    /* If set, writes to `trace` what the step that just ran did; it lost the characters from
+       `first_loss` on. */
+    void (*trace_step)(const struct Runner *runner, const Step *step, size_t first_loss);
+    Buffer *trace;
 } Runner;
 
 /* How some steps are run. */
@@ -30,12 +33,12 @@ typedef struct {
     const Fallbacks *fallbacks; /* may be NULL */
     uint8_t stage;              /* for the losses */
     bool all_readings;          /* make a lattice instead of choosing */
-} Manner;
+} RunMode;
 
 /* Both are false when memory runs out, or when rules make the text grow beyond reason. */
 bool runner_start(Runner *runner, Span input, unsigned padding);
 /* Runs the steps from `from` up to `to`. */
-bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, Manner manner);
+bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunMode mode);
 
 /* Says which of the two it was, and is false. */
 bool runner_fail(const Runner *runner, Error *error);
@@ -48,8 +51,5 @@ static inline CharacterSpan runner_text(const Runner *runner) {
 }
 
 void runner_free(Runner *runner);
-
-/* Describes the step that just ran, which lost the characters from `first_loss` on. */
-void trace_step(const Runner *runner, const Step *step, size_t first_loss);
 
 #endif

@@ -17,7 +17,7 @@ static void trace_firings(const TableRun *run, Buffer *out) {
     }
 }
 
-void trace_step(const Runner *runner, const Step *step, size_t first_loss) {
+static void trace_step(const Runner *runner, const Step *step, size_t first_loss) {
     Buffer *out = runner->trace;
     Buffer text = {0};
     if (step->kind == STEP_MATCHING_FORM) {
@@ -46,17 +46,18 @@ bool profile_trace(const Profile *profile, Span text, size_t stage_count, Buffer
         return fail_memory(error);
     }
     runner->profile = profile;
+    runner->trace_step = trace_step;
     runner->trace = out;
     bool ok = runner_start(runner, text, 0);
     for (size_t stage = 0; ok && stage < size_max(stage_count, 1); stage++) {
         const Steps *steps = stage_count ? &profile->stages[stage] : &profile->reference;
-        Manner manner = {.fallbacks = stage_count ? &profile->hypothesis_fallbacks
-                                                  : &profile->reference_fallbacks};
+        RunMode mode = {.fallbacks = stage_count ? &profile->hypothesis_fallbacks
+                                                 : &profile->reference_fallbacks};
         if (steps->count) {
             buffer_format(out, "  %s\n",
                           stage_count ? profile->info.stage_names[stage] : "reference");
         }
-        ok = runner_run(runner, steps, 0, steps->count, manner);
+        ok = runner_run(runner, steps, 0, steps->count, mode);
     }
     ok = (ok || runner_fail(runner, error)) && buffer_check(out, error);
     runner_free(runner);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "corpus/compose.h"
 #include "corpus/recordings.h"
+#include "read/read.h"
 #include "read/source.h"
 
 #include <mpg123.h>

@@ -1,9 +1,11 @@
 /* A folder of transcripts as one corpus. */
+#include "read/folder.h"
 #include "base/dictionary.h"
 #include "base/file.h"
 #include "corpus/recordings.h"
-#include "read/formats.h"
-#include "read/reading.h"
+#include "read/file.h"
+#include "read/formats/list.h"
+#include "read/kaldi_folder.h"
 #include "text/utf8.h"
 
 #include <sys/stat.h>
@@ -14,7 +16,7 @@ typedef struct {
     size_t passed_over; /* files of unknown kinds */
     Excerpt example;    /* of those */
     bool long_stems;    /* files in different folders share a name */
-} Folder;
+} FolderWalk;
 
 static Span without_gz(Span path) {
     return span_slice(path, 0, path.size - (span_ends_with(path, ".gz") ? strlen(".gz") : 0));
@@ -35,7 +37,7 @@ static bool is_clutter(Span name) {
            span_find(name, ".eaf.0") < name.size;
 }
 
-static void pass_over(Folder *folder, const char *path) {
+static void pass_over(FolderWalk *folder, const char *path) {
     if (!folder->passed_over++) {
         Span name = span_of(path);
         folder->example = excerpt(span_slice(name, 0, utf8_valid_size(name)));
@@ -43,7 +45,7 @@ static void pass_over(Folder *folder, const char *path) {
 }
 
 /* macOS and Office name their own files after the transcript that they stand beside. */
-static void skip_clutter(const Folder *folder, const char *path, Span name) {
+static void skip_clutter(const FolderWalk *folder, const char *path, Span name) {
     if (is_transcript_extension(extension_of(name)) && !span_starts_with(name, "._") &&
         !span_starts_with(name, "~$")) {
         warn(folder->whole->listener,
@@ -60,11 +62,11 @@ static bool is_own_output(const Strings *names) {
     return signs == 2;
 }
 
-static bool collect(Folder *folder, const char *below, size_t depth);
+static bool collect(FolderWalk *folder, const char *below, size_t depth);
 
 /* Links to folders are not followed, since they may lead in a circle. Hidden folders are other
    programs' own, as .git is. */
-static bool collect_entry(Folder *folder, const char *relative, size_t depth) {
+static bool collect_entry(FolderWalk *folder, const char *relative, size_t depth) {
     Error *error = folder->whole->error;
     char *path = path_join(span_of(folder->whole->path), relative);
     struct stat link;
@@ -91,7 +93,7 @@ static bool collect_entry(Folder *folder, const char *relative, size_t depth) {
     return ok;
 }
 
-static bool collect(Folder *folder, const char *below, size_t depth) {
+static bool collect(FolderWalk *folder, const char *below, size_t depth) {
     Error *error = folder->whole->error;
     char *path = path_join(span_of(folder->whole->path), below);
     Strings names = {0};
@@ -119,7 +121,7 @@ static bool is_wanted(const char *path, const Format *format) {
 }
 
 /* --format picks the files with its extensions, or all files if none has one. */
-static bool keep_transcripts(Folder *folder) {
+static bool keep_transcripts(FolderWalk *folder) {
     const char *name = folder->whole->options->format;
     const Format *format = name ? format_named(name, folder->whole->error) : NULL;
     if (name && !format) {
@@ -154,7 +156,8 @@ static Span stem_of(const char *path, bool with_folders) {
 }
 
 /* Sets `*twin` to a path whose stem an earlier one has, or to NULL. */
-static bool find_twin(Folder *folder, bool with_folders, const char **twin, const char **earlier) {
+static bool find_twin(FolderWalk *folder, bool with_folders, const char **twin,
+                      const char **earlier) {
     Dictionary stems = {0};
     uint32_t number = 0;
     *twin = NULL;
@@ -169,7 +172,7 @@ static bool find_twin(Folder *folder, bool with_folders, const char **twin, cons
     return number != NOT_FOUND || fail_memory(folder->whole->error);
 }
 
-static bool check_stems(Folder *folder) {
+static bool check_stems(FolderWalk *folder) {
     const char *twin = NULL;
     const char *earlier = NULL;
     if (!find_twin(folder, false, &twin, &earlier)) {
@@ -187,7 +190,7 @@ static const char *describe_ids(IdKind ids) {
     return ids == IDS_GIVEN ? "ids" : (ids == IDS_LINES ? "plain lines" : "times and no ids");
 }
 
-static bool add_part(Folder *folder, Corpus *part, const char *path) {
+static bool add_part(FolderWalk *folder, Corpus *part, const char *path) {
     Source *whole = folder->whole;
     Corpus *corpus = whole->corpus;
     if (!corpus->segments.count) {
@@ -212,7 +215,7 @@ static bool add_part(Folder *folder, Corpus *part, const char *path) {
     return corpus_append(corpus, part) || fail_memory(whole->error);
 }
 
-static bool read_part(Folder *folder, const char *relative, bool *tiers_met) {
+static bool read_part(FolderWalk *folder, const char *relative, bool *tiers_met) {
     Corpus part = {0};
     Source source = *folder->whole;
     char *path = path_join(span_of(source.path), relative);
@@ -253,7 +256,7 @@ static bool name_single_lines(Source *whole) {
     return !single || source_describe(whole, ", each file's name as its id");
 }
 
-static bool read_parts(Folder *folder) {
+static bool read_parts(FolderWalk *folder) {
     Source *whole = folder->whole;
     const Strings *tiers = &whole->options->tiers;
     /* The last says whether any file has tiers. */
@@ -278,7 +281,7 @@ static bool read_parts(Folder *folder) {
 
 bool read_folder(Source *source) {
     Strings names = {0};
-    Folder folder = {.whole = source};
+    FolderWalk folder = {.whole = source};
     bool ok = folder_list(source->path, &names, source->error);
     if (ok && is_kaldi_folder(&names)) {
         ok = read_kaldi_folder(source, &names);

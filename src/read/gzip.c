@@ -1,5 +1,7 @@
 /* Expanding gzip data through zlib, within the limit. */
-#include "read/reading.h"
+#include "read/gzip.h"
+#include "base/array.h"
+#include "corpus/limits.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,5 +1,5 @@
 /* Giving every segment an id of its own. */
-#include "read/reading.h"
+#include "read/ids.h"
 
 #include "corpus/index.h"
 #include "text/words.h"
@@ -205,7 +205,8 @@ bool settle_duplicates(Source *source) {
         return true;
     }
     IdIndex index;
-    if (!id_index_start(&index, corpus, source->options->nist)) {
+    if (!id_index_start(&index, corpus->segments.items, corpus->segments.count,
+                        source->options->nist)) {
         return fail_memory(source->error);
     }
     size_t row = id_index_add(&index, 0, corpus->segments.count);

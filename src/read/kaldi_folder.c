@@ -1,7 +1,10 @@
 /* A Kaldi data folder: `text`, and the files that say more about its ids. */
+#include "read/kaldi_folder.h"
 #include "base/file.h"
 #include "corpus/index.h"
-#include "read/reading.h"
+#include "read/file.h"
+#include "read/gzip.h"
+#include "read/ids.h"
 #include "read/times.h"
 #include "text/encoding.h"
 
@@ -149,7 +152,7 @@ static bool read_keyed_file(KaldiFolder *folder, const char *name, const char *k
 
 static bool read_side_files(KaldiFolder *folder) {
     Corpus *corpus = folder->source->corpus;
-    if (!id_index_start(&folder->index, corpus, false)) {
+    if (!id_index_start(&folder->index, corpus->segments.items, corpus->segments.count, false)) {
         return fail_memory(folder->source->error);
     }
     id_index_add(&folder->index, 0, corpus->segments.count);

@@ -1,78 +1,11 @@
-/* From a path or bytes to a corpus: expanding, decoding, reading and completing. */
+/* From a path, bytes or lists of strings to a whole corpus. */
 #include "read/read.h"
-
 #include "base/file.h"
 #include "corpus/compose.h"
-#include "read/formats.h"
-#include "read/reading.h"
+#include "read/file.h"
+#include "read/folder.h"
+#include "read/ids.h"
 #include "text/encoding.h"
-#include "text/utf8.h"
-
-#include <stdio.h>
-
-enum { DECLARATION_BYTES = 200, ENCODING_NAME_BYTES = 40 };
-
-static bool name_source(Source *source) {
-    Span name = path_name(span_of(source->path));
-    if (span_ends_with(name, ".gz") || span_ends_with(name, ".GZ")) {
-        name.size -= strlen(".gz");
-    }
-    Span stem = path_stem(name);
-    source->name = name;
-    source->extension = span_slice(name, size_min(stem.size + 1, name.size), name.size);
-    Buffer mended = {0};
-    utf8_add_mended(&mended, source->stem.data ? source->stem : stem);
-    bool ok = source_keep(source, &mended, &source->stem);
-    buffer_free(&mended);
-    return ok;
-}
-
-/* The encoding that an XML declaration names, written to `name`, or NULL. */
-static const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]) {
-    Span head = span_slice(bytes, 0, size_min(bytes.size, DECLARATION_BYTES));
-    head = span_slice(head, 0, span_find(head, "?>"));
-    size_t at = span_find(head, "encoding=") + strlen("encoding=\"");
-    if (!span_starts_with(head, "<?xml") || at >= head.size) {
-        return NULL;
-    }
-    Span rest = span_slice(head, at, head.size);
-    Span value = {0};
-    span_next(&rest, head.data[at - 1], &value);
-    /* A declaration that can be read as ASCII is not in UTF-16, whatever it says. */
-    if (!value.size || !utf8_is_ascii(value) || utf8_valid_size(bytes) == bytes.size ||
-        place_in_list("utf-8 utf-16", value)) {
-        return NULL;
-    }
-    snprintf(name, ENCODING_NAME_BYTES, "%.*s", SPAN_ARGS(value));
-    return name;
-}
-
-static bool decode(Source *source, Buffer *content) {
-    Span bytes = buffer_span(content);
-    const char *encoding = source->options->encoding;
-    if (span_starts_with(bytes, "\xD0\xCF\x11\xE0")) {
-        return fail_source(source, 0, "this is an old or encrypted Office file; save it as .xlsx");
-    }
-    if (span_starts_with(bytes, "ooBinaryFile")) {
-        return fail_source(source, 0,
-                           "this is a binary Praat file; in Praat, choose \"Save as text file\"");
-    }
-    if (encoding && !place_in_list("utf-8 utf8 utf-8-sig", span_of(encoding)) &&
-        !evident_encoding(bytes) && !utf8_is_ascii(bytes) && utf8_valid_size(bytes) == bytes.size) {
-        warn(source->listener,
-             "%s: read as %s, but it is valid UTF-8; --ref-encoding and --hyp-encoding name one "
-             "side's encoding",
-             source->path, encoding);
-    }
-    char declared[ENCODING_NAME_BYTES];
-    const char *named = encoding ? encoding : declared_encoding(bytes, declared);
-    if (decode_text(content, named, source->path, source->listener, source->error)) {
-        return true;
-    }
-    return source->error->status == STATUS_BAD_USAGE && !encoding
-               ? fail_source(source, 1, "%s with --encoding", source->error->message)
-               : false;
-}
 
 static bool derive_durations(Corpus *corpus) {
     if (corpus->starts && !corpus_need_seconds(corpus, &corpus->durations)) {
@@ -85,78 +18,6 @@ static bool derive_durations(Corpus *corpus) {
         }
     }
     return true;
-}
-
-static bool complete(Source *source) {
-    Corpus *corpus = source->corpus;
-    /* A recording in which nothing was heard is still present. */
-    if (!corpus->segments.count && corpus->ids == IDS_MADE &&
-        !source_add(source, &(Entry){.timed = true})) {
-        return false;
-    }
-    if (!corpus->segments.count && source->in_folder) {
-        warn(source->listener, "%s: the file has no segments", source->path);
-    }
-    source->stem_names_all = !corpus_column(corpus, span_of(COLUMN_RECORDING));
-    if ((corpus->starts || corpus->ids == IDS_MADE ||
-         (source->in_folder && corpus->ids == IDS_LINES)) &&
-        !corpus_default_column(corpus, COLUMN_RECORDING, source->stem)) {
-        return fail_memory(source->error);
-    }
-    if (source->in_folder && !corpus_default_column(corpus, COLUMN_FILE, source->stem)) {
-        return fail_memory(source->error);
-    }
-    return complete_ids(source);
-}
-
-/* Takes over the content. */
-static bool read_content(Source *source, Buffer *content) {
-    Corpus *corpus = source->corpus;
-    const Format *format = NULL;
-    if (source->options->format &&
-        !(format = format_named(source->options->format, source->error))) {
-        return false;
-    }
-    if (!name_source(source) || !expand_gzip(content, source->path, source->error)) {
-        return false;
-    }
-    source->text = buffer_span(content);
-    format = format ? format : format_of_bytes(source);
-    if (format && format->evidence == BY_BYTES) {
-        warn_of_unused_encoding(source->options->encoding, NULL, source->path, source->listener);
-    } else if (!decode(source, content)) {
-        return false;
-    }
-    size_t size = content->size;
-    char *bytes = buffer_release(content);
-    if (!strings_adopt(&corpus->blocks, bytes) ||
-        !strings_add(&corpus->files, span_of(source->path))) {
-        return fail_memory(source->error);
-    }
-    source->text = (Span){bytes, size};
-    /* Blank lines may be a system's empty outputs. */
-    bool may_be_blank = size && source->options->side == SIDE_HYPOTHESIS;
-    if (!source->in_folder && !may_be_blank && !span_trim(source->text).size) {
-        return fail_source(source, 0, "the file is empty");
-    }
-    format = format ? format : format_of_text(source);
-    if (format->evidence == BY_BYTES && !format->recognise(source)) {
-        return fail_source(source, 0, "this is not an %s file, whatever its name; give --format",
-                           format->name);
-    }
-    corpus->format = format->name;
-    return format->read(source) && complete(source);
-}
-
-bool read_file(Source *source) {
-    Buffer content = {0};
-    const char *path = source->path;
-    if (strcmp(path, "-") == 0) {
-        source->path = "standard input";
-    }
-    bool ok = file_read(path, &content, source->error) && read_content(source, &content);
-    buffer_free(&content);
-    return ok;
 }
 
 static bool start(Source *source) {

@@ -3,23 +3,7 @@
 #define ORTHOFOLD_READ_READ_H
 
 #include "corpus/corpus.h"
-
-typedef enum { SIDE_REFERENCE, SIDE_HYPOTHESIS } Side;
-
-/* The reading options of one side, as the user typed them. NULL and zero mean "find out". */
-typedef struct {
-    Side side;
-    const char *format, *encoding;
-    const char *id_column, *text_column, *speaker_column, *duration_column;
-    const char *sheet;
-    const char *quoting;    /* "none" or "csv" */
-    const char *duplicates; /* "first" or "last" */
-    Strings tiers;
-    const char *audio_folder;
-    bool nist;
-    bool inspecting; /* count and warn of what scoring would refuse */
-    size_t threads;
-} ReadOptions;
+#include "read/options.h"
 
 /* `path` is a file, a folder, or "-" for standard input. The caller frees the corpus, also after
    a failure. */

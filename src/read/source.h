@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "corpus/build.h"
 #include "corpus/limits.h"
-#include "read/read.h"
+#include "read/options.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/buffer.h"
-#include "read/cells.h"
+#include "read/tabular/cells.h"
 
 typedef ARRAY(Span) Row;
 

@@ -48,7 +48,7 @@ void model_score(const Model *model, const Site *site, const Window *window, siz
                  int32_t scores[MOST_CANDIDATES]) {
     int32_t sums[MOST_CANDIDATES] = {0};
     for (size_t i = 0; site->rows && i < model->context_count; i++) {
-        const Row *row = site_row(site, window_key(window, &model->contexts[i]));
+        const WeightRow *row = site_row(site, window_key(window, &model->contexts[i]));
         for (size_t reading = 1; reading < MOST_CANDIDATES; reading++) {
             sums[reading] += row->weights[reading - 1];
         }
@@ -187,10 +187,4 @@ bool model_has_seen(const Model *model, Span previous, Span folded) {
     uint64_t fingerprint = model->seen.count ? segment_fingerprint(previous, folded) : 0;
     return fingerprint && bsearch(&fingerprint, model->seen.items, model->seen.count,
                                   sizeof fingerprint, compare_fingerprints);
-}
-
-int compare_fingerprints(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
 }

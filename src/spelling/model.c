@@ -13,9 +13,9 @@ static const char PLACE = '_';
 
 typedef struct {
     Model *model;
-    Lines lines;
+    KeywordLines lines;
     uint8_t by_spelling[DIRECT_LIMIT]; /* each low character's symbol in a pattern, plus one */
-} Reader;
+} ModelParser;
 
 void model_free(Model *model) {
     if (!model) {
@@ -31,12 +31,12 @@ void model_free(Model *model) {
     free(model);
 }
 
-bool site_put(Site *site, Row row) {
+bool site_put(Site *site, WeightRow row) {
     /* Most lookups fail, and those are quick only in a sparse table. */
     if (site->row_count * 3 >= site->capacity) {
         Site grown = *site;
         grown.capacity = size_max(site->capacity * 4, 64);
-        grown.rows = array_new(grown.capacity, sizeof(Row));
+        grown.rows = array_new(grown.capacity, sizeof(WeightRow));
         if (!grown.rows) {
             return false;
         }
@@ -48,7 +48,7 @@ bool site_put(Site *site, Row row) {
         free(site->rows);
         *site = grown;
     }
-    Row *place = site_row(site, row.key);
+    WeightRow *place = site_row(site, row.key);
     site->row_count += !place->used;
     *place = row;
     place->used = true;
@@ -56,7 +56,7 @@ bool site_put(Site *site, Row row) {
 }
 
 /* The symbol that a pattern writes so, or SYMBOL_LIMIT. */
-static size_t find_symbol(const Reader *reader, uint32_t spelling) {
+static size_t find_symbol(const ModelParser *reader, uint32_t spelling) {
     if (spelling < DIRECT_LIMIT) {
         return reader->by_spelling[spelling] ? reader->by_spelling[spelling] - 1U : SYMBOL_LIMIT;
     }
@@ -68,7 +68,7 @@ static size_t find_symbol(const Reader *reader, uint32_t spelling) {
     return SYMBOL_LIMIT;
 }
 
-static size_t add_symbol(Reader *reader, uint32_t spelling, uint8_t level) {
+static size_t add_symbol(ModelParser *reader, uint32_t spelling, uint8_t level) {
     Model *model = reader->model;
     size_t symbol = model->symbol_count++;
     model->spellings[symbol] = spelling;
@@ -81,7 +81,7 @@ static size_t add_symbol(Reader *reader, uint32_t spelling, uint8_t level) {
 }
 
 /* Declares a word of one character as a new symbol. */
-static bool declare(Reader *reader, Span word, uint8_t level, size_t *symbol) {
+static bool declare(ModelParser *reader, Span word, uint8_t level, size_t *symbol) {
     size_t at = 0;
     uint32_t spelling = utf8_next(word, &at);
     if (at < word.size || spelling == (uint32_t)PLACE || spelling == '#' ||
@@ -97,7 +97,7 @@ static bool declare(Reader *reader, Span word, uint8_t level, size_t *symbol) {
 }
 
 /* `group N m n` declares letters; `kind C N S` gathers groups. */
-static bool read_set(Reader *reader, uint8_t level) {
+static bool read_set(ModelParser *reader, uint8_t level) {
     Model *model = reader->model;
     Span rest = reader->lines.value;
     Span word;
@@ -122,7 +122,7 @@ static bool read_set(Reader *reader, uint8_t level) {
 }
 
 /* Finds how many places stand before the `_` of a pattern, and checks that it fits a window. */
-static bool first_place(const Reader *reader, Span pattern, size_t *place) {
+static bool first_place(const ModelParser *reader, Span pattern, size_t *place) {
     const char *mark = memchr(pattern.data, PLACE, pattern.size);
     size_t before = mark ? utf8_length((Span){pattern.data, (size_t)(mark - pattern.data)}) : 0;
     *place = WINDOW_SIDE - before;
@@ -134,7 +134,7 @@ static bool first_place(const Reader *reader, Span pattern, size_t *place) {
                QUOTED(pattern), WINDOW_SIDE);
 }
 
-static bool read_contexts(Reader *reader) {
+static bool read_contexts(ModelParser *reader) {
     static const char levels[] = "lgk";
     Model *model = reader->model;
     Span rest = reader->lines.value;
@@ -161,7 +161,7 @@ static bool read_contexts(Reader *reader) {
     return true;
 }
 
-static bool read_weight(const Reader *reader, Span *rest, int16_t *weight) {
+static bool read_weight(const ModelParser *reader, Span *rest, int16_t *weight) {
     Span word = {0};
     uint64_t size = 0;
     bool negative = next_word(rest, &word) && word.data[0] == '-';
@@ -173,7 +173,7 @@ static bool read_weight(const Reader *reader, Span *rest, int16_t *weight) {
     return true;
 }
 
-static bool read_choice(Reader *reader) {
+static bool read_choice(ModelParser *reader) {
     Site site = {0};
     Span rest = reader->lines.value;
     bool valid = reader->model->sites.count < MOST_SITES;
@@ -195,11 +195,11 @@ static bool read_choice(Reader *reader) {
     return ARRAY_PUSH(reader->model->sites, site) || fail_memory(reader->lines.error);
 }
 
-static bool read_row(Reader *reader) {
+static bool read_row(ModelParser *reader) {
     Model *model = reader->model;
     Span pattern = reader->lines.keyword;
     Span rest = reader->lines.value;
-    Row row = {0};
+    WeightRow row = {0};
     size_t place = 0;
     if (!first_place(reader, pattern, &place)) {
         return false;
@@ -227,7 +227,7 @@ static bool read_row(Reader *reader) {
            (site_put(site, row) || fail_memory(reader->lines.error));
 }
 
-static bool read_seen(Reader *reader) {
+static bool read_seen(ModelParser *reader) {
     static const char digits[] = "0123456789abcdef";
     Span rest = reader->lines.value;
     for (Span word; next_word(&rest, &word);) {
@@ -247,15 +247,15 @@ static bool read_seen(Reader *reader) {
     return true;
 }
 
-static bool read_trust(Reader *reader) {
+static bool read_trust(ModelParser *reader) {
     int16_t trust = 0;
     bool ok = read_weight(reader, &reader->lines.value, &trust);
     reader->model->trust = trust;
     return ok;
 }
 
-static bool read_line(Reader *reader) {
-    Lines *lines = &reader->lines;
+static bool read_line(ModelParser *reader) {
+    KeywordLines *lines = &reader->lines;
     Span keyword = lines->keyword;
     if (memchr(keyword.data, PLACE, keyword.size)) {
         return read_row(reader);
@@ -281,7 +281,7 @@ static bool read_line(Reader *reader) {
                      QUOTED(lines->line));
 }
 
-static bool read_model(Reader *reader, Shelf *shelf) {
+static bool read_model(ModelParser *reader, Shelf *shelf) {
     Model *model = reader->model;
     for (size_t symbol = 0; symbol < FIRST_FREE_SYMBOL; symbol++) {
         add_symbol(reader, (uint32_t)BUILT_IN[symbol], 0);
@@ -314,7 +314,7 @@ static bool read_model(Reader *reader, Shelf *shelf) {
 }
 
 Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error) {
-    Reader reader = {calloc(1, sizeof(Model)), lines_start(source, error), {0}};
+    ModelParser reader = {calloc(1, sizeof(Model)), lines_start(source, error), {0}};
     if (!(reader.model || fail_memory(error)) || !read_model(&reader, shelf)) {
         model_free(reader.model);
         return NULL;
@@ -323,7 +323,7 @@ Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     return reader.model;
 }
 
-void model_write_row(const Model *model, const Row *row, size_t reading_count, Buffer *out) {
+void model_write_row(const Model *model, const WeightRow *row, size_t reading_count, Buffer *out) {
     size_t first = 0;
     size_t end = (size_t)2 * WINDOW_SIDE;
     while (first < WINDOW_SIDE && !(uint8_t)(row->key >> (8 * first))) {
@@ -342,4 +342,10 @@ void model_write_row(const Model *model, const Row *row, size_t reading_count, B
         buffer_format(out, " %d", row->weights[i - 1]);
     }
     buffer_add_byte(out, '\n');
+}
+
+int compare_fingerprints(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a;
+    uint64_t second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
 }

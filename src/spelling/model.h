@@ -35,13 +35,13 @@ typedef struct {
     uint64_t key;
     int16_t weights[MOST_CANDIDATES - 1];
     bool used;
-} Row;
+} WeightRow;
 
 /* Every choice among one set of readings. */
 typedef struct {
     Span readings[MOST_CANDIDATES]; /* in the order of their bytes */
     size_t reading_count;
-    Row *rows; /* open addressing */
+    WeightRow *rows; /* open addressing */
     size_t row_count, capacity;
 } Site;
 
@@ -67,16 +67,16 @@ Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error);
 void model_free(Model *model);
 
 /* Appends the line of a row. */
-void model_write_row(const Model *model, const Row *row, size_t reading_count, Buffer *out);
+void model_write_row(const Model *model, const WeightRow *row, size_t reading_count, Buffer *out);
 
 /* A character's symbol. */
 uint8_t model_symbol(const Model *model, uint32_t value);
 Window model_window(const Model *model, CharacterSpan left, CharacterSpan right);
 
 /* The row with this key, which is not `used` if the site lacks it. The site must have rows. */
-static inline Row *site_row(const Site *site, uint64_t key) {
+static inline WeightRow *site_row(const Site *site, uint64_t key) {
     size_t at = (size_t)((key * 0x9E3779B97F4A7C15U) >> 40);
-    Row *row = &site->rows[at & (site->capacity - 1)];
+    WeightRow *row = &site->rows[at & (site->capacity - 1)];
     while (row->used && row->key != key) {
         row = &site->rows[++at & (site->capacity - 1)];
     }
@@ -84,7 +84,7 @@ static inline Row *site_row(const Site *site, uint64_t key) {
 }
 
 /* Adds a row or replaces the one with its key. False when memory runs out. */
-bool site_put(Site *site, Row row);
+bool site_put(Site *site, WeightRow row);
 
 /* Scores each of a site's readings. `first` is the one that the rule lists first. */
 void model_score(const Model *model, const Site *site, const Window *window, size_t first,

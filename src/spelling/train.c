@@ -58,11 +58,11 @@ static double exponential(double x) {
 typedef struct {
     uint64_t key;
     size_t observation;
-} Sighting;
+} Occurrence;
 
 /* A pattern, its sightings, and how far its weights have moved. */
 typedef struct {
-    const Sighting *sightings;
+    const Occurrence *occurrences;
     size_t count;
     double changes[MOST_CANDIDATES];
 } Feature;
@@ -74,13 +74,13 @@ typedef struct {
 typedef struct {
     const Observation *observations;
     Odds *odds; /* for each observation */
-    ARRAY(Sighting) sightings;
+    ARRAY(Occurrence) occurrences;
     ARRAY(Feature) features;
 } Fit;
 
-static int compare_sightings(const void *first, const void *second) {
-    const Sighting *a = first;
-    const Sighting *b = second;
+static int compare_occurrences(const void *first, const void *second) {
+    const Occurrence *a = first;
+    const Occurrence *b = second;
     if (a->key != b->key) {
         return a->key < b->key ? -1 : 1;
     }
@@ -97,8 +97,8 @@ static bool sight(Fit *fit, const Model *model, size_t number) {
         fit->odds[number].of[reading] = exponential((double)scores[reading] / WEIGHT_UNIT);
     }
     for (size_t i = 0; i < model->context_count; i++) {
-        Sighting sighting = {window_key(&observation->window, &model->contexts[i]), number};
-        if (!ARRAY_PUSH(fit->sightings, sighting)) {
+        Occurrence occurrence = {window_key(&observation->window, &model->contexts[i]), number};
+        if (!ARRAY_PUSH(fit->occurrences, occurrence)) {
             return false;
         }
     }
@@ -106,11 +106,12 @@ static bool sight(Fit *fit, const Model *model, size_t number) {
 }
 
 static bool find_features(Fit *fit) {
-    array_sort(fit->sightings.items, fit->sightings.count, sizeof(Sighting), compare_sightings);
-    for (size_t i = 0; i < fit->sightings.count; i++) {
-        const Sighting *sighting = &fit->sightings.items[i];
-        if ((!i || sighting[-1].key != sighting->key) &&
-            !ARRAY_PUSH(fit->features, (Feature){.sightings = sighting})) {
+    array_sort(fit->occurrences.items, fit->occurrences.count, sizeof(Occurrence),
+               compare_occurrences);
+    for (size_t i = 0; i < fit->occurrences.count; i++) {
+        const Occurrence *occurrence = &fit->occurrences.items[i];
+        if ((!i || occurrence[-1].key != occurrence->key) &&
+            !ARRAY_PUSH(fit->features, (Feature){.occurrences = occurrence})) {
             return false;
         }
         fit->features.items[fit->features.count - 1].count++;
@@ -124,8 +125,8 @@ static void improve(Fit *fit, Feature *feature, size_t reading) {
     double slope = SMOOTHNESS * change;
     double curvature = SMOOTHNESS;
     for (size_t i = 0; i < feature->count; i++) {
-        const Observation *observation = &fit->observations[feature->sightings[i].observation];
-        const double *odds = fit->odds[feature->sightings[i].observation].of;
+        const Observation *observation = &fit->observations[feature->occurrences[i].observation];
+        const double *odds = fit->odds[feature->occurrences[i].observation].of;
         double chance = odds[reading] / (odds[0] + odds[1] + odds[2] + odds[3]);
         slope += observation->weight * (chance - (observation->right == reading));
         curvature += observation->weight * chance * (1 - chance);
@@ -137,7 +138,7 @@ static void improve(Fit *fit, Feature *feature, size_t reading) {
         double factor = exponential(step);
         feature->changes[reading] += step;
         for (size_t i = 0; i < feature->count; i++) {
-            fit->odds[feature->sightings[i].observation].of[reading] *= factor;
+            fit->odds[feature->occurrences[i].observation].of[reading] *= factor;
         }
     }
 }
@@ -145,9 +146,9 @@ static void improve(Fit *fit, Feature *feature, size_t reading) {
 static bool keep_weights(const Fit *fit, Site *site) {
     for (size_t i = 0; i < fit->features.count; i++) {
         const Feature *feature = &fit->features.items[i];
-        Row row = site->rows ? *site_row(site, feature->sightings->key) : (Row){0};
+        WeightRow row = site->rows ? *site_row(site, feature->occurrences->key) : (WeightRow){0};
         bool moved = false;
-        row.key = feature->sightings->key;
+        row.key = feature->occurrences->key;
         for (size_t reading = 1; reading < site->reading_count; reading++) {
             double change = round(feature->changes[reading] * WEIGHT_UNIT);
             double weight = fmin(row.weights[reading - 1] + change, LARGEST_WEIGHT);
@@ -163,7 +164,7 @@ static bool keep_weights(const Fit *fit, Site *site) {
 
 static bool train_site(Fit *fit, Model *model, size_t number, size_t observation_count) {
     Site *site = &model->sites.items[number];
-    fit->sightings.count = fit->features.count = 0;
+    fit->occurrences.count = fit->features.count = 0;
     for (size_t i = 0; i < observation_count; i++) {
         if (fit->observations[i].site == number && !sight(fit, model, i)) {
             return false;
@@ -190,17 +191,17 @@ bool model_train(Model *model, const Observations *observations) {
         ok = train_site(&fit, model, site, observations->count);
     }
     free(fit.odds);
-    free(fit.sightings.items);
+    free(fit.occurrences.items);
     free(fit.features.items);
     return ok;
 }
 
 static int compare_rows(const void *a, const void *b) {
-    return compare_fingerprints(&((const Row *)a)->key, &((const Row *)b)->key);
+    return compare_fingerprints(&((const WeightRow *)a)->key, &((const WeightRow *)b)->key);
 }
 
 static void write_site(const Model *model, const Site *site, Buffer *out) {
-    Row *rows = array_new(site->row_count, sizeof *rows);
+    WeightRow *rows = array_new(site->row_count, sizeof *rows);
     size_t count = 0;
     out->failed |= !rows;
     for (size_t i = 0; rows && i < site->capacity; i++) {

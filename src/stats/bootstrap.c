@@ -35,7 +35,7 @@ typedef struct {
     /* BATCH digits of a fraction in base `size` are exactly uniform if fractions are rejected whose
        product with `combinations` leaves less than `least_rest` (Lemire's method). */
     uint64_t combinations, least_rest;
-} Block;
+} UnitBlock;
 
 typedef struct {
     Random before, after; /* the draws in the current block */
@@ -46,14 +46,14 @@ typedef struct {
     Sample sample;
     uint64_t seed;
     RateTally *sums;
-} Job;
+} BootstrapJob;
 
 static uint32_t digit(uint64_t count, unsigned shift) {
     return (uint32_t)(count >> shift) % (1U << DIGIT_BITS);
 }
 
 /* True when some count has a higher digit. */
-static bool load_units(Block *block, const Sample *sample) {
+static bool load_units(UnitBlock *block, const Sample *sample) {
     RateTally tallies[128];
     uint64_t all_bits = 0;
     for (size_t series = 0; series < block->series; series++) {
@@ -74,14 +74,14 @@ static bool load_units(Block *block, const Sample *sample) {
     return all_bits >> block->shift >> DIGIT_BITS != 0;
 }
 
-ALWAYS_INLINE void add_unit(const Block *block, size_t series, uint64_t unit, Lanes *lanes) {
+ALWAYS_INLINE void add_unit(const UnitBlock *block, size_t series, uint64_t unit, Lanes *lanes) {
 #pragma GCC unroll 3
     for (size_t i = 0; i < series; i++) {
         lanes[i] += block->units[i][unit];
     }
 }
 
-ALWAYS_INLINE void draw_batch(const Block *block, size_t series, Random *random, uint64_t draws,
+ALWAYS_INLINE void draw_batch(const UnitBlock *block, size_t series, Random *random, uint64_t draws,
                               Lanes *lanes) {
     uint64_t fraction = 0;
     do {
@@ -95,7 +95,7 @@ ALWAYS_INLINE void draw_batch(const Block *block, size_t series, Random *random,
 }
 
 /* `series` is a constant wherever this is inlined, so that the sums stay in registers. */
-ALWAYS_INLINE void draw_run(const Block *block, size_t series, Random *stream, uint64_t draws,
+ALWAYS_INLINE void draw_run(const UnitBlock *block, size_t series, Random *stream, uint64_t draws,
                             RateTally *sums) {
     Random random = *stream;
     Lanes lanes[SERIES_AT_ONCE] = {{0}};
@@ -121,7 +121,7 @@ ALWAYS_INLINE void draw_run(const Block *block, size_t series, Random *stream, u
 }
 
 /* Makes the same draws however often it is called, for other series and digits. */
-static void draw_units(const Block *block, Resample *resample, RateTally *sums) {
+static void draw_units(const UnitBlock *block, Resample *resample, RateTally *sums) {
     resample->after = resample->before;
     for (uint64_t done = 0; done < resample->draws; done += LONGEST_RUN) {
         uint64_t run = size_min(resample->draws - done, LONGEST_RUN);
@@ -135,8 +135,8 @@ static void draw_units(const Block *block, Resample *resample, RateTally *sums) 
     }
 }
 
-static void draw_from_block(Block *block, const Sample *sample, Resample *resamples, size_t count,
-                            RateTally *sums) {
+static void draw_from_block(UnitBlock *block, const Sample *sample, Resample *resamples,
+                            size_t count, RateTally *sums) {
     for (size_t first = 0; first < sample->series; first += SERIES_AT_ONCE) {
         block->first_series = first;
         block->series = size_min(SERIES_AT_ONCE, sample->series - first);
@@ -150,7 +150,7 @@ static void draw_from_block(Block *block, const Sample *sample, Resample *resamp
     }
 }
 
-static void place_block(Block *block, size_t from, size_t units) {
+static void place_block(UnitBlock *block, size_t from, size_t units) {
     block->from = from;
     block->size = size_min(BLOCK_UNITS, units - from);
     block->combinations = 1;
@@ -162,10 +162,10 @@ static void place_block(Block *block, size_t from, size_t units) {
 
 static bool draw_resamples(void *context, size_t worker, size_t from, size_t to, Error *error) {
     (void)worker;
-    const Job *job = context;
+    const BootstrapJob *job = context;
     size_t units = job->sample.units;
     size_t count = to - from;
-    Block *block = malloc(sizeof *block);
+    UnitBlock *block = malloc(sizeof *block);
     Resample *resamples = array_new(count, sizeof *resamples);
     bool allocated = block && resamples;
     for (size_t i = 0; allocated && i < count; i++) {
@@ -188,7 +188,7 @@ static bool draw_resamples(void *context, size_t worker, size_t from, size_t to,
 }
 
 bool bootstrap_sums(Sample sample, Resampling resampling, RateTally *sums, Error *error) {
-    Job job = {sample, resampling.seed, NULL};
+    BootstrapJob job = {sample, resampling.seed, NULL};
     job.sums = sums;
     ParallelPlan plan = {
         .threads = resampling.threads,

@@ -8,10 +8,10 @@
 /* What swapping takes from the first system and gives to the second. */
 typedef struct {
     int64_t part, whole;
-} Move;
+} Swap;
 
 typedef struct {
-    Move move;
+    Swap move;
     uint64_t units;
 } Kind;
 
@@ -19,22 +19,22 @@ typedef struct {
     ARRAY(Kind) kinds;
     Dictionary index; /* of `kinds`, by the bytes of their moves */
     uint64_t differing;
-    Move a, b; /* the totals */
+    Swap a, b; /* the totals */
     double threshold;
 } Test;
 
-static Move as_move(RateTally tally, size_t rate) {
-    return (Move){(int64_t)tally.parts[rate], (int64_t)tally.wholes[rate]};
+static Swap as_move(RateTally tally, size_t rate) {
+    return (Swap){(int64_t)tally.parts[rate], (int64_t)tally.wholes[rate]};
 }
 
-static Move move_by(Move sum, Move move, int64_t times) {
-    return (Move){sum.part + move.part * times, sum.whole + move.whole * times};
+static Swap move_by(Swap sum, Swap move, int64_t times) {
+    return (Swap){sum.part + move.part * times, sum.whole + move.whole * times};
 }
 
-static bool add_unit(Test *test, Move a, Move b) {
+static bool add_unit(Test *test, Swap a, Swap b) {
     test->a = move_by(test->a, a, 1);
     test->b = move_by(test->b, b, 1);
-    Move move = move_by(a, b, -1);
+    Swap move = move_by(a, b, -1);
     if (!move.part && !move.whole) {
         return true;
     }
@@ -64,21 +64,21 @@ static bool gather(Test *test, Sample sample, Contrast contrast) {
     return true;
 }
 
-static double rate_of(Move counts) {
+static double rate_of(Swap counts) {
     return counts.whole ? (double)counts.part / (double)counts.whole : (double)NAN;
 }
 
-static double distance(const Test *test, Move moved) {
+static double distance(const Test *test, Swap moved) {
     return fabs(rate_of(move_by(test->a, moved, -1)) - rate_of(move_by(test->b, moved, 1)));
 }
 
 /* Ties count, or identical systems would differ significantly. */
-static bool is_as_extreme(const Test *test, Move moved) {
+static bool is_as_extreme(const Test *test, Swap moved) {
     return !(distance(test, moved) < test->threshold);
 }
 
 /* Of the ways of swapping the kinds from `first` on, how many are as extreme. */
-static uint64_t count_extreme(const Test *test, size_t first, Move moved) {
+static uint64_t count_extreme(const Test *test, size_t first, Swap moved) {
     if (first == test->kinds.count) {
         return is_as_extreme(test, moved);
     }
@@ -103,7 +103,7 @@ static Permutation test_by_resampling(const Test *test, Resampling resampling) {
     Random random = random_start(resampling.seed, UINT64_MAX);
     size_t extreme = 0;
     for (size_t resample = 0; resample < resampling.resamples; resample++) {
-        Move moved = {0, 0};
+        Swap moved = {0, 0};
         for (size_t i = 0; i < test->kinds.count; i++) {
             const Kind *kind = &test->kinds.items[i];
             moved = move_by(moved, kind->move, (int64_t)count_heads(&random, kind->units));
@@ -117,7 +117,7 @@ static Permutation test_by_resampling(const Test *test, Resampling resampling) {
 
 static Permutation test_exactly(const Test *test) {
     double total = (double)(UINT64_C(1) << test->differing);
-    return (Permutation){(double)count_extreme(test, 0, (Move){0, 0}) / total, fmin(1, 2 / total),
+    return (Permutation){(double)count_extreme(test, 0, (Swap){0, 0}) / total, fmin(1, 2 / total),
                          true};
 }
 
@@ -126,7 +126,7 @@ bool permutation_test(Sample sample, Contrast contrast, Resampling resampling, P
     Test test = {0};
     bool gathered = gather(&test, sample, contrast);
     /* The margin is far above rounding error, and far below the effect of one edit. */
-    test.threshold = distance(&test, (Move){0, 0}) - 1e-14 * (rate_of(test.a) + rate_of(test.b));
+    test.threshold = distance(&test, (Swap){0, 0}) - 1e-14 * (rate_of(test.a) + rate_of(test.b));
     if (!gathered || isnan(test.threshold)) {
         *result = (Permutation){NAN, NAN, false};
     } else if (test.differing <= MOST_EXACT_UNITS) {

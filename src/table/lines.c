@@ -4,8 +4,8 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-Lines lines_start(const ShelfFile *source, Error *error) {
-    return (Lines){.source = source, .rest = source->content, .error = error};
+KeywordLines lines_start(const ShelfFile *source, Error *error) {
+    return (KeywordLines){.source = source, .rest = source->content, .error = error};
 }
 
 static Span without_comment(Span line) {
@@ -17,7 +17,7 @@ static Span without_comment(Span line) {
     return line;
 }
 
-bool lines_next(Lines *lines) {
+bool lines_next(KeywordLines *lines) {
     for (Span line; span_next(&lines->rest, '\n', &line);) {
         lines->number++;
         lines->line = lines->value = span_trim(without_comment(line));
@@ -29,7 +29,7 @@ bool lines_next(Lines *lines) {
     return false;
 }
 
-bool lines_at_heading(const Lines *lines) {
+bool lines_at_heading(const KeywordLines *lines) {
     static const char *const keywords[] = {"format", "name", "version", "description", "source"};
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (span_is(lines->keyword, keywords[i])) {
@@ -39,7 +39,7 @@ bool lines_at_heading(const Lines *lines) {
     return false;
 }
 
-bool lines_read_heading(Lines *lines) {
+bool lines_read_heading(KeywordLines *lines) {
     Heading *heading = &lines->heading;
     uint64_t number = 0;
     bool is_number = span_to_unsigned(lines->value, &number);
@@ -68,7 +68,7 @@ bool lines_read_heading(Lines *lines) {
            fail_line(lines, "this is the second '%.*s' line; remove one", QUOTED(lines->keyword));
 }
 
-bool lines_finish(Lines *lines, Shelf *shelf) {
+bool lines_finish(KeywordLines *lines, Shelf *shelf) {
     Heading *heading = &lines->heading;
     const char *missing = !heading->has_format  ? "format 1"
                           : !heading->name.size ? "name my-variety"

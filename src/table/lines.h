@@ -20,18 +20,18 @@ typedef struct {
     Span keyword, value; /* its first word, and the others */
     Heading heading;
     Error *error;
-} Lines;
+} KeywordLines;
 
-Lines lines_start(const ShelfFile *source, Error *error);
+KeywordLines lines_start(const ShelfFile *source, Error *error);
 
 /* Moves to the next line that holds more than a comment. False at the end. */
-bool lines_next(Lines *lines);
+bool lines_next(KeywordLines *lines);
 
-bool lines_at_heading(const Lines *lines);
-bool lines_read_heading(Lines *lines);
+bool lines_at_heading(const KeywordLines *lines);
+bool lines_read_heading(KeywordLines *lines);
 
 /* Checks that the heading was whole. */
-bool lines_finish(Lines *lines, Shelf *shelf);
+bool lines_finish(KeywordLines *lines, Shelf *shelf);
 
 #define fail_line(lines, ...)                                                                      \
     fail_input((lines)->error, (lines)->source->place, (lines)->number, __VA_ARGS__)

@@ -6,14 +6,14 @@
 
 enum { MOST_INCLUDES = 64 };
 
-static bool parse_lines(Parser *parser);
+static bool parse_lines(TableParser *parser);
 
 /* Whether the token just spelt is "a-z", with a hyphen that is no escape. */
 static bool is_range(const Characters *letters, Span token) {
     return letters->count == 3 && token.data[letters->items[1].source] == '-';
 }
 
-static bool add_range(Parser *parser, Class *class, uint32_t first, uint32_t last) {
+static bool add_range(TableParser *parser, Class *class, uint32_t first, uint32_t last) {
     if (first > last) {
         return fail_line(&parser->lines, "the range U+%04X-U+%04X runs backwards; swap its ends",
                          (unsigned)first, (unsigned)last);
@@ -22,7 +22,7 @@ static bool add_range(Parser *parser, Class *class, uint32_t first, uint32_t las
 }
 
 /* Adds a token's characters, its range, or the class that it names to a class. */
-static bool add_members(Parser *parser, uint32_t number, Span token) {
+static bool add_members(TableParser *parser, uint32_t number, Span token) {
     Table *table = parser->build->table;
     const Characters *letters = &parser->build->letters;
     Span name;
@@ -51,8 +51,8 @@ static bool is_class_name(Span name) {
            !span_is(name, "nothing");
 }
 
-static bool parse_class(Parser *parser) {
-    const Lines *lines = &parser->lines;
+static bool parse_class(TableParser *parser) {
+    const KeywordLines *lines = &parser->lines;
     Span rest = lines->value;
     Span name = {0};
     Span sign = {0};
@@ -75,13 +75,13 @@ static bool parse_class(Parser *parser) {
                   fail_memory(lines->error));
 }
 
-static bool add_action(Parser *parser, Action action, Item item) {
+static bool add_action(TableParser *parser, Action action, Item item) {
     Rule rule = {.action = action};
     return keep_pattern(parser, &item, 1, &rule.match) && add_rule(parser, rule);
 }
 
 /* A character named on its own gets a rule of its own, which outranks those for classes. */
-static bool parse_list(Parser *parser, Action action) {
+static bool parse_list(TableParser *parser, Action action) {
     const Characters *letters = &parser->build->letters;
     Span rest = parser->lines.value;
     uint32_t class = MOST_CLASSES;
@@ -104,19 +104,19 @@ static bool parse_list(Parser *parser, Action action) {
     return ok;
 }
 
-static bool parse_keep(Parser *parser) {
+static bool parse_keep(TableParser *parser) {
     return parse_list(parser, ACTION_KEEP);
 }
 
-static bool parse_delete(Parser *parser) {
+static bool parse_delete(TableParser *parser) {
     return parse_list(parser, ACTION_DELETE);
 }
 
-static bool parse_separator(Parser *parser) {
+static bool parse_separator(TableParser *parser) {
     return parse_list(parser, ACTION_SEPARATE);
 }
 
-static bool parse_pass(Parser *parser) {
+static bool parse_pass(TableParser *parser) {
     Table *table = parser->build->table;
     Span name = parser->lines.value;
     if (!is_valid_name(name)) {
@@ -134,7 +134,7 @@ static bool parse_pass(Parser *parser) {
     return true;
 }
 
-static bool parse_unmapped(Parser *parser) {
+static bool parse_unmapped(TableParser *parser) {
     const Characters *letters = &parser->build->letters;
     Span rest = parser->lines.value;
     Span word = {0};
@@ -156,9 +156,9 @@ static bool parse_unmapped(Parser *parser) {
                      "write 'unmapped keep', 'unmapped space' or 'unmapped replace U+FFFD'");
 }
 
-static bool parse_include(Parser *parser) {
+static bool parse_include(TableParser *parser) {
     Build *build = parser->build;
-    const Lines *lines = &parser->lines;
+    const KeywordLines *lines = &parser->lines;
     if (parser->layer) {
         return fail_line(lines, "an include must come before the file's own rules; move it up");
     }
@@ -170,15 +170,15 @@ static bool parse_include(Parser *parser) {
         return fail_memory(lines->error);
     }
     const ShelfFile *source = shelf_follow(build->shelf, FILE_TABLE, reference, lines->source,
-                                        lines->number, lines->error);
-    for (const Parser *above = parser; source && above; above = above->includer) {
+                                           lines->number, lines->error);
+    for (const TableParser *above = parser; source && above; above = above->includer) {
         if (span_equal(above->lines.source->content, source->content)) {
             return fail_line(lines, "including %s makes a circle; remove this line", reference);
         }
     }
     UnmappedPolicy own = build->table->unmapped;
     if (!source ||
-        !parse_lines(&(Parser){build, parser, lines_start(source, lines->error), 0, 0})) {
+        !parse_lines(&(TableParser){build, parser, lines_start(source, lines->error), 0, 0})) {
         return false;
     }
     if (own.stated) {
@@ -197,15 +197,15 @@ static bool has_arrow(Span line) {
     return false;
 }
 
-static bool parse_line(Parser *parser) {
+static bool parse_line(TableParser *parser) {
     static const struct {
         const char *keyword;
-        bool (*parse)(Parser *parser);
+        bool (*parse)(TableParser *parser);
     } directives[] = {{"include", parse_include},   {"class", parse_class},
                       {"pass", parse_pass},         {"keep", parse_keep},
                       {"delete", parse_delete},     {"separator", parse_separator},
                       {"unmapped", parse_unmapped}, {"example", parse_example}};
-    Lines *lines = &parser->lines;
+    KeywordLines *lines = &parser->lines;
     /* A rule may match a word that is also a keyword. */
     if (span_starts_with(lines->value, "-> ")) {
         return parse_rule(parser);
@@ -231,7 +231,7 @@ static bool parse_line(Parser *parser) {
                      QUOTED(lines->line));
 }
 
-static bool parse_lines(Parser *parser) {
+static bool parse_lines(TableParser *parser) {
     Table *table = parser->build->table;
     parser->pass = size_max(table->pass_count, 1) - 1;
     while (lines_next(&parser->lines)) {
@@ -249,7 +249,7 @@ Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     if (ok) {
         build->table = table;
         build->shelf = shelf;
-        Parser parser = {build, NULL, lines_start(source, error), 0, 0};
+        TableParser parser = {build, NULL, lines_start(source, error), 0, 0};
         ok = parse_lines(&parser) && table_compile(table, error);
         table->source = source;
         table->heading = parser.lines.heading;

@@ -15,13 +15,13 @@ typedef struct {
 } Build;
 
 /* One file. */
-typedef struct Parser {
+typedef struct TableParser {
     Build *build;
-    const struct Parser *includer;
-    Lines lines;
+    const struct TableParser *includer;
+    KeywordLines lines;
     size_t pass;
     size_t layer; /* 0 until its first rule */
-} Parser;
+} TableParser;
 
 /* Takes the next word off `*rest`, without the direction marks that editors put around it. */
 bool next_token(Span *rest, Span *token);
@@ -30,20 +30,20 @@ bool next_token(Span *rest, Span *token);
 bool token_name(Span token, Span *name);
 
 /* Fills the build's `letters` with a token's characters, which it may give as U+06CA. */
-bool spell_token(Parser *parser, Span token);
+bool spell_token(TableParser *parser, Span token);
 
 /* Finds a class by name, or NULL. */
 Class *find_class(const Table *table, Span name);
-bool add_class(Parser *parser, const Class *class, uint32_t *number);
+bool add_class(TableParser *parser, const Class *class, uint32_t *number);
 /* A class that exists or is built in. */
-bool resolve_class(Parser *parser, Span name, uint32_t *number);
+bool resolve_class(TableParser *parser, Span name, uint32_t *number);
 
-bool keep_pattern(Parser *parser, const Item *items, size_t count, Pattern *pattern);
+bool keep_pattern(TableParser *parser, const Item *items, size_t count, Pattern *pattern);
 /* Fills in where the rule stands, and adds it. */
-bool add_rule(Parser *parser, Rule rule);
+bool add_rule(TableParser *parser, Rule rule);
 
 /* Each reads the current line. */
-bool parse_rule(Parser *parser);
-bool parse_example(Parser *parser);
+bool parse_rule(TableParser *parser);
+bool parse_example(TableParser *parser);
 
 #endif

@@ -9,17 +9,17 @@ typedef enum { PART_MATCH, PART_READING, PART_CONTEXT } Part;
 
 /* A rule's line, and the sign that ended the part last read: empty at the line's end. */
 typedef struct {
-    Parser *parser;
+    TableParser *parser;
     Span rest, sign;
-} Cursor;
+} RuleLine;
 
 static bool is_sign(Span token) {
     return span_is(token, "->") || span_is(token, "|") || span_is(token, "||") ||
            span_is(token, "/") || span_is(token, "//") || span_is(token, "_");
 }
 
-static bool named_item(Parser *parser, Span name, Part part, Item *item) {
-    const Lines *lines = &parser->lines;
+static bool named_item(TableParser *parser, Span name, Part part, Item *item) {
+    const KeywordLines *lines = &parser->lines;
     if (part == PART_READING) {
         *item = (Item){ITEM_CHARACTER, ' '};
         return span_is(name, "space") ||
@@ -42,13 +42,13 @@ static bool named_item(Parser *parser, Span name, Part part, Item *item) {
                          &item->value);
 }
 
-static bool check_room(const Parser *parser, size_t count) {
+static bool check_room(const TableParser *parser, size_t count) {
     return count <= LONGEST_PATTERN ||
            fail_line(&parser->lines, "a part of a rule may have %d characters; shorten it",
                      LONGEST_PATTERN);
 }
 
-static bool add_letters(Parser *parser, Span token, Part part, Item *items, size_t *count) {
+static bool add_letters(TableParser *parser, Span token, Part part, Item *items, size_t *count) {
     const Characters *letters = &parser->build->letters;
     if (!spell_token(parser, token) || !check_room(parser, *count + letters->count)) {
         return false;
@@ -65,8 +65,8 @@ static bool add_letters(Parser *parser, Span token, Part part, Item *items, size
 }
 
 /* Reads up to the next sign. */
-static bool read_part(Cursor *cursor, Part part, Pattern *pattern) {
-    Parser *parser = cursor->parser;
+static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
+    TableParser *parser = cursor->parser;
     Item items[LONGEST_PATTERN];
     size_t count = 0;
     bool written = false;
@@ -95,8 +95,8 @@ static bool read_part(Cursor *cursor, Part part, Pattern *pattern) {
     return keep_pattern(parser, items, count, pattern);
 }
 
-static bool read_readings(Cursor *cursor, Rule *rule) {
-    Parser *parser = cursor->parser;
+static bool read_readings(RuleLine *cursor, Rule *rule) {
+    TableParser *parser = cursor->parser;
     Pattern readings[MOST_READINGS];
     do {
         if (rule->reading_count == MOST_READINGS) {
@@ -130,13 +130,13 @@ static bool read_readings(Cursor *cursor, Rule *rule) {
     return kept || fail_memory(parser->lines.error);
 }
 
-static bool refuse_shape(const Parser *parser) {
+static bool refuse_shape(const TableParser *parser) {
     return fail_line(&parser->lines,
                      "a rule is written 'a -> b', or 'a -> b | c / left _ right', with spaces "
                      "around each sign; write the characters | / _ as U+007C U+002F U+005F");
 }
 
-static bool read_context(Cursor *cursor, Rule *rule) {
+static bool read_context(RuleLine *cursor, Rule *rule) {
     rule->left_sees_output = span_is(cursor->sign, "//");
     if (!rule->left_sees_output && !span_is(cursor->sign, "/")) {
         return refuse_shape(cursor->parser);
@@ -147,8 +147,8 @@ static bool read_context(Cursor *cursor, Rule *rule) {
            (!cursor->sign.size || refuse_shape(cursor->parser));
 }
 
-bool parse_rule(Parser *parser) {
-    Cursor cursor = {parser, parser->lines.line, {0}};
+bool parse_rule(TableParser *parser) {
+    RuleLine cursor = {parser, parser->lines.line, {0}};
     Rule rule = {.action = ACTION_REWRITE};
     if (!read_part(&cursor, PART_MATCH, &rule.match) ||
         !(span_is(cursor.sign, "->") || refuse_shape(parser)) || !read_readings(&cursor, &rule) ||
@@ -163,8 +163,8 @@ bool parse_rule(Parser *parser) {
 }
 
 /* Reads words up to the next arrow or bar. */
-static bool read_text(Cursor *cursor, Span *text) {
-    Parser *parser = cursor->parser;
+static bool read_text(RuleLine *cursor, Span *text) {
+    TableParser *parser = cursor->parser;
     const Characters *letters = &parser->build->letters;
     Buffer buffer = {0};
     bool ok = true;
@@ -185,9 +185,9 @@ static bool read_text(Cursor *cursor, Span *text) {
     return ok;
 }
 
-bool parse_example(Parser *parser) {
+bool parse_example(TableParser *parser) {
     Table *table = parser->build->table;
-    Cursor cursor = {parser, parser->lines.value, {0}};
+    RuleLine cursor = {parser, parser->lines.value, {0}};
     Span *readings = arena_allocate(&table->arena, MOST_READINGS * sizeof *readings);
     Example example = {.readings = readings, .line = parser->lines.number};
     if (!readings) {

@@ -46,7 +46,7 @@ static int hex_digit(char byte) {
 }
 
 /* Reads the digits after "U+". */
-static bool read_escape(Parser *parser, Span token, size_t *at, uint32_t *value) {
+static bool read_escape(TableParser *parser, Span token, size_t *at, uint32_t *value) {
     size_t digits = 0;
     for (*value = 0; *at < token.size && digits < 7 && hex_digit(token.data[*at]) >= 0; digits++) {
         *value = *value * 16 + (uint32_t)hex_digit(token.data[(*at)++]);
@@ -61,7 +61,7 @@ static bool read_escape(Parser *parser, Span token, size_t *at, uint32_t *value)
     return true;
 }
 
-bool spell_token(Parser *parser, Span token) {
+bool spell_token(TableParser *parser, Span token) {
     Characters *letters = &parser->build->letters;
     bool escaped = false;
     letters->count = 0;
@@ -101,7 +101,7 @@ Class *find_class(const Table *table, Span name) {
     return NULL;
 }
 
-bool add_class(Parser *parser, const Class *class, uint32_t *number) {
+bool add_class(TableParser *parser, const Class *class, uint32_t *number) {
     Table *table = parser->build->table;
     if (table->classes.count == MOST_CLASSES) {
         return fail_line(&parser->lines, "a table may have %d classes; join some", MOST_CLASSES);
@@ -110,7 +110,7 @@ bool add_class(Parser *parser, const Class *class, uint32_t *number) {
     return ARRAY_PUSH(table->classes, *class) || fail_memory(parser->lines.error);
 }
 
-bool resolve_class(Parser *parser, Span name, uint32_t *number) {
+bool resolve_class(TableParser *parser, Span name, uint32_t *number) {
     const Table *table = parser->build->table;
     const Class *found = find_class(table, name);
     if (found) {
@@ -127,7 +127,7 @@ bool resolve_class(Parser *parser, Span name, uint32_t *number) {
                      QUOTED(name));
 }
 
-bool keep_pattern(Parser *parser, const Item *items, size_t count, Pattern *pattern) {
+bool keep_pattern(TableParser *parser, const Item *items, size_t count, Pattern *pattern) {
     Item *kept = arena_allocate(&parser->build->table->arena, size_max(count, 1) * sizeof *kept);
     if (!kept) {
         return fail_memory(parser->lines.error);
@@ -136,7 +136,7 @@ bool keep_pattern(Parser *parser, const Item *items, size_t count, Pattern *patt
     return true;
 }
 
-bool add_rule(Parser *parser, Rule rule) {
+bool add_rule(TableParser *parser, Rule rule) {
     Table *table = parser->build->table;
     parser->layer = parser->layer ? parser->layer : ++parser->build->layers;
     table->pass_count = size_max(table->pass_count, 1);

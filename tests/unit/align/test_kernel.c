@@ -1,6 +1,7 @@
 /* Each kernel against the recurrence, cell by cell. */
 #include "align/band.h"
 #include "align/kernel.h"
+#include "align/kernel_avx2.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"
 

@@ -1,0 +1,34 @@
+/* An ELAN document as it is written, before its times are worked out. */
+#ifndef ORTHOFOLD_READ_FORMATS_EAF_DOCUMENT_H
+#define ORTHOFOLD_READ_FORMATS_EAF_DOCUMENT_H
+
+#include "read/tabular/tiers.h"
+
+typedef struct {
+    Span participant;
+    uint32_t parent; /* NOT_FOUND for a root */
+} EafTier;
+
+/* Slots and annotations are referred to by their numbers, and NOT_FOUND is none. */
+typedef struct {
+    uint32_t tier;
+    uint32_t from, to;         /* the slots of an alignable annotation */
+    uint32_t parent, previous; /* of one that refers to another */
+    uint32_t place, places;    /* among those that divide its parent */
+    bool defined, resolved;
+    double start, end;
+    Span text;
+    size_t line;
+} EafAnnotation;
+
+typedef struct {
+    Source *source;
+    Tiers tiers;
+    ARRAY(EafTier) tier_facts; /* numbered as the tiers */
+    Dictionary slot_ids, annotation_ids;
+    ARRAY(double) slots; /* NaN where unaligned */
+    ARRAY(EafAnnotation) annotations;
+    ARRAY(uint32_t) order; /* the annotations as the file lists them */
+} Eaf;
+
+#endif

@@ -1,0 +1,253 @@
+/* JSON records: one to a line, as in NeMo's manifests, in an array, or under their ids. */
+#include "read/formats/json/records.h"
+#include "base/dictionary.h"
+#include "base/file.h"
+#include "read/tabular/grid.h"
+#include "read/tabular/segments.h"
+#include "text/encoding.h"
+
+#include <sys/stat.h>
+
+typedef struct {
+    Grid grid;
+    Dictionary keys; /* numbered as the columns are */
+    /* For each column, the first line on which it holds an array or object, and that value. */
+    ARRAY(JsonValue) nested;
+} Records;
+
+/* Records mostly repeat their keys in order, so `*column` comes in as a guess. */
+static bool find_column(Records *records, Span key, size_t line, size_t *column) {
+    size_t count = records->keys.keys.count;
+    if (*column < count && span_equal(key, records->keys.keys.items[*column])) {
+        return true;
+    }
+    Corpus *corpus = records->grid.corpus;
+    *column = dictionary_add(&records->keys, key);
+    if (*column < count) {
+        return true;
+    }
+    if (*column == NOT_FOUND || !ARRAY_PUSH(records->nested, (JsonValue){0})) {
+        return fail_memory(records->grid.source->error);
+    }
+    if (!grid_widen(&records->grid, count + 1, line)) {
+        return false;
+    }
+    corpus->columns.items[count].name = arena_copy(&corpus->arena, trim_white_space(key));
+    return corpus->columns.items[count].name || fail_memory(records->grid.source->error);
+}
+
+static bool set_field(Records *records, Span key, JsonValue value, size_t *column) {
+    Grid *grid = &records->grid;
+    Span text = {0};
+    if (!find_column(records, key, value.line, column) ||
+        !json_decode(grid->source, value, &text)) {
+        return false;
+    }
+    if (grid_cell(grid, *column, grid->corpus->segments.count - 1).data) {
+        return fail_source(grid->source, value.line, "the record has '%s' twice; remove one",
+                           excerpt(key).text);
+    }
+    if (value.kind >= JSON_ARRAY && !records->nested.items[*column].kind) {
+        records->nested.items[*column] = value;
+    }
+    return grid_set(grid, (*column)++, text);
+}
+
+/* Hugging Face's data sets keep the path inside the audio's object. */
+static bool unwrap_audio(Source *source, Span key, JsonValue *value) {
+    JsonValue path;
+    if (value->kind != JSON_OBJECT || !span_is(key, COLUMN_AUDIO)) {
+        return true;
+    }
+    if (!json_pick(source, *value, (const char *const[]){"path", NULL}, &path)) {
+        return false;
+    }
+    *value = path.kind ? path : (JsonValue){.kind = JSON_NULL, .line = value->line};
+    return true;
+}
+
+static bool read_fields(Records *records, JsonScanner *scanner) {
+    size_t column = 0;
+    Span key = {0};
+    for (JsonValue value; json_take_member(scanner, &key, &value);) {
+        if (!unwrap_audio(scanner->source, key, &value) ||
+            !set_field(records, key, value, &column)) {
+            return false;
+        }
+    }
+    return !scanner->failed;
+}
+
+static bool read_record(Records *records, JsonScanner *scanner) {
+    if (json_peek(scanner) == '{') {
+        return grid_add_row(&records->grid, scanner->line) && json_open(scanner) &&
+               read_fields(records, scanner);
+    }
+    JsonValue value;
+    return json_take(scanner, &value) &&
+           fail_source(scanner->source, value.line,
+                       "expected a record such as {\"id\": \"u1\", \"text\": \"...\"}, not '%s'",
+                       excerpt(value.text).text);
+}
+
+static bool read_string(Records *records, JsonScanner *scanner) {
+    JsonValue value;
+    size_t column = 0;
+    return json_take(scanner, &value) && grid_add_row(&records->grid, value.line) &&
+           set_field(records, span_of("text"), value, &column);
+}
+
+static bool read_items(Records *records, JsonScanner *scanner) {
+    while (json_has_item(scanner)) {
+        if (!(json_peek(scanner) == '"' ? read_string : read_record)(records, scanner)) {
+            return false;
+        }
+    }
+    return !scanner->failed;
+}
+
+static bool read_sequence(Records *records) {
+    Source *source = records->grid.source;
+    JsonScanner scanner = json_scanner(source);
+    bool array = json_peek(&scanner) == '[';
+    source->corpus->format = array ? "json" : "jsonl";
+    bool ok = source_describe(source, array ? "JSON records" : "JSON Lines");
+    /* Where each record has its own line, the lines tell how many there are. */
+    Span first = {0};
+    if (next_filled_line(&(Lines){source->text, 0}, &first) && span_ends_with(first, "}") &&
+        !array) {
+        ok = ok && source_reserve_lines(source);
+    }
+    while (ok && json_peek(&scanner)) {
+        ok = json_peek(&scanner) == '[' ? json_open(&scanner) && read_items(records, &scanner)
+                                        : read_record(records, &scanner);
+    }
+    return ok;
+}
+
+/* {"u1": "text"} or {"u1": {"text": "..."}}. */
+static bool read_map(Records *records, JsonValue object) {
+    Source *source = records->grid.source;
+    JsonScanner scanner = json_inside(source, object);
+    bool ok = source_describe(source, "JSON keyed by id");
+    Span key = {0};
+    for (JsonValue value; ok && json_take_member(&scanner, &key, &value);) {
+        JsonValue id = {.kind = JSON_STRING, .text = key, .line = value.line};
+        JsonScanner fields = value.kind == JSON_OBJECT ? json_inside(source, value) : scanner;
+        size_t column = 0;
+        ok = grid_add_row(&records->grid, value.line) &&
+             set_field(records, span_of("key"), id, &column) &&
+             (value.kind == JSON_OBJECT ? read_fields(records, &fields)
+                                        : set_field(records, span_of("text"), value, &column));
+    }
+    return ok && !scanner.failed;
+}
+
+/* What a file of one object holds. */
+typedef struct {
+    size_t names;   /* usual names of columns among its keys */
+    size_t lists;   /* arrays of objects */
+    JsonValue list; /* the last of them */
+} Shape;
+
+static bool find_shape(Source *source, JsonValue object, Shape *shape) {
+    JsonScanner scanner = json_inside(source, object);
+    Span key = {0};
+    for (JsonValue value; json_take_member(&scanner, &key, &value);) {
+        Span inside = span_trim(span_slice(value.text, value.text.size > 0, value.text.size));
+        if (value.kind == JSON_ARRAY && span_starts_with(inside, "{")) {
+            shape->lists++;
+            shape->list = value;
+        } else if (column_meaning(key).role != ROLE_OTHER) {
+            shape->names += is_column_name(key, source->options);
+        }
+    }
+    return !scanner.failed;
+}
+
+static bool read_object(Records *records, JsonValue object) {
+    Source *source = records->grid.source;
+    Shape shape = {0};
+    if (!find_shape(source, object, &shape)) {
+        return false;
+    }
+    if (shape.lists == 1 && !shape.names) {
+        JsonScanner scanner = json_inside(source, shape.list);
+        return source_describe(source, "JSON records") && read_items(records, &scanner);
+    }
+    return shape.names || shape.lists ? read_sequence(records) : read_map(records, object);
+}
+
+static bool read_named_text(Source *source, Span name, Span *text) {
+    char *relative = span_copy(name);
+    char *path = relative ? path_join(path_folder(span_of(source->path)), relative) : NULL;
+    Buffer content = {0};
+    struct stat status;
+    bool ok =
+        (path && strings_add(&source->corpus->files, span_of(path))) || fail_memory(source->error);
+    if (ok && (!source->on_disk || stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
+        ok = fail_source(source, 0, "text_filepath names %s, which is not a file here", path);
+    }
+    ok = ok &&
+         read_text_file(path, source->options->encoding, &content, source->listener,
+                        source->error) &&
+         source_keep(source, &content, text);
+    buffer_free(&content);
+    free(path);
+    free(relative);
+    return ok;
+}
+
+/* NeMo takes a record's reference from "text", or else a file, or else "normalized_text". */
+static bool apply_nemo_fallbacks(Records *records) {
+    Grid *grid = &records->grid;
+    size_t files = dictionary_find(&records->keys, span_of("text_filepath"));
+    size_t spare = dictionary_find(&records->keys, span_of("normalized_text"));
+    size_t column = dictionary_find(&records->keys, span_of("text"));
+    const ReadOptions *options = grid->source->options;
+    if ((files == NOT_FOUND && (spare == NOT_FOUND || column == NOT_FOUND)) ||
+        (options->text_column ? strcmp(options->text_column, "text") != 0
+                              : options->side != SIDE_REFERENCE)) {
+        return true;
+    }
+    bool ok = find_column(records, span_of("text"), 0, &column);
+    for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
+        Span *text = &grid->corpus->columns.items[column].values[row];
+        if (!text->data && grid_cell(grid, files, row).size) {
+            ok = read_named_text(grid->source, grid_cell(grid, files, row), text);
+        } else if (!text->data) {
+            *text = grid_cell(grid, spare, row);
+        }
+    }
+    return ok;
+}
+
+/* A cell that holds an array or object points at it as it is written. */
+static bool check_not_nested(const Records *records) {
+    Source *source = records->grid.source;
+    const Corpus *corpus = source->corpus;
+    for (size_t column = 0; column < records->nested.count; column++) {
+        JsonValue nested = records->nested.items[column];
+        for (size_t row = 0; nested.kind && row < corpus->segments.count; row++) {
+            const Segment *segment = &corpus->segments.items[row];
+            if (segment->text == nested.text.data || segment->id == nested.text.data) {
+                return fail_source(source, nested.line,
+                                   "'%s' holds a list or an object, not a string; choose another "
+                                   "field with --text-column or --id-column",
+                                   excerpt(records->keys.keys.items[column]).text);
+            }
+        }
+    }
+    return true;
+}
+
+bool read_records(Source *source, const JsonValue *object) {
+    Records records = {
+        .grid = {.source = source, .corpus = source->corpus, .kind = GRID_RECORDS, .headed = true}};
+    bool ok = (object ? read_object(&records, *object) : read_sequence(&records)) &&
+              apply_nemo_fallbacks(&records) && grid_to_segments(&records.grid) &&
+              check_not_nested(&records);
+    dictionary_free(&records.keys);
+    free(records.nested.items);
+    return ok;
+}

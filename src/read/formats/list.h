@@ -1,0 +1,29 @@
+/* The list of formats, and choosing from it. */
+#ifndef ORTHOFOLD_READ_FORMATS_LIST_H
+#define ORTHOFOLD_READ_FORMATS_LIST_H
+
+#include "read/formats/readers.h"
+
+typedef enum {
+    BY_LIKENESS,  /* the content counts only where the extension does not tell */
+    BY_SIGNATURE, /* the content overrules the extension */
+    BY_BYTES      /* likewise, and the file is not text */
+} Evidence;
+
+typedef struct {
+    const char *name;
+    const char *aliases, *extensions; /* with spaces between */
+    Evidence evidence;
+    Recogniser *recognise; /* NULL when only a name or an extension chooses it */
+    Reader *read;
+} Format;
+
+/* The format that --format names. NULL, with an error, when there is none. */
+const Format *format_named(const char *name, Error *error);
+/* The binary format of an undecoded file, or NULL. */
+const Format *format_of_bytes(const Source *source);
+const Format *format_of_text(const Source *source);
+
+bool is_transcript_extension(Span extension);
+
+#endif

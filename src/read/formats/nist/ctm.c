@@ -1,0 +1,253 @@
+/* NIST's CTM. Each channel of each recording becomes one segment whose words have times. */
+#include "base/dictionary.h"
+#include "corpus/index.h"
+#include "read/formats/nist/nist.h"
+#include "read/formats/readers.h"
+#include "read/times.h"
+#include "text/words.h"
+
+typedef enum { ROW_WORD, ROW_BEGIN, ROW_OR, ROW_END } RowKind;
+
+typedef struct {
+    Span recording, channel, word;
+    RowKind kind;
+    double start, duration;
+} CtmRow;
+
+/* A word, or a whole choice, which moves by its latest midpoint. */
+typedef struct {
+    Span text;
+    double start, end, middle;
+    uint32_t track;
+    uint32_t line;
+} TimedWord;
+
+typedef struct {
+    Source *source;
+    Dictionary keys;
+    ARRAY(Entry) tracks; /* numbered as their keys are */
+    ARRAY(TimedWord) items;
+    Buffer scratch;
+    /* The choice that is open. */
+    TimedWord choice;
+    Buffer choice_text;
+    size_t depth;
+    size_t passing; /* without --nist: the depth whose later alternatives are passed over, or 0 */
+    bool vacant;    /* the alternative has no word yet */
+    bool warned;
+} Ctm;
+
+static bool split_row(Span line, CtmRow *row, Span *rest) {
+    Span start = {0};
+    Span duration = {0};
+    if (!next_field(&line, &row->recording) || !next_field(&line, &row->channel) ||
+        !next_field(&line, &start) || !next_field(&line, &duration) ||
+        !next_field(&line, &row->word)) {
+        return false;
+    }
+    *rest = line;
+    row->kind = row->word.data[0] == '<'
+                    ? (RowKind)place_in_list("<alt_begin> <alt> <alt_end>", row->word)
+                    : ROW_WORD;
+    return row->kind != ROW_WORD ||
+           (parse_time(start, &row->start) && parse_time(duration, &row->duration));
+}
+
+/* A confidence may follow the word; a second word may not. */
+static bool ends_well(Span rest) {
+    Span field = {0};
+    double confidence = 0;
+    return !next_field(&rest, &field) || parse_time(field, &confidence) ||
+           place_in_list("na <na> nan -inf inf *", field);
+}
+
+/* With tabs it is more likely ELAN's export, whose columns are much the same. */
+static bool fits_ctm(Span line) {
+    CtmRow row = {0};
+    Span rest = {0};
+    return !span_has(line, '\t') && split_row(line, &row, &rest) && row.channel.size <= 2 &&
+           ends_well(rest) &&
+           (row.kind != ROW_WORD ||
+            span_has((Span){row.channel.data, (size_t)(row.word.data - row.channel.data)}, '.'));
+}
+
+bool looks_like_ctm(const Source *source) {
+    return nist_lines_fit(source, fits_ctm);
+}
+
+static bool find_track(Ctm *ctm, const CtmRow *row, size_t line, uint32_t *track) {
+    buffer_clear(&ctm->scratch);
+    buffer_add(&ctm->scratch, row->recording);
+    buffer_add_byte(&ctm->scratch, ' ');
+    buffer_add(&ctm->scratch, row->channel);
+    for (size_t i = 0; ctm->source->options->nist && i < ctm->scratch.size; i++) {
+        ctm->scratch.data[i] = lower_ascii(ctm->scratch.data[i]);
+    }
+    *track =
+        ctm->scratch.failed ? NOT_FOUND : dictionary_add(&ctm->keys, buffer_span(&ctm->scratch));
+    Entry entry = {
+        .recording = row->recording, .channel = row->channel, .timed = true, .line = line};
+    return (*track != NOT_FOUND &&
+            (*track < ctm->tracks.count || ARRAY_PUSH(ctm->tracks, entry))) ||
+           fail_memory(ctm->source->error);
+}
+
+static bool add_item(Ctm *ctm, TimedWord item) {
+    return ARRAY_PUSH(ctm->items, item) || fail_memory(ctm->source->error);
+}
+
+static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
+    item.text = row->word;
+    item.start = row->start;
+    item.end = row->start + fmax(row->duration, 0);
+    item.middle = row->start + row->duration / 2;
+    if (!ctm->depth || !ctm->source->options->nist) {
+        return ctm->passing || (ctm->depth && span_is(item.text, "@")) || add_item(ctm, item);
+    }
+    buffer_format(&ctm->choice_text, " %.*s", SPAN_ARGS(item.text));
+    ctm->choice.start = fmin(ctm->choice.start, item.start);
+    ctm->choice.end = fmax(ctm->choice.end, item.end);
+    ctm->choice.middle = fmax(ctm->choice.middle, item.middle);
+    ctm->vacant = false;
+    return true;
+}
+
+static void open_choice(Ctm *ctm, TimedWord item) {
+    if (!ctm->source->options->nist && !ctm->warned) {
+        warn(ctm->source->listener,
+             "%s:%u: of each choice, only the first alternative is read; give --nist to score the "
+             "best",
+             ctm->source->path, item.line);
+        ctm->warned = true;
+    }
+    if (!ctm->depth++) {
+        ctm->choice = item;
+        buffer_clear(&ctm->choice_text);
+    }
+    buffer_add_text(&ctm->choice_text, ctm->depth > 1 ? " {" : "{");
+    ctm->vacant = true;
+}
+
+static bool add_row(Ctm *ctm, const CtmRow *row, size_t line) {
+    TimedWord item = {.start = NAN, .end = NAN, .middle = NAN, .line = (uint32_t)line};
+    if (!find_track(ctm, row, line, &item.track)) {
+        return false;
+    }
+    if (ctm->depth ? item.track != ctm->choice.track : row->kind > ROW_BEGIN) {
+        return fail_source(ctm->source, line,
+                           "a choice must run from <ALT_BEGIN> to <ALT_END> within one channel");
+    }
+    if (row->kind == ROW_WORD) {
+        return add_word(ctm, row, item);
+    }
+    if (row->kind == ROW_BEGIN) {
+        open_choice(ctm, item);
+        return true;
+    }
+    buffer_format(&ctm->choice_text, "%s %c", ctm->vacant ? " @" : "",
+                  row->kind == ROW_OR ? '/' : '}');
+    ctm->vacant = row->kind == ROW_OR;
+    if (row->kind == ROW_OR) {
+        ctm->passing = ctm->passing ? ctm->passing : ctm->depth;
+        return true;
+    }
+    ctm->passing = ctm->passing == ctm->depth ? 0 : ctm->passing;
+    return --ctm->depth || isnan(ctm->choice.middle) ||
+           (source_keep(ctm->source, &ctm->choice_text, &ctm->choice.text) &&
+            add_item(ctm, ctm->choice));
+}
+
+static int compare_in_file_order(const void *first, const void *second) {
+    const TimedWord *a = first;
+    const TimedWord *b = second;
+    if (a->track != b->track) {
+        return a->track < b->track ? -1 : 1;
+    }
+    return (a->line > b->line) - (a->line < b->line);
+}
+
+static int compare_in_time_order(const void *first, const void *second) {
+    const TimedWord *a = first;
+    const TimedWord *b = second;
+    if (a->track == b->track && a->start != b->start) {
+        return a->start < b->start ? -1 : 1;
+    }
+    return compare_in_file_order(first, second);
+}
+
+static bool add_track(Ctm *ctm, Entry entry, const TimedWord *items, size_t count) {
+    Source *source = ctm->source;
+    size_t words = 0;
+    buffer_clear(&ctm->scratch);
+    entry.start = count ? items[0].start : 0;
+    entry.end = entry.start;
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(&ctm->scratch, i ? " " : "");
+        buffer_add(&ctm->scratch, items[i].text);
+        words += count_words(items[i].text);
+        entry.start = fmin(entry.start, items[i].start);
+        entry.end = fmax(entry.end, items[i].end);
+    }
+    double *times = arena_allocate(&source->corpus->arena, words * sizeof *times);
+    if (!times) {
+        return fail_memory(source->error);
+    }
+    entry.word_times = times;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t left = count_words(items[i].text); left; left--) {
+            *times++ = items[i].middle;
+        }
+    }
+    entry.id = entry.recording;
+    return source_keep(source, &ctm->scratch, &entry.text) && source_add(source, &entry);
+}
+
+/* Where no recording has two channels, its name is an id, as it is in Kaldi's CTM of utterances. */
+static bool choose_ids(Ctm *ctm) {
+    Dictionary names = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < ctm->tracks.count; i++) {
+        ok = dictionary_add(&names, ctm->tracks.items[i].recording) != NOT_FOUND;
+    }
+    ctm->source->corpus->ids = names.keys.count == ctm->tracks.count ? IDS_GIVEN : IDS_MADE;
+    dictionary_free(&names);
+    return ok || fail_memory(ctm->source->error);
+}
+
+static bool read_rows(Ctm *ctm) {
+    Lines lines = {ctm->source->text, 0};
+    for (Span line, rest; next_nist_line(&lines, &line);) {
+        CtmRow row = {0};
+        if (!split_row(line, &row, &rest) || !ends_well(rest)) {
+            return fail_source(ctm->source, lines.number,
+                               "a line of CTM must be 'file channel start duration word', with the "
+                               "times in seconds and perhaps a confidence after");
+        }
+        if (!add_row(ctm, &row, lines.number)) {
+            return false;
+        }
+    }
+    return !ctm->depth ||
+           fail_source(ctm->source, ctm->choice.line, "<ALT_BEGIN> has no <ALT_END>");
+}
+
+bool read_ctm(Source *source) {
+    Ctm ctm = {.source = source};
+    bool ok = (ARRAY_RESERVE(ctm.items, 1) || fail_memory(source->error)) && read_rows(&ctm) &&
+              buffer_check(&ctm.choice_text, source->error) && choose_ids(&ctm);
+    /* sclite takes the words as the file has them, even where their times are out of order. */
+    array_sort(ctm.items.items, ctm.items.count, sizeof *ctm.items.items,
+               source->options->nist ? compare_in_file_order : compare_in_time_order);
+    for (size_t track = 0, from = 0, to = 0; ok && track < ctm.tracks.count; track++, from = to) {
+        while (to < ctm.items.count && ctm.items.items[to].track == track) {
+            to++;
+        }
+        ok = add_track(&ctm, ctm.tracks.items[track], ctm.items.items + from, to - from);
+    }
+    dictionary_free(&ctm.keys);
+    free(ctm.tracks.items);
+    free(ctm.items.items);
+    buffer_free(&ctm.scratch);
+    buffer_free(&ctm.choice_text);
+    return ok && source_describe(source, "NIST CTM, a segment for each recording and channel");
+}

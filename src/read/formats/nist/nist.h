@@ -1,0 +1,16 @@
+/* What NIST's trn, STM and CTM formats share. */
+#ifndef ORTHOFOLD_READ_FORMATS_NIST_NIST_H
+#define ORTHOFOLD_READ_FORMATS_NIST_NIST_H
+
+#include "read/source.h"
+
+/* The next line that is neither blank nor a comment, trimmed. */
+bool next_nist_line(Lines *lines, Span *line);
+
+/* Whether there are such lines and the first hundreds of them all fit. */
+bool nist_lines_fit(const Source *source, bool (*fits)(Span line));
+
+/* Without --nist the markup counts as words, which a user may not expect. */
+void warn_of_markup(const Source *source);
+
+#endif

@@ -1,0 +1,193 @@
+/* Praat's TextGrid in its long, short and chronological forms. All three are a stream of quoted
+   strings and numbers, among labels that do not count. */
+#include "read/formats/readers.h"
+#include "read/tabular/tiers.h"
+#include "read/times.h"
+
+enum { SIGNATURE_BYTES = 200 };
+
+typedef enum { TOKEN_END, TOKEN_STRING, TOKEN_NUMBER, TOKEN_OPEN_STRING } TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    Span text; /* of a string: within its quotes, with inner quotes doubled */
+    size_t line;
+} Token;
+
+typedef struct {
+    uint32_t number;
+    bool has_points;
+} GridTier;
+
+typedef struct {
+    Source *source;
+    size_t at, line;
+    Tiers tiers;
+    ARRAY(GridTier) listed; /* as the file numbers them; two may share a name */
+} TextGrid;
+
+static const char CHRONOLOGICAL[] = "Praat chronological TextGrid text file";
+
+bool looks_like_textgrid(const Source *source) {
+    Span head =
+        span_trim(span_slice(source->text, 0, size_min(source->text.size, SIGNATURE_BYTES)));
+    Span first = span_slice(head, 0, span_find(head, "\n"));
+    return span_find(first, "\"ooTextFile") < first.size ||
+           (span_starts_with(first, "\"") && span_find(first, CHRONOLOGICAL) < first.size);
+}
+
+static void skip_until(TextGrid *grid, const char *stops) {
+    Span text = grid->source->text;
+    while (grid->at < text.size && !strchr(stops, text.data[grid->at])) {
+        grid->at++;
+    }
+}
+
+static Token take_string(TextGrid *grid) {
+    Span text = grid->source->text;
+    Token token = {TOKEN_OPEN_STRING, {0}, grid->line};
+    for (size_t start = ++grid->at; grid->at < text.size; grid->at++) {
+        grid->line += text.data[grid->at] == '\n';
+        if (text.data[grid->at] == '"' && (++grid->at == text.size || text.data[grid->at] != '"')) {
+            token.kind = TOKEN_STRING;
+            token.text = span_slice(text, start, grid->at - 1);
+            break;
+        }
+    }
+    return token;
+}
+
+static Token next_token(TextGrid *grid) {
+    Span text = grid->source->text;
+    while (grid->at < text.size) {
+        size_t start = grid->at;
+        char first = text.data[start];
+        if (first == '"') {
+            return take_string(grid);
+        }
+        grid->at++;
+        grid->line += first == '\n';
+        if (first == '!' || first == '[') {
+            skip_until(grid, first == '!' ? "\n" : "]\n");
+        } else if (!strchr(" \t\n=]", first)) {
+            skip_until(grid, " \t\n=\"![");
+            if (is_digit(first) || strchr("+-.", first)) {
+                return (Token){TOKEN_NUMBER, span_slice(text, start, grid->at), grid->line};
+            }
+        }
+    }
+    return (Token){TOKEN_END, {0}, grid->line};
+}
+
+static bool at_end(TextGrid *grid) {
+    TextGrid ahead = *grid;
+    return next_token(&ahead).kind == TOKEN_END;
+}
+
+static bool refuse(TextGrid *grid, Token found, const char *expected) {
+    if (found.kind == TOKEN_END || found.kind == TOKEN_OPEN_STRING) {
+        return fail_source(grid->source, found.line,
+                           "the TextGrid ends where %s should be; it is cut short, or a quote is "
+                           "not closed",
+                           expected);
+    }
+    return fail_source(grid->source, found.line,
+                       "expected %s in the TextGrid, not '%s'; check the sizes of the tiers, and "
+                       "that quotes inside a text are doubled",
+                       expected, excerpt(found.text).text);
+}
+
+static bool take_text(TextGrid *grid, const char *what, Span *text) {
+    Token token = next_token(grid);
+    *text = token.text;
+    return token.kind == TOKEN_STRING ? source_undouble_quotes(grid->source, text)
+                                      : refuse(grid, token, what);
+}
+
+static bool take_time(TextGrid *grid, double *time) {
+    Token token = next_token(grid);
+    return (token.kind == TOKEN_NUMBER && parse_time(token.text, time)) ||
+           refuse(grid, token, "a time");
+}
+
+static bool take_count(TextGrid *grid, uint64_t *count) {
+    Token token = next_token(grid);
+    return (token.kind == TOKEN_NUMBER && span_to_unsigned(token.text, count)) ||
+           refuse(grid, token, "a count");
+}
+
+static bool skip_domain(TextGrid *grid) {
+    double start = 0;
+    double end = 0;
+    return take_time(grid, &start) && take_time(grid, &end);
+}
+
+static bool read_tier_head(TextGrid *grid, GridTier *tier) {
+    Token class = next_token(grid);
+    Span name = {0};
+    tier->has_points = span_is(class.text, "TextTier");
+    if (!tier->has_points && !span_is(class.text, "IntervalTier")) {
+        return refuse(grid, class, "a tier");
+    }
+    return take_text(grid, "the tier's name", &name) && skip_domain(grid) &&
+           tiers_find(&grid->tiers, name, &tier->number) &&
+           (ARRAY_PUSH(grid->listed, *tier) || fail_memory(grid->source->error));
+}
+
+/* An empty interval is the silence between segments. */
+static bool read_item(TextGrid *grid, GridTier tier) {
+    Entry entry = {0};
+    if (!take_time(grid, &entry.start)) {
+        return false;
+    }
+    entry.line = grid->line;
+    entry.end = entry.start;
+    return (tier.has_points || take_time(grid, &entry.end)) &&
+           take_text(grid, "a text", &entry.text) &&
+           (!trim_white_space(entry.text).size || tiers_annotate(&grid->tiers, tier.number, entry));
+}
+
+static bool read_tiers(TextGrid *grid, uint64_t count, bool chronological) {
+    bool ok = true;
+    for (; ok && count; count--) {
+        GridTier tier = {0};
+        uint64_t items = 0;
+        ok = read_tier_head(grid, &tier) && (chronological || take_count(grid, &items));
+        for (; ok && items; items--) {
+            ok = read_item(grid, tier);
+        }
+    }
+    while (ok && !at_end(grid)) {
+        Token token = next_token(grid);
+        uint64_t number = 0;
+        ok = chronological && span_to_unsigned(token.text, &number) && number >= 1 &&
+                     number <= grid->listed.count
+                 ? read_item(grid, grid->listed.items[number - 1])
+                 : refuse(grid, token, chronological ? "a tier's number" : "the end");
+    }
+    return ok;
+}
+
+static bool read_grid(TextGrid *grid) {
+    Token type = next_token(grid);
+    bool chronological = span_is(type.text, CHRONOLOGICAL);
+    if (!chronological && (!span_starts_with(type.text, "ooTextFile") ||
+                           !span_is(next_token(grid).text, "TextGrid"))) {
+        return fail_source(
+            grid->source, type.line,
+            "this is not a TextGrid; in Praat, select one alone and choose \"Save as "
+            "text file\"");
+    }
+    uint64_t count = 0;
+    return skip_domain(grid) && (at_end(grid) || take_count(grid, &count)) &&
+           read_tiers(grid, count, chronological);
+}
+
+bool read_textgrid(Source *source) {
+    TextGrid grid = {.source = source, .line = 1, .tiers = {.source = source}};
+    bool ok = read_grid(&grid) && source_describe(source, "Praat TextGrid") &&
+              tiers_to_segments(&grid.tiers);
+    tiers_free(&grid.tiers);
+    free(grid.listed.items);
+    return ok;
+}

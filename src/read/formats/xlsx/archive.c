@@ -1,0 +1,109 @@
+/* minizip over bytes in memory. */
+#include "read/formats/xlsx/archive.h"
+
+#include "read/gzip.h"
+
+#include <errno.h>
+#include <unzip.h>
+
+enum { STEP_BYTES = 1 << 18, IGNORE_CASE = 2 };
+
+static voidpf on_open(voidpf archive, const void *name, int mode) {
+    (void)name;
+    (void)mode;
+    return archive;
+}
+
+static uLong on_read(voidpf opaque, voidpf stream, void *bytes, uLong size) {
+    (void)opaque;
+    Archive *archive = stream;
+    size_t taken = size_min(size, archive->source->text.size - archive->at);
+    memcpy(bytes, archive->source->text.data + archive->at, taken);
+    archive->at += taken;
+    return taken;
+}
+
+static ZPOS64_T on_tell(voidpf opaque, voidpf stream) {
+    (void)opaque;
+    return ((Archive *)stream)->at;
+}
+
+static long on_seek(voidpf opaque, voidpf stream, ZPOS64_T offset, int origin) {
+    (void)opaque;
+    Archive *archive = stream;
+    size_t size = archive->source->text.size;
+    size_t base = origin == ZLIB_FILEFUNC_SEEK_END ? size : 0;
+    base = origin == ZLIB_FILEFUNC_SEEK_CUR ? archive->at : base;
+    if (offset > size - base) {
+        return -1;
+    }
+    archive->at = base + (size_t)offset;
+    return 0;
+}
+
+static int succeed(voidpf opaque, voidpf stream) {
+    (void)opaque;
+    (void)stream;
+    return 0;
+}
+
+/* minizip tells a failed allocation from damage only through errno. */
+static bool refuse(Archive *archive) {
+    return errno == ENOMEM ? fail_memory(archive->source->error)
+                           : fail_source(archive->source, 0,
+                                         "this is not a whole xlsx file: its ZIP archive is "
+                                         "damaged or cut short; save or copy it again");
+}
+
+bool archive_open(Archive *archive, Source *source) {
+    zlib_filefunc64_def functions = {.zopen64_file = on_open,
+                                     .zread_file = on_read,
+                                     .ztell64_file = on_tell,
+                                     .zseek64_file = on_seek,
+                                     .zclose_file = succeed,
+                                     .zerror_file = succeed,
+                                     .opaque = archive};
+    *archive = (Archive){.source = source};
+    errno = 0;
+    archive->zip = unzOpen2_64("", &functions);
+    return archive->zip || refuse(archive);
+}
+
+static bool read_open_part(Archive *archive, Buffer *content) {
+    Source *source = archive->source;
+    while (buffer_reserve(content, STEP_BYTES)) {
+        int got = unzReadCurrentFile(archive->zip, content->data + content->size, STEP_BYTES);
+        if (got <= 0) {
+            return got == 0 || refuse(archive);
+        }
+        content->size += (size_t)got;
+        archive->expanded += (size_t)got;
+        if (!check_expansion(source->text.size, archive->expanded, source->path, source->error)) {
+            return false;
+        }
+    }
+    return fail_memory(source->error);
+}
+
+bool archive_read(Archive *archive, const char *name, Buffer *content, bool *found) {
+    buffer_clear(content);
+    errno = 0;
+    int status = unzGoToFirstFile(archive->zip);
+    status = status == UNZ_OK ? unzLocateFile(archive->zip, name, IGNORE_CASE) : status;
+    *found = status == UNZ_OK;
+    if (!*found) {
+        return status == UNZ_END_OF_LIST_OF_FILE || refuse(archive);
+    }
+    if (unzOpenCurrentFile(archive->zip) != UNZ_OK) {
+        return refuse(archive);
+    }
+    bool ok = read_open_part(archive, content);
+    bool intact = unzCloseCurrentFile(archive->zip) == UNZ_OK;
+    return ok && (intact || refuse(archive));
+}
+
+void archive_close(Archive *archive) {
+    if (archive->zip) {
+        unzClose(archive->zip);
+    }
+}

@@ -1,0 +1,37 @@
+/* Walking XML through expat, safely. */
+#ifndef ORTHOFOLD_READ_FORMATS_XML_H
+#define ORTHOFOLD_READ_FORMATS_XML_H
+
+#include "read/source.h"
+
+typedef struct Xml Xml;
+
+/* Elements are named without their namespace prefix. A handler that returns false has filled the
+   error, and ends the walk. */
+typedef bool XmlStart(Xml *xml, const char *name, const char **attributes);
+typedef bool XmlEnd(Xml *xml, const char *name);
+
+/* Set the first group, and zero the rest. */
+struct Xml {
+    Source *source;
+    void *context;
+    XmlStart *start;
+    XmlEnd *end;      /* may be NULL */
+    const char *part; /* the name in an archive, or NULL for a file that is decoded already */
+
+    bool collecting; /* handlers set this to gather character data in `text` */
+    Buffer text;
+    bool done; /* handlers set this to end the walk early and well */
+    size_t line, depth;
+
+    struct XML_ParserStruct *parser;
+    bool failed;
+};
+
+bool xml_walk(Xml *xml, Span document);
+
+/* The value of an attribute, whatever its prefix; its data is NULL when it is absent. It lasts
+   until the handler returns. */
+Span xml_attribute(const char **attributes, const char *name);
+
+#endif

@@ -1,0 +1,24 @@
+/* How the user asked for a transcript to be read. */
+#ifndef ORTHOFOLD_READ_OPTIONS_H
+#define ORTHOFOLD_READ_OPTIONS_H
+
+#include "base/strings.h"
+
+typedef enum { SIDE_REFERENCE, SIDE_HYPOTHESIS } Side;
+
+/* The reading options of one side, as the user typed them. NULL and zero mean "find out". */
+typedef struct {
+    Side side;
+    const char *format, *encoding;
+    const char *id_column, *text_column, *speaker_column, *duration_column;
+    const char *sheet;
+    const char *quoting;    /* "none" or "csv" */
+    const char *duplicates; /* "first" or "last" */
+    Strings tiers;
+    const char *audio_folder;
+    bool nist;
+    bool inspecting; /* count and warn of what scoring would refuse */
+    size_t threads;
+} ReadOptions;
+
+#endif

@@ -1,0 +1,130 @@
+/* Telling separators and quoting from the content. */
+#include "read/tabular/dialect.h"
+
+#include "read/tabular/cells.h"
+#include "read/tabular/grid.h"
+
+enum { SAMPLE_BYTES = 1 << 20 };
+
+SeparatorTrial try_separator(const Source *source, char separator) {
+    SeparatorTrial trial = {.separator = separator};
+    Cutter cutter = {.text = source->text, .separator = separator, .quoting = separator != '\t'};
+    size_t last_width = 0;
+    for (size_t row = 0; row < HEADER_ROWS && cutter_has_row(&cutter) && cutter.at < SAMPLE_BYTES;
+         row++) {
+        Cell cell = cut_cell(&cutter);
+        /* ELAN's export may start with remarks. */
+        bool counts =
+            (!cell.last || span_trim(cell.text).size) && !span_starts_with(cell.text, "\"#");
+        size_t width = 1;
+        size_t names = is_column_name(cell.text, source->options);
+        trial.names_text |= names_text(cell.text, source->options);
+        for (; !cell.last; width++) {
+            cutter.quoting &= !cell.broken;
+            cell = cut_cell(&cutter);
+            if (width < MAX_COLUMNS && is_column_name(cell.text, source->options)) {
+                names++;
+                trial.names_text |= names_text(cell.text, source->options);
+            }
+        }
+        trial.rows += counts;
+        if (counts && width > 1) {
+            /* One name alone is as likely a word of a sentence, unless it is at the top. */
+            trial.names = size_max(trial.names, names > 1 || !trial.cut_rows ? names : 0);
+            trial.even_rows = width == last_width ? trial.even_rows + 1 : 1;
+            trial.cut_rows++;
+            last_width = width;
+        }
+    }
+    return trial;
+}
+
+static bool is_better(SeparatorTrial a, SeparatorTrial b) {
+    if (a.names != b.names && size_max(a.names, b.names) > 1) {
+        return a.names > b.names;
+    }
+    /* Commas are common in text, and tabs are not. */
+    if ((a.separator == '\t' || b.separator == '\t') && a.cut_rows == b.cut_rows) {
+        return a.separator == '\t' && a.cut_rows;
+    }
+    return a.cut_rows != b.cut_rows ? a.cut_rows > b.cut_rows : a.even_rows > b.even_rows;
+}
+
+SeparatorTrial find_separator(const Source *source, char preferred) {
+    SeparatorTrial best = try_separator(source, preferred);
+    for (const char *separator = "\t,;|"; *separator; separator++) {
+        SeparatorTrial trial = *separator == preferred ? best : try_separator(source, *separator);
+        /* Only a header shows that a file which claims tabs has another separator. */
+        if ((preferred != '\t' ||
+             (trial.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
+            (*separator != '|' || trial.names > 1) && is_better(trial, best)) {
+            best = trial;
+        }
+    }
+    return best;
+}
+
+/* What the quotes of a tab-separated file show when it is cut as CSV. */
+typedef struct {
+    size_t rows, quoted;
+    size_t first_line; /* of a quoted cell */
+    size_t with_comma; /* quoted cells */
+    bool bare_comma;   /* an unquoted cell has a comma, which Excel would have quoted */
+    bool needed;       /* a cell had to be quoted, or a name or an id is */
+    bool contradicted; /* no writer of CSV makes this */
+    bool is_common_voice;
+} Quotes;
+
+static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
+    if (!cell.quoted) {
+        quotes->contradicted |= span_has(cell.text, '"');
+        quotes->bare_comma |= span_has(cell.text, ',');
+        quotes->is_common_voice |= !quotes->rows && span_is(cell.text, "client_id");
+        return;
+    }
+    if (span_starts_with(cell.text, "#") && column == 0 && cell.last) {
+        return;
+    }
+    bool has_break = span_has(cell.text, '\n');
+    bool has_tab = span_has(cell.text, '\t');
+    /* Such a cell has swallowed the rows up to the next stray quote. */
+    quotes->contradicted |= has_break && has_tab;
+    quotes->needed |= cell.doubled || has_break || has_tab ||
+                      (column == 0 && !cell.last && (!quotes->rows || !span_has(cell.text, ' ')));
+    quotes->first_line = quotes->quoted++ ? quotes->first_line : line;
+    quotes->with_comma += span_has(cell.text, ',');
+}
+
+static bool starts_quoted(Span text) {
+    Cutter cutter = {.text = text, .separator = '\t', .quoting = true};
+    Cell first = cut_cell(&cutter);
+    return first.quoted && !first.last && cut_cell(&cutter).quoted;
+}
+
+bool tabs_are_quoted(const Source *source) {
+    bool has_quote = span_has(source->text, '"');
+    if (!has_quote || starts_quoted(source->text)) {
+        return has_quote;
+    }
+    Quotes quotes = {0};
+    Cutter cutter = {.text = source->text, .separator = '\t', .quoting = true};
+    for (size_t column = 0; cutter_has_row(&cutter);) {
+        size_t line = cutter.line_breaks + 1;
+        Cell cell = cut_cell(&cutter);
+        note_cell(&quotes, cell, column, line);
+        if (quotes.contradicted || quotes.is_common_voice) {
+            return false;
+        }
+        quotes.rows += cell.last && (column || cell.text.size);
+        column = cell.last ? 0 : column + 1;
+    }
+    if (quotes.needed || !quotes.quoted) {
+        return quotes.needed;
+    }
+    bool wrap = (quotes.with_comma == quotes.quoted && !quotes.bare_comma) ||
+                (quotes.quoted > 1 && quotes.quoted + 1 >= quotes.rows);
+    warn(source->listener, "%s:%zu: the quotes round %zu cell%s are %s; --quoting %s", source->path,
+         quotes.first_line, quotes.quoted, plural(quotes.quoted), wrap ? "removed" : "kept as text",
+         wrap ? "none keeps them" : "csv removes them");
+    return wrap;
+}

@@ -1,0 +1,25 @@
+/* Finding how a delimited file separates and quotes its cells. */
+#ifndef ORTHOFOLD_READ_TABULAR_DIALECT_H
+#define ORTHOFOLD_READ_TABULAR_DIALECT_H
+
+#include "read/source.h"
+
+/* What the first rows look like under one separator. */
+typedef struct {
+    char separator;
+    size_t names;     /* usual names, in the row that has the most */
+    bool names_text;  /* some cell names the column of the text */
+    size_t rows;      /* that are not blank */
+    size_t cut_rows;  /* with more than one cell */
+    size_t even_rows; /* with as many cells as the last of those */
+} SeparatorTrial;
+
+SeparatorTrial try_separator(const Source *source, char separator);
+
+/* The best of `preferred` and the other usual separators. */
+SeparatorTrial find_separator(const Source *source, char preferred);
+
+/* Whether quotes wrap the cells of a tab-separated file. Warns where that is a guess. */
+bool tabs_are_quoted(const Source *source);
+
+#endif

@@ -1,0 +1,211 @@
+/* Filling a grid, and finding its header. */
+#include "read/tabular/grid.h"
+
+#include <stdio.h>
+
+/* Room for cells may pass these only together, which stops a small file from taking all memory. */
+enum { FREE_CELLS = 1 << 22, CELLS_PER_BYTE = 8, CELLS_COMPARED = 64 };
+
+static bool check_cells(Grid *grid, size_t rows, size_t columns, size_t line) {
+    if (columns > MAX_COLUMNS) {
+        return fail_source(grid->source, line,
+                           "past the limit of %d columns; remove those that are not needed",
+                           MAX_COLUMNS);
+    }
+    size_t cells = rows * columns;
+    return cells <= FREE_CELLS || cells / CELLS_PER_BYTE <= grid->source->text.size ||
+           fail_source(grid->source, line,
+                       "%zu rows of %zu columns, nearly all empty, are past the limit; remove the "
+                       "columns that are not needed",
+                       rows, columns);
+}
+
+bool grid_add_row(Grid *grid, size_t line) {
+    Corpus *corpus = grid->corpus;
+    size_t row = corpus->segments.count;
+    if (row < corpus->segments.capacity) {
+        corpus->segments.items[corpus->segments.count++] = (Segment){.line = (uint32_t)line};
+        return true;
+    }
+    return check_cells(grid, row, corpus->columns.count, line) &&
+           source_add(grid->source, &(Entry){.line = line});
+}
+
+bool grid_widen(Grid *grid, size_t count, size_t line) {
+    if (!check_cells(grid, grid->corpus->segments.capacity, count, line)) {
+        return false;
+    }
+    while (grid->corpus->columns.count < count) {
+        if (!corpus_add_column(grid->corpus, span_of(""))) {
+            return fail_memory(grid->source->error);
+        }
+    }
+    return true;
+}
+
+Span grid_sample(const Grid *grid, size_t column) {
+    Span cell = {0};
+    for (size_t row = 0; !cell.size && row < grid->corpus->segments.count; row++) {
+        cell = grid_cell(grid, column, row);
+    }
+    return cell;
+}
+
+size_t grid_find(const Grid *grid, Role role) {
+    size_t best = NO_COLUMN;
+    size_t best_rank = SIZE_MAX;
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        Meaning meaning = column_meaning(span_of(grid_name(grid, column)));
+        if (meaning.role == role && meaning.rank < best_rank && meaning.unit != UNIT_FRAMES) {
+            best = column;
+            best_rank = meaning.rank;
+        }
+    }
+    return best;
+}
+
+static size_t count_filled(const Grid *grid, size_t row, size_t enough) {
+    size_t filled = 0;
+    for (size_t column = 0; filled < enough && column < grid->corpus->columns.count; column++) {
+        filled += grid_cell(grid, column, row).size > 0;
+    }
+    return filled;
+}
+
+static size_t names_in_row(const Grid *grid, size_t row) {
+    size_t names = 0;
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        names += is_column_name(grid_cell(grid, column, row), grid->source->options);
+    }
+    return names;
+}
+
+/* Whether the first cell looks like an id and more follows it. */
+static bool looks_like_data(const Grid *grid, size_t row) {
+    Span first = grid_cell(grid, 0, row);
+    return has_digit(first) && !span_has(first, ' ') && !span_starts_with(first, "#") &&
+           count_filled(grid, row, 2) == 2 && !is_column_name(first, grid->source->options);
+}
+
+/* A header of unknown names shows where a column has a digit in every cell but the first. */
+static bool stands_out(const Grid *grid, size_t top) {
+    size_t rows = size_min(grid->corpus->segments.count, top + HEADER_ROWS);
+    for (size_t column = 0; column < size_min(grid->corpus->columns.count, CELLS_COMPARED);
+         column++) {
+        size_t numbered = 0;
+        size_t filled = 0;
+        for (size_t row = top + 1; row < rows; row++) {
+            Span cell = grid_cell(grid, column, row);
+            filled += cell.size > 0;
+            numbered += has_digit(cell) && !span_has(cell, ' ');
+        }
+        Span name = grid_cell(grid, column, top);
+        if (filled > 1 && numbered == filled && name.size && !has_digit(name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The row of the header, or the count of rows. `*top` becomes the first row that is no title. */
+static size_t find_header(const Grid *grid, size_t *top) {
+    size_t count = grid->corpus->segments.count;
+    size_t rows = size_min(count, HEADER_ROWS);
+    size_t least = size_min(grid->corpus->columns.count, 2);
+    for (*top = 0; *top < rows && count_filled(grid, *top, least) < least;) {
+        ++*top;
+    }
+    *top = *top < rows ? *top : 0;
+    for (size_t row = *top; row < rows; row++) {
+        size_t names = names_in_row(grid, row);
+        if (names >= 2 && (row == *top || names * 2 >= count_filled(grid, row, SIZE_MAX))) {
+            return row;
+        }
+    }
+    /* A header with a blank cell, as over an index, has one name alone. */
+    if (*top && names_in_row(grid, *top - 1) && grid_cell(grid, 1, *top - 1).size) {
+        return --*top;
+    }
+    bool found = rows && !looks_like_data(grid, *top) &&
+                 (names_in_row(grid, *top) || (least == 2 && stands_out(grid, *top)));
+    return found ? *top : count;
+}
+
+static bool name_columns(Grid *grid, size_t header) {
+    Corpus *corpus = grid->corpus;
+    for (size_t column = 0; column < corpus->columns.count; column++) {
+        char number[32];
+        snprintf(number, sizeof number, "%zu", column + 1);
+        Span name = grid->headed ? grid_cell(grid, column, header) : (Span){0};
+        corpus->columns.items[column].name =
+            arena_copy(&corpus->arena, name.size ? name : span_of(number));
+        if (!corpus->columns.items[column].name) {
+            return fail_memory(grid->source->error);
+        }
+    }
+    return true;
+}
+
+static bool repeats_header(const Grid *grid, size_t row, size_t header) {
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        if (!span_equal(grid_cell(grid, column, row), grid_cell(grid, column, header))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Rows that are pasted from Markdown stand between such lines. */
+static bool is_code_fence(const Grid *grid, size_t row) {
+    return !grid_cell(grid, 1, row).data && span_starts_with(grid_cell(grid, 0, row), "```");
+}
+
+/* In a grid of one column, a blank row is a segment with no words. */
+static bool drop_rows(Grid *grid, size_t header) {
+    Corpus *corpus = grid->corpus;
+    bool *dropped = array_new(corpus->segments.count, sizeof *dropped);
+    if (!dropped) {
+        return fail_memory(grid->source->error);
+    }
+    size_t repeats = 0;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (grid->headed && row <= header) {
+            dropped[row] = true;
+        } else if (corpus->columns.count > 1) {
+            bool repeated = grid->headed && repeats_header(grid, row, header);
+            repeats += repeated;
+            dropped[row] = repeated || !count_filled(grid, row, 1) || is_code_fence(grid, row);
+        }
+    }
+    corpus_drop(corpus, dropped);
+    free(dropped);
+    if (repeats) {
+        warn(grid->source->listener,
+             "%s: the header is repeated %zu time%s; those rows are skipped", grid->source->path,
+             repeats, plural(repeats));
+    }
+    return true;
+}
+
+bool grid_take_header(Grid *grid) {
+    size_t top = 0;
+    size_t header = find_header(grid, &top);
+    grid->headed = header < grid->corpus->segments.count;
+    for (size_t row = top; grid->headed && row < header; row++) {
+        if (looks_like_data(grid, row)) {
+            return fail_source(grid->source, grid_line(grid, row),
+                               "this row stands above the header, which is on line %zu; move the "
+                               "header to the top",
+                               grid_line(grid, header));
+        }
+    }
+    while (top < grid->corpus->segments.count &&
+           grid_cell(grid, grid->width, grid->headed ? header : top).data) {
+        grid->width++;
+    }
+    if (grid->headed && header &&
+        !source_describe(grid->source, ", header on line %zu", grid_line(grid, header))) {
+        return false;
+    }
+    return name_columns(grid, header) && drop_rows(grid, header);
+}

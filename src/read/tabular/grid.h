@@ -1,0 +1,67 @@
+/* Rows of cells, from delimited text, spreadsheets or JSON records. The cells are first laid in
+   the corpus's columns, a segment to a row, and then given their roles. A cell that its row lacks
+   has NULL data. */
+#ifndef ORTHOFOLD_READ_TABULAR_GRID_H
+#define ORTHOFOLD_READ_TABULAR_GRID_H
+
+#include "read/source.h"
+#include "read/tabular/names.h"
+
+#define NO_COLUMN SIZE_MAX
+
+/* A header is sought in this many rows. */
+enum { HEADER_ROWS = 40 };
+
+typedef enum { GRID_DELIMITED, GRID_SHEET, GRID_RECORDS } GridKind;
+
+typedef struct {
+    Source *source;
+    Corpus *corpus;
+    GridKind kind;
+    bool headed;
+    bool has_hash; /* some cell starts as a spreadsheet's errors do */
+    size_t width;  /* the cells of the header, or else of the first row */
+} Grid;
+
+bool grid_add_row(Grid *grid, size_t line);
+/* Adds nameless columns until there are `count`. */
+bool grid_widen(Grid *grid, size_t count, size_t line);
+
+/* Sets a cell of the last row, trimmed, so that later steps need not look at its bytes. */
+static inline bool grid_set(Grid *grid, size_t column, Span cell) {
+    Corpus *corpus = grid->corpus;
+    size_t row = corpus->segments.count - 1;
+    if (column >= corpus->columns.count &&
+        !grid_widen(grid, column + 1, corpus->segments.items[row].line)) {
+        return false;
+    }
+    cell = trim_white_space(cell);
+    grid->has_hash |= cell.size && cell.data[0] == '#';
+    corpus->columns.items[column].values[row] = cell;
+    return true;
+}
+
+static inline Span grid_cell(const Grid *grid, size_t column, size_t row) {
+    return column < grid->corpus->columns.count ? grid->corpus->columns.items[column].values[row]
+                                                : (Span){NULL, 0};
+}
+
+static inline const char *grid_name(const Grid *grid, size_t column) {
+    return grid->corpus->columns.items[column].name;
+}
+
+static inline size_t grid_line(const Grid *grid, size_t row) {
+    return grid->corpus->segments.items[row].line;
+}
+
+/* The first cell of a column that is not blank, or an empty one. */
+Span grid_sample(const Grid *grid, size_t column);
+
+/* The likeliest column of a role, or NO_COLUMN. */
+size_t grid_find(const Grid *grid, Role role);
+
+/* Names the columns from the header, if there is one, and removes it with the rows above it and
+   the blank rows. */
+bool grid_take_header(Grid *grid);
+
+#endif

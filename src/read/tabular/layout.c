@@ -1,0 +1,289 @@
+/* Choosing the columns of the id, the text and the rest. */
+#include "read/tabular/layout.h"
+
+#include "corpus/recordings.h"
+#include "read/times.h"
+
+enum { COLUMNS_LISTED = 20, FLEURS_COLUMNS = 7 };
+
+static Role role_of(const Grid *grid, size_t column) {
+    return column_meaning(span_of(grid_name(grid, column))).role;
+}
+
+static bool refuse_listing(Grid *grid, const char *problem, const char *option) {
+    Buffer list = {0};
+    size_t count = grid->corpus->columns.count;
+    for (size_t column = 0; column < size_min(count, COLUMNS_LISTED); column++) {
+        buffer_format(&list, "\n  %zu", column + 1);
+        if (grid->headed) {
+            buffer_format(&list, "  %s", excerpt(span_of(grid_name(grid, column))).text);
+        }
+        buffer_format(&list, ": %s", excerpt(grid_sample(grid, column)).text);
+    }
+    if (count > COLUMNS_LISTED) {
+        buffer_format(&list, "\n  and %zu more", count - COLUMNS_LISTED);
+    }
+    if (buffer_check(&list, grid->source->error)) {
+        fail_source(grid->source, 0,
+                    "%s; choose one with --%s, or --%s-%s for this side alone:%.*s", problem,
+                    option, grid->source->options->side == SIDE_REFERENCE ? "ref" : "hyp", option,
+                    SPAN_ARGS(buffer_span(&list)));
+    }
+    buffer_free(&list);
+    return false;
+}
+
+/* The columns that a user's name means: those spelt exactly so, or else those spelt nearly so. */
+static size_t count_named(const Grid *grid, Span name, size_t *found) {
+    for (int exact = 1; exact >= 0; exact--) {
+        size_t matches = 0;
+        for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+            Span header = span_of(grid_name(grid, column));
+            if (exact ? span_equal(name, header) : same_name(name, header)) {
+                *found = column;
+                matches++;
+            }
+        }
+        if (matches) {
+            return matches;
+        }
+    }
+    uint64_t number = 0;
+    if (span_to_unsigned(span_trim(name), &number) && number >= 1 &&
+        number <= grid->corpus->columns.count) {
+        *found = (size_t)number - 1;
+        return 1;
+    }
+    return 0;
+}
+
+static bool resolve(Grid *grid, Span name, const char *option, size_t *column) {
+    size_t matches = count_named(grid, name, column);
+    if (matches == 1) {
+        return true;
+    }
+    Error problem;
+    fail_usage(&problem, "%s named '%.*s'", matches ? "several columns are" : "no column is",
+               SPAN_ARGS(name));
+    return refuse_listing(grid, problem.message, option);
+}
+
+static bool choose(Grid *grid, const char *name, const char *option, Role role, size_t *column) {
+    *column = grid_find(grid, role);
+    return !name || resolve(grid, span_of(name), option, column);
+}
+
+static bool is_id(const ColumnLayout *layout, size_t column) {
+    for (size_t i = 0; i < layout->id_count; i++) {
+        if (layout->ids[i] == column) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Counts the columns of a role that are free to be the text, and sets the text to the first. */
+static size_t count_texts(const Grid *grid, Role role, ColumnLayout *layout) {
+    size_t count = 0;
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        if (role_of(grid, column) == role && !is_id(layout, column) && column != layout->speaker &&
+            column != layout->duration && column != layout->start && column != layout->end &&
+            (role != ROLE_NONE || grid_sample(grid, column).size) && !count++) {
+            layout->text = column;
+        }
+    }
+    return count;
+}
+
+/* On the reference's side, "ref" beside "text" may be an id, and "text" may be a hypothesis. */
+static bool choose_named_text(Grid *grid, ColumnLayout *layout) {
+    const ReadOptions *options = grid->source->options;
+    bool reference = options->side == SIDE_REFERENCE;
+    size_t general = count_texts(grid, ROLE_TEXT, layout);
+    size_t own = count_texts(grid, reference ? ROLE_REFERENCE : ROLE_HYPOTHESIS, layout);
+    size_t count = own && !reference ? own : own + general;
+    count = count ? count : count_texts(grid, ROLE_SPARE_TEXT, layout);
+    return count <= 1 || refuse_listing(grid, "several columns may hold the text", "text-column");
+}
+
+/* Where no name tells, only a grid with one column to spare leaves no doubt. */
+static bool choose_last_text(Grid *grid, ColumnLayout *layout) {
+    const ReadOptions *options = grid->source->options;
+    Role other = options->side == SIDE_REFERENCE ? ROLE_HYPOTHESIS : ROLE_REFERENCE;
+    size_t others = count_texts(grid, other, layout);
+    if ((others && options->inspecting ? others : others + count_texts(grid, ROLE_NONE, layout)) !=
+        1) {
+        return refuse_listing(grid, "cannot tell which column holds the text", "text-column");
+    }
+    if (grid->headed && !(others && options->inspecting)) {
+        warn(grid->source->listener,
+             "%s: the text is taken from '%s', the only column that can hold it; --text-column "
+             "confirms it",
+             grid->source->path, grid_name(grid, layout->text));
+    }
+    return true;
+}
+
+static bool resolve_ids(Grid *grid, ColumnLayout *layout) {
+    Span rest = span_of(grid->source->options->id_column);
+    size_t column = 0;
+    if (span_is(rest, "none") && !count_named(grid, rest, &column)) {
+        return true;
+    }
+    char separator = count_named(grid, rest, &column) ? '\0' : ',';
+    for (Span name; span_next(&rest, separator, &name);) {
+        if (layout->id_count == MAX_ID_COLUMNS) {
+            return fail_usage(grid->source->error, "--id-column takes at most %d columns",
+                              MAX_ID_COLUMNS);
+        }
+        if (!count_named(grid, name, &column) && same_name(name, span_of(COLUMN_FILE))) {
+            column = FILE_NAME_COLUMN;
+        } else if (!resolve(grid, name, "id-column", &column)) {
+            return false;
+        }
+        layout->ids[layout->id_count++] = column;
+    }
+    return true;
+}
+
+/* Whether the first column, which has no known name, holds codes such as "u1" or "007". */
+static bool starts_with_codes(const Grid *grid, const ColumnLayout *layout) {
+    if (grid->corpus->columns.count < 2 || role_of(grid, 0) != ROLE_NONE || layout->text == 0 ||
+        layout->speaker == 0 || layout->duration == 0) {
+        return false;
+    }
+    size_t count = grid->corpus->segments.count;
+    bool varies = count == 1;
+    for (size_t row = 0; row < count; row++) {
+        Span cell = grid_cell(grid, 0, row);
+        double number = 0;
+        if (!has_digit(cell) || span_has(cell, ' ') ||
+            (span_has(cell, '.') && span_to_double(cell, &number))) {
+            return false;
+        }
+        varies |= row == 1 && !span_equal(cell, grid_cell(grid, 0, 0));
+    }
+    return varies || !grid->headed;
+}
+
+/* Whisper numbers the segments of each recording, and those numbers are no ids. */
+static bool is_from_whisper(const Grid *grid) {
+    return corpus_column(grid->corpus, span_of("seek")) ||
+           corpus_column(grid->corpus, span_of("avg_logprob"));
+}
+
+/* A column that is blank in many rows holds no ids; a few blanks are faults to report. */
+static size_t filled_column(const Grid *grid, Role role, const ColumnLayout *layout) {
+    size_t column = grid_find(grid, role);
+    size_t count = grid->corpus->segments.count;
+    size_t filled = 0;
+    for (size_t row = 0; column != NO_COLUMN && row < count; row++) {
+        filled += grid_cell(grid, column, row).size > 0;
+    }
+    return column != layout->text && filled * 2 > count ? column : NO_COLUMN;
+}
+
+static void infer_id(const Grid *grid, ColumnLayout *layout, bool has_offsets) {
+    bool timed = layout->start != NO_COLUMN && !has_offsets;
+    size_t id = timed && is_from_whisper(grid) ? NO_COLUMN : grid_find(grid, ROLE_ID);
+    id = id == layout->text ? NO_COLUMN : id;
+    grid->source->guessed_ids = id == NO_COLUMN && grid->headed;
+    if (id == NO_COLUMN && !timed) {
+        id = filled_column(grid, ROLE_PATH, layout);
+        layout->offset_in_id = has_offsets && id != NO_COLUMN;
+    }
+    if (id == NO_COLUMN && layout->start == NO_COLUMN) {
+        id = filled_column(grid, ROLE_NUMBER, layout);
+        id = id == NO_COLUMN && starts_with_codes(grid, layout) ? 0 : id;
+    }
+    if (id == NO_COLUMN && layout->start == NO_COLUMN && layout->recording != NO_COLUMN &&
+        grid->corpus->segments.count > 1 &&
+        !span_equal(grid_cell(grid, layout->recording, 0), grid_cell(grid, layout->recording, 1))) {
+        id = layout->recording;
+    }
+    if (id != NO_COLUMN) {
+        layout->ids[layout->id_count++] = id;
+    }
+}
+
+static bool is_decimal_time(Span cell) {
+    double time = 0;
+    return !is_all_digits(cell) && parse_time(cell, &time);
+}
+
+/* The layouts that are known without a header: FLEURS, and Audacity's labels. */
+static bool name_known_layout(Grid *grid) {
+    Corpus *corpus = grid->corpus;
+    Column *columns = corpus->columns.items;
+    Span second = grid_sample(grid, 1);
+    if (corpus->columns.count == FLEURS_COLUMNS &&
+        without_media_extension(second).size < second.size && is_all_digits(grid_sample(grid, 0))) {
+        static const char *const NAMES[FLEURS_COLUMNS] = {
+            "sentence_id",    "file_name", "raw_transcription", "normalized_text", "characters",
+            "duration_16khz", "gender"};
+        for (size_t column = 0; column < FLEURS_COLUMNS; column++) {
+            columns[column].name = NAMES[column];
+        }
+        corpus->format = "fleurs";
+        grid->headed = true;
+        return source_describe(grid->source, ", FLEURS");
+    }
+    if (corpus->columns.count == 3 && is_decimal_time(grid_sample(grid, 0)) &&
+        is_decimal_time(second)) {
+        columns[0].name = "start";
+        columns[1].name = "end";
+        columns[2].name = "text";
+        grid->headed = true;
+    }
+    return source_describe(grid->source, ", no header");
+}
+
+static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
+    if (grid->source->options->id_column) {
+        return true;
+    }
+    infer_id(grid, layout, has_offsets);
+    if (grid->headed || layout->id_count || layout->text == 0 || grid->corpus->columns.count < 2) {
+        return true;
+    }
+    return refuse_listing(
+        grid,
+        "cannot tell which column holds the ids, as there is no header and not every first cell "
+        "has a digit (--format kaldi or --format lines reads the file without columns)",
+        "id-column");
+}
+
+bool layout_choose(Grid *grid, ColumnLayout *layout) {
+    const ReadOptions *options = grid->source->options;
+    if (!grid->headed && !name_known_layout(grid)) {
+        return false;
+    }
+    *layout = (ColumnLayout){.text = NO_COLUMN,
+                             .recording = grid_find(grid, ROLE_RECORDING),
+                             .channel = grid_find(grid, ROLE_CHANNEL),
+                             .audio = grid_find(grid, ROLE_PATH),
+                             .start = grid_find(grid, ROLE_START),
+                             .end = grid_find(grid, ROLE_END)};
+    /* "offset" is a start in NeMo's manifests, and an end beside "onset". */
+    size_t offset = grid_find(grid, ROLE_OFFSET);
+    bool has_offsets = offset != NO_COLUMN && layout->start == NO_COLUMN;
+    layout->start = has_offsets ? offset : layout->start;
+    layout->end = !has_offsets && layout->end == NO_COLUMN ? offset : layout->end;
+    if (!choose(grid, options->speaker_column, "speaker-column", ROLE_SPEAKER, &layout->speaker) ||
+        !choose(grid, options->duration_column, "duration-column", ROLE_DURATION,
+                &layout->duration) ||
+        (options->id_column && !resolve_ids(grid, layout))) {
+        return false;
+    }
+    bool ok = options->text_column
+                  ? resolve(grid, span_of(options->text_column), "text-column", &layout->text)
+                  : choose_named_text(grid, layout);
+    if (!ok || !choose_ids(grid, layout, has_offsets) ||
+        (layout->text == NO_COLUMN && !choose_last_text(grid, layout))) {
+        return false;
+    }
+    if (layout->recording == NO_COLUMN && layout->start != NO_COLUMN) {
+        layout->recording = layout->audio;
+    }
+    return true;
+}

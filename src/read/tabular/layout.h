@@ -1,0 +1,24 @@
+/* Which column of a grid holds what. */
+#ifndef ORTHOFOLD_READ_TABULAR_LAYOUT_H
+#define ORTHOFOLD_READ_TABULAR_LAYOUT_H
+
+#include "read/tabular/grid.h"
+
+enum { MAX_ID_COLUMNS = 8 };
+
+/* Among `ids`: the name of the file, which is no column of it. */
+#define FILE_NAME_COLUMN (NO_COLUMN - 1)
+
+/* NO_COLUMN for what the grid lacks. */
+typedef struct {
+    size_t text;
+    size_t ids[MAX_ID_COLUMNS], id_count;
+    size_t speaker, recording, channel, audio;
+    size_t start, end, duration;
+    bool offset_in_id; /* NeMo: the id is the audio file and `start` */
+} ColumnLayout;
+
+/* Follows the options, then the usual names. Stops and lists the candidates where in doubt. */
+bool layout_choose(Grid *grid, ColumnLayout *layout);
+
+#endif

@@ -1,0 +1,269 @@
+/* Turning a grid's rows into segments, and refusing rows that would be misread. */
+#include "read/tabular/segments.h"
+#include "read/tabular/grid_times.h"
+
+static const char SPREADSHEET_ERRORS[] =
+    "#name? #ref! #value! #div/0! #n/a #num! #null! #spill! #calc! #error! #formula!";
+
+static bool check_long_rows(Grid *grid, const ColumnLayout *layout) {
+    const Corpus *corpus = grid->corpus;
+    /* Cells under a nameless end of the header most likely broke off the text before them. */
+    bool text_is_last = grid->headed && layout->text + 1 < grid->width &&
+                        is_all_digits(span_of(grid_name(grid, layout->text + 1))) &&
+                        !is_all_digits(span_of(grid_name(grid, layout->text)));
+    size_t width = text_is_last ? layout->text + 1 : grid->width;
+    size_t beyond = text_is_last ? width + 1 : corpus->columns.count;
+    for (size_t row = 0; width < corpus->columns.count && row < corpus->segments.count; row++) {
+        for (size_t column = width; column < corpus->columns.count; column++) {
+            Span cell = grid_cell(grid, column, row);
+            if (cell.size && (column < beyond || column >= grid->width)) {
+                return fail_source(grid->source, grid_line(grid, row),
+                                   "the row has more cells than the %s: '%s' is in column %zu; "
+                                   "quote a text that holds the separator, or name the column",
+                                   grid->headed ? "header has names" : "first row",
+                                   excerpt(cell).text, column + 1);
+            }
+        }
+    }
+    return true;
+}
+
+static void count_short_rows(Grid *grid, const ColumnLayout *layout) {
+    Corpus *corpus = grid->corpus;
+    size_t last = grid->kind == GRID_RECORDS ? layout->text : grid->width - 1;
+    while (grid->kind == GRID_DELIMITED && last > layout->text &&
+           is_all_digits(span_of(grid_name(grid, last))) && !grid_sample(grid, last).size) {
+        last--;
+    }
+    size_t first = 0;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (!grid_cell(grid, last, row).data && !corpus->short_rows++) {
+            first = grid_line(grid, row);
+        }
+    }
+    if (corpus->short_rows) {
+        warn(grid->source->listener,
+             "%s:%zu: %zu short row%s, the first here, with no '%s'; what is missing is read as "
+             "empty%s",
+             grid->source->path, first, corpus->short_rows, plural(corpus->short_rows),
+             grid_name(grid, last),
+             grid->kind == GRID_RECORDS ? "" : ", so check that no separator was lost");
+    }
+}
+
+static bool is_used(const ColumnLayout *layout, size_t column) {
+    bool used = column == layout->text || column == layout->speaker || column == layout->start ||
+                column == layout->end || column == layout->duration;
+    for (size_t i = 0; i < layout->id_count; i++) {
+        used |= column == layout->ids[i];
+    }
+    return used;
+}
+
+static bool check_error_cells(Grid *grid, const ColumnLayout *layout) {
+    Corpus *corpus = grid->corpus;
+    Source *source = grid->source;
+    size_t first_row = 0;
+    size_t first_column = 0;
+    for (size_t column = 0; grid->has_hash && column < corpus->columns.count; column++) {
+        for (size_t row = 0; row < corpus->segments.count; row++) {
+            Span cell = grid_cell(grid, column, row);
+            if (cell.size < strlen("#N/A") || cell.size > strlen("#FORMULA!") ||
+                cell.data[0] != '#' || !place_in_list(SPREADSHEET_ERRORS, cell)) {
+                continue;
+            }
+            if (is_used(layout, column) && !source->options->inspecting) {
+                return fail_source(
+                    source, grid_line(grid, row),
+                    "the cell in the column '%s' holds the spreadsheet error %.*s; a "
+                    "text that starts with =, + or - becomes a formula, so type it "
+                    "again after an apostrophe",
+                    grid_name(grid, column), SPAN_ARGS(cell));
+            }
+            if (!corpus->error_cells++) {
+                first_row = row;
+                first_column = column;
+            }
+        }
+    }
+    if (corpus->error_cells) {
+        warn(source->listener,
+             "%s:%zu: %zu spreadsheet error cell%s, such as %.*s in the column '%s'", source->path,
+             grid_line(grid, first_row), corpus->error_cells, plural(corpus->error_cells),
+             SPAN_ARGS(grid_cell(grid, first_column, first_row)), grid_name(grid, first_column));
+    }
+    return true;
+}
+
+static Span id_part(const Grid *grid, size_t column, size_t row) {
+    return column == FILE_NAME_COLUMN ? grid->source->stem : grid_cell(grid, column, row);
+}
+
+/* Rows of units or totals have no text, and no id or the word "total" in its place. */
+static bool drop_remarks(Grid *grid, const ColumnLayout *layout) {
+    Corpus *corpus = grid->corpus;
+    size_t count = corpus->segments.count;
+    bool *dropped = NULL;
+    for (size_t row = 0; layout->id_count && row < count; row++) {
+        if (grid_cell(grid, layout->text, row).size) {
+            continue;
+        }
+        Span id = id_part(grid, layout->ids[layout->id_count - 1], row);
+        if (id.size && (row + 1 < count || !place_in_list("total totals sum", id))) {
+            continue;
+        }
+        if (!dropped) {
+            warn(grid->source->listener,
+                 "%s:%zu: skipped this row and any like it, as it has no text and no segment's id",
+                 grid->source->path, grid_line(grid, row));
+            dropped = array_new(count, sizeof *dropped);
+        }
+        if (!dropped) {
+            return fail_memory(grid->source->error);
+        }
+        dropped[row] = true;
+    }
+    if (dropped) {
+        corpus_drop(corpus, dropped);
+    }
+    free(dropped);
+    return true;
+}
+
+static bool compose_id(Grid *grid, const ColumnLayout *layout, size_t row, Buffer *scratch,
+                       Span *id) {
+    *id = id_part(grid, layout->ids[0], row);
+    double offset = layout->offset_in_id && grid->corpus->starts ? grid->corpus->starts[row] : 0;
+    if (!id->size || (layout->id_count == 1 && offset == 0)) {
+        return true;
+    }
+    buffer_clear(scratch);
+    buffer_add(scratch, *id);
+    for (size_t i = 1; i < layout->id_count; i++) {
+        *id = id_part(grid, layout->ids[i], row);
+        if (!id->size) {
+            return true;
+        }
+        buffer_add_byte(scratch, '_');
+        buffer_add(scratch, *id);
+    }
+    if (offset != 0) {
+        buffer_add_byte(scratch, '@');
+        buffer_add_double(scratch, offset);
+    }
+    return source_keep(grid->source, scratch, id);
+}
+
+static bool fill_segments(Grid *grid, const ColumnLayout *layout) {
+    Corpus *corpus = grid->corpus;
+    Buffer scratch = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && row < corpus->segments.count; row++) {
+        Segment *segment = &corpus->segments.items[row];
+        Span text = grid_cell(grid, layout->text, row);
+        Span id = {0};
+        ok = !layout->id_count || compose_id(grid, layout, row, &scratch, &id);
+        segment->id = id.data;
+        segment->id_size = (uint32_t)size_min(id.size, UINT32_MAX);
+        segment->text = text.data ? text.data : "";
+        segment->text_size = (uint32_t)text.size;
+        ok = ok && (text.size < MAX_SEGMENT_WORDS ||
+                    corpus_check_size(corpus, segment, text, grid->source->error));
+    }
+    buffer_free(&scratch);
+    corpus->ids = layout->id_count ? IDS_GIVEN : IDS_LINES;
+    corpus->ids = !layout->id_count && corpus->starts ? IDS_MADE : corpus->ids;
+    return ok;
+}
+
+static bool describe_column(Grid *grid, const char *lead, size_t column) {
+    if (column == NO_COLUMN) {
+        return true;
+    }
+    if (column == FILE_NAME_COLUMN) {
+        return source_describe(grid->source, "%sthe file's name", lead);
+    }
+    return source_describe(grid->source, grid->headed ? "%s'%s'" : "%scolumn %s", lead,
+                           excerpt(span_of(grid_name(grid, column))).text);
+}
+
+static bool describe(Grid *grid, const ColumnLayout *layout) {
+    bool ok = layout->id_count || source_describe(grid->source, ", no ids");
+    for (size_t i = 0; ok && i < layout->id_count; i++) {
+        ok = describe_column(grid, i ? " and " : ", ids in ", layout->ids[i]);
+    }
+    return ok && describe_column(grid, " and ", layout->offset_in_id ? layout->start : NO_COLUMN) &&
+           describe_column(grid, ", text in ", layout->text);
+}
+
+/* Gives a column its standard name as well as its own. */
+static bool standardise(Grid *grid, size_t column, const char *name) {
+    Corpus *corpus = grid->corpus;
+    if (column == NO_COLUMN) {
+        return true;
+    }
+    Span *values = corpus->columns.items[column].values;
+    if (same_name(span_of(grid_name(grid, column)), span_of(name))) {
+        corpus->columns.items[column].name = name;
+        return true;
+    }
+    Span *copy = corpus_need_column(corpus, span_of(name));
+    if (copy) {
+        memcpy(copy, values, corpus->segments.count * sizeof *copy);
+    }
+    return copy || fail_memory(grid->source->error);
+}
+
+static bool is_spent(const Grid *grid, const ColumnLayout *layout, size_t column, size_t kept) {
+    const char *name = grid_name(grid, column);
+    for (size_t other = 0; other < kept; other++) {
+        if (strcmp(name, grid_name(grid, other)) == 0) {
+            return true;
+        }
+    }
+    if (column == layout->speaker || column == layout->recording ||
+        (column == layout->audio && strcmp(name, COLUMN_AUDIO) == 0)) {
+        return false;
+    }
+    return column == layout->text || column == layout->start || column == layout->end ||
+           column == layout->duration || (layout->id_count == 1 && column == layout->ids[0]) ||
+           (is_all_digits(span_of(name)) && !grid_sample(grid, column).size);
+}
+
+static void drop_spent_columns(Grid *grid, const ColumnLayout *layout) {
+    Corpus *corpus = grid->corpus;
+    size_t kept = 0;
+    for (size_t column = 0; column < corpus->columns.count; column++) {
+        if (is_spent(grid, layout, column, kept)) {
+            free(corpus->columns.items[column].values);
+        } else {
+            corpus->columns.items[kept++] = corpus->columns.items[column];
+        }
+    }
+    corpus->columns.count = kept;
+}
+
+bool grid_to_segments(Grid *grid) {
+    ColumnLayout layout;
+    if (!grid->corpus->segments.count) {
+        return true;
+    }
+    if (!layout_choose(grid, &layout) ||
+        (grid->kind == GRID_DELIMITED && !check_long_rows(grid, &layout)) ||
+        !drop_remarks(grid, &layout) ||
+        (grid->kind != GRID_RECORDS && !check_error_cells(grid, &layout))) {
+        return false;
+    }
+    if (grid->kind != GRID_SHEET) {
+        count_short_rows(grid, &layout);
+    }
+    bool ok = describe(grid, &layout) && layout_read_times(grid, &layout) &&
+              fill_segments(grid, &layout) && standardise(grid, layout.speaker, COLUMN_SPEAKER) &&
+              standardise(grid, layout.recording, COLUMN_RECORDING) &&
+              standardise(grid, layout.channel, COLUMN_CHANNEL) &&
+              standardise(grid, layout.audio, COLUMN_AUDIO);
+    if (ok) {
+        drop_spent_columns(grid, &layout);
+    }
+    return ok;
+}

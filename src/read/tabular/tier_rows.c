@@ -1,0 +1,259 @@
+/* Rows of annotations on tiers: both layouts of ELAN's tab-delimited export, and Praat's. */
+#include "read/tabular/tier_rows.h"
+#include "read/tabular/grid_times.h"
+#include "read/tabular/segments.h"
+#include "read/tabular/tiers.h"
+#include "read/times.h"
+
+/* ELAN writes each time in up to four of these forms, side by side. */
+typedef enum { FORM_NONE, FORM_CLOCK, FORM_SECONDS, FORM_MILLISECONDS, FORM_FRAMES } TimeForm;
+
+enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15 };
+
+/* The default layout: [tier] [participant] start [end] [duration] value [file]. */
+typedef struct {
+    size_t start, second, value;
+    TimeForm form;
+    bool second_is_duration;
+} Export;
+
+static TimeForm form_of(Span cell) {
+    size_t colons = 0;
+    double time = 0;
+    cell = span_trim(cell);
+    for (size_t i = 0; i < cell.size; i++) {
+        colons += cell.data[i] == ':';
+    }
+    if (colons == 3 && is_digit(cell.data[0])) {
+        return FORM_FRAMES;
+    }
+    if (!parse_time(cell, &time)) {
+        return FORM_NONE;
+    }
+    return colons ? FORM_CLOCK : (is_all_digits(cell) ? FORM_MILLISECONDS : FORM_SECONDS);
+}
+
+static double time_at(const Grid *grid, const Export *export, size_t column, size_t row) {
+    double time = NAN;
+    return parse_time(grid_cell(grid, column, row), &time)
+               ? time / (export->form == FORM_MILLISECONDS ? 1000 : 1)
+               : NAN;
+}
+
+/* Remarks and blank lines have nothing where the times are. */
+static bool is_annotation(const Grid *grid, size_t row) {
+    return grid_cell(grid, 1, row).size || grid_cell(grid, 2, row).size;
+}
+
+/* How many columns from `start` on hold a time in every row. */
+static size_t count_times(const Grid *grid, size_t start) {
+    size_t count = MOST_TIME_COLUMNS;
+    for (size_t row = 0; count && row < grid->corpus->segments.count; row++) {
+        for (size_t i = 0; is_annotation(grid, row) && i < count; i++) {
+            count = form_of(grid_cell(grid, start + i, row)) ? count : i;
+        }
+    }
+    return count;
+}
+
+/* A spreadsheet turns 1.000 into 1, so the form of a column is the fullest that it has. */
+static TimeForm column_form(const Grid *grid, size_t column) {
+    TimeForm form = FORM_FRAMES;
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        TimeForm found = form_of(grid_cell(grid, column, row));
+        form = found && found < form ? found : form;
+    }
+    return form;
+}
+
+/* Ids in the first column, unlike tiers, change from each row to the next. */
+static bool starts_with_tiers(const Grid *grid) {
+    Span last = {0};
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        Span first = grid_cell(grid, 0, row);
+        if (is_annotation(grid, row)) {
+            if (!has_digit(first) || span_has(first, ' ') || span_equal(first, last)) {
+                return true;
+            }
+            last = first;
+        }
+    }
+    return false;
+}
+
+static bool find_export(const Grid *grid, bool asked_for, Export *export) {
+    size_t count = 0;
+    size_t start = asked_for ? 0 : 1;
+    if (!asked_for && count_times(grid, 0)) {
+        return false;
+    }
+    while (start <= FIRST_TIME_AT_MOST && (count = count_times(grid, start)) < 2) {
+        start++;
+    }
+    if (count < 2 ||
+        !(asked_for || grid->source->options->tiers.count || starts_with_tiers(grid))) {
+        return false;
+    }
+    /* A participant may be a number. */
+    TimeForm form = column_form(grid, start);
+    if (start == 1 && count > 2 && form == FORM_MILLISECONDS &&
+        (count % 3 == 1 || column_form(grid, 2) < FORM_MILLISECONDS)) {
+        form = column_form(grid, ++start);
+        count--;
+    }
+    size_t forms = 1;
+    while (forms < count && column_form(grid, start + forms) != form) {
+        forms++;
+    }
+    size_t groups = size_min(count / forms, 3);
+    *export = (Export){start, start + forms, start + forms * groups, form, false};
+    for (size_t row = 0; groups == 2 && row < grid->corpus->segments.count; row++) {
+        export->second_is_duration |=
+            time_at(grid, export, export->second, row) < time_at(grid, export, start, row);
+    }
+    return groups >= 2 && form != FORM_FRAMES && export->value < grid->corpus->columns.count;
+}
+
+static Span recording_in(Span file) {
+    return span_ends_with(file, ".eaf") ? span_slice(file, 0, file.size - strlen(".eaf"))
+                                        : (Span){0};
+}
+
+static bool annotate_export(Grid *grid, const Export *export, Tiers *tiers) {
+    bool ok = true;
+    for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
+        if (!is_annotation(grid, row)) {
+            continue;
+        }
+        Entry entry = {.text = grid_cell(grid, export->value, row),
+                       .speaker = export->start == 2 ? grid_cell(grid, 1, row) : (Span){0},
+                       .start = time_at(grid, export, export->start, row),
+                       .end = time_at(grid, export, export->second, row),
+                       .line = grid_line(grid, row)};
+        entry.end += export->second_is_duration ? entry.start : 0;
+        for (size_t column = export->value + 1;
+             !entry.recording.data && column < grid->corpus->columns.count; column++) {
+            entry.recording = recording_in(grid_cell(grid, column, row));
+        }
+        uint32_t tier = 0;
+        ok = tiers_find(tiers, export->start ? grid_cell(grid, 0, row) : span_of(""), &tier) &&
+             tiers_annotate(tiers, tier, entry);
+    }
+    return ok;
+}
+
+static bool has_column_per_tier(const Grid *grid) {
+    const ReadOptions *options = grid->source->options;
+    size_t start = grid_find(grid, ROLE_START);
+    if (start == NO_COLUMN || grid_find(grid, ROLE_TIER) != NO_COLUMN || options->text_column) {
+        return false;
+    }
+    Span name = span_of(grid_name(grid, start));
+    return span_starts_with(name, "Begin Time - ") ||
+           (span_is(name, "Begin Time") && options->tiers.count);
+}
+
+static bool annotate_columns(Grid *grid, Tiers *tiers) {
+    Corpus *corpus = grid->corpus;
+    ColumnLayout layout = {.text = NO_COLUMN,
+                           .start = grid_find(grid, ROLE_START),
+                           .end = grid_find(grid, ROLE_END),
+                           .duration = grid_find(grid, ROLE_DURATION)};
+    size_t files = grid_find(grid, ROLE_PATH);
+    bool ok = layout_read_times(grid, &layout);
+    for (size_t column = 0; ok && corpus->starts && column < corpus->columns.count; column++) {
+        Span name = span_of(grid_name(grid, column));
+        Role role = column_meaning(name).role;
+        uint32_t tier = 0;
+        if (role == ROLE_START || role == ROLE_END || role == ROLE_DURATION || role == ROLE_PATH) {
+            continue;
+        }
+        ok = tiers_find(tiers, name, &tier);
+        for (size_t row = 0; ok && row < corpus->segments.count; row++) {
+            Entry entry = {.text = grid_cell(grid, column, row),
+                           .recording = recording_in(grid_cell(grid, files, row)),
+                           .start = corpus->starts[row],
+                           .end = corpus->ends[row],
+                           .line = grid_line(grid, row)};
+            for (size_t other = 0; entry.recording.data && other < corpus->columns.count; other++) {
+                Span shorter = recording_in(grid_cell(grid, other, row));
+                entry.recording =
+                    shorter.data && shorter.size < entry.recording.size ? shorter : entry.recording;
+            }
+            ok = !entry.text.size || tiers_annotate(tiers, tier, entry);
+        }
+    }
+    return ok;
+}
+
+/* Puts the chosen annotations in the place of the grid. */
+static bool replace_grid(Grid *grid, Tiers *tiers) {
+    Corpus *corpus = grid->corpus;
+    for (size_t column = 0; column < corpus->columns.count; column++) {
+        free(corpus->columns.items[column].values);
+    }
+    corpus->columns.count = corpus->segments.count = 0;
+    free(corpus->durations);
+    corpus->durations = NULL;
+    corpus->format = grid->kind == GRID_DELIMITED ? "elan-tab" : corpus->format;
+    return source_describe(grid->source, ", ELAN's export") && tiers_to_segments(tiers);
+}
+
+/* A grid with a column of tiers keeps its other columns, and loses the other tiers' rows. */
+static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
+    size_t names = grid_find(grid, ROLE_TIER);
+    size_t count = grid->corpus->segments.count;
+    if (!count || names == NO_COLUMN || grid_find(grid, ROLE_START) == NO_COLUMN ||
+        (grid_find(grid, ROLE_ID) != NO_COLUMN && !grid->source->options->tiers.count)) {
+        return true;
+    }
+    size_t texts = grid_find(grid, ROLE_TEXT);
+    texts = texts == NO_COLUMN ? grid_find(grid, ROLE_SPARE_TEXT) : texts;
+    bool *dropped = array_new(count, sizeof *dropped);
+    bool ok = dropped || fail_memory(grid->source->error);
+    for (size_t row = 0; ok && row < count; row++) {
+        uint32_t tier = 0;
+        Entry entry = {.text = grid_cell(grid, texts == NO_COLUMN ? names : texts, row)};
+        ok = tiers_find(tiers, grid_cell(grid, names, row), &tier) &&
+             tiers_annotate(tiers, tier, entry);
+    }
+    ok = ok && tiers_choose(tiers);
+    for (size_t row = 0; ok && row < count; row++) {
+        dropped[row] = !tiers->list.items[tiers->annotations.items[row].tier].chosen;
+    }
+    if (ok) {
+        corpus_drop(grid->corpus, dropped);
+    }
+    free(dropped);
+    return ok;
+}
+
+static bool read_any_layout(Grid *grid, Tiers *tiers) {
+    const ReadOptions *options = grid->source->options;
+    bool asked_for = strcmp(grid->corpus->format, "elan-tab") == 0;
+    Export export;
+    /* This comes before the header, for which a tier named "text" would be taken. */
+    if ((asked_for || options->tiers.count || !(options->text_column || options->id_column)) &&
+        find_export(grid, asked_for, &export)) {
+        return annotate_export(grid, &export, tiers) && replace_grid(grid, tiers);
+    }
+    if (!grid_take_header(grid)) {
+        return false;
+    }
+    if (has_column_per_tier(grid)) {
+        return annotate_columns(grid, tiers) && replace_grid(grid, tiers);
+    }
+    if (asked_for && !grid->headed) {
+        return fail_source(grid->source, 0,
+                           "not ELAN's export with times: export with the begin and end time, as "
+                           "hh:mm:ss.ms, ss.msec or msec");
+    }
+    return keep_chosen_rows(grid, tiers) && grid_to_segments(grid);
+}
+
+bool grid_read(Grid *grid) {
+    Tiers tiers = {.source = grid->source};
+    bool ok = read_any_layout(grid, &tiers);
+    tiers_free(&tiers);
+    return ok;
+}
