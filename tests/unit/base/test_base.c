@@ -42,7 +42,7 @@ TEST(numbers_print_as_the_first_precision_of_printf_that_reads_back) {
         random = random * 6364136223846793005U + 1442695040888963407U;
         double top = (double)(random >> (11 + i % 53));
         double value = top / (i % 2 ? pow(10, (double)(i % 23)) : (double)(1 + i % 997));
-        value = i % 7 || !value ? value : nextafter(value, i % 3 ? 0 : 1e300);
+        value = i % 7 || value == 0 ? value : nextafter(value, i % 3 ? 0 : 1e300);
         char expected[32] = "nan";
         for (int digits = 15; strtod(expected, NULL) != value; digits++) {
             snprintf(expected, sizeof expected, "%.*g", digits, value);
