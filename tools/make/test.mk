@@ -22,7 +22,7 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/support.a $(INTERNAL)
 
 test: test-unit test-cli ## Run the tests, which need nothing outside the repository
 
-test-unit: $(UNIT_TESTS:%=%.run)
+test-unit: $(addsuffix .run,$(filter-out $(addprefix %/,$(SKIPPED_UNIT_TESTS)),$(UNIT_TESTS)))
 
 $(UNIT_TESTS:%=%.run): %.run: % FORCE
 	@$<
