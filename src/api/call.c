@@ -2,8 +2,9 @@
 #include "api/call.h"
 
 #include "api/errors.h"
-#include "api/option_table.h"
+#include "api/settings.h"
 #include "base/locale.h"
+#include "report/json/summary.h"
 
 const char *of_version(void) {
     return OF_VERSION;
@@ -14,41 +15,31 @@ void of_free(char *json) {
 }
 
 static void pass_warning(void *context, const char *message) {
-    const of_options *options = ((const Call *)context)->options;
-    if (options->warning) {
-        options->warning(options->warning_context, message);
+    const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
+    if (callbacks->warning) {
+        callbacks->warning(callbacks->warning_context, message);
     }
 }
 
 static void pass_progress(void *context, const char *task, size_t done, size_t total) {
-    const of_options *options = ((const Call *)context)->options;
-    if (options->progress) {
-        options->progress(options->progress_context, task, done, total);
+    const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
+    if (callbacks->progress) {
+        callbacks->progress(callbacks->progress_context, task, done, total);
     }
 }
 
 static bool pass_output(void *context, Span bytes, Error *error) {
-    const of_options *options = ((const Call *)context)->options;
-    return !options->output ||
-           options->output(options->output_context, bytes.data, bytes.size) == 0 ||
+    const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
+    return !callbacks->output ||
+           callbacks->output(callbacks->output_context, bytes.data, bytes.size) == 0 ||
            fail_with(error, STATUS_WRITE_FAILED, NULL, 0, "cannot write the output");
-}
-
-static bool check_options(const Call *call, Command command) {
-    for (size_t i = 0; i < OPTION_TOTAL; i++) {
-        if (call->options->values[i].count && !(OPTIONS[i].commands & command)) {
-            return fail_usage(call->error, "%s has no option --%s", command_name(command),
-                              OPTIONS[i].name);
-        }
-    }
-    return true;
 }
 
 static bool deliver(Call *call, char **json) {
     if (!json_check(&call->json, call->error)) {
         return false;
     }
-    if (option_given(call->options, "json") && call->options->output) {
+    if (call->settings.json && call->options->callbacks.output) {
         json_print(call->result, &call->output.buffer);
     }
     if (!stream_flush(&call->output, call->error)) {
@@ -62,19 +53,21 @@ static bool deliver(Call *call, char **json) {
     return true;
 }
 
-static bool run(Call *call, Command command, CommandBody *body, char **json) {
-    bool as_json = option_given(call->options, "json");
+bool call_perform(Call *call, CommandBody *body, char **json) {
+    call->arguments = call->options->arguments.list.items;
+    call->argument_count = call->options->arguments.list.count;
     call->listener = (Listener){pass_warning, pass_progress, call};
     call->output = (Stream){.deliver = pass_output, .context = call};
-    call->result_wanted = json || as_json;
-    call->text_wanted = call->options->output && !as_json;
+    call->result_wanted = json || call->settings.json;
+    call->text_wanted = call->options->callbacks.output && !call->settings.json;
     call->result = cJSON_CreateObject();
     json_put_count(&call->json, call->result, "format", RESULT_FORMAT);
-    if (!json_check(&call->json, call->error) || !check_options(call, command)) {
-        return false;
-    }
-    bool ok = body(call);
-    return (ok || call->error->status == STATUS_THRESHOLD) && deliver(call, json) && ok;
+    bool ok = json_check(&call->json, call->error) && body(call);
+    ok = (ok || call->error->status == STATUS_THRESHOLD) && deliver(call, json) && ok;
+    cJSON_Delete(call->result);
+    buffer_free(&call->output.buffer);
+    strings_free(&call->inputs);
+    return ok;
 }
 
 of_status call_run(Command command, CommandBody *body, const of_options *options, char **json,
@@ -86,32 +79,45 @@ of_status call_run(Command command, CommandBody *body, const of_options *options
     if (!options) {
         return publish(fail_usage(&failure, "the options are NULL"), &failure, error);
     }
-    Call call = {.options = options, .error = &failure};
+    Scorer scorer = {0};
+    Call call = {.options = options, .scorer = &scorer, .error = &failure};
     LocaleScope scope;
-    bool ok = locale_enter(&scope, &failure) && run(&call, command, body, json);
+    bool ok = locale_enter(&scope, &failure) &&
+              settings_fill(options, command, &call.settings, &failure) &&
+              scorer_start(&scorer, call.settings.counting, call.settings.threads, &failure) &&
+              call_perform(&call, body, json);
     locale_leave(&scope);
-    cJSON_Delete(call.result);
-    buffer_free(&call.output.buffer);
-    strings_free(&call.inputs);
+    scorer_free(&scorer);
     return publish(ok, &failure, error);
 }
 
 bool call_expect_arguments(Call *call, size_t least, size_t most, const char *usage) {
-    size_t count = call->options->arguments.count;
+    size_t count = call->argument_count;
     return (count >= least && count <= most) ||
            fail_usage(call->error, "too %s arguments; use: orthofold %s",
                       count < least ? "few" : "many", usage);
 }
 
-void call_show(Call *call, const Document *document) {
-    const of_options *options = call->options;
+bool call_open_profile(Call *call) {
+    const Settings *settings = &call->settings;
+    Scorer *scorer = call->scorer;
+    if (!scorer->profile) {
+        scorer->profile =
+            profile_open(settings->profile ? settings->profile : "plain", settings->model, call->error);
+    }
+    return scorer->profile && call_note_inputs(call, profile_info(scorer->profile)->paths);
+}
+
+void call_show(Call *call, Document *document) {
+    const Settings *settings = &call->settings;
     if (call->text_wanted) {
-        Style style = option_is(options, "style", "markdown") ? STYLE_MARKDOWN
-                      : option_is(options, "style", "latex")  ? STYLE_LATEX
-                      : option_is(options, "color", "always") ? STYLE_COLOUR
-                                                              : STYLE_TERMINAL;
+        Style style = settings->style == PRINT_MARKDOWN   ? STYLE_MARKDOWN
+                      : settings->style == PRINT_LATEX    ? STYLE_LATEX
+                      : settings->colour == COLOUR_ALWAYS ? STYLE_COLOUR
+                                                          : STYLE_TERMINAL;
         document_render(document, style, &call->output.buffer);
     }
+    document_free(document);
 }
 
 bool call_note_inputs(Call *call, const Strings *paths) {

@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_API_COMMAND_LINE_H
 #define ORTHOFOLD_API_COMMAND_LINE_H
 
-#include "api/option_table.h"
+#include "api/options.h"
 
 /* Appends a space and the word, quoted if a shell needs that. */
 void add_shell_word(Buffer *out, const char *word);

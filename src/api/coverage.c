@@ -1,5 +1,6 @@
-/* Warnings on what a scoring lacks, leaves out or loses. */
-#include "api/load.h"
+/* Listing missing and extra segments, and unmapped characters. */
+#include "api/coverage.h"
+
 #include "api/load_reference.h"
 #include "base/parallel.h"
 #include "text/utf8.h"
@@ -11,9 +12,9 @@ enum { LISTED_IDS = 10, ID_LENGTH = 80, SEARCH_STEP = 4096 };
 typedef struct {
     Buffer text;
     size_t count;
-} IdList;
+} ListedIds;
 
-static void list_id(IdList *list, Span id) {
+static void list_id(ListedIds *list, Span id) {
     if (list->count++ < LISTED_IDS) {
         buffer_format(&list->text, "%s%.*s", list->count > 1 ? ", " : "",
                       SPAN_ARGS(utf8_head(id, ID_LENGTH)));
@@ -21,13 +22,13 @@ static void list_id(IdList *list, Span id) {
 }
 
 /* Reports and frees the list. `what` follows "N segments". */
-static bool report(Call *call, const System *system, IdList *list, const char *what,
+static bool report(Call *call, const System *system, ListedIds *list, const char *what,
                    const char *consequence) {
     if (list->count > LISTED_IDS) {
         buffer_format(&list->text, " and %zu more", list->count - LISTED_IDS);
     }
     bool ok = buffer_check(&list->text, call->error);
-    if (ok && list->count && option_given(call->options, "strict")) {
+    if (ok && list->count && call->settings.strict) {
         ok = fail_input(call->error, system->corpus.name, 0,
                         "%zu segment%s %s, which --strict refuses: %s", list->count,
                         plural(list->count), what, buffer_text(&list->text));
@@ -42,8 +43,8 @@ static bool report(Call *call, const System *system, IdList *list, const char *w
 /* `if_missing` is NULL when the transcript need not cover every segment. */
 static bool check_system(Call *call, const Scoring *scoring, const System *system,
                          const char *if_missing) {
-    IdList missing = {0};
-    IdList extra = {0};
+    ListedIds missing = {0};
+    ListedIds extra = {0};
     for (size_t segment = 0; segment < scoring->reference.count; segment++) {
         if (!system_text(scoring, system, segment).data) {
             list_id(&missing, reference_id(&scoring->reference, segment));
@@ -67,24 +68,24 @@ static bool check_system(Call *call, const Scoring *scoring, const System *syste
 typedef struct {
     const Scoring *scoring;
     atomic_size_t seen;
-} Search;
+} SeenSearch;
 
 static bool count_seen(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    Search *search = context;
+    SeenSearch *search = context;
     size_t seen = 0;
     (void)worker, (void)error;
     for (size_t segment = from; segment < to; segment++) {
         const Span *folded = search->scoring->reference.folded;
         seen += profile_model_has_seen(
-            search->scoring->profile, segment ? folded[segment - 1] : span_of(""), folded[segment]);
+            search->scoring->scorer->profile, segment ? folded[segment - 1] : span_of(""), folded[segment]);
     }
     atomic_fetch_add(&search->seen, seen);
     return true;
 }
 
 static void warn_if_learned(Call *call, const Scoring *scoring) {
-    const char *model = profile_info(scoring->profile)->model;
-    Search search = {.scoring = scoring};
+    const char *model = scoring_profile(scoring)->model;
+    SeenSearch search = {.scoring = scoring};
     ParallelPlan plan = {scoring->settings.threads, model ? scoring->reference.count : 0,
                          SEARCH_STEP, NULL, NULL};
     size_t seen =
@@ -131,20 +132,10 @@ bool warn_of_losses(Call *call, const Scoring *scoring) {
     return ok;
 }
 
-static bool check_losses(Call *call, const cJSON *owner, const char *name) {
-    uint64_t limit = option_count(call->options, "max-unmapped", UINT64_MAX);
-    uint64_t total = json_count(json_get(owner, "unmapped"), "total");
-    return total <= limit ||
+bool check_max_unmapped(Call *call, const UnmappedLog *log, const char *name) {
+    uint64_t limit = call->settings.max_unmapped;
+    return log->total <= limit ||
            fail_with(call->error, STATUS_THRESHOLD, NULL, 0,
                      "%s has %s unmapped character%s, which exceeds --max-unmapped %llu", name,
-                     as_count(total).text, plural(total), (unsigned long long)limit);
-}
-
-bool check_max_unmapped(Call *call) {
-    JSON_EACH(system, json_get(call->result, "systems")) {
-        if (!check_losses(call, system, json_text(system, "name"))) {
-            return false;
-        }
-    }
-    return check_losses(call, json_get(call->result, "reference"), "the reference");
+                     as_count(log->total).text, plural(log->total), (unsigned long long)limit);
 }

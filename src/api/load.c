@@ -1,14 +1,16 @@
 /* Reading the reference and the systems side by side, joining them and scoring. */
 #include "api/load.h"
 
+#include "api/coverage.h"
 #include "api/load_reference.h"
 #include "api/names.h"
-#include "base/file.h"
-#include "base/parallel.h"
+#include "api/transcript.h"
+#include "score/run.h"
 
 #include <pthread.h>
 
-enum { DEFAULT_RESAMPLES = 1000, MAX_RESAMPLES = 1000000, DEFAULT_SEED = 1 };
+/* Less text than this is scored before a thread would have started. */
+enum { SMALL_BATCH_BYTES = 1 << 16 };
 
 /* The work on one transcript. It may run on any thread, so it has a call of its own, whose
    warnings and inputs are handed on in order afterwards. */
@@ -20,44 +22,16 @@ typedef struct {
     System *system;           /* NULL for the reference */
     Argument argument;        /* borrowed */
     Side side;
-    bool empty; /* a stored file with no hypothesis at all */
-} Task;
+} LoadTask;
 
 typedef struct {
     Call *call;
     Scoring *scoring;
-    bool stored;
-    ARRAY(Task) tasks;
+    bool with_hash;
+    ARRAY(LoadTask) tasks;
 } Loader;
 
-typedef bool Phase(const Loader *loader, Task *task);
-
-static bool read_settings(Call *call, ScoreSettings *settings) {
-    const of_options *options = call->options;
-    *settings = (ScoreSettings){
-        .counting = {.sclite_costs = option_is(options, "costs", "sclite"),
-                     .nist = option_given(options, "nist"),
-                     .optional_words = option_given(options, "optional-words"),
-                     .fragments = option_given(options, "fragments"),
-                     .without_spaces = option_given(options, "cer-no-spaces"),
-                     .graphemes = option_given(options, "cer-graphemes")},
-        .attribution = !option_given(options, "no-attribution"),
-        .by_recording = option_given(options, "by-recording"),
-        .denominator = option_given(options, "denominator"),
-        .duplicates = call_read_options(call, SIDE_HYPOTHESIS).duplicates,
-        .threads = option_threads(options),
-        .resamples = (size_t)option_count(options, "resamples", DEFAULT_RESAMPLES),
-        .seed = option_count(options, "seed", DEFAULT_SEED),
-        .unit = option_is(options, "unit", "segment") ? NULL : option_text(options, "unit"),
-        .baseline = option_text(options, "baseline"),
-        .by = *option_list(options, "by")};
-    if (settings->counting.nist && option_is(options, "costs", "unit")) {
-        return fail_usage(call->error,
-                          "--nist uses sclite's costs, so it cannot go with --costs unit");
-    }
-    return settings->resamples <= MAX_RESAMPLES ||
-           fail_usage(call->error, "--resamples takes at most %d", MAX_RESAMPLES);
-}
+typedef bool Phase(const Loader *loader, LoadTask *task);
 
 static bool add_task(Loader *loader, System *system, Argument argument, Side side) {
     for (size_t i = 0; argument.kind == ARGUMENT_TEXT && i < loader->tasks.count; i++) {
@@ -67,38 +41,32 @@ static bool add_task(Loader *loader, System *system, Argument argument, Side sid
         }
     }
     return ARRAY_PUSH(loader->tasks,
-                      (Task){.system = system, .argument = argument, .side = side}) ||
+                      (LoadTask){.system = system, .argument = argument, .side = side}) ||
            fail_memory(loader->call->error);
 }
 
 /* Lists the reference, then the other references, the systems and the control. */
 static bool list_tasks(Loader *loader) {
-    const of_options *options = loader->call->options;
     Scoring *scoring = loader->scoring;
-    const Strings *others = option_list(options, "also-ref");
-    const Strings *control = option_list(options, "control");
-    size_t systems = options->arguments.count - 1;
-    scoring->systems.items = array_new(systems, sizeof(System));
-    scoring->others.items = array_new(others->count, sizeof(System));
-    scoring->control = control->count ? calloc(1, sizeof(System)) : NULL;
-    if (!scoring->systems.items || !scoring->others.items ||
-        (control->count && !scoring->control)) {
-        return fail_memory(loader->call->error);
+    const Call *call = loader->call;
+    const Strings *others = &call->settings.others;
+    const char *control = call->settings.control;
+    size_t systems = call->argument_count - 1;
+    if (!scoring_allocate(scoring, systems, others->count, control != NULL, call->error)) {
+        return false;
     }
-    scoring->systems.count = systems;
-    scoring->others.count = others->count;
-    bool ok = add_task(loader, NULL, options->arguments.items[0], SIDE_REFERENCE);
+    bool ok = add_task(loader, NULL, call->arguments[0], SIDE_REFERENCE);
     for (size_t i = 0; ok && i < others->count; i++) {
         ok = add_task(loader, &scoring->others.items[i], (Argument){.name = others->items[i]},
                       SIDE_REFERENCE);
     }
     for (size_t i = 0; ok && i < systems; i++) {
-        ok = add_task(loader, &scoring->systems.items[i], options->arguments.items[i + 1],
+        ok = add_task(loader, &scoring->systems.items[i], call->arguments[i + 1],
                       SIDE_HYPOTHESIS);
     }
     return ok &&
-           (!control->count || add_task(loader, scoring->control,
-                                        (Argument){.name = control->items[0]}, SIDE_HYPOTHESIS));
+           (!control || add_task(loader, scoring->control,
+                                        (Argument){.name = control}, SIDE_HYPOTHESIS));
 }
 
 /* Names `count` tasks from `first` so that they differ from one another. */
@@ -120,7 +88,7 @@ static bool name_tasks(const Loader *loader, size_t first, size_t count) {
 }
 
 static bool rename_systems(Call *call, Scoring *scoring) {
-    const Strings *names = option_list(call->options, "name");
+    const Strings *names = &call->settings.names;
     if (names->count && names->count != scoring->systems.count) {
         return fail_usage(call->error,
                           "give --name once for each of the %zu hypotheses, in their order",
@@ -144,25 +112,21 @@ static bool rename_systems(Call *call, Scoring *scoring) {
                       baseline, scoring->systems.items[0].name);
 }
 
-static bool read_phase(const Loader *loader, Task *task) {
+static bool read_phase(const Loader *loader, LoadTask *task) {
     Call *call = &task->call;
     Scoring *scoring = loader->scoring;
     if (!task->system) {
-        return reference_read(call, true, &scoring->reference, &scoring->profile);
+        return reference_read(call, true, &scoring->reference);
     }
-    const char *name = task->argument.name;
-    task->system->corpus.name = name;
-    task->empty = loader->stored && path_is_empty_file(name);
-    ReadOptions reading = call_read_options(call, task->side);
+    const Settings *settings = &call->settings;
+    ReadOptions reading = settings->reading[task->side];
     bool other = task->side == SIDE_REFERENCE;
-    const char *column = other ? "also-ref-text-column" : "control-text-column";
-    if ((other || task->system == scoring->control) && option_given(call->options, column)) {
-        reading.text_column = option_text(call->options, column);
-    }
-    if (other && option_given(call->options, "also-ref-tier")) {
-        reading.tiers = *option_list(call->options, "also-ref-tier");
-    }
-    return task->empty || call_read_corpus(call, &task->argument, &reading, &task->system->corpus);
+    const char *column = other                              ? settings->other_text_column
+                         : task->system == scoring->control ? settings->control_text_column
+                                                            : NULL;
+    reading.text_column = column ? column : reading.text_column;
+    reading.tiers = other && settings->other_tiers.count ? settings->other_tiers : reading.tiers;
+    return call_read_corpus(call, &task->argument, &reading, &task->system->corpus);
 }
 
 static void release_segments(Corpus *corpus) {
@@ -193,22 +157,18 @@ static void drop_blank_control(Call *call, const Scoring *scoring) {
     }
 }
 
-static bool join_phase(const Loader *loader, Task *task) {
+static bool join_phase(const Loader *loader, LoadTask *task) {
     Call *call = &task->call;
     Scoring *scoring = loader->scoring;
-    const ScoreSettings *settings = &scoring->settings;
+    const Settings *settings = &scoring->settings;
     const Corpus *reference = &scoring->reference.corpus;
     System *system = task->system;
     if (!system) {
-        bool with_forms = settings->attribution || option_given(call->options, "out");
-        return reference_settle(call, with_forms, settings->threads == 1, &scoring->reference,
-                                scoring->profile);
+        bool with_forms = !settings->no_attribution || settings->out;
+        return reference_settle(call, with_forms, loader->with_hash && settings->threads == 1,
+                                &scoring->reference);
     }
-    if (task->empty) {
-        system->join.texts = array_new(reference->segments.count, sizeof(Span));
-        return system->join.texts || fail_memory(call->error);
-    }
-    JoinOptions options = {settings->counting.nist, settings->by_recording && !loader->stored,
+    JoinOptions options = {settings->counting.sclite.nist, settings->by_recording,
                            settings->threads};
     bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
@@ -220,12 +180,12 @@ static bool join_phase(const Loader *loader, Task *task) {
 }
 
 static void hold_warning(void *context, const char *message) {
-    Task *task = context;
+    LoadTask *task = context;
     task->lost_warning |= !strings_add(&task->warnings, span_of(message));
 }
 
 static void pass_progress(void *context, const char *label, size_t done, size_t total) {
-    report_progress(((const Task *)context)->progress, label, done, total);
+    report_progress(((const LoadTask *)context)->progress, label, done, total);
 }
 
 typedef struct {
@@ -235,12 +195,13 @@ typedef struct {
 
 static bool run_task(void *context, size_t worker, size_t from, size_t to, Error *error) {
     const PhaseRun *run = context;
-    Task *task = &run->loader->tasks.items[from];
+    LoadTask *task = &run->loader->tasks.items[from];
     (void)to;
     task->progress = worker == 0 ? &run->loader->call->listener : NULL;
-    task->call = (Call){.options = run->loader->call->options,
-                        .listener = {hold_warning, pass_progress, task},
-                        .error = error};
+    task->call = *run->loader->call;
+    task->call.listener = (Listener){hold_warning, pass_progress, task};
+    task->call.inputs = (Strings){0};
+    task->call.error = error;
     return run->phase(run->loader, task) && (!task->lost_warning || fail_memory(error));
 }
 
@@ -250,7 +211,7 @@ static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
                          label};
     bool ok = parallel_run(plan, run_task, &(PhaseRun){loader, phase}, call->error);
     for (size_t i = 0; i < loader->tasks.count; i++) {
-        Task *task = &loader->tasks.items[i];
+        LoadTask *task = &loader->tasks.items[i];
         for (size_t j = 0; ok && j < task->warnings.count; j++) {
             warn(&call->listener, "%s", task->warnings.items[j]);
         }
@@ -294,10 +255,25 @@ static bool run_and_hash(Scoring *scoring, Error *error) {
     return ok && hashing.ok;
 }
 
-static bool load(Call *call, bool stored, Scoring *scoring) {
-    Loader loader = {.call = call, .scoring = scoring, .stored = stored};
-    scoring->listener = &call->listener;
-    bool ok = read_settings(call, &scoring->settings) && list_tasks(&loader);
+static bool is_small_batch(const Call *call) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < call->argument_count; i++) {
+        const SegmentLists *segments = &call->arguments[i].segments;
+        bytes += call->arguments[i].kind == ARGUMENT_SEGMENTS ? 0 : SMALL_BATCH_BYTES;
+        for (size_t at = 0; at < segments->count && bytes < SMALL_BATCH_BYTES; at++) {
+            bytes += strlen(segments->texts[at]) + 1;
+        }
+    }
+    return bytes < SMALL_BATCH_BYTES;
+}
+
+bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
+    if (is_small_batch(call)) {
+        settings_use_threads(&call->settings, 1);
+    }
+    *scoring = (Scoring){.settings = call->settings, .scorer = call->scorer, .listener = &call->listener};
+    Loader loader = {.call = call, .scoring = scoring, .with_hash = with_hash};
+    bool ok = list_tasks(&loader);
     size_t references = scoring->others.count + 1;
     ok = ok && name_tasks(&loader, 0, references) &&
          name_tasks(&loader, references, scoring->systems.count) &&
@@ -305,13 +281,6 @@ static bool load(Call *call, bool stored, Scoring *scoring) {
          rename_systems(call, scoring) && run_phase(&loader, read_phase, "Reading") &&
          run_phase(&loader, join_phase, "Joining");
     free(loader.tasks.items);
-    return ok && check_coverage(call, scoring) && run_and_hash(scoring, call->error);
-}
-
-bool load_and_score(Call *call, Scoring *scoring) {
-    return load(call, false, scoring);
-}
-
-bool load_and_score_stored(Call *call, Scoring *scoring) {
-    return load(call, true, scoring);
+    return ok && check_coverage(call, scoring) &&
+           (with_hash ? run_and_hash : scoring_run)(scoring, call->error);
 }

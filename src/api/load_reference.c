@@ -2,53 +2,43 @@
 #include "api/load_reference.h"
 
 #include "api/command_line.h"
+#include "api/transcript.h"
 #include "reference/frozen.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 
-static bool open_named_profile(Call *call, const char *name, Profile **profile) {
-    profile_free(*profile);
-    *profile = profile_open(name, option_text(call->options, "model"), call->error);
-    return *profile != NULL;
-}
-
-static bool refuse_reading_options(Call *call, const char *folder) {
-    for (size_t i = 0; i < OPTION_TOTAL; i++) {
-        if (span_starts_with(span_of(OPTIONS[i].name), "ref-") && call->options->values[i].count) {
-            return fail_input(call->error, folder, 0,
-                              "--%s cannot apply to a frozen reference; leave it out, or freeze "
-                              "the original file with it",
-                              OPTIONS[i].name);
-        }
+static bool read_frozen(Call *call, const char *folder, Reference *reference) {
+    const Settings *settings = &call->settings;
+    if (settings->reference_option) {
+        return fail_input(call->error, folder, 0,
+                          "--%s cannot apply to a frozen reference; leave it out, or freeze the "
+                          "original file with it",
+                          settings->reference_option);
     }
+    bool named = settings->profile || call->scorer->profile;
+    Profile *stored = NULL;
+    bool ok = frozen_open(folder, named ? NULL : settings->model, reference, &stored, call->error);
+    Digest hash = ok ? profile_info(stored)->hash : (Digest){{0}};
+    if (named) {
+        profile_free(stored);
+    } else {
+        call->scorer->profile = stored;
+    }
+    if (!ok || !call_note_inputs(call, &reference->corpus.files) || !call_open_profile(call)) {
+        return false;
+    }
+    const ProfileInfo *info = profile_info(call->scorer->profile);
+    reference->settled = !settings->model && strcmp(hash.hex, info->hash.hex) == 0 &&
+                         (reference->drop_tags || !settings->drop_tags) &&
+                         info->folds == (reference->matching != NULL);
     return true;
 }
 
-static bool read_frozen(Call *call, const char *folder, Reference *reference, Profile **profile) {
-    const char *name = option_text(call->options, "profile");
-    const char *model = option_text(call->options, "model");
-    if (!refuse_reading_options(call, folder) ||
-        !frozen_open(folder, name ? NULL : model, reference, profile, call->error) ||
-        !call_note_inputs(call, &reference->corpus.files)) {
-        return false;
-    }
-    Digest stored = profile_info(*profile)->hash;
-    if (name && !open_named_profile(call, name, profile)) {
-        return false;
-    }
-    reference->settled = !model && strcmp(stored.hex, profile_info(*profile)->hash.hex) == 0 &&
-                         (reference->drop_tags || !option_given(call->options, "drop-tags")) &&
-                         profile_info(*profile)->folds == (reference->matching != NULL);
-    return true;
-}
-
-static bool read_source(Call *call, Reference *reference, Profile **profile) {
-    const char *name = option_text(call->options, "profile");
-    ReadOptions reading = call_read_options(call, SIDE_REFERENCE);
+static bool read_source(Call *call, Reference *reference) {
     reference->options = cJSON_CreateObject();
-    return (reference->options || fail_memory(call->error)) &&
-           open_named_profile(call, name ? name : "plain", profile) &&
-           call_read_corpus(call, &call->options->arguments.items[0], &reading, &reference->corpus);
+    return (reference->options || fail_memory(call->error)) && call_open_profile(call) &&
+           call_read_corpus(call, &call->arguments[0], &call->settings.reading[SIDE_REFERENCE],
+                            &reference->corpus);
 }
 
 static bool keep_frozen(Call *call, Reference *reference, size_t frozen_count) {
@@ -59,8 +49,8 @@ static bool keep_frozen(Call *call, Reference *reference, size_t frozen_count) {
                frozen_count - reference->count, frozen_count);
 }
 
-bool reference_read(Call *call, bool to_score, Reference *reference, Profile **profile) {
-    const Argument *argument = &call->options->arguments.items[0];
+bool reference_read(Call *call, bool to_score, Reference *reference) {
+    const Argument *argument = &call->arguments[0];
     FolderKind kind = FOLDER_OTHER;
     if (argument->kind == ARGUMENT_TEXT && !folder_kind(argument->name, &kind, call->error)) {
         return false;
@@ -70,20 +60,19 @@ bool reference_read(Call *call, bool to_score, Reference *reference, Profile **p
             call->error, argument->name, 0,
             "this is a results folder; its reference is the folder 'reference' in it");
     }
-    if (!(kind == FOLDER_FROZEN ? read_frozen(call, argument->name, reference, profile)
-                                : read_source(call, reference, profile))) {
+    if (!(kind == FOLDER_FROZEN ? read_frozen(call, argument->name, reference)
+                                : read_source(call, reference))) {
         return false;
     }
     size_t frozen_count = reference->count;
-    reference->drop_tags |= option_given(call->options, "drop-tags");
-    if (!call_note_inputs(call, profile_info(*profile)->paths) ||
-        !call_select(call, &reference->corpus,
-                     !reference->frozen || option_given(call->options, "audio")) ||
+    reference->drop_tags |= call->settings.drop_tags;
+    if (!call_select(call, &reference->corpus,
+                     !reference->frozen || call->settings.reading[SIDE_REFERENCE].audio_folder) ||
         !reference_index(reference, call->error)) {
         return false;
     }
     if (reference->frozen && to_score) {
-        if (json_get(reference->options, "nist") && !option_given(call->options, "nist")) {
+        if (json_get(reference->options, "nist") && !call->settings.counting.sclite.nist) {
             warn(&call->listener,
                  "%s was frozen with --nist; without it, braces and slashes count as words",
                  reference->frozen);
@@ -97,13 +86,13 @@ bool reference_read(Call *call, bool to_score, Reference *reference, Profile **p
     return json_check(&json, call->error);
 }
 
-bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference,
-                      const Profile *profile) {
+bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
+    const Profile *profile = call->scorer->profile;
     if (reference->settled) {
         return true;
     }
     Digest frozen = reference->hash;
-    FoldOptions options = {with_forms, option_threads(call->options), &call->listener};
+    FoldOptions options = {with_forms, call->settings.threads, &call->listener};
     reference->settled = with_hash || reference->frozen;
     if (!reference_fold(reference, profile, options, call->error) ||
         (reference->settled &&
@@ -115,14 +104,13 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
                       "the profile %s%s would change this frozen reference (its hash from %.16s to "
                       "%.16s); " REFREEZE,
                       profile_info(profile)->id,
-                      option_given(call->options, "drop-tags") ? " with --drop-tags" : "",
+                      call->settings.drop_tags ? " with --drop-tags" : "",
                       frozen.hex, reference->hash.hex);
 }
 
 static bool shapes_audit(const of_option *option) {
     return (option->commands & COMMAND_AUDIT) &&
-           ((option->flags & SHAPES_REFERENCE) || strcmp(option->name, "profile") == 0 ||
-            strcmp(option->name, "audio") == 0);
+           (option->flags & (SHAPES_REFERENCE | SHAPES_FOLD));
 }
 
 void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out) {

@@ -1,9 +1,9 @@
-/* Setting, checking and reading options. */
+/* Setting, checking and storing options. */
+#include "api/options.h"
+
 #include "api/errors.h"
-#include "api/option_table.h"
 #include "base/file.h"
 #include "base/locale.h"
-#include "base/parallel.h"
 #include "text/utf8.h"
 
 of_options *of_options_new(void) {
@@ -25,22 +25,25 @@ void of_options_free(of_options *options) {
     for (size_t i = 0; i < OPTION_TOTAL; i++) {
         strings_free(&options->values[i]);
     }
-    for (size_t i = 0; i < options->arguments.count; i++) {
-        argument_free(&options->arguments.items[i]);
-    }
     free(options->values);
-    free(options->arguments.items);
+    arguments_free(&options->arguments);
     free(options);
 }
 
-static bool is_choice(const char *choices, const char *value) {
-    Span rest = span_of(choices);
-    for (Span choice; span_next(&rest, '|', &choice);) {
-        if (span_is(choice, value)) {
-            return true;
+of_options *options_copy(const of_options *options) {
+    of_options *copy = of_options_new();
+    bool ok = copy != NULL;
+    for (size_t i = 0; ok && i < OPTION_TOTAL; i++) {
+        for (size_t j = 0; ok && j < options->values[i].count; j++) {
+            ok = strings_add(&copy->values[i], span_of(options->values[i].items[j]));
         }
     }
-    return false;
+    if (!ok) {
+        of_options_free(copy);
+        return NULL;
+    }
+    copy->callbacks = options->callbacks;
+    return copy;
 }
 
 static bool check_value(const of_option *option, const char *value, Error *error) {
@@ -56,7 +59,7 @@ static bool check_value(const of_option *option, const char *value, Error *error
     double number = 0;
     switch (option->kind) {
     case OPTION_CHOICE:
-        return is_choice(option->value, value) ||
+        return option_choice(option, value) ||
                fail_usage(error, "--%s takes %s, not '%s'", name, option->value, value);
     case OPTION_COUNT:
         /* Larger numbers would not survive in JSON. */
@@ -73,7 +76,7 @@ static bool check_value(const of_option *option, const char *value, Error *error
     }
 }
 
-bool options_set(of_options *options, const char *name, const char *value, Error *error) {
+static bool options_set(of_options *options, const char *name, const char *value, Error *error) {
     const of_option *option = option_find(name);
     if (!option) {
         return fail_usage(error, "there is no option --%s", name);
@@ -85,7 +88,7 @@ bool options_set(of_options *options, const char *name, const char *value, Error
     if (!strings_add(values, span_of(value))) {
         return fail_memory(error);
     }
-    if (!(option->flags & REPEATABLE) && values->count > 1) {
+    if (option->storage != STORE_LIST && values->count > 1) {
         free(values->items[0]);
         values->items[0] = values->items[--values->count];
     }
@@ -104,39 +107,26 @@ of_status of_options_set(of_options *options, const char *name, const char *valu
     return publish(ok, &failure, error);
 }
 
-const Strings *option_list(const of_options *options, const char *name) {
-    static const Strings NONE = {0};
-    const of_option *option = option_find(name);
-    return option ? &options->values[option - OPTIONS] : &NONE;
+static of_status add_argument(of_options *options, Argument argument, of_error **error) {
+    Error failure;
+    bool ok = (options || fail_usage(&failure, "the options are NULL")) &&
+              arguments_add(&options->arguments, argument, &failure);
+    return publish(ok, &failure, error);
 }
 
-bool option_given(const of_options *options, const char *name) {
-    return option_list(options, name)->count > 0;
+of_status of_options_add_argument(of_options *options, const char *argument, of_error **error) {
+    return add_argument(options, (Argument){.kind = ARGUMENT_TEXT, .name = argument}, error);
 }
 
-const char *option_text(const of_options *options, const char *name) {
-    const Strings *values = option_list(options, name);
-    return values->count ? values->items[values->count - 1] : NULL;
+of_status of_options_add_bytes(of_options *options, const char *name, const void *bytes,
+                               size_t size, of_error **error) {
+    return add_argument(options, (Argument){.kind = ARGUMENT_BYTES, .name = name, .bytes = {bytes, size}}, error);
 }
 
-bool option_is(const of_options *options, const char *name, const char *value) {
-    const char *text = option_text(options, name);
-    return text && strcmp(text, value) == 0;
-}
-
-uint64_t option_count(const of_options *options, const char *name, uint64_t otherwise) {
-    uint64_t count = 0;
-    return span_to_unsigned(span_of(option_text(options, name)), &count) ? count : otherwise;
-}
-
-double option_number(const of_options *options, const char *name, double otherwise) {
-    double number = 0;
-    return span_to_double(span_of(option_text(options, name)), &number) ? number : otherwise;
-}
-
-size_t option_threads(const of_options *options) {
-    uint64_t threads = option_count(options, "threads", 0);
-    return threads ? (size_t)(threads < MAX_THREADS ? threads : MAX_THREADS) : processor_count();
+of_status of_options_add_segments(of_options *options, const char *name, size_t count,
+                                  const char *const *ids, const char *const *texts,
+                                  const char *const *speakers, of_error **error) {
+    return add_argument(options, segments_argument(name, count, ids, texts, speakers), error);
 }
 
 void options_to_json(const of_options *options, unsigned flag, JsonBuilder *builder,
@@ -181,21 +171,21 @@ bool options_from_json(of_options *options, unsigned flag, const cJSON *object, 
 
 void of_options_on_output(of_options *options, of_output_callback *callback, void *context) {
     if (options) {
-        options->output = callback;
-        options->output_context = context;
+        options->callbacks.output = callback;
+        options->callbacks.output_context = context;
     }
 }
 
 void of_options_on_warning(of_options *options, of_warning_callback *callback, void *context) {
     if (options) {
-        options->warning = callback;
-        options->warning_context = context;
+        options->callbacks.warning = callback;
+        options->callbacks.warning_context = context;
     }
 }
 
 void of_options_on_progress(of_options *options, of_progress_callback *callback, void *context) {
     if (options) {
-        options->progress = callback;
-        options->progress_context = context;
+        options->callbacks.progress = callback;
+        options->callbacks.progress_context = context;
     }
 }

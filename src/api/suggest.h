@@ -3,10 +3,9 @@
 #define ORTHOFOLD_API_SUGGEST_H
 
 #include "api/call.h"
-#include "profile/profile.h"
+#include "score/audits.h"
 
-/* Writes the suggestions in the call's result, and adds "suggested" to it. `frozen` is the folder
-   that the profile may have come from, or NULL. */
-bool write_suggestions(Call *call, const Profile *profile, const char *frozen, Document *document);
+/* Adds "suggested" to the call's result, and a section to the document. */
+bool write_suggestions(Call *call, const Audits *audits, Document *document);
 
 #endif

@@ -1,7 +1,7 @@
 /* Splitting a segment's word errors between the pipeline and the recogniser, by aligning it again
    with more and more forgiven. */
-#ifndef ORTHOFOLD_SCORE_ATTRIBUTION_H
-#define ORTHOFOLD_SCORE_ATTRIBUTION_H
+#ifndef ORTHOFOLD_ATTRIBUTE_ATTRIBUTION_H
+#define ORTHOFOLD_ATTRIBUTE_ATTRIBUTION_H
 
 #include "align/align.h"
 #include "attribute/word_lattice.h"

@@ -1,25 +1,15 @@
 /* Gathering the evidence on unmapped characters. */
 #include "attribute/audit.h"
 
-#include "score/workspace.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
 enum { CONTEXT_WORDS = 2, CONTEXT_LENGTH = 80 };
 
 /* Marks an unmapped character in a sequence, where it can match nothing. */
 static const uint32_t UNMAPPED_BIT = 1U << 31;
 
-typedef ARRAY(uint32_t) Letters;
-
-typedef struct {
-    Audit *audit;
-    Workspace workspace;
-    Aligner *aligner;
-    Letters written, heard;
-    Path path;
-} Auditor;
-
-static Finding *finding_for(Audit *audit, uint32_t codepoint) {
+Finding *audit_finding(Audit *audit, uint32_t codepoint) {
     uint32_t number = dictionary_add(&audit->index, (Span){(char *)&codepoint, sizeof codepoint});
     if (number == NOT_FOUND || (number >= audit->findings.count &&
                                 !ARRAY_PUSH(audit->findings, (Finding){.codepoint = codepoint}))) {
@@ -55,7 +45,7 @@ static bool add_contexts(Audit *audit, Span id, Span text, LostList lost) {
         }
     }
     for (size_t i = 0; i < lost.count; i++) {
-        Finding *finding = finding_for(audit, lost.items[i].codepoint);
+        Finding *finding = audit_finding(audit, lost.items[i].codepoint);
         if (!finding) {
             return false;
         }
@@ -71,12 +61,15 @@ static bool add_contexts(Audit *audit, Span id, Span text, LostList lost) {
     return true;
 }
 
-static bool convert_side(const Audit *audit, Converter *converter, Span text, LostList *lost,
+bool audit_convert(const Audit *audit, Converter *converter, Span text, Span *converted, LostList *lost,
                          Error *error) {
     ConvertedReference reference = {0};
     ConvertedHypothesis hypothesis = {0};
     bool ok = audit->is_reference ? convert_reference(converter, text, false, &reference, error)
                                   : convert_hypothesis(converter, text, false, &hypothesis, error);
+    *converted = audit->is_reference
+                     ? reference.folded
+                     : hypothesis.stages[profile_info(audit->profile)->stage_count - 1];
     *lost = audit->is_reference ? reference.lost : hypothesis.lost;
     return ok;
 }
@@ -90,7 +83,7 @@ bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Er
         Span text = reference_source(transcript, segment);
         LostList lost;
         ok = take_untagged(&text, transcript->drop_tags, &untagged, NULL, error) &&
-             convert_side(audit, converter, text, &lost, error) &&
+             audit_convert(audit, converter, text, &(Span){0}, &lost, error) &&
              ((add_contexts(audit, id, text, lost) &&
                (!log || unmapped_add(log, lost, segment, id))) ||
               fail_memory(error));
@@ -157,9 +150,9 @@ static Span word_at(Span text, size_t offset) {
 }
 
 /* Both neighbours must be hits or the text's edge, and one of them a letter of the same word. */
-static bool is_anchored(const Auditor *auditor, size_t step, size_t heard) {
-    const Path *path = &auditor->path;
-    const Letters *letters = &auditor->heard;
+static bool is_anchored(const Audit *audit, size_t step, size_t heard) {
+    const Path *path = &audit->path;
+    const Letters *letters = &audit->heard;
     return (step == 0 || path->items[step - 1] == EDIT_HIT) &&
            (step + 1 == path->count || path->items[step + 1] == EDIT_HIT) &&
            ((heard > 0 && letters->items[heard - 1] != ' ') ||
@@ -168,24 +161,24 @@ static bool is_anchored(const Auditor *auditor, size_t step, size_t heard) {
 
 /* Where a `lossy` reference has no letter, it may have lost its own, which is no vote for deleting.
  */
-static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input, bool lossy) {
-    if (!read_written(input->folded, &auditor->written) ||
-        !read_heard(input->headline, &auditor->heard) ||
+static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool lossy) {
+    if (!read_written(input->folded, &audit->written) ||
+        !read_heard(input->headline, &audit->heard) ||
         !align_sequences(
-            auditor->aligner, (Sequence){auditor->written.items, auditor->written.count},
-            (Sequence){auditor->heard.items, auditor->heard.count}, &(Edits){0}, &auditor->path)) {
+            audit->aligner, (Sequence){audit->written.items, audit->written.count},
+            (Sequence){audit->heard.items, audit->heard.count}, &(Edits){0}, &audit->path)) {
         return false;
     }
-    for (size_t step = 0, offset = 0, heard = 0; step < auditor->path.count; step++) {
-        uint8_t edit = auditor->path.items[step];
+    for (size_t step = 0, offset = 0, heard = 0; step < audit->path.count; step++) {
+        uint8_t edit = audit->path.items[step];
         size_t place = offset;
         uint32_t letter = edit == EDIT_INSERTION ? 0 : utf8_next(input->folded, &offset);
-        uint32_t lost = edit == EDIT_DELETION ? 0 : auditor->heard.items[heard++];
+        uint32_t lost = edit == EDIT_DELETION ? 0 : audit->heard.items[heard++];
         if (!(lost & UNMAPPED_BIT) || (lossy && letter <= ' ') ||
-            !is_anchored(auditor, step, heard - 1)) {
+            !is_anchored(audit, step, heard - 1)) {
             continue;
         }
-        Finding *finding = finding_for(auditor->audit, lost & ~UNMAPPED_BIT);
+        Finding *finding = audit_finding(audit, lost & ~UNMAPPED_BIT);
         if (!finding || !add_vote(finding, letter)) {
             return false;
         }
@@ -199,19 +192,18 @@ static bool add_votes(Auditor *auditor, Span id, const AttributionInput *input, 
 }
 
 /* `left` is the errors that stay when every unmapped character is forgiven. */
-static bool add_costs(Auditor *auditor, const AttributionInput *input, uint32_t left) {
-    LostList lost = auditor->workspace.converted.lost;
+static bool add_costs(Audit *audit, const AttributionInput *input, LostList lost, uint32_t left) {
     Dictionary done = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < lost.count; i++) {
         uint32_t codepoint = lost.items[i].codepoint;
         size_t known = done.keys.count;
         uint32_t number = dictionary_add(&done, (Span){(char *)&codepoint, sizeof codepoint});
-        Finding *finding = finding_for(auditor->audit, codepoint);
+        Finding *finding = audit_finding(audit, codepoint);
         uint32_t without = left;
         ok = number != NOT_FOUND && finding &&
              (number < known ||
-              attribute_others(&auditor->workspace.attributor, input, codepoint, &without));
+              attribute_others(&audit->attributor, input, codepoint, &without));
         if (ok && without > left) {
             finding->errors += without - left;
         }
@@ -220,60 +212,30 @@ static bool add_costs(Auditor *auditor, const AttributionInput *input, uint32_t 
     return ok;
 }
 
-static bool audit_segment(Auditor *auditor, const System *system, size_t segment, Error *error) {
-    Workspace *workspace = &auditor->workspace;
-    const Scoring *scoring = workspace->scoring;
-    Span id = reference_id(&scoring->reference, segment);
-    if (!workspace_convert(workspace, system_text(scoring, system, segment), error) ||
-        !(add_contexts(auditor->audit, id, workspace->text, workspace->converted.lost) ||
-          fail_memory(error))) {
+bool audit_add_segment(Audit *audit, const AuditedSegment *segment) {
+    const uint32_t *errors = segment->shares.errors;
+    uint32_t left = errors[CAUSE_READING] + errors[CAUSE_SPACING] + errors[CAUSE_RECOGNITION];
+    if (!add_contexts(audit, segment->id, segment->text, segment->lost)) {
         return false;
     }
-    if (!system->shares) {
-        return true;
-    }
-    uint32_t share = system->shares[segment].errors[CAUSE_UNMAPPED];
-    uint32_t left = edits_errors(system->counts[scoring_headline(scoring)][segment].words) - share;
-    TextPair pair = {scoring->reference.folded[segment],
-                     workspace->converted.stages[scoring_headline(scoring)]};
-    AttributionInput input;
-    if (!measure_pair(workspace->measurer, pair, &(SegmentCounts){0}, &workspace->path, error) ||
-        !workspace_attribution_input(workspace, segment, false, &input, error) ||
-        !(!share || add_costs(auditor, &input, left) || fail_memory(error))) {
-        return false;
-    }
-    ConvertedReference written = {0};
-    if (scoring->reference.unmapped.total &&
-        !(workspace_take(workspace, reference_source(&scoring->reference, segment), error) &&
-          convert_reference(workspace->converter, workspace->text, false, &written, error))) {
-        return false;
-    }
-    return add_votes(auditor, id, &input, written.lost.count > 0) || fail_memory(error);
-}
-
-bool audit_system(Audit *audit, const Scoring *scoring, const System *system, Error *error) {
-    Auditor auditor = {.audit = audit, .aligner = aligner_new()};
-    audit->costed = system->shares != NULL;
-    bool ok = (auditor.aligner || fail_memory(error)) &&
-              workspace_open(&auditor.workspace, scoring, 1, error);
-    for (size_t segment = 0; ok && system->unmapped_counts && segment < scoring->reference.count;
-         segment++) {
-        ok = !system->unmapped_counts[segment] || audit_segment(&auditor, system, segment, error);
-    }
-    workspace_close(&auditor.workspace);
-    aligner_free(auditor.aligner);
-    free(auditor.written.items);
-    free(auditor.heard.items);
-    free(auditor.path.items);
-    return ok;
+    return !segment->input ||
+           ((audit->aligner || (audit->aligner = aligner_new())) &&
+            (!errors[CAUSE_UNMAPPED] || add_costs(audit, segment->input, segment->lost, left)) &&
+            add_votes(audit, segment->id, segment->input, segment->lossy_reference));
 }
 
 void audit_free(Audit *audit) {
     for (size_t i = 0; i < audit->findings.count; i++) {
         free(audit->findings.items[i].votes.items);
+        free(audit->findings.items[i].suggestions.items);
     }
     free(audit->findings.items);
     dictionary_free(&audit->index);
     dictionary_free(&audit->characters);
+    attributor_free(&audit->attributor);
+    aligner_free(audit->aligner);
+    free(audit->written.items);
+    free(audit->heard.items);
+    free(audit->path.items);
     arena_free(&audit->arena);
 }

@@ -1,8 +1,9 @@
 /* What each unmapped character costs, where it stands, and what it might be mapped to. */
-#ifndef ORTHOFOLD_SCORE_AUDIT_H
-#define ORTHOFOLD_SCORE_AUDIT_H
+#ifndef ORTHOFOLD_ATTRIBUTE_AUDIT_H
+#define ORTHOFOLD_ATTRIBUTE_AUDIT_H
 
-#include "score/scoring.h"
+#include "attribute/attribution.h"
+#include "reference/reference.h"
 
 enum { MAX_CONTEXTS = 3 };
 
@@ -16,34 +17,77 @@ typedef struct {
     uint64_t count;
 } Vote;
 
+typedef enum {
+    GROUNDS_REFERENCE,
+    GROUNDS_DECOMPOSITION,
+    GROUNDS_NAME,
+    GROUNDS_CONFUSABLE,
+    GROUNDS_CATEGORY
+} Grounds;
+
+typedef struct {
+    const char *text; /* "" deletes the character, and " " makes it a separator */
+    Grounds grounds;
+    const char *like;   /* the character whose mapping it borrows, or NULL */
+    uint64_t count, of; /* under GROUNDS_REFERENCE: its votes, and all votes */
+} Suggestion;
+
 typedef struct {
     uint32_t codepoint;
     uint64_t errors; /* word errors that stay if this character alone is not forgiven */
     Context contexts[MAX_CONTEXTS];
     size_t context_count;
     ARRAY(Vote) votes; /* what the reference has in its place, where its neighbours match */
+    /* Set by audit_finish. */
+    UnmappedEntry entry;
+    ARRAY(Suggestion) suggestions; /* the best first */
 } Finding;
 
-/* The findings on one transcript. Set `profile` and `is_reference`, and zero the rest. */
+typedef ARRAY(uint32_t) Letters;
+
+/* The findings on one transcript. Set the first three, and zero the rest. */
 typedef struct {
     const Profile *profile;
+    const char *name;
     bool is_reference;
     bool costed; /* `errors` and `votes` were looked for */
-    Dictionary index;
     ARRAY(Finding) findings;
+    const UnmappedLog *log; /* set by audit_finish */
+
+    Dictionary index;
     Dictionary characters; /* each distinct one of the segments that lost any */
+    Attributor attributor;
+    Aligner *aligner;
+    Letters written, heard;
+    Path path;
     Arena arena;
 } Audit;
+
+/* NULL for the reference's side. */
+static inline const char *const *audit_stage_names(const Audit *audit) {
+    return audit->is_reference ? NULL : profile_info(audit->profile)->stage_names;
+}
+
+/* Converts a text with the steps of the audit's side. */
+bool audit_convert(const Audit *audit, Converter *converter, Span text, Span *converted,
+                   LostList *lost, Error *error);
 
 /* Finds the contexts in a transcript on its own, and fills `log` unless that is NULL. */
 bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Error *error);
 
-/* Finds the contexts, costs and votes of a system that was scored. */
-bool audit_system(Audit *audit, const Scoring *scoring, const System *system, Error *error);
+/* A scored segment that lost some characters. */
+typedef struct {
+    Span id, text;
+    LostList lost;
+    const AttributionInput *input; /* NULL when there is no attribution */
+    Shares shares;
+    bool lossy_reference; /* the reference's segment lost characters too */
+} AuditedSegment;
 
-/* Adds "errors", "contexts" and "suggestions" to each character of the log in `owner`, and puts the
-   costliest first. */
-bool audit_to_json(const Audit *audit, JsonBuilder *json, cJSON *owner, Error *error);
+/* Adds its contexts, costs and votes. False, or NULL, when memory runs out. */
+bool audit_add_segment(Audit *audit, const AuditedSegment *segment);
+/* Adds an empty finding if there is none. */
+Finding *audit_finding(Audit *audit, uint32_t codepoint);
 
 void audit_free(Audit *audit);
 

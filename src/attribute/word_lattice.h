@@ -1,6 +1,6 @@
 /* One segment's hypothesis as a lattice of words, and what each step of attribution lets match. */
-#ifndef ORTHOFOLD_SCORE_WORD_LATTICE_H
-#define ORTHOFOLD_SCORE_WORD_LATTICE_H
+#ifndef ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
+#define ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
 
 #include "align/lattice.h"
 #include "profile/convert.h"

@@ -30,4 +30,14 @@ static inline bool stream_step(Stream *stream, Error *error) {
                                             : stream_flush(stream, error);
 }
 
+/* Appends many bytes, without holding a second copy of them all. */
+static inline bool stream_write(Stream *stream, Span bytes, Error *error) {
+    bool ok = true;
+    for (size_t at = 0, step = 1U << 20; ok && at < bytes.size; at += step) {
+        buffer_add(&stream->buffer, span_slice(bytes, at, bytes.size - at < step ? bytes.size : at + step));
+        ok = stream_step(stream, error);
+    }
+    return ok;
+}
+
 #endif

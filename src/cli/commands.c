@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-const Command COMMANDS[] = {
+const ProgramCommand COMMANDS[] = {
     {"score", "REF HYP...", "score systems against a reference",
      "Prints WER and CER for every system at every stage of the profile, and splits the word\n"
      "errors between the pipeline and the recogniser. REF is a transcript, a folder of them or a\n"
@@ -39,8 +39,8 @@ const Command COMMANDS[] = {
      of_learn},
     {NULL, NULL, NULL, NULL, NULL}};
 
-const Command *find_command(const char *name) {
-    for (const Command *command = COMMANDS; command->name; command++) {
+const ProgramCommand *find_command(const char *name) {
+    for (const ProgramCommand *command = COMMANDS; command->name; command++) {
         if (strcmp(command->name, name) == 0) {
             return command;
         }
@@ -48,7 +48,7 @@ const Command *find_command(const char *name) {
     return NULL;
 }
 
-const of_option *find_option(const Command *command, const char *name) {
+const of_option *find_option(const ProgramCommand *command, const char *name) {
     const of_option *option = NULL;
     for (size_t i = 0; (option = of_option_at(command->name, i)); i++) {
         if (strcmp(of_option_name(option), name) == 0) {

@@ -10,17 +10,17 @@ typedef struct {
     const char *summary;
     const char *description;
     of_status (*run)(const of_options *options, char **json, of_error **error);
-} Command;
+} ProgramCommand;
 
 /* The last entry's name is NULL. */
-extern const Command COMMANDS[];
+extern const ProgramCommand COMMANDS[];
 
 /* NULL when there is none. */
-const Command *find_command(const char *name);
-const of_option *find_option(const Command *command, const char *name);
+const ProgramCommand *find_command(const char *name);
+const of_option *find_option(const ProgramCommand *command, const char *name);
 
 void print_overview(void);
-void print_command_help(const Command *command);
+void print_command_help(const ProgramCommand *command);
 void print_bash_completion(void);
 
 #endif

@@ -7,7 +7,7 @@
 void print_overview(void) {
     puts("orthofold scores speech recognition against a fixed reference, across scripts.\n\n"
          "Usage: orthofold COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:");
-    for (const Command *command = COMMANDS; command->name; command++) {
+    for (const ProgramCommand *command = COMMANDS; command->name; command++) {
         printf("  %-9s %s\n", command->name, command->summary);
     }
     puts(
@@ -21,7 +21,7 @@ static int is_for_one_side(const of_option *option) {
     return strncmp(name, "ref-", 4) == 0 || strncmp(name, "hyp-", 4) == 0;
 }
 
-void print_command_help(const Command *command) {
+void print_command_help(const ProgramCommand *command) {
     printf("Usage: orthofold %s %s [OPTION...]\n\n%s\n", command->name, command->arguments,
            command->description);
     const char *group = "";
@@ -45,7 +45,7 @@ void print_command_help(const Command *command) {
 }
 
 /* Choices are in lower case; placeholders such as FILE are not. */
-static void print_choices(const Command *command, const of_option *option) {
+static void print_choices(const ProgramCommand *command, const of_option *option) {
     const char *value = of_option_value(option);
     if (value && value[0] >= 'a' && value[0] <= 'z') {
         printf("    '%s --%s') words='", command->name, of_option_name(option));
@@ -61,7 +61,7 @@ void print_bash_completion(void) {
     puts("_orthofold() {\n"
          "    local word=${COMP_WORDS[COMP_CWORD]} words=\n"
          "    case \"${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD - 1]}\" in");
-    for (const Command *command = COMMANDS; command->name; command++) {
+    for (const ProgramCommand *command = COMMANDS; command->name; command++) {
         for (size_t i = 0; (option = of_option_at(command->name, i)); i++) {
             print_choices(command, option);
         }
@@ -72,7 +72,7 @@ void print_bash_completion(void) {
          "print $1}') ;;\n"
          "    esac\n"
          "    case \"${COMP_WORDS[1]} $word\" in");
-    for (const Command *command = COMMANDS; command->name; command++) {
+    for (const ProgramCommand *command = COMMANDS; command->name; command++) {
         printf("    '%s -'*) words='--help", command->name);
         for (size_t i = 0; (option = of_option_at(command->name, i)); i++) {
             printf(" --%s", of_option_name(option));
@@ -80,7 +80,7 @@ void print_bash_completion(void) {
         puts("' ;;");
     }
     printf("    esac\n    ((COMP_CWORD > 1)) || words='--help --version");
-    for (const Command *command = COMMANDS; command->name; command++) {
+    for (const ProgramCommand *command = COMMANDS; command->name; command++) {
         printf(" %s", command->name);
     }
     puts("'\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$word\")\n}\n"

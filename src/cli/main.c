@@ -12,7 +12,7 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static of_status set_terminal_defaults(const Command *command, of_options *options,
+static of_status set_terminal_defaults(const ProgramCommand *command, of_options *options,
                                        of_error **error) {
     of_status status =
         of_options_set(options, "color", terminal_has_colour() ? "always" : "never", error);
@@ -25,7 +25,7 @@ static of_status set_terminal_defaults(const Command *command, of_options *optio
 }
 
 /* Sets the option at `**words`, and moves `*words` on to its value if that is the next word. */
-static of_status set_option(const Command *command, char ***words, of_options *options,
+static of_status set_option(const ProgramCommand *command, char ***words, of_options *options,
                             of_error **error) {
     char *name = **words + 1 + ((**words)[1] == '-');
     char *value = strchr(name, '=');
@@ -47,7 +47,7 @@ static of_status set_option(const Command *command, char ***words, of_options *o
     return of_options_set(options, name, value, error);
 }
 
-static of_status parse(const Command *command, char **words, of_options *options,
+static of_status parse(const ProgramCommand *command, char **words, of_options *options,
                        of_error **error) {
     of_status status = set_terminal_defaults(command, options, error);
     bool options_ended = false;
@@ -63,7 +63,7 @@ static of_status parse(const Command *command, char **words, of_options *options
     return status;
 }
 
-static int run(const Command *command, char **words, Terminal *terminal) {
+static int run(const ProgramCommand *command, char **words, Terminal *terminal) {
     for (char **word = words; *word && strcmp(*word, "--") != 0; word++) {
         if (asks_for_help(*word)) {
             print_command_help(command);
@@ -100,7 +100,7 @@ static int dispatch(char **words, Terminal *terminal) {
         fputs("orthofold: a command is needed; see `orthofold --help`\n", stderr);
         return EXIT_BAD_USAGE;
     }
-    const Command *command = find_command(words[0]);
+    const ProgramCommand *command = find_command(words[0]);
     if (command) {
         return run(command, words + 1, terminal);
     }

@@ -1,7 +1,9 @@
 /* Opening a profile, and summing up what it is. */
-#include "profile/steps.h"
+#include "profile/profile.h"
 
 #include "base/json.h"
+#include "profile/steps.h"
+#include "text/encoding.h"
 
 static const char PROFILE_FILE[] = "profile.json";
 /* A model that takes the place of the one that the profile names. */
@@ -39,6 +41,20 @@ void profile_free(Profile *profile) {
 
 const ProfileInfo *profile_info(const Profile *profile) {
     return &profile->info;
+}
+
+/* A file's times may be too coarse to show a change, so its content is compared. */
+bool profile_is_current(const Profile *profile) {
+    bool same = true;
+    for (size_t i = 0; same && i < profile->shelf.used.count; i++) {
+        const ShelfFile *file = profile->shelf.used.items[i];
+        Buffer content = {0};
+        Error ignored;
+        same = !file->on_disk || (read_text_file(file->place, NULL, &content, NULL, &ignored) &&
+                                  span_equal(buffer_span(&content), file->content));
+        buffer_free(&content);
+    }
+    return same;
 }
 
 static void note_steps(Profile *profile, const Steps *steps) {

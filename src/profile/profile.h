@@ -4,36 +4,7 @@
 #define ORTHOFOLD_PROFILE_PROFILE_H
 
 #include "base/error.h"
-#include "base/hash.h"
-#include "base/strings.h"
-
-enum { MAX_STAGES = 8 };
-
-typedef struct Profile Profile;
-
-/* One of the files that make a profile whole, under a name that is safe in a flat folder. */
-typedef struct {
-    const char *name;
-    Span content;
-} ProfileFile;
-
-typedef struct {
-    const char *id; /* "name@version" */
-    const char *description;
-    Digest hash;             /* of all of `files` */
-    const char *model;       /* "name@version" of the spelling model, or NULL */
-    Digest model_hash;       /* set when `model` is */
-    const char *icu_version; /* NULL unless a step is an ICU transform */
-    /* The scripts that the profile expects, as character_script names them; NULL for any. */
-    const char *reference_script, *hypothesis_script;
-    const char *stage_names[MAX_STAGES];
-    size_t stage_count;
-    bool folds;               /* some step does more than NFC */
-    bool has_readings;        /* converter_reading_symbols can differ from the last stage */
-    const ProfileFile *files; /* "profile.json" first, then every table and model that it needs */
-    size_t file_count;
-    const Strings *paths; /* the files that were read from disk */
-} ProfileInfo;
+#include "profile/info.h"
 
 /* `name` is a shipped name, with or without a version, or a path. `model` replaces the profile's
    spelling model unless it is NULL. NULL on failure. */
@@ -47,6 +18,8 @@ Profile *profile_open_files(const ProfileFile *files, size_t count, const char *
 void profile_free(Profile *profile);
 
 const ProfileInfo *profile_info(const Profile *profile);
+/* Whether every file that it read from disk still has the same text. */
+bool profile_is_current(const Profile *profile);
 
 /* Appends the names of the shipped profiles that are made for these two scripts. */
 bool profiles_for_scripts(const char *reference_script, const char *hypothesis_script,

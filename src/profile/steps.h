@@ -3,7 +3,7 @@
 #define ORTHOFOLD_PROFILE_STEPS_H
 
 #include "profile/cache.h"
-#include "profile/profile.h"
+#include "profile/info.h"
 #include "spelling/model.h"
 #include "text/transform.h"
 

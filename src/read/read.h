@@ -17,7 +17,7 @@ bool read_corpus_bytes(const char *name, Span bytes, const ReadOptions *options,
 /* Segments that a program holds, as valid UTF-8. `ids` and `speakers` may be NULL. */
 typedef struct {
     size_t count;
-    char *const *ids, *const *texts, *const *speakers;
+    const char *const *ids, *const *texts, *const *speakers;
 } SegmentLists;
 
 /* As read_corpus, for segments in memory, whose strings must outlive the corpus. A segment's

@@ -9,6 +9,16 @@ typedef struct {
     Buffer *contents; /* for each checksum */
 } Frozen;
 
+/* Either kind may lie among files of the user's own that have the other kind's names. */
+static bool says_results(const char *folder, bool *failed) {
+    Error error = {.status = STATUS_OK};
+    cJSON *manifest = folder_read_json(folder, MANIFEST_FILE, &error);
+    bool results = strcmp(json_text(manifest, "kind"), "results") == 0;
+    *failed |= error.status == STATUS_NO_MEMORY;
+    cJSON_Delete(manifest);
+    return results;
+}
+
 bool folder_kind(const char *path, FolderKind *kind, Error *error) {
     bool failed = false;
     *kind = FOLDER_OTHER;
@@ -20,9 +30,10 @@ bool folder_kind(const char *path, FolderKind *kind, Error *error) {
             folder_holds(path, FOLDED_FILE, &failed) + folder_holds(path, SOURCE_FILE, &failed);
         int results = folder_holds(path, "summary.json", &failed) +
                       folder_holds(path, "segments.csv", &failed);
-        if (described && described + texts >= 3) {
+        bool is_results = results && described + results >= 2;
+        if (described && described + texts >= 3 && !(is_results && says_results(path, &failed))) {
             *kind = FOLDER_FROZEN;
-        } else if (results && described + results >= 2) {
+        } else if (is_results) {
             *kind = FOLDER_RESULTS;
         }
     }
@@ -133,7 +144,7 @@ static bool read_manifest(Frozen *frozen, Reference *reference, Error *error) {
     reference->tags = json_count(manifest, "tags");
     reference->options = cJSON_DetachItemFromObjectCaseSensitive(frozen->manifest, "options");
     memcpy(reference->hash.hex, json_text(manifest, "sha256"), sizeof reference->hash.hex);
-    return unmapped_from_json(json_get(manifest, "unmapped"), &reference->unmapped, frozen->folder,
+    return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped, frozen->folder,
                               error);
 }
 

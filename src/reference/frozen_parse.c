@@ -11,20 +11,20 @@ typedef struct {
     const char *folder, *name;
     size_t at, line;
     bool faulty;
-} Cursor;
+} FrozenCursor;
 
-static bool check(const Cursor *cursor, Error *error) {
+static bool check(const FrozenCursor *cursor, Error *error) {
     return !cursor->faulty ||
            fail_input(error, cursor->folder, 0,
                       "line %zu of %s is not as `freeze` writes it; restore the folder",
                       cursor->line, cursor->name);
 }
 
-static Cursor cursor_at_start(Buffer *content, const char *folder, const char *name) {
+static FrozenCursor cursor_at_start(Buffer *content, const char *folder, const char *name) {
     Span text = buffer_span(content);
     bool valid = utf8_valid_size(text) == text.size && !memchr(text.data, '\0', text.size) &&
                  span_ends_with(text, "\n");
-    return (Cursor){content, folder, name, 0, 1, !valid};
+    return (FrozenCursor){content, folder, name, 0, 1, !valid};
 }
 
 static size_t count_bytes(Span text, char byte) {
@@ -36,7 +36,7 @@ static size_t count_bytes(Span text, char byte) {
 }
 
 /* The next field as it stands; it must end its line exactly when `last`. */
-static Span raw_field(Cursor *cursor, bool last) {
+static Span raw_field(FrozenCursor *cursor, bool last) {
     cursor->faulty |= cursor->at >= cursor->content->size;
     if (cursor->faulty) {
         return span_of("");
@@ -49,7 +49,7 @@ static Span raw_field(Cursor *cursor, bool last) {
     return (Span){start, size};
 }
 
-static Span field(Cursor *cursor, bool last) {
+static Span field(FrozenCursor *cursor, bool last) {
     Span raw = raw_field(cursor, last);
     if (!memchr(raw.data, '\\', raw.size)) {
         return raw;
@@ -72,14 +72,14 @@ static Span field(Cursor *cursor, bool last) {
     return (Span){bytes, size};
 }
 
-static double seconds_field(Cursor *cursor) {
+static double seconds_field(FrozenCursor *cursor) {
     Span text = raw_field(cursor, false);
     double seconds = NAN;
     cursor->faulty |= text.size && !span_to_double(text, &seconds);
     return seconds;
 }
 
-static uint8_t left_out_field(Cursor *cursor) {
+static uint8_t left_out_field(FrozenCursor *cursor) {
     Span text = raw_field(cursor, false);
     for (size_t i = 0; i < COUNT_OF(LEFT_OUT_NAMES); i++) {
         if (span_is(text, LEFT_OUT_NAMES[i])) {
@@ -91,7 +91,7 @@ static uint8_t left_out_field(Cursor *cursor) {
 }
 
 /* Reads the header, and makes room for the rows. */
-static bool start_corpus(Cursor *cursor, Corpus *corpus, Error *error) {
+static bool start_corpus(FrozenCursor *cursor, Corpus *corpus, Error *error) {
     Span text = buffer_span(cursor->content);
     Span header = {text.data, strcspn(text.data, "\n")};
     size_t rows = count_bytes(text, '\n') - 1;
@@ -134,7 +134,7 @@ static void drop_if_unknown(double **seconds, size_t count) {
     *seconds = NULL;
 }
 
-static bool parse_source(Cursor cursor, Corpus *corpus, Error *error) {
+static bool parse_source(FrozenCursor cursor, Corpus *corpus, Error *error) {
     if (!check(&cursor, error) || !start_corpus(&cursor, corpus, error)) {
         return false;
     }
@@ -171,7 +171,7 @@ static size_t count_tokens(Span text) {
     return bytes + joints == text.size && joints + (tokens > 0) == tokens ? tokens : SIZE_MAX;
 }
 
-static bool parse_folded(Cursor cursor, Reference *reference, Error *error) {
+static bool parse_folded(FrozenCursor cursor, Reference *reference, Error *error) {
     for (size_t segment = 0; segment < reference->count; segment++) {
         cursor.faulty |= !span_equal(raw_field(&cursor, false), reference_id(reference, segment));
         reference->folded[segment] = raw_field(&cursor, true);
@@ -181,7 +181,7 @@ static bool parse_folded(Cursor cursor, Reference *reference, Error *error) {
     return check(&cursor, error);
 }
 
-static bool parse_forms(Cursor cursor, Reference *reference, Error *error) {
+static bool parse_forms(FrozenCursor cursor, Reference *reference, Error *error) {
     for (size_t i = 0; i < 3; i++) {
         raw_field(&cursor, i == 2);
     }

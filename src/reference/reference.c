@@ -14,12 +14,12 @@ typedef struct {
     UnmappedLog unmapped;
     uint64_t tags;
     Arena arena;
-} Folder;
+} FoldWorker;
 
 typedef struct {
     Reference *reference;
     const Profile *profile;
-    Folder *folders;
+    FoldWorker *workers;
 } Fold;
 
 double reference_duration(const Reference *reference, size_t segment) {
@@ -56,35 +56,35 @@ static bool keep(Arena *arena, Span text, Span lasting, Span *kept) {
     return same || arena_keep(arena, kept);
 }
 
-static bool fold_segment(Reference *reference, Folder *folder, size_t segment, Error *error) {
+static bool fold_segment(Reference *reference, FoldWorker *own, size_t segment, Error *error) {
     Span source = reference_source(reference, segment);
     Span text = source;
     ConvertedReference result;
-    if (!take_untagged(&text, reference->drop_tags, &folder->untagged, &folder->tags, error) ||
-        !convert_reference(folder->converter, text, reference->matching != NULL, &result, error)) {
+    if (!take_untagged(&text, reference->drop_tags, &own->untagged, &own->tags, error) ||
+        !convert_reference(own->converter, text, reference->matching != NULL, &result, error)) {
         return false;
     }
     Span *folded = &reference->folded[segment];
-    bool ok = keep(&folder->arena, result.folded, source, folded);
+    bool ok = keep(&own->arena, result.folded, source, folded);
     if (ok && reference->matching) {
-        ok = keep(&folder->arena, result.matching, *folded, &reference->matching[segment]) &&
-             keep(&folder->arena, result.spelling, source, &reference->spelling[segment]);
+        ok = keep(&own->arena, result.matching, *folded, &reference->matching[segment]) &&
+             keep(&own->arena, result.spelling, source, &reference->spelling[segment]);
     }
     if (ok && result.lost.count) {
         ok =
-            unmapped_add(&folder->unmapped, result.lost, segment, reference_id(reference, segment));
+            unmapped_add(&own->unmapped, result.lost, segment, reference_id(reference, segment));
     }
     return ok || fail_memory(error);
 }
 
 static bool fold_range(void *context, size_t worker, size_t from, size_t to, Error *error) {
     Fold *fold = context;
-    Folder *folder = &fold->folders[worker];
-    if (!folder->converter && !(folder->converter = converter_new(fold->profile, error))) {
+    FoldWorker *own = &fold->workers[worker];
+    if (!own->converter && !(own->converter = converter_new(fold->profile, error))) {
         return false;
     }
     for (size_t segment = from; segment < to; segment++) {
-        if (!fold_segment(fold->reference, folder, segment, error)) {
+        if (!fold_segment(fold->reference, own, segment, error)) {
             return false;
         }
     }
@@ -117,23 +117,23 @@ bool reference_fold(Reference *reference, const Profile *profile, FoldOptions op
     if (!reference_allocate(reference, options.with_forms && profile_info(profile)->folds, error)) {
         return false;
     }
-    Fold fold = {reference, profile, per_thread_new(options.threads, sizeof(Folder))};
-    if (!fold.folders) {
+    Fold fold = {reference, profile, per_thread_new(options.threads, sizeof(FoldWorker))};
+    if (!fold.workers) {
         return fail_memory(error);
     }
     ParallelPlan plan = {options.threads, reference->count, FOLD_STEP, options.listener,
                          "Folding the reference"};
     bool ok = parallel_run(plan, fold_range, &fold, error);
     for (size_t i = 0; i < options.threads; i++) {
-        Folder *folder = &fold.folders[i];
-        ok = ok && (unmapped_merge(&reference->unmapped, &folder->unmapped) || fail_memory(error));
-        reference->tags += folder->tags;
-        arena_absorb(&reference->arena, &folder->arena);
-        converter_free(folder->converter);
-        buffer_free(&folder->untagged);
-        unmapped_free(&folder->unmapped);
+        FoldWorker *own = &fold.workers[i];
+        ok = ok && (unmapped_merge(&reference->unmapped, &own->unmapped) || fail_memory(error));
+        reference->tags += own->tags;
+        arena_absorb(&reference->arena, &own->arena);
+        converter_free(own->converter);
+        buffer_free(&own->untagged);
+        unmapped_free(&own->unmapped);
     }
-    free(fold.folders);
+    free(fold.workers);
     unmapped_sort(&reference->unmapped);
     return ok;
 }

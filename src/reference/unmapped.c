@@ -1,7 +1,6 @@
 /* Keeping, merging and storing the log of unmapped characters. */
 #include "reference/unmapped.h"
 
-#include "text/unicode.h"
 #include "text/utf8.h"
 
 enum { DESCRIBED_CHARACTERS = 20, EXAMPLE_LENGTH = 60 };
@@ -84,52 +83,80 @@ void unmapped_sort(UnmappedLog *log) {
     dictionary_free(&log->index);
 }
 
-static void count_script(JsonBuilder *builder, cJSON *scripts, const UnmappedEntry *entry) {
-    const char *name = character_script(entry->codepoint);
-    cJSON *script = json_first(scripts);
-    while (script && strcmp(json_text(script, "name"), name) != 0) {
-        script = script->next;
+size_t unmapped_by_script(const UnmappedLog *log, ScriptCount scripts[static SCRIPT_LIMIT]) {
+    size_t count = 0;
+    for (size_t i = 0; i < log->entries.count; i++) {
+        const char *name = character_script(log->entries.items[i].codepoint);
+        size_t at = 0;
+        while (at < count && strcmp(scripts[at].name, name) != 0) {
+            at++;
+        }
+        if (at == count && count < SCRIPT_LIMIT) {
+            scripts[count++] = (ScriptCount){name, 0};
+        }
+        scripts[size_min(at, count - 1)].count += log->entries.items[i].count;
     }
-    if (!script) {
-        script = json_put_object(builder, scripts, NULL);
-        json_put_text(builder, script, "name", name);
-    }
-    json_put_count(builder, script, "count", json_count(script, "count") + entry->count);
+    return count;
 }
 
-void unmapped_to_json(const UnmappedLog *log, const char *const *stage_names, JsonBuilder *builder,
-                      cJSON *parent) {
-    cJSON *object = json_put_object(builder, parent, "unmapped");
-    json_put_count(builder, object, "total", log->total);
-    cJSON *chars = json_put_array(builder, object, "chars");
-    cJSON *scripts = json_put_array(builder, object, "scripts");
-    for (size_t i = 0; i < log->entries.count; i++) {
-        const UnmappedEntry *entry = &log->entries.items[i];
-        cJSON *item = json_put_object(builder, chars, NULL);
-        json_put_text(builder, item, "codepoint", codepoint_label(entry->codepoint).text);
-        json_put_text(builder, item, "char", character_text(entry->codepoint).text);
-        json_put_text(builder, item, "name", character_name(entry->codepoint).text);
-        json_put_text(builder, item, "script", character_script(entry->codepoint));
-        json_put_text(builder, item, "side", stage_names ? "hyp" : "ref");
-        json_put_text(builder, item, "stage",
-                      stage_names ? stage_names[entry->stage] : "reference");
-        json_put_count(builder, item, "count", entry->count);
-        json_put_count(builder, item, "segments", entry->segments);
-        json_put_count(builder, item, "splits", entry->splits);
+cJSON *unmapped_entry_to_json(const UnmappedEntry *entry, const char *const *stage_names,
+                              JsonBuilder *builder, cJSON *list) {
+    cJSON *item = json_put_object(builder, list, NULL);
+    json_put_text(builder, item, "codepoint", codepoint_label(entry->codepoint).text);
+    json_put_text(builder, item, "char", character_text(entry->codepoint).text);
+    json_put_text(builder, item, "name", character_name(entry->codepoint).text);
+    json_put_text(builder, item, "script", character_script(entry->codepoint));
+    json_put_text(builder, item, "side", stage_names ? "hyp" : "ref");
+    json_put_text(builder, item, "stage", unmapped_stage(entry, stage_names));
+    json_put_count(builder, item, "count", entry->count);
+    json_put_count(builder, item, "segments", entry->segments);
+    json_put_count(builder, item, "splits", entry->splits);
+    if (entry->example.data) {
         json_put_span(builder, item, "example", entry->example);
         json_put_span(builder, item, "example_id", entry->example_id);
-        count_script(builder, scripts, entry);
+    } else {
+        json_put_null(builder, item, "example");
+        json_put_null(builder, item, "example_id");
     }
+    return item;
 }
 
-bool unmapped_from_json(const cJSON *object, UnmappedLog *log, const char *file, Error *error) {
+cJSON *unmapped_to_json(const UnmappedLog *log, const char *const *stage_names,
+                        JsonBuilder *builder, cJSON *parent) {
+    cJSON *object = json_put_object(builder, parent, "unmapped");
+    json_put_count(builder, object, "total", log->total);
+    cJSON *list = json_put_array(builder, object, "chars");
+    for (size_t i = 0; i < log->entries.count; i++) {
+        unmapped_entry_to_json(&log->entries.items[i], stage_names, builder, list);
+    }
+    ScriptCount scripts[SCRIPT_LIMIT];
+    list = json_put_array(builder, object, "scripts");
+    for (size_t i = 0, count = unmapped_by_script(log, scripts); i < count; i++) {
+        cJSON *script = json_put_object(builder, list, NULL);
+        json_put_text(builder, script, "name", scripts[i].name);
+        json_put_count(builder, script, "count", scripts[i].count);
+    }
+    return object;
+}
+
+static uint32_t stage_named(const char *name, const char *const *stage_names) {
+    for (uint32_t stage = 0; stage_names && stage < MAX_STAGES && stage_names[stage]; stage++) {
+        if (strcmp(stage_names[stage], name) == 0) {
+            return stage;
+        }
+    }
+    return 0;
+}
+
+bool unmapped_from_json(const cJSON *object, const char *const *stage_names, UnmappedLog *log, const char *file, Error *error) {
     JSON_EACH(item, json_get(object, "chars")) {
         Span character = span_of(json_text(item, "char"));
         if (utf8_length(character) != 1) {
             return fail_input(error, file, 0, "an unmapped character is not one character");
         }
         UnmappedEntry entry = {.codepoint = utf8_next(character, &(size_t){0}),
-                               .count = json_count(item, "count"),
+                               .stage = stage_named(json_text(item, "stage"), stage_names),
+.count = json_count(item, "count"),
                                .splits = json_count(item, "splits"),
                                .segments = json_count(item, "segments"),
                                .example = span_of(json_text(item, "example")),

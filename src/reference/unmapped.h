@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "corpus/corpus.h"
 #include "profile/convert.h"
+#include "text/unicode.h"
 
 typedef struct {
     uint32_t codepoint;
@@ -14,7 +15,7 @@ typedef struct {
     uint64_t splits; /* how often it cut a word */
     uint64_t segments;
     size_t last_segment;
-    /* The first word that it cut, or else the first that held it. */
+    /* The first word that it cut, or else the first that held it. The data is NULL when text is withheld. */
     Span example, example_id;
     size_t example_segment;
 } UnmappedEntry;
@@ -35,13 +36,29 @@ bool unmapped_merge(UnmappedLog *log, const UnmappedLog *other);
 /* Puts the commonest first. Nothing may be added afterwards. */
 void unmapped_sort(UnmappedLog *log);
 
-/* Adds {"total", "chars", "scripts"} under the key "unmapped". `stage_names` is NULL for the
-   reference's side. */
-void unmapped_to_json(const UnmappedLog *log, const char *const *stage_names, JsonBuilder *builder,
-                      cJSON *parent);
-/* Reads back a reference's log. */
-bool unmapped_from_json(const cJSON *object, UnmappedLog *log, const char *file, Error *error);
+/* `stage_names` is the profile's, or NULL for the reference's side, here and below. */
+static inline const char *unmapped_stage(const UnmappedEntry *entry,
+                                         const char *const *stage_names) {
+    return stage_names ? stage_names[entry->stage] : "reference";
+}
 
+typedef struct {
+    const char *name;
+    uint64_t count;
+} ScriptCount;
+
+/* Sums the entries by script, in their order. Returns the number of scripts. */
+size_t unmapped_by_script(const UnmappedLog *log, ScriptCount scripts[static SCRIPT_LIMIT]);
+
+/* Adds and returns {"total", "chars", "scripts"} under the key "unmapped". */
+cJSON *unmapped_to_json(const UnmappedLog *log, const char *const *stage_names,
+                        JsonBuilder *builder, cJSON *parent);
+/* Adds and returns one item of "chars". */
+cJSON *unmapped_entry_to_json(const UnmappedEntry *entry, const char *const *stage_names,
+                              JsonBuilder *builder, cJSON *list);
+/* Reads back what unmapped_to_json wrote. */
+bool unmapped_from_json(const cJSON *object, const char *const *stage_names, UnmappedLog *log,
+                        const char *file, Error *error);
 /* Appends a line for each of the commonest characters, for a message. */
 void unmapped_describe(const UnmappedLog *log, Buffer *out);
 

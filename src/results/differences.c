@@ -1,4 +1,4 @@
-/* Comparing stored summaries and reports with fresh ones. */
+/* Comparing stored summaries and tables with fresh ones. */
 #include "results/differences.h"
 
 #include "text/utf8.h"
@@ -87,15 +87,12 @@ void compare_summaries(const cJSON *stored, const cJSON *fresh, Differences *dif
     buffer_free(&place);
 }
 
-static void compare_rows(const StoredTable *stored, const StoredTable *fresh,
+static void compare_rows(const StoredRows *stored, const StoredRows *fresh,
                          Differences *differences) {
     for (size_t i = 0; i < stored->header.count; i++) {
         Span has = stored->row.items[i];
         Span wanted = stored_cell(fresh, stored->header.items[i]);
-        double a = 0;
-        double b = 0;
-        if (!span_equal(has, wanted) && !(differences->other_version && span_to_double(has, &a) &&
-                                          span_to_double(wanted, &b) && same_number(a, b))) {
+        if (!span_equal(has, wanted)) {
             Span id = stored_text(fresh, "id");
             note_difference(differences, "%s:%zu: %.*s%s%.*s is '%.*s', but should be '%.*s'",
                             stored->name, stored->line, SPAN_ARGS(stored->header.items[i]),
@@ -106,90 +103,50 @@ static void compare_rows(const StoredTable *stored, const StoredTable *fresh,
     }
 }
 
-static bool compare_tables(StoredTable *stored, StoredTable *fresh, Differences *differences,
+static bool compare_files(StoredRows *stored, StoredRows *fresh, Differences *differences,
                            Error *error) {
-    if (!stored_table_start(stored, error) || !stored_table_start(fresh, error)) {
+    if (!stored_rows_start(stored, error) || !stored_rows_start(fresh, error)) {
         return false;
     }
     if (!differences->other_version && stored->header.count != fresh->header.count) {
         note_difference(differences, "%s has %zu columns, but should have %zu", stored->name,
                         stored->header.count, fresh->header.count);
     }
-    while (stored_table_has_row(stored) && stored_table_has_row(fresh)) {
-        if (!stored_table_next(stored, error) || !stored_table_next(fresh, error)) {
+    while (stored_rows_has_row(stored) && stored_rows_has_row(fresh)) {
+        if (!stored_rows_next(stored, error) || !stored_rows_next(fresh, error)) {
             return false;
         }
         compare_rows(stored, fresh, differences);
     }
-    if (stored_table_has_row(stored) || stored_table_has_row(fresh)) {
+    if (stored_rows_has_row(stored) || stored_rows_has_row(fresh)) {
         note_difference(differences, "%s has too %s rows", stored->name,
-                        stored_table_has_row(stored) ? "many" : "few");
+                        stored_rows_has_row(stored) ? "many" : "few");
     }
     return true;
 }
 
-static void compare_pages(const char *name, Span stored, Span fresh, Differences *differences) {
-    size_t line = 1;
-    for (size_t i = 0; i < stored.size && i < fresh.size && stored.data[i] == fresh.data[i]; i++) {
-        line += stored.data[i] == '\n';
-    }
-    note_difference(differences, "%s:%zu: this is not what the figures give", name, line);
-}
-
-static bool compare_report(const StoredResults *stored, const Report *report, Results *fresh,
-                           Differences *differences, Error *error) {
-    bool is_table = span_ends_with(span_of(report->name), ".csv");
-    if (!is_table && differences->other_version) {
-        return true;
-    }
-    StoredTable tables[2] = {{.name = report->name, .exact = true},
-                             {.name = report->name, .exact = true}};
+static bool compare_table(const StoredResults *stored, const Report *report, Results *fresh,
+                          Differences *differences, Error *error) {
+    StoredRows rows[2] = {{.name = report->name, .exact = true}, {.name = report->name, .exact = true}};
     Stream stream = {0};
-    bool ok = stored_results_read(stored, report->name, &tables[0].content, error) &&
+    bool ok = stored_results_read(stored, report->name, &rows[0].content, error) &&
               report->write(fresh, &stream, error) && stream_flush(&stream, error);
-    tables[1].content = stream.buffer;
-    Span has = buffer_span(&tables[0].content);
-    if (ok && !span_equal(has, buffer_span(&stream.buffer))) {
-        if (is_table) {
-            ok = compare_tables(&tables[0], &tables[1], differences, error);
-        } else {
-            compare_pages(report->name, has, buffer_span(&stream.buffer), differences);
-        }
-    }
-    stored_table_free(&tables[0]);
-    stored_table_free(&tables[1]);
+    rows[1].content = stream.buffer;
+    ok = ok && (span_equal(buffer_span(&rows[0].content), buffer_span(&rows[1].content)) ||
+                compare_files(&rows[0], &rows[1], differences, error));
+    stored_rows_free(&rows[0]);
+    stored_rows_free(&rows[1]);
     return ok;
 }
 
-static bool compare_readme(const StoredResults *stored, const cJSON *summary,
-                           Differences *differences, Error *error) {
-    Buffer content = {0};
-    Buffer facts = {0};
-    add_readme_facts(summary, &facts);
-    bool ok =
-        buffer_check(&facts, error) && stored_results_read(stored, README_FILE, &content, error);
-    if (ok && !strstr(buffer_text(&content), buffer_text(&facts))) {
-        note_difference(differences, README_FILE
-                        ": its signature, seed or exclusions are not those of the results");
+bool compare_tables(const StoredResults *stored, Results *fresh, Differences *differences,
+                    Error *error) {
+    bool ok = true;
+    for (const Report *report = REPORTS; ok && report->name; report++) {
+        bool comparable = report->kind == REPORT_RESTATED ||
+                          (report->kind == REPORT_SEGMENTS && fresh->scoring);
+        ok = !comparable || (report->has_text && !stored->with_text) ||
+             compare_table(stored, report, fresh, differences, error);
     }
-    buffer_free(&content);
-    buffer_free(&facts);
     return ok;
-}
-
-bool compare_reports(const StoredResults *stored, Results *fresh, Differences *differences,
-                     Error *error) {
-    for (const Report *report = REPORTS; report->name; report++) {
-        bool expected = stored->with_text || !report->has_text;
-        bool listed = checksums_find(&stored->checksums, report->name) != NULL;
-        if (expected && !listed && !differences->other_version) {
-            note_difference(differences, CHECKSUMS_FILE " does not list %s", report->name);
-        }
-        if (expected && listed && strcmp(report->name, SUMMARY_FILE) != 0 &&
-            (fresh->scoring || strcmp(report->name, SEGMENTS_FILE) != 0) &&
-            !compare_report(stored, report, fresh, differences, error)) {
-            return false;
-        }
-    }
-    return differences->other_version || compare_readme(stored, fresh->summary, differences, error);
 }

@@ -51,19 +51,10 @@ bool stored_results_read(const StoredResults *stored, const char *name, Buffer *
     return ok;
 }
 
-bool stored_results_table(const StoredResults *stored, const char *name, StoredTable *table,
+bool stored_results_rows(const StoredResults *stored, const char *name, StoredRows *rows,
                           Error *error) {
-    table->name = name;
-    table->exact = stored->exact_csv;
-    return stored_results_read(stored, name, &table->content, error) &&
-           stored_table_start(table, error);
-}
-
-const cJSON *find_item(const cJSON *array, const char *key, Span value) {
-    JSON_EACH(item, array) {
-        if (span_is(value, json_text(item, key))) {
-            return item;
-        }
-    }
-    return NULL;
+    rows->name = name;
+    rows->exact = stored->exact_csv;
+    return stored_results_read(stored, name, &rows->content, error) &&
+           stored_rows_start(rows, error);
 }

@@ -1,8 +1,9 @@
 /* Opening a results folder that was written earlier. */
-#ifndef ORTHOFOLD_REPORT_STORED_RESULTS_H
-#define ORTHOFOLD_REPORT_STORED_RESULTS_H
+#ifndef ORTHOFOLD_RESULTS_STORED_H
+#define ORTHOFOLD_RESULTS_STORED_H
 
-#include "results/write.h"
+#include "reference/checksums.h"
+#include "results/reports.h"
 #include "results/stored_rows.h"
 
 typedef struct {
@@ -19,13 +20,10 @@ void stored_results_free(StoredResults *stored);
 /* Refuses the file unless it is listed and unchanged. */
 bool stored_results_check(const StoredResults *stored, const char *name, Error *error);
 
-/* Read a file as it is now, into the empty `content` or the zeroed `table`. */
+/* Read a file as it is now, into the empty `content` or the zeroed `rows`. */
 bool stored_results_read(const StoredResults *stored, const char *name, Buffer *content,
                          Error *error);
-bool stored_results_table(const StoredResults *stored, const char *name, StoredTable *table,
+bool stored_results_rows(const StoredResults *stored, const char *name, StoredRows *rows,
                           Error *error);
-
-/* The item of an array whose `key` is `value`, or NULL. */
-const cJSON *find_item(const cJSON *array, const char *key, Span value);
 
 #endif

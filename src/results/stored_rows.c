@@ -6,25 +6,25 @@
 
 #include <math.h>
 
-static Span unquote(StoredTable *table, Cell cell) {
+static Span unquote(StoredRows *rows, Cell cell) {
     Span text = cell.text;
     if (cell.doubled) {
-        char *bytes = table->content.data + (text.data - table->content.data);
+        char *bytes = rows->content.data + (text.data - rows->content.data);
         text.size = 0;
         for (size_t i = 0; i < cell.text.size; i += bytes[text.size - 1] == '"' ? 2 : 1) {
             bytes[text.size++] = bytes[i];
         }
     }
-    bool guarded = !table->exact && span_starts_with(text, "'") && csv_needs_guard(text);
+    bool guarded = !rows->exact && span_starts_with(text, "'") && csv_needs_guard(text);
     return span_slice(text, guarded, text.size);
 }
 
-static bool read_row(StoredTable *table, Row *row, Error *error) {
-    table->line = table->cutter.line_breaks + 1;
+static bool read_row(StoredRows *rows, StoredRow *row, Error *error) {
+    rows->line = rows->cutter.line_breaks + 1;
     row->count = 0;
     for (Cell cell = {0}; !cell.last;) {
-        cell = cut_cell(&table->cutter);
-        Span text = unquote(table, cell);
+        cell = cut_cell(&rows->cutter);
+        Span text = unquote(rows, cell);
         if (!ARRAY_PUSH(*row, text)) {
             return fail_memory(error);
         }
@@ -32,46 +32,46 @@ static bool read_row(StoredTable *table, Row *row, Error *error) {
     return true;
 }
 
-bool stored_table_start(StoredTable *table, Error *error) {
-    if (!decode_text(&table->content, NULL, table->name, NULL, error)) {
+bool stored_rows_start(StoredRows *rows, Error *error) {
+    if (!decode_text(&rows->content, NULL, rows->name, NULL, error)) {
         return false;
     }
-    table->cutter =
-        (Cutter){.text = buffer_span(&table->content), .separator = ',', .quoting = true};
-    return stored_table_has_row(table)
-               ? read_row(table, &table->header, error)
-               : fail_input(error, table->name, 0, "the table is empty; restore it");
+    rows->cutter =
+        (Cutter){.text = buffer_span(&rows->content), .separator = ',', .quoting = true};
+    return stored_rows_has_row(rows)
+               ? read_row(rows, &rows->header, error)
+               : fail_input(error, rows->name, 0, "the table is empty; restore it");
 }
 
-bool stored_table_next(StoredTable *table, Error *error) {
-    return read_row(table, &table->row, error) &&
-           (table->row.count == table->header.count ||
-            fail_input(error, table->name, table->line,
+bool stored_rows_next(StoredRows *rows, Error *error) {
+    return read_row(rows, &rows->row, error) &&
+           (rows->row.count == rows->header.count ||
+            fail_input(error, rows->name, rows->line,
                        "the row has %zu cells and the header %zu; restore the file",
-                       table->row.count, table->header.count));
+                       rows->row.count, rows->header.count));
 }
 
-Span stored_cell(const StoredTable *table, Span column) {
-    for (size_t i = 0; i < table->header.count && i < table->row.count; i++) {
-        if (span_equal(table->header.items[i], column)) {
-            return table->row.items[i];
+Span stored_cell(const StoredRows *rows, Span column) {
+    for (size_t i = 0; i < rows->header.count && i < rows->row.count; i++) {
+        if (span_equal(rows->header.items[i], column)) {
+            return rows->row.items[i];
         }
     }
     return (Span){NULL, 0};
 }
 
-Span stored_text(const StoredTable *table, const char *column) {
-    return stored_cell(table, span_of(column));
+Span stored_text(const StoredRows *rows, const char *column) {
+    return stored_cell(rows, span_of(column));
 }
 
-double stored_number(const StoredTable *table, const char *column) {
+double stored_number(const StoredRows *rows, const char *column) {
     double number = 0;
-    return span_to_double(stored_text(table, column), &number) ? number : (double)NAN;
+    return span_to_double(stored_text(rows, column), &number) ? number : (double)NAN;
 }
 
-void stored_table_free(StoredTable *table) {
-    buffer_free(&table->content);
-    free(table->header.items);
-    free(table->row.items);
-    *table = (StoredTable){0};
+void stored_rows_free(StoredRows *rows) {
+    buffer_free(&rows->content);
+    free(rows->header.items);
+    free(rows->row.items);
+    *rows = (StoredRows){0};
 }

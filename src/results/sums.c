@@ -1,12 +1,11 @@
-/* Checking a results folder that cannot be scored again: its counts must add up. */
-#include "results/differences.h"
+/* Adding up the rows of segments.csv, and the figures of summary.json. */
+#include "results/sums.h"
 
 #include <math.h>
 
+/* The first of TotalFigure. */
 enum { SIZE, HITS, SUB, DEL, INS, FIELD_COUNT };
 
-static const char *const UNITS[] = {"words", "chars"};
-static const char *const FIELDS[FIELD_COUNT] = {"n", "hits", "sub", "del", "ins"};
 static const char *const COLUMNS[][FIELD_COUNT + 1] = {
     {"words", "word_hits", "word_sub", "word_del", "word_ins", "wer"},
     {"chars", "char_hits", "char_sub", "char_del", "char_ins", "cer"}};
@@ -15,7 +14,7 @@ static const char *const CAUSE_COLUMN_NAMES[CAUSE_COUNT] = {"errors_unmapped", "
 
 typedef struct {
     double segments;
-    double counts[COUNT_OF(UNITS)][FIELD_COUNT];
+    double counts[TALLY_RATES][FIELD_COUNT];
     double causes[CAUSE_COUNT]; /* NaN where there is no attribution */
 } Sums;
 
@@ -29,7 +28,7 @@ typedef struct {
 
 static void sums_add(Sums *sums, const Sums *more) {
     sums->segments += more->segments;
-    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++) {
+    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
         for (size_t field = 0; field < FIELD_COUNT; field++) {
             sums->counts[unit][field] += more->counts[unit][field];
         }
@@ -48,22 +47,22 @@ static bool adds_up(const double *counts, double rate) {
            same_number(rate, counts[SIZE] > 0 ? errors_of(counts) / counts[SIZE] : (double)NAN);
 }
 
-static Sums sums_of_row(const StoredTable *table, Differences *differences) {
+static Sums sums_of_row(const StoredRows *rows, Differences *differences) {
     Sums sums = {.segments = 1};
     double attributed = 0;
     bool sound = true;
-    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++) {
+    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
         for (size_t field = 0; field < FIELD_COUNT; field++) {
-            sums.counts[unit][field] = stored_number(table, COLUMNS[unit][field]);
+            sums.counts[unit][field] = stored_number(rows, COLUMNS[unit][field]);
         }
-        sound &= adds_up(sums.counts[unit], stored_number(table, COLUMNS[unit][FIELD_COUNT]));
+        sound &= adds_up(sums.counts[unit], stored_number(rows, COLUMNS[unit][FIELD_COUNT]));
     }
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        attributed += sums.causes[cause] = stored_number(table, CAUSE_COLUMN_NAMES[cause]);
+        attributed += sums.causes[cause] = stored_number(rows, CAUSE_COLUMN_NAMES[cause]);
     }
     if (!sound || (!isnan(attributed) && attributed != errors_of(sums.counts[0]))) {
         note_difference(differences, "%s:%zu: the counts and rates of %.*s do not add up",
-                        table->name, table->line, SPAN_ARGS(stored_text(table, "id")));
+                        rows->name, rows->line, SPAN_ARGS(stored_text(rows, "id")));
     }
     return sums;
 }
@@ -80,18 +79,18 @@ static bool enter(Ledger *ledger, const Sums *row) {
 }
 
 static bool read_segments(const StoredResults *stored, Ledger *ledger, Error *error) {
-    StoredTable table = {0};
-    bool ok = stored_results_table(stored, SEGMENTS_FILE, &table, error);
-    while (ok && stored_table_has_row(&table) && (ok = stored_table_next(&table, error))) {
-        Sums row = sums_of_row(&table, ledger->differences);
+    StoredRows rows = {0};
+    bool ok = stored_results_rows(stored, SEGMENTS_FILE, &rows, error);
+    while (ok && stored_rows_has_row(&rows) && (ok = stored_rows_next(&rows, error))) {
+        Sums row = sums_of_row(&rows, ledger->differences);
         buffer_clear(&ledger->key);
-        buffer_format(&ledger->key, "%.*s\t%.*s", SPAN_ARGS(stored_text(&table, "system")),
-                      SPAN_ARGS(stored_text(&table, "stage")));
+        buffer_format(&ledger->key, "%.*s\t%.*s", SPAN_ARGS(stored_text(&rows, "system")),
+                      SPAN_ARGS(stored_text(&rows, "stage")));
         ok = enter(ledger, &row);
-        buffer_format(&ledger->key, "\t%.*s", SPAN_ARGS(stored_text(&table, "speaker")));
+        buffer_format(&ledger->key, "\t%.*s", SPAN_ARGS(stored_text(&rows, "speaker")));
         ok = (ok && enter(ledger, &row)) || fail_memory(error);
     }
-    stored_table_free(&table);
+    stored_rows_free(&rows);
     return ok;
 }
 
@@ -99,14 +98,14 @@ static bool read_segments(const StoredResults *stored, Ledger *ledger, Error *er
 static Sums sums_of_json(const cJSON *holder, const cJSON *attribution, double segments,
                          const char *place, Differences *differences) {
     Sums sums = {.segments = segments};
-    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++) {
-        const cJSON *counts = json_get(holder, UNITS[unit]);
+    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
+        const cJSON *counts = json_get(holder, UNIT_NAMES[unit]);
         for (size_t field = 0; field < FIELD_COUNT; field++) {
-            sums.counts[unit][field] = json_number(counts, FIELDS[field]);
+            sums.counts[unit][field] = json_number(counts, TOTAL_NAMES[field]);
         }
         if (!adds_up(sums.counts[unit], json_number(counts, "rate")) ||
             json_number(counts, "errors") != errors_of(sums.counts[unit])) {
-            note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up", UNITS[unit],
+            note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up", UNIT_NAMES[unit],
                             place);
         }
     }
@@ -127,7 +126,7 @@ static void compare_figure(double stated, double summed, const char *column, con
 static void compare_sums(const Sums *stated, const Sums *summed, const char *place,
                          Differences *differences) {
     compare_figure(stated->segments, summed->segments, "segments", place, differences);
-    for (size_t unit = 0; unit < COUNT_OF(UNITS); unit++) {
+    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
         for (size_t field = 0; field < FIELD_COUNT; field++) {
             compare_figure(stated->counts[unit][field], summed->counts[unit][field],
                            COLUMNS[unit][field], place, differences);
@@ -173,9 +172,9 @@ static void check_system(Ledger *ledger, const cJSON *reference, const cJSON *sy
                               ledger->differences);
         compare_with_rows(ledger, &stated);
         for (size_t unit = 0;
-             !cJSON_IsTrue(json_get(reference, "size_varies")) && unit < COUNT_OF(UNITS); unit++) {
-            compare_figure(json_number(reference, UNITS[unit]), stated.counts[unit][SIZE],
-                           UNITS[unit], "the reference", ledger->differences);
+             !cJSON_IsTrue(json_get(reference, "size_varies")) && unit < TALLY_RATES; unit++) {
+            compare_figure(json_number(reference, UNIT_NAMES[unit]), stated.counts[unit][SIZE],
+                           UNIT_NAMES[unit], "the reference", ledger->differences);
         }
     }
     JSON_EACH(column, json_get(system, "groups")) {

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "reference/frozen.h"
+#include "report/text/readme.h"
 
 enum { MAX_FILE_NAME = 80 };
 
@@ -12,7 +13,7 @@ typedef struct {
     Outputs *outputs;
     Strings names; /* of the transcripts so far, in lower case as some file systems see them */
     JsonBuilder json;
-} Writer;
+} FolderWriter;
 
 static void add_line(Buffer *out, Span id, Span text) {
     buffer_add_text(out, "{\"id\": ");
@@ -48,7 +49,7 @@ static bool write_texts(const Scoring *scoring, const System *system, Stream *st
 }
 
 /* A safe file name that no earlier transcript has. */
-static bool choose_name(Writer *writer, const char *subfolder, const char *name, Buffer *path) {
+static bool choose_name(FolderWriter *writer, const char *subfolder, const char *name, Buffer *path) {
     buffer_format(path, "%s/", subfolder);
     for (size_t i = 0; name[i] && i < MAX_FILE_NAME; i++) {
         bool safe =
@@ -69,7 +70,7 @@ static bool choose_name(Writer *writer, const char *subfolder, const char *name,
     return ok && !path->failed;
 }
 
-static bool write_transcripts(Writer *writer, const char *subfolder, const System *systems,
+static bool write_transcripts(FolderWriter *writer, const char *subfolder, const System *systems,
                               size_t count, cJSON *manifest, Error *error) {
     cJSON *list = json_put_array(&writer->json, manifest, subfolder);
     bool ok = true;
@@ -88,12 +89,12 @@ static bool write_transcripts(Writer *writer, const char *subfolder, const Syste
     return ok;
 }
 
-static bool write_sources(Writer *writer, cJSON *manifest, Error *error) {
+static bool write_sources(FolderWriter *writer, cJSON *manifest, Error *error) {
     const Scoring *scoring = writer->results->scoring;
     char *folder = path_join(span_of(writer->folder), REFERENCE_FOLDER);
     json_put_text(&writer->json, manifest, "reference_name", scoring->reference_name);
     bool ok = (folder || fail_memory(error)) &&
-              frozen_write(&scoring->reference, scoring->profile, writer->outputs, folder, error) &&
+              frozen_write(&scoring->reference, scoring->scorer->profile, writer->outputs, folder, error) &&
               write_transcripts(writer, "hypotheses", scoring->systems.items,
                                 scoring->systems.count, manifest, error) &&
               write_transcripts(writer, "control", scoring->control, scoring->control != NULL,
@@ -104,9 +105,9 @@ static bool write_sources(Writer *writer, cJSON *manifest, Error *error) {
     return ok;
 }
 
-static bool write_reports(Writer *writer, Error *error) {
+static bool write_reports(FolderWriter *writer, Error *error) {
     for (const Report *report = REPORTS; report->name; report++) {
-        if (writer->results->with_text || !report->has_text) {
+        if (writer->results->summary->with_text || !report->has_text) {
             Stream *stream = outputs_begin(writer->outputs, writer->folder, report->name, error);
             if (!stream || !report->write(writer->results, stream, error) ||
                 !outputs_end(writer->outputs, error)) {
@@ -168,24 +169,26 @@ static bool check_earlier(const char *folder, const Outputs *outputs, size_t fir
 
 bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,
                    Error *error) {
-    Writer writer = {.results = results, .folder = place.folder, .outputs = outputs};
+    FolderWriter writer = {.results = results, .folder = place.folder, .outputs = outputs};
     size_t first = outputs->files.count;
     cJSON *manifest = cJSON_CreateObject();
     json_put_count(&writer.json, manifest, "format", FOLDER_FORMAT);
     json_put_text(&writer.json, manifest, "kind", "results");
-    json_put_bool(&writer.json, manifest, "text", results->with_text);
+    json_put_bool(&writer.json, manifest, "text", results->summary->with_text);
     json_put(&writer.json, manifest, "options", cJSON_Duplicate(place.options, true));
-    Stream *stream = NULL;
-    bool ok = write_reports(&writer, error) &&
-              (!results->with_text || write_sources(&writer, manifest, error)) &&
+    results->needs_confusions = results->needs_page = results->summary->with_text;
+    Buffer readme = {0};
+    add_readme(results->summary, place.command, &readme);
+    bool ok = buffer_check(&readme, error) && write_reports(&writer, error) &&
+              (!results->summary->with_text || write_sources(&writer, manifest, error)) &&
               json_check(&writer.json, error) &&
               outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
-              (stream = outputs_begin(outputs, place.folder, README_FILE, error)) &&
-              results_write_readme(results, place, stream, error) && outputs_end(outputs, error) &&
-              checksums_write(outputs, first, place.folder, error) &&
+              outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
+checksums_write(outputs, first, place.folder, error) &&
               check_earlier(place.folder, outputs, first, stale, error);
     cJSON_Delete(manifest);
     strings_free(&writer.names);
+    buffer_free(&readme);
     return ok;
 }
 

@@ -5,20 +5,20 @@
 #include "text/tokens.h"
 
 struct NistAligner {
-    Counting counting;
+    ScliteRules rules;
     NetworkAligner *aligner;
-    Markup reference, hypothesis;
+    MarkedText reference, hypothesis;
     Tokens tokens; /* one for each node */
     Links links;
     Buffer chosen_reference, chosen_hypothesis;
 };
 
-NistAligner *nist_new(Counting counting, Aligner *aligner) {
+NistAligner *nist_new(ScliteRules rules, Aligner *aligner) {
     NistAligner *nist = calloc(1, sizeof *nist);
     if (!nist) {
         return NULL;
     }
-    nist->counting = counting;
+    nist->rules = rules;
     nist->aligner = network_aligner_new(aligner);
     if (!nist->aligner) {
         nist_free(nist);
@@ -49,9 +49,9 @@ static bool match_fragment(const void *context, size_t reference_node, size_t hy
 
 bool nist_align(NistAligner *nist, TextPair pair, Error *error) {
     Tokens *tokens = &nist->tokens;
-    if (!markup_read(&nist->reference, &tokens->reference_spans, nist->counting, pair.reference,
+    if (!markup_read(&nist->reference, &tokens->reference_spans, nist->rules, pair.reference,
                      "reference", error) ||
-        !markup_read(&nist->hypothesis, &tokens->hypothesis_spans, nist->counting, pair.hypothesis,
+        !markup_read(&nist->hypothesis, &tokens->hypothesis_spans, nist->rules, pair.hypothesis,
                      "hypothesis", error)) {
         return false;
     }

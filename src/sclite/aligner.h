@@ -1,14 +1,16 @@
 /* Aligning the words of two texts as sclite does. */
-#ifndef ORTHOFOLD_SCORE_NIST_H
-#define ORTHOFOLD_SCORE_NIST_H
+#ifndef ORTHOFOLD_SCLITE_ALIGNER_H
+#define ORTHOFOLD_SCLITE_ALIGNER_H
 
-#include "score/measure.h"
+#include "align/alignment.h"
+#include "sclite/rules.h"
+#include "text/tokens.h"
 
 /* Owns its working memory and reuses it. One thread uses it at a time. */
 typedef struct NistAligner NistAligner;
 
 /* Borrows `aligner`. NULL when memory runs out. */
-NistAligner *nist_new(Counting counting, Aligner *aligner);
+NistAligner *nist_new(ScliteRules rules, Aligner *aligner);
 void nist_free(NistAligner *nist);
 
 /* The functions below describe the last pair that this one aligned, and are false when memory

@@ -5,10 +5,10 @@
 
 enum { MAX_NESTING = 100, QUOTED_CHARACTERS = 40 };
 
-typedef enum { ITEM_END, ITEM_WORD, ITEM_OPEN, ITEM_SLASH, ITEM_CLOSE } ItemKind;
+typedef enum { MARKUP_END, MARKUP_WORD, MARKUP_OPEN, MARKUP_SLASH, MARKUP_CLOSE } MarkupItem;
 
 typedef struct {
-    Counting counting;
+    ScliteRules rules;
     Span rest;    /* of the text, after the current run between white space */
     Span run;     /* what is left of that run */
     size_t depth; /* of open braces */
@@ -16,29 +16,29 @@ typedef struct {
 } Scanner;
 
 /* Outside braces, `/` and `}` are letters like any other. */
-static ItemKind sign_kind(const Scanner *scanner, char sign) {
-    if (sign == '{' && scanner->counting.nist) {
-        return ITEM_OPEN;
+static MarkupItem sign_kind(const Scanner *scanner, char sign) {
+    if (sign == '{' && scanner->rules.nist) {
+        return MARKUP_OPEN;
     }
     if (!scanner->depth) {
-        return ITEM_WORD;
+        return MARKUP_WORD;
     }
-    return sign == '/' ? ITEM_SLASH : sign == '}' ? ITEM_CLOSE : ITEM_WORD;
+    return sign == '/' ? MARKUP_SLASH : sign == '}' ? MARKUP_CLOSE : MARKUP_WORD;
 }
 
-static ItemKind next_item(Scanner *scanner) {
+static MarkupItem next_item(Scanner *scanner) {
     if (!scanner->run.size && !next_word(&scanner->rest, &scanner->run)) {
-        return ITEM_END;
+        return MARKUP_END;
     }
     Span run = scanner->run;
-    ItemKind kind = sign_kind(scanner, run.data[0]);
+    MarkupItem kind = sign_kind(scanner, run.data[0]);
     size_t size = 1;
-    while (kind == ITEM_WORD && size < run.size &&
-           sign_kind(scanner, run.data[size]) == ITEM_WORD) {
+    while (kind == MARKUP_WORD && size < run.size &&
+           sign_kind(scanner, run.data[size]) == MARKUP_WORD) {
         size++;
     }
-    scanner->depth += kind == ITEM_OPEN;
-    scanner->depth -= kind == ITEM_CLOSE;
+    scanner->depth += kind == MARKUP_OPEN;
+    scanner->depth -= kind == MARKUP_CLOSE;
     scanner->item = span_slice(run, 0, size);
     scanner->run = span_slice(run, size, run.size);
     return kind;
@@ -62,19 +62,19 @@ static bool is_beginning(Span word) {
 }
 
 /* Takes the marks off a word that has no tags. */
-static Node read_marks(Counting counting, Span *word) {
+static Node read_marks(ScliteRules rules, Span *word) {
     Node node = {.kind = NODE_WORD};
-    if (counting.nist && word->size > 1 && word->data[word->size - 1] == '*') {
+    if (rules.nist && word->size > 1 && word->data[word->size - 1] == '*') {
         word->size--;
     }
-    if (counting.nist && span_is(*word, "@")) {
+    if (rules.nist && span_is(*word, "@")) {
         node.kind = NODE_NOTHING;
-    } else if (counting.optional_words && word->size > 1 && word->data[0] == '(' &&
+    } else if (rules.optional_words && word->size > 1 && word->data[0] == '(' &&
                word->data[word->size - 1] == ')') {
         node.kind = NODE_OPTIONAL;
         *word = span_slice(*word, 1, word->size - 1);
     }
-    node.partial = counting.fragments && (is_ending(*word) || is_beginning(*word));
+    node.partial = rules.fragments && (is_ending(*word) || is_beginning(*word));
     return node;
 }
 
@@ -95,14 +95,14 @@ bool fragments_match(Span reference, Span hypothesis) {
 
 typedef struct {
     Scanner scanner;
-    Markup *markup;
+    MarkedText *markup;
     Words *words;
     Span text;
     const char *side;
     Error *error;
-} Parser;
+} MarkupParser;
 
-static bool refuse(const Parser *parser, Span item, const char *fault) {
+static bool refuse(const MarkupParser *parser, Span item, const char *fault) {
     Span from_there =
         span_slice(parser->text, (size_t)(item.data - parser->text.data), parser->text.size);
     return fail_input(
@@ -113,50 +113,50 @@ static bool refuse(const Parser *parser, Span item, const char *fault) {
 }
 
 /* Makes the new node `*last`. */
-static bool add_node(Parser *parser, Node node, Span word, uint32_t *last) {
+static bool add_node(MarkupParser *parser, Node node, Span word, uint32_t *last) {
     *last = (uint32_t)parser->markup->nodes.count;
     return (ARRAY_PUSH(parser->markup->nodes, node) && ARRAY_PUSH(*parser->words, word)) ||
            fail_memory(parser->error);
 }
 
-static bool add_word(Parser *parser, uint32_t *last) {
-    Counting counting = parser->scanner.counting;
+static bool add_word(MarkupParser *parser, uint32_t *last) {
+    ScliteRules rules = parser->scanner.rules;
     Span written = parser->scanner.item;
-    if (counting.nist && span_is(written, "}")) {
+    if (rules.nist && span_is(written, "}")) {
         return refuse(parser, written, "a } that closes nothing");
     }
-    written = counting.nist ? before_tags(written) : written;
+    written = rules.nist ? before_tags(written) : written;
     Buffer *letters = &parser->markup->letters;
     char *copy = letters->data + letters->size;
     size_t size = 0;
     for (size_t at = 0; at < written.size; at++) {
         char letter = written.data[at];
-        bool upper = counting.nist && letter >= 'A' && letter <= 'Z';
+        bool upper = rules.nist && letter >= 'A' && letter <= 'Z';
         copy[size] = (char)(upper ? letter - 'A' + 'a' : letter);
-        size += !counting.nist || letter != '\\';
+        size += !rules.nist || letter != '\\';
     }
     letters->size += size;
     Span word = {copy, size};
-    Node node = read_marks(counting, &word);
+    Node node = read_marks(rules, &word);
     node.previous = *last;
     return add_node(parser, node, word, last);
 }
 
-static bool read_sequence(Parser *parser, uint32_t *last, ItemKind *ending);
+static bool read_sequence(MarkupParser *parser, uint32_t *last, MarkupItem *ending);
 
 /* An alternative with nothing in it, not even `@`, is no alternative, as in sclite. */
-static bool read_choice(Parser *parser, uint32_t *last) {
+static bool read_choice(MarkupParser *parser, uint32_t *last) {
     Span opening = parser->scanner.item;
     if (parser->scanner.depth > MAX_NESTING) {
         return refuse(parser, opening, "choices nested more than 100 deep");
     }
     uint32_t start = *last;
-    for (ItemKind ending = ITEM_SLASH; ending == ITEM_SLASH;) {
+    for (MarkupItem ending = MARKUP_SLASH; ending == MARKUP_SLASH;) {
         uint32_t end = start;
         if (!read_sequence(parser, &end, &ending)) {
             return false;
         }
-        if (ending == ITEM_END) {
+        if (ending == MARKUP_END) {
             return refuse(parser, opening, "a { that is never closed");
         }
         Node join = {.kind = NODE_JOIN, .previous = *last, .other = end};
@@ -169,19 +169,19 @@ static bool read_choice(Parser *parser, uint32_t *last) {
     return *last != start || refuse(parser, opening, "an empty choice");
 }
 
-static bool read_sequence(Parser *parser, uint32_t *last, ItemKind *ending) {
+static bool read_sequence(MarkupParser *parser, uint32_t *last, MarkupItem *ending) {
     for (;;) {
         *ending = next_item(&parser->scanner);
-        if (*ending != ITEM_WORD && *ending != ITEM_OPEN) {
+        if (*ending != MARKUP_WORD && *ending != MARKUP_OPEN) {
             return true;
         }
-        if (!(*ending == ITEM_WORD ? add_word(parser, last) : read_choice(parser, last))) {
+        if (!(*ending == MARKUP_WORD ? add_word(parser, last) : read_choice(parser, last))) {
             return false;
         }
     }
 }
 
-bool markup_read(Markup *markup, Words *words, Counting counting, Span text, const char *side,
+bool markup_read(MarkedText *markup, Words *words, ScliteRules rules, Span text, const char *side,
                  Error *error) {
     markup->nodes.count = words->count = 0;
     buffer_clear(&markup->letters);
@@ -189,14 +189,14 @@ bool markup_read(Markup *markup, Words *words, Counting counting, Span text, con
     if (!buffer_reserve(&markup->letters, text.size)) {
         return fail_memory(error);
     }
-    Parser parser = {{.counting = counting, .rest = text}, markup, words, text, side, error};
+    MarkupParser parser = {{.rules = rules, .rest = text}, markup, words, text, side, error};
     uint32_t last = 0;
-    ItemKind ending = ITEM_END;
+    MarkupItem ending = MARKUP_END;
     return add_node(&parser, (Node){.kind = NODE_START}, (Span){0}, &last) &&
            read_sequence(&parser, &last, &ending);
 }
 
-void markup_free(Markup *markup) {
+void markup_free(MarkedText *markup) {
     free(markup->nodes.items);
     buffer_free(&markup->letters);
 }
@@ -205,20 +205,20 @@ typedef struct {
     size_t signs, alternatives, nothings, tags, optional_words, fragments;
 } MarkTally;
 
-static MarkTally tally_marks(Counting counting, Span text) {
+static MarkTally tally_marks(ScliteRules rules, Span text) {
     MarkTally tally = {0};
-    Scanner scanner = {.counting = counting, .rest = text};
-    ItemKind before = ITEM_END;
-    for (ItemKind kind; (kind = next_item(&scanner)) != ITEM_END; before = kind) {
-        if (kind != ITEM_WORD) {
+    Scanner scanner = {.rules = rules, .rest = text};
+    MarkupItem before = MARKUP_END;
+    for (MarkupItem kind; (kind = next_item(&scanner)) != MARKUP_END; before = kind) {
+        if (kind != MARKUP_WORD) {
             tally.signs++;
             tally.alternatives +=
-                kind != ITEM_OPEN && (before == ITEM_WORD || before == ITEM_CLOSE);
+                kind != MARKUP_OPEN && (before == MARKUP_WORD || before == MARKUP_CLOSE);
             continue;
         }
-        Span word = counting.nist ? before_tags(scanner.item) : scanner.item;
+        Span word = rules.nist ? before_tags(scanner.item) : scanner.item;
         tally.tags += scanner.item.size > word.size + 1;
-        Node node = read_marks(counting, &word);
+        Node node = read_marks(rules, &word);
         tally.nothings += node.kind == NODE_NOTHING;
         tally.optional_words += node.kind == NODE_OPTIONAL;
         tally.fragments += node.partial;
@@ -226,18 +226,18 @@ static MarkTally tally_marks(Counting counting, Span text) {
     return tally;
 }
 
-bool markup_survives(Counting counting, Span source, Span converted) {
-    if (!(counting.nist || counting.optional_words || counting.fragments) ||
+bool markup_survives(ScliteRules rules, Span source, Span converted) {
+    if (!(rules.nist || rules.optional_words || rules.fragments) ||
         span_equal(source, converted)) {
         return true;
     }
-    MarkTally before = tally_marks(counting, source);
-    MarkTally after = tally_marks(counting, converted);
+    MarkTally before = tally_marks(rules, source);
+    MarkTally after = tally_marks(rules, converted);
     return after.signs >= before.signs && after.alternatives >= before.alternatives &&
            after.nothings >= before.nothings && after.tags >= before.tags &&
            after.optional_words >= before.optional_words && after.fragments >= before.fragments;
 }
 
-bool has_choices(Counting counting, Span text) {
-    return counting.nist && text.size && memchr(text.data, '{', text.size);
+bool has_choices(ScliteRules rules, Span text) {
+    return rules.nist && text.size && memchr(text.data, '{', text.size);
 }

@@ -29,8 +29,8 @@ Measurer *measurer_new(Counting counting, size_t threads) {
     }
     measurer->counting = counting;
     measurer->aligner = aligner_new_threaded(threads);
-    bool follows_sclite = counting_follows_sclite(counting);
-    measurer->nist = follows_sclite ? nist_new(counting, measurer->aligner) : NULL;
+    bool follows_sclite = follows_sclite_rules(counting.sclite);
+    measurer->nist = follows_sclite ? nist_new(counting.sclite, measurer->aligner) : NULL;
     if (!measurer->aligner || (follows_sclite && !measurer->nist)) {
         measurer_free(measurer);
         return NULL;

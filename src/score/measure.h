@@ -2,41 +2,20 @@
 #ifndef ORTHOFOLD_SCORE_MEASURE_H
 #define ORTHOFOLD_SCORE_MEASURE_H
 
-#include "align/align.h"
-#include "text/words.h"
+#include "align/alignment.h"
+#include "sclite/rules.h"
+#include "text/tokens.h"
 
 /* Zero is the default: unit costs, and code points with spaces. */
 typedef struct {
-    bool sclite_costs;   /* words only; characters are always aligned at unit costs */
-    bool nist;           /* ASCII case folding and choices in braces; implies sclite_costs */
-    bool optional_words; /* sclite -D */
-    bool fragments;      /* sclite -F */
+    ScliteRules sclite;
     bool without_spaces; /* CER leaves out spaces */
     bool graphemes;      /* CER counts grapheme clusters */
 } Counting;
 
-/* Whether words are aligned in any way but jiwer's. */
-static inline bool counting_follows_sclite(Counting counting) {
-    return counting.sclite_costs || counting.nist || counting.optional_words || counting.fragments;
-}
-
 typedef struct {
     Edits words, chars;
 } SegmentCounts;
-
-/* Two texts, each words joined by single spaces. */
-typedef struct {
-    Span reference, hypothesis;
-} TextPair;
-
-/* One column of an alignment. A deletion's hypothesis and an insertion's reference are empty, as
-   is the other side of an optional word that was skipped, which is a hit on either side. */
-typedef struct {
-    Edit edit;
-    Span reference, hypothesis;
-} AlignedPair;
-
-typedef ARRAY(AlignedPair) Alignment;
 
 /* Owns its working memory and reuses it. One thread uses it at a time. */
 typedef struct Measurer Measurer;
@@ -56,12 +35,5 @@ bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path
    last as long as the pair's texts and until the measurer's next call. */
 bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error);
 bool measure_char_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error);
-
-/* Whether the choices, optional words and fragments that `counting` reads in `source` are all
-   still in `converted`, which is what a profile made of it. */
-bool markup_survives(Counting counting, Span source, Span converted);
-
-/* Whether the text has choices that `counting` reads, so that its size depends on the system. */
-bool has_choices(Counting counting, Span text);
 
 #endif

@@ -1,16 +1,10 @@
 /* Finding the words that the fold merges. */
 #include "score/merges.h"
 
-typedef struct {
-    Span folded, spelling;
-    uint64_t count;
-    uint64_t group_count; /* of all the spellings of `folded` */
-} Spelling;
-
 struct Merges {
     Dictionary pairs;          /* "folded spelling" */
     Dictionary merged;         /* the folded words with several spellings */
-    ARRAY(Spelling) spellings; /* by pair, and in the end only the merged ones, commonest first */
+    ARRAY(MergedSpelling) spellings; /* by pair, and in the end only the merged ones, commonest first */
 };
 
 /* Both texts are tokens joined by single spaces, so a byte search is enough. */
@@ -32,7 +26,7 @@ static bool count_pair(Merges *merges, Span folded, Span spelling, Buffer *key) 
     uint32_t number = key->failed ? NOT_FOUND : dictionary_add(&merges->pairs, buffer_span(key));
     if (number == NOT_FOUND ||
         (number == merges->spellings.count &&
-         !ARRAY_PUSH(merges->spellings, (Spelling){folded, spelling, 0, 0}))) {
+         !ARRAY_PUSH(merges->spellings, (MergedSpelling){folded, spelling, 0, 0}))) {
         return false;
     }
     merges->spellings.items[number].count++;
@@ -40,8 +34,8 @@ static bool count_pair(Merges *merges, Span folded, Span spelling, Buffer *key) 
 }
 
 static int commonest_first(const void *first, const void *second) {
-    const Spelling *a = first;
-    const Spelling *b = second;
+    const MergedSpelling *a = first;
+    const MergedSpelling *b = second;
     if (a->group_count != b->group_count) {
         return a->group_count > b->group_count ? -1 : 1;
     }
@@ -53,7 +47,7 @@ static int commonest_first(const void *first, const void *second) {
 }
 
 static bool keep_merged(Merges *merges) {
-    Spelling *spellings = merges->spellings.items;
+    MergedSpelling *spellings = merges->spellings.items;
     size_t count = merges->spellings.count;
     Dictionary words = {0};
     uint64_t *totals = array_new(count, sizeof *totals);
@@ -128,25 +122,8 @@ void merges_count_hits(const Merges *merges, SpeltAlignment alignment, uint64_t 
     }
 }
 
-void merges_to_json(const Merges *merges, JsonBuilder *builder, cJSON *parent) {
-    if (!merges) {
-        json_put_null(builder, parent, "merges");
-        return;
-    }
-    cJSON *object = json_put_object(builder, parent, "merges");
-    json_put_count(builder, object, "groups", merges->merged.keys.count);
-    json_put_count(builder, object, "words", merges->spellings.count);
-    cJSON *list = json_put_array(builder, object, "list");
-    cJSON *words = NULL;
-    for (size_t i = 0; i < merges->spellings.count; i++) {
-        const Spelling *spelling = &merges->spellings.items[i];
-        if (i == 0 || !span_equal(spelling[-1].folded, spelling->folded)) {
-            cJSON *group = json_put_object(builder, list, NULL);
-            json_put_span(builder, group, "folded", spelling->folded);
-            words = json_put_array(builder, group, "words");
-        }
-        cJSON *word = json_put_object(builder, words, NULL);
-        json_put_span(builder, word, "text", spelling->spelling);
-        json_put_count(builder, word, "count", spelling->count);
-    }
+MergeList merges_list(const Merges *merges) {
+    static const MergedSpelling NONE[1];
+    return (MergeList){merges->merged.keys.count, merges->spellings.count,
+                       merges->spellings.count ? merges->spellings.items : NONE};
 }

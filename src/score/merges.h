@@ -2,7 +2,28 @@
 #ifndef ORTHOFOLD_SCORE_MERGES_H
 #define ORTHOFOLD_SCORE_MERGES_H
 
-#include "score/scoring.h"
+#include "reference/reference.h"
+#include "score/measure.h"
+
+typedef struct Merges Merges;
+
+/* One of the spellings that fold to the same word. */
+typedef struct {
+    Span folded, spelling;
+    uint64_t count;
+    uint64_t group_count; /* of all the spellings of `folded` */
+} MergedSpelling;
+
+typedef struct {
+    size_t groups, words;
+    /* `words` of them, group by group and the commonest first. NULL when text is withheld. */
+    const MergedSpelling *items;
+} MergeList;
+
+/* Whether item `index` is the first of its group. */
+static inline bool merge_starts_group(const MergeList *list, size_t index) {
+    return !index || !span_equal(list->items[index - 1].folded, list->items[index].folded);
+}
 
 /* The reference must have its spellings. NULL when memory runs out. */
 Merges *merges_find(const Reference *reference);
@@ -19,7 +40,7 @@ typedef struct {
 void merges_count_hits(const Merges *merges, SpeltAlignment alignment, uint64_t *folded_hits,
                        uint64_t *merged_hits);
 
-/* Adds {"groups", "words", "list"} under the key "merges", or null when `merges` is NULL. */
-void merges_to_json(const Merges *merges, JsonBuilder *builder, cJSON *parent);
+/* It lasts as long as `merges`. */
+MergeList merges_list(const Merges *merges);
 
 #endif

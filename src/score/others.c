@@ -1,14 +1,12 @@
-/* Several references: each one's score, MR-WER, and how far the transcribers disagree. */
-#include "base/parallel.h"
-#include "score/summary.h"
-#include "score/workspace.h"
+/* Scoring every system and every transcriber against each transcriber. */
+#include "score/others.h"
 
 enum { STEP = 64 };
 
 /* With choices or optional words, alignments do not share the hypothesis's words place for place,
    so there is no MR-WER. */
 static bool has_word_markup(Counting counting) {
-    return counting.nist || counting.optional_words;
+    return counting.sclite.nist || counting.sclite.optional_words;
 }
 
 /* Transcriber 0 is the reference itself. */
@@ -18,13 +16,12 @@ typedef struct {
 } Transcriber;
 
 typedef struct {
-    _Alignas(CACHE_LINE) Workspace workspace;
-    Tally *tallies;
+    _Alignas(CACHE_LINE) Tally *tallies;
     /* For each word of the hypothesis: the best edit that any reference gives it, and the fewest
        deletions that any has before it. */
     ARRAY(uint8_t) edits;
     ARRAY(uint32_t) deletions;
-} Worker;
+} OthersWorker;
 
 /* The tallies are a square of transcriber against transcriber, then a row for each system with a
    place for each transcriber and a last one for MR-WER. */
@@ -32,15 +29,15 @@ typedef struct {
     const Scoring *scoring;
     size_t count;
     Transcriber *transcribers;
-    Worker *workers;
+    OthersWorker *workers;
     Arena arena;
-} Job;
+} OthersJob;
 
-static size_t system_row(const Job *job, size_t system) {
+static size_t system_row(const OthersJob *job, size_t system) {
     return job->count * job->count + system * (job->count + 1);
 }
 
-static bool fold_other(Job *job, size_t index, Workspace *workspace, Error *error) {
+static bool fold_other(OthersJob *job, size_t index, Workspace *workspace, Error *error) {
     const Reference *reference = &job->scoring->reference;
     Transcriber *transcriber = &job->transcribers[index];
     transcriber->folded = arena_allocate(&job->arena, reference->count * sizeof(Span));
@@ -50,8 +47,7 @@ static bool fold_other(Job *job, size_t index, Workspace *workspace, Error *erro
         if (!text.data) {
             continue;
         }
-        if (!workspace_take(workspace, text, error) ||
-            !convert_reference(workspace->converter, workspace->text, false, &result, error)) {
+        if (!workspace_fold(workspace, text, reference->drop_tags, &result, error)) {
             return false;
         }
         transcriber->folded[segment] = result.folded;
@@ -65,9 +61,7 @@ static bool fold_other(Job *job, size_t index, Workspace *workspace, Error *erro
     return transcriber->folded || fail_memory(error);
 }
 
-/* Takes in the alignment that the workspace holds. */
-static void keep_best(Worker *worker, bool first) {
-    const Path *path = &worker->workspace.path;
+static void keep_best(OthersWorker *worker, const Path *path, bool first) {
     size_t word = 0;
     uint32_t deletions = 0;
     for (size_t i = 0; i <= path->count && word < worker->edits.count; i++) {
@@ -87,7 +81,7 @@ static void keep_best(Worker *worker, bool first) {
     }
 }
 
-static void add_best(const Worker *worker, Tally *tally) {
+static void add_best(const OthersWorker *worker, Tally *tally) {
     for (size_t word = 0; word < worker->edits.count; word++) {
         bool is_word = word + 1 < worker->edits.count;
         tally->words.deletions += worker->deletions.items[word];
@@ -97,16 +91,17 @@ static void add_best(const Worker *worker, Tally *tally) {
     }
 }
 
-static bool measure_system(const Job *job, Worker *worker, size_t index, size_t segment,
+static bool measure_system(const OthersJob *job, size_t thread, size_t index, size_t segment,
                            Error *error) {
     const Scoring *scoring = job->scoring;
-    Workspace *workspace = &worker->workspace;
+    OthersWorker *worker = &job->workers[thread];
     Tally *row = &worker->tallies[system_row(job, index)];
-    if (!workspace_convert(workspace, system_text(scoring, &scoring->systems.items[index], segment),
-                           error)) {
+    Workspace *workspace =
+        scoring_score(scoring, thread, &scoring->systems.items[index], segment, 0, error);
+    if (!workspace) {
         return false;
     }
-    Span heard = workspace->converted.stages[scoring_headline(scoring)];
+    Span heard = workspace->result.converted.stages[scoring_headline(scoring)];
     size_t places = count_words(heard) + 1;
     if (!ARRAY_RESERVE(worker->edits, places) || !ARRAY_RESERVE(worker->deletions, places)) {
         return fail_memory(error);
@@ -116,25 +111,30 @@ static bool measure_system(const Job *job, Worker *worker, size_t index, size_t 
         TextPair pair = {job->transcribers[i].folded[segment], heard};
         SegmentCounts counts;
         if (i == 0 || pair.reference.data) {
-            if (!measure_pair(workspace->measurer, pair, &counts, &workspace->path, error)) {
+            if (!measure_pair(workspace->measurer, pair, &counts, &workspace->result.path, error)) {
                 return false;
             }
             tally_add(&row[i], &counts);
-            keep_best(worker, i == 0);
+            keep_best(worker, &workspace->result.path, i == 0);
         }
     }
     add_best(worker, &row[job->count]);
     return true;
 }
 
-static bool measure_segment(const Job *job, Worker *worker, size_t segment, Error *error) {
+static bool measure_segment(const OthersJob *job, size_t thread, size_t segment, Error *error) {
+    OthersWorker *worker = &job->workers[thread];
+    Workspace *workspace = scorer_workspace(job->scoring->scorer, thread, error);
+    if (!workspace) {
+        return false;
+    }
     for (size_t a = 0; a < job->count; a++) {
         for (size_t b = a + 1; b < job->count; b++) {
             TextPair pair = {job->transcribers[a].folded[segment],
                              job->transcribers[b].folded[segment]};
             SegmentCounts counts;
             if ((a == 0 || pair.reference.data) && pair.hypothesis.data) {
-                if (!measure_pair(worker->workspace.measurer, pair, &counts, NULL, error)) {
+                if (!measure_pair(workspace->measurer, pair, &counts, NULL, error)) {
                     return fail_in_segment(job->scoring, &job->scoring->others.items[b - 1],
                                            segment, error);
                 }
@@ -143,7 +143,7 @@ static bool measure_segment(const Job *job, Worker *worker, size_t segment, Erro
         }
     }
     for (size_t i = 0; i < job->scoring->systems.count; i++) {
-        if (!measure_system(job, worker, i, segment, error)) {
+        if (!measure_system(job, thread, i, segment, error)) {
             return fail_in_segment(job->scoring, &job->scoring->systems.items[i], segment, error);
         }
     }
@@ -151,72 +151,73 @@ static bool measure_segment(const Job *job, Worker *worker, size_t segment, Erro
 }
 
 static bool measure_range(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    const Job *job = context;
+    const OthersJob *job = context;
     for (size_t segment = from; segment < to; segment++) {
-        if (!measure_segment(job, &job->workers[worker], segment, error)) {
+        if (!measure_segment(job, worker, segment, error)) {
             return false;
         }
     }
     return true;
 }
 
-static const char *name_of(const Job *job, size_t index) {
+static const char *name_of(const OthersJob *job, size_t index) {
     return index ? job->scoring->others.items[index - 1].name : job->scoring->reference_name;
 }
 
-static bool put_results(const Job *job, JsonBuilder *json, cJSON *summary, Error *error) {
+static bool add_transcribers(const OthersJob *job, Summary *summary, Error *error) {
     const Reference *reference = &job->scoring->reference;
-    const Tally *tallies = job->workers[0].tallies;
-    cJSON *object = json_put_object(json, summary, "references");
-    cJSON *list = json_put_array(json, object, "transcribers");
-    cJSON *pairs = json_put_array(json, object, "disagreements");
+    if (!SUMMARY_ALLOCATE(summary, summary->transcribers, job->count) ||
+        !SUMMARY_ALLOCATE(summary, summary->disagreements, job->count * job->count)) {
+        return fail_memory(error);
+    }
+    summary->transcriber_count = job->count;
     for (size_t a = 0; a < job->count; a++) {
-        cJSON *item = json_put_object(json, list, NULL);
-        Digest hash;
-        if (!reference_hash(reference, job->transcribers[a].folded, &hash, error)) {
+        TranscriberSummary *about = &summary->transcribers[a];
+        about->name = name_of(job, a);
+        if (!reference_hash(reference, job->transcribers[a].folded, &about->hash, error) ||
+            !(summary_keep_log(summary, a ? &job->transcribers[a].unmapped : &reference->unmapped,
+                               &about->unmapped) ||
+              fail_memory(error))) {
             return false;
         }
-        json_put_text(json, item, "name", name_of(job, a));
-        json_put_text(json, item, "sha256", hash.hex);
-        unmapped_to_json(a ? &job->transcribers[a].unmapped : &reference->unmapped, NULL, json,
-                         item);
         for (size_t b = a + 1; b < job->count; b++) {
-            cJSON *pair = json_put_object(json, pairs, NULL);
-            json_put_text(json, pair, "a", name_of(job, a));
-            json_put_text(json, pair, "b", name_of(job, b));
-            put_tally(json, pair, &tallies[a * job->count + b]);
-        }
-    }
-    size_t index = 0;
-    JSON_EACH(system, json_get(summary, "systems")) {
-        const Tally *row = &tallies[system_row(job, index++)];
-        cJSON *scores = json_put_array(json, system, "references");
-        for (size_t i = 0; i < job->count; i++) {
-            cJSON *score = json_put_object(json, scores, NULL);
-            json_put_text(json, score, "name", name_of(job, i));
-            put_tally(json, score, &row[i]);
-        }
-        if (!has_word_markup(job->scoring->settings.counting)) {
-            put_totals(json, system, "mr_wer", row[job->count].words);
+            Tally tally = job->workers[0].tallies[a * job->count + b];
+            summary->disagreements[summary->disagreement_count++] =
+                (Disagreement){about->name, score_of(name_of(job, b), tally, false)};
         }
     }
     return true;
 }
 
-static bool run(Job *job, Error *error) {
+static bool add_scores(const OthersJob *job, Summary *summary, Error *error) {
+    for (size_t index = 0; index < summary->system_count; index++) {
+        SystemSummary *system = &summary->systems[index];
+        const Tally *row = &job->workers[0].tallies[system_row(job, index)];
+        if (!SUMMARY_ALLOCATE(summary, system->by_transcriber, job->count)) {
+            return fail_memory(error);
+        }
+        for (size_t i = 0; i < job->count; i++) {
+            system->by_transcriber[i] = score_of(name_of(job, i), row[i], false);
+        }
+        system->has_mr_wer = !has_word_markup(job->scoring->settings.counting);
+        system->mr_wer = score_of("any (MR-WER)", row[job->count], false);
+    }
+    return true;
+}
+
+static bool run(OthersJob *job, Error *error) {
     const Scoring *scoring = job->scoring;
     size_t threads = scoring->settings.threads;
     size_t places = system_row(job, scoring->systems.count);
     for (size_t i = 0; i < threads; i++) {
-        Worker *worker = &job->workers[i];
-        if (!((worker->tallies = array_new(places, sizeof(Tally))) || fail_memory(error)) ||
-            !workspace_open(&worker->workspace, scoring, 1, error)) {
-            return false;
+        if (!(job->workers[i].tallies = array_new(places, sizeof(Tally)))) {
+            return fail_memory(error);
         }
     }
+    Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
     job->transcribers[0].folded = scoring->reference.folded;
     for (size_t i = 1; i < job->count; i++) {
-        if (!fold_other(job, i, &job->workers[0].workspace, error)) {
+        if (!workspace || !fold_other(job, i, workspace, error)) {
             return false;
         }
     }
@@ -234,22 +235,16 @@ static bool run(Job *job, Error *error) {
     return true;
 }
 
-bool summary_add_others(const Scoring *scoring, JsonBuilder *json, cJSON *summary, Error *error) {
-    json_put_null(json, summary, "references");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        json_put_null(json, system, "references");
-        json_put_null(json, system, "mr_wer");
-    }
+bool summary_add_others(const Scoring *scoring, Summary *summary, Error *error) {
     if (!scoring->others.count) {
         return true;
     }
-    Job job = {.scoring = scoring, .count = scoring->others.count + 1};
+    OthersJob job = {.scoring = scoring, .count = scoring->others.count + 1};
     job.transcribers = array_new(job.count, sizeof(Transcriber));
-    job.workers = per_thread_new(scoring->settings.threads, sizeof(Worker));
+    job.workers = per_thread_new(scoring->settings.threads, sizeof(OthersWorker));
     bool ok = ((job.transcribers && job.workers) || fail_memory(error)) && run(&job, error) &&
-              put_results(&job, json, summary, error);
+              add_transcribers(&job, summary, error) && add_scores(&job, summary, error);
     for (size_t i = 0; job.workers && i < scoring->settings.threads; i++) {
-        workspace_close(&job.workers[i].workspace);
         free(job.workers[i].tallies);
         free(job.workers[i].edits.items);
         free(job.workers[i].deletions.items);

@@ -1,10 +1,8 @@
 /* Spreading a recording's words over its reference segments by one alignment of the whole. */
-#include "base/parallel.h"
 #include "score/system.h"
-#include "score/workspace.h"
 
 typedef struct {
-    _Alignas(CACHE_LINE) Workspace workspace;
+    _Alignas(CACHE_LINE) Workspace *workspace;
     Buffer reference, hypothesis, blanked;
     ARRAY(uint32_t) word_starts; /* for each token of the last stage, where its input word starts */
     Alignment alignment;
@@ -16,12 +14,12 @@ typedef struct {
     System *system;
     uint32_t *segment_of_row;
     Spreader *spreaders;
-} Job;
+} SpreadJob;
 
 typedef struct {
     const uint32_t *rows;
     size_t count;
-} Recording;
+} RecordingRows;
 
 /* Tags become spaces instead of going, so that offsets still hold for the text that has them. */
 static void blank_tags(Span text, bool drop, Buffer *out) {
@@ -37,7 +35,7 @@ static void blank_tags(Span text, bool drop, Buffer *out) {
 
 static bool find_word_starts(Spreader *spreader, Span text, Error *error) {
     Symbols symbols;
-    if (!converter_headline_symbols(spreader->workspace.converter, text, &symbols, error)) {
+    if (!converter_headline_symbols(spreader->workspace->converter, text, &symbols, error)) {
         return false;
     }
     Span rest = text;
@@ -73,7 +71,7 @@ static bool takes_every_word(const Spreader *spreader) {
 }
 
 /* A segment runs up to the first reference word of the next, so it takes the insertions there. */
-static void cut_text(const Job *job, const Spreader *spreader, Recording recording, Span text) {
+static void cut_text(const SpreadJob *job, const Spreader *spreader, RecordingRows recording, Span text) {
     const Alignment *alignment = &spreader->alignment;
     size_t step = 0;
     size_t token = 0;
@@ -94,9 +92,10 @@ static void cut_text(const Job *job, const Spreader *spreader, Recording recordi
     }
 }
 
-static bool spread(const Job *job, Spreader *spreader, Recording recording, Error *error) {
+static bool spread(const SpreadJob *job, Spreader *spreader, RecordingRows recording, Error *error) {
     const Scoring *scoring = job->scoring;
-    Workspace *workspace = &spreader->workspace;
+    Workspace *workspace = spreader->workspace;
+    ConvertedHypothesis converted;
     bool present = false;
     buffer_clear(&spreader->reference);
     buffer_clear(&spreader->hypothesis);
@@ -118,11 +117,11 @@ static bool spread(const Job *job, Spreader *spreader, Recording recording, Erro
         return true;
     }
     if (!find_word_starts(spreader, pair.hypothesis, error) ||
-        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &workspace->converted,
+        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &converted,
                             error)) {
         return false;
     }
-    pair.hypothesis = workspace->converted.stages[scoring_headline(scoring)];
+    pair.hypothesis = converted.stages[scoring_headline(scoring)];
     if (!measure_word_alignment(workspace->measurer, pair, &spreader->alignment, error)) {
         return false;
     }
@@ -136,14 +135,13 @@ static bool spread(const Job *job, Spreader *spreader, Recording recording, Erro
 }
 
 static bool spread_one(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    const Job *job = context;
+    const SpreadJob *job = context;
     const Join *join = &job->system->join;
     Spreader *spreader = &job->spreaders[worker];
-    size_t threads = join->recording_ends.count == 1 ? job->scoring->settings.threads : 1;
+    size_t user = join->recording_ends.count == 1 ? scoring_lone_worker(job->scoring) : worker;
     size_t first = from ? join->recording_ends.items[from - 1] : 0;
-    Recording recording = {join->order.items + first, join->recording_ends.items[to - 1] - first};
-    if (!spreader->workspace.scoring &&
-        !workspace_open(&spreader->workspace, job->scoring, threads, error)) {
+    RecordingRows recording = {join->order.items + first, join->recording_ends.items[to - 1] - first};
+    if (!(spreader->workspace = scorer_workspace(job->scoring->scorer, user, error))) {
         return false;
     }
     return !recording.count || spread(job, spreader, recording, error) ||
@@ -154,7 +152,7 @@ static bool spread_one(void *context, size_t worker, size_t from, size_t to, Err
 bool system_spread_recordings(const Scoring *scoring, System *system, Error *error) {
     const Reference *reference = &scoring->reference;
     size_t threads = scoring->settings.threads;
-    Job job = {scoring, system, array_new(reference->corpus.segments.count, sizeof(uint32_t)),
+    SpreadJob job = {scoring, system, array_new(reference->corpus.segments.count, sizeof(uint32_t)),
                per_thread_new(threads, sizeof(Spreader))};
     bool ok = (job.segment_of_row && job.spreaders) || fail_memory(error);
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
@@ -165,7 +163,6 @@ bool system_spread_recordings(const Scoring *scoring, System *system, Error *err
     ok = ok && parallel_run(plan, spread_one, &job, error);
     for (size_t i = 0; job.spreaders && i < threads; i++) {
         Spreader *spreader = &job.spreaders[i];
-        workspace_close(&spreader->workspace);
         buffer_free(&spreader->reference);
         buffer_free(&spreader->hypothesis);
         buffer_free(&spreader->blanked);

@@ -1,137 +1,30 @@
-/* The order of work in a scoring, and its groups. */
+/* Making and freeing a scoring, and looking at its segments. */
 #include "score/scoring.h"
 
-#include "score/merges.h"
-#include "score/system.h"
-
-#include <math.h>
-
-double ratio(uint64_t part, uint64_t whole) {
-    return whole ? (double)part / (double)whole : (double)NAN;
-}
-
-typedef struct {
-    Span name;
-    uint32_t number;
-} NumberedName;
-
-static int by_name(const void *a, const void *b) {
-    return span_compare(((const NumberedName *)a)->name, ((const NumberedName *)b)->name);
-}
-
-static bool sort_groups(Grouping *grouping) {
-    size_t count = grouping->names.keys.count;
-    NumberedName *names = array_new(count, sizeof *names);
-    grouping->sorted = array_new(count, sizeof *grouping->sorted);
-    bool ok = names && grouping->sorted;
-    if (ok) {
-        for (size_t i = 0; i < count; i++) {
-            names[i] = (NumberedName){grouping->names.keys.items[i], (uint32_t)i};
-        }
-        array_sort(names, count, sizeof *names, by_name);
-        for (size_t i = 0; i < count; i++) {
-            grouping->sorted[i] = names[i].number;
-        }
-    }
-    free(names);
-    return ok;
-}
-
-static bool group_by(const Reference *reference, const Column *column, Grouping *grouping) {
-    grouping->column = column->name;
-    grouping->of_segment = array_new(reference->count, sizeof *grouping->of_segment);
-    if (!grouping->of_segment) {
-        return false;
-    }
-    for (size_t segment = 0; segment < reference->count; segment++) {
-        uint32_t number =
-            dictionary_add(&grouping->names, reference_value(reference, column, segment));
-        if (number == NOT_FOUND) {
-            return false;
-        }
-        grouping->of_segment[segment] = number;
-    }
-    return sort_groups(grouping);
-}
-
-static const Column *find_column(const Corpus *corpus, const char *option, const char *name,
-                                 Error *error) {
-    const Column *column = corpus_column(corpus, span_of(name));
-    if (!column) {
-        Buffer names = {0};
-        for (size_t i = 0; i < corpus->columns.count; i++) {
-            buffer_format(&names, "%s%s", i ? ", " : "", corpus->columns.items[i].name);
-        }
-        fail_input(error, corpus->name, 0,
-                   "--%s names the column '%s', but beside its ids and texts the reference has %s",
-                   option, name, names.size ? buffer_text(&names) : "none");
-        buffer_free(&names);
-    }
-    return column;
-}
-
-static bool add_grouping(Scoring *scoring, const Column *column, Error *error) {
-    for (size_t i = 0; i < scoring->groupings.count; i++) {
-        if (scoring->groupings.items[i].column == column->name) {
-            return true;
-        }
-    }
-    return (ARRAY_PUSH(scoring->groupings, (Grouping){0}) &&
-            group_by(&scoring->reference, column,
-                     &scoring->groupings.items[scoring->groupings.count - 1])) ||
-           fail_memory(error);
-}
-
-static bool make_groupings(Scoring *scoring, Error *error) {
-    const Corpus *corpus = &scoring->reference.corpus;
-    const ScoreSettings *settings = &scoring->settings;
-    const Column *column = corpus_column(corpus, span_of(COLUMN_SPEAKER));
-    if (!settings->by.count && column && !add_grouping(scoring, column, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < settings->by.count; i++) {
-        column = find_column(corpus, "by", settings->by.items[i], error);
-        if (!column || !add_grouping(scoring, column, error)) {
-            return false;
-        }
-    }
-    if (!settings->unit) {
-        return true;
-    }
-    column = find_column(corpus, "unit", settings->unit, error);
-    return column && (((scoring->unit = calloc(1, sizeof *scoring->unit)) &&
-                       group_by(&scoring->reference, column, scoring->unit)) ||
-                      fail_memory(error));
-}
-
-static bool run_system(Scoring *scoring, System *system, Error *error) {
-    const ScoreSettings *settings = &scoring->settings;
-    system->unattributed = !settings->attribution ? "it was turned off"
-                           : counting_follows_sclite(settings->counting)
-                               ? "the costs are not unit costs"
-                               : NULL;
-    if ((system->join.method == JOIN_BY_RECORDING &&
-         !system_spread_recordings(scoring, system, error)) ||
-        !system_check_scripts(scoring, system, error)) {
-        return false;
-    }
-    if (!system->unattributed && scoring->reference.spelling && !scoring->merges &&
-        !(scoring->merges = merges_find(&scoring->reference))) {
+bool scoring_allocate(Scoring *scoring, size_t systems, size_t others, bool control, Error *error) {
+    scoring->systems.items = array_new(systems, sizeof(System));
+    scoring->others.items = array_new(others, sizeof(System));
+    scoring->control = control ? calloc(1, sizeof(System)) : NULL;
+    if (!scoring->systems.items || !scoring->others.items || (control && !scoring->control)) {
         return fail_memory(error);
     }
-    return system_score(scoring, system, error);
+    scoring->systems.count = systems;
+    scoring->others.count = others;
+    return true;
 }
 
-bool scoring_run(Scoring *scoring, Error *error) {
-    if (!make_groupings(scoring, error)) {
-        return false;
+static void system_free(System *system) {
+    free(system->name);
+    corpus_free(&system->corpus);
+    join_free(&system->join);
+    for (size_t stage = 0; stage < MAX_STAGES; stage++) {
+        free(system->counts[stage]);
     }
-    for (size_t i = 0; i < scoring->systems.count; i++) {
-        if (!run_system(scoring, &scoring->systems.items[i], error)) {
-            return false;
-        }
-    }
-    return !scoring->control || run_system(scoring, scoring->control, error);
+    free(system->unmapped_counts);
+    unmapped_free(&system->unmapped);
+    free(system->word_paths);
+    free(system->shares);
+    arena_free(&system->arena);
 }
 
 static void grouping_free(Grouping *grouping) {
@@ -164,6 +57,67 @@ void scoring_free(Scoring *scoring) {
     free(scoring->unit);
     merges_free(scoring->merges);
     reference_free(&scoring->reference);
-    profile_free(scoring->profile);
     *scoring = (Scoring){0};
+}
+
+Workspace *scoring_score(const Scoring *scoring, size_t worker, const System *system,
+                         size_t segment, unsigned parts, Error *error) {
+    const Reference *reference = &scoring->reference;
+    SegmentPair pair = {reference_source(reference, segment), reference->folded[segment],
+                        (reference->matching ? reference->matching : reference->folded)[segment],
+                        system_text(scoring, system, segment), reference->drop_tags};
+    /* Every pass asks alike, so that the profile converts each word once. */
+    parts |= settings_attribute(&scoring->settings) ? WITH_SPELLING : 0;
+    Workspace *workspace = scorer_workspace(scoring->scorer, worker, error);
+    return workspace && (workspace_score(workspace, pair, parts, error) ||
+                         fail_in_segment(scoring, system, segment, error))
+               ? workspace
+               : NULL;
+}
+
+const SegmentResult *scoring_result(const Scoring *scoring, size_t worker, const System *system,
+                                    size_t segment, unsigned parts, Error *error) {
+    Workspace *workspace = scoring_score(scoring, worker, system, segment, parts, error);
+    if (!workspace) {
+        return NULL;
+    }
+    SegmentResult *result = &workspace->result;
+    for (size_t stage = 0; stage <= scoring_headline(scoring); stage++) {
+        result->counts[stage] = system->counts[stage][segment];
+    }
+    result->attributed = system->shares != NULL;
+    result->shares = system->shares ? system->shares[segment] : (Shares){0};
+    return (parts & WITH_CAUSES) != WITH_CAUSES || workspace_find_causes(workspace, error) ? result : NULL;
+}
+
+Tally system_tally(const Scoring *scoring, const System *system, size_t stage) {
+    const Shares *shares = stage == scoring_headline(scoring) ? system->shares : NULL;
+    Tally tally = {0};
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        tally_add(&tally, &system->counts[stage][segment]);
+        if (shares) {
+            tally_add_shares(&tally, &shares[segment]);
+        }
+    }
+    return tally;
+}
+
+uint64_t segment_word_errors(const Scoring *scoring, size_t segment) {
+    size_t headline = scoring_headline(scoring);
+    uint64_t errors = 0;
+    for (size_t i = 0; i < scoring->systems.count; i++) {
+        errors += edits_errors(scoring->systems.items[i].counts[headline][segment].words);
+    }
+    return errors;
+}
+
+bool fail_in_segment(const Scoring *scoring, const System *system, size_t segment, Error *error) {
+    if (error->status != STATUS_BAD_INPUT || error->file[0]) {
+        return false;
+    }
+    const Corpus *corpus = &scoring->reference.corpus;
+    const Segment *place = &corpus->segments.items[reference_row(&scoring->reference, segment)];
+    return fail_input(error, corpus->files.items[place->file], place->line,
+                      "segment '%.*s' against %s: %s", SPAN_ARGS(segment_id(place)), system->name,
+                      error->message);
 }

@@ -1,38 +1,13 @@
-/* One scoring run: a reference, a profile, some systems, and the counts of every segment. */
+/* One run of a Scorer: a reference, some systems, and the counts of every segment. */
 #ifndef ORTHOFOLD_SCORE_SCORING_H
 #define ORTHOFOLD_SCORE_SCORING_H
 
 #include "join/join.h"
 #include "reference/reference.h"
-#include "attribute/attribution.h"
-#include "score/measure.h"
-
-/* Edits summed over segments. */
-typedef struct {
-    uint64_t hits, substitutions, deletions, insertions;
-} Totals;
-
-static inline void totals_add(Totals *totals, Edits edits) {
-    totals->hits += edits.hits;
-    totals->substitutions += edits.substitutions;
-    totals->deletions += edits.deletions;
-    totals->insertions += edits.insertions;
-}
-
-static inline uint64_t totals_errors(Totals totals) {
-    return totals.substitutions + totals.deletions + totals.insertions;
-}
-
-static inline uint64_t totals_reference_size(Totals totals) {
-    return totals.hits + totals.substitutions + totals.deletions;
-}
-
-/* NaN when `whole` is 0. */
-double ratio(uint64_t part, uint64_t whole);
-
-static inline double totals_rate(Totals totals) {
-    return ratio(totals_errors(totals), totals_reference_size(totals));
-}
+#include "score/merges.h"
+#include "score/scorer.h"
+#include "score/settings.h"
+#include "score/tally.h"
 
 /* Arrays have an item for each segment of the reference. */
 typedef struct {
@@ -46,6 +21,7 @@ typedef struct {
     size_t missing;
     /* The headline's word alignments as Edit bytes. NULL unless systems are compared by tests. */
     Span *word_paths;
+
     Shares *shares;           /* NULL when there is no attribution */
     const char *unattributed; /* then, why */
     size_t cut_segments;      /* too long to attribute in one piece */
@@ -62,25 +38,11 @@ typedef struct {
     uint32_t *sorted;     /* the numbers in the order of output: by the names' bytes */
 } Grouping;
 
+/* Start from zero and set the first three, which are borrowed. */
 typedef struct {
-    Counting counting;
-    bool attribution, by_recording, denominator;
-    const char *duplicates; /* which repeated rows of the hypotheses were kept, or NULL */
-    size_t threads;         /* at least 1 */
-    size_t resamples;
-    uint64_t seed;
-    const char *unit;     /* the column to resample and permute by; NULL for segments */
-    const char *baseline; /* a system's name, or NULL */
-    Strings by;           /* the columns to group by; none means the speaker, if there is one */
-} ScoreSettings;
-
-typedef struct Merges Merges;
-
-/* Zero is empty. */
-typedef struct {
-    ScoreSettings settings; /* borrowed */
+    Settings settings;
+    Scorer *scorer;
     const Listener *listener;
-    Profile *profile;
     Reference reference;
     char *reference_name; /* among the other transcribers */
     ARRAY(System) systems;
@@ -91,13 +53,17 @@ typedef struct {
     Merges *merges;            /* NULL when they were not looked for */
 } Scoring;
 
-static inline size_t scoring_headline(const Scoring *scoring) {
-    return profile_info(scoring->profile)->stage_count - 1;
+static inline const ProfileInfo *scoring_profile(const Scoring *scoring) {
+    return profile_info(scoring->scorer->profile);
 }
 
-/* Whether the options ask for attribution and allow it. */
-static inline bool scoring_attributes(const Scoring *scoring) {
-    return scoring->settings.attribution && !counting_follows_sclite(scoring->settings.counting);
+static inline size_t scoring_headline(const Scoring *scoring) {
+    return scoring_profile(scoring)->stage_count - 1;
+}
+
+/* The worker for what is done while no other is at work. */
+static inline size_t scoring_lone_worker(const Scoring *scoring) {
+    return scoring->settings.threads > 1 ? ALL_THREADS : 0;
 }
 
 /* The hypothesis as it was given; its data is NULL when it is missing. */
@@ -105,9 +71,35 @@ static inline Span system_text(const Scoring *scoring, const System *system, siz
     return system->join.texts[reference_row(&scoring->reference, segment)];
 }
 
-/* Fills the groupings and every system's counts. The systems are joined already. */
-bool scoring_run(Scoring *scoring, Error *error);
+/* Adds a segment's headline counts, with their causes. */
+static inline void tally_add_headline(Tally *tally, const Scoring *scoring, const System *system,
+                                      size_t segment) {
+    tally_add(tally, &system->counts[scoring_headline(scoring)][segment]);
+    if (system->shares) {
+        tally_add_shares(tally, &system->shares[segment]);
+    }
+}
 
+/* Makes that many empty systems, other transcribers and controls. */
+bool scoring_allocate(Scoring *scoring, size_t systems, size_t others, bool control, Error *error);
 void scoring_free(Scoring *scoring);
+
+/* Scores one segment of a system with the workspace of `worker`, whose result lasts until that
+   worker's next segment. NULL on failure. */
+Workspace *scoring_score(const Scoring *scoring, size_t worker, const System *system,
+                         size_t segment, unsigned parts, Error *error);
+/* A scoring keeps only counts. This makes the rest of a segment's result again, for the outputs
+   that show text. NULL on failure. */
+const SegmentResult *scoring_result(const Scoring *scoring, size_t worker, const System *system,
+                                    size_t segment, unsigned parts, Error *error);
+
+/* All of a system's segments at one stage; the last has its causes. */
+Tally system_tally(const Scoring *scoring, const System *system, size_t stage);
+
+/* A segment's headline word errors, summed over the systems. */
+uint64_t segment_word_errors(const Scoring *scoring, size_t segment);
+
+/* Puts the segment's id and place before an error that names no file. Always false. */
+bool fail_in_segment(const Scoring *scoring, const System *system, size_t segment, Error *error);
 
 #endif

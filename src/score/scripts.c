@@ -1,6 +1,5 @@
 /* Noticing that a system's last stage is not in the reference's script. */
 #include "score/system.h"
-#include "score/workspace.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
@@ -11,33 +10,34 @@ static const double SHARED_SCRIPT_SHARE = 0.2;
 
 typedef struct {
     ScriptTally reference, folded, hypothesis, headline;
-} Sample;
+} ScriptSample;
 
 /* Takes the first segment that has a hypothesis from each of equal stretches. */
-static bool take_sample(const Scoring *scoring, const System *system, Sample *sample,
+static bool take_sample(const Scoring *scoring, const System *system, ScriptSample *sample,
                         Error *error) {
     const Reference *reference = &scoring->reference;
     size_t stretch = reference->count / SAMPLE_SEGMENTS + 1;
-    Workspace workspace = {0};
-    bool ok = workspace_open(&workspace, scoring, 1, error);
+    Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
+    unsigned parts = settings_attribute(&scoring->settings) ? WITH_SPELLING : 0;
+    bool ok = workspace != NULL;
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
-        if (text.size && (ok = workspace_convert(&workspace, text, error))) {
+        SegmentPair pair = {.hypothesis = text, .drop_tags = reference->drop_tags};
+        if (text.size && (ok = workspace_score(workspace, pair, parts, error))) {
             script_tally_add(&sample->reference,
                              utf8_head(reference_source(reference, segment), SAMPLE_CHARACTERS));
             script_tally_add(&sample->folded,
                              utf8_head(reference->folded[segment], SAMPLE_CHARACTERS));
-            script_tally_add(&sample->hypothesis, workspace.text);
+            script_tally_add(&sample->hypothesis, workspace->result.untagged);
             script_tally_add(&sample->headline,
-                             workspace.converted.stages[scoring_headline(scoring)]);
+                             workspace->result.converted.stages[scoring_headline(scoring)]);
             segment += stretch - 1 - segment % stretch;
         }
     }
-    workspace_close(&workspace);
     return ok;
 }
 
-static bool give_hint(const Scoring *scoring, const System *system, const Sample *sample,
+static bool give_hint(const Scoring *scoring, const System *system, const ScriptSample *sample,
                       Error *error) {
     const char *written = script_tally_main(&sample->reference);
     const char *heard = script_tally_main(&sample->hypothesis);
@@ -60,7 +60,7 @@ static bool give_hint(const Scoring *scoring, const System *system, const Sample
         warn(scoring->listener,
              "under the profile %s the reference is in %s script and %s in %s script, so the "
              "difference in writing counts as error; %s",
-             profile_info(scoring->profile)->id, script_tally_main(&sample->folded), system->name,
+             scoring_profile(scoring)->id, script_tally_main(&sample->folded), system->name,
              script_tally_main(&sample->headline), buffer_text(&hint));
     }
     strings_free(&names);
@@ -69,7 +69,7 @@ static bool give_hint(const Scoring *scoring, const System *system, const Sample
 }
 
 bool system_check_scripts(const Scoring *scoring, System *system, Error *error) {
-    Sample sample = {0};
+    ScriptSample sample = {0};
     if (!take_sample(scoring, system, &sample, error)) {
         return false;
     }

@@ -3,111 +3,88 @@
 
 #include "score/statistics_parts.h"
 
-static void put_contrast(Statistics *statistics, cJSON *parent, const char *key,
-                         Contrast contrast) {
-    if (cJSON_IsObject(parent)) {
-        put_interval(&statistics->json, parent, key,
-                     replicates_interval(&statistics->replicates, contrast));
+/* `earlier` is NO_SERIES for the rates themselves. */
+static void find_intervals(Statistics *statistics, size_t series, size_t earlier,
+                           Interval *intervals) {
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        intervals[rate] =
+            replicates_interval(&statistics->replicates, (Contrast){series, earlier, rate});
     }
 }
 
-static void put_change(Statistics *statistics, cJSON *change, size_t series, size_t earlier) {
-    put_contrast(statistics, change, "wer_ci95", (Contrast){series, earlier, RATE_WORDS});
-    put_contrast(statistics, change, "cer_ci95", (Contrast){series, earlier, RATE_CHARS});
-}
-
-static void add_stage_intervals(Statistics *statistics) {
-    size_t series = 0;
-    JSON_EACH(system, json_get(statistics->summary, "systems")) {
-        size_t first = series;
-        JSON_EACH(stage, json_get(system, "stages")) {
-            put_contrast(statistics, json_get(stage, "words"), "ci95",
-                         (Contrast){series, NO_SERIES, RATE_WORDS});
-            put_contrast(statistics, json_get(stage, "chars"), "ci95",
-                         (Contrast){series, NO_SERIES, RATE_CHARS});
-            if (series > first) {
-                put_change(statistics, json_get(stage, "change"), series, series - 1);
-                put_change(statistics, json_get(stage, "total_change"), series, first);
-            }
-            series++;
+static void add_stage_intervals(Statistics *statistics, size_t number) {
+    SystemSummary *system = &statistics->summary->systems[number];
+    size_t first = stage_series(statistics->scoring, number, 0);
+    for (size_t i = 0; i < system->stage_count; i++) {
+        StageSummary *stage = &system->stages[i];
+        find_intervals(statistics, first + i, NO_SERIES, stage->score.intervals);
+        if (i) {
+            find_intervals(statistics, first + i, first + i - 1, stage->change.intervals);
+            find_intervals(statistics, first + i, first, stage->total_change.intervals);
         }
     }
 }
 
 static bool add_intervals(Statistics *statistics, Error *error) {
     const Scoring *scoring = statistics->scoring;
-    JsonBuilder *json = &statistics->json;
-    if (!scoring->settings.resamples) {
-        json_put_null(json, statistics->summary, "intervals");
-        return true;
-    }
+    Summary *summary = statistics->summary;
     if (!replicates_make(&statistics->replicates, units_sample(&statistics->units),
                          scoring_resampling(scoring), error)) {
         return false;
     }
-    add_stage_intervals(statistics);
-    cJSON *about = json_put_object(json, statistics->summary, "intervals");
-    json_put_text(json, about, "method",
-                  statistics->replicates.bootstrapped ? "percentile bootstrap"
-                                                      : "cluster-robust t");
-    json_put_text(json, about, "unit", scoring->unit ? scoring->unit->column : "segment");
-    json_put_count(json, about, "clusters", statistics->units.count);
-    json_put_count(json, about, "resamples", scoring->settings.resamples);
-    json_put_count(json, about, "seed", scoring->settings.seed);
-    cJSON *group_units = json_put_object(json, about, "group_units");
-    for (size_t i = 0; i < scoring->groupings.count; i++) {
-        const Grouping *grouping = &scoring->groupings.items[i];
-        const char *unit = NULL;
-        if (!add_group_intervals(statistics, grouping, &unit, error)) {
-            return false;
+    summary->intervals = (IntervalMethod){.resamples = scoring->settings.resamples,
+                                          .seed = scoring->settings.seed,
+                                          .bootstrapped = statistics->replicates.bootstrapped,
+                                          .unit = scoring->unit ? scoring->unit->column : NULL,
+                                          .units = statistics->units.count};
+    for (size_t i = 0; i < summary->system_count; i++) {
+        add_stage_intervals(statistics, i);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < summary->column_count; i++) {
+        ok = add_group_intervals(statistics, i, error);
+    }
+    return ok;
+}
+
+static double headline_wer(const SystemSummary *system) {
+    return score_rate(&headline_of(system)->score, RATE_WORDS);
+}
+
+/* Systems with one WER share the better rank. */
+static bool add_ranking(Summary *summary, Error *error) {
+    size_t count = summary->system_count;
+    for (size_t i = 0; i < count; i++) {
+        double rate = headline_wer(&summary->systems[i]);
+        size_t rank = 1;
+        for (size_t other = 0; other < count; other++) {
+            rank += headline_wer(&summary->systems[other]) < rate;
         }
-        json_put_text(json, group_units, grouping->column, unit ? unit : "segment");
+        summary->systems[i].rank = isnan(rate) ? 0 : rank;
+    }
+    if (!SUMMARY_ALLOCATE(summary, summary->ranking, count)) {
+        return fail_memory(error);
+    }
+    for (size_t rank = 1; rank <= count; rank++) {
+        for (size_t i = 0; i < count; i++) {
+            if (summary->systems[i].rank == rank) {
+                summary->ranking[summary->ranked_count++] = &summary->systems[i];
+            }
+        }
     }
     return true;
 }
 
-static double headline_rate(const cJSON *system) {
-    return json_number(json_get(json_last(json_get(system, "stages")), "words"), "rate");
-}
-
-/* Systems with one WER share the better rank. */
-static void add_ranking(JsonBuilder *json, cJSON *summary) {
-    cJSON *systems = json_get(summary, "systems");
-    size_t count = 0;
-    JSON_EACH(system, systems) {
-        double rate = headline_rate(system);
-        double rank = isnan(rate) ? rate : 1;
-        JSON_EACH(other, systems) {
-            rank += headline_rate(other) < rate;
-        }
-        json_put_number(json, system, "rank", rank);
-        count++;
-    }
-    cJSON *ranking = json_put_array(json, summary, "ranking");
-    for (size_t rank = 1; rank <= count; rank++) {
-        JSON_EACH(system, systems) {
-            if (json_count(system, "rank") == rank) {
-                cJSON *place = json_put_object(json, ranking, NULL);
-                json_put_count(json, place, "rank", rank);
-                json_put_text(json, place, "name", json_text(system, "name"));
-                json_put_number(json, place, "wer", headline_rate(system));
-            }
-        }
-    }
-}
-
 static bool add_all(Statistics *statistics, Error *error) {
-    const System *system = statistics->scoring->systems.items;
-    JSON_EACH(parent, json_get(statistics->summary, "systems")) {
-        if (!add_segment_statistics(statistics, system++, parent, error)) {
+    const Scoring *scoring = statistics->scoring;
+    for (size_t i = 0; i < scoring->systems.count; i++) {
+        if (!add_segment_statistics(scoring, &scoring->systems.items[i],
+                                    &statistics->summary->systems[i], error)) {
             return false;
         }
     }
-    if (!add_intervals(statistics, error)) {
-        return false;
-    }
-    add_ranking(&statistics->json, statistics->summary);
-    return add_comparisons(statistics, error) && json_check(&statistics->json, error);
+    return (!scoring->settings.resamples || add_intervals(statistics, error)) &&
+           add_ranking(statistics->summary, error) && add_comparisons(statistics, error);
 }
 
 /* False when memory runs out. */
@@ -123,7 +100,7 @@ static bool find_units(const Scoring *scoring, SegmentList *list, Units *units) 
     return true;
 }
 
-bool statistics_add(const Scoring *scoring, cJSON *summary, Error *error) {
+bool statistics_add(const Scoring *scoring, Summary *summary, Error *error) {
     Statistics statistics = {.scoring = scoring, .summary = summary};
     SegmentList list = {0};
     size_t stages = scoring_headline(scoring) + 1;

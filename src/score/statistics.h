@@ -3,9 +3,10 @@
 #define ORTHOFOLD_SCORE_STATISTICS_H
 
 #include "score/scoring.h"
+#include "score/summary.h"
 
 /* Completes a summary whose counts are filled: its intervals, each system's distributions, bins
    and correlations, the ranking and the comparisons. */
-bool statistics_add(const Scoring *scoring, cJSON *summary, Error *error);
+bool statistics_add(const Scoring *scoring, Summary *summary, Error *error);
 
 #endif

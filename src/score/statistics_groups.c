@@ -10,13 +10,13 @@ typedef struct {
     size_t systems;
     Resampling resampling;
     Interval *intervals; /* by group, system and rate */
-} Job;
+} GroupsJob;
 
-static Interval *intervals_of(const Job *job, size_t group, size_t system) {
+static Interval *intervals_of(const GroupsJob *job, size_t group, size_t system) {
     return &job->intervals[(group * job->systems + system) * TALLY_RATES];
 }
 
-static bool estimate_group(Job *job, size_t group, Error *error) {
+static bool estimate_group(GroupsJob *job, size_t group, Error *error) {
     Units units = segment_list_units(&job->list, job->unit, group ? job->ends[group - 1] : 0,
                                      job->ends[group], group);
     units.series = job->series;
@@ -43,20 +43,18 @@ static bool estimate_groups(void *context, size_t worker, size_t from, size_t to
     return true;
 }
 
-static void put_groups(Statistics *statistics, const Grouping *grouping, const Job *job) {
-    size_t number = 0;
-    JSON_EACH(system, json_get(statistics->summary, "systems")) {
-        const uint32_t *group = grouping->sorted;
-        JSON_EACH(item, json_get(json_get(system, "groups"), grouping->column)) {
-            const Interval *intervals = intervals_of(job, *group++, number);
-            put_interval(&statistics->json, json_get(item, "words"), "ci95", intervals[RATE_WORDS]);
-            put_interval(&statistics->json, json_get(item, "chars"), "ci95", intervals[RATE_CHARS]);
+static void keep_intervals(Summary *summary, size_t column, const Grouping *grouping,
+                           const GroupsJob *job) {
+    for (size_t system = 0; system < job->systems; system++) {
+        for (size_t i = 0; i < summary->columns[column].group_count; i++) {
+            Score *group = &summary->systems[system].groups[column][i];
+            memcpy(group->intervals, intervals_of(job, grouping->sorted[i], system),
+                   sizeof group->intervals);
         }
-        number++;
     }
 }
 
-static bool run_job(const Scoring *scoring, size_t groups, Job *job, Error *error) {
+static bool run_job(const Scoring *scoring, size_t groups, GroupsJob *job, Error *error) {
     for (size_t i = 0; i < job->systems; i++) {
         job->series[i] = scoring->systems.items[i].counts[scoring_headline(scoring)];
     }
@@ -71,27 +69,27 @@ static bool run_job(const Scoring *scoring, size_t groups, Job *job, Error *erro
     return parallel_run(plan, estimate_groups, job, error);
 }
 
-bool add_group_intervals(Statistics *statistics, const Grouping *grouping, const char **unit,
-                         Error *error) {
+bool add_group_intervals(Statistics *statistics, size_t column, Error *error) {
     const Scoring *scoring = statistics->scoring;
+    const Grouping *grouping = &scoring->groupings.items[column];
     size_t groups = grouping->names.keys.count;
     size_t systems = scoring->systems.count;
     /* A speaker is a single unit, so a speaker's own interval has to come from segments. */
     bool is_unit = scoring->unit && strcmp(scoring->unit->column, grouping->column) == 0;
-    Job job = {.unit = is_unit ? NULL : scoring->unit,
+    GroupsJob job = {.unit = is_unit ? NULL : scoring->unit,
                .ends = array_new(groups, sizeof *job.ends),
                .series = array_new(systems, sizeof *job.series),
                .systems = systems,
                .resampling = scoring_resampling(scoring),
                .intervals = array_new(groups * systems * TALLY_RATES, sizeof *job.intervals)};
-    *unit = job.unit ? job.unit->column : NULL;
+    statistics->summary->columns[column].unit = job.unit ? job.unit->column : NULL;
     bool ready = job.ends && job.series && job.intervals &&
                  segment_list_start(&job.list, scoring->reference.count) &&
                  segment_list_cluster(&job.list, job.unit) &&
                  segment_list_sort(&job.list, grouping, job.ends);
     bool done = ready ? run_job(scoring, groups, &job, error) : fail_memory(error);
     if (done) {
-        put_groups(statistics, grouping, &job);
+        keep_intervals(statistics->summary, column, grouping, &job);
     }
     segment_list_free(&job.list);
     free(job.ends);

@@ -3,11 +3,11 @@
 #define ORTHOFOLD_SCORE_STATISTICS_PARTS_H
 
 #include "score/statistics_units.h"
+#include "score/summary.h"
 
 typedef struct {
     const Scoring *scoring;
-    cJSON *summary;
-    JsonBuilder json;
+    Summary *summary;
     /* The whole reference, with a series for each stage of each system. The replicates are empty
        when there are no resamples. */
     Units units;
@@ -18,16 +18,11 @@ static inline size_t stage_series(const Scoring *scoring, size_t system, size_t 
     return system * (scoring_headline(scoring) + 1) + stage;
 }
 
-/* A system's "distribution", "bins" and "correlation". */
-bool add_segment_statistics(Statistics *statistics, const System *system, cJSON *parent,
+/* A system's `axes` and `spreads`. */
+bool add_segment_statistics(const Scoring *scoring, const System *system, SystemSummary *about,
                             Error *error);
-
-/* The intervals of every system's groups. Returns through `unit` what it resampled: a column's
-   name, or NULL for segments. */
-bool add_group_intervals(Statistics *statistics, const Grouping *grouping, const char **unit,
-                         Error *error);
-
-/* "comparisons". */
+/* The intervals of every system's groups in one column, and that column's `unit`. */
+bool add_group_intervals(Statistics *statistics, size_t column, Error *error);
 bool add_comparisons(Statistics *statistics, Error *error);
 
 #endif

@@ -100,16 +100,6 @@ void segment_list_free(SegmentList *list) {
 }
 
 Resampling scoring_resampling(const Scoring *scoring) {
-    const ScoreSettings *settings = &scoring->settings;
+    const Settings *settings = &scoring->settings;
     return (Resampling){settings->resamples, settings->seed, settings->threads, scoring->listener};
-}
-
-void put_interval(JsonBuilder *json, cJSON *parent, const char *key, Interval interval) {
-    if (isnan(interval.low)) {
-        json_put_null(json, parent, key);
-        return;
-    }
-    cJSON *ends = json_put_array(json, parent, key);
-    json_put_number(json, ends, NULL, interval.low);
-    json_put_number(json, ends, NULL, interval.high);
 }

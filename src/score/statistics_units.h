@@ -5,9 +5,6 @@
 #include "score/scoring.h"
 #include "stats/interval.h"
 
-/* The two rates of a tally. */
-enum { RATE_WORDS, RATE_CHARS };
-
 static inline RateTally segment_tally(const SegmentCounts *counts) {
     return (RateTally){{edits_errors(counts->words), edits_errors(counts->chars)},
                        {edits_reference_size(counts->words), edits_reference_size(counts->chars)}};
@@ -53,8 +50,5 @@ Units segment_list_units(SegmentList *list, const Grouping *unit, size_t from, s
 void segment_list_free(SegmentList *list);
 
 Resampling scoring_resampling(const Scoring *scoring);
-
-/* Adds [low, high], or null. */
-void put_interval(JsonBuilder *json, cJSON *parent, const char *key, Interval interval);
 
 #endif

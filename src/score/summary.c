@@ -1,249 +1,152 @@
-/* Summing a scoring's counts into its summary. */
+/* The parts of a summary that say what was scored, and taking the text out of them. */
 #include "score/summary.h"
 
-#include "score/merges.h"
-#include "score/statistics.h"
+#include "text/utf8.h"
 
-#include <math.h>
+#include <stdio.h>
 
-static const char *const JOIN_NAMES[] = {[JOIN_BY_ID] = "id",
-                                         [JOIN_BY_LINE] = "line",
-                                         [JOIN_BY_TIME] = "time",
-                                         [JOIN_BY_RECORDING] = "recording"};
+const char *const MEASURE_NAMES[] = {"mer", "wil", "wip", "segment_error_rate", "exact_match_rate", "length_ratio"};
 
-static void add_headline(const Scoring *scoring, const System *system, size_t segment,
-                         Tally *tally) {
-    tally_add(tally, &system->counts[scoring_headline(scoring)][segment]);
-    for (size_t cause = 0; system->shares && cause < CAUSE_COUNT; cause++) {
-        tally->causes[cause] += system->shares[segment].errors[cause];
+bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kept) {
+    *kept = (UnmappedLog){.total = log->total, .entries.count = log->entries.count};
+    bool ok = SUMMARY_ALLOCATE(summary, kept->entries.items, log->entries.count);
+    for (size_t i = 0; ok && i < log->entries.count; i++) {
+        kept->entries.items[i] = log->entries.items[i];
+        ok = arena_keep(&summary->arena, &kept->entries.items[i].example) &&
+             arena_keep(&summary->arena, &kept->entries.items[i].example_id);
     }
+    return ok;
 }
 
-static void put_attribution(JsonBuilder *json, cJSON *parent, const System *system,
-                            const Tally *tally) {
-    if (!system->shares) {
-        json_put_null(json, parent, "attribution");
-        return;
-    }
-    cJSON *object = json_put_object(json, parent, "attribution");
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        json_put_count(json, object, CAUSE_NAMES[cause], tally->causes[cause]);
-    }
-}
-
-static double rate_change(Totals before, Totals after) {
-    uint64_t size = totals_reference_size(after);
-    if (size && size == totals_reference_size(before)) {
-        return ((double)totals_errors(after) - (double)totals_errors(before)) / (double)size;
-    }
-    return totals_rate(after) - totals_rate(before);
-}
-
-/* `before` is NULL for the first stage. */
-static void put_change(JsonBuilder *json, cJSON *stage, const char *key, const Tally *before,
-                       const Tally *after) {
-    if (!before) {
-        json_put_null(json, stage, key);
-        return;
-    }
-    cJSON *change = json_put_object(json, stage, key);
-    json_put_number(json, change, "wer", rate_change(before->words, after->words));
-    json_put_number(json, change, "cer", rate_change(before->chars, after->chars));
-    json_put_null(json, change, "wer_ci95");
-    json_put_null(json, change, "cer_ci95");
-}
-
-static void put_measures(JsonBuilder *json, cJSON *stage, const Tally *tally) {
-    Totals words = tally->words;
-    uint64_t errors = totals_errors(words);
-    uint64_t written = totals_reference_size(words);
-    uint64_t heard = words.hits + words.substitutions + words.insertions;
-    double preserved = ratio(words.hits, written) * (heard ? ratio(words.hits, heard) : 0);
-    json_put_number(json, stage, "mer", ratio(errors, errors + words.hits));
-    json_put_number(json, stage, "wil", 1 - preserved);
-    json_put_number(json, stage, "wip", preserved);
-    json_put_number(json, stage, "segment_error_rate",
-                    ratio(tally->segments - tally->exact, tally->segments));
-    json_put_count(json, stage, "correct_segments", tally->exact);
-    json_put_number(json, stage, "exact_match_rate", ratio(words.hits, written));
-    json_put_number(json, stage, "length_ratio", ratio(heard, written));
-    cJSON *shares = json_put_object(json, stage, "edit_shares");
-    json_put_number(json, shares, "sub", ratio(words.substitutions, errors));
-    json_put_number(json, shares, "del", ratio(words.deletions, errors));
-    json_put_number(json, shares, "ins", ratio(words.insertions, errors));
-}
-
-/* Returns the headline's tally. */
-static Tally put_stages(JsonBuilder *json, cJSON *object, const Scoring *scoring,
-                        const System *system) {
-    Tally tallies[MAX_STAGES] = {0};
-    size_t last = scoring_headline(scoring);
-    cJSON *stages = json_put_array(json, object, "stages");
-    for (size_t stage = 0; stage <= last; stage++) {
-        Tally tally = {0};
-        for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-            if (stage == last && system->shares) {
-                add_headline(scoring, system, segment, &tally);
-            } else {
-                tally_add(&tally, &system->counts[stage][segment]);
-            }
-        }
-        tallies[stage] = tally;
-        cJSON *item = json_put_object(json, stages, NULL);
-        json_put_text(json, item, "name", profile_info(scoring->profile)->stage_names[stage]);
-        put_totals(json, item, "words", tally.words);
-        put_totals(json, item, "chars", tally.chars);
-        put_measures(json, item, &tally);
-        put_change(json, item, "change", stage ? &tallies[stage - 1] : NULL, &tally);
-        put_change(json, item, "total_change", stage ? &tallies[0] : NULL, &tally);
-    }
-    return tallies[last];
-}
-
-static void put_groups(JsonBuilder *json, cJSON *groups, const Scoring *scoring,
-                       const System *system, const Grouping *grouping) {
-    size_t count = grouping->names.keys.count;
-    Tally *tallies = array_new(count, sizeof *tallies);
-    if (!tallies) {
-        json->failed = true;
-        return;
-    }
-    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        add_headline(scoring, system, segment, &tallies[grouping->of_segment[segment]]);
-    }
-    cJSON *list = json_put_array(json, groups, grouping->column);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t number = grouping->sorted[i];
-        cJSON *item = json_put_object(json, list, NULL);
-        json_put_text(json, item, "name", grouping->names.keys.items[number].data);
-        put_tally(json, item, &tallies[number]);
-        put_attribution(json, item, system, &tallies[number]);
-    }
-    free(tallies);
-}
-
-/* Returns the word errors of the missing segments. */
-static uint64_t put_coverage(JsonBuilder *json, cJSON *object, const Scoring *scoring,
-                             const System *system) {
-    uint64_t errors = 0;
-    put_reading(json, object, &system->corpus);
-    json_put_text(json, object, "joined_by", JOIN_NAMES[system->join.method]);
-    cJSON *missing = json_put_array(json, object, "missing");
-    for (size_t segment = 0; system->missing && segment < scoring->reference.count; segment++) {
-        if (!system_text(scoring, system, segment).data) {
-            json_put_span(json, missing, NULL, reference_id(&scoring->reference, segment));
-            errors += edits_errors(system->counts[scoring_headline(scoring)][segment].words);
-        }
-    }
-    cJSON *extra = json_put_array(json, object, "extra");
-    for (size_t i = 0; i < system->join.extra.count; i++) {
-        json_put_span(json, extra, NULL, segment_id(&system->join.extra.items[i]));
-    }
-    json_put_count(json, object, "missing_segments", system->missing);
-    json_put_count(json, object, "extra_segments", system->join.extra.count);
-    json_put_count(json, object, "excluded", system->join.excluded);
-    json_put_count(json, object, "tags", system->tags);
-    return errors;
-}
-
-static void put_system(JsonBuilder *json, cJSON *systems, const Scoring *scoring,
-                       const System *system) {
-    cJSON *object = json_put_object(json, systems, NULL);
-    json_put_text(json, object, "name", system->name);
-    uint64_t missing_errors = put_coverage(json, object, scoring, system);
-    Tally headline = put_stages(json, object, scoring, system);
-    unmapped_to_json(&system->unmapped, profile_info(scoring->profile)->stage_names, json, object);
-    put_attribution(json, object, system, &headline);
-    cJSON *detail = json_put_object(json, object, "attribution_detail");
-    json_put_text(json, detail, "reason", system->unattributed);
-    json_put_number(json, detail, "missing", system->shares ? (double)missing_errors : (double)NAN);
-    json_put_count(json, detail, "cut_segments", system->cut_segments);
-    bool merged = system->shares && scoring->merges;
-    json_put_number(json, object, "folded_hits",
-                    merged ? (double)system->folded_hits : (double)NAN);
-    json_put_number(json, object, "merged_hits",
-                    merged ? (double)system->merged_hits : (double)NAN);
-    cJSON *groups = json_put_object(json, object, "groups");
-    for (size_t i = 0; i < scoring->groupings.count; i++) {
-        put_groups(json, groups, scoring, system, &scoring->groupings.items[i]);
-    }
-    json_put_null(json, object, "correlation");
-}
-
-static void put_on_control(JsonBuilder *json, cJSON *object, const Scoring *scoring,
-                           const System *system) {
-    Tally tally = {0};
-    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        if (system_text(scoring, scoring->control, segment).data) {
-            add_headline(scoring, system, segment, &tally);
-        }
-    }
-    json_put_text(json, object, "name", system->name);
-    put_tally(json, object, &tally);
-    put_attribution(json, object, system, &tally);
-}
-
-static void put_control(JsonBuilder *json, cJSON *summary, const Scoring *scoring) {
-    if (!scoring->control) {
-        json_put_null(json, summary, "control");
-        return;
-    }
-    cJSON *object = json_put_object(json, summary, "control");
-    put_on_control(json, object, scoring, scoring->control);
-    unmapped_to_json(&scoring->control->unmapped, profile_info(scoring->profile)->stage_names, json,
-                     object);
-    cJSON *systems = json_put_array(json, object, "systems");
-    for (size_t i = 0; i < scoring->systems.count; i++) {
-        put_on_control(json, json_put_object(json, systems, NULL), scoring,
-                       &scoring->systems.items[i]);
-    }
-}
-
-/* Whether the denominator depends on the system: through choices, or through an optional word of a
-   hypothesis, which counts as a hit when it is skipped. */
-static bool size_varies(const Scoring *scoring, const cJSON *systems) {
-    Counting counting = scoring->settings.counting;
-    uint64_t words = 0;
-    bool varies = false;
-    if (!counting.nist && !counting.optional_words) {
+bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
+                          const UnmappedLog *log, TranscriptSummary *transcript) {
+    *transcript = (TranscriptSummary){
+        .reading = corpus->reading, .duplicate_count = corpus->duplicates.count, .tags = tags};
+    if (!SUMMARY_ALLOCATE(summary, transcript->duplicates, corpus->duplicates.count)) {
         return false;
     }
-    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        varies |= has_choices(counting, scoring->reference.folded[segment]);
-        words += count_words(scoring->reference.folded[segment]);
+    for (size_t i = 0; i < corpus->duplicates.count; i++) {
+        const Duplicate *row = &corpus->duplicates.items[i];
+        transcript->duplicates[i] =
+            (DroppedRow){row->id, corpus->files.items[row->file], row->line, row->identical};
     }
-    JSON_EACH(system, counting.optional_words ? systems : NULL) {
-        JSON_EACH(stage, json_get(system, "stages")) {
-            varies |= json_count(json_get(stage, "words"), "n") != words;
+    return summary_keep_log(summary, log, &transcript->unmapped);
+}
+
+bool summarise_profile(Summary *summary, const Profile *profile) {
+    const ProfileInfo *info = profile_info(profile);
+    ProfileSummary *about = &summary->profile;
+    *about = (ProfileSummary){.id = info->id,
+                              .model = info->model,
+                              .hash = info->hash,
+                              .stage_count = info->stage_count,
+                              .file_count = info->file_count};
+    memcpy(about->stage_names, info->stage_names, sizeof about->stage_names);
+    if (!SUMMARY_ALLOCATE(summary, about->files, info->file_count)) {
+        return false;
+    }
+    for (size_t i = 0; i < info->file_count; i++) {
+        about->files[i] = (HashedFile){info->files[i].name, digest_of(info->files[i].content)};
+    }
+    return true;
+}
+
+static void add_durations(const Reference *reference, ReferenceSummary *about) {
+    double total = 0;
+    for (size_t segment = 0; reference->corpus.durations && segment < reference->count; segment++) {
+        double seconds = reference_duration(reference, segment);
+        total += isnan(seconds) ? 0 : seconds;
+        about->timed += isnan(seconds) ? 0 : 1;
+    }
+    about->duration = about->timed ? round(total * 1e6) / 1e6 : (double)NAN;
+}
+
+static bool add_exclusions(Summary *summary, const Corpus *corpus) {
+    ReferenceSummary *about = &summary->reference;
+    size_t rows = corpus->left_out ? corpus->segments.count : 0;
+    for (size_t row = 0; row < rows; row++) {
+        about->excluded_by[corpus->left_out[row]]++;
+    }
+    Span *ids = NULL;
+    if (!SUMMARY_ALLOCATE(summary, ids, about->excluded_by[LEFT_OUT_DURATION])) {
+        return false;
+    }
+    for (size_t row = 0; row < rows; row++) {
+        if (corpus->left_out[row] == LEFT_OUT_DURATION) {
+            ids[about->too_short.count++] = segment_id(&corpus->segments.items[row]);
         }
     }
-    return varies;
+    about->too_short.items = ids;
+    return true;
 }
 
-/* The reference's size is what the counts divide by, which the counting options can change. With
-   choices it is that of the first system's headline. */
-static void put_size(JsonBuilder *json, cJSON *reference, const cJSON *systems, bool varies) {
-    const cJSON *stage = json_last(json_get(json_first(systems), "stages"));
-    json_put_count(json, reference, "words", json_count(json_get(stage, "words"), "n"));
-    json_put_count(json, reference, "chars", json_count(json_get(stage, "chars"), "n"));
-    json_put_bool(json, reference, "size_varies", varies);
-}
-
-bool summary_fill(const Scoring *scoring, const char *version, cJSON *summary, Error *error) {
-    JsonBuilder json = {0};
-    put_signature(&json, summary, scoring, version);
-    json_put_text(&json, summary, "version", version);
-    put_profile(&json, summary, scoring->profile);
-    cJSON *reference = put_reference(&json, summary, &scoring->reference);
-    cJSON *systems = json_put_array(&json, summary, "systems");
-    for (size_t i = 0; i < scoring->systems.count; i++) {
-        put_system(&json, systems, scoring, &scoring->systems.items[i]);
+bool summarise_reference(Summary *summary, const Reference *reference, bool with_size) {
+    const Corpus *corpus = &reference->corpus;
+    ReferenceSummary *about = &summary->reference;
+    *about = (ReferenceSummary){.name = corpus->name,
+                                .frozen = reference->frozen != NULL,
+                                .hash = reference->hash,
+                                .segments = reference->count,
+                                .excluded = corpus->segments.count - reference->count};
+    for (size_t segment = 0; with_size && segment < reference->count; segment++) {
+        about->words += count_words(reference->folded[segment]);
+        about->chars += utf8_length(reference->folded[segment]);
     }
-    put_size(&json, reference, systems, size_varies(scoring, systems));
-    merges_to_json(scoring->merges, &json, reference);
-    put_control(&json, summary, scoring);
-    json_put_array(&json, summary, "comparisons");
-    return json_check(&json, error) && statistics_add(scoring, summary, error) &&
-           summary_add_others(scoring, &json, summary, error) &&
-           summary_add_denominator(scoring, &json, summary, error) && json_check(&json, error);
+    add_durations(reference, about);
+    return add_exclusions(summary, corpus) &&
+           summarise_transcript(summary, corpus, reference->tags, &reference->unmapped,
+                                &about->transcript);
+}
+
+static void withhold_examples(UnmappedLog *log) {
+    for (size_t i = 0; i < log->entries.count; i++) {
+        log->entries.items[i].example = log->entries.items[i].example_id = (Span){NULL, 0};
+    }
+}
+
+static void withhold_transcript(TranscriptSummary *transcript) {
+    transcript->reading = NULL;
+    for (size_t i = 0; i < transcript->duplicate_count; i++) {
+        transcript->duplicates[i].file = NULL;
+    }
+    withhold_examples(&transcript->unmapped);
+}
+
+/* A column other than the speaker may be a prompt or a translation. */
+static bool number_groups(Summary *summary, SystemSummary *system) {
+    for (size_t column = 0; column < summary->column_count; column++) {
+        const GroupColumn *about = &summary->columns[column];
+        bool named = span_is_ignoring_ascii_case(span_of(about->name), COLUMN_SPEAKER);
+        for (size_t i = 0; !named && i < about->group_count; i++) {
+            char name[32];
+            snprintf(name, sizeof name, "group %zu", i + 1);
+            if (!(system->groups[column][i].name = arena_copy(&summary->arena, span_of(name)))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool summary_remove_text(Summary *summary) {
+    summary->with_text = false;
+    summary->reference.name = NULL;
+    summary->reference.merges.items = NULL;
+    withhold_transcript(&summary->reference.transcript);
+    withhold_examples(&summary->control_unmapped);
+    for (size_t i = 0; i < summary->transcriber_count; i++) {
+        withhold_examples(&summary->transcribers[i].unmapped);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < summary->system_count; i++) {
+        withhold_transcript(&summary->systems[i].transcript);
+        summary->systems[i].extra.items = NULL;
+        ok = number_groups(summary, &summary->systems[i]);
+    }
+    return ok;
+}
+
+void summary_free(Summary *summary) {
+    arena_free(&summary->arena);
+    *summary = (Summary){0};
 }

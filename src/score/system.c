@@ -1,20 +1,16 @@
 /* Converting, measuring and attributing a system's segments on several threads. */
 #include "score/system.h"
 
-#include "base/parallel.h"
-#include "score/merges.h"
-#include "score/workspace.h"
-
 /* Short segments are handed out in runs of about RUN_BYTES; a long one is a task of its own. */
 enum { RUN_BYTES = 1 << 15, LONG_BYTES = 1 << 13 };
 
+/* What one thread has gathered. */
 typedef struct {
-    _Alignas(CACHE_LINE) Workspace workspace;
-    UnmappedLog unmapped;
+    _Alignas(CACHE_LINE) UnmappedLog unmapped;
     Arena arena;
     uint64_t tags, folded_hits, merged_hits;
     size_t missing, cut_segments;
-} Scorer;
+} Gathered;
 
 typedef struct {
     size_t segment, size;
@@ -24,80 +20,44 @@ typedef struct {
     const Scoring *scoring;
     System *system;
     size_t stage_count;
-    Scorer *scorers; /* for each thread, and a last one that uses all threads on one segment */
+    unsigned parts;
+    Gathered *gathered; /* for each thread */
     ARRAY(LongSegment) long_segments; /* longest first */
     size_t first_shared;              /* those before it get all threads in turn */
-} Job;
+} SystemJob;
 
-static size_t segment_size(const Job *job, size_t segment) {
+static size_t segment_size(const SystemJob *job, size_t segment) {
     return size_max(job->scoring->reference.folded[segment].size,
                     system_text(job->scoring, job->system, segment).size);
 }
 
-static bool check_markup(const Job *job, const Workspace *workspace, size_t segment, Error *error) {
-    const Scoring *scoring = job->scoring;
-    Counting counting = scoring->settings.counting;
-    bool intact = markup_survives(counting, reference_source(&scoring->reference, segment),
-                                  scoring->reference.folded[segment]);
-    for (size_t stage = 0; intact && stage < job->stage_count; stage++) {
-        intact = markup_survives(counting, workspace->text, workspace->converted.stages[stage]);
-    }
-    return intact ||
-           fail_input(
-               error, NULL, 0,
-               "the profile %s removes markup that the NIST options read (braces, @, ; or the "
-               "marks of optional words and fragments); use a profile that keeps it, such as plain",
-               profile_info(scoring->profile)->id);
-}
-
-/* Leaves the headline's word alignment in the workspace, if anything needs it. */
-static bool measure_stages(const Job *job, Workspace *workspace, size_t segment, Error *error) {
-    System *system = job->system;
-    const Span *stages = workspace->converted.stages;
-    Path *path = system->shares || system->word_paths ? &workspace->path : NULL;
-    for (size_t stage = job->stage_count; stage-- > 0; path = NULL) {
-        SegmentCounts *counts = &system->counts[stage][segment];
-        TextPair pair = {job->scoring->reference.folded[segment], stages[stage]};
-        if (stage + 1 < job->stage_count && span_equal(stages[stage], stages[stage + 1])) {
-            *counts = system->counts[stage + 1][segment];
-        } else if (!measure_pair(workspace->measurer, pair, counts, path, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool attribute_segment(const Job *job, Scorer *scorer, size_t segment, Error *error) {
+static bool record_segment(const SystemJob *job, Gathered *gathered, size_t segment,
+                           const SegmentResult *result) {
     const Reference *reference = &job->scoring->reference;
-    Workspace *workspace = &scorer->workspace;
-    Edits edits = job->system->counts[job->stage_count - 1][segment].words;
-    Shares *shares = &job->system->shares[segment];
-    if (job->scoring->merges) {
-        SpeltAlignment alignment = {reference->folded[segment],
-                                    {reference->spelling[segment], workspace->converted.spelling},
-                                    &workspace->path};
-        merges_count_hits(job->scoring->merges, alignment, &scorer->folded_hits,
-                          &scorer->merged_hits);
-    }
-    if (!edits_errors(edits) || !workspace->text.size) {
-        shares->errors[CAUSE_RECOGNITION] = edits_errors(edits);
-        return true;
-    }
-    scorer->cut_segments += attribution_cuts(edits);
-    AttributionInput input;
-    return workspace_attribution_input(workspace, segment, true, &input, error) &&
-           (attribute(&workspace->attributor, &input, shares, NULL) || fail_memory(error));
-}
-
-static bool record_segment(const Job *job, Scorer *scorer, size_t segment) {
     System *system = job->system;
-    const Workspace *workspace = &scorer->workspace;
-    LostList lost = workspace->converted.lost;
-    scorer->tags += workspace->tags;
+    LostList lost = result->converted.lost;
+    gathered->missing += !result->pair.hypothesis.data;
+    gathered->tags += result->tags;
+    for (size_t stage = 0; stage < job->stage_count; stage++) {
+        system->counts[stage][segment] = result->counts[stage];
+    }
+    if (system->shares) {
+        Edits edits = result->counts[job->stage_count - 1].words;
+        system->shares[segment] = result->shares;
+        gathered->cut_segments +=
+            edits_errors(edits) && result->untagged.size && attribution_cuts(edits);
+    }
+    if (system->shares && job->scoring->merges) {
+        SpeltAlignment alignment = {reference->folded[segment],
+                                    {reference->spelling[segment], result->converted.spelling},
+                                    &result->path};
+        merges_count_hits(job->scoring->merges, alignment, &gathered->folded_hits,
+                          &gathered->merged_hits);
+    }
     if (system->word_paths) {
         Span *path = &system->word_paths[segment];
-        *path = (Span){(const char *)workspace->path.items, workspace->path.count};
-        if (!arena_keep(&scorer->arena, path)) {
+        *path = (Span){(const char *)result->path.items, result->path.count};
+        if (!arena_keep(&gathered->arena, path)) {
             return false;
         }
     }
@@ -105,38 +65,20 @@ static bool record_segment(const Job *job, Scorer *scorer, size_t segment) {
         return true;
     }
     system->unmapped_counts[segment] = (uint32_t)lost.count;
-    return unmapped_add(&scorer->unmapped, lost, segment,
-                        reference_id(&job->scoring->reference, segment));
+    return unmapped_add(&gathered->unmapped, lost, segment, reference_id(reference, segment));
 }
 
-static bool score_segment(const Job *job, Scorer *scorer, size_t segment, Error *error) {
-    const Scoring *scoring = job->scoring;
-    const System *system = job->system;
-    Workspace *workspace = &scorer->workspace;
-    Span text = system_text(scoring, system, segment);
-    scorer->missing += !text.data;
-    bool ok = workspace_convert(workspace, text, error) &&
-              (!counting_follows_sclite(scoring->settings.counting) ||
-               check_markup(job, workspace, segment, error)) &&
-              measure_stages(job, workspace, segment, error) &&
-              (!system->shares || attribute_segment(job, scorer, segment, error)) &&
-              (record_segment(job, scorer, segment) || fail_memory(error));
-    return ok || fail_in_segment(scoring, system, segment, error);
-}
-
-static Scorer *scorer_of(const Job *job, size_t worker, Error *error) {
-    size_t threads = job->scoring->settings.threads;
-    Scorer *scorer = &job->scorers[worker];
-    return scorer->workspace.scoring || workspace_open(&scorer->workspace, job->scoring,
-                                                       worker == threads ? threads : 1, error)
-               ? scorer
-               : NULL;
+static bool score_segment(const SystemJob *job, size_t worker, size_t segment, Error *error) {
+    const Workspace *workspace =
+        scoring_score(job->scoring, worker, job->system, segment, job->parts, error);
+    Gathered *gathered = &job->gathered[worker == ALL_THREADS ? 0 : worker];
+    return workspace &&
+           (record_segment(job, gathered, segment, &workspace->result) || fail_memory(error));
 }
 
 static bool score_short(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    const Job *job = context;
-    Scorer *scorer = scorer_of(job, worker, error);
-    for (size_t segment = from; scorer && segment < to; segment++) {
+    const SystemJob *job = context;
+    for (size_t segment = from; segment < to; segment++) {
         /* Hypotheses lie in their file's order, which need not be the reference's. */
         const char *ahead =
             system_text(job->scoring, job->system, size_min(segment + 4, to - 1)).data;
@@ -145,19 +87,17 @@ static bool score_short(void *context, size_t worker, size_t from, size_t to, Er
             __builtin_prefetch(ahead + CACHE_LINE);
         }
         if (segment_size(job, segment) < LONG_BYTES &&
-            !score_segment(job, scorer, segment, error)) {
+            !score_segment(job, worker, segment, error)) {
             return false;
         }
     }
-    return scorer != NULL;
+    return true;
 }
 
 static bool score_long(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    const Job *job = context;
-    Scorer *scorer = scorer_of(job, worker, error);
+    const SystemJob *job = context;
     (void)to;
-    return scorer &&
-           score_segment(job, scorer, job->long_segments.items[job->first_shared + from].segment,
+    return score_segment(job, worker, job->long_segments.items[job->first_shared + from].segment,
                          error);
 }
 
@@ -171,7 +111,7 @@ static int longest_first(const void *first, const void *second) {
 }
 
 /* Lists the long segments, and sets `*step` to the length of a run of short ones. */
-static bool plan_segments(Job *job, size_t *step) {
+static bool plan_segments(SystemJob *job, size_t *step) {
     size_t count = job->scoring->reference.count;
     size_t bytes = 0;
     double work = 0; /* a long segment's grows with the square of its size */
@@ -198,7 +138,7 @@ static bool plan_segments(Job *job, size_t *step) {
     return true;
 }
 
-static bool run_job(Job *job, Error *error) {
+static bool run_job(SystemJob *job, Error *error) {
     const Scoring *scoring = job->scoring;
     size_t threads = scoring->settings.threads;
     ParallelPlan plan = {threads, scoring->reference.count, 0, scoring->listener, "Scoring"};
@@ -210,8 +150,7 @@ static bool run_job(Job *job, Error *error) {
     }
     for (size_t i = 0; i < job->first_shared; i++) {
         report_progress(scoring->listener, "Scoring long segments", i, job->long_segments.count);
-        Scorer *scorer = scorer_of(job, threads, error);
-        if (!scorer || !score_segment(job, scorer, job->long_segments.items[i].segment, error)) {
+        if (!score_segment(job, scoring_lone_worker(scoring), job->long_segments.items[i].segment, error)) {
             return false;
         }
     }
@@ -221,7 +160,7 @@ static bool run_job(Job *job, Error *error) {
 }
 
 static bool allocate_results(const Scoring *scoring, System *system) {
-    const ProfileInfo *info = profile_info(scoring->profile);
+    const ProfileInfo *info = scoring_profile(scoring);
     size_t count = scoring->reference.count;
     bool ok = true;
     for (size_t stage = 0; ok && stage < info->stage_count; stage++) {
@@ -241,41 +180,27 @@ static bool allocate_results(const Scoring *scoring, System *system) {
 }
 
 bool system_score(const Scoring *scoring, System *system, Error *error) {
-    size_t scorer_count = scoring->settings.threads + 1;
-    Job job = {.scoring = scoring,
+    size_t threads = scoring->settings.threads;
+    SystemJob job = {.scoring = scoring,
                .system = system,
                .stage_count = scoring_headline(scoring) + 1,
-               .scorers = per_thread_new(scorer_count, sizeof(Scorer))};
-    bool ok = ((job.scorers && allocate_results(scoring, system)) || fail_memory(error)) &&
-              run_job(&job, error);
-    for (size_t i = 0; job.scorers && i < scorer_count; i++) {
-        Scorer *scorer = &job.scorers[i];
-        ok = ok && (unmapped_merge(&system->unmapped, &scorer->unmapped) || fail_memory(error));
-        system->tags += scorer->tags;
-        system->missing += scorer->missing;
-        system->cut_segments += scorer->cut_segments;
-        system->folded_hits += scorer->folded_hits;
-        system->merged_hits += scorer->merged_hits;
-        arena_absorb(&system->arena, &scorer->arena);
-        unmapped_free(&scorer->unmapped);
-        workspace_close(&scorer->workspace);
+               .gathered = per_thread_new(threads, sizeof(Gathered))};
+    bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
+    job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
+    ok = ok && run_job(&job, error);
+    for (size_t i = 0; job.gathered && i < threads; i++) {
+        Gathered *gathered = &job.gathered[i];
+        ok = ok && (unmapped_merge(&system->unmapped, &gathered->unmapped) || fail_memory(error));
+        system->tags += gathered->tags;
+        system->missing += gathered->missing;
+        system->cut_segments += gathered->cut_segments;
+        system->folded_hits += gathered->folded_hits;
+        system->merged_hits += gathered->merged_hits;
+        arena_absorb(&system->arena, &gathered->arena);
+        unmapped_free(&gathered->unmapped);
     }
     unmapped_sort(&system->unmapped);
-    free(job.scorers);
+    free(job.gathered);
     free(job.long_segments.items);
     return ok;
-}
-
-void system_free(System *system) {
-    free(system->name);
-    corpus_free(&system->corpus);
-    join_free(&system->join);
-    for (size_t stage = 0; stage < MAX_STAGES; stage++) {
-        free(system->counts[stage]);
-    }
-    free(system->unmapped_counts);
-    unmapped_free(&system->unmapped);
-    free(system->word_paths);
-    free(system->shares);
-    arena_free(&system->arena);
 }

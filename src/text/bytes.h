@@ -1,6 +1,6 @@
 /* Looking at many bytes of text at a time, without reading past its ends. */
-#ifndef ORTHOFOLD_SCORE_MEASURE_BYTES_H
-#define ORTHOFOLD_SCORE_MEASURE_BYTES_H
+#ifndef ORTHOFOLD_TEXT_BYTES_H
+#define ORTHOFOLD_TEXT_BYTES_H
 
 #include "base/array.h"
 #include "text/utf8.h"

@@ -1,8 +1,14 @@
 /* Turning a pair of texts into the numbers that the aligner compares. */
-#ifndef ORTHOFOLD_SCORE_TOKENS_H
-#define ORTHOFOLD_SCORE_TOKENS_H
+#ifndef ORTHOFOLD_TEXT_TOKENS_H
+#define ORTHOFOLD_TEXT_TOKENS_H
 
-#include "score/measure.h"
+#include "base/sequence.h"
+#include "text/words.h"
+
+/* Two texts, each words joined by single spaces. */
+typedef struct {
+    Span reference, hypothesis;
+} TextPair;
 
 /* Equal for equal tokens, and for no others of up to 16 bytes. */
 typedef struct {

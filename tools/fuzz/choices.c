@@ -2,6 +2,7 @@
    and a hypothesis. */
 #include "fuzz.h"
 
+#include "sclite/markup.h"
 #include "score/measure.h"
 #include "text/utf8.h"
 
@@ -25,9 +26,9 @@ static void measure(Counting counting, TextPair pair) {
         insist(measure_char_alignment(measurer, pair, &alignment, &error));
         insist(alignment.count == counts.chars.hits + edits_errors(counts.chars));
     } else {
-        insist(counting.nist && error.status == STATUS_BAD_INPUT);
+        insist(counting.sclite.nist && error.status == STATUS_BAD_INPUT);
     }
-    markup_survives(counting, pair.reference, pair.hypothesis);
+    markup_survives(counting.sclite, pair.reference, pair.hypothesis);
     free(path.items);
     free(alignment.items);
     measurer_free(measurer);
@@ -43,9 +44,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t side = 0; side < 2 && span_next(&rest, '\n', &line); side++) {
         join_words(line, &texts[side]);
     }
-    Counting counting = {.nist = data[0] & 1,
-                         .optional_words = data[0] & 2,
-                         .fragments = data[0] & 4,
+    Counting counting = {.sclite.nist = data[0] & 1,
+                         .sclite.optional_words = data[0] & 2,
+                         .sclite.fragments = data[0] & 4,
                          .without_spaces = data[0] & 8,
                          .graphemes = data[0] & 64};
     measure(counting, (TextPair){buffer_span(&texts[0]), buffer_span(&texts[1])});

@@ -1,116 +1,90 @@
 /* The command `audit`. */
-#include "attribute/audit.h"
+#include "api/coverage.h"
 #include "api/load.h"
 #include "api/load_reference.h"
 #include "api/names.h"
 #include "api/suggest.h"
+#include "api/transcript.h"
+#include "report/json/audit.h"
 #include "report/text/audit.h"
-#include "score/summary.h"
-
-static bool audit_reference(Call *call, const Scoring *scoring) {
-    const Reference *reference = &scoring->reference;
-    Audit audit = {.profile = scoring->profile, .is_reference = true};
-    cJSON *object = put_reference(&call->json, call->result, reference);
-    put_reference_size(&call->json, object, reference);
-    bool ok = (!reference->unmapped.total || audit_alone(&audit, reference, NULL, call->error)) &&
-              audit_to_json(&audit, &call->json, object, call->error);
-    audit_free(&audit);
-    return ok;
-}
-
-static bool put_system(Call *call, const char *name, const UnmappedLog *log, const Audit *audit) {
-    cJSON *object = json_put_object(&call->json, json_get(call->result, "systems"), NULL);
-    json_put_text(&call->json, object, "name", name);
-    unmapped_to_json(log, profile_info(audit->profile)->stage_names, &call->json, object);
-    return audit_to_json(audit, &call->json, object, call->error);
-}
-
-static bool audit_systems(Call *call, const Scoring *scoring) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < scoring->systems.count; i++) {
-        const System *system = &scoring->systems.items[i];
-        Audit audit = {.profile = scoring->profile};
-        ok = audit_system(&audit, scoring, system, call->error) &&
-             put_system(call, system->name, &system->unmapped, &audit);
-        audit_free(&audit);
-    }
-    return ok;
-}
 
 /* The file stands in the place of the reference, but goes through the hypothesis's stages. */
-static bool audit_hypothesis(Call *call, Scoring *scoring) {
-    const Argument *argument = &call->options->arguments.items[0];
-    const char *name = option_text(call->options, "profile");
+static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {
+    const Settings *settings = &call->settings;
     Reference *transcript = &scoring->reference;
-    ReadOptions reading = call_read_options(call, SIDE_HYPOTHESIS);
-    transcript->drop_tags = option_given(call->options, "drop-tags");
-    scoring->profile =
-        profile_open(name ? name : "plain", option_text(call->options, "model"), call->error);
-    Audit audit = {.profile = scoring->profile};
     Strings names = {0};
-    bool ok = scoring->profile && call_note_inputs(call, profile_info(scoring->profile)->paths) &&
-              call_read_corpus(call, argument, &reading, &transcript->corpus) &&
-              call_select(call, &transcript->corpus, option_given(call->options, "min-duration")) &&
+    transcript->drop_tags = settings->drop_tags;
+    bool ok = call_open_profile(call) &&
+              call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_HYPOTHESIS],
+                               &transcript->corpus) &&
+              call_select(call, &transcript->corpus, settings->min_duration > 0) &&
               reference_index(transcript, call->error) &&
-              (name_after_files(&(const char *){argument->name}, 1, &names) ||
-               fail_memory(call->error)) &&
-              audit_alone(&audit, transcript, &transcript->unmapped, call->error) &&
-              put_system(call,
-                         option_given(call->options, "name") ? option_text(call->options, "name")
-                                                             : names.items[0],
-                         &transcript->unmapped, &audit);
+              (name_after_files(&call->arguments[0].name, 1, &names) || fail_memory(call->error));
+    const Strings *named = settings->names.count ? &settings->names : &names;
+    ok = ok && ((scoring->reference_name = span_copy(span_of(named->items[named->count - 1]))) ||
+                fail_memory(call->error)) &&
+         audit_lone_hypothesis(audits, call->scorer->profile, scoring->reference_name, transcript,
+                               call->error);
     strings_free(&names);
-    audit_free(&audit);
     return ok;
 }
 
-static bool gather(Call *call, Scoring *scoring) {
-    const of_options *options = call->options;
-    if ((options->arguments.count == 1) != option_given(options, "side")) {
+static bool gather(Call *call, Scoring *scoring, Audits *audits) {
+    SideChoice side = call->settings.side;
+    if ((call->argument_count == 1) != (side != SIDE_UNSAID)) {
         return fail_usage(
             call->error,
             "use audit REF HYP..., or audit FILE --side ref or --side hyp for one file alone");
     }
-    json_put_null(&call->json, call->result, "profile");
-    json_put_null(&call->json, call->result, "reference");
-    json_put_array(&call->json, call->result, "systems");
-    if (option_is(options, "side", "hyp")) {
-        return audit_hypothesis(call, scoring);
+    if (side == SIDE_CHOSEN_HYPOTHESIS) {
+        return audit_hypothesis(call, scoring, audits);
     }
-    if (option_is(options, "side", "ref")) {
-        return reference_read(call, false, &scoring->reference, &scoring->profile) &&
-               reference_settle(call, false, true, &scoring->reference, scoring->profile) &&
-               audit_reference(call, scoring);
-    }
-    return load_and_score(call, scoring) && audit_reference(call, scoring) &&
-           audit_systems(call, scoring);
+    bool read = side == SIDE_CHOSEN_REFERENCE
+                    ? reference_read(call, false, &scoring->reference) &&
+                          reference_settle(call, false, true, &scoring->reference)
+                    : load_and_score(call, true, scoring);
+    return read && audit_reference(audits, call->scorer->profile, &scoring->reference, call->error) &&
+           audit_systems(audits, scoring, call->error);
 }
 
-static bool audit(Call *call) {
-    Scoring scoring = {0};
+static bool report(Call *call, const Reference *reference, const Audits *audits) {
+    const ProfileInfo *info = profile_info(call->scorer->profile);
+    Summary summary = {0};
     Document document = {0};
-    bool ok =
-        call_expect_arguments(call, 1, SIZE_MAX, "audit REF HYP...") && gather(call, &scoring);
+    bool ok = (summarise_profile(&summary, call->scorer->profile) &&
+               (!audits->reference.profile || summarise_reference(&summary, reference, true))) ||
+              fail_memory(call->error);
     if (ok) {
-        put_profile(&call->json, call->result, scoring.profile);
-        describe_audit(call->result, &document);
-        if (!profile_info(scoring.profile)->folds) {
-            warn(
-                &call->listener,
-                "the profile %s has no tables, so nothing can be unmapped; name one with --profile",
-                profile_info(scoring.profile)->id);
-        }
+        put_audits(&call->json, call->result, &summary, audits);
+        describe_audits(audits, info->id, &document);
+    }
+    if (ok && !info->folds) {
+        warn(&call->listener,
+             "the profile %s has no tables, so nothing can be unmapped; name one with --profile",
+             info->id);
     }
     ok = ok && json_check(&call->json, call->error) &&
-         (!option_given(call->options, "suggest") ||
-          write_suggestions(call, scoring.profile, call->options->arguments.items[0].name,
-                            &document));
+         (!call->settings.suggest || write_suggestions(call, audits, &document));
     if (ok) {
         call_show(call, &document);
     }
     document_free(&document);
+    summary_free(&summary);
+    return ok;
+}
+
+static bool audit(Call *call) {
+    Scoring scoring = {0};
+    Audits audits = {0};
+    bool ok = call_expect_arguments(call, 1, SIZE_MAX, "audit REF HYP...") &&
+              gather(call, &scoring, &audits) && report(call, &scoring.reference, &audits);
+    for (size_t i = 0; ok && i < audits.systems.count; i++) {
+        ok = check_max_unmapped(call, audits.systems.items[i].log, audits.systems.items[i].name);
+    }
+    ok = ok && (!audits.reference.log || check_max_unmapped(call, audits.reference.log, "the reference"));
+    audits_free(&audits);
     scoring_free(&scoring);
-    return ok && check_max_unmapped(call);
+    return ok;
 }
 
 of_status of_audit(const of_options *options, char **json, of_error **error) {

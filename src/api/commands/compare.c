@@ -1,27 +1,20 @@
 /* The command `compare`. */
 #include "api/call.h"
-#include "results/changes.h"
-
-static bool open_checked(Call *call, size_t index, StoredResults *stored) {
-    return stored_results_open(call->options->arguments.items[index].name, stored, call->error) &&
-           stored_results_check(stored, SUMMARY_FILE, call->error) &&
-           stored_results_check(stored, SEGMENTS_FILE, call->error);
-}
+#include "report/json/changes.h"
+#include "report/text/changes.h"
+#include "results/compare.h"
 
 static bool compare(Call *call) {
-    StoredResults folders[2] = {{0}};
+    ComparedFolders compared = {0};
     bool ok = call_expect_arguments(call, 2, 2, "compare DIR DIR") &&
-              open_checked(call, 0, &folders[0]) && open_checked(call, 1, &folders[1]) &&
-              find_changes(folders, &call->json, call->result, call->error) &&
-              json_check(&call->json, call->error);
+              compare_folders(call->arguments[0].name, call->arguments[1].name, &compared, call->error);
     if (ok) {
         Document document = {0};
-        describe_changes(call->result, &document);
+        put_changes(&call->json, call->result, &compared.changes);
+        describe_changes(&compared.changes, &document);
         call_show(call, &document);
-        document_free(&document);
     }
-    stored_results_free(&folders[0]);
-    stored_results_free(&folders[1]);
+    compared_folders_free(&compared);
     return ok;
 }
 

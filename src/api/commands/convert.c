@@ -9,7 +9,7 @@
 
 typedef struct {
     Call *call;
-    Profile *profile;
+    const Profile *profile;
     Converter *converter;
     size_t stage_count; /* how many stages to run; 0 for the reference's side */
     bool drops_tags, traces;
@@ -22,8 +22,8 @@ typedef struct {
 static bool choose_stage(Conversion *conversion) {
     Call *call = conversion->call;
     const ProfileInfo *info = profile_info(conversion->profile);
-    const char *stage = option_text(call->options, "stage");
-    if (option_is(call->options, "side", "ref")) {
+    const char *stage = call->settings.stage;
+    if (call->settings.side == SIDE_CHOSEN_REFERENCE) {
         return !stage || fail_usage(call->error, "only the hypothesis has stages; leave out "
                                                  "--stage or --side ref");
     }
@@ -44,20 +44,20 @@ static bool choose_stage(Conversion *conversion) {
 
 static bool read_input(Conversion *conversion) {
     Call *call = conversion->call;
-    const char *encoding = option_text(call->options, "encoding");
+    const char *encoding = call->settings.reading[SIDE_HYPOTHESIS].encoding;
     const Argument *argument =
-        call->options->arguments.count ? call->options->arguments.items : NULL;
+        call->argument_count ? call->arguments : NULL;
     Buffer *input = &conversion->input;
     if (!argument || argument->kind == ARGUMENT_TEXT) {
         return read_text_file(argument ? argument->name : "-", encoding, input, &call->listener,
                               call->error);
     }
-    buffer_add(input, buffer_span(&argument->bytes));
+    buffer_add(input, argument->bytes);
     warn_of_unused_encoding(argument->kind == ARGUMENT_BYTES ? NULL : encoding, NULL,
                             argument->name, &call->listener);
     /* A segment is one line, whatever line ends it holds. */
-    for (size_t i = 0; i < argument->texts.count; i++) {
-        for (const char *at = argument->texts.items[i]; *at; at++) {
+    for (size_t i = 0; i < argument->segments.count; i++) {
+        for (const char *at = argument->segments.texts[i]; *at; at++) {
             buffer_add_byte(input, (char)(*at == '\n' || *at == '\r' ? ' ' : *at));
         }
         buffer_add_byte(input, '\n');
@@ -169,25 +169,22 @@ static bool convert_lines(Conversion *conversion) {
 }
 
 static bool run_convert(Call *call) {
-    const of_options *options = call->options;
-    const char *name = option_text(options, "profile");
     if (!call_expect_arguments(call, 0, 1, "convert [FILE] --profile P")) {
         return false;
     }
-    if (!name) {
+    if (!call->settings.profile) {
         return fail_usage(call->error, "convert needs --profile; `orthofold tables list` names "
                                        "the shipped profiles");
     }
     Conversion conversion = {.call = call,
-                             .drops_tags = option_given(options, "drop-tags"),
-                             .traces = option_given(options, "trace")};
-    conversion.profile = profile_open(name, option_text(options, "model"), call->error);
+                             .drops_tags = call->settings.drop_tags,
+                             .traces = call->settings.trace};
+    conversion.profile = call_open_profile(call) ? call->scorer->profile : NULL;
     conversion.converter =
         conversion.profile ? converter_new(conversion.profile, call->error) : NULL;
     bool ok = conversion.converter && choose_stage(&conversion) && read_input(&conversion) &&
               convert_lines(&conversion);
     converter_free(conversion.converter);
-    profile_free(conversion.profile);
     buffer_free(&conversion.input);
     buffer_free(&conversion.untagged);
     buffer_free(&conversion.trace);

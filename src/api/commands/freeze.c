@@ -1,11 +1,11 @@
 /* The command `freeze`. */
 #include "api/load_reference.h"
 #include "reference/frozen.h"
+#include "report/json/summary.h"
 #include "report/text/summary.h"
-#include "score/summary.h"
 
 static bool check_losses(Call *call, const Reference *reference) {
-    if (!reference->unmapped.total || option_given(call->options, "allow-unmapped")) {
+    if (!reference->unmapped.total || call->settings.allow_unmapped) {
         return true;
     }
     Buffer losses = {0};
@@ -18,10 +18,10 @@ static bool check_losses(Call *call, const Reference *reference) {
     return false;
 }
 
-static bool write_folder(Call *call, const Reference *reference, const Profile *profile,
+static bool write_folder(Call *call, const Reference *reference,
                          const char *folder) {
     Outputs outputs = {.inputs = &call->inputs};
-    bool ok = frozen_write(reference, profile, &outputs, folder, call->error) &&
+    bool ok = frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
               outputs_change_nothing(&outputs, 0,
                                      "a frozen reference replaces nothing, so choose a new folder",
                                      call->error) &&
@@ -30,39 +30,39 @@ static bool write_folder(Call *call, const Reference *reference, const Profile *
     return ok;
 }
 
-static void describe(Call *call, const Reference *reference, const Profile *profile,
-                     const char *folder) {
-    put_profile(&call->json, call->result, profile);
-    cJSON *object = put_reference(&call->json, call->result, reference);
-    put_reference_size(&call->json, object, reference);
+static void describe(Call *call, const Summary *summary, const char *folder) {
+    const ReferenceSummary *reference = &summary->reference;
+    put_profile(&call->json, call->result, &summary->profile);
+    put_reference(&call->json, call->result, reference);
     Document document = {0};
     Buffer size = {0};
-    add_reference_size(object, &size);
+    add_reference_size(reference, &size);
     document_paragraph(&document, "Froze %s under %s in %s; %s unmapped, %s left out.",
-                       buffer_text(&size), profile_info(profile)->id, folder,
-                       as_count(reference->unmapped.total).text,
-                       as_count(json_count(object, "excluded")).text);
-    document_verbatim(&document, "Read as %s.", json_text(object, "reading"));
+                       buffer_text(&size), summary->profile.id, folder,
+                       as_count(reference->transcript.unmapped.total).text,
+                       as_count(reference->excluded).text);
+    document_verbatim(&document, "Read as %s.", reference->transcript.reading);
     document_verbatim(&document, "SHA-256: %s", reference->hash.hex);
     document_take_scratch(&document, &size);
     call_show(call, &document);
-    document_free(&document);
 }
 
 static bool freeze(Call *call) {
-    const char *folder = option_text(call->options, "out");
+    const char *folder = call->settings.out;
     Reference reference = {0};
-    Profile *profile = NULL;
+    Summary summary = {0};
     bool ok = call_expect_arguments(call, 1, 1, "freeze REF --profile P --out DIR") &&
               (folder || fail_usage(call->error, "freeze needs --out DIR, the folder to write")) &&
-              reference_read(call, false, &reference, &profile) &&
-              reference_settle(call, true, true, &reference, profile) &&
-              check_losses(call, &reference) && write_folder(call, &reference, profile, folder);
+              reference_read(call, false, &reference) &&
+              reference_settle(call, true, true, &reference) && check_losses(call, &reference) &&
+              ((summarise_profile(&summary, call->scorer->profile) &&
+                summarise_reference(&summary, &reference, true)) || fail_memory(call->error)) &&
+              write_folder(call, &reference, folder);
     if (ok) {
-        describe(call, &reference, profile, folder);
+        describe(call, &summary, folder);
     }
+    summary_free(&summary);
     reference_free(&reference);
-    profile_free(profile);
     return ok;
 }
 

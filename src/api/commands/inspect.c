@@ -1,5 +1,5 @@
 /* The inspect command: how a file is understood. */
-#include "api/call.h"
+#include "api/transcript.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -12,10 +12,10 @@ typedef struct {
     size_t timed;                  /* segments whose duration is known */
     double duration;
     size_t samples[SAMPLES], sample_count;
-} Totals;
+} CorpusTotals;
 
-static Totals add_up(const Corpus *corpus) {
-    Totals totals = {0};
+static CorpusTotals add_up(const Corpus *corpus) {
+    CorpusTotals totals = {0};
     for (size_t row = 0; row < corpus->segments.count; row++) {
         size_t words = count_words(segment_text(&corpus->segments.items[row]));
         totals.words += words;
@@ -53,7 +53,7 @@ static void put_sample(JsonBuilder *json, cJSON *samples, const Corpus *corpus, 
     }
 }
 
-static void put_result(Call *call, const Corpus *corpus, const Totals *totals) {
+static void put_result(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
     static const char *const ID_KINDS[] = {
         [IDS_GIVEN] = "given", [IDS_LINES] = "lines", [IDS_MADE] = "made"};
     JsonBuilder *json = &call->json;
@@ -92,7 +92,7 @@ static void show_seconds(Document *document, const double *seconds, size_t row) 
     }
 }
 
-static void show_samples(Document *document, const Corpus *corpus, const Totals *totals,
+static void show_samples(Document *document, const Corpus *corpus, const CorpusTotals *totals,
                          Buffer *scratch) {
     const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
     document_table(document, "Id|Speaker|>Start|>End|Text");
@@ -110,7 +110,7 @@ static void show_samples(Document *document, const Corpus *corpus, const Totals 
     }
 }
 
-static bool show(Call *call, const Corpus *corpus, const Totals *totals) {
+static bool show(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
     Document document = {0};
     Buffer scratch = {0};
     document_verbatim(&document, "Format: %s", corpus->format);
@@ -137,7 +137,6 @@ static bool show(Call *call, const Corpus *corpus, const Totals *totals) {
     call_show(call, &document);
     bool ok = buffer_check(&scratch, call->error);
     buffer_free(&scratch);
-    document_free(&document);
     return ok;
 }
 
@@ -145,17 +144,13 @@ static bool inspect(Call *call) {
     if (!call_expect_arguments(call, 1, 1, "inspect FILE")) {
         return false;
     }
-    /* An option of the hypothesis's side asks for the file to be read as one. */
-    bool hypothesis = option_given(call->options, "hyp-text-column") ||
-                      option_given(call->options, "hyp-format") ||
-                      option_given(call->options, "hyp-tier");
-    ReadOptions options = call_read_options(call, hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE);
+    ReadOptions options = call->settings.reading[call->settings.reads_as_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
     options.inspecting = true;
     Corpus corpus = {0};
-    bool ok = call_read_corpus(call, &call->options->arguments.items[0], &options, &corpus) &&
+    bool ok = call_read_corpus(call, &call->arguments[0], &options, &corpus) &&
               read_durations(&corpus, &options, false, &call->listener, call->error);
     if (ok) {
-        Totals totals = add_up(&corpus);
+        CorpusTotals totals = add_up(&corpus);
         put_result(call, &corpus, &totals);
         ok = show(call, &corpus, &totals);
     }

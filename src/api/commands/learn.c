@@ -1,13 +1,13 @@
 /* The command `learn`: a spelling model from text in the reference's script. */
 #include "profile/learn.h"
-#include "api/call.h"
+#include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
 #include "table/shelf.h"
 #include "text/words.h"
 
 static bool add_segments(Call *call, const Corpus *corpus, Learner *learner) {
-    bool drops_tags = option_given(call->options, "drop-tags");
+    bool drops_tags = call->settings.drop_tags;
     Buffer untagged = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < corpus->segments.count; i++) {
@@ -23,11 +23,11 @@ static bool add_segments(Call *call, const Corpus *corpus, Learner *learner) {
 }
 
 static bool add_texts(Call *call, Learner *learner) {
-    ReadOptions reading = call_read_options(call, SIDE_REFERENCE);
+    ReadOptions reading = call->settings.reading[SIDE_REFERENCE];
     bool ok = true;
-    for (size_t i = 0; ok && i < call->options->arguments.count; i++) {
+    for (size_t i = 0; ok && i < call->argument_count; i++) {
         Corpus corpus = {0};
-        ok = call_read_corpus(call, &call->options->arguments.items[i], &reading, &corpus) &&
+        ok = call_read_corpus(call, &call->arguments[i], &reading, &corpus) &&
              call_select(call, &corpus, false) && add_segments(call, &corpus, learner);
         corpus_free(&corpus);
     }
@@ -36,7 +36,8 @@ static bool add_texts(Call *call, Learner *learner) {
 
 /* --name, or else the file's name if a model may have that. */
 static bool choose_name(Call *call, const char *path, Span *name) {
-    const char *given = option_text(call->options, "name");
+    const Strings *names = &call->settings.names;
+    const char *given = names->count ? names->items[names->count - 1] : NULL;
     *name = given ? span_of(given) : path_stem(span_of(path));
     if (given) {
         return is_valid_name(*name) ||
@@ -74,7 +75,6 @@ static bool report(Call *call, const char *path, Span name, Span model, const Le
                            as_count(skipped).text, plural(skipped), SPAN_ARGS(learned->skipped));
     }
     call_show(call, &document);
-    document_free(&document);
     return true;
 }
 
@@ -85,7 +85,7 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
     Learned learned;
     Span name;
     bool ok = learner && choose_name(call, path, &name) &&
-              call_note_inputs(call, profile_info(profile)->paths) && add_texts(call, learner) &&
+              add_texts(call, learner) &&
               learner_finish(learner, name, &model, &learned, call->error) &&
               outputs_write(&outputs, NULL, path, buffer_span(&model), call->error) &&
               outputs_commit(&outputs, call->error) &&
@@ -97,18 +97,15 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
 }
 
 static bool run_learn(Call *call) {
-    const char *name = option_text(call->options, "profile");
-    const char *path = option_text(call->options, "out");
+    const char *name = call->settings.profile;
+    const char *path = call->settings.out;
     if (!call_expect_arguments(call, 1, SIZE_MAX, "learn TEXT... --profile P --out FILE")) {
         return false;
     }
     if (!name || !path) {
         return fail_usage(call->error, "learn needs --profile, such as sdh, and --out FILE");
     }
-    Profile *profile = profile_open(name, option_text(call->options, "model"), call->error);
-    bool ok = profile && learn_with(call, profile, path);
-    profile_free(profile);
-    return ok;
+    return call_open_profile(call) && learn_with(call, call->scorer->profile, path);
 }
 
 of_status of_learn(const of_options *options, char **json, of_error **error) {

@@ -6,7 +6,7 @@
 typedef bool Visit(Call *call, const Opened *opened, cJSON *entry, Document *document);
 
 static const char *argument_at(const Call *call, size_t index) {
-    return call->options->arguments.items[index].name;
+    return call->arguments[index].name;
 }
 
 static void describe(Call *call, const Opened *opened, cJSON *entry) {
@@ -31,7 +31,7 @@ static bool visit_one(Call *call, const char *reference, Visit *visit, cJSON *fi
 
 /* Visits the files that the arguments name, or else all that are shipped, and shows a table. */
 static bool visit_all(Call *call, const char *columns, Visit *visit) {
-    size_t count = call->options->arguments.count;
+    size_t count = call->argument_count;
     cJSON *files = json_put_array(&call->json, call->result, "files");
     Document document = {0};
     document_table(&document, columns);
@@ -152,7 +152,6 @@ static void report_difference(Call *call, const Compared *a, const Compared *b) 
                        b->opened.id, removed, added,
                        reordered ? ", and the rest in another order" : "");
     call_show(call, &document);
-    document_free(&document);
 }
 
 static bool diff(Call *call) {
@@ -175,9 +174,9 @@ static bool diff(Call *call) {
 }
 
 static bool run_tables(Call *call) {
-    size_t count = call->options->arguments.count;
+    size_t count = call->argument_count;
     for (size_t i = 0; i < count; i++) {
-        if (call->options->arguments.items[i].kind != ARGUMENT_TEXT) {
+        if (call->arguments[i].kind != ARGUMENT_TEXT) {
             return fail_usage(call->error, "tables takes names and paths, not bytes or segments");
         }
     }

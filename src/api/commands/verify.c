@@ -1,9 +1,11 @@
 /* The command `verify`. */
-#include "api/rescore.h"
+#include "api/call.h"
+#include "api/settings.h"
 #include "base/file.h"
 #include "reference/frozen.h"
+#include "report/json/summary.h"
 #include "report/text/summary.h"
-#include "score/summary.h"
+#include "results/verify.h"
 
 static bool warn_of_unlisted(Call *call, const char *folder) {
     Strings names = {0};
@@ -31,7 +33,7 @@ static bool warn_of_unlisted(Call *call, const char *folder) {
 /* Scoring uses the stored tokens whatever this finds, so a difference is only a warning. */
 static bool fold_again(Call *call, Reference *reference, const Profile *profile) {
     Digest hash;
-    FoldOptions options = {false, option_threads(call->options), &call->listener};
+    FoldOptions options = {false, call->settings.threads, &call->listener};
     if (!reference_fold(reference, profile, options, call->error) ||
         !reference_hash(reference, reference->folded, &hash, call->error)) {
         return false;
@@ -49,92 +51,76 @@ static bool fold_again(Call *call, Reference *reference, const Profile *profile)
 
 static bool verify_frozen(Call *call, const char *folder, Document *document) {
     Reference reference = {0};
-    Profile *profile = NULL;
-    bool ok = frozen_open(folder, NULL, &reference, &profile, call->error);
+    Summary summary = {0};
+    Profile **profile = &call->scorer->profile;
+    bool ok = frozen_open(folder, NULL, &reference, profile, call->error) &&
+              ((summarise_profile(&summary, *profile) && summarise_reference(&summary, &reference, true)) ||
+               fail_memory(call->error));
     if (ok) {
         json_put_text(&call->json, call->result, "kind", "reference");
         json_put_text(&call->json, call->result, "checked", "hashes");
-        put_profile(&call->json, call->result, profile);
-        cJSON *object = put_reference(&call->json, call->result, &reference);
-        put_reference_size(&call->json, object, &reference);
+        put_profile(&call->json, call->result, &summary.profile);
+        put_reference(&call->json, call->result, &summary.reference);
         Buffer size = {0};
-        add_reference_size(object, &size);
+        add_reference_size(&summary.reference, &size);
         document_paragraph(
             document, "Verified: every hash of this frozen reference holds. It has %s, under %s.",
-            buffer_text(&size), profile_info(profile)->id);
+            buffer_text(&size), summary.profile.id);
         document_verbatim(document, "SHA-256: %s", reference.hash.hex);
         document_take_scratch(document, &size);
     }
-    ok = ok && fold_again(call, &reference, profile);
+    ok = ok && fold_again(call, &reference, *profile);
+    summary_free(&summary);
     reference_free(&reference);
-    profile_free(profile);
     return ok;
 }
 
-/* Makes the call's error a difference, if it is about the folder. */
-static bool note_error(Call *call, Differences *differences) {
-    const Error *error = call->error;
-    if (error->status == STATUS_BAD_INPUT) {
-        note_difference(differences, "%s: %s", error->file, error->message);
-    }
-    return error->status == STATUS_BAD_INPUT;
-}
-
-static bool find_differences(Call *call, const StoredResults *stored, Differences *differences) {
-    static const char *const NEEDED[] = {MANIFEST_FILE, SUMMARY_FILE, SEGMENTS_FILE};
-    for (size_t i = 0; i < COUNT_OF(NEEDED); i++) {
-        if (!checksums_find(&stored->checksums, NEEDED[i])) {
-            note_difference(differences, CHECKSUMS_FILE " does not list %s", NEEDED[i]);
-        }
-    }
-    for (size_t i = 0; i < stored->checksums.count; i++) {
-        if (!stored_results_check(stored, stored->checksums.items[i].name, call->error) &&
-            !note_error(call, differences)) {
-            return false;
-        }
-    }
-    Results restated = {.summary = stored->summary, .exact_csv = stored->exact_csv};
-    bool ok = stored->with_text ? rescore(call, stored, differences)
-                                : check_sums(stored, differences, call->error) &&
-                                      compare_reports(stored, &restated, differences, call->error);
-    return (ok || note_error(call, differences)) && buffer_check(&differences->lines, call->error);
-}
-
-static void describe_results(Call *call, const StoredResults *stored, bool other_version,
-                             Document *document) {
+static void describe_results(Call *call, const StoredResults *stored, Document *document) {
+    const char *signature = json_text(stored->summary, "signature");
     json_put_text(&call->json, call->result, "kind", "results");
     json_put_text(&call->json, call->result, "checked",
                   stored->with_text ? "hashes and scores" : "hashes and sums");
-    json_put_text(&call->json, call->result, "signature", json_text(stored->summary, "signature"));
+    json_put_text(&call->json, call->result, "signature", signature);
     document_paragraph(
         document, "Verified: the hashes of all %zu files hold, and %s.", stored->checksums.count,
         stored->with_text
-            ? "scoring again gives the same figures"
+            ? "scoring again gives every figure in " SUMMARY_FILE " and in the CSV tables"
             : "the segments' counts sum to the totals. The folder has no text, so only "
               "hashes and sums were checked, and it was not scored again");
-    if (other_version) {
-        document_paragraph(
-            document,
-            "Version %s wrote it, so of the pages for people only the hashes were checked.",
-            json_text(stored->summary, "version"));
-    }
-    document_verbatim(document, "%s", json_text(stored->summary, "signature"));
+    document_paragraph(document,
+                       "The pages for people (%ssummary.md, summary.tex and " README_FILE
+                       ") were checked by hash only. Version %s wrote them.",
+                       stored->with_text ? "report.html, " : "", json_text(stored->summary, "version"));
+    document_verbatim(document, "%s", signature);
 }
 
-static bool verify_results(Call *call, const char *folder, Document *document) {
-    StoredResults stored = {0};
-    bool ok = stored_results_open(folder, &stored, call->error);
-    Differences differences = {.other_version =
-                                   strcmp(json_text(stored.summary, "version"), OF_VERSION) != 0};
-    ok =
-        ok && find_differences(call, &stored, &differences) &&
-        (!differences.count ||
-         fail_input(call->error, folder, 0, "the results do not verify; %zu difference%s:%s",
-                    differences.count, plural(differences.count), buffer_text(&differences.lines)));
-    if (ok) {
-        describe_results(call, &stored, differences.other_version, document);
+/* The settings borrow from `recorded`. */
+static bool read_settings(Call *call, const StoredResults *stored, of_options *recorded,
+                          Settings *settings) {
+    if (!options_from_json(recorded, SHAPES_RESULTS, json_get(stored->manifest, "options"),
+                           stored->folder, call->error)) {
+        return false;
     }
-    buffer_free(&differences.lines);
+    if (!settings_fill(recorded, COMMAND_SCORE, settings, call->error)) {
+        return fail_input(call->error, stored->folder, 0, MANIFEST_FILE " has bad options: %s",
+                          call->error->message);
+    }
+    settings_use_threads(settings, call->settings.threads);
+    return true;
+}
+
+static bool verify_folder(Call *call, const char *folder, Document *document) {
+    StoredResults stored = {0};
+    Settings settings;
+    of_options *recorded = of_options_new();
+    bool ok = (recorded || fail_memory(call->error)) &&
+              stored_results_open(folder, &stored, call->error) &&
+              read_settings(call, &stored, recorded, &settings) &&
+              verify_results(&stored, &settings, OF_VERSION, &call->listener, call->error);
+    if (ok) {
+        describe_results(call, &stored, document);
+    }
+    of_options_free(recorded);
     stored_results_free(&stored);
     return ok;
 }
@@ -144,7 +130,7 @@ static bool verify(Call *call) {
     if (!call_expect_arguments(call, 1, 1, "verify DIR")) {
         return false;
     }
-    const char *folder = call->options->arguments.items[0].name;
+    const char *folder = call->arguments[0].name;
     if (!folder_kind(folder, &kind, call->error)) {
         return false;
     }
@@ -156,7 +142,7 @@ static bool verify(Call *call) {
                               : "there is no such folder");
     }
     Document document = {0};
-    bool ok = (kind == FOLDER_FROZEN ? verify_frozen : verify_results)(call, folder, &document) &&
+    bool ok = (kind == FOLDER_FROZEN ? verify_frozen : verify_folder)(call, folder, &document) &&
               warn_of_unlisted(call, folder);
     if (ok) {
         call_show(call, &document);

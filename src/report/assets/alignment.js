@@ -213,7 +213,7 @@ function resultDetail(result, system) {
           `WER ${withPercentSign(result.wer, 1)} · CER ${withPercentSign(result.cer, 1)}`,
       ),
     ),
-    result.missing ? note("There is no hypothesis, so it is scored as empty.") : textList(texts),
+    result.missing ? note(summary.notes.missing) : textList(texts),
     filled(
       html("div"),
       { class: "alignment", dir: direction(result.reference || result.ownWords) },

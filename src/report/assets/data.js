@@ -1,4 +1,4 @@
-// The results that html.c and html_segments.c put into the page.
+// The results that html/page.c and html/segments.c put into the page.
 
 /**
  * Those with the names of summary.json are as docs/output.md and docs/statistics.md describe them.
@@ -20,7 +20,8 @@
  * @typedef {"length" | "duration"} Axis
  * @typedef {{rho: Rate, p: Rate}} Correlation
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
- * @typedef {{name: string, rank: number | null, missing: number, extra: number, stages: Stage[],
+ * @typedef {{name: string, rank: number | null, missing_segments: number,
+ *   extra_segments: number, note: string, stages: Stage[],
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
  *   missing: number, cut_segments: number} | null, merged_hits: number | null,
  *   groups: Record<string, Group[]>, bins: Record<Axis, Bin[] | null>,
@@ -39,6 +40,8 @@
  *   control: (Group & {systems: Group[]}) | null, comparisons: Comparison[],
  *   intervals: {method: string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
+ *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
+ *     "spread" | "missing", string>,
  *   groupings: {column: string, names: string[]}[]}} Summary
  */
 

@@ -177,15 +177,6 @@ function mergeParts() {
   if (!merges?.groups) {
     return [];
   }
-  const hits = summary.systems.flatMap(({ name, merged_hits: merged }, at) =>
-    merged === null
-      ? []
-      : [
-          at ? ", " : " Hits that rest on a merge: ",
-          isolated(name),
-          ` ${count(merged)}${at + 1 === summary.systems.length ? "." : ""}`,
-        ],
-  );
   const rows = merges.list
     .slice(0, ROWS_LISTED)
     .map(({ folded, words }) => [
@@ -202,13 +193,7 @@ function mergeParts() {
     ]);
   return [
     html("h3", {}, "What folding hides"),
-    html(
-      "p",
-      {},
-      `Folding merges ${counted(merges.words, "distinct reference word")} into ` +
-        `${count(merges.groups)}.`,
-      ...hits,
-    ),
+html("p", {}, summary.notes.merges),
     disclosure(
       rows.length < merges.groups ? `The first ${rows.length} merges` : "The merges",
       table(["Folded", "Words"], rows),

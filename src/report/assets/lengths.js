@@ -302,8 +302,6 @@ export function lengthSection() {
     html("h3", {}, "Per-segment rates (not pooled)"),
     spreadTable(),
     note(
-      "Every segment weighs the same here, whatever its length. ρ is Spearman's. Short " +
-        "segments can have only a few rates, which makes ρ non-zero by construction.",
-    ),
+summary.notes.spread    ),
   );
 }

@@ -56,26 +56,6 @@ function rateBlock(name, { rate, ci95 }) {
   );
 }
 
-/** @param {System} system */
-function attributionSentence(system) {
-  const { n, errors } = headline(system).words;
-  const { attribution, attribution_detail: detail } = system;
-  if (!attribution || !n) {
-    return detail?.reason ? `No attribution: ${detail.reason}.` : "";
-  }
-  const missing = detail?.missing
-    ? `, of which ${percent(detail.missing / n)} are missing segments`
-    : "";
-  const cut = detail?.cut_segments
-    ? ` ${counted(detail.cut_segments, "long segment")} had to be attributed in pieces.`
-    : "";
-  return (
-    `${percent((errors - attribution.recognition) / n)} points go if unmapped characters, ` +
-    `readings and word spacing are forgiven; ${percent(attribution.recognition / n)} remain` +
-    `${missing}.${cut}`
-  );
-}
-
 /**
  * @param {System} system
  * @param {number} number
@@ -90,11 +70,10 @@ function systemCard(system, number) {
   ];
   const ranked = summary.systems.length > 1 && system.rank !== null;
   const warnings = [
-    system.missing && `${counted(system.missing, "segment")} missing, scored as empty`,
-    system.extra && `${counted(system.extra, "segment")} not in the reference, left out`,
+    system.missing_segments && `${counted(system.missing_segments, "segment")} missing, scored as empty`,
+    system.extra_segments && `${counted(system.extra_segments, "segment")} not in the reference, left out`,
     system.unmapped.total && counted(system.unmapped.total, "unmapped character"),
   ];
-  const sentence = attributionSentence(system);
   return html(
     "article",
     { class: "card", style: `border-top-color: ${systemColour(number)}` },
@@ -110,24 +89,8 @@ function systemCard(system, number) {
       { class: "facts" },
       ...facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
     ),
-    sentence && html("p", {}, sentence),
+    html("p", {}, system.note),
     ...warnings.map((warning) => (warning ? html("p", { class: "warning" }, warning) : null)),
-  );
-}
-
-function intervalNote() {
-  const about = summary.intervals;
-  if (!about || about.clusters < 2) {
-    return "";
-  }
-  const method =
-    about.method === "percentile bootstrap"
-      ? `${counted(about.resamples, "resample")}, seed ${about.seed}`
-      : "too few for a bootstrap";
-  const scope = about.unit === "segment" ? " They speak only for these speakers." : "";
-  return (
-    ` Intervals: ${about.method} by ${about.unit} (${counted(about.clusters, "unit")}, ` +
-    `${method}).${scope}`
   );
 }
 
@@ -144,7 +107,7 @@ export function headlineSection() {
         { class: "warning" },
         `The reference has ${counted(lost, "unmapped character")}, which may have changed its words.`,
       ),
-    note("Rates are pooled over all segments.", intervalNote()),
+    note("Rates are pooled over all segments. ", summary.notes.intervals),
   );
 }
 
@@ -298,8 +261,7 @@ function controlParts() {
     html("h3", {}, "The pipeline's floor"),
     table(["Transcript", ">WER %", ">CER %", ...CAUSE_TITLES], rows),
     note(
-      "The control is a correct transcript, so its errors are the pipeline's. Every row is " +
-        `scored on its ${counted(control.segments, "segment")}.`,
+summary.notes.control, ` Every row is scored on its ${counted(control.segments, "segment")}.`
     ),
   ];
 }
@@ -308,12 +270,7 @@ export function stagesSection() {
   const chart = figure("stages", "Word error rate at each stage, and by cause", drawStages);
   const attributed = summary.systems.some((system) => system.attribution);
   chart.caption.append(
-    "Every stage is scored against the same reference.",
-    attributed
-      ? " The last is split by cause, which is an estimate and not a bound. Spacing may be the " +
-          "writer's habit or the recogniser's fault."
-      : "",
-  );
+"Every stage is scored against the same reference. ", summary.notes.causes  );
   return section(
     "stages",
     attributed ? "From raw text to recognition" : "Stages",
@@ -340,21 +297,6 @@ function differenceCells(pair, test) {
   ];
 }
 
-function testNote() {
-  const about = summary.intervals;
-  if (!about) {
-    return "";
-  }
-  const floor =
-    about.clusters > 5
-      ? ""
-      : `; with ${counted(about.clusters, "unit")} it cannot go below ${2 / 2 ** about.clusters}`;
-  return (
-    ` p is from a paired permutation test by ${about.unit}${floor}. MAPSSWE is NIST's ` +
-    "matched-pairs test, which takes stretches of words to be independent."
-  );
-}
-
 export function comparisonSection() {
   const pairs = summary.comparisons;
   if (!pairs.length) {
@@ -378,12 +320,12 @@ export function comparisonSection() {
     "Comparison",
     [],
     table([...titles, ">MAPSSWE Z", ">p of Z", ...columns.map((name) => `>Wins by ${name}`)], rows),
-    note("Differences are in points, and favour A when negative.", testNote()),
+    note(summary.notes.comparisons, summary.intervals && " MAPSSWE is NIST's matched-pairs test, which takes stretches of words to be independent."),
     common.length > 0 &&
       html(
         "div",
         {},
-        html("h3", {}, "On only the segments that both have"),
+        html("p", {}, summary.notes.common),
         table([...titles, ">Segments"], common),
       ),
   );

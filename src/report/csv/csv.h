@@ -1,6 +1,6 @@
 /* Writing RFC 4180 rows. */
-#ifndef ORTHOFOLD_REPORT_CSV_H
-#define ORTHOFOLD_REPORT_CSV_H
+#ifndef ORTHOFOLD_REPORT_CSV_CSV_H
+#define ORTHOFOLD_REPORT_CSV_CSV_H
 
 #include "base/stream.h"
 

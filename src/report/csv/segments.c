@@ -1,149 +1,88 @@
-/* segments.csv, streamed: a row for each system, stage and segment. */
-#include "report/result_tables.h"
-#include "report/viewing.h"
+/* From a result to the cells of a row, and from those to CSV. */
+#include "report/csv/segments.h"
 
-#include <math.h>
+const FieldInfo SEGMENT_FIELDS[] = {
+    {"system", VALUE_TEXT, false}, {"stage", VALUE_TEXT, false}, {"id", VALUE_TEXT, false},
+    {"status", VALUE_TEXT, false}, {"speaker", VALUE_TEXT, false}, {"duration", VALUE_REAL, false},
+    {"words", VALUE_INTEGER, false}, {"word_hits", VALUE_INTEGER, false}, {"word_sub", VALUE_INTEGER, false},
+    {"word_del", VALUE_INTEGER, false}, {"word_ins", VALUE_INTEGER, false}, {"wer", VALUE_REAL, false},
+    {"chars", VALUE_INTEGER, false}, {"char_hits", VALUE_INTEGER, false}, {"char_sub", VALUE_INTEGER, false},
+    {"char_del", VALUE_INTEGER, false}, {"char_ins", VALUE_INTEGER, false}, {"cer", VALUE_REAL, false},
+    {"unmapped_chars", VALUE_INTEGER, false}, {"errors_unmapped", VALUE_INTEGER, false},
+    {"errors_reading", VALUE_INTEGER, false}, {"errors_spacing", VALUE_INTEGER, false},
+    {"errors_recognition", VALUE_INTEGER, false}, {"ref", VALUE_TEXT, true}, {"hyp", VALUE_TEXT, true}};
 
-#define SEGMENT_COLUMNS                                                                            \
-    "system,stage,id,status,speaker,duration," COUNT_COLUMNS ",unmapped_chars," CAUSE_COLUMNS
-
-/* viewing_step cuts a batch into at most BATCH_PIECES. */
-enum { BATCH_ROWS = 16384, BATCH_PIECES = 64, KNOWN_NUMBERS = 2048 };
-
-/* Finding a number's shortest digits is slow, and the same few rates recur. */
-typedef struct {
-    double number;
-    char text[24]; /* empty until it is used */
-} KnownNumber;
-
-typedef struct {
-    KnownNumber items[KNOWN_NUMBERS];
-} KnownNumbers;
-
-typedef struct {
-    const Scoring *scoring;
-    const Column *speaker;
-    Viewer *viewer;
-    Csv *csv;
-    bool with_text;
-    KnownNumber *known;
-} Writer;
-
-static void add_number(Writer *writer, double number) {
-    KnownNumber *known =
-        &writer->known[hash_bytes((Span){(char *)&number, sizeof number}) % KNOWN_NUMBERS];
-    Buffer *out = csv_cell(writer->csv);
-    size_t start = out->size;
-    if (known->text[0] && known->number == number) {
-        buffer_add_text(out, known->text);
-        return;
-    }
-    buffer_add_double(out, number);
-    if (!out->failed && out->size - start < sizeof known->text) {
-        *known = (KnownNumber){.number = number};
-        memcpy(known->text, buffer_span(out).data + start, out->size - start);
-    }
+static void fill_totals(SegmentRow *row, size_t field, Totals totals) {
+    row->cells[field++].number = (double)totals_reference_size(totals);
+    row->cells[field++].number = (double)totals.hits;
+    row->cells[field++].number = (double)totals.substitutions;
+    row->cells[field++].number = (double)totals.deletions;
+    row->cells[field++].number = (double)totals.insertions;
+    row->cells[field].number = totals_rate(totals);
 }
 
-static void add_edits(Writer *writer, Edits edits) {
-    Csv *csv = writer->csv;
-    csv_count(csv, edits_reference_size(edits));
-    csv_count(csv, edits.hits);
-    csv_count(csv, edits.substitutions);
-    csv_count(csv, edits.deletions);
-    csv_count(csv, edits.insertions);
-    add_number(writer, ratio(edits_errors(edits), edits_reference_size(edits)));
-}
-
-static bool write_row(Writer *writer, const System *system, size_t stage, size_t segment,
-                      Error *error) {
-    const Scoring *scoring = writer->scoring;
-    const Reference *reference = &scoring->reference;
-    Csv *csv = writer->csv;
-    csv_text(csv, span_of(system->name));
-    csv_text(csv, span_of(profile_info(scoring->profile)->stage_names[stage]));
-    csv_text(csv, reference_id(reference, segment));
-    csv_text(csv, span_of(system_text(scoring, system, segment).data ? "scored" : "missing"));
-    csv_text(csv, reference_value(reference, writer->speaker, segment));
-    add_number(writer, round(reference_duration(reference, segment) * 1e6) / 1e6);
-    add_edits(writer, system->counts[stage][segment].words);
-    add_edits(writer, system->counts[stage][segment].chars);
-    size_t lost = 0;
-    const SegmentView *view = NULL;
-    if (writer->with_text || (system->unmapped_counts && system->unmapped_counts[segment])) {
-        if (!(view = view_segment(writer->viewer, system, segment, 0, error))) {
-            return false;
-        }
-        for (size_t i = 0; i < view->hypothesis.lost.count; i++) {
-            lost += view->hypothesis.lost.items[i].stage <= stage;
-        }
-    }
-    csv_count(csv, lost);
-    bool attributed = system->shares && stage == scoring_headline(scoring);
+static void fill_counts(SegmentRow *row, const Tally *tally, bool attributed, uint64_t unmapped) {
+    fill_totals(row, FIELD_WORDS, tally->words);
+    fill_totals(row, FIELD_CHARS, tally->chars);
+    row->cells[FIELD_UNMAPPED].number = (double)unmapped;
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        csv_number(csv, attributed ? (double)system->shares[segment].errors[cause] : (double)NAN);
+        row->cells[FIELD_CAUSES + cause].number =
+            attributed ? (double)tally->causes[cause] : (double)NAN;
     }
-    if (view && writer->with_text) {
-        csv_text(csv, view->reference);
-        csv_text(csv, view->hypothesis.stages[stage]);
+}
+
+void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *row) {
+    const Reference *reference = &place.scoring->reference;
+    const ProfileInfo *profile = scoring_profile(place.scoring);
+    Tally tally = {0};
+    tally_add(&tally, &result->counts[place.stage]);
+    tally_add_shares(&tally, &result->shares);
+    uint64_t lost = 0;
+    for (size_t i = 0; i < result->converted.lost.count; i++) {
+        lost += result->converted.lost.items[i].stage <= place.stage;
+    }
+    fill_counts(row, &tally, result->attributed && place.stage + 1 == profile->stage_count, lost);
+    row->cells[FIELD_SYSTEM].text = span_of(place.system->name);
+    row->cells[FIELD_STAGE].text = span_of(profile->stage_names[place.stage]);
+    row->cells[FIELD_ID].text = reference_id(reference, place.segment);
+    row->cells[FIELD_STATUS].text = span_of(result->pair.hypothesis.data ? "scored" : "missing");
+    row->cells[FIELD_SPEAKER].text = reference_value(reference, place.speakers, place.segment);
+    row->cells[FIELD_DURATION].number =
+        round(reference_duration(reference, place.segment) * 1e6) / 1e6;
+    Span heard = result->converted.stages[place.stage];
+    row->cells[FIELD_REFERENCE].text = result->pair.folded.size ? result->pair.folded : span_of("");
+    row->cells[FIELD_HYPOTHESIS].text = heard.size ? heard : span_of("");
+}
+
+void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *row) {
+    size_t stage = scoring_headline(scoring);
+    Tally tally = system_tally(scoring, system, stage);
+    *row = (SegmentRow){0};
+    fill_counts(row, &tally, system->shares != NULL, system->unmapped.total);
+    row->cells[FIELD_SYSTEM].text = span_of(system->name);
+    row->cells[FIELD_STAGE].text = span_of(scoring_profile(scoring)->stage_names[stage]);
+    row->cells[FIELD_DURATION].number = NAN;
+}
+
+void write_segments_header(Csv *csv, bool with_text) {
+    Buffer names = {0};
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        if (with_text || !SEGMENT_FIELDS[field].quotes_corpus) {
+            buffer_format(&names, "%s%s", field ? "," : "", SEGMENT_FIELDS[field].name);
+        }
+    }
+    csv_start(csv, buffer_text(&names));
+    csv->stream->buffer.failed |= names.failed;
+    buffer_free(&names);
+}
+
+bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *error) {
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        if (SEGMENT_FIELDS[field].type != VALUE_TEXT) {
+            csv_number(csv, row->cells[field].number);
+        } else if (with_text || !SEGMENT_FIELDS[field].quotes_corpus) {
+            csv_text(csv, row->cells[field].text);
+        }
     }
     return csv_end_row(csv, error);
-}
-
-/* Rows are made a batch at a time on all threads, and handed on in order. */
-typedef struct {
-    const Scoring *scoring;
-    bool with_text, exact;
-    size_t first, count; /* the batch's rows */
-    KnownNumbers *known; /* for each thread */
-    Stream pieces[BATCH_PIECES];
-} Batch;
-
-static bool write_piece(void *context, Viewer *viewer, size_t worker, size_t from, size_t to,
-                        Error *error) {
-    Batch *batch = context;
-    const Scoring *scoring = batch->scoring;
-    size_t segments = scoring->reference.count;
-    size_t stages = scoring_headline(scoring) + 1;
-    Stream *piece = &batch->pieces[from / viewing_step(batch->count)];
-    /* A copy, because neighbouring pieces share a cache line. */
-    Stream stream = *piece;
-    Writer writer = {
-        scoring,          corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)),
-        viewer,           &(Csv){&stream, batch->exact, false},
-        batch->with_text, batch->known[worker].items};
-    bool ok = true;
-    for (size_t row = batch->first + from; ok && row < batch->first + to; row++) {
-        ok = write_row(&writer, &scoring->systems.items[row / segments / stages],
-                       row / segments % stages, row % segments, error);
-    }
-    *piece = stream;
-    return ok;
-}
-
-bool write_segments_table(const Scoring *scoring, bool with_text, Csv *csv, Error *error) {
-    size_t rows =
-        scoring->systems.count * (scoring_headline(scoring) + 1) * scoring->reference.count;
-    Batch batch = {.scoring = scoring,
-                   .with_text = with_text,
-                   .exact = csv->exact,
-                   .known = array_new(scoring->settings.threads, sizeof(KnownNumbers))};
-    csv_start(csv, with_text ? SEGMENT_COLUMNS ",ref,hyp" : SEGMENT_COLUMNS);
-    bool ok = batch.known || fail_memory(error);
-    for (; ok && batch.first < rows; batch.first += batch.count) {
-        report_progress(scoring->listener, "Writing segments", batch.first, rows);
-        batch.count = size_min(rows - batch.first, BATCH_ROWS);
-        ok = view_in_parallel(scoring, batch.count, NULL, write_piece, &batch, error);
-        for (size_t i = 0; ok && i < BATCH_PIECES; i++) {
-            buffer_add(&csv->stream->buffer, buffer_span(&batch.pieces[i].buffer));
-            buffer_clear(&batch.pieces[i].buffer);
-            ok = stream_step(csv->stream, error);
-        }
-    }
-    report_progress(scoring->listener, "Writing segments", rows, rows);
-    for (size_t i = 0; i < BATCH_PIECES; i++) {
-        buffer_free(&batch.pieces[i].buffer);
-    }
-    free(batch.known);
-    return ok;
 }

@@ -1,121 +1,127 @@
-/* The CSV tables that restate a summary. */
-#include "report/result_tables.h"
+/* Rows for systems, groups, unmapped characters and merges. */
+#include "report/csv/summary.h"
 
-#define INTERVAL_COLUMNS "wer_low,wer_high,cer_low,cer_high"
+#define SCORE_COLUMNS                                                                              \
+    "segments,words,word_hits,word_sub,word_del,word_ins,wer,chars,char_hits,char_sub,char_del,"   \
+    "char_ins,cer,wer_low,wer_high,cer_low,cer_high,errors_unmapped,errors_reading,"               \
+    "errors_spacing,errors_recognition"
+#define LOG_COLUMNS "system,side,stage,codepoint,char,name,script,count,segments,splits"
 
-static void add_text(Csv *csv, const cJSON *object, const char *key) {
-    csv_text(csv, span_of(json_text(object, key)));
+static void add_name(Csv *csv, const char *name) {
+    csv_text(csv, span_of(name));
 }
 
-/* `keys` has commas between. */
-static void add_numbers(Csv *csv, const cJSON *object, const char *keys) {
-    Span rest = span_of(keys);
-    for (Span key; span_next(&rest, ',', &key);) {
-        const cJSON *item = json_first(object);
-        while (item && !span_is(key, item->string)) {
-            item = item->next;
+static void add_score(Csv *csv, const Score *score) {
+    csv_count(csv, score->tally.segments);
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        for (TotalFigure figure = 0; figure < TOTAL_FIGURES; figure++) {
+            if (figure != TOTAL_ERRORS) {
+                csv_number(csv, totals_figure(tally_totals(&score->tally, rate), figure));
+            }
         }
-        csv_number(csv, cJSON_GetNumberValue(item));
+    }
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        csv_number(csv, score->intervals[rate].low);
+        csv_number(csv, score->intervals[rate].high);
+    }
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        csv_number(csv, score->attributed ? (double)score->tally.causes[cause] : (double)NAN);
     }
 }
 
-static void add_counts(Csv *csv, const cJSON *holder, const cJSON *attribution) {
-    const cJSON *units[] = {json_get(holder, "words"), json_get(holder, "chars")};
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        add_numbers(csv, units[i], "n,hits,sub,del,ins,rate");
+static void add_stage(Csv *csv, const SystemSummary *system, const StageSummary *stage) {
+    add_name(csv, system->name);
+    add_name(csv, stage->score.name);
+    add_score(csv, &stage->score);
+    csv_number(csv, stage->change.rates[RATE_WORDS]);
+    csv_number(csv, stage->change.rates[RATE_CHARS]);
+    for (size_t measure = 0; measure < MEASURE_COUNT; measure++) {
+        csv_number(csv, stage->measures[measure]);
     }
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        csv_number(csv, cJSON_GetNumberValue(json_first(json_get(units[i], "ci95"))));
-        csv_number(csv, cJSON_GetNumberValue(json_last(json_get(units[i], "ci95"))));
-    }
-    add_numbers(csv, attribution, "unmapped,reading,spacing,recognition");
+    csv_count(csv, system->missing.count);
+    csv_count(csv, system->extra.count);
+    csv_number(csv, stage == headline_of(system) ? (double)system->transcript.unmapped.total
+                                                 : (double)NAN);
 }
 
-bool write_systems_table(const cJSON *summary, Csv *csv, Error *error) {
-    csv_start(csv, "system,stage,segments," COUNT_COLUMNS "," INTERVAL_COLUMNS "," CAUSE_COLUMNS
+bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
+    csv_start(csv, "system,stage," SCORE_COLUMNS
                    ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_match_rate,"
                    "length_ratio,missing,extra,unmapped_chars,signature");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        JSON_EACH(stage, json_get(system, "stages")) {
-            add_text(csv, system, "name");
-            add_text(csv, stage, "name");
-            add_numbers(csv, json_get(summary, "reference"), "segments");
-            add_counts(csv, stage, stage->next ? NULL : json_get(system, "attribution"));
-            add_numbers(csv, json_get(stage, "change"), "wer,cer");
-            add_numbers(csv, stage, "mer,wil,wip,segment_error_rate,exact_match_rate,length_ratio");
-            add_numbers(csv, system, "missing_segments,extra_segments");
-            add_numbers(csv, stage->next ? NULL : json_get(system, "unmapped"), "total");
-            add_text(csv, summary, "signature");
-            if (!csv_end_row(csv, error)) {
-                return false;
-            }
+    bool ok = true;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t stage = 0; ok && stage < system->stage_count; stage++) {
+            add_stage(csv, system, &system->stages[stage]);
+            add_name(csv, summary->signature);
+            ok = csv_end_row(csv, error);
         }
-    }
-    return true;
-}
-
-bool write_groups_table(const cJSON *summary, Csv *csv, Error *error) {
-    csv_start(csv, "system,stage,column,group,segments," COUNT_COLUMNS "," INTERVAL_COLUMNS
-                   "," CAUSE_COLUMNS);
-    JSON_EACH(system, json_get(summary, "systems")) {
-        JSON_EACH(column, json_get(system, "groups")) {
-            JSON_EACH(group, column) {
-                add_text(csv, system, "name");
-                add_text(csv, json_last(json_get(system, "stages")), "name");
-                csv_text(csv, span_of(column->string));
-                add_text(csv, group, "name");
-                add_numbers(csv, group, "segments");
-                add_counts(csv, group, json_get(group, "attribution"));
-                if (!csv_end_row(csv, error)) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
-}
-
-static bool write_log(const cJSON *owner, const char *system, bool with_text, Csv *csv,
-                      Error *error) {
-    static const char *const NAMES[] = {"side", "stage", "codepoint", "char", "name", "script"};
-    JSON_EACH(item, json_get(json_get(owner, "unmapped"), "chars")) {
-        csv_text(csv, span_of(system));
-        for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-            add_text(csv, item, NAMES[i]);
-        }
-        add_numbers(csv, item, "count,segments,splits");
-        if (with_text) {
-            add_text(csv, item, "example");
-            add_text(csv, item, "example_id");
-        }
-        if (!csv_end_row(csv, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool write_unmapped_table(const cJSON *summary, bool with_text, Csv *csv, Error *error) {
-#define LOG_COLUMNS "system,side,stage,codepoint,char,name,script,count,segments,splits"
-    csv_start(csv, with_text ? LOG_COLUMNS ",example,example_id" : LOG_COLUMNS);
-    bool ok = write_log(json_get(summary, "reference"), "", with_text, csv, error);
-    JSON_EACH(system, json_get(summary, "systems")) {
-        ok = ok && write_log(system, json_text(system, "name"), with_text, csv, error);
     }
     return ok;
 }
 
-bool write_merges_table(const cJSON *summary, Csv *csv, Error *error) {
-    csv_start(csv, "folded,word,count");
-    JSON_EACH(group, json_get(json_get(json_get(summary, "reference"), "merges"), "list")) {
-        JSON_EACH(word, json_get(group, "words")) {
-            add_text(csv, group, "folded");
-            add_text(csv, word, "text");
-            add_numbers(csv, word, "count");
-            if (!csv_end_row(csv, error)) {
-                return false;
+bool write_groups_csv(const Summary *summary, Csv *csv, Error *error) {
+    csv_start(csv, "system,stage,column,group," SCORE_COLUMNS);
+    bool ok = true;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t column = 0; column < summary->column_count; column++) {
+            for (size_t group = 0; ok && group < summary->columns[column].group_count; group++) {
+                add_name(csv, system->name);
+                add_name(csv, headline_of(system)->score.name);
+                add_name(csv, summary->columns[column].name);
+                add_name(csv, system->groups[column][group].name);
+                add_score(csv, &system->groups[column][group]);
+                ok = csv_end_row(csv, error);
             }
         }
     }
-    return true;
+    return ok;
+}
+
+/* `system` is NULL for the reference. */
+static bool write_log(const Summary *summary, const SystemSummary *system, Csv *csv, Error *error) {
+    const UnmappedLog *log = &(system ? &system->transcript : &summary->reference.transcript)->unmapped;
+    bool ok = true;
+    for (size_t i = 0; ok && i < log->entries.count; i++) {
+        const UnmappedEntry *entry = &log->entries.items[i];
+        add_name(csv, system ? system->name : "");
+        add_name(csv, system ? "hyp" : "ref");
+        add_name(csv, unmapped_stage(entry, system ? summary->profile.stage_names : NULL));
+        add_name(csv, codepoint_label(entry->codepoint).text);
+        add_name(csv, character_text(entry->codepoint).text);
+        add_name(csv, character_name(entry->codepoint).text);
+        add_name(csv, character_script(entry->codepoint));
+        csv_count(csv, entry->count);
+        csv_count(csv, entry->segments);
+        csv_count(csv, entry->splits);
+        if (summary->with_text) {
+            csv_text(csv, entry->example);
+            csv_text(csv, entry->example_id);
+        }
+        ok = csv_end_row(csv, error);
+    }
+    return ok;
+}
+
+bool write_unmapped_csv(const Summary *summary, Csv *csv, Error *error) {
+    csv_start(csv, summary->with_text ? LOG_COLUMNS ",example,example_id" : LOG_COLUMNS);
+    bool ok = write_log(summary, NULL, csv, error);
+    for (size_t i = 0; ok && i < summary->system_count; i++) {
+        ok = write_log(summary, &summary->systems[i], csv, error);
+    }
+    return ok;
+}
+
+bool write_merges_csv(const Summary *summary, Csv *csv, Error *error) {
+    const MergeList *merges = &summary->reference.merges;
+    csv_start(csv, "folded,word,count");
+    bool ok = true;
+    for (size_t i = 0; ok && merges->items && i < merges->words; i++) {
+        csv_text(csv, merges->items[i].folded);
+        csv_text(csv, merges->items[i].spelling);
+        csv_count(csv, merges->items[i].count);
+        ok = csv_end_row(csv, error);
+    }
+    return ok;
 }

@@ -3,23 +3,13 @@
 #include "report/html/page.h"
 
 #include "base/embedded.h"
-#include "report/html/segments.h"
+#include "report/json/summary.h"
+#include "report/text/notes.h"
 
 #define ASSETS "src/report/assets/"
 
 /* Of each system, unit and kind of edit. confusions.csv has the rest. */
 enum { CONFUSIONS_SHOWN = 50 };
-
-/* The fields of the summary that the page shows. Paths and how files were read are not among them,
-   so that scoring a results folder again gives the same page. */
-static const char *const SUMMARY_FIELDS[] = {"signature", "version", "profile",     "control",
-                                             "intervals", "ranking", "comparisons", NULL};
-static const char *const REFERENCE_FIELDS[] = {"sha256",   "segments", "words",  "chars",
-                                               "duration", "unmapped", "merges", NULL};
-static const char *const SYSTEM_FIELDS[] = {
-    "name",        "stages", "unmapped",    "attribution",  "attribution_detail",
-    "merged_hits", "groups", "correlation", "distribution", "bins",
-    "rank",        NULL};
 
 /* The modules of the script. Each comes after those whose constants it uses while loading. */
 static const char *const MODULES[] = {
@@ -27,80 +17,91 @@ static const char *const MODULES[] = {
     ASSETS "overview.js",  ASSETS "groups.js",   ASSETS "lengths.js", ASSETS "errors.js",
     ASSETS "alignment.js", ASSETS "segments.js", ASSETS "main.js"};
 
-/* Opens an object and adds the fields, each with a comma after it. */
-static void start_object(const cJSON *object, const char *const *fields, Buffer *out) {
-    buffer_add_byte(out, '{');
-    for (; *fields; fields++) {
-        buffer_format(out, "\"%s\":", *fields);
-        json_print_compact(json_get(object, *fields), out);
-        buffer_add_byte(out, ',');
-    }
-}
-
-static void add_confusions(ConfusionList list, Buffer *out) {
+static void put_confusions(JsonBuilder *json, cJSON *parent, size_t rate, ConfusionList list) {
     size_t shown[EDIT_INSERTION + 1] = {0};
-    buffer_add_byte(out, '[');
+    cJSON *rows = json_put_array(json, parent, UNIT_NAMES[rate]);
     for (size_t i = 0; i < list.count; i++) {
         const Confusion *confusion = &list.items[i];
         if (shown[confusion->edit]++ < CONFUSIONS_SHOWN) {
-            buffer_add_text(out, i ? ",[" : "[");
-            json_quote(confusion->reference, out);
-            buffer_add_byte(out, ',');
-            json_quote(confusion->hypothesis, out);
-            buffer_add_byte(out, ',');
-            buffer_add_unsigned(out, confusion->count);
-            buffer_add_byte(out, ']');
+            cJSON *row = json_put_array(json, rows, NULL);
+            json_put_span(json, row, NULL, confusion->reference);
+            json_put_span(json, row, NULL, confusion->hypothesis);
+            json_put_count(json, row, NULL, confusion->count);
         }
     }
-    buffer_add_byte(out, ']');
 }
 
-static void add_systems(const cJSON *summary, const Confusions *confusions, Buffer *out) {
-    size_t number = 0;
-    JSON_EACH(system, json_get(summary, "systems")) {
-        buffer_add_text(out, number ? "," : "");
-        start_object(system, SYSTEM_FIELDS, out);
-        buffer_format(out, "\"missing\":%d,\"extra\":%d,\"confusions\":{\"words\":",
-                      cJSON_GetArraySize(json_get(system, "missing")),
-                      cJSON_GetArraySize(json_get(system, "extra")));
-        add_confusions(confusions_of(confusions, number, false), out);
-        buffer_add_text(out, ",\"chars\":");
-        add_confusions(confusions_of(confusions, number++, true), out);
-        buffer_add_text(out, "}}");
+/* Frees `text`. */
+static void put_note(JsonBuilder *json, cJSON *parent, const char *key, Buffer *text) {
+    json->failed |= text->failed;
+    json_put_span(json, parent, key, buffer_span(text));
+    buffer_free(text);
+}
+
+static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
+    static const struct {
+        const char *key;
+        SummaryNote *write;
+    } NOTES[] = {{"intervals", note_intervals}, {"causes", note_causes}, {"control", note_control},
+                 {"merges", note_merges}, {"comparisons", note_comparisons},
+                 {"common", note_common}, {"spread", note_spread}};
+    for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
+        Buffer text = {0};
+        NOTES[i].write(summary, &text);
+        put_note(json, notes, NOTES[i].key, &text);
     }
+    json_put_text(json, notes, "missing", NOTE_MISSING);
 }
 
-static void add_groupings(const Scoring *scoring, Buffer *out) {
+static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring) {
     for (size_t i = 0; i < scoring->groupings.count; i++) {
         const Grouping *grouping = &scoring->groupings.items[i];
-        buffer_add_text(out, i ? ",{\"column\":" : "{\"column\":");
-        json_quote(span_of(grouping->column), out);
-        buffer_add_text(out, ",\"names\":[");
+        cJSON *item = json_put_object(json, list, NULL);
+        json_put_text(json, item, "column", grouping->column);
+        cJSON *names = json_put_array(json, item, "names");
         for (size_t name = 0; name < grouping->names.keys.count; name++) {
-            buffer_add_text(out, name ? "," : "");
-            json_quote(grouping->names.keys.items[name], out);
+            json_put_span(json, names, NULL, grouping->names.keys.items[name]);
         }
-        buffer_add_text(out, "]}");
     }
 }
 
-static void add_summary(const Scoring *scoring, const cJSON *summary, const Confusions *confusions,
-                        Buffer *out) {
-    const cJSON *reference = json_get(summary, "reference");
-    Buffer json = {0};
-    start_object(summary, SUMMARY_FIELDS, &json);
-    buffer_add_text(&json, "\"reference\":");
-    start_object(reference, REFERENCE_FIELDS, &json);
-    buffer_add_text(&json, "\"excluded\":");
-    buffer_add_unsigned(&json, json_count(reference, "excluded"));
-    buffer_add_text(&json, "},\"systems\":[");
-    add_systems(summary, confusions, &json);
-    buffer_add_text(&json, "],\"groupings\":[");
-    add_groupings(scoring, &json);
-    buffer_add_text(&json, "]}");
-    html_add_json(out, buffer_span(&json));
-    out->failed |= json.failed;
-    buffer_free(&json);
+/* A page is passed round more freely than its folder, so it holds no path. It shows no list of ids.
+ */
+static void remove_unshown(cJSON *transcript) {
+    static const char *const KEYS[] = {"reading", "duplicates", "too_short", "missing", "extra"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        cJSON_DeleteItemFromObjectCaseSensitive(transcript, KEYS[i]);
+    }
+}
+
+/* The fields of summary.json, and those that only the page has. */
+static void add_summary(PageContent content, Buffer *out) {
+    JsonBuilder json = {0};
+    cJSON *object = cJSON_CreateObject();
+    put_summary(&json, object, content.summary);
+    remove_unshown(json_get(object, "reference"));
+    cJSON_DeleteItemFromObjectCaseSensitive(json_get(object, "reference"), "name");
+    size_t number = 0;
+    JSON_EACH(system, json_get(object, "systems")) {
+        Buffer note = {0};
+        note_attribution(&content.summary->systems[number], &note);
+        put_note(&json, system, "note", &note);
+        cJSON *confusions = json_put_object(&json, system, "confusions");
+        for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+            put_confusions(&json, confusions, rate,
+                           confusions_of(content.confusions, number, rate == RATE_CHARS));
+        }
+        remove_unshown(system);
+        number++;
+    }
+    put_groupings(&json, json_put_array(&json, object, "groupings"), content.scoring);
+    put_notes(&json, json_put_object(&json, object, "notes"), content.summary);
+    Buffer text = {0};
+    json_print_compact(object, &text);
+    html_add_json(out, buffer_span(&text));
+    out->failed |= json.failed || text.failed;
+    buffer_free(&text);
+    cJSON_Delete(object);
 }
 
 /* A page that is one file cannot import, so the modules become one, less their imports. */
@@ -119,8 +120,7 @@ static void add_script(Buffer *out) {
     }
 }
 
-bool html_write(const Scoring *scoring, const cJSON *summary, const Confusions *confusions,
-                Stream *stream, Error *error) {
+bool html_write(PageContent content, Stream *stream, Error *error) {
     Buffer *out = &stream->buffer;
     Span rest = embedded_find(ASSETS "report.html");
     for (Span line; span_next(&rest, '\n', &line) && rest.data;) {
@@ -131,10 +131,10 @@ bool html_write(const Scoring *scoring, const cJSON *summary, const Confusions *
         } else if (span_is(line, "{{script}}")) {
             add_script(out);
         } else if (span_is(line, "{{summary}}")) {
-            add_summary(scoring, summary, confusions, out);
+            add_summary(content, out);
         } else if (!span_is(line, "{{segments}}")) {
             buffer_add(out, line);
-        } else if (!html_write_segments(scoring, stream, error)) {
+        } else if (!page_segments_write(content.segments, stream, error)) {
             return false;
         }
         buffer_add_byte(out, '\n');

@@ -1,10 +1,18 @@
 /* report.html: the results as one page that needs nothing else. */
-#ifndef ORTHOFOLD_REPORT_HTML_H
-#define ORTHOFOLD_REPORT_HTML_H
+#ifndef ORTHOFOLD_REPORT_HTML_PAGE_H
+#define ORTHOFOLD_REPORT_HTML_PAGE_H
 
-#include "report/confusions.h"
+#include "report/html/segments.h"
+#include "score/confusions.h"
+#include "score/summary.h"
 
-bool html_write(const Scoring *scoring, const cJSON *summary, const Confusions *confusions,
-                Stream *stream, Error *error);
+typedef struct {
+    const Scoring *scoring;
+    const Summary *summary;
+    const Confusions *confusions;
+    const PageSegments *segments;
+} PageContent;
+
+bool html_write(PageContent content, Stream *stream, Error *error);
 
 #endif

@@ -1,8 +1,6 @@
 /* Choosing the report's segments, and packing each with its alignments. */
 #include "report/html/segments.h"
 
-#include "report/viewing.h"
-
 enum {
     /* What a browser loads in a few seconds. */
     MOST_BYTES = 40 << 20,
@@ -11,18 +9,21 @@ enum {
     MOST_ERRORS = 4095
 };
 
-typedef ARRAY(uint32_t) Chosen;
-
+/* One thread's memory. The first four hold one alignment, packed. */
 typedef struct {
-    const Scoring *scoring;
-    Chosen chosen;
-    Buffer *pieces; /* one for each step of `chosen` */
-} Job;
-
-/* One alignment, packed. */
-typedef struct {
-    Buffer edits, causes, reference, hypothesis;
+    _Alignas(CACHE_LINE) Buffer edits;
+    Buffer causes, reference, hypothesis;
+    Buffer json;
+    Arena arena;
 } Packed;
+
+struct PageSegments {
+    const Scoring *scoring;
+    uint32_t *places; /* for each segment, its row or NOT_FOUND */
+    uint32_t row_count;
+    Span *parts; /* of each row, one for each system; the first starts with the segment itself */
+    Packed *packed; /* for each thread */
+};
 
 typedef struct {
     uint64_t bytes, segments;
@@ -38,7 +39,7 @@ void html_add_json(Buffer *out, Span json) {
 /* Roughly what a segment adds to the page. */
 static uint64_t segment_bytes(const Scoring *scoring, size_t segment) {
     const Reference *reference = &scoring->reference;
-    const ProfileInfo *profile = profile_info(scoring->profile);
+    const ProfileInfo *profile = scoring_profile(scoring);
     uint64_t bytes = reference_id(reference, segment).size + reference->folded[segment].size + 20;
     bytes += profile->folds ? reference_source(reference, segment).size : 0;
     for (size_t i = 0; i < scoring->systems.count; i++) {
@@ -66,7 +67,8 @@ static bool is_bearable(Load load) {
 
 /* Takes every segment with more errors than some number, and the first of those with that many.
    False when memory runs out. */
-static bool choose_segments(const Scoring *scoring, Chosen *chosen) {
+static bool choose_segments(PageSegments *page) {
+    const Scoring *scoring = page->scoring;
     Load *loads = array_new(MOST_ERRORS + 1, sizeof *loads);
     if (!loads) {
         return false;
@@ -86,12 +88,49 @@ static bool choose_segments(const Scoring *scoring, Chosen *chosen) {
         if (rank == edge) {
             taken = load_with(taken, (Load){segment_bytes(scoring, segment), 1});
         }
-        if ((rank > edge || (rank == edge && is_bearable(taken))) &&
-            !ARRAY_PUSH(*chosen, (uint32_t)segment)) {
-            return false;
-        }
+        bool shown = rank > edge || (rank == edge && is_bearable(taken));
+        page->places[segment] = shown ? page->row_count++ : NOT_FOUND;
     }
     return true;
+}
+
+PageSegments *page_segments_new(const Scoring *scoring) {
+    PageSegments *page = calloc(1, sizeof *page);
+    if (!page) {
+        return NULL;
+    }
+    page->scoring = scoring;
+    page->places = array_new(scoring->reference.count, sizeof *page->places);
+    page->packed = per_thread_new(scoring->settings.threads, sizeof(Packed));
+    if (!page->places || !page->packed || !choose_segments(page) ||
+        !(page->parts = array_new(page->row_count * scoring->systems.count, sizeof(Span)))) {
+        page_segments_free(page);
+        return NULL;
+    }
+    return page;
+}
+
+void page_segments_free(PageSegments *page) {
+    if (!page) {
+        return;
+    }
+    for (size_t i = 0; page->packed && i < page->scoring->settings.threads; i++) {
+        Packed *packed = &page->packed[i];
+        buffer_free(&packed->edits);
+        buffer_free(&packed->causes);
+        buffer_free(&packed->reference);
+        buffer_free(&packed->hypothesis);
+        buffer_free(&packed->json);
+        arena_free(&packed->arena);
+    }
+    free(page->places);
+    free(page->parts);
+    free(page->packed);
+    free(page);
+}
+
+bool page_shows(const PageSegments *page, size_t segment) {
+    return page->places[segment] != NOT_FOUND;
 }
 
 static void end_run(Buffer *edits, size_t *run) {
@@ -108,14 +147,14 @@ static char edit_code(const AlignedPair *pair) {
     return "hsdi"[pair->edit];
 }
 
-static void pack_alignment(const SegmentView *view, Packed *packed) {
+static void pack_alignment(const SegmentResult *result, Packed *packed) {
     buffer_clear(&packed->edits);
     buffer_clear(&packed->causes);
     buffer_clear(&packed->reference);
     buffer_clear(&packed->hypothesis);
     size_t run = 0;
-    for (size_t i = 0; i < view->words.count; i++) {
-        const AlignedPair *pair = &view->words.items[i];
+    for (size_t i = 0; i < result->words.count; i++) {
+        const AlignedPair *pair = &result->words.items[i];
         append_words(&packed->reference, pair->reference);
         if (pair->edit == EDIT_HIT && span_equal(pair->reference, pair->hypothesis)) {
             run++;
@@ -124,8 +163,8 @@ static void pack_alignment(const SegmentView *view, Packed *packed) {
         end_run(&packed->edits, &run);
         append_words(&packed->hypothesis, pair->hypothesis);
         buffer_add_byte(&packed->edits, edit_code(pair));
-        if (view->causes[i] != CAUSE_NONE) {
-            buffer_add_byte(&packed->causes, (char)('0' + view->causes[i]));
+        if (result->causes.items[i] != CAUSE_NONE) {
+            buffer_add_byte(&packed->causes, (char)('0' + result->causes.items[i]));
         }
     }
     end_run(&packed->edits, &run);
@@ -141,18 +180,19 @@ static void add_unless_usual(Buffer *out, Span text, Span usual) {
     }
 }
 
-static void add_texts(const Scoring *scoring, Span given, const SegmentView *view, Buffer *out) {
-    const Span *stages = view->hypothesis.stages;
-    add_unless_usual(out, given, stages[0]);
+static void add_texts(const Scoring *scoring, const SegmentResult *result, Buffer *out) {
+    const Span *stages = result->converted.stages;
+    add_unless_usual(out, result->pair.hypothesis, stages[0]);
     for (size_t stage = 0; stage < scoring_headline(scoring); stage++) {
         add_unless_usual(out, stages[stage], stages[stage + 1]);
     }
 }
 
-static void add_result(const Scoring *scoring, const System *system, size_t segment,
-                       const SegmentView *view, Packed *packed, Buffer *out) {
-    SegmentCounts counts = system->counts[scoring_headline(scoring)][segment];
-    const uint64_t numbers[] = {view->missing, edits_reference_size(counts.words),
+static void add_result(const Scoring *scoring,
+                       const SegmentResult *result, Packed *packed, Buffer *out) {
+    SegmentCounts counts = result->counts[scoring_headline(scoring)];
+    bool missing = !result->pair.hypothesis.data;
+    const uint64_t numbers[] = {missing, edits_reference_size(counts.words),
                                 edits_errors(counts.words), edits_reference_size(counts.chars),
                                 edits_errors(counts.chars)};
     buffer_add_text(out, ",[");
@@ -160,21 +200,21 @@ static void add_result(const Scoring *scoring, const System *system, size_t segm
         buffer_add_unsigned(out, numbers[i]);
         buffer_add_byte(out, ',');
     }
-    pack_alignment(view, packed);
+    pack_alignment(result, packed);
     json_quote(buffer_span(&packed->edits), out);
     buffer_add_byte(out, ',');
     json_quote(buffer_span(&packed->causes), out);
     buffer_add_byte(out, ',');
     json_quote(buffer_span(&packed->hypothesis), out);
-    add_unless_usual(out, buffer_span(&packed->reference), view->reference);
+    add_unless_usual(out, buffer_span(&packed->reference), result->pair.folded);
     buffer_add_text(out, ",[");
-    for (size_t i = 0; !view->missing && i < view->hypothesis.lost.count; i++) {
+    for (size_t i = 0; !missing && i < result->converted.lost.count; i++) {
         buffer_add_text(out, i ? "," : "");
-        buffer_add_unsigned(out, view->hypothesis.lost.items[i].codepoint);
+        buffer_add_unsigned(out, result->converted.lost.items[i].codepoint);
     }
     buffer_add_byte(out, ']');
-    if (!view->missing) {
-        add_texts(scoring, system_text(scoring, system, segment), view, out);
+    if (!missing) {
+        add_texts(scoring, result, out);
     }
     buffer_add_byte(out, ']');
 }
@@ -188,8 +228,7 @@ static void add_duration(Buffer *out, double seconds) {
     }
 }
 
-static bool add_row(const Scoring *scoring, Viewer *viewer, size_t segment, Packed *packed,
-                    Buffer *out, Error *error) {
+static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
     const Reference *reference = &scoring->reference;
     buffer_add_byte(out, '[');
     json_quote(reference_id(reference, segment), out);
@@ -203,56 +242,35 @@ static bool add_row(const Scoring *scoring, Viewer *viewer, size_t segment, Pack
     buffer_add_byte(out, ',');
     json_quote(reference->folded[segment], out);
     add_unless_usual(out, reference_source(reference, segment), reference->folded[segment]);
-    for (size_t i = 0; i < scoring->systems.count; i++) {
-        const System *system = &scoring->systems.items[i];
-        const SegmentView *view = view_segment(viewer, system, segment, VIEW_CAUSES, error);
-        if (!view) {
-            return false;
-        }
-        add_result(scoring, system, segment, view, packed, out);
-    }
-    buffer_add_byte(out, ']');
-    return true;
 }
 
-static bool add_rows(void *context, Viewer *viewer, size_t worker, size_t from, size_t to,
-                     Error *error) {
-    (void)worker;
-    const Job *job = context;
-    Buffer out = {0};
-    Packed packed = {0};
-    bool added = true;
-    for (size_t i = from; added && i < to; i++) {
-        buffer_add_text(&out, i ? ",\n" : "");
-        added = add_row(job->scoring, viewer, job->chosen.items[i], &packed, &out, error);
+bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t segment,
+                       const SegmentResult *result) {
+    const Scoring *scoring = page->scoring;
+    Packed *packed = &page->packed[worker];
+    buffer_clear(&packed->json);
+    if (system == 0) {
+        start_row(scoring, segment, &packed->json);
     }
-    job->pieces[from / viewing_step(job->chosen.count)] = out;
-    Buffer *used[] = {&packed.edits, &packed.causes, &packed.reference, &packed.hypothesis};
-    for (size_t i = 0; i < COUNT_OF(used); i++) {
-        added = added && buffer_check(used[i], error);
-        buffer_free(used[i]);
-    }
-    return added && buffer_check(&out, error);
+    add_result(scoring, result, packed, &packed->json);
+    Span *part = &page->parts[page->places[segment] * scoring->systems.count + system];
+    *part = buffer_span(&packed->json);
+    return !packed->edits.failed && !packed->causes.failed && !packed->reference.failed &&
+           !packed->hypothesis.failed && !packed->json.failed && arena_keep(&packed->arena, part);
 }
 
-bool html_write_segments(const Scoring *scoring, Stream *stream, Error *error) {
-    Job job = {.scoring = scoring};
-    bool chosen = choose_segments(scoring, &job.chosen);
-    size_t piece_count = job.chosen.count / viewing_step(job.chosen.count) + 1;
-    job.pieces = chosen ? array_new(piece_count, sizeof *job.pieces) : NULL;
-    bool written = job.pieces ? view_in_parallel(scoring, job.chosen.count, "Writing the report",
-                                                 add_rows, &job, error)
-                              : fail_memory(error);
+bool page_segments_write(const PageSegments *page, Stream *stream, Error *error) {
+    const Span *part = page->parts;
+    bool ok = true;
     buffer_add_byte(&stream->buffer, '[');
-    for (size_t i = 0; job.pieces && i < piece_count; i++) {
-        if (written) {
-            html_add_json(&stream->buffer, buffer_span(&job.pieces[i]));
-            written = stream_step(stream, error);
+    for (size_t row = 0; ok && row < page->row_count; row++) {
+        buffer_add_text(&stream->buffer, row ? ",\n" : "");
+        for (size_t i = 0; i < page->scoring->systems.count; i++) {
+            html_add_json(&stream->buffer, *part++);
         }
-        buffer_free(&job.pieces[i]);
+        buffer_add_byte(&stream->buffer, ']');
+        ok = stream_step(stream, error);
     }
     buffer_add_byte(&stream->buffer, ']');
-    free(job.pieces);
-    free(job.chosen.items);
-    return written;
+    return ok;
 }

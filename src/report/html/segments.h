@@ -5,9 +5,20 @@
 #include "base/stream.h"
 #include "score/scoring.h"
 
-/* Writes an array of rows: every segment, or those with the most word errors when all would make
-   the page slow. */
-bool html_write_segments(const Scoring *scoring, Stream *stream, Error *error);
+/* Every segment, or those with the most word errors when all would make the page slow. */
+typedef struct PageSegments PageSegments;
+
+/* NULL when memory runs out. The scoring must outlive it. */
+PageSegments *page_segments_new(const Scoring *scoring);
+void page_segments_free(PageSegments *page);
+
+bool page_shows(const PageSegments *page, size_t segment);
+/* Packs a result that has its causes, of a segment that the page shows. False when memory runs out.
+ */
+bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t segment,
+                       const SegmentResult *result);
+/* Writes the array of rows, once every system's result has been added. */
+bool page_segments_write(const PageSegments *page, Stream *stream, Error *error);
 
 /* Appends JSON so that no text in it can end the <script> element around it. */
 void html_add_json(Buffer *out, Span json);

@@ -3,7 +3,7 @@
    leaves the columns where they are. */
 #include "report/text/alignment.h"
 
-#include "report/text/document.h"
+#include "report/text/notes.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
@@ -25,10 +25,10 @@ typedef struct {
     size_t row_widths[ROW_COUNT];
     size_t used; /* by the columns gathered so far */
     Buffer scratch;
-} Layout;
+} AlignmentLayout;
 
 /* The width of text as add_displayed shows it. */
-static size_t shown_width(Layout *layout, Span text) {
+static size_t shown_width(AlignmentLayout *layout, Span text) {
     buffer_clear(&layout->scratch);
     add_displayed(&layout->scratch, text);
     return layout->scratch.failed ? 0 : display_width(buffer_span(&layout->scratch));
@@ -36,7 +36,7 @@ static size_t shown_width(Layout *layout, Span text) {
 
 /* Takes as much off `*rest` as fits in `room`, with its combining marks, and at least that much of
    one character. */
-static Span take_fitting(Layout *layout, Span *rest, size_t room) {
+static Span take_fitting(AlignmentLayout *layout, Span *rest, size_t room) {
     size_t end = 0;
     for (size_t width = 0; end < rest->size;) {
         size_t next = end;
@@ -54,7 +54,7 @@ static Span take_fitting(Layout *layout, Span *rest, size_t room) {
 }
 
 /* Takes a line off `*rest`, ending it between words if it can. */
-static Span take_line(Layout *layout, Span *rest, size_t room) {
+static Span take_line(AlignmentLayout *layout, Span *rest, size_t room) {
     Span whole = *rest;
     size_t end = take_fitting(layout, rest, room).size;
     size_t space = end;
@@ -68,14 +68,14 @@ static Span take_line(Layout *layout, Span *rest, size_t room) {
     return span_slice(whole, 0, space);
 }
 
-static void add_label(Layout *layout, const char *label) {
+static void add_label(AlignmentLayout *layout, const char *label) {
     buffer_add_text(layout->out, layout->colour ? "\033[2m" : "");
     add_displayed(layout->out, span_of(label));
     buffer_add_text(layout->out, layout->colour ? "\033[0m" : "");
     buffer_add_repeated(layout->out, ' ', layout->indent - shown_width(layout, span_of(label)));
 }
 
-static void add_wrapped(Layout *layout, const char *label, Span text) {
+static void add_wrapped(AlignmentLayout *layout, const char *label, Span text) {
     Buffer words = {0};
     join_words(text, &words);
     Span rest = words.size && !words.failed ? buffer_span(&words) : span_of("(empty)");
@@ -88,7 +88,7 @@ static void add_wrapped(Layout *layout, const char *label, Span text) {
     buffer_free(&words);
 }
 
-static void flush_rows(Layout *layout) {
+static void flush_rows(AlignmentLayout *layout) {
     buffer_add_text(layout->out, layout->used ? "\n" : "");
     for (size_t row = 0; row < ROW_COUNT; row++) {
         if (layout->rows[row].size) {
@@ -103,7 +103,7 @@ static void flush_rows(Layout *layout) {
 }
 
 /* `gap` is the row to fill with stars, or ROW_COUNT. */
-static void add_column(Layout *layout, const Span cells[ROW_COUNT], size_t gap, Edit edit) {
+static void add_column(AlignmentLayout *layout, const Span cells[ROW_COUNT], size_t gap, Edit edit) {
     size_t widths[ROW_COUNT];
     size_t width = 1;
     for (size_t row = 0; row < ROW_COUNT; row++) {
@@ -131,7 +131,7 @@ static void add_column(Layout *layout, const Span cells[ROW_COUNT], size_t gap, 
 }
 
 /* Words wider than the window go on over several lines. */
-static void add_pair(Layout *layout, AlignedPair pair, Cause cause) {
+static void add_pair(AlignmentLayout *layout, AlignedPair pair, Cause cause) {
     size_t gap = !pair.reference.size    ? ROW_REFERENCE
                  : !pair.hypothesis.size ? ROW_HYPOTHESIS
                                          : ROW_COUNT;
@@ -149,7 +149,7 @@ static void add_pair(Layout *layout, AlignedPair pair, Cause cause) {
     }
 }
 
-static void add_title(Layout *layout, const Scoring *scoring, const System *system,
+static void add_title(AlignmentLayout *layout, const Scoring *scoring, const System *system,
                       size_t segment) {
     const Reference *reference = &scoring->reference;
     const Column *speakers = corpus_column(&reference->corpus, span_of(COLUMN_SPEAKER));
@@ -174,7 +174,7 @@ static void add_rate(Buffer *text, const char *name, Edits edits) {
     buffer_format(text, "%s %s%s", name, as_percent(rate).text, isnan(rate) ? "" : "%");
 }
 
-static void add_scores(Layout *layout, const Scoring *scoring, const System *system,
+static void add_scores(AlignmentLayout *layout, const Scoring *scoring, const System *system,
                        size_t segment) {
     SegmentCounts counts = system->counts[scoring_headline(scoring)][segment];
     uint32_t size = edits_reference_size(counts.words);
@@ -198,7 +198,7 @@ static void add_scores(Layout *layout, const Scoring *scoring, const System *sys
     buffer_free(&text);
 }
 
-static void add_lost(Layout *layout, LostList lost) {
+static void add_lost(AlignmentLayout *layout, LostList lost) {
     Buffer text = {0};
     for (size_t i = 0; i < lost.count; i++) {
         buffer_format(&text, "%s%s", i ? " " : "", codepoint_label(lost.items[i].codepoint).text);
@@ -210,32 +210,32 @@ static void add_lost(Layout *layout, LostList lost) {
     buffer_free(&text);
 }
 
-static void add_texts(Layout *layout, const Scoring *scoring, const System *system, size_t segment,
-                      const SegmentView *view) {
-    const ProfileInfo *profile = profile_info(scoring->profile);
-    Span source = reference_source(&scoring->reference, segment);
-    if (!span_equal(source, view->reference)) {
+static void add_texts(AlignmentLayout *layout, const Scoring *scoring,
+                      const SegmentResult *result) {
+    const ProfileInfo *profile = scoring_profile(scoring);
+    Span source = result->pair.source;
+    if (!span_equal(source, result->pair.folded)) {
         add_wrapped(layout, "source", source);
     }
-    if (view->missing) {
+    if (!result->pair.hypothesis.data) {
         add_wrapped(layout, "missing",
-                    span_of("There is no hypothesis, so it is scored as empty."));
+                    span_of(NOTE_MISSING));
         return;
     }
-    Span given = system_text(scoring, system, segment);
-    if (!span_equal(given, view->hypothesis.stages[0])) {
+    Span given = result->pair.hypothesis;
+    if (!span_equal(given, result->converted.stages[0])) {
         add_wrapped(layout, "given", given);
     }
     for (size_t stage = 0; profile->stage_count > 1 && stage < profile->stage_count; stage++) {
-        add_wrapped(layout, profile->stage_names[stage], view->hypothesis.stages[stage]);
+        add_wrapped(layout, profile->stage_names[stage], result->converted.stages[stage]);
     }
-    add_lost(layout, view->hypothesis.lost);
+    add_lost(layout, result->converted.lost);
 }
 
 void describe_alignment(const Scoring *scoring, const System *system, size_t segment,
-                        const SegmentView *view, AlignmentStyle style, Buffer *out) {
-    const ProfileInfo *profile = profile_info(scoring->profile);
-    Layout layout = {.out = out, .colour = style.colour, .indent = sizeof "unmapped" + 1};
+                        const SegmentResult *result, AlignmentStyle style, Buffer *out) {
+    const ProfileInfo *profile = scoring_profile(scoring);
+    AlignmentLayout layout = {.out = out, .colour = style.colour, .indent = sizeof "unmapped" + 1};
     for (size_t stage = 0; stage < profile->stage_count; stage++) {
         size_t width = shown_width(&layout, span_of(profile->stage_names[stage]));
         layout.indent = size_max(layout.indent, width + 2);
@@ -243,9 +243,9 @@ void describe_alignment(const Scoring *scoring, const System *system, size_t seg
     layout.room = size_max(style.width, layout.indent + LEAST_ROOM) - layout.indent;
     add_title(&layout, scoring, system, segment);
     add_scores(&layout, scoring, system, segment);
-    add_texts(&layout, scoring, system, segment, view);
-    for (size_t i = 0; i < view->words.count; i++) {
-        add_pair(&layout, view->words.items[i], (Cause)view->causes[i]);
+    add_texts(&layout, scoring, result);
+    for (size_t i = 0; i < result->words.count; i++) {
+        add_pair(&layout, result->words.items[i], (Cause)result->causes.items[i]);
     }
     flush_rows(&layout);
     for (size_t row = 0; row < ROW_COUNT; row++) {

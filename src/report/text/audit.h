@@ -1,16 +1,13 @@
-/* An audit's result, for people and as a table to review. */
-#ifndef ORTHOFOLD_REPORT_AUDIT_TEXT_H
-#define ORTHOFOLD_REPORT_AUDIT_TEXT_H
+/* Audits, for people. */
+#ifndef ORTHOFOLD_REPORT_TEXT_AUDIT_H
+#define ORTHOFOLD_REPORT_TEXT_AUDIT_H
 
-#include "base/json.h"
 #include "report/text/document.h"
+#include "score/audits.h"
 
-void describe_audit(const cJSON *result, Document *document);
+void describe_audits(const Audits *audits, const char *profile_id, Document *document);
 
-/* Appends a suggestion's grounds: "the reference has it there 12 of 13 times". */
-void add_evidence(const cJSON *suggestion, Buffer *out);
-
-/* Appends the rules of a fallback table for one side. Returns how many characters it names. */
-size_t add_suggested_rules(const cJSON *result, bool for_reference, Buffer *out);
+/* Appends a suggestion's grounds: "as in the reference 12 of 13 times". */
+void add_grounds(const Suggestion *suggestion, Buffer *out);
 
 #endif

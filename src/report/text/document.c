@@ -65,6 +65,13 @@ void document_take_scratch(Document *document, Buffer *buffer) {
     buffer_free(buffer);
 }
 
+void document_take_paragraph(Document *document, Buffer *text) {
+    if (text->size) {
+        document_paragraph(document, "%s", buffer_text(text));
+    }
+    document_take_scratch(document, text);
+}
+
 Figure as_count(uint64_t count) {
     Figure figure = {{0}};
     Buffer digits = {.data = figure.text, .capacity = sizeof figure.text};
@@ -84,6 +91,15 @@ Figure as_points(double fraction) {
     Figure figure = as_percent(fabs(fraction));
     if (!isnan(fraction) && fraction != 0) {
         snprintf(figure.text, sizeof figure.text, "%+.2f", fraction * 100);
+    }
+    return figure;
+}
+
+Figure as_interval(Interval interval, Figure (*as_end)(double)) {
+    Figure figure = {""};
+    if (!isnan(interval.low)) {
+        snprintf(figure.text, sizeof figure.text, "%.28s to %.28s", as_end(interval.low).text,
+                 as_end(interval.high).text);
     }
     return figure;
 }

@@ -1,11 +1,12 @@
 /* Headings, paragraphs and tables, written once and shown on a terminal, as Markdown or as LaTeX.
    All text is plain: each style escapes it. */
-#ifndef ORTHOFOLD_REPORT_DOCUMENT_H
-#define ORTHOFOLD_REPORT_DOCUMENT_H
+#ifndef ORTHOFOLD_REPORT_TEXT_DOCUMENT_H
+#define ORTHOFOLD_REPORT_TEXT_DOCUMENT_H
 
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/buffer.h"
+#include "stats/interval.h"
 
 typedef enum { STYLE_TERMINAL, STYLE_COLOUR, STYLE_MARKDOWN, STYLE_LATEX } Style;
 
@@ -42,6 +43,9 @@ void document_count_cell(Document *document, uint64_t count);
  */
 void document_take_scratch(Document *document, Buffer *buffer);
 
+/* Adds a paragraph that was put together in `text`, unless it is empty, and frees that. */
+void document_take_paragraph(Document *document, Buffer *text);
+
 /* Short strings held by value, for use as arguments. NaN gives "n/a". */
 typedef struct {
     char text[64];
@@ -51,6 +55,8 @@ Figure as_count(uint64_t count);
 /* 0.1234 as "12.34", and as "+12.34". */
 Figure as_percent(double fraction);
 Figure as_points(double fraction);
+/* "12.34 to 13.56", with each end as `as_end` gives it; empty when there is none. */
+Figure as_interval(Interval interval, Figure (*as_end)(double));
 
 void document_render(const Document *document, Style style, Buffer *out);
 void document_free(Document *document);

@@ -11,7 +11,7 @@ typedef struct {
     size_t shown[MAX_COLUMNS]; /* the columns that are not empty */
     size_t column_count, shown_count, row_count;
     const Passage *cells;
-} Table;
+} DocumentTable;
 
 static bool is_terminal(Style style) {
     return style == STYLE_TERMINAL || style == STYLE_COLOUR;
@@ -70,8 +70,8 @@ static size_t escaped_width(Buffer *out, Span text, Style style) {
     return width;
 }
 
-static Table read_table(const Passage *passage, size_t cell_count) {
-    Table table = {.cells = passage + 1};
+static DocumentTable read_table(const Passage *passage, size_t cell_count) {
+    DocumentTable table = {.cells = passage + 1};
     Span rest = passage->text;
     for (Span title; table.column_count < MAX_COLUMNS && span_next(&rest, '|', &title);) {
         bool right = span_starts_with(title, ">");
@@ -92,12 +92,12 @@ static Table read_table(const Passage *passage, size_t cell_count) {
 }
 
 /* Row 0 is the titles. */
-static Span cell_at(const Table *table, size_t row, size_t column) {
+static Span cell_at(const DocumentTable *table, size_t row, size_t column) {
     return row ? table->cells[(row - 1) * table->column_count + column].text
                : table->titles[column];
 }
 
-static void add_row(const Table *table, size_t row, const size_t *widths, Style style,
+static void add_row(const DocumentTable *table, size_t row, const size_t *widths, Style style,
                     Buffer *out) {
     bool markdown = style == STYLE_MARKDOWN;
     buffer_add_text(out, markdown ? "| " : style == STYLE_COLOUR && !row ? "\033[4m" : "");
@@ -119,7 +119,7 @@ static void add_row(const Table *table, size_t row, const size_t *widths, Style 
                                                          : "\n");
 }
 
-static void add_markdown_rule(const Table *table, const size_t *widths, Buffer *out) {
+static void add_markdown_rule(const DocumentTable *table, const size_t *widths, Buffer *out) {
     for (size_t i = 0; i < table->shown_count; i++) {
         buffer_add_byte(out, '|');
         buffer_add_repeated(out, '-', widths[i] + 1);
@@ -128,7 +128,7 @@ static void add_markdown_rule(const Table *table, const size_t *widths, Buffer *
     buffer_add_text(out, "|\n");
 }
 
-static void add_table(const Table *table, Style style, Buffer *out) {
+static void add_table(const DocumentTable *table, Style style, Buffer *out) {
     size_t widths[MAX_COLUMNS] = {0};
     bool latex = style == STYLE_LATEX;
     buffer_add_text(out, latex ? "\\begin{center}\\small\n\\begin{tabular}{" : "");
@@ -205,7 +205,7 @@ void document_render(const Document *document, Style style, Buffer *out) {
             buffer_add_byte(out, '\n');
         }
         if (passage->kind == PASSAGE_TABLE) {
-            Table table = read_table(passage, cells);
+            DocumentTable table = read_table(passage, cells);
             add_table(&table, style, out);
         } else {
             add_text_passage(passage, style, out);

@@ -1,23 +1,10 @@
-/* The statistics of a summary as tables and notes. */
+/* The statistics of a summary as tables. */
 #include "report/text/statistics.h"
 
-#include "stats/interval.h"
+#include "report/text/cells.h"
+#include "report/text/notes.h"
 
-#include <stdio.h>
-
-static Figure interval_in(const cJSON *interval, Figure (*as_end)(double)) {
-    Figure figure = {""};
-    if (cJSON_GetArraySize(interval) == 2) {
-        snprintf(figure.text, sizeof figure.text, "%.28s to %.28s",
-                 as_end(cJSON_GetNumberValue(json_first(interval))).text,
-                 as_end(cJSON_GetNumberValue(json_last(interval))).text);
-    }
-    return figure;
-}
-
-Figure as_interval(const cJSON *interval) {
-    return interval_in(interval, as_percent);
-}
+#define DIFFERENCE_COLUMNS ">WER A-B|>95% interval|>p|>p (Holm)"
 
 /* Empty for NaN, so that a column of them is not shown. */
 static void add_p_cell(Document *document, double p) {
@@ -38,262 +25,151 @@ static void add_signed_cell(Document *document, double value, int decimals) {
     }
 }
 
-static void add_percent_cell(Document *document, const cJSON *object, const char *key) {
-    document_text_cell(document, as_percent(json_number(object, key)).text);
-}
-
-/* Ends a paragraph that was gathered in `text`, and frees that. */
-static void add_gathered(Document *document, Buffer *text) {
-    document_paragraph(document, "%s", buffer_text(text));
-    document->scratch.failed |= text->failed;
-    buffer_free(text);
-}
-
-/* Says how the groups' intervals are made, where that may differ from the overall ones. */
-static void explain_group_intervals(const cJSON *summary, const cJSON *about, Buffer *note) {
-    const char *unit = json_text(about, "unit");
-    const cJSON *groups = json_get(json_first(json_get(summary, "systems")), "groups");
-    bool some_small = false;
-    JSON_EACH(column, json_get(about, "group_units")) {
-        if (strcmp(column->valuestring, unit) != 0) {
-            buffer_format(note, " Each %s's own interval is by segment.", column->string);
-        }
-        JSON_EACH(group, json_get(groups, column->string)) {
-            some_small |= strcmp(column->valuestring, "segment") != 0 ||
-                          json_count(group, "segments") < FEWEST_BOOTSTRAP_UNITS;
-        }
-    }
-    if (some_small && json_count(about, "clusters") >= FEWEST_BOOTSTRAP_UNITS) {
-        buffer_format(note, " A group with under %d units has a cluster-robust t interval.",
-                      FEWEST_BOOTSTRAP_UNITS);
-    }
-}
-
-void describe_intervals(const cJSON *summary, Document *document) {
-    const cJSON *about = json_get(summary, "intervals");
-    if (!cJSON_IsObject(about)) {
-        return;
-    }
-    const char *unit = json_text(about, "unit");
-    uint64_t units = json_count(about, "clusters");
-    Buffer note = {0};
-    if (units < 2) {
-        buffer_format(&note, "There are no overall intervals: they need more than one %s.", unit);
-    } else if (units < FEWEST_BOOTSTRAP_UNITS) {
-        buffer_format(
-            &note, "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a bootstrap).",
-            unit, as_count(units).text);
-    } else {
-        buffer_format(&note,
-                      "Intervals: 95%%, percentile bootstrap by %s (%s units, %s resamples, "
-                      "seed %.0f).",
-                      unit, as_count(units).text, as_count(json_count(about, "resamples")).text,
-                      json_number(about, "seed"));
-    }
-    if (units >= 2 && strcmp(unit, "segment") == 0) {
-        buffer_add_text(&note, " They speak only for these speakers; --unit speaker allows for "
-                               "differences between speakers.");
-    }
-    explain_group_intervals(summary, about, &note);
-    add_gathered(document, &note);
-}
-
-static void describe_ranking(const cJSON *summary, Document *document) {
+static void describe_ranking(const Summary *summary, Document *document) {
     Buffer list = {0};
-    JSON_EACH(place, json_get(summary, "ranking")) {
-        buffer_format(&list, "%s%s. %s (%s%%)", list.size ? ", " : "",
-                      as_count(json_count(place, "rank")).text, json_text(place, "name"),
-                      as_percent(json_number(place, "wer")).text);
+    for (size_t i = 0; i < summary->ranked_count; i++) {
+        const SystemSummary *system = summary->ranking[i];
+        buffer_format(&list, "%s%s. %s (%s%%)%s", i ? ", " : "By WER: ", as_count(system->rank).text,
+                      system->name,
+                      as_percent(score_rate(&headline_of(system)->score, RATE_WORDS)).text,
+                      i + 1 == summary->ranked_count ? "." : "");
     }
-    if (list.size) {
-        document_paragraph(document, "By WER: %s.", buffer_text(&list));
+    document_take_paragraph(document, &list);
+}
+
+static void add_difference_cells(Document *document, const Summary *summary,
+                                 const PairedTest *test) {
+    document_text_cell(document, as_points(test->difference.rates[RATE_WORDS]).text);
+    document_text_cell(document, as_interval(test->difference.intervals[RATE_WORDS], as_points).text);
+    add_p_cell(document, test->p);
+    add_p_cell(document, summary->comparison_count > 1 ? test->p_holm : (double)NAN);
+}
+
+/* The column whose wins are shown: the speaker's, or else the first. */
+static size_t main_column(const Summary *summary) {
+    for (size_t i = 0; i < summary->column_count; i++) {
+        if (strcmp(summary->columns[i].name, COLUMN_SPEAKER) == 0) {
+            return i;
+        }
     }
-    document->scratch.failed |= list.failed;
-    buffer_free(&list);
+    return 0;
 }
 
-#define DIFFERENCE_COLUMNS ">WER A-B|>95% interval|>p|>p (Holm)"
-
-static void add_difference_cells(Document *document, const cJSON *test, bool corrected) {
-    document_text_cell(document, as_points(json_number(test, "delta")).text);
-    document_text_cell(document, interval_in(json_get(test, "ci95"), as_points).text);
-    add_p_cell(document, json_number(test, "p"));
-    add_p_cell(document, corrected ? json_number(test, "p_holm") : (double)NAN);
-}
-
-static void add_names(Document *document, const cJSON *pair) {
-    document_text_cell(document, json_text(pair, "a"));
-    document_text_cell(document, json_text(pair, "b"));
-}
-
-/* The wins by speaker, or else by the first column that there are groups of. */
-static const cJSON *main_wins(const cJSON *pair) {
-    const cJSON *speakers = json_get(json_get(pair, "wins"), "speaker");
-    return speakers ? speakers : json_first(json_get(pair, "wins"));
-}
-
-static void describe_pairs(const cJSON *pairs, Document *document) {
+static void describe_pairs(const Summary *summary, Document *document) {
+    size_t column = main_column(summary);
     document_table(document, "A|B|" DIFFERENCE_COLUMNS "|>MAPSSWE Z|>p of Z|>Wins");
-    JSON_EACH(pair, pairs) {
-        const cJSON *wins = main_wins(pair);
-        add_names(document, pair);
-        add_difference_cells(document, pair, cJSON_GetArraySize(pairs) > 1);
-        add_signed_cell(document, json_number(json_get(pair, "mapsswe"), "z"), 2);
-        add_p_cell(document, json_number(json_get(pair, "mapsswe"), "p"));
-        if (wins) {
-            document_cell(document, "%.0f:%.0f:%.0f", json_number(wins, "a"),
-                          json_number(wins, "ties"), json_number(wins, "b"));
+    for (size_t i = 0; i < summary->comparison_count; i++) {
+        const Comparison *pair = &summary->comparisons[i];
+        document_text_cell(document, pair->a);
+        document_text_cell(document, pair->b);
+        add_difference_cells(document, summary, &pair->all);
+        add_signed_cell(document, pair->mapsswe_z, 2);
+        add_p_cell(document, pair->mapsswe_p);
+        if (summary->column_count) {
+            const Wins *wins = &pair->wins[column];
+            document_cell(document, "%llu:%llu:%llu", (unsigned long long)wins->a,
+                          (unsigned long long)wins->ties, (unsigned long long)wins->b);
         } else {
             document_text_cell(document, "");
         }
     }
-}
-
-static bool is_all_resampled(const cJSON *pairs) {
-    JSON_EACH(pair, pairs) {
-        if (strcmp(json_text(pair, "test"), "resampled") != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void explain_pairs(const cJSON *summary, const cJSON *pairs, Document *document) {
-    const cJSON *about = json_get(summary, "intervals");
-    const cJSON *wins = main_wins(json_first(pairs));
-    uint64_t units = json_count(about, "clusters");
     Buffer note = {0};
-    buffer_add_text(&note, "Differences are in points, and favour A when negative.");
-    if (cJSON_IsObject(about)) {
-        buffer_format(&note, " p is from a paired permutation test by %s",
-                      json_text(about, "unit"));
-        if (units >= 1 && units <= 5) {
-            buffer_format(&note, "; with %u unit%s it cannot go below %g", (unsigned)units,
-                          plural(units), 2.0 / (1U << units));
-        } else if (is_all_resampled(pairs)) {
-            buffer_format(&note, "; %s resamples cannot take it below %.1g",
-                          as_count(json_count(about, "resamples")).text,
-                          1 / (json_number(about, "resamples") + 1));
+    note_comparisons(summary, &note);
+    if (summary->column_count) {
+        buffer_format(&note, " Wins are by %s, as A:tied:B.", summary->columns[column].name);
+    }
+    document_take_paragraph(document, &note);
+}
+
+static void describe_common(const Summary *summary, Document *document) {
+    document_note(document, note_common, summary);
+    document_table(document, "A|B|>Segments|>WER A %|>WER B %|" DIFFERENCE_COLUMNS);
+    for (size_t i = 0; i < summary->comparison_count; i++) {
+        const Comparison *pair = &summary->comparisons[i];
+        if (pair->has_common) {
+            document_text_cell(document, pair->a);
+            document_text_cell(document, pair->b);
+            document_count_cell(document, pair->common.segments);
+            add_percent_cell(document, pair->common.wer_a);
+            add_percent_cell(document, pair->common.wer_b);
+            add_difference_cells(document, summary, &pair->common);
         }
-        buffer_add_byte(&note, '.');
-    }
-    if (wins) {
-        buffer_format(&note, " Wins are by %s, as A:tied:B.", wins->string);
-    }
-    add_gathered(document, &note);
-}
-
-static void describe_common(const cJSON *pairs, Document *document) {
-    bool started = false;
-    JSON_EACH(pair, pairs) {
-        const cJSON *common = json_get(pair, "common");
-        if (!cJSON_IsObject(common)) {
-            continue;
-        }
-        if (!started) {
-            document_paragraph(document, "Missing segments count as deletions above. On only the "
-                                         "segments that both systems have:");
-            document_table(document, "A|B|>Segments|>WER A %|>WER B %|" DIFFERENCE_COLUMNS);
-            started = true;
-        }
-        add_names(document, pair);
-        document_count_cell(document, json_count(common, "segments"));
-        add_percent_cell(document, common, "wer_a");
-        add_percent_cell(document, common, "wer_b");
-        add_difference_cells(document, common, cJSON_GetArraySize(pairs) > 1);
     }
 }
 
-static void describe_comparisons(const cJSON *summary, Document *document) {
-    const cJSON *pairs = json_get(summary, "comparisons");
-    if (json_first(pairs)) {
-        document_heading(document, "Comparison");
-        describe_ranking(summary, document);
-        describe_pairs(pairs, document);
-        explain_pairs(summary, pairs, document);
-        describe_common(pairs, document);
+static void add_spread_row(Document *document, const SystemSummary *system, size_t rate) {
+    const Spread *spread = &system->spreads[rate];
+    document_text_cell(document, rate == RATE_WORDS ? system->name : "");
+    document_text_cell(document, rate == RATE_WORDS ? "WER %" : "CER %");
+    add_percent_cell(document, spread->mean);
+    add_percent_cell(document, spread->deviation);
+    for (size_t quartile = 1; quartile <= 3; quartile++) {
+        add_percent_cell(document, spread->quartiles[quartile]);
+    }
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
+        add_signed_cell(document, system->axes[axis].correlations[rate].rho, 3);
+        add_p_cell(document, system->axes[axis].correlations[rate].p);
     }
 }
 
-static void add_spread_row(Document *document, const cJSON *system, bool of_words) {
-    static const char *const SPREAD[] = {"mean", "sd", "q1", "median", "q3"};
-    static const char *const AXES[] = {"length", "duration"};
-    const cJSON *spread = json_get(json_get(system, "distribution"), of_words ? "wer" : "cer");
-    document_text_cell(document, of_words ? json_text(system, "name") : "");
-    document_text_cell(document, of_words ? "WER %" : "CER %");
-    for (size_t i = 0; i < COUNT_OF(SPREAD); i++) {
-        add_percent_cell(document, spread, SPREAD[i]);
-    }
-    for (size_t i = 0; i < COUNT_OF(AXES); i++) {
-        const cJSON *correlation = json_get(json_get(system, "correlation"), AXES[i]);
-        correlation = of_words ? correlation : json_get(correlation, "cer");
-        add_signed_cell(document, json_number(correlation, "rho"), 3);
-        add_p_cell(document, json_number(correlation, "p"));
-    }
-}
-
-static void describe_spread(const cJSON *systems, Document *document) {
-    bool correlated = false;
+static void describe_spread(const Summary *summary, Document *document) {
     document_heading(document, "Per-segment rates (not pooled)");
     document_table(document,
                    "System|Rate|>Mean|>SD|>Q1|>Median|>Q3|>rho length|>p|>rho duration|>p");
-    JSON_EACH(system, systems) {
-        add_spread_row(document, system, true);
-        add_spread_row(document, system, false);
-        JSON_EACH(axis, json_get(system, "correlation")) {
-            correlated |= !isnan(json_number(axis, "rho"));
-        }
+    for (size_t i = 0; i < summary->system_count; i++) {
+        add_spread_row(document, &summary->systems[i], RATE_WORDS);
+        add_spread_row(document, &summary->systems[i], RATE_CHARS);
     }
-    document_paragraph(document, "Every segment weighs the same here, whatever its length.%s",
-                       correlated ? " rho is Spearman's. Short segments can have only a few rates, "
-                                    "which makes rho non-zero by construction."
-                                  : "");
+    document_note(document, note_spread, summary);
 }
 
-static void add_range_cell(Document *document, const cJSON *bin, bool whole_numbers) {
-    double above = json_number(bin, "above");
-    double up_to = json_number(bin, "up_to");
-    if (isnan(up_to)) {
-        document_cell(document, "over %.0f", above);
-    } else if (isnan(above) || (whole_numbers && above + 1 == up_to)) {
-        document_cell(document, "%.0f", up_to);
+static void add_range_cell(Document *document, const Bin *bin, bool whole_numbers) {
+    if (isinf(bin->up_to)) {
+        document_cell(document, "over %.0f", bin->above);
+    } else if (isnan(bin->above) || (whole_numbers && bin->above + 1 == bin->up_to)) {
+        document_cell(document, "%.0f", bin->up_to);
     } else {
-        document_cell(document, "%.0f to %.0f", above + whole_numbers, up_to);
+        document_cell(document, "%.0f to %.0f", bin->above + whole_numbers, bin->up_to);
     }
 }
 
-static void describe_bins(const cJSON *systems, bool by_length, Document *document) {
-    const char *axis = by_length ? "length" : "duration";
-    if (!json_first(json_get(json_get(json_first(systems), "bins"), axis))) {
+static void describe_bins(const Summary *summary, AxisKind kind, Document *document) {
+    bool by_length = kind == AXIS_LENGTH;
+    if (!summary->systems[0].axes[kind].bin_count) {
         return;
     }
     document_heading(document, by_length ? "By reference length" : "By duration");
     document_table(
         document, by_length ? "System|>Length|>Segments|>Words|>WER %|>CER %|>Mean segment WER %"
                             : "System|>Seconds|>Segments|>Words|>WER %|>CER %|>Mean segment WER %");
-    JSON_EACH(system, systems) {
-        const cJSON *bins = json_get(json_get(system, "bins"), axis);
-        JSON_EACH(bin, bins) {
-            document_text_cell(document, bin == json_first(bins) ? json_text(system, "name") : "");
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const Axis *axis = &summary->systems[i].axes[kind];
+        for (size_t at = 0; at < axis->bin_count; at++) {
+            const Bin *bin = &axis->bins[at];
+            document_text_cell(document, at ? "" : summary->systems[i].name);
             add_range_cell(document, bin, by_length);
-            document_count_cell(document, json_count(bin, "segments"));
-            document_count_cell(document, json_count(bin, "words"));
-            add_percent_cell(document, bin, "wer");
-            add_percent_cell(document, bin, "cer");
-            add_percent_cell(document, bin, "mean_wer");
+            document_count_cell(document, bin->segments);
+            document_count_cell(document, bin->tally.wholes[RATE_WORDS]);
+            add_percent_cell(document, tally_rate(bin->tally, RATE_WORDS));
+            add_percent_cell(document, tally_rate(bin->tally, RATE_CHARS));
+            add_percent_cell(document, bin->mean_wer);
         }
     }
 }
 
-void describe_statistics(const cJSON *summary, bool full, Document *document) {
-    const cJSON *systems = json_get(summary, "systems");
-    describe_comparisons(summary, document);
-    if (json_count(json_get(json_first(systems), "distribution"), "segments") < 2) {
+void describe_statistics(const Summary *summary, bool full, Document *document) {
+    if (summary->comparison_count) {
+        document_heading(document, "Comparison");
+        describe_ranking(summary, document);
+        describe_pairs(summary, document);
+        describe_common(summary, document);
+    }
+    if (summary->systems[0].axes[AXIS_LENGTH].segments < 2) {
         return;
     }
-    describe_spread(systems, document);
+    describe_spread(summary, document);
     if (full) {
-        describe_bins(systems, true, document);
-        describe_bins(systems, false, document);
+        describe_bins(summary, AXIS_LENGTH, document);
+        describe_bins(summary, AXIS_DURATION, document);
     }
 }

@@ -1,6 +1,7 @@
-/* An audit's suggestions as the lines of a table. */
+/* The lines of a table, with the less certain turned off. */
+#include "report/text/suggested_table.h"
+
 #include "report/text/audit.h"
-#include "text/unicode.h"
 #include "text/utf8.h"
 
 /* Anything but a letter could mean something in a table, so it is written by its number. */
@@ -15,32 +16,44 @@ static void add_characters(Span text, Buffer *out) {
 }
 
 /* The character is written by its number too, which keeps a right-to-left line in order. */
-static void add_rule(const cJSON *item, const cJSON *suggestion, bool active, Buffer *out) {
-    const char *text = json_text(suggestion, "text");
-    const char *codepoint = json_text(item, "codepoint");
+static void add_rule(const Finding *finding, const Suggestion *suggestion, bool active, Buffer *out) {
+    const char *text = suggestion->text;
+    Label codepoint = codepoint_label(finding->codepoint);
     buffer_add_text(out, active ? "" : "# ");
     if (!text[0] || strcmp(text, " ") == 0) {
-        buffer_format(out, "%s %s", text[0] ? "separator" : "delete", codepoint);
+        buffer_format(out, "%s %s", text[0] ? "separator" : "delete", codepoint.text);
     } else {
-        buffer_format(out, "%s -> ", codepoint);
+        buffer_format(out, "%s -> ", codepoint.text);
         add_characters(span_of(text), out);
     }
     buffer_add_text(out, "   # ");
-    add_evidence(suggestion, out);
+    add_grounds(suggestion, out);
     buffer_add_byte(out, '\n');
 }
 
 /* Against a reference, only its own letters are grounds enough, and the reference's side stays as
    it is so that its hash does. A file on its own has only what Unicode hints. */
-static bool is_trusted(const cJSON *suggestion, bool alone) {
-    return alone || json_count(suggestion, "count") * 2 > json_count(suggestion, "of");
+static bool is_trusted(const Suggestion *suggestion, bool alone) {
+    return alone || suggestion->count * 2 > suggestion->of;
 }
 
-static bool is_listed_before(const cJSON *owners, const cJSON *owner, const char *codepoint) {
-    for (const cJSON *earlier = json_first(owners); earlier && earlier != owner;
-         earlier = earlier->next) {
-        JSON_EACH(item, json_get(json_get(earlier, "unmapped"), "chars")) {
-            if (strcmp(json_text(item, "codepoint"), codepoint) == 0) {
+static void add_finding(const Finding *finding, bool alone, Buffer *out) {
+    buffer_format(out, "\n# %s, %s time%s, as in %.*s\n", character_name(finding->codepoint).text,
+                  as_count(finding->entry.count).text, plural(finding->entry.count),
+                  SPAN_ARGS(finding->entry.example));
+    for (size_t i = 0; i < finding->suggestions.count; i++) {
+        const Suggestion *suggestion = &finding->suggestions.items[i];
+        add_rule(finding, suggestion, i == 0 && is_trusted(suggestion, alone), out);
+    }
+    if (!finding->suggestions.count) {
+        buffer_format(out, "# %s ->    # no suggestion\n", codepoint_label(finding->codepoint).text);
+    }
+}
+
+static bool any_has(const Audit *audits, size_t count, uint32_t codepoint) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < audits[i].findings.count; at++) {
+            if (audits[i].findings.items[at].codepoint == codepoint) {
                 return true;
             }
         }
@@ -48,38 +61,17 @@ static bool is_listed_before(const cJSON *owners, const cJSON *owner, const char
     return false;
 }
 
-static size_t add_owner(const cJSON *owners, const cJSON *owner, bool alone, Buffer *out) {
-    size_t count = 0;
-    JSON_EACH(item, json_get(json_get(owner, "unmapped"), "chars")) {
-        const cJSON *suggestions = json_get(item, "suggestions");
-        if (is_listed_before(owners, owner, json_text(item, "codepoint"))) {
-            continue;
-        }
-        count++;
-        buffer_format(out, "\n# %s, %s time%s, as in %s\n", json_text(item, "name"),
-                      as_count(json_count(item, "count")).text, plural(json_count(item, "count")),
-                      json_text(item, "example"));
-        JSON_EACH(suggestion, suggestions) {
-            add_rule(item, suggestion,
-                     suggestion == json_first(suggestions) && is_trusted(suggestion, alone), out);
-        }
-        if (!json_first(suggestions)) {
-            buffer_format(out, "# %s ->    # no suggestion\n", json_text(item, "codepoint"));
+size_t add_suggested_rules(const Audits *audits, bool for_reference, Buffer *out) {
+    bool alone = !audits->reference.profile || !audits->systems.count;
+    const Audit *side = for_reference ? &audits->reference : audits->systems.items;
+    size_t named = 0;
+    for (size_t i = 0; i < (for_reference ? 1 : audits->systems.count); i++) {
+        for (size_t at = 0; at < side[i].findings.count; at++) {
+            if (!any_has(side, i, side[i].findings.items[at].codepoint)) {
+                add_finding(&side[i].findings.items[at], alone, out);
+                named++;
+            }
         }
     }
-    return count;
-}
-
-size_t add_suggested_rules(const cJSON *result, bool for_reference, Buffer *out) {
-    const cJSON *reference = json_get(result, "reference");
-    const cJSON *systems = json_get(result, "systems");
-    bool alone = !cJSON_IsObject(reference) || !json_first(systems);
-    if (for_reference) {
-        return add_owner(NULL, reference, alone, out);
-    }
-    size_t count = 0;
-    JSON_EACH(system, systems) {
-        count += add_owner(systems, system, alone, out);
-    }
-    return count;
+    return named;
 }

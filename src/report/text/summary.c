@@ -1,128 +1,113 @@
 /* The tables and sentences of a summary. */
 #include "report/text/summary.h"
 
+#include "report/text/attribution.h"
+#include "report/text/cells.h"
+#include "report/text/notes.h"
 #include "report/text/statistics.h"
-#include "score/scoring.h"
-
-#include <math.h>
 
 /* What a terminal shows of long lists. */
 enum { SHORT_GROUPS = 50, SHORT_CHARACTERS = 5 };
 
-void add_reference_size(const cJSON *reference, Buffer *out) {
-    static const char *const PARTS[][3] = {
-        {"segments", "", "segment"}, {"words", ", ", "word"}, {"chars", " and ", "character"}};
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        uint64_t count = json_count(reference, PARTS[i][0]);
-        buffer_format(out, "%s%s %s%s", PARTS[i][1], as_count(count).text, PARTS[i][2],
-                      plural(count));
-    }
+const char *const LEFT_OUT_REASONS[] = {[LEFT_OUT_WHERE] = "by --where", [LEFT_OUT_IDS] = "by --ids",
+    [LEFT_OUT_DURATION] = "as too short", [LEFT_OUT_IGNORED] = "as marked to be ignored"};
+
+void add_reference_size(const ReferenceSummary *reference, Buffer *out) {
+    buffer_format(out, "%s segment%s, %s word%s and %s character%s",
+                  as_count(reference->segments).text, plural(reference->segments),
+                  as_count(reference->words).text, plural(reference->words),
+                  as_count(reference->chars).text, plural(reference->chars));
 }
 
-void add_edit_cells(const cJSON *counts, Document *document) {
-    document_count_cell(document, json_count(counts, "sub"));
-    document_count_cell(document, json_count(counts, "del"));
-    document_count_cell(document, json_count(counts, "ins"));
-    document_count_cell(document, json_count(counts, "hits"));
-}
-
-static void describe_reference(const cJSON *summary, Document *document) {
-    const cJSON *reference = json_get(summary, "reference");
+static void describe_reference(const Summary *summary, Document *document) {
+    const ReferenceSummary *reference = &summary->reference;
     Buffer line = {0};
     add_reference_size(reference, &line);
-    double seconds = json_number(reference, "duration");
-    uint64_t timed = json_count(reference, "segments_with_duration");
-    if (!isnan(seconds)) {
-        uint64_t tenths = (uint64_t)llround(fmin(fabs(seconds), 1e15) * 10);
+    if (isfinite(reference->duration)) {
+        uint64_t tenths = (uint64_t)llround(fmin(fabs(reference->duration), 1e15) * 10);
         buffer_format(&line, ", %s.%u s", as_count(tenths / 10).text, (unsigned)(tenths % 10));
-        if (timed < json_count(reference, "segments")) {
-            buffer_format(&line, " in the %s with a known duration", as_count(timed).text);
+        if (reference->timed < reference->segments) {
+            buffer_format(&line, " in the %s with a known duration", as_count(reference->timed).text);
         }
     }
-    uint64_t lost = json_count(json_get(reference, "unmapped"), "total");
     document_paragraph(document, "Reference: %s; %s unmapped. Profile: %s.%s", buffer_text(&line),
-                       as_count(lost).text, json_text(json_get(summary, "profile"), "id"),
-                       cJSON_IsTrue(json_get(reference, "size_varies"))
+                       as_count(reference->transcript.unmapped.total).text, summary->profile.id,
+                       reference->size_varies
                            ? " Choices or optional words make the denominator vary: it is the "
                              "length of the path that each system takes, here the first system's."
                            : "");
     document_take_scratch(document, &line);
 }
 
-static void describe_scores(const cJSON *summary, Document *document) {
+/* Empty for the first stage. */
+static void add_change_cell(Document *document, const SystemSummary *system,
+                            const StageSummary *stage, double change) {
+    document_text_cell(document, stage == system->stages ? "" : as_points(change).text);
+}
+
+static void add_stage_row(const SystemSummary *system, const StageSummary *stage,
+                          Document *document) {
+    const Score *score = &stage->score;
+    document_text_cell(document, stage == system->stages ? system->name : "");
+    document_text_cell(document, score->name);
+    add_percent_cell(document, score_rate(score, RATE_WORDS));
+    document_text_cell(document, as_interval(score->intervals[RATE_WORDS], as_percent).text);
+    add_change_cell(document, system, stage, stage->change.rates[RATE_WORDS]);
+    add_percent_cell(document, score_rate(score, RATE_CHARS));
+    add_change_cell(document, system, stage, stage->change.rates[RATE_CHARS]);
+    add_edit_cells(document, score->tally.words);
+    document_text_cell(document, stage == headline_of(system)
+                                     ? as_count(system->transcript.unmapped.total).text
+                                     : "");
+}
+
+static void describe_scores(const Summary *summary, Document *document) {
     document_table(
         document, "System|Stage|>WER %|>95% interval|>Change|>CER %|>Change|>S|>D|>I|>H|>Unmapped");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        const cJSON *stages = json_get(system, "stages");
-        JSON_EACH(stage, stages) {
-            const cJSON *change = json_get(stage, "change");
-            bool changed = cJSON_IsObject(change);
-            document_text_cell(document,
-                               stage == json_first(stages) ? json_text(system, "name") : "");
-            document_text_cell(document, json_text(stage, "name"));
-            document_text_cell(document, as_percent(rate_of(stage, "words")).text);
-            document_text_cell(document,
-                               as_interval(json_get(json_get(stage, "words"), "ci95")).text);
-            document_text_cell(document, changed ? as_points(json_number(change, "wer")).text : "");
-            document_text_cell(document, as_percent(rate_of(stage, "chars")).text);
-            document_text_cell(document, changed ? as_points(json_number(change, "cer")).text : "");
-            add_edit_cells(json_get(stage, "words"), document);
-            document_text_cell(
-                document, stage->next
-                              ? ""
-                              : as_count(json_count(json_get(system, "unmapped"), "total")).text);
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t stage = 0; stage < system->stage_count; stage++) {
+            add_stage_row(system, &system->stages[stage], document);
         }
     }
-    describe_intervals(summary, document);
+    document_note(document, note_intervals, summary);
 }
 
-static void describe_shape(const cJSON *summary, Document *document) {
+static void describe_shape(const Summary *summary, Document *document) {
     document_table(document, "System|>Exact words %|>S share %|>D share %|>I share %|>Length "
                              "%|>Net WER change|>Net CER change");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        const cJSON *stage = headline_of(system);
-        const cJSON *change = json_get(stage, "total_change");
-        document_text_cell(document, json_text(system, "name"));
-        document_text_cell(document, as_percent(json_number(stage, "exact_match_rate")).text);
-        JSON_EACH(share, json_get(stage, "edit_shares")) {
-            document_text_cell(document, as_percent(cJSON_GetNumberValue(share)).text);
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        const StageSummary *stage = headline_of(system);
+        document_text_cell(document, system->name);
+        add_percent_cell(document, stage->measures[MEASURE_EXACT_MATCH_RATE]);
+        for (TotalFigure edit = TOTAL_SUBSTITUTIONS; edit <= TOTAL_INSERTIONS; edit++) {
+            add_percent_cell(document, totals_share(stage->score.tally.words, edit));
         }
-        document_text_cell(document, as_percent(json_number(stage, "length_ratio")).text);
-        document_text_cell(
-            document, cJSON_IsObject(change) ? as_points(json_number(change, "wer")).text : "");
-        document_text_cell(
-            document, cJSON_IsObject(change) ? as_points(json_number(change, "cer")).text : "");
+        add_percent_cell(document, stage->measures[MEASURE_LENGTH_RATIO]);
+        add_change_cell(document, system, stage, stage->total_change.rates[RATE_WORDS]);
+        add_change_cell(document, system, stage, stage->total_change.rates[RATE_CHARS]);
     }
 }
 
-static void describe_column(const cJSON *summary, const char *column, bool full,
-                            Document *document) {
-    const cJSON *systems = json_get(summary, "systems");
-    size_t count =
-        (size_t)cJSON_GetArraySize(json_get(json_get(json_first(systems), "groups"), column));
+static void describe_column(const Summary *summary, size_t column, bool full, Document *document) {
+    size_t count = summary->columns[column].group_count;
     size_t shown = full ? count : size_min(count, SHORT_GROUPS);
-    document_heading(document, "By %s", column);
+    document_heading(document, "By %s", summary->columns[column].name);
     document_table(document,
                    "System|Group|>Segments|>Words|>WER %|>95% interval|>CER %|>Recognition %");
-    JSON_EACH(system, systems) {
-        const cJSON *group = json_first(json_get(json_get(system, "groups"), column));
-        for (size_t i = 0; group && i < shown; i++, group = group->next) {
-            const cJSON *words = json_get(group, "words");
-            const cJSON *causes = json_get(group, "attribution");
-            document_text_cell(document,
-                               i == 0 && systems->child->next ? json_text(system, "name") : "");
-            document_text_cell(document,
-                               json_text(group, "name")[0] ? json_text(group, "name") : "(none)");
-            document_count_cell(document, json_count(group, "segments"));
-            document_count_cell(document, json_count(words, "n"));
-            document_text_cell(document, as_percent(rate_of(group, "words")).text);
-            document_text_cell(document, as_interval(json_get(words, "ci95")).text);
-            document_text_cell(document, as_percent(rate_of(group, "chars")).text);
-            document_text_cell(document, cJSON_IsObject(causes)
-                                             ? as_percent(ratio(json_count(causes, "recognition"),
-                                                                json_count(words, "n")))
-                                                   .text
-                                             : "");
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t at = 0; at < shown; at++) {
+            const Score *group = &system->groups[column][at];
+            document_text_cell(document, at == 0 && summary->system_count > 1 ? system->name : "");
+            document_text_cell(document, group->name[0] ? group->name : "(none)");
+            document_count_cell(document, group->tally.segments);
+            document_count_cell(document, totals_reference_size(group->tally.words));
+            add_percent_cell(document, score_rate(group, RATE_WORDS));
+            document_text_cell(document, as_interval(group->intervals[RATE_WORDS], as_percent).text);
+            add_percent_cell(document, score_rate(group, RATE_CHARS));
+            add_recognition_cell(document, group);
         }
     }
     if (shown < count) {
@@ -132,83 +117,78 @@ static void describe_column(const cJSON *summary, const char *column, bool full,
     }
 }
 
-static void add_unmapped_rows(const cJSON *owner, const char *name, bool full, Document *document) {
-    size_t row = 0;
-    JSON_EACH(item, json_get(json_get(owner, "unmapped"), "chars")) {
-        if (full || row < SHORT_CHARACTERS) {
-            document_text_cell(document, row ? "" : name);
-            document_text_cell(document, json_text(item, "codepoint"));
-            document_text_cell(document, json_text(item, "name"));
-            document_count_cell(document, json_count(item, "count"));
-            document_text_cell(document, json_text(item, "example"));
-        }
-        row++;
+static void add_unmapped_rows(const UnmappedLog *log, const char *name, bool full,
+                              Document *document) {
+    size_t shown = full ? log->entries.count : size_min(log->entries.count, SHORT_CHARACTERS);
+    for (size_t i = 0; i < shown; i++) {
+        const UnmappedEntry *entry = &log->entries.items[i];
+        document_text_cell(document, i ? "" : name);
+        document_text_cell(document, codepoint_label(entry->codepoint).text);
+        document_text_cell(document, character_name(entry->codepoint).text);
+        document_count_cell(document, entry->count);
+        document_cell(document, "%.*s", SPAN_ARGS(entry->example));
     }
-    if (!full && row > SHORT_CHARACTERS) {
+    if (shown < log->entries.count) {
         document_text_cell(document, "");
         document_text_cell(document, "");
         document_cell(document, "and %zu more; `orthofold audit` lists them",
-                      row - SHORT_CHARACTERS);
+                      log->entries.count - shown);
         document_text_cell(document, "");
         document_text_cell(document, "");
     }
 }
 
-static void describe_unmapped(const cJSON *summary, bool full, Document *document) {
-    uint64_t total = json_count(json_get(json_get(summary, "reference"), "unmapped"), "total");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        total += json_count(json_get(system, "unmapped"), "total");
+static void describe_unmapped(const Summary *summary, bool full, Document *document) {
+    uint64_t total = summary->reference.transcript.unmapped.total;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        total += summary->systems[i].transcript.unmapped.total;
     }
-    if (total) {
-        document_heading(document, "Unmapped characters");
-        document_table(document, "In|Code point|Name|>Count|Example");
-        add_unmapped_rows(json_get(summary, "reference"), "reference", full, document);
-        JSON_EACH(system, json_get(summary, "systems")) {
-            add_unmapped_rows(system, json_text(system, "name"), full, document);
-        }
+    if (!total) {
+        return;
+    }
+    document_heading(document, "Unmapped characters");
+    document_table(document, "In|Code point|Name|>Count|Example");
+    add_unmapped_rows(&summary->reference.transcript.unmapped, "reference", full, document);
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        add_unmapped_rows(&system->transcript.unmapped, system->name, full, document);
     }
 }
 
-static void add_score_cells(const char *first, const char *second, const cJSON *words,
-                            const cJSON *chars, Document *document) {
+static void add_score_row(const char *first, const Score *score, bool with_cer, Document *document) {
     document_text_cell(document, first);
-    document_text_cell(document, second);
-    document_count_cell(document, json_count(words, "n"));
-    document_count_cell(document, json_count(words, "errors"));
-    document_text_cell(document, as_percent(json_number(words, "rate")).text);
-    document_text_cell(document, chars ? as_percent(json_number(chars, "rate")).text : "");
+    document_text_cell(document, score->name);
+    add_word_cells(document, score);
+    document_text_cell(document, with_cer ? as_percent(score_rate(score, RATE_CHARS)).text : "");
 }
 
-static void describe_references(const cJSON *summary, Document *document) {
-    const cJSON *references = json_get(summary, "references");
-    if (!cJSON_IsObject(references)) {
+static void describe_references(const Summary *summary, Document *document) {
+    if (!summary->transcriber_count) {
         return;
     }
     document_heading(document, "Several references");
     document_table(document, "System|Reference|>Words|>Errors|>WER %|>CER %");
-    JSON_EACH(system, json_get(summary, "systems")) {
-        const char *name = json_text(system, "name");
-        JSON_EACH(score, json_get(system, "references")) {
-            add_score_cells(name, json_text(score, "name"), json_get(score, "words"),
-                            json_get(score, "chars"), document);
-            name = "";
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t at = 0; at < summary->transcriber_count; at++) {
+            add_score_row(at ? "" : system->name, &system->by_transcriber[at], true, document);
         }
-        if (cJSON_IsObject(json_get(system, "mr_wer"))) {
-            add_score_cells("", "any (MR-WER)", json_get(system, "mr_wer"), NULL, document);
+        if (system->has_mr_wer) {
+            add_score_row("", &system->mr_wer, false, document);
         }
     }
     document_paragraph(document,
                        "How far the transcribers disagree with one another is the human floor:");
     document_table(document, "Reference|Against|>Words|>Errors|>WER %|>CER %");
-    JSON_EACH(pair, json_get(references, "disagreements")) {
-        add_score_cells(json_text(pair, "a"), json_text(pair, "b"), json_get(pair, "words"),
-                        json_get(pair, "chars"), document);
+    for (size_t i = 0; i < summary->disagreement_count; i++) {
+        const Disagreement *pair = &summary->disagreements[i];
+        add_score_row(pair->reference, &pair->score, true, document);
     }
-    JSON_EACH(transcriber, json_get(references, "transcribers")) {
-        uint64_t lost = json_count(json_get(transcriber, "unmapped"), "total");
+    for (size_t i = 0; i < summary->transcriber_count; i++) {
+        uint64_t lost = summary->transcribers[i].unmapped.total;
         if (lost) {
             document_verbatim(document, "%s has %s unmapped character%s.",
-                              json_text(transcriber, "name"), as_count(lost).text, plural(lost));
+                              summary->transcribers[i].name, as_count(lost).text, plural(lost));
         }
     }
 }
@@ -219,47 +199,46 @@ static void add_if_any(Buffer *line, uint64_t count, const char *what) {
     }
 }
 
-static void describe_file(const cJSON *owner, Buffer *line, Document *document) {
-    uint64_t conflicting = 0;
+static void describe_file(const TranscriptSummary *transcript, Buffer *line, Document *document) {
     uint64_t identical = 0;
-    JSON_EACH(duplicate, json_get(owner, "duplicates")) {
-        *(strcmp(json_text(duplicate, "kind"), "identical") == 0 ? &identical : &conflicting) += 1;
+    for (size_t i = 0; i < transcript->duplicate_count; i++) {
+        identical += transcript->duplicates[i].identical;
     }
     add_if_any(line, identical, "repeated and identical, dropped");
-    add_if_any(line, conflicting, "repeated and conflicting, dropped");
-    add_if_any(line, json_count(owner, "tags"),
-               json_count(owner, "tags") == 1 ? "tag dropped" : "tags dropped");
-    if (json_text(owner, "reading")[0]) {
-        buffer_format(line, "; read as %s", json_text(owner, "reading"));
+    add_if_any(line, transcript->duplicate_count - identical, "repeated and conflicting, dropped");
+    add_if_any(line, transcript->tags, transcript->tags == 1 ? "tag dropped" : "tags dropped");
+    if (transcript->reading) {
+        buffer_format(line, "; read as %s", transcript->reading);
     }
     document_verbatim(document, "%s.", buffer_text(line));
     document_take_scratch(document, line);
 }
 
-static void describe_coverage(const cJSON *summary, Document *document) {
-    const cJSON *reference = json_get(summary, "reference");
-    const cJSON *reasons = json_get(reference, "excluded_by");
-    uint64_t segments = json_count(reference, "segments");
+static void describe_coverage(const Summary *summary, Document *document) {
+    const ReferenceSummary *reference = &summary->reference;
     Buffer line = {0};
     document_heading(document, "Coverage");
-    buffer_format(&line, "reference: %s segment%s", as_count(segments).text, plural(segments));
-    add_if_any(&line, json_count(reasons, "where"), "excluded by --where");
-    add_if_any(&line, json_count(reasons, "ids"), "excluded by --ids");
-    add_if_any(&line, json_count(reasons, "duration"), "excluded as too short");
-    add_if_any(&line, json_count(reasons, "ignored"), "excluded as marked to be ignored");
-    describe_file(reference, &line, document);
-    JSON_EACH(system, json_get(summary, "systems")) {
-        uint64_t missing = json_count(system, "missing_segments");
-        buffer_format(&line, "%s: %s joined by %s", json_text(system, "name"),
-                      as_count(segments - missing).text, json_text(system, "joined_by"));
-        add_if_any(&line, missing, "missing");
-        add_if_any(&line, json_count(system, "extra_segments"), "extra");
-        add_if_any(&line, json_count(system, "excluded"), "excluded");
-        describe_file(system, &line, document);
+    buffer_format(&line, "reference: %s segment%s", as_count(reference->segments).text,
+                  plural(reference->segments));
+    for (size_t reason = KEPT + 1; reason < COUNT_OF(LEFT_OUT_REASONS); reason++) {
+        if (reference->excluded_by[reason]) {
+            buffer_format(&line, "; %s excluded %s", as_count(reference->excluded_by[reason]).text,
+                          LEFT_OUT_REASONS[reason]);
+        }
+    }
+    describe_file(&reference->transcript, &line, document);
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        buffer_format(&line, "%s: %s joined by %s", system->name,
+                      as_count(reference->segments - system->missing.count).text, system->joined_by);
+        add_if_any(&line, system->missing.count, "missing");
+        add_if_any(&line, system->extra.count, "extra");
+        add_if_any(&line, system->excluded, "excluded");
+        describe_file(&system->transcript, &line, document);
     }
 }
 
-void describe_summary(const cJSON *summary, bool full, Document *document) {
+void describe_summary(const Summary *summary, bool full, Document *document) {
     describe_reference(summary, document);
     describe_scores(summary, document);
     describe_shape(summary, document);
@@ -269,11 +248,11 @@ void describe_summary(const cJSON *summary, bool full, Document *document) {
     describe_denominator(summary, document);
     describe_references(summary, document);
     describe_statistics(summary, full, document);
-    JSON_EACH(column, json_get(json_first(json_get(summary, "systems")), "groups")) {
-        describe_column(summary, column->string, full, document);
+    for (size_t column = 0; column < summary->column_count; column++) {
+        describe_column(summary, column, full, document);
     }
     describe_unmapped(summary, full, document);
     describe_coverage(summary, document);
     document_heading(document, "Signature");
-    document_verbatim(document, "%s", json_text(summary, "signature"));
+    document_verbatim(document, "%s", summary->signature);
 }

@@ -1,12 +1,13 @@
 /* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.10 gives these alignments.
  */
+#include "sclite/markup.h"
 #include "score/measure.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"
 
-static const Counting COSTS = {.sclite_costs = true};
-static const Counting NIST = {.nist = true};
-static const Counting ALL = {.nist = true, .optional_words = true, .fragments = true};
+static const Counting COSTS = {.sclite.costs = true};
+static const Counting NIST = {.sclite.nist = true};
+static const Counting ALL = {.sclite.nist = true, .sclite.optional_words = true, .sclite.fragments = true};
 
 /* `expected` has reference:hypothesis for each column, with = in place of : for a hit. */
 static SegmentCounts check(Counting counting, const char *reference, const char *hypothesis,
@@ -49,8 +50,8 @@ TEST(costs_can_exceed_the_fewest_edits) {
 /* Our own rule: each option reads only its own markup. */
 TEST(costs_alone_read_no_markup) {
     check(COSTS, "A { @ b;t (c) d-", "a { @ b c de", "A:a {={ @=@ b;t:b (c):c d-:de");
-    check((Counting){.optional_words = true}, "(A) b-", "bc", "A= b-:bc");
-    check((Counting){.fragments = true}, "(a) b-", "bc", "(a): b-=bc");
+    check((Counting){.sclite.optional_words = true}, "(A) b-", "bc", "A= b-:bc");
+    check((Counting){.sclite.fragments = true}, "(a) b-", "bc", "(a): b-=bc");
 }
 
 TEST(only_ascii_case_is_folded) {
@@ -137,18 +138,18 @@ TEST(lost_markup_is_noticed) {
                                           {"{ a / . }", "{ a / }"}, {"(uh) a", "uh a"},
                                           {"fi- a", "fi a"},        {"a;noun", "a noun"}};
     for (size_t i = 0; i < COUNT_OF(lost); i++) {
-        assert_false(markup_survives(ALL, span_of(lost[i][0]), span_of(lost[i][1])));
-        assert_true(markup_survives(COSTS, span_of(lost[i][0]), span_of(lost[i][1])));
+        assert_false(markup_survives(ALL.sclite, span_of(lost[i][0]), span_of(lost[i][1])));
+        assert_true(markup_survives(COSTS.sclite, span_of(lost[i][0]), span_of(lost[i][1])));
     }
     assert_true(
-        markup_survives(ALL, span_of("{A/B}\t(UH) FI- so;"), span_of("{ a / b } (uh) fi- so")));
-    assert_true(markup_survives(NIST, span_of("(uh) fi- and/or"), span_of("uh fi and or")));
+        markup_survives(ALL.sclite, span_of("{A/B}\t(UH) FI- so;"), span_of("{ a / b } (uh) fi- so")));
+    assert_true(markup_survives(NIST.sclite, span_of("(uh) fi- and/or"), span_of("uh fi and or")));
 }
 
 TEST(choices_are_noticed) {
-    assert_true(has_choices(NIST, span_of("a {b/c}")));
-    assert_false(has_choices(NIST, span_of("a b/c")));
-    assert_false(has_choices(COSTS, span_of("a {b/c}")));
+    assert_true(has_choices(NIST.sclite, span_of("a {b/c}")));
+    assert_false(has_choices(NIST.sclite, span_of("a b/c")));
+    assert_false(has_choices(COSTS.sclite, span_of("a {b/c}")));
 }
 
 int main(void) {

@@ -1,0 +1,11 @@
+/* From options to Settings. */
+#ifndef ORTHOFOLD_API_SETTINGS_H
+#define ORTHOFOLD_API_SETTINGS_H
+
+#include "api/options.h"
+
+/* Refuses options that `command` lacks, and those that cannot go together. The settings borrow from
+   the options. It needs the C locale. */
+bool settings_fill(const of_options *options, Command command, Settings *settings, Error *error);
+
+#endif

@@ -1,0 +1,60 @@
+/* From an argument and the settings to a corpus. */
+#include "api/transcript.h"
+
+#include "corpus/select.h"
+#include "reference/frozen.h"
+#include "text/encoding.h"
+
+bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
+                      Corpus *corpus) {
+    if (argument->kind == ARGUMENT_SEGMENTS) {
+        return read_corpus_segments(argument->name, argument->segments, options, corpus,
+                                    &call->listener, call->error);
+    }
+    if (argument->kind == ARGUMENT_BYTES) {
+        return read_corpus_bytes(argument->name, argument->bytes, options, corpus, &call->listener,
+                                 call->error);
+    }
+    FolderKind kind = FOLDER_OTHER;
+    if (!folder_kind(argument->name, &kind, call->error)) {
+        return false;
+    }
+    if (kind != FOLDER_OTHER) {
+        return fail_input(call->error, argument->name, 0, "this is %s; name a transcript here",
+                          kind == FOLDER_FROZEN ? "a frozen reference" : "a results folder");
+    }
+    /* Standard input may be a file, which no output must replace. */
+    return read_corpus(argument->name, options, corpus, &call->listener, call->error) &&
+           call_note_inputs(call, &corpus->files) &&
+           (strcmp(argument->name, "-") != 0 || strings_add(&call->inputs, span_of("/dev/stdin")) ||
+            fail_memory(call->error));
+}
+
+static bool read_ids(Call *call, const char *path, Strings *ids) {
+    Buffer content = {0};
+    bool ok = read_text_file(path, NULL, &content, NULL, call->error) &&
+              (strings_add(&call->inputs, span_of(path)) || fail_memory(call->error));
+    Span rest = buffer_span(&content);
+    for (Span line; ok && span_next(&rest, '\n', &line);) {
+        line = span_trim(line);
+        ok = !line.size || strings_add(ids, line) || fail_memory(call->error);
+    }
+    buffer_free(&content);
+    return ok && (ids->count || fail_input(call->error, path, 0, "the list of ids is empty"));
+}
+
+bool call_select(Call *call, Corpus *corpus, bool with_audio) {
+    const Settings *settings = &call->settings;
+    Selection selection = {.where = settings->where,
+                           .ids_file = settings->ids_file,
+                           .nist = settings->counting.sclite.nist};
+    Selection by_duration = {.min_duration = settings->min_duration};
+    bool filters = by_duration.min_duration > 0;
+    bool ok = (!selection.ids_file || read_ids(call, selection.ids_file, &selection.ids)) &&
+              corpus_select(corpus, &selection, &call->listener, call->error) &&
+              (!with_audio || read_durations(corpus, &settings->reading[SIDE_REFERENCE], filters,
+                                             &call->listener, call->error)) &&
+              (!filters || corpus_select(corpus, &by_duration, &call->listener, call->error));
+    strings_free(&selection.ids);
+    return ok;
+}

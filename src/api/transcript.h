@@ -1,0 +1,16 @@
+/* Reading the transcript that an argument stands for, and choosing its segments. */
+#ifndef ORTHOFOLD_API_TRANSCRIPT_H
+#define ORTHOFOLD_API_TRANSCRIPT_H
+
+#include "api/call.h"
+
+/* Reads an argument of any kind and notes its files as inputs. The caller frees the corpus, also
+   after a failure. */
+bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
+                      Corpus *corpus);
+
+/* Marks the segments that --where, --ids, --min-duration and --nist leave out. `with_audio` reads
+   the durations that are still unknown first. */
+bool call_select(Call *call, Corpus *corpus, bool with_audio);
+
+#endif

@@ -1,0 +1,61 @@
+/* The rows of segments.csv, which are also what a kept scorer gives for a segment. */
+#ifndef ORTHOFOLD_REPORT_CSV_SEGMENTS_H
+#define ORTHOFOLD_REPORT_CSV_SEGMENTS_H
+
+#include "report/csv/csv.h"
+#include "score/scoring.h"
+
+/* The columns in their order. Their values are those of the public of_field. */
+typedef enum {
+    FIELD_SYSTEM,
+    FIELD_STAGE,
+    FIELD_ID,
+    FIELD_STATUS,
+    FIELD_SPEAKER,
+    FIELD_DURATION,
+    /* Each of these two starts a run: the size, hits, the three edits, and the rate. */
+    FIELD_WORDS,
+    FIELD_CHARS = FIELD_WORDS + 6,
+    FIELD_UNMAPPED = FIELD_CHARS + 6,
+    FIELD_CAUSES,
+    FIELD_REFERENCE = FIELD_CAUSES + CAUSE_COUNT,
+    FIELD_HYPOTHESIS,
+    FIELD_COUNT
+} SegmentField;
+
+/* The values are those of the public of_field_type. */
+typedef enum { VALUE_TEXT, VALUE_INTEGER, VALUE_REAL } ValueType;
+
+typedef struct {
+    const char *name;
+    ValueType type;
+    bool quotes_corpus; /* results without text leave it out */
+} FieldInfo;
+
+extern const FieldInfo SEGMENT_FIELDS[FIELD_COUNT];
+
+/* By SegmentField. What is unknown is NaN, or has NULL for its data. */
+typedef struct {
+    union {
+        Span text;
+        double number;
+    } cells[FIELD_COUNT];
+} SegmentRow;
+
+/* A system's segment at one stage. */
+typedef struct {
+    const Scoring *scoring;
+    const System *system;
+    const Column *speakers; /* of the reference, or NULL */
+    size_t segment, stage;
+} RowPlace;
+
+/* The row borrows from the result. */
+void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *row);
+/* The sums of all a system's segments at the last stage. */
+void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *row);
+
+void write_segments_header(Csv *csv, bool with_text);
+bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *error);
+
+#endif

@@ -1,0 +1,12 @@
+/* One segment's result as JSON. */
+#ifndef ORTHOFOLD_REPORT_JSON_ALIGNMENT_H
+#define ORTHOFOLD_REPORT_JSON_ALIGNMENT_H
+
+#include "base/json.h"
+#include "score/scoring.h"
+
+/* Adds an item to `list`. `result` has its causes. */
+void put_segment(JsonBuilder *json, cJSON *list, const Scoring *scoring, const System *system,
+                 size_t segment, const SegmentResult *result);
+
+#endif

@@ -1,0 +1,131 @@
+/* Distributions, bins, comparisons and the method of the intervals. */
+#include "report/json/statistics.h"
+
+#include "report/json/counts.h"
+
+static const char *const AXIS_NAMES[AXIS_COUNT] = {"length", "duration"};
+
+static void put_spread(JsonBuilder *json, cJSON *object, const Spread *spread) {
+    static const char *const QUARTILES[] = {"min", "q1", "median", "q3", "max"};
+    json_put_number(json, object, "mean", spread->mean);
+    json_put_number(json, object, "sd", spread->deviation);
+    for (size_t i = 0; i < COUNT_OF(QUARTILES); i++) {
+        json_put_number(json, object, QUARTILES[i], spread->quartiles[i]);
+    }
+}
+
+static void put_bin(JsonBuilder *json, cJSON *item, const Bin *bin) {
+    static const char *const ERRORS[TALLY_RATES] = {"word_errors", "char_errors"};
+    json_put_number(json, item, "above", bin->above);
+    json_put_number(json, item, "up_to", bin->up_to);
+    json_put_count(json, item, "segments", bin->segments);
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        json_put_count(json, item, UNIT_NAMES[rate], bin->tally.wholes[rate]);
+        json_put_count(json, item, ERRORS[rate], bin->tally.parts[rate]);
+        json_put_number(json, item, RATE_NAMES[rate], tally_rate(bin->tally, rate));
+    }
+    json_put_number(json, item, "mean_wer", bin->mean_wer);
+}
+
+static void put_rho(JsonBuilder *json, cJSON *object, Correlation correlation) {
+    json_put_number(json, object, "rho", correlation.rho);
+    json_put_number(json, object, "p", correlation.p);
+}
+
+void put_system_statistics(JsonBuilder *json, cJSON *object, const SystemSummary *system) {
+    cJSON *correlations = json_put_object(json, object, "correlation");
+    cJSON *distribution = json_put_object(json, object, "distribution");
+    cJSON *bins = json_put_object(json, object, "bins");
+    json_put_count(json, distribution, "segments", system->axes[AXIS_LENGTH].segments);
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        put_spread(json, json_put_object(json, distribution, RATE_NAMES[rate]),
+                   &system->spreads[rate]);
+    }
+    for (size_t kind = 0; kind < AXIS_COUNT; kind++) {
+        const Axis *axis = &system->axes[kind];
+        cJSON *list = put_array_if(json, bins, AXIS_NAMES[kind], axis->known);
+        for (size_t i = 0; i < axis->bin_count; i++) {
+            put_bin(json, json_put_object(json, list, NULL), &axis->bins[i]);
+        }
+        cJSON *correlation = put_object_if(json, correlations, AXIS_NAMES[kind], axis->known);
+        if (correlation) {
+            put_rho(json, correlation, axis->correlations[RATE_WORDS]);
+            json_put_count(json, correlation, "segments", axis->segments);
+            put_rho(json, json_put_object(json, correlation, "cer"), axis->correlations[RATE_CHARS]);
+        }
+    }
+    put_count_if(json, object, "rank", system->rank > 0, system->rank);
+}
+
+static void put_test(JsonBuilder *json, cJSON *object, const PairedTest *test) {
+    json_put_number(json, object, "delta", test->difference.rates[RATE_WORDS]);
+    put_interval(json, object, "ci95", test->difference.intervals[RATE_WORDS]);
+    json_put_number(json, object, "cer_delta", test->difference.rates[RATE_CHARS]);
+    put_interval(json, object, "cer_ci95", test->difference.intervals[RATE_CHARS]);
+    json_put_number(json, object, "wer_a", test->wer_a);
+    json_put_number(json, object, "wer_b", test->wer_b);
+    json_put_number(json, object, "p", test->p);
+    json_put_number(json, object, "p_holm", test->p_holm);
+    json_put_number(json, object, "least_p", test->least_p);
+    json_put_text(json, object, "test", isnan(test->p) ? NULL : test->exact ? "exact" : "resampled");
+}
+
+static void put_comparison(JsonBuilder *json, cJSON *item, const Summary *summary,
+                           const Comparison *pair) {
+    json_put_text(json, item, "a", pair->a);
+    json_put_text(json, item, "b", pair->b);
+    put_test(json, item, &pair->all);
+    cJSON *mapsswe = put_object_if(json, item, "mapsswe", pair->has_mapsswe);
+    if (mapsswe) {
+        json_put_number(json, mapsswe, "z", pair->mapsswe_z);
+        json_put_number(json, mapsswe, "p", pair->mapsswe_p);
+        json_put_count(json, mapsswe, "stretches", pair->stretches);
+    }
+    cJSON *columns = json_put_object(json, item, "wins");
+    for (size_t i = 0; i < summary->column_count; i++) {
+        cJSON *wins = json_put_object(json, columns, summary->columns[i].name);
+        json_put_count(json, wins, "a", pair->wins[i].a);
+        json_put_count(json, wins, "b", pair->wins[i].b);
+        json_put_count(json, wins, "ties", pair->wins[i].ties);
+    }
+    cJSON *common = put_object_if(json, item, "common", pair->has_common);
+    if (common) {
+        json_put_count(json, common, "segments", pair->common.segments);
+        json_put_count(json, common, "clusters", pair->common.units);
+        put_test(json, common, &pair->common);
+    }
+}
+
+static void put_method(JsonBuilder *json, cJSON *parent, const Summary *summary) {
+    const IntervalMethod *method = &summary->intervals;
+    cJSON *object = put_object_if(json, parent, "intervals", method->resamples > 0);
+    if (!object) {
+        return;
+    }
+    json_put_text(json, object, "method",
+                  method->bootstrapped ? "percentile bootstrap" : "cluster-robust t");
+    json_put_text(json, object, "unit", unit_name(method->unit));
+    json_put_count(json, object, "clusters", method->units);
+    json_put_count(json, object, "resamples", method->resamples);
+    json_put_count(json, object, "seed", method->seed);
+    cJSON *units = json_put_object(json, object, "group_units");
+    for (size_t i = 0; i < summary->column_count; i++) {
+        json_put_text(json, units, summary->columns[i].name, unit_name(summary->columns[i].unit));
+    }
+}
+
+void put_statistics(JsonBuilder *json, cJSON *object, const Summary *summary) {
+    cJSON *list = json_put_array(json, object, "comparisons");
+    for (size_t i = 0; i < summary->comparison_count; i++) {
+        put_comparison(json, json_put_object(json, list, NULL), summary, &summary->comparisons[i]);
+    }
+    put_method(json, object, summary);
+    list = json_put_array(json, object, "ranking");
+    for (size_t i = 0; i < summary->ranked_count; i++) {
+        const SystemSummary *system = summary->ranking[i];
+        cJSON *place = json_put_object(json, list, NULL);
+        json_put_count(json, place, "rank", system->rank);
+        json_put_text(json, place, "name", system->name);
+        json_put_number(json, place, "wer", score_rate(&headline_of(system)->score, RATE_WORDS));
+    }
+}

@@ -1,0 +1,21 @@
+/* A summary as JSON. docs/output.md describes the fields. */
+#ifndef ORTHOFOLD_REPORT_JSON_SUMMARY_H
+#define ORTHOFOLD_REPORT_JSON_SUMMARY_H
+
+#include "base/json.h"
+#include "score/summary.h"
+
+/* The "format" of what every command prints. */
+enum { RESULT_FORMAT = 1 };
+
+/* Adds every field, "format" first. */
+void put_summary(JsonBuilder *json, cJSON *object, const Summary *summary);
+/* The same in a new object that the caller deletes. NULL on failure. */
+cJSON *summary_to_json(const Summary *summary, Error *error);
+
+/* Adds "profile". */
+void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile);
+/* Adds and returns "reference", without what only a scoring knows. */
+cJSON *put_reference(JsonBuilder *json, cJSON *parent, const ReferenceSummary *reference);
+
+#endif

@@ -1,0 +1,14 @@
+/* The sections of a summary on what the pipeline adds to the error, and what it hides. */
+#ifndef ORTHOFOLD_REPORT_TEXT_ATTRIBUTION_H
+#define ORTHOFOLD_REPORT_TEXT_ATTRIBUTION_H
+
+#include "report/text/document.h"
+#include "score/summary.h"
+
+void describe_attribution(const Summary *summary, Document *document);
+void describe_control(const Summary *summary, Document *document);
+/* `full` lists more of them. */
+void describe_merges(const Summary *summary, bool full, Document *document);
+void describe_denominator(const Summary *summary, Document *document);
+
+#endif

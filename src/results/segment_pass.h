@@ -1,0 +1,19 @@
+/* The one pass over the segments that serves every output which shows their text: each is converted
+   and aligned once, for segments.csv, the confusions and the page together. */
+#ifndef ORTHOFOLD_RESULTS_SEGMENT_PASS_H
+#define ORTHOFOLD_RESULTS_SEGMENT_PASS_H
+
+#include "report/csv/csv.h"
+#include "report/html/segments.h"
+#include "score/confusions.h"
+
+/* Each may be NULL. */
+typedef struct {
+    Csv *rows;
+    Confusions *confusions;
+    PageSegments *page;
+} SegmentOutputs;
+
+bool pass_over_segments(const Scoring *scoring, SegmentOutputs outputs, Error *error);
+
+#endif

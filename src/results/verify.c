@@ -1,0 +1,134 @@
+/* The order of the checks, and what has to be taken on trust. */
+#include "results/verify.h"
+
+#include "report/json/summary.h"
+#include "results/rescore.h"
+#include "results/stored_summary.h"
+#include "results/sums.h"
+#include "score/signature.h"
+#include "score/summarise.h"
+
+static void copy_fields(JsonBuilder *json, const cJSON *from, cJSON *to, const char *const *keys) {
+    for (; *keys; keys++) {
+        if (json_get(from, *keys)) {
+            json_put(json, to, *keys, cJSON_Duplicate(json_get(from, *keys), true));
+        }
+    }
+}
+
+static Span before_versions(const char *signature) {
+    const char *versions = strstr(signature, SIGNATURE_VERSION);
+    return versions ? (Span){signature, (size_t)(versions - signature)} : span_of(signature);
+}
+
+/* How the original files were read and joined, and by which version, is not in the folder's copies.
+   It is put into the fresh summary, and into its JSON. */
+static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh, Error *error) {
+    JsonBuilder json = {0};
+    const char *signature = json_text(stored, "signature");
+    if (span_equal(before_versions(signature), before_versions(summary->signature))) {
+        summary->signature = signature;
+        json_put_text(&json, fresh, "signature", signature);
+    }
+    copy_fields(&json, stored, fresh, (const char *const[]){"version", NULL});
+    copy_fields(&json, json_get(stored, "reference"), json_get(fresh, "reference"),
+                (const char *const[]){"name", "reading", "duplicates", "frozen", NULL});
+    const cJSON *earlier = json_first(json_get(stored, "systems"));
+    SystemSummary *system = summary->systems;
+    for (cJSON *now = json_first(json_get(fresh, "systems")); now && earlier;
+         now = now->next, earlier = earlier->next, system++) {
+        copy_fields(&json, earlier, now,
+                    (const char *const[]){"reading", "duplicates", "joined_by", "excluded", NULL});
+        if (strcmp(json_text(earlier, "joined_by"), "id") != 0 ||
+            system->missing.count == summary->reference.segments) {
+            system->extra = (IdList){(size_t)cJSON_GetArraySize(json_get(earlier, "extra")), NULL};
+            copy_fields(&json, earlier, now, (const char *const[]){"extra", NULL});
+            json_put_count(&json, now, "extra_segments", system->extra.count);
+        }
+    }
+    return json_check(&json, error);
+}
+
+static bool compare_with_scoring(const StoredResults *stored, const Settings *settings,
+                                 const char *version, const Listener *listener,
+                                 Differences *differences, Error *error) {
+    Scorer scorer = {0};
+    /* The first scoring gave the warnings. */
+    Listener progress = {.progress = listener->progress, .context = listener->context};
+    Scoring scoring = {.settings = *settings, .scorer = &scorer, .listener = &progress};
+    Summary summary = {0};
+    Results fresh = {&scoring, &summary, stored->exact_csv, .needs_confusions = true};
+    cJSON *object = NULL;
+    bool ok = scorer_start(&scorer, settings->counting, settings->threads, error) &&
+              rescore(stored, &scoring, error) && summarise(&scoring, version, &summary, error) &&
+              (object = summary_to_json(&summary, error)) &&
+              restore_history(stored->summary, &summary, object, error);
+    if (ok) {
+        compare_summaries(stored->summary, object, differences);
+        ok = compare_tables(stored, &fresh, differences, error);
+    }
+    cJSON_Delete(object);
+    results_free(&fresh);
+    summary_free(&summary);
+    scoring_free(&scoring);
+    scorer_free(&scorer);
+    return ok;
+}
+
+static bool compare_with_sums(const StoredResults *stored, Differences *differences, Error *error) {
+    Summary summary = {0};
+    Results restated = {.summary = &summary, .exact_csv = stored->exact_csv};
+    bool ok = check_sums(stored, differences, error) &&
+              stored_results_summary(stored, &summary, error) &&
+              compare_tables(stored, &restated, differences, error);
+    summary_free(&summary);
+    return ok;
+}
+
+/* Makes the error a difference, if it is about the folder. */
+static bool note_error(const Error *error, Differences *differences) {
+    if (error->status == STATUS_BAD_INPUT) {
+        note_difference(differences, "%s: %s", error->file, error->message);
+    }
+    return error->status == STATUS_BAD_INPUT;
+}
+
+static void need_listed(const StoredResults *stored, const char *name, Differences *differences) {
+    if (!checksums_find(&stored->checksums, name)) {
+        note_difference(differences, CHECKSUMS_FILE " does not list %s", name);
+    }
+}
+
+static bool check_hashes(const StoredResults *stored, Differences *differences, Error *error) {
+    need_listed(stored, MANIFEST_FILE, differences);
+    need_listed(stored, README_FILE, differences);
+    for (const Report *report = REPORTS; report->name; report++) {
+        if (stored->with_text || !report->has_text) {
+            need_listed(stored, report->name, differences);
+        }
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < stored->checksums.count; i++) {
+        ok = stored_results_check(stored, stored->checksums.items[i].name, error) ||
+             note_error(error, differences);
+    }
+    return ok;
+}
+
+bool verify_results(const StoredResults *stored, const Settings *settings, const char *version,
+                    const Listener *listener, Error *error) {
+    Differences differences = {.other_version =
+                                   strcmp(json_text(stored->summary, "version"), version) != 0};
+    bool ok =
+        check_hashes(stored, &differences, error) &&
+        ((stored->with_text
+              ? compare_with_scoring(stored, settings, version, listener, &differences, error)
+              : compare_with_sums(stored, &differences, error)) ||
+         note_error(error, &differences)) &&
+        buffer_check(&differences.lines, error) &&
+        (!differences.count ||
+         fail_input(error, stored->folder, 0, "the results do not verify; %zu difference%s:%s",
+                    differences.count, plural(differences.count), buffer_text(&differences.lines)));
+    buffer_free(&differences.lines);
+    return ok;
+}

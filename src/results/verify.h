@@ -1,0 +1,13 @@
+/* Whether a results folder holds what it says: every file by its hash, and every figure and CSV
+   table by making it again. The pages for people have only their hashes checked. */
+#ifndef ORTHOFOLD_RESULTS_VERIFY_H
+#define ORTHOFOLD_RESULTS_VERIFY_H
+
+#include "results/stored.h"
+
+/* `settings` are those that the manifest records, and `version` is the program's. The error lists
+   what differs. */
+bool verify_results(const StoredResults *stored, const Settings *settings, const char *version,
+                    const Listener *listener, Error *error);
+
+#endif

@@ -1,0 +1,11 @@
+/* What folding both sides at each stage would report: the practice that a fixed reference replaces. */
+#ifndef ORTHOFOLD_SCORE_DENOMINATOR_H
+#define ORTHOFOLD_SCORE_DENOMINATOR_H
+
+#include "score/scoring.h"
+#include "score/summary.h"
+
+/* Fills each system's `denominator`, if the settings ask for it. */
+bool summary_add_denominator(const Scoring *scoring, Summary *summary, Error *error);
+
+#endif

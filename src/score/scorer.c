@@ -1,0 +1,172 @@
+/* From a pair of texts to its result: converting, measuring and attributing. */
+#include "score/scorer.h"
+
+#include "sclite/markup.h"
+
+bool scorer_start(Scorer *scorer, Counting counting, size_t threads, Error *error) {
+    *scorer = (Scorer){.counting = counting,
+                       .threads = threads,
+                       .workspaces = per_thread_new(threads + 1, sizeof(Workspace))};
+    return scorer->workspaces || fail_memory(error);
+}
+
+static void workspace_close(Workspace *workspace) {
+    converter_free(workspace->converter);
+    measurer_free(workspace->measurer);
+    measurer_free(workspace->char_measurer);
+    attributor_free(&workspace->attributor);
+    buffer_free(&workspace->untagged);
+    free(workspace->result.path.items);
+    free(workspace->result.words.items);
+    free(workspace->result.chars.items);
+    free(workspace->result.causes.items);
+    *workspace = (Workspace){0};
+}
+
+void scorer_reset(Scorer *scorer) {
+    for (size_t i = 0; scorer->workspaces && i <= scorer->threads; i++) {
+        workspace_close(&scorer->workspaces[i]);
+    }
+}
+
+void scorer_free(Scorer *scorer) {
+    scorer_reset(scorer);
+    free(scorer->workspaces);
+    profile_free(scorer->profile);
+    *scorer = (Scorer){0};
+}
+
+Workspace *scorer_workspace(Scorer *scorer, size_t worker, Error *error) {
+    Workspace *workspace = &scorer->workspaces[size_min(worker, scorer->threads)];
+    if (workspace->profile) {
+        return workspace;
+    }
+    workspace->profile = scorer->profile;
+    workspace->counting = scorer->counting;
+    workspace->measurer =
+        measurer_new(scorer->counting, worker == ALL_THREADS ? scorer->threads : 1);
+    workspace->char_measurer = measurer_new(scorer->counting, 1);
+    if (!((workspace->measurer && workspace->char_measurer) || fail_memory(error)) ||
+        !(workspace->converter = converter_new(scorer->profile, error))) {
+        workspace_close(workspace);
+        return NULL;
+    }
+    return workspace;
+}
+
+static size_t stage_count(const Workspace *workspace) {
+    return profile_info(workspace->profile)->stage_count;
+}
+
+static bool check_markup(const Workspace *workspace, Error *error) {
+    const SegmentResult *result = &workspace->result;
+    ScliteRules rules = workspace->counting.sclite;
+    bool intact = markup_survives(rules, result->pair.source, result->pair.folded);
+    for (size_t stage = 0; intact && stage < stage_count(workspace); stage++) {
+        intact = markup_survives(rules, result->untagged, result->converted.stages[stage]);
+    }
+    return intact ||
+           fail_input(
+               error, NULL, 0,
+               "the profile %s removes markup that the NIST options read (braces, @, ; or the "
+               "marks of optional words and fragments); use a profile that keeps it, such as plain",
+               profile_info(workspace->profile)->id);
+}
+
+static bool count_stages(Workspace *workspace, bool with_path, Error *error) {
+    SegmentResult *result = &workspace->result;
+    const Span *stages = result->converted.stages;
+    size_t count = stage_count(workspace);
+    Path *path = with_path ? &result->path : NULL;
+    if (follows_sclite_rules(workspace->counting.sclite) && !check_markup(workspace, error)) {
+        return false;
+    }
+    for (size_t stage = count; stage-- > 0; path = NULL) {
+        TextPair texts = {result->pair.folded, stages[stage]};
+        if (stage + 1 < count && span_equal(stages[stage], stages[stage + 1])) {
+            result->counts[stage] = result->counts[stage + 1];
+        } else if (!measure_pair(workspace->measurer, texts, &result->counts[stage], path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool find_shares(Workspace *workspace, Error *error) {
+    SegmentResult *result = &workspace->result;
+    uint32_t errors = edits_errors(result->counts[stage_count(workspace) - 1].words);
+    AttributionInput input;
+    result->attributed = true;
+    result->shares = (Shares){.errors[CAUSE_RECOGNITION] = errors};
+    return !errors || !result->untagged.size ||
+           (workspace_attribution_input(workspace, true, &input, error) &&
+            (attribute(&workspace->attributor, &input, &result->shares, NULL) ||
+             fail_memory(error)));
+}
+
+static bool asks_for(unsigned parts, unsigned part) {
+    return (parts & part) == part;
+}
+
+bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Error *error) {
+    SegmentResult *result = &workspace->result;
+    result->pair = pair;
+    result->untagged = pair.hypothesis.data ? pair.hypothesis : span_of("");
+    result->tags = 0;
+    result->attributed = false;
+    result->words.count = result->chars.count = result->causes.count = 0;
+    if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags, error) ||
+        !convert_hypothesis(workspace->converter, result->untagged, asks_for(parts, WITH_SPELLING),
+                            &result->converted, error)) {
+        return false;
+    }
+    TextPair texts = {pair.folded, result->converted.stages[stage_count(workspace) - 1]};
+    return (!asks_for(parts, WITH_COUNTS) ||
+            count_stages(workspace, asks_for(parts, WITH_PATH), error)) &&
+           (!asks_for(parts, WITH_SHARES) || find_shares(workspace, error)) &&
+           (!asks_for(parts, WITH_WORDS) ||
+            measure_word_alignment(workspace->measurer, texts, &result->words, error)) &&
+           (!asks_for(parts, WITH_CHARS) ||
+            measure_char_alignment(workspace->char_measurer, texts, &result->chars, error));
+}
+
+bool workspace_find_causes(Workspace *workspace, Error *error) {
+    SegmentResult *result = &workspace->result;
+    size_t count = result->words.count;
+    if (!ARRAY_RESERVE(result->causes, count) || !ARRAY_RESERVE(result->path, count)) {
+        return fail_memory(error);
+    }
+    uint32_t errors = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool wrong = result->words.items[i].edit != EDIT_HIT;
+        result->path.items[i] = (uint8_t)result->words.items[i].edit;
+        result->causes.items[i] = result->attributed && wrong ? CAUSE_RECOGNITION : CAUSE_NONE;
+        errors += wrong;
+    }
+    result->path.count = result->causes.count = count;
+    AttributionInput input;
+    return !result->attributed || result->shares.errors[CAUSE_RECOGNITION] == errors ||
+           (workspace_attribution_input(workspace, true, &input, error) &&
+            (attribute(&workspace->attributor, &input, &(Shares){0}, result->causes.items) ||
+             fail_memory(error)));
+}
+
+bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
+                                 Error *error) {
+    const SegmentResult *result = &workspace->result;
+    with_readings = with_readings && profile_info(workspace->profile)->has_readings;
+    *input = (AttributionInput){.folded = result->pair.folded,
+                                .matching = result->pair.matching,
+                                .readings = with_readings ? &workspace->readings : NULL,
+                                .path = &result->path};
+    return converter_headline_symbols(workspace->converter, result->untagged, &input->headline,
+                                      error) &&
+           (!with_readings || converter_reading_symbols(workspace->converter, result->untagged,
+                                                        &workspace->readings, error));
+}
+
+bool workspace_fold(Workspace *workspace, Span text, bool drop_tags, ConvertedReference *folded,
+                    Error *error) {
+    return take_untagged(&text, drop_tags, &workspace->untagged, NULL, error) &&
+           convert_reference(workspace->converter, text, false, folded, error);
+}

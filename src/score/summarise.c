@@ -1,0 +1,208 @@
+/* Summing a scoring's counts into its summary. */
+#include "score/summarise.h"
+
+#include "sclite/markup.h"
+#include "score/denominator.h"
+#include "score/others.h"
+#include "score/signature.h"
+#include "score/statistics.h"
+
+static const char *const JOIN_NAMES[] = {[JOIN_BY_ID] = "id",
+                                         [JOIN_BY_LINE] = "line",
+                                         [JOIN_BY_TIME] = "time",
+                                         [JOIN_BY_RECORDING] = "recording"};
+
+static double rate_change(Totals before, Totals after) {
+    uint64_t size = totals_reference_size(after);
+    if (size && size == totals_reference_size(before)) {
+        return ((double)totals_errors(after) - (double)totals_errors(before)) / (double)size;
+    }
+    return totals_rate(after) - totals_rate(before);
+}
+
+static RateChange change_between(const StageSummary *earlier, const StageSummary *stage) {
+    const Tally *before = &earlier->score.tally;
+    const Tally *after = &stage->score.tally;
+    return (RateChange){{earlier == stage ? (double)NAN : rate_change(before->words, after->words),
+                         earlier == stage ? (double)NAN : rate_change(before->chars, after->chars)},
+                        {NO_INTERVAL, NO_INTERVAL}};
+}
+
+static void add_measures(const Tally *tally, double *measures) {
+    Totals words = tally->words;
+    uint64_t errors = totals_errors(words);
+    uint64_t written = totals_reference_size(words);
+    uint64_t heard = words.hits + words.substitutions + words.insertions;
+    double preserved = ratio(words.hits, written) * (heard ? ratio(words.hits, heard) : 0);
+    measures[MEASURE_MER] = ratio(errors, errors + words.hits);
+    measures[MEASURE_WIL] = 1 - preserved;
+    measures[MEASURE_WIP] = preserved;
+    measures[MEASURE_SEGMENT_ERROR_RATE] = ratio(tally->segments - tally->exact, tally->segments);
+    measures[MEASURE_EXACT_MATCH_RATE] = ratio(words.hits, written);
+    measures[MEASURE_LENGTH_RATIO] = ratio(heard, written);
+}
+
+static void add_stages(const Scoring *scoring, const System *system, SystemSummary *about) {
+    about->stage_count = scoring_headline(scoring) + 1;
+    for (size_t i = 0; i < about->stage_count; i++) {
+        StageSummary *stage = &about->stages[i];
+        stage->score = score_of(scoring_profile(scoring)->stage_names[i],
+                                system_tally(scoring, system, i),
+                                system->shares && i == scoring_headline(scoring));
+        add_measures(&stage->score.tally, stage->measures);
+        stage->change = change_between(stage - (i > 0), stage);
+        stage->total_change = change_between(about->stages, stage);
+    }
+}
+
+/* False when memory runs out, as are the next four. */
+static bool add_groups(const Scoring *scoring, const System *system, const Grouping *grouping,
+                       Score *groups) {
+    size_t count = grouping->names.keys.count;
+    Tally *tallies = array_new(count, sizeof *tallies);
+    if (!tallies) {
+        return false;
+    }
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        tally_add_headline(&tallies[grouping->of_segment[segment]], scoring, system, segment);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t number = grouping->sorted[i];
+        groups[i] = score_of(grouping->names.keys.items[number].data, tallies[number],
+                             system->shares != NULL);
+    }
+    free(tallies);
+    return true;
+}
+
+static bool add_coverage(Summary *summary, const Scoring *scoring, const System *system,
+                         SystemSummary *about) {
+    Span *missing = NULL;
+    Span *extra = NULL;
+    if (!SUMMARY_ALLOCATE(summary, missing, system->missing) ||
+        !SUMMARY_ALLOCATE(summary, extra, system->join.extra.count)) {
+        return false;
+    }
+    about->missing.items = missing;
+    about->extra = (IdList){system->join.extra.count, extra};
+    for (size_t segment = 0; system->missing && segment < scoring->reference.count; segment++) {
+        if (!system_text(scoring, system, segment).data) {
+            missing[about->missing.count++] = reference_id(&scoring->reference, segment);
+            about->missing_errors +=
+                edits_errors(system->counts[scoring_headline(scoring)][segment].words);
+        }
+    }
+    for (size_t i = 0; i < system->join.extra.count; i++) {
+        extra[i] = segment_id(&system->join.extra.items[i]);
+    }
+    return true;
+}
+
+static Score score_on_control(const Scoring *scoring, const System *system) {
+    Tally tally = {0};
+    for (size_t segment = 0; scoring->control && segment < scoring->reference.count; segment++) {
+        if (system_text(scoring, scoring->control, segment).data) {
+            tally_add_headline(&tally, scoring, system, segment);
+        }
+    }
+    return score_of(system->name, tally, system->shares != NULL);
+}
+
+static bool add_system(Summary *summary, const Scoring *scoring, const System *system,
+                       SystemSummary *about) {
+    *about = (SystemSummary){.name = system->name,
+                             .joined_by = JOIN_NAMES[system->join.method],
+                             .excluded = system->join.excluded,
+                             .unattributed = system->unattributed,
+                             .cut_segments = system->cut_segments,
+                             .counted_merges = system->shares && scoring->merges,
+                             .folded_hits = system->folded_hits,
+                             .merged_hits = system->merged_hits,
+                             .on_control = score_on_control(scoring, system)};
+    add_stages(scoring, system, about);
+    bool ok = summarise_transcript(summary, &system->corpus, system->tags, &system->unmapped,
+                                   &about->transcript) &&
+              add_coverage(summary, scoring, system, about) &&
+              SUMMARY_ALLOCATE(summary, about->groups, summary->column_count);
+    for (size_t i = 0; ok && i < summary->column_count; i++) {
+        ok = SUMMARY_ALLOCATE(summary, about->groups[i], summary->columns[i].group_count) &&
+             add_groups(scoring, system, &scoring->groupings.items[i], about->groups[i]);
+    }
+    return ok;
+}
+
+static bool add_systems(Summary *summary, const Scoring *scoring) {
+    summary->system_count = scoring->systems.count;
+    summary->column_count = scoring->groupings.count;
+    bool ok = SUMMARY_ALLOCATE(summary, summary->systems, summary->system_count) &&
+              SUMMARY_ALLOCATE(summary, summary->columns, summary->column_count);
+    for (size_t i = 0; ok && i < summary->column_count; i++) {
+        const Grouping *grouping = &scoring->groupings.items[i];
+        summary->columns[i] = (GroupColumn){grouping->column, grouping->names.keys.count, NULL};
+    }
+    for (size_t i = 0; ok && i < summary->system_count; i++) {
+        ok = add_system(summary, scoring, &scoring->systems.items[i], &summary->systems[i]);
+    }
+    if (!ok || !scoring->control) {
+        return ok;
+    }
+    summary->has_control = true;
+    summary->control = score_on_control(scoring, scoring->control);
+    return summary_keep_log(summary, &scoring->control->unmapped, &summary->control_unmapped);
+}
+
+static bool keep_signature(Summary *summary, const Scoring *scoring) {
+    Buffer line = {0};
+    add_signature(scoring, summary->version, &line);
+    summary->signature = line.failed ? NULL : arena_copy(&summary->arena, buffer_span(&line));
+    buffer_free(&line);
+    return summary->signature != NULL;
+}
+
+/* Whether the denominator depends on the system: through choices, or through an optional word of a
+   hypothesis, which counts as a hit when it is skipped. */
+static bool size_varies(const Scoring *scoring, const Summary *summary) {
+    ScliteRules rules = scoring->settings.counting.sclite;
+    uint64_t words = 0;
+    bool varies = false;
+    if (!rules.nist && !rules.optional_words) {
+        return false;
+    }
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        varies |= has_choices(rules, scoring->reference.folded[segment]);
+        words += count_words(scoring->reference.folded[segment]);
+    }
+    for (size_t i = 0; rules.optional_words && i < summary->system_count; i++) {
+        const SystemSummary *system = &summary->systems[i];
+        for (size_t stage = 0; stage < system->stage_count; stage++) {
+            varies |= totals_reference_size(system->stages[stage].score.tally.words) != words;
+        }
+    }
+    return varies;
+}
+
+/* The reference's size is what the counts divide by, which the counting options can change. With
+   choices it is that of the first system's headline. */
+static void complete_reference(const Scoring *scoring, Summary *summary) {
+    const Tally *first = &headline_of(&summary->systems[0])->score.tally;
+    ReferenceSummary *about = &summary->reference;
+    about->words = totals_reference_size(first->words);
+    about->chars = totals_reference_size(first->chars);
+    about->size_varies = size_varies(scoring, summary);
+    about->has_merges = scoring->merges != NULL;
+    about->merges = scoring->merges ? merges_list(scoring->merges) : (MergeList){0};
+}
+
+bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error) {
+    summary->version = version;
+    summary->with_text = true;
+    if (!keep_signature(summary, scoring) || !summarise_profile(summary, scoring->scorer->profile) ||
+        !summarise_reference(summary, &scoring->reference, false) ||
+        !add_systems(summary, scoring)) {
+        return fail_memory(error);
+    }
+    complete_reference(scoring, summary);
+    return statistics_add(scoring, summary, error) && summary_add_others(scoring, summary, error) &&
+           summary_add_denominator(scoring, summary, error) &&
+           (!scoring->settings.no_text || summary_remove_text(summary) || fail_memory(error));
+}

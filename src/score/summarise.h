@@ -1,0 +1,12 @@
+/* From a scoring that has run to its summary. */
+#ifndef ORTHOFOLD_SCORE_SUMMARISE_H
+#define ORTHOFOLD_SCORE_SUMMARISE_H
+
+#include "score/scoring.h"
+#include "score/summary.h"
+
+/* Fills the empty `summary`, statistics included. `version` is the program's. The caller frees the
+   summary, also after a failure. */
+bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error);
+
+#endif

@@ -1,0 +1,26 @@
+/* The names of counts, and adding tallies. */
+#include "score/tally.h"
+
+const char *const UNIT_NAMES[] = {"words", "chars"};
+const char *const RATE_NAMES[] = {"wer", "cer"};
+const char *const EDIT_NAMES[] = {[EDIT_HIT] = "hit",
+                                  [EDIT_SUBSTITUTION] = "substitution",
+                                  [EDIT_DELETION] = "deletion",
+                                  [EDIT_INSERTION] = "insertion"};
+const char *const TOTAL_NAMES[] = {"n", "hits", "sub", "del", "ins", "errors", "rate"};
+
+double totals_figure(Totals totals, TotalFigure figure) {
+    const uint64_t counts[] = {totals_reference_size(totals), totals.hits, totals.substitutions,
+                               totals.deletions, totals.insertions, totals_errors(totals)};
+    return figure < TOTAL_RATE ? (double)counts[figure] : totals_rate(totals);
+}
+
+void tally_merge(Tally *tally, const Tally *more) {
+    totals_add(&tally->words, more->words);
+    totals_add(&tally->chars, more->chars);
+    tally->segments += more->segments;
+    tally->exact += more->exact;
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        tally->causes[cause] += more->causes[cause];
+    }
+}

@@ -1,0 +1,96 @@
+/* Counts summed over segments. */
+#ifndef ORTHOFOLD_SCORE_TALLY_H
+#define ORTHOFOLD_SCORE_TALLY_H
+
+#include "attribute/attribution.h"
+#include "score/measure.h"
+#include "stats/sample.h"
+
+/* The two rates, wherever an array has one of each. */
+enum { RATE_WORDS, RATE_CHARS };
+/* "words" and "chars". */
+extern const char *const UNIT_NAMES[TALLY_RATES];
+/* "wer" and "cer". */
+extern const char *const RATE_NAMES[TALLY_RATES];
+/* "hit", "substitution", "deletion" and "insertion", by Edit. */
+extern const char *const EDIT_NAMES[];
+
+/* NaN when `whole` is 0. */
+static inline double ratio(uint64_t part, uint64_t whole) {
+    return whole ? (double)part / (double)whole : (double)NAN;
+}
+
+typedef struct {
+    uint64_t hits, substitutions, deletions, insertions;
+} Totals;
+
+static inline Totals totals_of(Edits edits) {
+    return (Totals){edits.hits, edits.substitutions, edits.deletions, edits.insertions};
+}
+
+static inline void totals_add(Totals *totals, Totals more) {
+    totals->hits += more.hits;
+    totals->substitutions += more.substitutions;
+    totals->deletions += more.deletions;
+    totals->insertions += more.insertions;
+}
+
+static inline uint64_t totals_errors(Totals totals) {
+    return totals.substitutions + totals.deletions + totals.insertions;
+}
+
+static inline uint64_t totals_reference_size(Totals totals) {
+    return totals.hits + totals.substitutions + totals.deletions;
+}
+
+static inline double totals_rate(Totals totals) {
+    return ratio(totals_errors(totals), totals_reference_size(totals));
+}
+
+/* The figures of a Totals, for the outputs that list them all. */
+typedef enum {
+    TOTAL_SIZE,
+    TOTAL_HITS,
+    TOTAL_SUBSTITUTIONS,
+    TOTAL_DELETIONS,
+    TOTAL_INSERTIONS,
+    TOTAL_ERRORS,
+    TOTAL_RATE,
+    TOTAL_FIGURES
+} TotalFigure;
+
+/* As JSON has them. */
+extern const char *const TOTAL_NAMES[TOTAL_FIGURES];
+double totals_figure(Totals totals, TotalFigure figure);
+/* Of the errors, the share of one kind of edit. */
+static inline double totals_share(Totals totals, TotalFigure edit) {
+    return ratio((uint64_t)totals_figure(totals, edit), totals_errors(totals));
+}
+
+/* The counts of some segments at one stage. Zero is empty. */
+typedef struct {
+    Totals words, chars;
+    uint64_t segments, exact; /* `exact` have no word error */
+    uint64_t causes[CAUSE_COUNT];
+} Tally;
+
+static inline void tally_add(Tally *tally, const SegmentCounts *counts) {
+    totals_add(&tally->words, totals_of(counts->words));
+    totals_add(&tally->chars, totals_of(counts->chars));
+    tally->segments++;
+    tally->exact += edits_errors(counts->words) == 0;
+}
+
+static inline void tally_add_shares(Tally *tally, const Shares *shares) {
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        tally->causes[cause] += shares->errors[cause];
+    }
+}
+
+static inline Totals tally_totals(const Tally *tally, size_t rate) {
+    return rate == RATE_WORDS ? tally->words : tally->chars;
+}
+
+void tally_merge(Tally *tally, const Tally *more);
+
+#endif
