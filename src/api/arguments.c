@@ -5,7 +5,8 @@
 
 Argument segments_argument(const char *name, size_t count, const char *const *ids,
                            const char *const *texts, const char *const *speakers) {
-    return (Argument){.kind = ARGUMENT_SEGMENTS, .name = name, .segments = {count, ids, texts, speakers}};
+    return (Argument){
+        .kind = ARGUMENT_SEGMENTS, .name = name, .segments = {count, ids, texts, speakers}};
 }
 
 /* Points `*list`, unless it is NULL, at a copy. */

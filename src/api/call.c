@@ -102,8 +102,8 @@ bool call_open_profile(Call *call) {
     const Settings *settings = &call->settings;
     Scorer *scorer = call->scorer;
     if (!scorer->profile) {
-        scorer->profile =
-            profile_open(settings->profile ? settings->profile : "plain", settings->model, call->error);
+        scorer->profile = profile_open(settings->profile ? settings->profile : "plain",
+                                       settings->model, call->error);
     }
     return scorer->profile && call_note_inputs(call, profile_info(scorer->profile)->paths);
 }

@@ -32,7 +32,8 @@ typedef bool CommandBody(Call *call);
 /* Runs a command. A body that fails with STATUS_THRESHOLD still has its results delivered. */
 of_status call_run(Command command, CommandBody *body, const of_options *options, char **json,
                    of_error **error);
-/* The same, once in the C locale, for a call that has its `options`, `settings`, `scorer` and `error`. */
+/* The same, once in the C locale, for a call that has its `options`, `settings`, `scorer` and
+ * `error`. */
 bool call_perform(Call *call, CommandBody *body, char **json);
 
 /* Fails as bad usage unless there are `least` to `most` arguments. `usage` is like

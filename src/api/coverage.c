@@ -76,8 +76,9 @@ static bool count_seen(void *context, size_t worker, size_t from, size_t to, Err
     (void)worker, (void)error;
     for (size_t segment = from; segment < to; segment++) {
         const Span *folded = search->scoring->reference.folded;
-        seen += profile_model_has_seen(
-            search->scoring->scorer->profile, segment ? folded[segment - 1] : span_of(""), folded[segment]);
+        seen +=
+            profile_model_has_seen(search->scoring->scorer->profile,
+                                   segment ? folded[segment - 1] : span_of(""), folded[segment]);
     }
     atomic_fetch_add(&search->seen, seen);
     return true;

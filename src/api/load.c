@@ -61,12 +61,10 @@ static bool list_tasks(Loader *loader) {
                       SIDE_REFERENCE);
     }
     for (size_t i = 0; ok && i < systems; i++) {
-        ok = add_task(loader, &scoring->systems.items[i], call->arguments[i + 1],
-                      SIDE_HYPOTHESIS);
+        ok = add_task(loader, &scoring->systems.items[i], call->arguments[i + 1], SIDE_HYPOTHESIS);
     }
-    return ok &&
-           (!control || add_task(loader, scoring->control,
-                                        (Argument){.name = control}, SIDE_HYPOTHESIS));
+    return ok && (!control ||
+                  add_task(loader, scoring->control, (Argument){.name = control}, SIDE_HYPOTHESIS));
 }
 
 /* Names `count` tasks from `first` so that they differ from one another. */
@@ -271,7 +269,8 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
     if (is_small_batch(call)) {
         settings_use_threads(&call->settings, 1);
     }
-    *scoring = (Scoring){.settings = call->settings, .scorer = call->scorer, .listener = &call->listener};
+    *scoring =
+        (Scoring){.settings = call->settings, .scorer = call->scorer, .listener = &call->listener};
     Loader loader = {.call = call, .scoring = scoring, .with_hash = with_hash};
     bool ok = list_tasks(&loader);
     size_t references = scoring->others.count + 1;

@@ -104,13 +104,12 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
                       "the profile %s%s would change this frozen reference (its hash from %.16s to "
                       "%.16s); " REFREEZE,
                       profile_info(profile)->id,
-                      call->settings.drop_tags ? " with --drop-tags" : "",
-                      frozen.hex, reference->hash.hex);
+                      call->settings.drop_tags ? " with --drop-tags" : "", frozen.hex,
+                      reference->hash.hex);
 }
 
 static bool shapes_audit(const of_option *option) {
-    return (option->commands & COMMAND_AUDIT) &&
-           (option->flags & (SHAPES_REFERENCE | SHAPES_FOLD));
+    return (option->commands & COMMAND_AUDIT) && (option->flags & (SHAPES_REFERENCE | SHAPES_FOLD));
 }
 
 void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out) {

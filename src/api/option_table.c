@@ -205,8 +205,9 @@ const char *of_option_value(const of_option *option) {
 }
 
 of_takes of_option_takes(const of_option *option) {
-    static const of_takes TAKES[] = {[OPTION_SWITCH] = OF_SWITCH, [OPTION_TEXT] = OF_TAKES_TEXT,
-        [OPTION_PATH] = OF_TAKES_PATH, [OPTION_CHOICE] = OF_TAKES_TEXT,
+    static const of_takes TAKES[] = {
+        [OPTION_SWITCH] = OF_SWITCH,     [OPTION_TEXT] = OF_TAKES_TEXT,
+        [OPTION_PATH] = OF_TAKES_PATH,   [OPTION_CHOICE] = OF_TAKES_TEXT,
         [OPTION_COUNT] = OF_TAKES_COUNT, [OPTION_NUMBER] = OF_TAKES_NUMBER};
     return TAKES[option->kind];
 }

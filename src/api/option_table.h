@@ -28,17 +28,24 @@ typedef enum {
 } OptionKind;
 
 enum {
-    SHAPES_REFERENCE = 1 << 0,  /* a frozen reference records it */
-    SHAPES_RESULTS = 1 << 1,    /* a results folder records it, and `verify` uses it again */
-    SHAPES_FOLD = 1 << 2,       /* it is not recorded, but the reference's losses depend on it */
-    PRESENTS = 1 << 3,          /* it says only where and how results appear */
-    BOTH_SIDES = 1 << 4,        /* it fills its field of the reading options of each side */
-    REFERENCE_ALONE = 1 << 5,   /* it says how the reference alone is read */
-    HYPOTHESIS_LAYOUT = 1 << 6  /* it shows that `inspect` is looking at a hypothesis */
+    SHAPES_REFERENCE = 1 << 0, /* a frozen reference records it */
+    SHAPES_RESULTS = 1 << 1,   /* a results folder records it, and `verify` uses it again */
+    SHAPES_FOLD = 1 << 2,      /* it is not recorded, but the reference's losses depend on it */
+    PRESENTS = 1 << 3,         /* it says only where and how results appear */
+    BOTH_SIDES = 1 << 4,       /* it fills its field of the reading options of each side */
+    REFERENCE_ALONE = 1 << 5,  /* it says how the reference alone is read */
+    HYPOTHESIS_LAYOUT = 1 << 6 /* it shows that `inspect` is looking at a hypothesis */
 };
 
 /* The C type of a field of Settings. An option with a list may be repeated. */
-typedef enum { STORE_BOOL, STORE_TEXT, STORE_LIST, STORE_COUNT, STORE_NUMBER, STORE_CHOICE } Storage;
+typedef enum {
+    STORE_BOOL,
+    STORE_TEXT,
+    STORE_LIST,
+    STORE_COUNT,
+    STORE_NUMBER,
+    STORE_CHOICE
+} Storage;
 
 struct of_option {
     const char *name;

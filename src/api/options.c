@@ -120,7 +120,8 @@ of_status of_options_add_argument(of_options *options, const char *argument, of_
 
 of_status of_options_add_bytes(of_options *options, const char *name, const void *bytes,
                                size_t size, of_error **error) {
-    return add_argument(options, (Argument){.kind = ARGUMENT_BYTES, .name = name, .bytes = {bytes, size}}, error);
+    return add_argument(
+        options, (Argument){.kind = ARGUMENT_BYTES, .name = name, .bytes = {bytes, size}}, error);
 }
 
 of_status of_options_add_segments(of_options *options, const char *name, size_t count,

@@ -13,7 +13,8 @@ void result_free(of_result *result) {
 
 static bool copy_steps(of_result *result, const SegmentResult *segment) {
     Arena *arena = &result->arena;
-    bool ok = (result->steps = arena_allocate(arena, segment->words.count * sizeof(ResultStep))) != NULL;
+    bool ok =
+        (result->steps = arena_allocate(arena, segment->words.count * sizeof(ResultStep))) != NULL;
     for (size_t i = 0; ok && i < segment->words.count; i++) {
         const AlignedPair *pair = &segment->words.items[i];
         uint8_t cause = segment->causes.items[i];
@@ -26,13 +27,15 @@ static bool copy_steps(of_result *result, const SegmentResult *segment) {
     return ok;
 }
 
-bool result_fill(of_result *result, const SegmentRow *row, const SegmentResult *segment, Error *error) {
+bool result_fill(of_result *result, const SegmentRow *row, const SegmentResult *segment,
+                 Error *error) {
     result_free(result);
     result->row = *row;
     bool ok = !segment || copy_steps(result, segment);
     for (size_t field = 0; ok && field < FIELD_COUNT; field++) {
         Span *text = &result->row.cells[field].text;
-        ok = SEGMENT_FIELDS[field].type != VALUE_TEXT || !text->data || arena_keep(&result->arena, text);
+        ok = SEGMENT_FIELDS[field].type != VALUE_TEXT || !text->data ||
+             arena_keep(&result->arena, text);
     }
     return ok || fail_memory(error);
 }
@@ -46,7 +49,8 @@ of_field_type of_field_type_of(of_field field) {
 }
 
 double of_result_number(const of_result *result, of_field field) {
-    return result && of_field_type_of(field) != OF_TEXT ? result->row.cells[field].number : (double)NAN;
+    return result && of_field_type_of(field) != OF_TEXT ? result->row.cells[field].number
+                                                        : (double)NAN;
 }
 
 const char *of_result_text(const of_result *result, of_field field) {

@@ -18,7 +18,8 @@ struct of_result {
 };
 
 /* Replaces its content with copies. `segment` has its causes, or is NULL. */
-bool result_fill(of_result *result, const SegmentRow *row, const SegmentResult *segment, Error *error);
+bool result_fill(of_result *result, const SegmentRow *row, const SegmentResult *segment,
+                 Error *error);
 void result_free(of_result *result);
 
 #endif

@@ -53,13 +53,14 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
     *settings = DEFAULTS;
     for (size_t i = 0; i < OPTION_TOTAL; i++) {
         if (options->values[i].count && !(OPTIONS[i].commands & command)) {
-            return fail_usage(error, "%s has no option --%s", command_name(command), OPTIONS[i].name);
+            return fail_usage(error, "%s has no option --%s", command_name(command),
+                              OPTIONS[i].name);
         }
         if (options->values[i].count) {
             store_option(&OPTIONS[i], &options->values[i], settings);
         }
     }
-    settings_use_threads(settings, !settings->threads              ? processor_count()
+    settings_use_threads(settings, !settings->threads                ? processor_count()
                                    : settings->threads < MAX_THREADS ? settings->threads
                                                                      : MAX_THREADS);
     ScliteRules *rules = &settings->counting.sclite;

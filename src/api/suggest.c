@@ -19,9 +19,8 @@ typedef struct {
 static void choose_name(SuggestedFiles *files) {
     Span stem = path_name(files->base);
     for (size_t i = 0; i < stem.size && i < 40; i++) {
-        buffer_add(&files->name, is_valid_name((Span){stem.data + i, 1})
-                                          ? (Span){stem.data + i, 1}
-                                          : span_of("-"));
+        buffer_add(&files->name, is_valid_name((Span){stem.data + i, 1}) ? (Span){stem.data + i, 1}
+                                                                         : span_of("-"));
     }
     if (!is_valid_name(buffer_span(&files->name)) ||
         shipped_find(buffer_text(&files->name), &(Shipped){0})) {
@@ -78,8 +77,7 @@ static void put_base(SuggestedFiles *files) {
 static bool write_table(SuggestedFiles *files, bool for_reference, cJSON *fallback) {
     Call *call = files->call;
     const char *side = for_reference ? "reference" : "hypothesis";
-    const char *ending =
-        for_reference && files->audits->systems.count ? "-reference" : "";
+    const char *ending = for_reference && files->audits->systems.count ? "-reference" : "";
     Buffer table = {0};
     Buffer path = {0};
     buffer_format(
@@ -101,8 +99,7 @@ static bool write_table(SuggestedFiles *files, bool for_reference, cJSON *fallba
     return ok;
 }
 
-static bool write_files(SuggestedFiles *files,
-                        const char *path) {
+static bool write_files(SuggestedFiles *files, const char *path) {
     Call *call = files->call;
     JsonBuilder *json = &call->json;
     cJSON *fallback = cJSON_CreateObject();
@@ -132,16 +129,15 @@ bool write_suggestions(Call *call, const Audits *audits, Document *document) {
     size_t ending = names_table                      ? strlen(".table")
                     : span_ends_with(given, ".json") ? strlen(".json")
                                                      : 0;
-    SuggestedFiles files = {.call = call, .audits = audits,
-                             .outputs = {.inputs = &call->inputs},
-                             .base = span_slice(given, 0, given.size - ending),
-                             .profile = cJSON_CreateObject(),
-                             .listed = json_put_object(&call->json, call->result, "suggested")};
+    SuggestedFiles files = {.call = call,
+                            .audits = audits,
+                            .outputs = {.inputs = &call->inputs},
+                            .base = span_slice(given, 0, given.size - ending),
+                            .profile = cJSON_CreateObject(),
+                            .listed = json_put_object(&call->json, call->result, "suggested")};
     choose_name(&files);
-    char *path =
-        names_table ? format_text("%.*s.json", SPAN_ARGS(files.base)) : span_copy(given);
-    bool ok = (path || fail_memory(call->error)) &&
-              write_files(&files, path);
+    char *path = names_table ? format_text("%.*s.json", SPAN_ARGS(files.base)) : span_copy(given);
+    bool ok = (path || fail_memory(call->error)) && write_files(&files, path);
     document_heading(document, "Suggestions");
     JSON_EACH(file, files.listed) {
         document_verbatim(document, "Wrote %s", cJSON_GetStringValue(file));

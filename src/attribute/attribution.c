@@ -1,6 +1,8 @@
 /* The three realignments of a segment, and the labels of its errors. */
 #include "attribute/attribution.h"
 
+#include "attribute/word_match.h"
+
 const char *const CAUSE_NAMES[] = {"unmapped", "reading", "spacing", "recognition"};
 
 /* A long segment is cut in the middle of a run of hits once a piece has SHORT_PIECE words. As the
@@ -73,6 +75,7 @@ static bool run_step(Attributor *attributor, Forgiveness forgiveness, bool trace
     if (!word_lattice_step(&attributor->lattice, forgiveness, &step)) {
         return false;
     }
+    step.matches = word_lattice_matches;
     attributor->moves.count = 0;
     *cost = 0;
     for (size_t i = 0; i < attributor->windows.count; i++) {

@@ -61,8 +61,8 @@ static bool add_contexts(Audit *audit, Span id, Span text, LostList lost) {
     return true;
 }
 
-bool audit_convert(const Audit *audit, Converter *converter, Span text, Span *converted, LostList *lost,
-                         Error *error) {
+bool audit_convert(const Audit *audit, Converter *converter, Span text, Span *converted,
+                   LostList *lost, Error *error) {
     ConvertedReference reference = {0};
     ConvertedHypothesis hypothesis = {0};
     bool ok = audit->is_reference ? convert_reference(converter, text, false, &reference, error)
@@ -164,9 +164,9 @@ static bool is_anchored(const Audit *audit, size_t step, size_t heard) {
 static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool lossy) {
     if (!read_written(input->folded, &audit->written) ||
         !read_heard(input->headline, &audit->heard) ||
-        !align_sequences(
-            audit->aligner, (Sequence){audit->written.items, audit->written.count},
-            (Sequence){audit->heard.items, audit->heard.count}, &(Edits){0}, &audit->path)) {
+        !align_sequences(audit->aligner, (Sequence){audit->written.items, audit->written.count},
+                         (Sequence){audit->heard.items, audit->heard.count}, &(Edits){0},
+                         &audit->path)) {
         return false;
     }
     for (size_t step = 0, offset = 0, heard = 0; step < audit->path.count; step++) {
@@ -202,8 +202,7 @@ static bool add_costs(Audit *audit, const AttributionInput *input, LostList lost
         Finding *finding = audit_finding(audit, codepoint);
         uint32_t without = left;
         ok = number != NOT_FOUND && finding &&
-             (number < known ||
-              attribute_others(&audit->attributor, input, codepoint, &without));
+             (number < known || attribute_others(&audit->attributor, input, codepoint, &without));
         if (ok && without > left) {
             finding->errors += without - left;
         }

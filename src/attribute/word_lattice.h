@@ -69,11 +69,8 @@ typedef struct {
 bool word_lattice_build(WordLattice *lattice, Span folded, Span matching, Symbols headline,
                         const Symbols *readings);
 
-/* Fills `step` with the edges and matches of one step. It lasts until the next call. */
+/* Fills `step` with the edges of one step, and no `matches`. It lasts until the next call. */
 bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *step);
-
-/* The `matches` of a step, whose context is the WordLattice. */
-bool word_lattice_matches(void *context, LatticePoint from, LatticePoints *ends);
 
 void word_lattice_free(WordLattice *lattice);
 

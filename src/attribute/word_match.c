@@ -1,7 +1,7 @@
 /* Matching the lattice's words against the reference's letters. The set of reference positions
    that the symbols so far can reach is kept as a bit vector, as in shift-and matching, so a word's
    readings are never listed. */
-#include "attribute/word_lattice.h"
+#include "attribute/word_match.h"
 
 /* Nearly every run fits one machine word. With everything inlined into that case, the compiler
    drops the loops over words and keeps the sets in registers. */

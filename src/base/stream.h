@@ -34,7 +34,8 @@ static inline bool stream_step(Stream *stream, Error *error) {
 static inline bool stream_write(Stream *stream, Span bytes, Error *error) {
     bool ok = true;
     for (size_t at = 0, step = 1U << 20; ok && at < bytes.size; at += step) {
-        buffer_add(&stream->buffer, span_slice(bytes, at, bytes.size - at < step ? bytes.size : at + step));
+        buffer_add(&stream->buffer,
+                   span_slice(bytes, at, bytes.size - at < step ? bytes.size : at + step));
         ok = stream_step(stream, error);
     }
     return ok;

@@ -83,7 +83,7 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error) {
         return false;
     }
     const ShelfFile *source = shelf_follow(&profile->shelf, FILE_TABLE, reference, field.source,
-                                        field_line(field), error);
+                                           field_line(field), error);
     if (!source) {
         return false;
     }

@@ -144,8 +144,8 @@ static bool read_manifest(Frozen *frozen, Reference *reference, Error *error) {
     reference->tags = json_count(manifest, "tags");
     reference->options = cJSON_DetachItemFromObjectCaseSensitive(frozen->manifest, "options");
     memcpy(reference->hash.hex, json_text(manifest, "sha256"), sizeof reference->hash.hex);
-    return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped, frozen->folder,
-                              error);
+    return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped,
+                              frozen->folder, error);
 }
 
 static bool fill_reference(Frozen *frozen, Reference *reference, Error *error) {

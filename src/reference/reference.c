@@ -71,8 +71,7 @@ static bool fold_segment(Reference *reference, FoldWorker *own, size_t segment, 
              keep(&own->arena, result.spelling, source, &reference->spelling[segment]);
     }
     if (ok && result.lost.count) {
-        ok =
-            unmapped_add(&own->unmapped, result.lost, segment, reference_id(reference, segment));
+        ok = unmapped_add(&own->unmapped, result.lost, segment, reference_id(reference, segment));
     }
     return ok || fail_memory(error);
 }

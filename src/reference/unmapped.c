@@ -148,7 +148,8 @@ static uint32_t stage_named(const char *name, const char *const *stage_names) {
     return 0;
 }
 
-bool unmapped_from_json(const cJSON *object, const char *const *stage_names, UnmappedLog *log, const char *file, Error *error) {
+bool unmapped_from_json(const cJSON *object, const char *const *stage_names, UnmappedLog *log,
+                        const char *file, Error *error) {
     JSON_EACH(item, json_get(object, "chars")) {
         Span character = span_of(json_text(item, "char"));
         if (utf8_length(character) != 1) {
@@ -156,7 +157,7 @@ bool unmapped_from_json(const cJSON *object, const char *const *stage_names, Unm
         }
         UnmappedEntry entry = {.codepoint = utf8_next(character, &(size_t){0}),
                                .stage = stage_named(json_text(item, "stage"), stage_names),
-.count = json_count(item, "count"),
+                               .count = json_count(item, "count"),
                                .splits = json_count(item, "splits"),
                                .segments = json_count(item, "segments"),
                                .example = span_of(json_text(item, "example")),

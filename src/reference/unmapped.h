@@ -15,7 +15,8 @@ typedef struct {
     uint64_t splits; /* how often it cut a word */
     uint64_t segments;
     size_t last_segment;
-    /* The first word that it cut, or else the first that held it. The data is NULL when text is withheld. */
+    /* The first word that it cut, or else the first that held it. The data is NULL when text is
+     * withheld. */
     Span example, example_id;
     size_t example_segment;
 } UnmappedEntry;

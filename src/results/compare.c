@@ -8,9 +8,11 @@ static void take_row(const StoredRows *rows, size_t side, MovedSegment *move) {
     move->hyp[side] = stored_text(rows, "hyp");
     *(side ? &move->words.after : &move->words.before) = stored_number(rows, "words");
     *(side ? &move->errors.after : &move->errors.before) = stored_number(rows, "word_sub") +
-        stored_number(rows, "word_del") + stored_number(rows, "word_ins");
-    *(side ? &move->char_errors.after : &move->char_errors.before) = stored_number(rows, "char_sub") +
-        stored_number(rows, "char_del") + stored_number(rows, "char_ins");
+                                                           stored_number(rows, "word_del") +
+                                                           stored_number(rows, "word_ins");
+    *(side ? &move->char_errors.after : &move->char_errors.before) =
+        stored_number(rows, "char_sub") + stored_number(rows, "char_del") +
+        stored_number(rows, "char_ins");
 }
 
 /* `ids` numbers the system's `moved`. False when memory runs out. */
@@ -19,10 +21,13 @@ static bool add_row(const StoredRows *rows, size_t side, SystemChange *system, D
         !span_is(stored_text(rows, "stage"), system->headline.sides[side]->name)) {
         return true;
     }
-    MovedSegment fresh = {.id = stored_text(rows, "id"), .words = {NAN, NAN}, .errors = {NAN, NAN},
+    MovedSegment fresh = {.id = stored_text(rows, "id"),
+                          .words = {NAN, NAN},
+                          .errors = {NAN, NAN},
                           .char_errors = {NAN, NAN}};
     uint32_t number = dictionary_add(ids, fresh.id);
-    if (number == NOT_FOUND || (number >= system->moved.count && !ARRAY_PUSH(system->moved, fresh))) {
+    if (number == NOT_FOUND ||
+        (number >= system->moved.count && !ARRAY_PUSH(system->moved, fresh))) {
         return false;
     }
     take_row(rows, side, &system->moved.items[number]);
@@ -58,7 +63,8 @@ static bool open_side(const char *folder, size_t side, ComparedFolders *compared
            stored_results_summary(stored, &compared->summaries[side], error);
 }
 
-bool compare_folders(const char *before, const char *after, ComparedFolders *compared, Error *error) {
+bool compare_folders(const char *before, const char *after, ComparedFolders *compared,
+                     Error *error) {
     return open_side(before, 0, compared, error) && open_side(after, 1, compared, error) &&
            (changes_find(&compared->summaries[0], &compared->summaries[1], &compared->changes) ||
             fail_memory(error)) &&

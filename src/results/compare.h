@@ -14,7 +14,8 @@ typedef struct {
 } ComparedFolders;
 
 /* Checks the hashes of what it reads. The caller frees `compared`, also after a failure. */
-bool compare_folders(const char *before, const char *after, ComparedFolders *compared, Error *error);
+bool compare_folders(const char *before, const char *after, ComparedFolders *compared,
+                     Error *error);
 void compared_folders_free(ComparedFolders *compared);
 
 #endif

@@ -104,7 +104,7 @@ static void compare_rows(const StoredRows *stored, const StoredRows *fresh,
 }
 
 static bool compare_files(StoredRows *stored, StoredRows *fresh, Differences *differences,
-                           Error *error) {
+                          Error *error) {
     if (!stored_rows_start(stored, error) || !stored_rows_start(fresh, error)) {
         return false;
     }
@@ -127,7 +127,8 @@ static bool compare_files(StoredRows *stored, StoredRows *fresh, Differences *di
 
 static bool compare_table(const StoredResults *stored, const Report *report, Results *fresh,
                           Differences *differences, Error *error) {
-    StoredRows rows[2] = {{.name = report->name, .exact = true}, {.name = report->name, .exact = true}};
+    StoredRows rows[2] = {{.name = report->name, .exact = true},
+                          {.name = report->name, .exact = true}};
     Stream stream = {0};
     bool ok = stored_results_read(stored, report->name, &rows[0].content, error) &&
               report->write(fresh, &stream, error) && stream_flush(&stream, error);
@@ -143,8 +144,8 @@ bool compare_tables(const StoredResults *stored, Results *fresh, Differences *di
                     Error *error) {
     bool ok = true;
     for (const Report *report = REPORTS; ok && report->name; report++) {
-        bool comparable = report->kind == REPORT_RESTATED ||
-                          (report->kind == REPORT_SEGMENTS && fresh->scoring);
+        bool comparable =
+            report->kind == REPORT_RESTATED || (report->kind == REPORT_SEGMENTS && fresh->scoring);
         ok = !comparable || (report->has_text && !stored->with_text) ||
              compare_table(stored, report, fresh, differences, error);
     }

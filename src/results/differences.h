@@ -7,7 +7,7 @@
 /* Zero the rest. */
 typedef struct {
     bool other_version; /* wrote the folder, so it may lack the fields and columns added since */
-    Buffer lines; /* the first few */
+    Buffer lines;       /* the first few */
     size_t count;
 } Differences;
 

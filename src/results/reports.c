@@ -21,8 +21,8 @@ bool write_segments(Results *results, Stream *stream, Error *error) {
     if (results->rows.buffer.size) {
         return stream_write(stream, buffer_span(&results->rows.buffer), error);
     }
-    if ((results->needs_confusions &&
-         !(results->confusions = confusions_new(scoring->systems.count, scoring->settings.threads))) ||
+    if ((results->needs_confusions && !(results->confusions = confusions_new(
+                                            scoring->systems.count, scoring->settings.threads))) ||
         (results->needs_page && !(results->page = page_segments_new(scoring)))) {
         return fail_memory(error);
     }
@@ -75,13 +75,14 @@ static bool merges(Results *results, Stream *stream, Error *error) {
 }
 
 static bool confusions(Results *results, Stream *stream, Error *error) {
-    return write_confusions_csv(results->scoring, results->confusions, CSV_OF(results, stream), error);
+    return write_confusions_csv(results->scoring, results->confusions, CSV_OF(results, stream),
+                                error);
 }
 
 static bool page(Results *results, Stream *stream, Error *error) {
     return html_write(
-        (PageContent){results->scoring, results->summary, results->confusions, results->page}, stream,
-        error);
+        (PageContent){results->scoring, results->summary, results->confusions, results->page},
+        stream, error);
 }
 
 const Report REPORTS[] = {{SUMMARY_FILE, summary_json, REPORT_SUMMARY, false},

@@ -27,7 +27,8 @@ static bool add_text(const Rescoring *rescoring, const cJSON *record, const char
     if (!arena_keep(&join->arena, &text) || (row == NOT_FOUND && !arena_keep(&join->arena, &id))) {
         return fail_memory(rescoring->error);
     }
-    Segment segment = {id.data, text.data, (uint32_t)id.size, (uint32_t)text.size, (uint32_t)line, 0};
+    Segment segment = {id.data,        text.data, (uint32_t)id.size, (uint32_t)text.size,
+                       (uint32_t)line, 0};
     if (row != NOT_FOUND) {
         join->texts[row] = text;
     }
@@ -40,7 +41,8 @@ static bool read_transcript(const Rescoring *rescoring, const cJSON *listed, Sys
     Error *error = rescoring->error;
     if (!checksums_find(&stored->checksums, file) || !json_text(listed, "name")[0]) {
         return fail_input(error, stored->folder, 0,
-                          MANIFEST_FILE " names '%s', which " CHECKSUMS_FILE " does not list", file);
+                          MANIFEST_FILE " names '%s', which " CHECKSUMS_FILE " does not list",
+                          file);
     }
     system->name = span_copy(span_of(json_text(listed, "name")));
     system->join.texts = array_new(rescoring->reference->segments.count, sizeof(Span));
@@ -88,14 +90,18 @@ bool rescore(const StoredResults *stored, Scoring *scoring, Error *error) {
     }
     const Corpus *reference = &scoring->reference.corpus;
     Rescoring rescoring = {stored, reference, {0}, error};
-    bool ok = open_reference(stored, scoring, error) &&
-              scoring_allocate(scoring, (size_t)cJSON_GetArraySize(systems),
-                               (size_t)cJSON_GetArraySize(others), json_first(control) != NULL, error) &&
-              (id_index_start(&rescoring.index, reference->segments.items, reference->segments.count, false) || fail_memory(error));
+    bool ok =
+        open_reference(stored, scoring, error) &&
+        scoring_allocate(scoring, (size_t)cJSON_GetArraySize(systems),
+                         (size_t)cJSON_GetArraySize(others), json_first(control) != NULL, error) &&
+        (id_index_start(&rescoring.index, reference->segments.items, reference->segments.count,
+                        false) ||
+         fail_memory(error));
     if (ok) {
         id_index_add(&rescoring.index, 0, reference->segments.count);
     }
-    ok = ok && read_transcripts(&rescoring, systems, scoring->systems.items, scoring->systems.count) &&
+    ok = ok &&
+         read_transcripts(&rescoring, systems, scoring->systems.items, scoring->systems.count) &&
          read_transcripts(&rescoring, control, scoring->control, scoring->control != NULL) &&
          read_transcripts(&rescoring, others, scoring->others.items, scoring->others.count);
     id_index_free(&rescoring.index);

@@ -1,5 +1,6 @@
-/* Segments are taken a batch at a time on all threads. The rows of a system's first stage are handed
-   on after each batch; those of its later stages, which follow them in the file, wait in memory. */
+/* Segments are taken a batch at a time on all threads. The rows of a system's first stage are
+   handed on after each batch; those of its later stages, which follow them in the file, wait in
+   memory. */
 #include "results/segment_pass.h"
 
 #include "report/csv/segments.h"
@@ -26,8 +27,9 @@ static bool add_rows(const SegmentPass *pass, RowPlace place, const SegmentResul
     for (place.stage = 0; ok && place.stage <= scoring_headline(pass->scoring); place.stage++) {
         SegmentRow row;
         fill_segment_row(place, result, &row);
-        ok = write_segment_row(&(Csv){&piece->stages[place.stage], pass->outputs.rows->exact, false},
-                               &row, !pass->scoring->settings.no_text, error);
+        ok =
+            write_segment_row(&(Csv){&piece->stages[place.stage], pass->outputs.rows->exact, false},
+                              &row, !pass->scoring->settings.no_text, error);
     }
     return ok;
 }
@@ -36,7 +38,8 @@ static bool take_segment(const SegmentPass *pass, size_t worker, RowPlace place,
                          Error *error) {
     const SegmentOutputs *outputs = &pass->outputs;
     SegmentCounts counts = place.system->counts[scoring_headline(pass->scoring)][place.segment];
-    bool confused = outputs->confusions && (edits_errors(counts.words) || edits_errors(counts.chars));
+    bool confused =
+        outputs->confusions && (edits_errors(counts.words) || edits_errors(counts.chars));
     bool shown = outputs->page && page_shows(outputs->page, place.segment);
     unsigned parts = (confused ? WITH_WORDS | WITH_CHARS : 0U) | (shown ? WITH_CAUSES : 0U);
     const SegmentResult *result =
@@ -57,7 +60,8 @@ static bool take_piece(void *context, size_t worker, size_t from, size_t to, Err
     RowPlace place = {scoring, &scoring->systems.items[pass->system],
                       corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), 0, 0};
     bool ok = true;
-    for (place.segment = pass->first + from; ok && place.segment < pass->first + to; place.segment++) {
+    for (place.segment = pass->first + from; ok && place.segment < pass->first + to;
+         place.segment++) {
         ok = take_segment(pass, worker, place, &pass->pieces[from / pass->step], error);
     }
     return ok;

@@ -52,7 +52,7 @@ bool stored_results_read(const StoredResults *stored, const char *name, Buffer *
 }
 
 bool stored_results_rows(const StoredResults *stored, const char *name, StoredRows *rows,
-                          Error *error) {
+                         Error *error) {
     rows->name = name;
     rows->exact = stored->exact_csv;
     return stored_results_read(stored, name, &rows->content, error) &&

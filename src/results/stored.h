@@ -24,6 +24,6 @@ bool stored_results_check(const StoredResults *stored, const char *name, Error *
 bool stored_results_read(const StoredResults *stored, const char *name, Buffer *content,
                          Error *error);
 bool stored_results_rows(const StoredResults *stored, const char *name, StoredRows *rows,
-                          Error *error);
+                         Error *error);
 
 #endif

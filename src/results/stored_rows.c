@@ -36,8 +36,7 @@ bool stored_rows_start(StoredRows *rows, Error *error) {
     if (!decode_text(&rows->content, NULL, rows->name, NULL, error)) {
         return false;
     }
-    rows->cutter =
-        (Cutter){.text = buffer_span(&rows->content), .separator = ',', .quoting = true};
+    rows->cutter = (Cutter){.text = buffer_span(&rows->content), .separator = ',', .quoting = true};
     return stored_rows_has_row(rows)
                ? read_row(rows, &rows->header, error)
                : fail_input(error, rows->name, 0, "the table is empty; restore it");

@@ -15,7 +15,7 @@ typedef struct {
     bool exact;       /* no ' was put before formulas */
     Cutter cutter;
     StoredRow header, row; /* their cells last as long as the table */
-    size_t line;     /* of `row` */
+    size_t line;           /* of `row` */
 } StoredRows;
 
 /* Reads the header from `content`, which the caller has filled with the file's bytes. */

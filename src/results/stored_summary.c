@@ -47,8 +47,8 @@ static Score read_score(SummaryReader *reader, const cJSON *object, uint64_t seg
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_SUBSTITUTIONS]),
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_DELETIONS]),
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_INSERTIONS])};
-        score.intervals[rate] =
-            (Interval){cJSON_GetNumberValue(json_first(ends)), cJSON_GetNumberValue(json_last(ends))};
+        score.intervals[rate] = (Interval){cJSON_GetNumberValue(json_first(ends)),
+                                           cJSON_GetNumberValue(json_last(ends))};
     }
     for (size_t cause = 0; score.attributed && cause < CAUSE_COUNT; cause++) {
         score.tally.causes[cause] = need_count(reader, causes, CAUSE_NAMES[cause]);
@@ -104,7 +104,8 @@ static bool read_groups(SummaryReader *reader, const cJSON *columns, SystemSumma
 static bool read_columns(Summary *summary, const cJSON *columns) {
     bool ok = SUMMARY_ALLOCATE(summary, summary->columns, size_of(columns));
     JSON_EACH(column, ok && cJSON_IsObject(columns) ? columns : NULL) {
-        summary->columns[summary->column_count++] = (GroupColumn){column->string, size_of(column), NULL};
+        summary->columns[summary->column_count++] =
+            (GroupColumn){column->string, size_of(column), NULL};
     }
     return ok;
 }
@@ -131,8 +132,10 @@ static bool read_system(SummaryReader *reader, const cJSON *object, SystemSummar
     system->missing.count = need_count(reader, object, "missing_segments");
     system->extra.count = need_count(reader, object, "extra_segments");
     read_stages(reader, object, system);
-    return (read_groups(reader, json_get(object, "groups"), system) || fail_memory(reader->error)) &&
-           read_log(reader, object, reader->summary->profile.stage_names, &system->transcript.unmapped);
+    return (read_groups(reader, json_get(object, "groups"), system) ||
+            fail_memory(reader->error)) &&
+           read_log(reader, object, reader->summary->profile.stage_names,
+                    &system->transcript.unmapped);
 }
 
 bool stored_results_summary(const StoredResults *stored, Summary *summary, Error *error) {

@@ -105,8 +105,8 @@ static Sums sums_of_json(const cJSON *holder, const cJSON *attribution, double s
         }
         if (!adds_up(sums.counts[unit], json_number(counts, "rate")) ||
             json_number(counts, "errors") != errors_of(sums.counts[unit])) {
-            note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up", UNIT_NAMES[unit],
-                            place);
+            note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up",
+                            UNIT_NAMES[unit], place);
         }
     }
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {

@@ -49,7 +49,8 @@ static bool write_texts(const Scoring *scoring, const System *system, Stream *st
 }
 
 /* A safe file name that no earlier transcript has. */
-static bool choose_name(FolderWriter *writer, const char *subfolder, const char *name, Buffer *path) {
+static bool choose_name(FolderWriter *writer, const char *subfolder, const char *name,
+                        Buffer *path) {
     buffer_format(path, "%s/", subfolder);
     for (size_t i = 0; name[i] && i < MAX_FILE_NAME; i++) {
         bool safe =
@@ -94,7 +95,8 @@ static bool write_sources(FolderWriter *writer, cJSON *manifest, Error *error) {
     char *folder = path_join(span_of(writer->folder), REFERENCE_FOLDER);
     json_put_text(&writer->json, manifest, "reference_name", scoring->reference_name);
     bool ok = (folder || fail_memory(error)) &&
-              frozen_write(&scoring->reference, scoring->scorer->profile, writer->outputs, folder, error) &&
+              frozen_write(&scoring->reference, scoring->scorer->profile, writer->outputs, folder,
+                           error) &&
               write_transcripts(writer, "hypotheses", scoring->systems.items,
                                 scoring->systems.count, manifest, error) &&
               write_transcripts(writer, "control", scoring->control, scoring->control != NULL,
@@ -184,7 +186,7 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
               json_check(&writer.json, error) &&
               outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
               outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
-checksums_write(outputs, first, place.folder, error) &&
+              checksums_write(outputs, first, place.folder, error) &&
               check_earlier(place.folder, outputs, first, stale, error);
     cJSON_Delete(manifest);
     strings_free(&writer.names);

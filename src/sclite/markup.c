@@ -227,8 +227,7 @@ static MarkTally tally_marks(ScliteRules rules, Span text) {
 }
 
 bool markup_survives(ScliteRules rules, Span source, Span converted) {
-    if (!(rules.nist || rules.optional_words || rules.fragments) ||
-        span_equal(source, converted)) {
+    if (!(rules.nist || rules.optional_words || rules.fragments) || span_equal(source, converted)) {
         return true;
     }
     MarkTally before = tally_marks(rules, source);

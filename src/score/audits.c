@@ -32,8 +32,9 @@ static bool audit_segment(Audit *audit, const Scoring *scoring, const System *sy
     ConvertedReference written = {.folded = {0}};
     AttributionInput input;
     if (!workspace ||
-        (reference->unmapped.total && !workspace_fold(workspace, reference_source(reference, segment),
-                                                      reference->drop_tags, &written, error)) ||
+        (reference->unmapped.total &&
+         !workspace_fold(workspace, reference_source(reference, segment), reference->drop_tags,
+                         &written, error)) ||
         !scoring_score(scoring, 0, system, segment, audit->costed ? WITH_PATH : 0, error) ||
         (audit->costed && !workspace_attribution_input(workspace, false, &input, error))) {
         return false;

@@ -77,8 +77,9 @@ static bool pair_stages(SystemChange *change) {
 }
 
 static bool add_system(Changes *changes, const SystemSummary *before, const SystemSummary *after) {
-    SystemChange fresh = {.sides = {before, after},
-                          .headline.sides = {&headline_of(before)->score, &headline_of(after)->score}};
+    SystemChange fresh = {
+        .sides = {before, after},
+        .headline.sides = {&headline_of(before)->score, &headline_of(after)->score}};
     if (!ARRAY_PUSH(changes->systems, fresh)) {
         return false;
     }
@@ -171,7 +172,8 @@ static double figure_of(const Score *score, size_t rate, TotalFigure figure) {
 }
 
 Shift shift_of_totals(const StageChange *stage, size_t rate, TotalFigure figure) {
-    return (Shift){figure_of(stage->sides[0], rate, figure), figure_of(stage->sides[1], rate, figure)};
+    return (Shift){figure_of(stage->sides[0], rate, figure),
+                   figure_of(stage->sides[1], rate, figure)};
 }
 
 static double errors_of(const Score *score, Cause cause) {

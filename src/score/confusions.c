@@ -5,7 +5,8 @@
 
 /* The confusions of one system in one unit, as one worker found them. */
 typedef struct {
-    _Alignas(CACHE_LINE) Dictionary index; /* of `items`, by the reference, a NUL and the hypothesis */
+    _Alignas(CACHE_LINE)
+        Dictionary index; /* of `items`, by the reference, a NUL and the hypothesis */
     ARRAY(Confusion) items;
     Buffer key;
 } Counter;

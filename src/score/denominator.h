@@ -1,4 +1,5 @@
-/* What folding both sides at each stage would report: the practice that a fixed reference replaces. */
+/* What folding both sides at each stage would report: the practice that a fixed reference replaces.
+ */
 #ifndef ORTHOFOLD_SCORE_DENOMINATOR_H
 #define ORTHOFOLD_SCORE_DENOMINATOR_H
 

@@ -1,8 +1,8 @@
 /* Measuring a pair of texts. What both share at their ends is only counted, never split. */
 #include "score/measure.h"
 
-#include "text/bytes.h"
 #include "sclite/aligner.h"
+#include "text/bytes.h"
 #include "text/tokens.h"
 
 /* Time grows with the square of the length, and two unrelated texts this long take minutes. */

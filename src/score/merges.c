@@ -2,9 +2,10 @@
 #include "score/merges.h"
 
 struct Merges {
-    Dictionary pairs;          /* "folded spelling" */
-    Dictionary merged;         /* the folded words with several spellings */
-    ARRAY(MergedSpelling) spellings; /* by pair, and in the end only the merged ones, commonest first */
+    Dictionary pairs;  /* "folded spelling" */
+    Dictionary merged; /* the folded words with several spellings */
+    ARRAY(MergedSpelling)
+    spellings; /* by pair, and in the end only the merged ones, commonest first */
 };
 
 /* Both texts are tokens joined by single spaces, so a byte search is enough. */

@@ -71,7 +71,8 @@ static bool takes_every_word(const Spreader *spreader) {
 }
 
 /* A segment runs up to the first reference word of the next, so it takes the insertions there. */
-static void cut_text(const SpreadJob *job, const Spreader *spreader, RecordingRows recording, Span text) {
+static void cut_text(const SpreadJob *job, const Spreader *spreader, RecordingRows recording,
+                     Span text) {
     const Alignment *alignment = &spreader->alignment;
     size_t step = 0;
     size_t token = 0;
@@ -92,7 +93,8 @@ static void cut_text(const SpreadJob *job, const Spreader *spreader, RecordingRo
     }
 }
 
-static bool spread(const SpreadJob *job, Spreader *spreader, RecordingRows recording, Error *error) {
+static bool spread(const SpreadJob *job, Spreader *spreader, RecordingRows recording,
+                   Error *error) {
     const Scoring *scoring = job->scoring;
     Workspace *workspace = spreader->workspace;
     ConvertedHypothesis converted;
@@ -117,8 +119,7 @@ static bool spread(const SpreadJob *job, Spreader *spreader, RecordingRows recor
         return true;
     }
     if (!find_word_starts(spreader, pair.hypothesis, error) ||
-        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &converted,
-                            error)) {
+        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &converted, error)) {
         return false;
     }
     pair.hypothesis = converted.stages[scoring_headline(scoring)];
@@ -140,7 +141,8 @@ static bool spread_one(void *context, size_t worker, size_t from, size_t to, Err
     Spreader *spreader = &job->spreaders[worker];
     size_t user = join->recording_ends.count == 1 ? scoring_lone_worker(job->scoring) : worker;
     size_t first = from ? join->recording_ends.items[from - 1] : 0;
-    RecordingRows recording = {join->order.items + first, join->recording_ends.items[to - 1] - first};
+    RecordingRows recording = {join->order.items + first,
+                               join->recording_ends.items[to - 1] - first};
     if (!(spreader->workspace = scorer_workspace(job->scoring->scorer, user, error))) {
         return false;
     }
@@ -153,7 +155,7 @@ bool system_spread_recordings(const Scoring *scoring, System *system, Error *err
     const Reference *reference = &scoring->reference;
     size_t threads = scoring->settings.threads;
     SpreadJob job = {scoring, system, array_new(reference->corpus.segments.count, sizeof(uint32_t)),
-               per_thread_new(threads, sizeof(Spreader))};
+                     per_thread_new(threads, sizeof(Spreader))};
     bool ok = (job.segment_of_row && job.spreaders) || fail_memory(error);
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
         job.segment_of_row[reference_row(reference, segment)] = (uint32_t)segment;

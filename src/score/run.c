@@ -128,4 +128,3 @@ bool scoring_run(Scoring *scoring, Error *error) {
     }
     return !scoring->control || run_system(scoring, scoring->control, error);
 }
-

@@ -115,7 +115,8 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
     result->tags = 0;
     result->attributed = false;
     result->words.count = result->chars.count = result->causes.count = 0;
-    if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags, error) ||
+    if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags,
+                       error) ||
         !convert_hypothesis(workspace->converter, result->untagged, asks_for(parts, WITH_SPELLING),
                             &result->converted, error)) {
         return false;

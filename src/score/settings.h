@@ -66,7 +66,8 @@ typedef struct {
 
 static inline void settings_use_threads(Settings *settings, uint64_t threads) {
     settings->threads = threads;
-    settings->reading[SIDE_REFERENCE].threads = settings->reading[SIDE_HYPOTHESIS].threads = (size_t)threads;
+    settings->reading[SIDE_REFERENCE].threads = settings->reading[SIDE_HYPOTHESIS].threads =
+        (size_t)threads;
 }
 
 /* Whether the settings ask for attribution and allow it. */

@@ -59,10 +59,10 @@ static bool test_common(const Scoring *scoring, const System *a, const System *b
         Units units = segment_list_units(&list, scoring->unit, 0, list.count, 0);
         units.series = series;
         units.series_count = COUNT_OF(series);
-        done = (!scoring->settings.resamples ||
-                replicates_make(&replicates, units_sample(&units), scoring_resampling(scoring),
-                                error)) &&
-               test_pair(scoring, &units, &replicates, (Contrast){0, 1, RATE_WORDS}, test, error);
+        done =
+            (!scoring->settings.resamples || replicates_make(&replicates, units_sample(&units),
+                                                             scoring_resampling(scoring), error)) &&
+            test_pair(scoring, &units, &replicates, (Contrast){0, 1, RATE_WORDS}, test, error);
         test->segments = list.count;
     }
     replicates_free(&replicates);
@@ -121,7 +121,8 @@ static bool add_pair(Statistics *statistics, size_t a, size_t b, Error *error) {
         return false;
     }
     pair->common = pair->all;
-    return !pair->has_common || test_common(scoring, &systems[a], &systems[b], &pair->common, error);
+    return !pair->has_common ||
+           test_common(scoring, &systems[a], &systems[b], &pair->common, error);
 }
 
 /* The comparisons on common segments are a family of their own. A pair that lacks no segment

@@ -77,11 +77,11 @@ bool add_group_intervals(Statistics *statistics, size_t column, Error *error) {
     /* A speaker is a single unit, so a speaker's own interval has to come from segments. */
     bool is_unit = scoring->unit && strcmp(scoring->unit->column, grouping->column) == 0;
     GroupsJob job = {.unit = is_unit ? NULL : scoring->unit,
-               .ends = array_new(groups, sizeof *job.ends),
-               .series = array_new(systems, sizeof *job.series),
-               .systems = systems,
-               .resampling = scoring_resampling(scoring),
-               .intervals = array_new(groups * systems * TALLY_RATES, sizeof *job.intervals)};
+                     .ends = array_new(groups, sizeof *job.ends),
+                     .series = array_new(systems, sizeof *job.series),
+                     .systems = systems,
+                     .resampling = scoring_resampling(scoring),
+                     .intervals = array_new(groups * systems * TALLY_RATES, sizeof *job.intervals)};
     statistics->summary->columns[column].unit = job.unit ? job.unit->column : NULL;
     bool ready = job.ends && job.series && job.intervals &&
                  segment_list_start(&job.list, scoring->reference.count) &&

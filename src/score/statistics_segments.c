@@ -5,7 +5,7 @@
 
 /* A bin holds what is above the edge before, up to its own edge. */
 static const double EDGES[MAX_BINS] = {0,   1,   2,   5,    10,   20,   50,
-                               100, 200, 500, 1000, 2000, 5000, (double)INFINITY};
+                                       100, 200, 500, 1000, 2000, 5000, (double)INFINITY};
 
 typedef struct {
     uint64_t segments, rated;

@@ -46,9 +46,9 @@ static void add_stages(const Scoring *scoring, const System *system, SystemSumma
     about->stage_count = scoring_headline(scoring) + 1;
     for (size_t i = 0; i < about->stage_count; i++) {
         StageSummary *stage = &about->stages[i];
-        stage->score = score_of(scoring_profile(scoring)->stage_names[i],
-                                system_tally(scoring, system, i),
-                                system->shares && i == scoring_headline(scoring));
+        stage->score =
+            score_of(scoring_profile(scoring)->stage_names[i], system_tally(scoring, system, i),
+                     system->shares && i == scoring_headline(scoring));
         add_measures(&stage->score.tally, stage->measures);
         stage->change = change_between(stage - (i > 0), stage);
         stage->total_change = change_between(about->stages, stage);
@@ -196,7 +196,8 @@ static void complete_reference(const Scoring *scoring, Summary *summary) {
 bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error) {
     summary->version = version;
     summary->with_text = true;
-    if (!keep_signature(summary, scoring) || !summarise_profile(summary, scoring->scorer->profile) ||
+    if (!keep_signature(summary, scoring) ||
+        !summarise_profile(summary, scoring->scorer->profile) ||
         !summarise_reference(summary, &scoring->reference, false) ||
         !add_systems(summary, scoring)) {
         return fail_memory(error);

@@ -5,7 +5,8 @@
 
 #include <stdio.h>
 
-const char *const MEASURE_NAMES[] = {"mer", "wil", "wip", "segment_error_rate", "exact_match_rate", "length_ratio"};
+const char *const MEASURE_NAMES[] = {
+    "mer", "wil", "wip", "segment_error_rate", "exact_match_rate", "length_ratio"};
 
 bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kept) {
     *kept = (UnmappedLog){.total = log->total, .entries.count = log->entries.count};

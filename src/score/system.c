@@ -21,7 +21,7 @@ typedef struct {
     System *system;
     size_t stage_count;
     unsigned parts;
-    Gathered *gathered; /* for each thread */
+    Gathered *gathered;               /* for each thread */
     ARRAY(LongSegment) long_segments; /* longest first */
     size_t first_shared;              /* those before it get all threads in turn */
 } SystemJob;
@@ -150,7 +150,8 @@ static bool run_job(SystemJob *job, Error *error) {
     }
     for (size_t i = 0; i < job->first_shared; i++) {
         report_progress(scoring->listener, "Scoring long segments", i, job->long_segments.count);
-        if (!score_segment(job, scoring_lone_worker(scoring), job->long_segments.items[i].segment, error)) {
+        if (!score_segment(job, scoring_lone_worker(scoring), job->long_segments.items[i].segment,
+                           error)) {
             return false;
         }
     }
@@ -182,9 +183,9 @@ static bool allocate_results(const Scoring *scoring, System *system) {
 bool system_score(const Scoring *scoring, System *system, Error *error) {
     size_t threads = scoring->settings.threads;
     SystemJob job = {.scoring = scoring,
-               .system = system,
-               .stage_count = scoring_headline(scoring) + 1,
-               .gathered = per_thread_new(threads, sizeof(Gathered))};
+                     .system = system,
+                     .stage_count = scoring_headline(scoring) + 1,
+                     .gathered = per_thread_new(threads, sizeof(Gathered))};
     bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
     job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
     ok = ok && run_job(&job, error);

@@ -15,5 +15,4 @@ bool system_spread_recordings(const Scoring *scoring, System *system, Error *err
    `unattributed` and warns, naming the profiles that fit. */
 bool system_check_scripts(const Scoring *scoring, System *system, Error *error);
 
-
 #endif

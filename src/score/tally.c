@@ -10,8 +10,12 @@ const char *const EDIT_NAMES[] = {[EDIT_HIT] = "hit",
 const char *const TOTAL_NAMES[] = {"n", "hits", "sub", "del", "ins", "errors", "rate"};
 
 double totals_figure(Totals totals, TotalFigure figure) {
-    const uint64_t counts[] = {totals_reference_size(totals), totals.hits, totals.substitutions,
-                               totals.deletions, totals.insertions, totals_errors(totals)};
+    const uint64_t counts[] = {totals_reference_size(totals),
+                               totals.hits,
+                               totals.substitutions,
+                               totals.deletions,
+                               totals.insertions,
+                               totals_errors(totals)};
     return figure < TOTAL_RATE ? (double)counts[figure] : totals_rate(totals);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     ARRAY(const ShelfFile *) used;
     ARRAY(ShelfFile) stored; /* when there are any, shelf_follow looks nowhere else */
-    Strings paths;        /* the files that were read from disk */
+    Strings paths;           /* the files that were read from disk */
     Arena arena;
 } Shelf;
 
@@ -37,11 +37,11 @@ bool shelf_has_stored(const Shelf *shelf, const char *name);
 
 /* What a user named: a shipped file or a path. It is remembered as `name`. */
 const ShelfFile *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
-                          Error *error);
+                             Error *error);
 const ShelfFile *shelf_fetch_stored(Shelf *shelf, const char *name, Error *error);
 /* What `line` of `parent` names: a shipped file, or a path from the parent's folder. */
-const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference, const ShelfFile *parent,
-                           size_t line, Error *error);
+const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference,
+                              const ShelfFile *parent, size_t line, Error *error);
 
 /* One of the files that are built in. */
 typedef struct {

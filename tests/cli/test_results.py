@@ -126,8 +126,7 @@ class Folder(CommandTest):
         cases = [(lambda: self.add_one_to_hits("r"), "systems[1].stages[2].words.hits"),
                  (lambda: self.change("r/segments.csv", ",4,0,4,", ",4,1,3,"), "word_hits of a01"),
                  (lambda: self.change("r/groups.csv", ",A,10,", ",A,11,"), "groups.csv:2"),
-                 (lambda: self.change("r/README.txt", "left out: 0", "left out: 2"), "README.txt"),
-                 (lambda: self.change("r/summary.md", "40 segments", "41 segments"), "summary.md"),
+                 (lambda: self.change("r/confusions.csv", ",word,", ",char,"), "confusions.csv:2"),
                  (lambda: self.change("r/hypotheses/careful.jsonl", "هەوا", "نان"), "words.sub")]
         for spoil, name in cases:
             with self.subTest(name):
@@ -135,6 +134,61 @@ class Folder(CommandTest):
                 shutil.copytree(self.folder / "clean", self.folder / "r")
                 spoil()
                 self.refused("verify", "r", naming=[name])
+
+    def test_pages_are_checked_by_hash_and_verify_says_so(self):
+        self.run_program(*SCORE, "--out", "r")
+        for page in ("report.html", "summary.md", "summary.tex", "README.txt"):
+            with self.subTest(page):
+                self.write(f"r/{page}", self.read(f"r/{page}") + "/* reworded */")
+                self.refused("verify", "r", naming=[page, "changed"])
+                self.redo_hashes("r")
+                said = " ".join(self.run_program("verify", "r").stdout.split())
+                self.assertRegex(said, rf"{page}.* by hash only")
+
+    def test_another_version_excuses_no_changed_figure_and_no_unlisted_file(self):
+        self.run_program(*SCORE, "--out", "clean")
+        summary = json.loads(self.read("clean/summary.json"))
+        self.write("clean/summary.json", json.dumps({**summary, "version": summary["version"] + " "}))
+        self.redo_hashes("clean")
+        for copy in "abc":
+            shutil.copytree(self.folder / "clean", self.folder / copy)
+        self.add_one_to_hits("a")
+        self.refused("verify", "a", naming=["words.hits"])
+        self.change("b/segments.csv", ",a01,scored,A,1.9,", ",a01,scored,A,1.90,")
+        self.refused("verify", "b", naming=["duration of a01"])
+        self.write("c/SHA256SUMS", "".join(line for line in self.read("c/SHA256SUMS")
+                                           .splitlines(True) if "report.html" not in line))
+        self.refused("verify", "c", naming=["does not list report.html"])
+
+    def test_results_among_the_users_own_files_verify(self):
+        self.tsv("r/reference.tsv", ("u1", "a b"))
+        self.tsv("r/source.tsv", ("u1", "a c"))
+        self.write("r/profile/profile.json", "{}")
+        for _ in range(2):
+            self.run_program("score", "r/reference.tsv", "r/source.tsv", "--out", "r")
+            self.assertEqual(self.json("verify", "r")["kind"], "results")
+
+    def test_stored_hypotheses_are_read_back_exactly(self):
+        header = ("id", "recording", "start", "end", "text")
+        self.tsv("ref.tsv", ("u1", "x", "0", "1", "a b"), ("u2", "x", "1", "2", "c d"),
+                 ("u3", "x", "2", "3", "e"), header=header)
+        self.tsv("hyp.tsv", ("h1", "x", "0", "3", "a b\u00a0c d"), header=header)
+        self.run_program("score", "ref.tsv", "hyp.tsv", "--control", "hyp.tsv", "--by-recording",
+                         "--out", "r")
+        self.assertIn("a b\u00a0", self.read("r/hypotheses/hyp.jsonl"))
+        self.run_program("verify", "r")
+
+    def test_one_run_gives_the_same_rows_in_both_places(self):
+        self.run_program(*SCORE, "--out", "r", "--csv", "both.csv")
+        self.run_program(*SCORE, "--csv", "alone.csv")
+        self.assertEqual(self.read("both.csv"), self.read("alone.csv"))
+        self.assertEqual(self.read("r/segments.csv"), self.read("alone.csv"))
+
+    def test_compare_never_takes_an_absent_count_for_zero(self):
+        self.run_program(*SCORE, "--out", "a")
+        shutil.copytree(self.folder / "a", self.folder / "b")
+        self.change("b/summary.json", '"ins"', '"inserted"')
+        self.refused("compare", "a", "b", naming=["summary.json", "'ins'"])
 
     def test_a_system_with_no_scored_segment_verifies(self):
         self.tsv("ref.tsv", ("u1", "A", "a"), ("u2", "B", "b"), header=("id", "speaker", "text"))

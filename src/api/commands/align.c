@@ -36,7 +36,7 @@ static bool choose_worst(Call *call, const Scoring *scoring, ShownSegments *choi
     const SegmentCounts *counts = scoring->systems.items[0].counts[scoring_headline(scoring)];
     for (size_t segment = 0; segment < scoring->reference.count; segment++) {
         ShownSegment choice = {segment_word_errors(scoring, segment),
-                         edits_reference_size(counts[segment].words), (uint32_t)segment};
+                               edits_reference_size(counts[segment].words), (uint32_t)segment};
         if (choice.errors && !ARRAY_PUSH(*choices, choice)) {
             return fail_memory(call->error);
         }
@@ -97,7 +97,8 @@ static bool show_choices(Call *call, const Scoring *scoring, const ShownSegments
     for (size_t i = 0; shown && i < choices->count * scoring->systems.count; i++) {
         const System *system = &scoring->systems.items[i % scoring->systems.count];
         size_t segment = choices->items[i / scoring->systems.count].segment;
-        const SegmentResult *result = scoring_result(scoring, 0, system, segment, WITH_CAUSES, call->error);
+        const SegmentResult *result =
+            scoring_result(scoring, 0, system, segment, WITH_CAUSES, call->error);
         if (result && call->result_wanted) {
             put_segment(&call->json, list, scoring, system, segment, result);
         }

@@ -1,11 +1,11 @@
 /* The command `audit`. */
+#include "report/json/audit.h"
 #include "api/coverage.h"
 #include "api/load.h"
 #include "api/load_reference.h"
 #include "api/names.h"
 #include "api/suggest.h"
 #include "api/transcript.h"
-#include "report/json/audit.h"
 #include "report/text/audit.h"
 
 /* The file stands in the place of the reference, but goes through the hypothesis's stages. */
@@ -21,8 +21,9 @@ static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {
               reference_index(transcript, call->error) &&
               (name_after_files(&call->arguments[0].name, 1, &names) || fail_memory(call->error));
     const Strings *named = settings->names.count ? &settings->names : &names;
-    ok = ok && ((scoring->reference_name = span_copy(span_of(named->items[named->count - 1]))) ||
-                fail_memory(call->error)) &&
+    ok = ok &&
+         ((scoring->reference_name = span_copy(span_of(named->items[named->count - 1]))) ||
+          fail_memory(call->error)) &&
          audit_lone_hypothesis(audits, call->scorer->profile, scoring->reference_name, transcript,
                                call->error);
     strings_free(&names);
@@ -43,7 +44,8 @@ static bool gather(Call *call, Scoring *scoring, Audits *audits) {
                     ? reference_read(call, false, &scoring->reference) &&
                           reference_settle(call, false, true, &scoring->reference)
                     : load_and_score(call, true, scoring);
-    return read && audit_reference(audits, call->scorer->profile, &scoring->reference, call->error) &&
+    return read &&
+           audit_reference(audits, call->scorer->profile, &scoring->reference, call->error) &&
            audit_systems(audits, scoring, call->error);
 }
 
@@ -81,7 +83,8 @@ static bool audit(Call *call) {
     for (size_t i = 0; ok && i < audits.systems.count; i++) {
         ok = check_max_unmapped(call, audits.systems.items[i].log, audits.systems.items[i].name);
     }
-    ok = ok && (!audits.reference.log || check_max_unmapped(call, audits.reference.log, "the reference"));
+    ok = ok &&
+         (!audits.reference.log || check_max_unmapped(call, audits.reference.log, "the reference"));
     audits_free(&audits);
     scoring_free(&scoring);
     return ok;

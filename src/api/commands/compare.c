@@ -1,13 +1,14 @@
 /* The command `compare`. */
+#include "results/compare.h"
 #include "api/call.h"
 #include "report/json/changes.h"
 #include "report/text/changes.h"
-#include "results/compare.h"
 
 static bool compare(Call *call) {
     ComparedFolders compared = {0};
-    bool ok = call_expect_arguments(call, 2, 2, "compare DIR DIR") &&
-              compare_folders(call->arguments[0].name, call->arguments[1].name, &compared, call->error);
+    bool ok =
+        call_expect_arguments(call, 2, 2, "compare DIR DIR") &&
+        compare_folders(call->arguments[0].name, call->arguments[1].name, &compared, call->error);
     if (ok) {
         Document document = {0};
         put_changes(&call->json, call->result, &compared.changes);

@@ -45,8 +45,7 @@ static bool choose_stage(Conversion *conversion) {
 static bool read_input(Conversion *conversion) {
     Call *call = conversion->call;
     const char *encoding = call->settings.reading[SIDE_HYPOTHESIS].encoding;
-    const Argument *argument =
-        call->argument_count ? call->arguments : NULL;
+    const Argument *argument = call->argument_count ? call->arguments : NULL;
     Buffer *input = &conversion->input;
     if (!argument || argument->kind == ARGUMENT_TEXT) {
         return read_text_file(argument ? argument->name : "-", encoding, input, &call->listener,
@@ -176,9 +175,8 @@ static bool run_convert(Call *call) {
         return fail_usage(call->error, "convert needs --profile; `orthofold tables list` names "
                                        "the shipped profiles");
     }
-    Conversion conversion = {.call = call,
-                             .drops_tags = call->settings.drop_tags,
-                             .traces = call->settings.trace};
+    Conversion conversion = {
+        .call = call, .drops_tags = call->settings.drop_tags, .traces = call->settings.trace};
     conversion.profile = call_open_profile(call) ? call->scorer->profile : NULL;
     conversion.converter =
         conversion.profile ? converter_new(conversion.profile, call->error) : NULL;

@@ -18,8 +18,7 @@ static bool check_losses(Call *call, const Reference *reference) {
     return false;
 }
 
-static bool write_folder(Call *call, const Reference *reference,
-                         const char *folder) {
+static bool write_folder(Call *call, const Reference *reference, const char *folder) {
     Outputs outputs = {.inputs = &call->inputs};
     bool ok = frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
               outputs_change_nothing(&outputs, 0,
@@ -56,7 +55,8 @@ static bool freeze(Call *call) {
               reference_read(call, false, &reference) &&
               reference_settle(call, true, true, &reference) && check_losses(call, &reference) &&
               ((summarise_profile(&summary, call->scorer->profile) &&
-                summarise_reference(&summary, &reference, true)) || fail_memory(call->error)) &&
+                summarise_reference(&summary, &reference, true)) ||
+               fail_memory(call->error)) &&
               write_folder(call, &reference, folder);
     if (ok) {
         describe(call, &summary, folder);

@@ -144,7 +144,9 @@ static bool inspect(Call *call) {
     if (!call_expect_arguments(call, 1, 1, "inspect FILE")) {
         return false;
     }
-    ReadOptions options = call->settings.reading[call->settings.reads_as_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
+    ReadOptions options =
+        call->settings
+            .reading[call->settings.reads_as_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
     options.inspecting = true;
     Corpus corpus = {0};
     bool ok = call_read_corpus(call, &call->arguments[0], &options, &corpus) &&

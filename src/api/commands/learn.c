@@ -84,8 +84,7 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
     Buffer model = {0};
     Learned learned;
     Span name;
-    bool ok = learner && choose_name(call, path, &name) &&
-              add_texts(call, learner) &&
+    bool ok = learner && choose_name(call, path, &name) && add_texts(call, learner) &&
               learner_finish(learner, name, &model, &learned, call->error) &&
               outputs_write(&outputs, NULL, path, buffer_span(&model), call->error) &&
               outputs_commit(&outputs, call->error) &&

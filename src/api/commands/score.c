@@ -52,7 +52,8 @@ static bool check_limits(Call *call, const Scoring *scoring, double max_wer) {
     }
     bool ok = true;
     for (size_t i = 0; ok && i < scoring->systems.count; i++) {
-        ok = check_max_unmapped(call, &scoring->systems.items[i].unmapped, scoring->systems.items[i].name);
+        ok = check_max_unmapped(call, &scoring->systems.items[i].unmapped,
+                                scoring->systems.items[i].name);
     }
     return ok && check_max_unmapped(call, &scoring->reference.unmapped, "the reference");
 }
@@ -90,7 +91,8 @@ static bool write_folder(Call *call, Results *results, Outputs *outputs, Strings
 
 static bool write_files(Call *call, const Scoring *scoring, const Summary *summary) {
     const Settings *settings = &call->settings;
-    Results results = {scoring, summary, settings->exact_csv, .needs_rows = settings->out && settings->csv};
+    Results results = {scoring, summary, settings->exact_csv,
+                       .needs_rows = settings->out && settings->csv};
     Outputs outputs = {.inputs = &call->inputs};
     Strings stale = {0};
     bool ok = !settings->out || write_folder(call, &results, &outputs, &stale);
@@ -117,7 +119,8 @@ static bool check_places(Call *call) {
     if (span_is(span_of(settings->csv), "-") && settings->json) {
         return fail_usage(call->error, "--csv - and --json cannot share standard output");
     }
-    return !settings->out || !settings->no_text || results_need_empty_folder(settings->out, call->error);
+    return !settings->out || !settings->no_text ||
+           results_need_empty_folder(settings->out, call->error);
 }
 
 bool score_and_report(Call *call, Scoring *scoring) {

@@ -77,14 +77,18 @@ static bool score_and_keep(Call *call) {
 /* `names` is an of_options whose "name" overrules the scorer's own, or NULL. */
 static bool run(of_scorer *scorer, const Argument *arguments, size_t count, const of_options *names,
                 of_depth depth, char **json, Error *error) {
-    Call call = {.options = scorer->options, .settings = scorer->settings, .scorer = &scorer->scorer,
-                 .context = scorer, .error = error};
+    Call call = {.options = scorer->options,
+                 .settings = scorer->settings,
+                 .scorer = &scorer->scorer,
+                 .context = scorer,
+                 .error = error};
     scorer->has_results = false;
     scoring_free(&scorer->scoring);
     arguments_free(&scorer->options->arguments);
     Settings given = {0};
     LocaleScope scope;
-    bool ok = locale_enter(&scope, error) && (!names || settings_fill(names, COMMAND_SCORE, &given, error));
+    bool ok = locale_enter(&scope, error) &&
+              (!names || settings_fill(names, COMMAND_SCORE, &given, error));
     for (size_t i = 0; ok && i < count; i++) {
         ok = arguments_add(&scorer->options->arguments, arguments[i], error);
     }
@@ -115,9 +119,10 @@ of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments
     if (json) {
         *json = NULL;
     }
-    bool ok = ((scorer && arguments) || fail_usage(&failure, "the scorer or the arguments are NULL")) &&
-              run(scorer, arguments->arguments.list.items, arguments->arguments.list.count, arguments,
-                  depth, json, &failure);
+    bool ok =
+        ((scorer && arguments) || fail_usage(&failure, "the scorer or the arguments are NULL")) &&
+        run(scorer, arguments->arguments.list.items, arguments->arguments.list.count, arguments,
+            depth, json, &failure);
     return publish(ok, &failure, error);
 }
 
@@ -134,7 +139,8 @@ static bool show_segment(of_scorer *scorer, size_t segment, Error *error) {
     RowPlace place = {scoring, scoring->systems.items,
                       corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), segment,
                       scoring_headline(scoring)};
-    const SegmentResult *result = scoring_result(scoring, 0, place.system, segment, WITH_CAUSES, error);
+    const SegmentResult *result =
+        scoring_result(scoring, 0, place.system, segment, WITH_CAUSES, error);
     if (!result) {
         scorer_reset(&scorer->scorer);
         return false;
@@ -151,9 +157,11 @@ of_status of_scorer_segment(of_scorer *scorer, size_t index, const of_result **r
                             of_error **error) {
     Error failure;
     size_t count = of_scorer_segment_count(scorer);
-    bool ok = (result || fail_usage(&failure, "the result is NULL")) &&
-              (index < count || fail_usage(&failure, "there is no segment %zu; the last run has %zu", index, count)) &&
-              show_segment(scorer, index, &failure);
+    bool ok =
+        (result || fail_usage(&failure, "the result is NULL")) &&
+        (index < count ||
+         fail_usage(&failure, "there is no segment %zu; the last run has %zu", index, count)) &&
+        show_segment(scorer, index, &failure);
     if (result) {
         *result = ok ? &scorer->segment : NULL;
     }

@@ -1,11 +1,11 @@
 /* The command `verify`. */
+#include "results/verify.h"
 #include "api/call.h"
 #include "api/settings.h"
 #include "base/file.h"
 #include "reference/frozen.h"
 #include "report/json/summary.h"
 #include "report/text/summary.h"
-#include "results/verify.h"
 
 static bool warn_of_unlisted(Call *call, const char *folder) {
     Strings names = {0};
@@ -54,7 +54,8 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
     Summary summary = {0};
     Profile **profile = &call->scorer->profile;
     bool ok = frozen_open(folder, NULL, &reference, profile, call->error) &&
-              ((summarise_profile(&summary, *profile) && summarise_reference(&summary, &reference, true)) ||
+              ((summarise_profile(&summary, *profile) &&
+                summarise_reference(&summary, &reference, true)) ||
                fail_memory(call->error));
     if (ok) {
         json_put_text(&call->json, call->result, "kind", "reference");
@@ -90,7 +91,8 @@ static void describe_results(Call *call, const StoredResults *stored, Document *
     document_paragraph(document,
                        "The pages for people (%ssummary.md, summary.tex and " README_FILE
                        ") were checked by hash only. Version %s wrote them.",
-                       stored->with_text ? "report.html, " : "", json_text(stored->summary, "version"));
+                       stored->with_text ? "report.html, " : "",
+                       json_text(stored->summary, "version"));
     document_verbatim(document, "%s", signature);
 }
 

@@ -35,7 +35,7 @@ static bool write_list(const Scoring *scoring, const char *system, bool of_chars
 }
 
 bool write_confusions_csv(const Scoring *scoring, const Confusions *confusions, Csv *csv,
-                      Error *error) {
+                          Error *error) {
     csv_start(csv, "system,unit,edit,ref,hyp,count,ref_codepoints,hyp_codepoints,example_id");
     for (size_t system = 0; system < scoring->systems.count; system++) {
         const char *name = scoring->systems.items[system].name;

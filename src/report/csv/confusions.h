@@ -6,6 +6,7 @@
 #include "score/confusions.h"
 #include "score/scoring.h"
 
-bool write_confusions_csv(const Scoring *scoring, const Confusions *confusions, Csv *csv, Error *error);
+bool write_confusions_csv(const Scoring *scoring, const Confusions *confusions, Csv *csv,
+                          Error *error);
 
 #endif

@@ -1,16 +1,31 @@
 /* From a result to the cells of a row, and from those to CSV. */
 #include "report/csv/segments.h"
 
-const FieldInfo SEGMENT_FIELDS[] = {
-    {"system", VALUE_TEXT, false}, {"stage", VALUE_TEXT, false}, {"id", VALUE_TEXT, false},
-    {"status", VALUE_TEXT, false}, {"speaker", VALUE_TEXT, false}, {"duration", VALUE_REAL, false},
-    {"words", VALUE_INTEGER, false}, {"word_hits", VALUE_INTEGER, false}, {"word_sub", VALUE_INTEGER, false},
-    {"word_del", VALUE_INTEGER, false}, {"word_ins", VALUE_INTEGER, false}, {"wer", VALUE_REAL, false},
-    {"chars", VALUE_INTEGER, false}, {"char_hits", VALUE_INTEGER, false}, {"char_sub", VALUE_INTEGER, false},
-    {"char_del", VALUE_INTEGER, false}, {"char_ins", VALUE_INTEGER, false}, {"cer", VALUE_REAL, false},
-    {"unmapped_chars", VALUE_INTEGER, false}, {"errors_unmapped", VALUE_INTEGER, false},
-    {"errors_reading", VALUE_INTEGER, false}, {"errors_spacing", VALUE_INTEGER, false},
-    {"errors_recognition", VALUE_INTEGER, false}, {"ref", VALUE_TEXT, true}, {"hyp", VALUE_TEXT, true}};
+const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
+                                    {"stage", VALUE_TEXT, false},
+                                    {"id", VALUE_TEXT, false},
+                                    {"status", VALUE_TEXT, false},
+                                    {"speaker", VALUE_TEXT, false},
+                                    {"duration", VALUE_REAL, false},
+                                    {"words", VALUE_INTEGER, false},
+                                    {"word_hits", VALUE_INTEGER, false},
+                                    {"word_sub", VALUE_INTEGER, false},
+                                    {"word_del", VALUE_INTEGER, false},
+                                    {"word_ins", VALUE_INTEGER, false},
+                                    {"wer", VALUE_REAL, false},
+                                    {"chars", VALUE_INTEGER, false},
+                                    {"char_hits", VALUE_INTEGER, false},
+                                    {"char_sub", VALUE_INTEGER, false},
+                                    {"char_del", VALUE_INTEGER, false},
+                                    {"char_ins", VALUE_INTEGER, false},
+                                    {"cer", VALUE_REAL, false},
+                                    {"unmapped_chars", VALUE_INTEGER, false},
+                                    {"errors_unmapped", VALUE_INTEGER, false},
+                                    {"errors_reading", VALUE_INTEGER, false},
+                                    {"errors_spacing", VALUE_INTEGER, false},
+                                    {"errors_recognition", VALUE_INTEGER, false},
+                                    {"ref", VALUE_TEXT, true},
+                                    {"hyp", VALUE_TEXT, true}};
 
 static void fill_totals(SegmentRow *row, size_t field, Totals totals) {
     row->cells[field++].number = (double)totals_reference_size(totals);

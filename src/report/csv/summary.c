@@ -81,7 +81,8 @@ bool write_groups_csv(const Summary *summary, Csv *csv, Error *error) {
 
 /* `system` is NULL for the reference. */
 static bool write_log(const Summary *summary, const SystemSummary *system, Csv *csv, Error *error) {
-    const UnmappedLog *log = &(system ? &system->transcript : &summary->reference.transcript)->unmapped;
+    const UnmappedLog *log =
+        &(system ? &system->transcript : &summary->reference.transcript)->unmapped;
     bool ok = true;
     for (size_t i = 0; ok && i < log->entries.count; i++) {
         const UnmappedEntry *entry = &log->entries.items[i];

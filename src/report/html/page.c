@@ -42,9 +42,10 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
     static const struct {
         const char *key;
         SummaryNote *write;
-    } NOTES[] = {{"intervals", note_intervals}, {"causes", note_causes}, {"control", note_control},
-                 {"merges", note_merges}, {"comparisons", note_comparisons},
-                 {"common", note_common}, {"spread", note_spread}};
+    } NOTES[] = {
+        {"intervals", note_intervals}, {"causes", note_causes},           {"control", note_control},
+        {"merges", note_merges},       {"comparisons", note_comparisons}, {"common", note_common},
+        {"spread", note_spread}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);

@@ -21,7 +21,7 @@ struct PageSegments {
     const Scoring *scoring;
     uint32_t *places; /* for each segment, its row or NOT_FOUND */
     uint32_t row_count;
-    Span *parts; /* of each row, one for each system; the first starts with the segment itself */
+    Span *parts;    /* of each row, one for each system; the first starts with the segment itself */
     Packed *packed; /* for each thread */
 };
 
@@ -188,8 +188,8 @@ static void add_texts(const Scoring *scoring, const SegmentResult *result, Buffe
     }
 }
 
-static void add_result(const Scoring *scoring,
-                       const SegmentResult *result, Packed *packed, Buffer *out) {
+static void add_result(const Scoring *scoring, const SegmentResult *result, Packed *packed,
+                       Buffer *out) {
     SegmentCounts counts = result->counts[scoring_headline(scoring)];
     bool missing = !result->pair.hypothesis.data;
     const uint64_t numbers[] = {missing, edits_reference_size(counts.words),

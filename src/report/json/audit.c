@@ -4,10 +4,14 @@
 #include "report/json/counts.h"
 #include "report/json/summary.h"
 
-static const char *const GROUNDS_NAMES[] = {[GROUNDS_REFERENCE] = "reference", [GROUNDS_DECOMPOSITION] = "decomposition",
-    [GROUNDS_NAME] = "name", [GROUNDS_CONFUSABLE] = "confusable", [GROUNDS_CATEGORY] = "category"};
+static const char *const GROUNDS_NAMES[] = {[GROUNDS_REFERENCE] = "reference",
+                                            [GROUNDS_DECOMPOSITION] = "decomposition",
+                                            [GROUNDS_NAME] = "name",
+                                            [GROUNDS_CONFUSABLE] = "confusable",
+                                            [GROUNDS_CATEGORY] = "category"};
 
-static void put_finding(JsonBuilder *json, cJSON *list, const Audit *audit, const Finding *finding) {
+static void put_finding(JsonBuilder *json, cJSON *list, const Audit *audit,
+                        const Finding *finding) {
     cJSON *item = unmapped_entry_to_json(&finding->entry, audit_stage_names(audit), json, list);
     put_count_if(json, item, "errors", audit->costed, finding->errors);
     cJSON *contexts = json_put_array(json, item, "contexts");

@@ -23,7 +23,8 @@ void put_interval(JsonBuilder *json, cJSON *parent, const char *key, Interval in
     }
 }
 
-void put_totals(JsonBuilder *json, cJSON *parent, const char *key, Totals totals, Interval interval) {
+void put_totals(JsonBuilder *json, cJSON *parent, const char *key, Totals totals,
+                Interval interval) {
     cJSON *object = json_put_object(json, parent, key);
     for (TotalFigure figure = 0; figure < TOTAL_FIGURES; figure++) {
         json_put_number(json, object, TOTAL_NAMES[figure], totals_figure(totals, figure));

@@ -8,7 +8,8 @@
 /* Adds [low, high], or null. */
 void put_interval(JsonBuilder *json, cJSON *parent, const char *key, Interval interval);
 /* Adds a COUNTS object. */
-void put_totals(JsonBuilder *json, cJSON *parent, const char *key, Totals totals, Interval interval);
+void put_totals(JsonBuilder *json, cJSON *parent, const char *key, Totals totals,
+                Interval interval);
 /* Adds "words" and "chars". */
 void put_rates(JsonBuilder *json, cJSON *parent, const Score *score);
 /* Adds "attribution". */

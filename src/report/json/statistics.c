@@ -51,7 +51,8 @@ void put_system_statistics(JsonBuilder *json, cJSON *object, const SystemSummary
         if (correlation) {
             put_rho(json, correlation, axis->correlations[RATE_WORDS]);
             json_put_count(json, correlation, "segments", axis->segments);
-            put_rho(json, json_put_object(json, correlation, "cer"), axis->correlations[RATE_CHARS]);
+            put_rho(json, json_put_object(json, correlation, "cer"),
+                    axis->correlations[RATE_CHARS]);
         }
     }
     put_count_if(json, object, "rank", system->rank > 0, system->rank);
@@ -67,7 +68,10 @@ static void put_test(JsonBuilder *json, cJSON *object, const PairedTest *test) {
     json_put_number(json, object, "p", test->p);
     json_put_number(json, object, "p_holm", test->p_holm);
     json_put_number(json, object, "least_p", test->least_p);
-    json_put_text(json, object, "test", isnan(test->p) ? NULL : test->exact ? "exact" : "resampled");
+    json_put_text(json, object, "test",
+                  isnan(test->p) ? NULL
+                  : test->exact  ? "exact"
+                                 : "resampled");
 }
 
 static void put_comparison(JsonBuilder *json, cJSON *item, const Summary *summary,

@@ -103,7 +103,8 @@ static void flush_rows(AlignmentLayout *layout) {
 }
 
 /* `gap` is the row to fill with stars, or ROW_COUNT. */
-static void add_column(AlignmentLayout *layout, const Span cells[ROW_COUNT], size_t gap, Edit edit) {
+static void add_column(AlignmentLayout *layout, const Span cells[ROW_COUNT], size_t gap,
+                       Edit edit) {
     size_t widths[ROW_COUNT];
     size_t width = 1;
     for (size_t row = 0; row < ROW_COUNT; row++) {
@@ -218,8 +219,7 @@ static void add_texts(AlignmentLayout *layout, const Scoring *scoring,
         add_wrapped(layout, "source", source);
     }
     if (!result->pair.hypothesis.data) {
-        add_wrapped(layout, "missing",
-                    span_of(NOTE_MISSING));
+        add_wrapped(layout, "missing", span_of(NOTE_MISSING));
         return;
     }
     Span given = result->pair.hypothesis;

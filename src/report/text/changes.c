@@ -91,11 +91,11 @@ static void add_move_row(const MovedSegment *move, bool after, Document *documen
 
 static void describe_moves(const SystemChange *system, Document *document) {
     size_t count = system->moved.count;
-    document_paragraph(
-        document, "%s segment%s moved: %s with fewer word errors and %s with more.%s",
-        as_count(count).text, plural(count), as_count(system->better).text,
-        as_count(system->worse).text,
-        count > SHOWN_MOVES ? " These moved furthest; --json lists them all." : "");
+    document_paragraph(document,
+                       "%s segment%s moved: %s with fewer word errors and %s with more.%s",
+                       as_count(count).text, plural(count), as_count(system->better).text,
+                       as_count(system->worse).text,
+                       count > SHOWN_MOVES ? " These moved furthest; --json lists them all." : "");
     document_table(document, "Segment||>Errors|>Words|Hypothesis");
     for (size_t i = 0; i < size_min(count, SHOWN_MOVES); i++) {
         add_move_row(&system->moved.items[i], false, document);
@@ -114,7 +114,8 @@ static void describe_system(const SystemChange *system, Document *document) {
         add_rate_row("  at stage ", &system->stages.items[i], RATE_WORDS, document);
     }
     add_rate_row("CER %", headline, RATE_CHARS, document);
-    add_count_row("Substitutions", shift_of_totals(headline, RATE_WORDS, TOTAL_SUBSTITUTIONS), document);
+    add_count_row("Substitutions", shift_of_totals(headline, RATE_WORDS, TOTAL_SUBSTITUTIONS),
+                  document);
     add_count_row("Deletions", shift_of_totals(headline, RATE_WORDS, TOTAL_DELETIONS), document);
     add_count_row("Insertions", shift_of_totals(headline, RATE_WORDS, TOTAL_INSERTIONS), document);
     add_count_row("Hits", shift_of_totals(headline, RATE_WORDS, TOTAL_HITS), document);

@@ -10,7 +10,13 @@
 
 typedef enum { STYLE_TERMINAL, STYLE_COLOUR, STYLE_MARKDOWN, STYLE_LATEX } Style;
 
-typedef enum { PASSAGE_HEADING, PASSAGE_PARAGRAPH, PASSAGE_VERBATIM, PASSAGE_TABLE, PASSAGE_CELL } PassageKind;
+typedef enum {
+    PASSAGE_HEADING,
+    PASSAGE_PARAGRAPH,
+    PASSAGE_VERBATIM,
+    PASSAGE_TABLE,
+    PASSAGE_CELL
+} PassageKind;
 
 typedef struct {
     PassageKind kind;

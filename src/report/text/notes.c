@@ -35,9 +35,9 @@ void note_intervals(const Summary *summary, Buffer *out) {
     if (method->units < 2) {
         buffer_format(out, "There are no overall intervals: they need more than one %s.", unit);
     } else if (method->units < FEWEST_BOOTSTRAP_UNITS) {
-        buffer_format(out,
-                      "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a bootstrap).",
-                      unit, as_count(method->units).text);
+        buffer_format(
+            out, "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a bootstrap).",
+            unit, as_count(method->units).text);
     } else {
         buffer_format(out,
                       "Intervals: 95%%, percentile bootstrap by %s (%s units, %s resamples, "
@@ -71,7 +71,8 @@ void note_attribution(const SystemSummary *system, Buffer *out) {
                       as_percent(ratio(system->missing_errors, size)).text);
     }
     if (system->cut_segments) {
-        buffer_format(out, ". %s segment%s over %s words had to be cut into pieces, so more might go",
+        buffer_format(out,
+                      ". %s segment%s over %s words had to be cut into pieces, so more might go",
                       as_count(system->cut_segments).text, plural(system->cut_segments),
                       as_count(EXACT_WORDS).text);
     }
@@ -84,14 +85,16 @@ void note_causes(const Summary *summary, Buffer *out) {
         any |= !summary->systems[i].unattributed;
     }
     if (any) {
-        buffer_add_text(out, "The split by cause is an estimate, not a bound, and does not replace the WER. "
-                             "Spacing may be the writer's habit or the recogniser's fault.");
+        buffer_add_text(
+            out, "The split by cause is an estimate, not a bound, and does not replace the WER. "
+                 "Spacing may be the writer's habit or the recogniser's fault.");
     }
 }
 
 void note_control(const Summary *summary, Buffer *out) {
     if (summary->has_control) {
-        buffer_add_text(out, "The control is a correct transcript, so all its errors are the pipeline's.");
+        buffer_add_text(
+            out, "The control is a correct transcript, so all its errors are the pipeline's.");
     }
 }
 
@@ -103,8 +106,10 @@ void note_merges(const Summary *summary, Buffer *out) {
                                  : "");
         return;
     }
-    buffer_format(out, "The fold merges %s distinct reference words into %s. Hits that rest on such a merge: ",
-                  as_count(merges->words).text, as_count(merges->groups).text);
+    buffer_format(
+        out,
+        "The fold merges %s distinct reference words into %s. Hits that rest on such a merge: ",
+        as_count(merges->words).text, as_count(merges->groups).text);
     size_t listed = 0;
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];

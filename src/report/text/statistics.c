@@ -29,8 +29,8 @@ static void describe_ranking(const Summary *summary, Document *document) {
     Buffer list = {0};
     for (size_t i = 0; i < summary->ranked_count; i++) {
         const SystemSummary *system = summary->ranking[i];
-        buffer_format(&list, "%s%s. %s (%s%%)%s", i ? ", " : "By WER: ", as_count(system->rank).text,
-                      system->name,
+        buffer_format(&list, "%s%s. %s (%s%%)%s",
+                      i ? ", " : "By WER: ", as_count(system->rank).text, system->name,
                       as_percent(score_rate(&headline_of(system)->score, RATE_WORDS)).text,
                       i + 1 == summary->ranked_count ? "." : "");
     }
@@ -40,7 +40,8 @@ static void describe_ranking(const Summary *summary, Document *document) {
 static void add_difference_cells(Document *document, const Summary *summary,
                                  const PairedTest *test) {
     document_text_cell(document, as_points(test->difference.rates[RATE_WORDS]).text);
-    document_text_cell(document, as_interval(test->difference.intervals[RATE_WORDS], as_points).text);
+    document_text_cell(document,
+                       as_interval(test->difference.intervals[RATE_WORDS], as_points).text);
     add_p_cell(document, test->p);
     add_p_cell(document, summary->comparison_count > 1 ? test->p_holm : (double)NAN);
 }

@@ -16,7 +16,8 @@ static void add_characters(Span text, Buffer *out) {
 }
 
 /* The character is written by its number too, which keeps a right-to-left line in order. */
-static void add_rule(const Finding *finding, const Suggestion *suggestion, bool active, Buffer *out) {
+static void add_rule(const Finding *finding, const Suggestion *suggestion, bool active,
+                     Buffer *out) {
     const char *text = suggestion->text;
     Label codepoint = codepoint_label(finding->codepoint);
     buffer_add_text(out, active ? "" : "# ");
@@ -46,7 +47,8 @@ static void add_finding(const Finding *finding, bool alone, Buffer *out) {
         add_rule(finding, suggestion, i == 0 && is_trusted(suggestion, alone), out);
     }
     if (!finding->suggestions.count) {
-        buffer_format(out, "# %s ->    # no suggestion\n", codepoint_label(finding->codepoint).text);
+        buffer_format(out, "# %s ->    # no suggestion\n",
+                      codepoint_label(finding->codepoint).text);
     }
 }
 

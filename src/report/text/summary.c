@@ -9,8 +9,10 @@
 /* What a terminal shows of long lists. */
 enum { SHORT_GROUPS = 50, SHORT_CHARACTERS = 5 };
 
-const char *const LEFT_OUT_REASONS[] = {[LEFT_OUT_WHERE] = "by --where", [LEFT_OUT_IDS] = "by --ids",
-    [LEFT_OUT_DURATION] = "as too short", [LEFT_OUT_IGNORED] = "as marked to be ignored"};
+const char *const LEFT_OUT_REASONS[] = {[LEFT_OUT_WHERE] = "by --where",
+                                        [LEFT_OUT_IDS] = "by --ids",
+                                        [LEFT_OUT_DURATION] = "as too short",
+                                        [LEFT_OUT_IGNORED] = "as marked to be ignored"};
 
 void add_reference_size(const ReferenceSummary *reference, Buffer *out) {
     buffer_format(out, "%s segment%s, %s word%s and %s character%s",
@@ -27,7 +29,8 @@ static void describe_reference(const Summary *summary, Document *document) {
         uint64_t tenths = (uint64_t)llround(fmin(fabs(reference->duration), 1e15) * 10);
         buffer_format(&line, ", %s.%u s", as_count(tenths / 10).text, (unsigned)(tenths % 10));
         if (reference->timed < reference->segments) {
-            buffer_format(&line, " in the %s with a known duration", as_count(reference->timed).text);
+            buffer_format(&line, " in the %s with a known duration",
+                          as_count(reference->timed).text);
         }
     }
     document_paragraph(document, "Reference: %s; %s unmapped. Profile: %s.%s", buffer_text(&line),
@@ -105,7 +108,8 @@ static void describe_column(const Summary *summary, size_t column, bool full, Do
             document_count_cell(document, group->tally.segments);
             document_count_cell(document, totals_reference_size(group->tally.words));
             add_percent_cell(document, score_rate(group, RATE_WORDS));
-            document_text_cell(document, as_interval(group->intervals[RATE_WORDS], as_percent).text);
+            document_text_cell(document,
+                               as_interval(group->intervals[RATE_WORDS], as_percent).text);
             add_percent_cell(document, score_rate(group, RATE_CHARS));
             add_recognition_cell(document, group);
         }
@@ -155,7 +159,8 @@ static void describe_unmapped(const Summary *summary, bool full, Document *docum
     }
 }
 
-static void add_score_row(const char *first, const Score *score, bool with_cer, Document *document) {
+static void add_score_row(const char *first, const Score *score, bool with_cer,
+                          Document *document) {
     document_text_cell(document, first);
     document_text_cell(document, score->name);
     add_word_cells(document, score);
@@ -230,7 +235,8 @@ static void describe_coverage(const Summary *summary, Document *document) {
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
         buffer_format(&line, "%s: %s joined by %s", system->name,
-                      as_count(reference->segments - system->missing.count).text, system->joined_by);
+                      as_count(reference->segments - system->missing.count).text,
+                      system->joined_by);
         add_if_any(&line, system->missing.count, "missing");
         add_if_any(&line, system->extra.count, "extra");
         add_if_any(&line, system->excluded, "excluded");

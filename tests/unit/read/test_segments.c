@@ -7,7 +7,7 @@ static bool read_lists(SegmentLists lists, Corpus *corpus, Error *error) {
     return read_corpus_segments("refs", lists, &(ReadOptions){0}, corpus, &(Listener){0}, error);
 }
 
-static char *const TEXTS[] = {" an  owl\n", "", "cafe\xCC\x81"};
+static const char *const TEXTS[] = {" an  owl\n", "", "cafe\xCC\x81"};
 
 TEST(texts_stay_as_they_are_and_positions_are_ids) {
     Corpus corpus;
@@ -28,8 +28,8 @@ TEST(texts_stay_as_they_are_and_positions_are_ids) {
 
 /* U+11A7 is a vowel, though it stands just before the trailing consonants that do compose. */
 TEST(names_are_composed_and_distinct_ones_stay_distinct) {
-    char *const ids[] = {"\uAC00", "\uAC00\u11A7", "\u1100\u1161\u11A8"};
-    char *const speakers[] = {"Zoe\u0308  B", "", "x"};
+    const char *const ids[] = {"\uAC00", "\uAC00\u11A7", "\u1100\u1161\u11A8"};
+    const char *const speakers[] = {"Zoe\u0308  B", "", "x"};
     Corpus corpus;
     Error error;
     require(read_lists((SegmentLists){3, ids, TEXTS, speakers}, &corpus, &error));
@@ -41,7 +41,7 @@ TEST(names_are_composed_and_distinct_ones_stay_distinct) {
 
 TEST(ids_are_checked_as_in_a_file) {
     static const struct {
-        char *ids[2];
+        const char *ids[2];
         const char *cause;
     } CASES[] = {
         {{"a", ""}, "no id"}, {{"a", "b\tc"}, "tab"}, {{"\u00E9", "e\u0301"}, "already on line 1"}};

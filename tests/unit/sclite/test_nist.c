@@ -7,7 +7,8 @@
 
 static const Counting COSTS = {.sclite.costs = true};
 static const Counting NIST = {.sclite.nist = true};
-static const Counting ALL = {.sclite.nist = true, .sclite.optional_words = true, .sclite.fragments = true};
+static const Counting ALL = {
+    .sclite.nist = true, .sclite.optional_words = true, .sclite.fragments = true};
 
 /* `expected` has reference:hypothesis for each column, with = in place of : for a hit. */
 static SegmentCounts check(Counting counting, const char *reference, const char *hypothesis,
@@ -141,8 +142,8 @@ TEST(lost_markup_is_noticed) {
         assert_false(markup_survives(ALL.sclite, span_of(lost[i][0]), span_of(lost[i][1])));
         assert_true(markup_survives(COSTS.sclite, span_of(lost[i][0]), span_of(lost[i][1])));
     }
-    assert_true(
-        markup_survives(ALL.sclite, span_of("{A/B}\t(UH) FI- so;"), span_of("{ a / b } (uh) fi- so")));
+    assert_true(markup_survives(ALL.sclite, span_of("{A/B}\t(UH) FI- so;"),
+                                span_of("{ a / b } (uh) fi- so")));
     assert_true(markup_survives(NIST.sclite, span_of("(uh) fi- and/or"), span_of("uh fi and or")));
 }
 
