@@ -70,7 +70,9 @@ class Package(unittest.TestCase):
             "print(json.dumps(orthofold.score(reference, systems)))\n")
         self.assertEqual(json.loads(self.shell(f"venv/bin/python job.py {' '.join(JOB)}")),
                          self.expected)
+        self.check_main_job(self.home / "venv/bin/orthofold")
         self.shell("venv/bin/pip uninstall -y orthofold")
+        self.assertFalse((self.home / "venv/bin/orthofold").exists())
         self.assertEqual(list(self.home.glob("venv/lib/*/site-packages/orthofold*")), [])
 
     def test_install_and_uninstall(self):
@@ -104,6 +106,15 @@ class Package(unittest.TestCase):
                              self.expected)
             words = json.loads(self.shell("./score", **path))["systems"][0]["stages"][-1]["words"]
             self.assertEqual((words["n"], words["errors"]), (5, 1))
+
+    def test_c_example_of_a_scorer(self):
+        self.shell(INSTALL, ROOT)
+        shutil.copy(self.prefix / "share/doc/orthofold/tools/examples/scorer.c", self.home)
+        for command in (SHARED, CPLUSPLUS):
+            self.shell(command.strip().replace("score", "scorer") + " -Wall -Wpedantic -Werror",
+                       PKG_CONFIG_PATH=f"{self.prefix}/lib/pkgconfig")
+            self.assertEqual(self.shell("./scorer", LD_LIBRARY_PATH=f"{self.prefix}/lib"),
+                             "WER 0.20\n  2: substitution 'ste' 'si', recognition\nWER 0.00\n")
 
     def test_man_pages_and_completion(self):
         self.shell(INSTALL, ROOT)

@@ -1,44 +1,23 @@
-"""The Python module. Counts are worked out by hand, or are the program's."""
+"""The Python module. Counts follow from the texts, or are the program's."""
 
 import doctest
+import io
 import json
 import math
 import os
 import pickle
 import re
 import shutil
-import subprocess
-import tempfile
-import unittest
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
 from pathlib import Path
 
 import orthofold
-
-ROOT = Path(__file__).resolve().parents[2]
-REFS = ["the red fox", "an old owl flew"]
-HYPS = ["the red box", "old owl flew off"]
+from support import HYPS, REFS, ROOT, InScratchFolder, edits, program
 
 
-def edits(result, system=0):
-    words = result["systems"][system]["stages"][-1]["words"]
-    return words["hits"], words["sub"], words["del"], words["ins"]
-
-
-def program(*arguments):
-    return subprocess.run([os.environ["ORTHOFOLD"], *arguments], check=True, encoding="utf-8",
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
-
-
-class Module(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.addCleanup(os.chdir, os.getcwd())
-        os.chdir(scratch.name)
-        Path("ref.tsv").write_text(f"id\ttext\n1\t{REFS[0]}\n2\t{REFS[1]}\n")
-
+class Module(InScratchFolder):
     def test_the_manual(self):
         shutil.copytree(ROOT / "refs", "refs")
         page = (ROOT / "docs/library.md").read_text("utf-8")
@@ -118,10 +97,50 @@ class Module(unittest.TestCase):
         for options in ({"no_such": 1}, {"seed": "x"}, {"seed": True}, {"id_column": ["a", "b"]}):
             self.assertRaises(orthofold.UsageError, orthofold.score, REFS, HYPS, **options)
 
+    def test_an_option_of_the_wrong_type_is_a_type_error_and_makes_no_file(self):
+        for options in ({"csv": io.StringIO()}, {"csv": b"a"}, {"csv": 1}, {"out": True},
+                        {"profile": {"name": "mine"}}, {"seed": 1.5}, {"strict": "no"},
+                        {"strict": 1}, {"by": {"speaker"}}, {"name": [object()]},
+                        {"min_duration": Path("1")}, {"max_wer": [0.1]}):
+            for attempt in (orthofold.score, orthofold.wer, lambda *_, **o: orthofold.Scorer(**o)):
+                with self.assertRaisesRegex(TypeError, next(iter(options))):
+                    attempt(REFS, HYPS, **options)
+        self.assertRaises(TypeError, orthofold.convert, "a", "sr", stage=b"raw")
+        self.assertEqual(os.listdir(), ["ref.tsv"])
+
+    def test_values_may_be_written_in_several_ways(self):
+        for options in ({"seed": "7"}, {"max_wer": 0.5}, {"max_wer": "50%"}, {"max_wer": 1},
+                        {"max_wer": Decimal("0.5")}, {"text_column": 2}, {"name": Path("a")},
+                        {"name": ("a",)}, {"by": []}, {"csv": "a.csv"}, {"csv": Path("b.csv")},
+                        {"strict": None, "csv": False, "no_such": None}):
+            self.assertEqual(orthofold.wer(Path("ref.tsv"), dict(enumerate(HYPS, 1)), "plain",
+                                           **options), 3 / 7)
+        self.assertEqual(Path("a.csv").read_bytes(), Path("b.csv").read_bytes())
+
+    def test_either_name_of_each_side(self):
+        self.assertEqual(orthofold.wer(reference=REFS, hypothesis=HYPS), 3 / 7)
+        self.assertEqual(orthofold.wer(hyps="a", refs="a b"), 1 / 2)
+        self.assertEqual(orthofold.cer("abcd", hypothesis="abc"), 1 / 4)
+        self.assertEqual(orthofold.Scorer().cer(hypothesis="abc", reference="abcd"), 1 / 4)
+        self.assertRaises(TypeError, orthofold.wer, REFS, HYPS, reference=REFS)
+        self.assertRaises(TypeError, orthofold.wer, hypothesis=HYPS)
+
+    def test_a_frozen_reference_brings_its_profile(self):
+        example = ROOT / "refs/example"
+        for profile in (None, "sdh"):  # The README has the counts: 46 errors in 156 words.
+            self.assertEqual(orthofold.wer(example / "reference", example / "hasty.tsv", profile),
+                             46 / 156)
+
     def test_a_threshold_keeps_the_result(self):
-        with self.assertRaises(orthofold.ThresholdError) as caught:
-            orthofold.score(REFS, HYPS, max_wer=0.4)
-        self.assertEqual(edits(caught.exception.result), (5, 1, 1, 1))
+        scorer = orthofold.Scorer(max_wer=0.4)
+        for attempt in (lambda *pair: orthofold.score(*pair, max_wer=0.4), scorer.segments,
+                        lambda *pair: orthofold.wer(*pair, max_wer=0.4), scorer.wer, scorer.score):
+            with self.assertRaises(orthofold.ThresholdError) as caught:
+                attempt(REFS, HYPS)
+            self.assertEqual(edits(caught.exception.result), (5, 1, 1, 1))
+        with self.assertRaises(orthofold.ThresholdError) as caught, self.assertWarns(UserWarning):
+            orthofold.wer("a", "ۊ", "garrusi-2026", max_unmapped=0)
+        self.assertEqual(caught.exception.result["systems"][0]["unmapped"]["total"], 1)
 
     def test_warnings_point_at_the_caller(self):
         with self.assertWarnsRegex(orthofold.OrthofoldWarning, "u2") as caught:

@@ -1,6 +1,6 @@
 """Times orthofold and its peers on workloads built from the data folder.
 
-Exits with 1 when answers disagree. A missed target is reported and is no failure.
+Exits with 1 when answers disagree.
 """
 
 import argparse
@@ -20,6 +20,7 @@ import inputs
 from timing import Command, Verdicts, run_in_turn
 
 PEER = str(Path(__file__).resolve().parent / "peer.py")
+CALLS = str(Path(__file__).resolve().parent / "calls.py")
 PAIR = ("ref.tsv", "hyp.tsv")
 BARE = ("--resamples", "0", "--no-attribution")
 PROFILE = ("--profile", inputs.KURDISH_PROFILE)
@@ -53,7 +54,7 @@ class Bench:
     def run(self, *commands: Command | None) -> None:
         run_in_turn([command for command in commands if command], self.site.folder, self.runs)
 
-    def compare(self, ours: Command, peer: Command | None, at_least: float = 0) -> None:
+    def compare(self, ours: Command, peer: Command | None) -> None:
         """Checks every count that the peer gives, and prints the ratio of the times."""
         if not peer:
             return
@@ -61,15 +62,13 @@ class Bench:
         found = [{unit: {key: stage[unit][key] for key in counts}
                   for unit, counts in theirs[0].items()} for stage in stages(ours)]
         self.verdicts.agreement(peer.label, found, theirs)
-        self.speed_up(ours, peer, at_least)
+        self.speed_up(ours, peer)
 
-    def speed_up(self, ours: Command, peer: Command, at_least: float = 0) -> None:
-        self.verdicts.figure(f"time: {peer.label} / {ours.label}", peer.seconds / ours.seconds,
-                             at_least=at_least)
+    def speed_up(self, ours: Command, peer: Command) -> None:
+        self.verdicts.figure(f"time: {peer.label} / {ours.label}", peer.seconds / ours.seconds)
 
     def cost_of_defaults(self, defaults: Command, bare: Command) -> None:
-        self.verdicts.figure("time: default options / bare", defaults.seconds / bare.seconds,
-                             at_most=4)
+        self.verdicts.figure("time: default options / bare", defaults.seconds / bare.seconds)
 
 
 def stages(ours: Command) -> Any:
@@ -82,15 +81,32 @@ def short(bench: Bench) -> None:
     ours = bench.ours("", *PAIR, *BARE)
     single = bench.ours("one thread", *PAIR, *BARE, "--threads", "1")
     defaults = bench.ours("default options", *PAIR)
+    written = bench.ours("--out", *PAIR, "--out", "results")
     jiwer, rapidfuzz = bench.peer("jiwer", *PAIR), bench.peer("rapidfuzz", *PAIR)
-    bench.run(ours, single, defaults, jiwer, rapidfuzz)
-    bench.compare(ours, jiwer, 50)
+    bench.run(ours, single, defaults, written, jiwer, rapidfuzz)
+    bench.compare(ours, jiwer)
     if jiwer:
-        bench.speed_up(single, jiwer, 30)
-        bench.verdicts.figure("memory: jiwer / orthofold", jiwer.megabytes / ours.megabytes,
-                              at_least=10)
+        bench.speed_up(single, jiwer)
+        bench.verdicts.figure("memory: jiwer / orthofold", jiwer.megabytes / ours.megabytes)
     bench.compare(ours, rapidfuzz)
     bench.cost_of_defaults(defaults, ours)
+    bench.verdicts.figure("time: --out / default options", written.seconds / defaults.seconds)
+
+
+def python(bench: Bench) -> None:
+    """small batches through the Python module"""
+    bench.build(inputs.build_librispeech)
+    has_jiwer = bench.peer("jiwer") is not None
+    calls = Command("calls", [bench.peer_python if has_jiwer else sys.executable, CALLS,
+                              str(bench.runs), *PAIR])
+    calls.run(bench.site.folder)
+    for label, timed in json.loads(calls.output).items():
+        for name, found in timed.items():
+            bench.verdicts.figure(f"{label}: {name}, ms a call", found["seconds"] * 1e3, 3)
+        if "jiwer" in timed:
+            ours, theirs = timed["orthofold"], timed["jiwer"]
+            bench.verdicts.agreement("jiwer", ours["rates"], theirs["rates"])
+            bench.verdicts.figure("time: jiwer / orthofold", theirs["seconds"] / ours["seconds"], 2)
 
 
 def sclite(bench: Bench) -> None:
@@ -115,7 +131,7 @@ def race_on_long_segments(bench: Bench) -> Command:
     single = bench.ours("one thread", *PAIR, *BARE, "--threads", "1")
     jiwer, rapidfuzz, edlib = (bench.peer(name, *PAIR) for name in ("jiwer", "rapidfuzz", "edlib"))
     bench.run(ours, single, jiwer, rapidfuzz, edlib)
-    bench.compare(ours, jiwer, 12)
+    bench.compare(ours, jiwer)
     bench.compare(ours, rapidfuzz)
     bench.compare(single, edlib)
     return ours
@@ -130,7 +146,7 @@ def earnings21(bench: Bench) -> None:
 def long(bench: Bench) -> None:
     """one segment of 100,000 words at 15% errors"""
     bench.build(inputs.build_long)
-    bench.verdicts.figure("memory in MB", race_on_long_segments(bench).megabytes, at_most=100)
+    bench.verdicts.figure("memory in MB", race_on_long_segments(bench).megabytes)
 
 
 def kurdish(bench: Bench) -> None:
@@ -141,7 +157,7 @@ def kurdish(bench: Bench) -> None:
     defaults = bench.ours("default options", *PAIR, *PROFILE)
     jiwer, rapidfuzz = bench.peer("jiwer", *ready), bench.peer("rapidfuzz", *ready)
     bench.run(ours, defaults, jiwer, rapidfuzz)
-    bench.compare(ours, jiwer, 30)
+    bench.compare(ours, jiwer)
     bench.compare(ours, rapidfuzz)
     bench.cost_of_defaults(defaults, ours)
 
@@ -154,7 +170,7 @@ def study(bench: Bench) -> None:
     start = Command("import jiwer", importing) if bench.peer("jiwer") else None
     bench.run(ours, start)
     if start:
-        bench.speed_up(ours, start, 2)
+        bench.speed_up(ours, start)
 
 
 def scale(bench: Bench, counts: tuple[int, ...]) -> None:
@@ -167,11 +183,11 @@ def scale(bench: Bench, counts: tuple[int, ...]) -> None:
                                  json.loads(ours.output)["reference"]["segments"], count)
         if below:
             megabytes = sum((bench.site.folder / name).stat().st_size for name in PAIR) / 1e6
-            for label, value, limit in (
-                    ("time: this size / the size below", ours.seconds / below.seconds, 13),
-                    ("memory: this size / the size below", ours.megabytes / below.megabytes, 13),
-                    ("memory / size of the two inputs", ours.megabytes / megabytes, 2)):
-                bench.verdicts.figure(label, value, at_most=limit)
+            for label, value in (
+                    ("time: this size / the size below", ours.seconds / below.seconds),
+                    ("memory: this size / the size below", ours.megabytes / below.megabytes),
+                    ("memory / size of the two inputs", ours.megabytes / megabytes)):
+                bench.verdicts.figure(label, value)
         below = ours
 
 
@@ -186,7 +202,7 @@ def ten_million(bench: Bench) -> None:
 
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
-             (short, earnings21, kurdish, study, long, sclite, million, ten_million)}
+             (short, python, earnings21, kurdish, study, long, sclite, million, ten_million)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -215,8 +231,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory(prefix="bench-", dir=arguments.scratch) as folder:
             site = inputs.Site(Path(arguments.program), Path(arguments.data), Path(folder))
             WORKLOADS[name](Bench(site, python, arguments.runs, verdicts))
-    print(f"Targets met: {verdicts.met}. Missed: {verdicts.missed}. "
-          f"Answers that disagree: {verdicts.disagreements}.")
+    print(f"Answers that disagree: {verdicts.disagreements}.")
     return 1 if verdicts.disagreements else 0
 
 

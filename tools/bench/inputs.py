@@ -62,6 +62,11 @@ def build_short(site: Site, count: int, with_trn: bool) -> None:
                                 for number, text in enumerate(repeated(texts, vocabulary, count)))
 
 
+def build_librispeech(site: Site) -> None:
+    for name, texts in zip(("ref", "hyp"), site.pair("librispeech", "rnnt")):
+        site.write(name, texts)
+
+
 def build_earnings(site: Site) -> None:
     for name, texts in zip(("ref", "hyp"), site.pair("earnings21", "microsoft")):
         site.write(name, texts)

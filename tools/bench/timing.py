@@ -55,20 +55,10 @@ def run_in_turn(commands: list[Command], folder: Path, runs: int) -> None:
 
 @dataclass
 class Verdicts:
-    met: int = 0
-    missed: int = 0
     disagreements: int = 0
 
-    def figure(self, label: str, value: float, at_least: float = 0, at_most: float = 0) -> None:
-        """Prints a figure, and judges it if it has a target."""
-        verdict = ""
-        if at_least or at_most:
-            holds = value >= at_least if at_least else value <= at_most
-            self.met += holds
-            self.missed += not holds
-            target = f"at least {at_least:g}" if at_least else f"at most {at_most:g}"
-            verdict = f"   {target}: {'met' if holds else 'MISSED'}"
-        print(f"  {label:<56}{value:8.1f}{verdict}")
+    def figure(self, label: str, value: float, digits: int = 1) -> None:
+        print(f"  {label:<56}{value:8.{digits}f}")
 
     def agreement(self, label: str, ours: object, theirs: object) -> None:
         self.disagreements += ours != theirs

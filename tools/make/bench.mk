@@ -4,6 +4,7 @@ RUNS ?= 5
 
 .PHONY: bench
 
-bench: $(PROGRAM) ## Time the program and its peers on the data in DATA; ONLY picks workloads
-	@$(PYTHON) tools/bench/bench.py --program $(abspath $(PROGRAM)) --data '$(DATA)' \
+bench: $(PROGRAM) shared ## Time the program and its peers on the data in DATA; ONLY picks workloads
+	@ORTHOFOLD_LIBRARY=$(abspath $(SHARED)) PYTHONPATH='$(CURDIR)/tools/python' \
+		$(PYTHON) tools/bench/bench.py --program $(abspath $(PROGRAM)) --data '$(DATA)' \
 		--scratch $(BUILD) --peer-python '$(PEER_PYTHON)' --runs $(RUNS) $(ONLY)

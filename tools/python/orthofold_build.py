@@ -1,4 +1,4 @@
-"""The PEP 517 backend: runs make, and packs the module with the shared library.
+"""The PEP 517 backend: runs make, and packs the module with the shared library and the program.
 
 It needs no other package, so that pip can install orthofold with no package index.
 """
@@ -24,6 +24,8 @@ SOURCES = ("LICENSE", "Makefile", "pyproject.toml", "src", "tables", "tools")
 LIBRARY = "liborthofold.dylib" if sys.platform == "darwin" else "liborthofold.so"
 VERSION = re.findall(r'define OF_VERSION "(.*)"', (ROOT / "src/orthofold.h").read_text("utf-8"))[0]
 NAME = f"orthofold-{VERSION}"
+# pip puts what is in this folder of a wheel beside the environment's other commands.
+PROGRAM = f"{NAME}.data/scripts/orthofold"
 METADATA = f"""\
 Metadata-Version: 2.1
 Name: orthofold
@@ -35,17 +37,20 @@ Classifier: Typing :: Typed
 """.encode()
 
 
-def build_library() -> bytes:
-    """Builds in build/, to share the work with make, unless the checkout cannot be written."""
+def build_binaries() -> tuple[bytes, bytes]:
+    """The library and the program.
+
+    Builds in build/, to share the work with make, unless the checkout cannot be written.
+    """
     with tempfile.TemporaryDirectory() as scratch:
         build = "build" if os.access(ROOT, os.W_OK) else scratch
         command = [os.environ.get("MAKE", "make"), f"-j{os.cpu_count() or 1}", f"BUILD={build}"]
         try:
-            subprocess.run([*command, "shared"], cwd=ROOT, check=True)
+            subprocess.run([*command, "shared", f"{build}/orthofold"], cwd=ROOT, check=True)
         except (OSError, subprocess.CalledProcessError) as failure:
             sys.exit(f"cannot build the C library: {failure}\n"
                      "docs/install.md lists the system packages that it needs.")
-        return (ROOT / build / LIBRARY).read_bytes()
+        return (ROOT / build / LIBRARY).read_bytes(), (ROOT / build / "orthofold").read_bytes()
 
 
 def record_line(name: str, content: bytes) -> str:
@@ -59,7 +64,7 @@ def build_wheel(wheel_directory: str, config_settings: object = None,
     info = f"{NAME}.dist-info"
     files = {f"orthofold/{path.name}": path.read_bytes()
              for path in sorted([*MODULE.glob("*.py"), MODULE / "py.typed"])}
-    files[f"orthofold/{LIBRARY}"] = build_library()
+    files[f"orthofold/{LIBRARY}"], files[PROGRAM] = build_binaries()
     files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     files[f"{info}/METADATA"] = METADATA
     files[f"{info}/WHEEL"] = ("Wheel-Version: 1.0\nGenerator: orthofold_build\n"
@@ -70,7 +75,7 @@ def build_wheel(wheel_directory: str, config_settings: object = None,
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = (0o100755 if name == PROGRAM else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return wheel.name
 

@@ -28,6 +28,10 @@ class UsageError(Error, ValueError):
     """An option is unknown, or has a bad value."""
 
 
+class OptionTypeError(UsageError, TypeError):
+    """An option's value is of a type that the option does not take."""
+
+
 class WriteError(Error):
     """Results could not be written."""
 

@@ -7,19 +7,20 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Mapping, Sequence
-from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_void_p
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Optional, Union
 
 from ._errors import (Error, InputError, OrthofoldWarning, ThresholdError, UsageError, WriteError)
 
 OK, BAD_INPUT, BAD_USAGE, THRESHOLD, NO_MEMORY, WRITE_FAILED = range(6)
 ERRORS = {BAD_INPUT: InputError, BAD_USAGE: UsageError, THRESHOLD: ThresholdError,
           WRITE_FAILED: WriteError}
-# Setting any other option twice keeps only the last value.
-REPEATABLE = {"tier", "ref-tier", "hyp-tier", "where", "name", "also-ref",
-              "also-ref-tier", "by", "id"}
+SWITCH, TAKES_TEXT, TAKES_PATH, TAKES_COUNT, TAKES_NUMBER = range(5)
+COUNTS, CAUSES = range(2)
+TEXT, INTEGER, REAL = range(3)
 
 WarningCallback = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 OUT, STRINGS = POINTER(c_void_p), POINTER(c_char_p)
@@ -39,6 +40,25 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "of_score": (c_int, c_void_p, OUT, OUT),
     "of_convert": (c_int, c_void_p, OUT, OUT),
     "of_free": (None, c_void_p),
+    "of_scorer_new": (c_int, c_void_p, OUT, OUT),
+    "of_scorer_free": (None, c_void_p),
+    "of_scorer_is_current": (c_int, c_void_p),
+    "of_scorer_run": (c_int, c_void_p, c_size_t, STRINGS, STRINGS, c_int, OUT),
+    "of_scorer_run_arguments": (c_int, c_void_p, c_void_p, c_int, OUT, OUT),
+    "of_scorer_total": (c_void_p, c_void_p),
+    "of_scorer_segment_count": (c_size_t, c_void_p),
+    "of_scorer_segment": (c_int, c_void_p, c_size_t, OUT, OUT),
+    "of_field_name": (c_char_p, c_int),
+    "of_field_type_of": (c_int, c_int),
+    "of_result_number": (c_double, c_void_p, c_int),
+    "of_result_text": (c_char_p, c_void_p, c_int),
+    "of_result_step_count": (c_size_t, c_void_p),
+    "of_result_step": (c_char_p, c_void_p, c_size_t, c_int),
+    "of_option_at": (c_void_p, c_char_p, c_size_t),
+    "of_option_name": (c_char_p, c_void_p),
+    "of_option_group": (c_char_p, c_void_p),
+    "of_option_takes": (c_int, c_void_p),
+    "of_option_repeats": (c_int, c_void_p),
 }
 
 
@@ -69,6 +89,11 @@ class Segments(NamedTuple):
     speakers: Sequence[object] | None = None
 
 
+Argument = Union[Segments, os.PathLike[str]]
+# Names and values as of_options_set takes them.
+Settings = tuple[tuple[bytes, Optional[bytes]], ...]
+
+
 def encode(text: object, what: str, file: str | None = None, line: int | None = None) -> bytes:
     """C would take a NUL for the end of the text, so it is refused."""
     if not isinstance(text, str):
@@ -85,8 +110,16 @@ def encode(text: object, what: str, file: str | None = None, line: int | None = 
 def encode_all(items: Sequence[object] | None, what: str, name: str) -> object:
     if items is None:
         return None
+    # All at once is several times quicker. One by one finds the item at fault.
+    encoded: list[Any]
+    try:
+        encoded = "\0".join(items).encode().split(b"\0")  # type: ignore[arg-type]
+    except (TypeError, UnicodeEncodeError):
+        encoded = []
+    if len(encoded) != len(items):
+        encoded = [encode(item, what, name, line) for line, item in enumerate(items, 1)]
     array = (c_char_p * len(items))()
-    array[:] = [encode(item, what, name, line) for line, item in enumerate(items, 1)]
+    array[:] = encoded
     return array
 
 
@@ -97,10 +130,10 @@ def encode_path(path: os.PathLike[str]) -> bytes:
     return b"./-" if name == b"-" else name
 
 
-def call(function: str, *arguments: object) -> None:
+def call(function: Any, *arguments: object) -> None:
     """Calls a function whose last parameter is the error, and raises that."""
     error = c_void_p()
-    status = getattr(library, function)(*arguments, byref(error))
+    status = function(*arguments, error)
     if status == OK:
         return
     message = library.of_error_message(error).decode(errors="replace")
@@ -111,27 +144,43 @@ def call(function: str, *arguments: object) -> None:
     raise ERRORS.get(status, Error)(message, os.fsdecode(file) if file else None, line or None)
 
 
-def set_option(handle: int, keyword: str, value: object) -> None:
-    name = keyword.replace("_", "-")
-    if isinstance(value, (list, tuple)):
-        if name not in REPEATABLE:
-            raise UsageError(f"{keyword} takes one value, not a list")
-        for item in value:
-            set_option(handle, keyword, item)
-    elif value is not None and value is not False:
-        text = (None if value is True else encode_path(value) if isinstance(value, os.PathLike)
-                else encode(str(value), f"value of {keyword}"))
-        call("of_options_set", handle, encode(name, "option's name"), text)
+def call_for_json(function: Any, *arguments: object) -> dict[str, Any]:
+    """Calls a function whose last parameters are the JSON and the error."""
+    text = c_void_p()
+    try:
+        call(function, *arguments, text)
+        result: dict[str, Any] = json.loads(ctypes.string_at(text))
+        return result
+    except ThresholdError as error:
+        error.result = json.loads(ctypes.string_at(text))
+        raise
+    finally:
+        library.of_free(text)
 
 
-def add_argument(handle: int, argument: Segments | os.PathLike[str]) -> None:
+def add_argument(handle: int, argument: Argument) -> None:
     if isinstance(argument, Segments):
         name, texts, ids, speakers = argument
-        call("of_options_add_segments", handle, encode(name, "name"), len(texts),
+        call(library.of_options_add_segments, handle, encode(name, "name"), len(texts),
              encode_all(ids, "id", name), encode_all(texts, "text", name),
              encode_all(speakers, "speaker", name))
     else:
-        call("of_options_add_argument", handle, encode_path(argument))
+        call(library.of_options_add_argument, handle, encode_path(argument))
+
+
+@contextmanager
+def new_options(settings: Settings, arguments: Iterable[Argument] = ()) -> Iterator[int]:
+    handle = library.of_options_new()
+    if not handle:
+        raise MemoryError()
+    try:
+        for name, value in settings:
+            call(library.of_options_set, handle, name, value)
+        for argument in arguments:
+            add_argument(handle, argument)
+        yield handle
+    finally:
+        library.of_options_free(handle)
 
 
 def warn(message: str) -> None:
@@ -142,29 +191,27 @@ def warn(message: str) -> None:
     warnings.warn(message, OrthofoldWarning, stacklevel=level)
 
 
-def run(command: str, arguments: Sequence[Segments | os.PathLike[str]],
-        options: Mapping[str, object]) -> dict[str, Any]:
-    handle = library.of_options_new()
-    if not handle:
-        raise MemoryError()
-    # A warning may be turned into an exception, which cannot pass through C, so it waits.
-    messages: list[bytes] = []
-    callback = WarningCallback(lambda _, message: messages.append(message))
-    text = c_void_p()
+class Warnings:
+    """A warning may be turned into an exception, which cannot pass through C, so it waits here."""
+
+    def __init__(self) -> None:
+        messages: list[str] = []
+        self.messages = messages
+        self.callback = WarningCallback(
+            lambda _, message: messages.append(message.decode(errors="replace")))
+
+    def take(self) -> list[str]:
+        taken = self.messages[:]
+        self.messages.clear()
+        return taken
+
+
+def run(command: Any, arguments: Iterable[Argument], settings: Settings) -> dict[str, Any]:
+    waiting = Warnings()
     try:
-        library.of_options_on_warning(handle, callback, None)
-        for keyword, value in options.items():
-            set_option(handle, keyword, value)
-        for argument in arguments:
-            add_argument(handle, argument)
-        call(command, handle, byref(text))
-        result: dict[str, Any] = json.loads(ctypes.string_at(text))
-        return result
-    except ThresholdError as error:
-        error.result = json.loads(ctypes.string_at(text))
-        raise
+        with new_options(settings, arguments) as options:
+            library.of_options_on_warning(options, waiting.callback, None)
+            return call_for_json(command, options)
     finally:
-        library.of_free(text)
-        library.of_options_free(handle)
-        for message in messages:
-            warn(message.decode(errors="replace"))
+        for message in waiting.take():
+            warn(message)

@@ -1,0 +1,93 @@
+"""The Scorer: an engine that threads, copies and forked processes can share."""
+
+from __future__ import annotations
+
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from ._engine import Engine
+from ._library import Settings, warn
+from ._options import Option, settings_of
+from ._transcripts import Systems, Transcript, any_systems, by_either_name, one_system
+
+_Result = TypeVar("_Result")
+
+
+class Scorer:
+    """Compiles a profile once, and keeps it even if its files change.
+
+    The options are those of `orthofold.score`. Threads that share a Scorer take turns.
+    """
+
+    def __init__(self, profile: str | os.PathLike[str] | None = None, **options: Option) -> None:
+        self.__setstate__({"settings": settings_of("score", profile, options)})
+
+    def __getstate__(self) -> dict[str, Settings]:
+        return {"settings": self._settings}
+
+    def __setstate__(self, state: dict[str, Settings]) -> None:
+        self._settings = state["settings"]
+        self._lock = threading.Lock()
+        self._engine: Engine | None = Engine(self._settings)
+        _living.add(self)
+        for message in self._engine.opening_warnings:
+            warn(message)
+
+    # A Scorer never changes, and a true copy would have to read the profile's files again.
+    def __copy__(self) -> Scorer:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Scorer:
+        return self
+
+    def _use(self, method: Callable[..., _Result], *arguments: object) -> _Result:
+        messages: list[str] = []
+        try:
+            with self._lock:
+                engine = self._engine = self._engine or Engine(self._settings)
+                try:
+                    return method(engine, *arguments)
+                finally:
+                    messages = engine.warnings.take()
+        finally:
+            for message in messages:
+                warn(message)
+
+    def wer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
+            reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
+        """The pooled word error rate at the profile's last stage; NaN with no reference words."""
+        return self._use(Engine.rate, by_either_name(refs, hyps, reference, hypothesis), "wer")
+
+    def cer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
+            reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
+        """The pooled character error rate, called as `wer` is."""
+        return self._use(Engine.rate, by_either_name(refs, hyps, reference, hypothesis), "cer")
+
+    def score(self, refs: Transcript, hyps: Transcript | Systems, *,
+              speakers: Iterable[str] | None = None) -> dict[str, Any]:
+        """As `orthofold.score`."""
+        return self._use(Engine.score, *any_systems(refs, hyps, speakers, self._settings))
+
+    def segments(self, refs: Transcript, hyps: Transcript, *,
+                 speakers: Iterable[str] | None = None) -> list[dict[str, Any]]:
+        """For each reference segment, the columns of segments.csv at the last stage, with None for
+        what is unknown, and `alignment` as in `orthofold align --json`."""
+        return self._use(Engine.segments, one_system(refs, hyps, speakers))
+
+
+_living: weakref.WeakSet[Scorer] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    """An engine that another thread was using is half changed, so it is neither used nor freed."""
+    for scorer in _living:
+        if scorer._lock.locked():
+            if scorer._engine:
+                scorer._engine.handle.value = None
+            scorer._lock, scorer._engine = threading.Lock(), None
+
+
+os.register_at_fork(after_in_child=_after_fork)

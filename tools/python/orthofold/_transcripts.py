@@ -1,0 +1,91 @@
+"""What callers give as transcripts, as the library's arguments."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence, Set
+from typing import Any, Union
+
+from ._errors import InputError, UsageError
+from ._library import Argument, Segments, Settings, encode, warn
+
+Transcript = Union[str, Iterable[str], Mapping[str, str], Mapping[int, str], os.PathLike[str]]
+Systems = Union[Mapping[str, Transcript], Sequence[os.PathLike[str]]]
+
+
+def listed(items: Iterable[object], name: str) -> list[object]:
+    """A set has no order, and a data frame would give the names of its columns."""
+    if isinstance(items, (str, bytes, Mapping, Set)) or hasattr(items, "columns") or (
+            not isinstance(items, Iterable)):
+        raise TypeError(f"{name} cannot be {type(items).__name__}; give a list of strings")
+    return list(items)
+
+
+def argument(transcript: Any, name: str) -> Argument:
+    if type(transcript) is list:  # the usual case, ahead of the slower checks
+        return Segments(name, transcript)
+    if isinstance(transcript, os.PathLike):
+        return transcript
+    if isinstance(transcript, Mapping):
+        ids = [str(key) if isinstance(key, int) else key for key in transcript]
+        return Segments(name, list(transcript.values()), ids)
+    if isinstance(transcript, str):
+        if ("." in transcript or os.sep in transcript) and os.path.exists(transcript):
+            warn(f"{name} is scored as the text {transcript!r}; to read the file of that name, "
+                 "pass a pathlib.Path")
+        return Segments(name, [transcript])
+    return Segments(name, listed(transcript, name))
+
+
+def _with_speakers(reference: Argument, speakers: Iterable[str]) -> Segments:
+    if not isinstance(reference, Segments):
+        raise UsageError("a file's speakers come from the file; see speaker_column")
+    if isinstance(speakers, Mapping) and reference.ids is not None:
+        by_id = {str(key): speaker for key, speaker in speakers.items()}
+        speakers = [by_id[str(key)] for key in reference.ids if str(key) in by_id]
+    names = listed(speakers, "speakers")
+    if len(names) != len(reference.texts):
+        raise InputError(f"{len(names)} of {len(reference.texts)} segments have a speaker; "
+                         "give one for each", "speakers")
+    return reference._replace(speakers=names)
+
+
+def _together(reference: Argument, systems: list[Argument],
+              speakers: Iterable[str] | None) -> list[Argument]:
+    """Positions count from 1 in the library, so ids from 0 would meet the wrong segments."""
+    for system in systems:
+        if isinstance(reference, Segments) and isinstance(system, Segments) and (
+                (reference.ids is None) != (system.ids is None)):
+            raise InputError("only one side has ids; give two lists, or two mappings", system.name)
+    return [reference if speakers is None else _with_speakers(reference, speakers), *systems]
+
+
+def one_system(refs: object, hyps: object, speakers: Iterable[str] | None = None) -> list[Argument]:
+    return _together(argument(refs, "refs"), [argument(hyps, "hyps")], speakers)
+
+
+def any_systems(refs: object, hyps: object, speakers: Iterable[str] | None,
+                settings: Settings) -> tuple[list[Argument], Settings]:
+    """The arguments, and the settings that name the systems unless `settings` already does."""
+    reference = argument(refs, "refs")
+    names: Settings = ()
+    if isinstance(hyps, Mapping) and any(
+            isinstance(value, (Iterable, os.PathLike)) for value in hyps.values()) and not any(
+            isinstance(value, str) for value in hyps.values()):
+        systems = [argument(value, str(name)) for name, value in hyps.items()]
+        if b"name" not in dict(settings):
+            names = tuple((b"name", encode(str(name), "system's name")) for name in hyps)
+    elif isinstance(hyps, Sequence) and hyps and all(isinstance(h, os.PathLike) for h in hyps):
+        systems = [argument(path, "hyps") for path in hyps]
+    else:
+        systems = [argument(hyps, "hyps")]
+    return _together(reference, systems, speakers), names
+
+
+def by_either_name(refs: object, hyps: object, reference: object,
+                   hypothesis: object) -> list[Argument]:
+    """jiwer calls the two sides `reference` and `hypothesis`."""
+    if (refs is None) == (reference is None) or (hyps is None) == (hypothesis is None):
+        raise TypeError("give each side once, and not as None: refs or reference, and hyps or "
+                        "hypothesis")
+    return one_system(reference if refs is None else refs, hypothesis if hyps is None else hyps)
