@@ -7,8 +7,6 @@
 #include "api/transcript.h"
 #include "score/run.h"
 
-#include <pthread.h>
-
 /* Less text than this is scored before a thread would have started. */
 enum { SMALL_BATCH_BYTES = 1 << 16 };
 
@@ -27,7 +25,6 @@ typedef struct {
 typedef struct {
     Call *call;
     Scoring *scoring;
-    bool with_hash;
     ARRAY(LoadTask) tasks;
 } Loader;
 
@@ -163,8 +160,7 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
     System *system = task->system;
     if (!system) {
         bool with_forms = !settings->no_attribution || settings->out;
-        return reference_settle(call, with_forms, loader->with_hash && settings->threads == 1,
-                                &scoring->reference);
+        return reference_settle(call, with_forms, false, &scoring->reference);
     }
     JoinOptions options = {settings->counting.sclite.nist, settings->by_recording,
                            settings->threads};
@@ -220,37 +216,14 @@ static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
     return ok;
 }
 
-typedef struct {
-    Reference *reference;
-    bool ok;
-    Error error;
-} Hashing;
-
-static void *hash_reference(void *argument) {
-    Hashing *hashing = argument;
-    Reference *reference = hashing->reference;
-    hashing->ok = reference_hash(reference, reference->folded, &reference->hash, &hashing->error);
-    return NULL;
+static bool run_scoring(void *scoring, Error *error) {
+    return scoring_run(scoring, error);
 }
 
 /* One hash cannot be shared out, so it is taken beside the scoring. */
-static bool run_and_hash(Scoring *scoring, Error *error) {
-    if (scoring->reference.settled) {
-        return scoring_run(scoring, error);
-    }
-    Hashing hashing = {.reference = &scoring->reference};
-    pthread_t thread;
-    bool started = pthread_create(&thread, NULL, hash_reference, &hashing) == 0;
-    bool ok = scoring_run(scoring, error);
-    if (started) {
-        pthread_join(thread, NULL);
-    } else {
-        hash_reference(&hashing);
-    }
-    if (ok && !hashing.ok) {
-        *error = hashing.error;
-    }
-    return ok && hashing.ok;
+static bool hash_reference(void *scoring, Error *error) {
+    Reference *reference = &((Scoring *)scoring)->reference;
+    return reference_hash(reference, reference->folded, &reference->hash, error);
 }
 
 static bool is_small_batch(const Call *call) {
@@ -271,7 +244,7 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
     }
     *scoring =
         (Scoring){.settings = call->settings, .scorer = call->scorer, .listener = &call->listener};
-    Loader loader = {.call = call, .scoring = scoring, .with_hash = with_hash};
+    Loader loader = {.call = call, .scoring = scoring};
     bool ok = list_tasks(&loader);
     size_t references = scoring->others.count + 1;
     ok = ok && name_tasks(&loader, 0, references) &&
@@ -281,5 +254,8 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
          run_phase(&loader, join_phase, "Joining");
     free(loader.tasks.items);
     return ok && check_coverage(call, scoring) &&
-           (with_hash ? run_and_hash : scoring_run)(scoring, call->error);
+           (with_hash && !scoring->reference.settled
+                ? parallel_pair(call->settings.threads, run_scoring, hash_reference, scoring,
+                                call->error)
+                : scoring_run(scoring, call->error));
 }

@@ -187,6 +187,23 @@ bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, 
     return stream && outputs_end(outputs, error);
 }
 
+bool outputs_adopt(Outputs *outputs, Outputs *other, Error *error) {
+    Strings *folders = &outputs->made_folders;
+    bool ok = ARRAY_RESERVE(outputs->files, outputs->files.count + other->files.count) &&
+              ARRAY_RESERVE(*folders, folders->count + other->made_folders.count);
+    for (size_t i = 0; ok && i < other->files.count; i++) {
+        outputs->files.items[outputs->files.count++] = other->files.items[i];
+    }
+    for (size_t i = 0; ok && i < other->made_folders.count; i++) {
+        folders->items[folders->count++] = other->made_folders.items[i];
+    }
+    if (ok) {
+        other->files.count = other->made_folders.count = 0;
+    }
+    outputs_free(other);
+    return ok || fail_memory(error);
+}
+
 /* The part of `path` below `folder`, or NULL if it is not spelt as lying there. */
 static const char *path_below(const char *path, Span folder) {
     if (strncmp(path, folder.data, folder.size) != 0 || path[folder.size] != '/') {

@@ -39,6 +39,9 @@ bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span 
 bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, const cJSON *value,
                         Error *error);
 
+/* Takes over the files that `other` has ended, as if they had been written here, and frees it. */
+bool outputs_adopt(Outputs *outputs, Outputs *other, Error *error);
+
 /* Puts the files in their places, in the order of writing and with signals held back. Those below
    the first file's `folder` appear all at once where base/stand_in.h can arrange it. */
 bool outputs_commit(Outputs *outputs, Error *error);

@@ -96,6 +96,35 @@ bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *e
     return queue.failed_at == SIZE_MAX;
 }
 
+typedef struct {
+    WholeTask *task;
+    void *context;
+    locale_t locale;
+    bool ok;
+    Error error;
+} Companion;
+
+static void *start_companion(void *argument) {
+    Companion *companion = argument;
+    uselocale(companion->locale);
+    companion->ok = companion->task(companion->context, &companion->error);
+    return NULL;
+}
+
+bool parallel_pair(size_t threads, WholeTask *own, WholeTask *beside, void *context, Error *error) {
+    Companion companion = {.task = beside, .context = context, .locale = uselocale((locale_t)0)};
+    pthread_t thread;
+    if (threads < 2 || pthread_create(&thread, NULL, start_companion, &companion) != 0) {
+        return own(context, error) && beside(context, error);
+    }
+    bool ok = own(context, error);
+    pthread_join(thread, NULL);
+    if (ok && !companion.ok) {
+        *error = companion.error;
+    }
+    return ok && companion.ok;
+}
+
 void *per_thread_new(size_t count, size_t item_size) {
     void *items = aligned_alloc(CACHE_LINE, count * item_size);
     return items ? memset(items, 0, count * item_size) : NULL;

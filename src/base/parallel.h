@@ -21,6 +21,12 @@ typedef struct {
 /* When several pieces fail, the error is that of the earliest, whatever the thread count. */
 bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *error);
 
+typedef bool WholeTask(void *context, Error *error);
+
+/* Does `own` on the caller's thread and `beside` on another, or afterwards when there is no other.
+   When both fail, the error is that of `own`. */
+bool parallel_pair(size_t threads, WholeTask *own, WholeTask *beside, void *context, Error *error);
+
 /* Zeroed memory for `count` workers, to free. Their type is aligned to CACHE_LINE, so that no two
    threads write to one line. NULL when memory runs out. */
 void *per_thread_new(size_t count, size_t item_size);

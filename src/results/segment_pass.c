@@ -5,7 +5,7 @@
 
 #include "report/csv/segments.h"
 
-enum { BATCH_SEGMENTS = 8192, BATCH_PIECES = 64 };
+enum { BATCH_SEGMENTS = 8192, BATCH_PIECES = 32 };
 
 /* The rows of the segments that one task was given, for each stage. */
 typedef struct {
@@ -17,7 +17,9 @@ typedef struct {
     SegmentOutputs outputs;
     size_t system;
     size_t first, step; /* the batch's first segment, and the size of its pieces */
-    RowPiece pieces[BATCH_PIECES];
+    /* While the other threads fill one batch, the caller's hands on the one before. */
+    RowPiece batches[2][BATCH_PIECES];
+    RowPiece *filling, *filled; /* `filled` is NULL once it has been handed on */
     Buffer waiting[MAX_STAGES];
 } SegmentPass;
 
@@ -54,30 +56,31 @@ static bool take_segment(const SegmentPass *pass, size_t worker, RowPlace place,
            fail_memory(error);
 }
 
-static bool take_piece(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    SegmentPass *pass = context;
-    const Scoring *scoring = pass->scoring;
-    RowPlace place = {scoring, &scoring->systems.items[pass->system],
-                      corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), 0, 0};
-    bool ok = true;
-    for (place.segment = pass->first + from; ok && place.segment < pass->first + to;
-         place.segment++) {
-        ok = take_segment(pass, worker, place, &pass->pieces[from / pass->step], error);
-    }
-    return ok;
-}
-
 static bool hand_on_batch(SegmentPass *pass, Error *error) {
     bool ok = true;
-    for (size_t i = 0; ok && i < BATCH_PIECES; i++) {
+    for (size_t i = 0; ok && pass->filled && i < BATCH_PIECES; i++) {
         for (size_t stage = 0; ok && stage < MAX_STAGES; stage++) {
-            Buffer *rows = &pass->pieces[i].stages[stage].buffer;
+            Buffer *rows = &pass->filled[i].stages[stage].buffer;
             Buffer *out = stage ? &pass->waiting[stage] : &pass->outputs.rows->stream->buffer;
             buffer_add(out, buffer_span(rows));
             buffer_clear(rows);
             ok = buffer_check(out, error);
         }
         ok = ok && stream_step(pass->outputs.rows->stream, error);
+    }
+    pass->filled = NULL;
+    return ok;
+}
+
+static bool take_piece(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    SegmentPass *pass = context;
+    const Scoring *scoring = pass->scoring;
+    RowPlace place = {scoring, &scoring->systems.items[pass->system],
+                      corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), 0, 0};
+    bool ok = worker != 0 || hand_on_batch(pass, error);
+    for (place.segment = pass->first + from; ok && place.segment < pass->first + to;
+         place.segment++) {
+        ok = take_segment(pass, worker, place, &pass->filling[from / pass->step], error);
     }
     return ok;
 }
@@ -92,9 +95,11 @@ static bool take_system(SegmentPass *pass, Error *error) {
         report_progress(scoring->listener, "Writing segments",
                         pass->system * segments + pass->first, scoring->systems.count * segments);
         ParallelPlan plan = {scoring->settings.threads, count, pass->step, NULL, NULL};
-        ok = parallel_run(plan, take_piece, pass, error) &&
-             (!pass->outputs.rows || hand_on_batch(pass, error));
+        pass->filling = pass->batches[pass->first / BATCH_SEGMENTS % 2];
+        ok = parallel_run(plan, take_piece, pass, error) && hand_on_batch(pass, error);
+        pass->filled = pass->outputs.rows ? pass->filling : NULL;
     }
+    ok = ok && hand_on_batch(pass, error);
     for (size_t stage = 1; ok && pass->outputs.rows && stage < MAX_STAGES; stage++) {
         ok = stream_write(pass->outputs.rows->stream, buffer_span(&pass->waiting[stage]), error);
         buffer_clear(&pass->waiting[stage]);
@@ -115,7 +120,8 @@ bool pass_over_segments(const Scoring *scoring, SegmentOutputs outputs, Error *e
     report_progress(scoring->listener, "Writing segments", total, total);
     for (size_t stage = 0; stage < MAX_STAGES; stage++) {
         for (size_t i = 0; i < BATCH_PIECES; i++) {
-            buffer_free(&pass.pieces[i].stages[stage].buffer);
+            buffer_free(&pass.batches[0][i].stages[stage].buffer);
+            buffer_free(&pass.batches[1][i].stages[stage].buffer);
         }
         buffer_free(&pass.waiting[stage]);
     }

@@ -11,6 +11,8 @@ typedef struct {
     Results *results;
     const char *folder;
     Outputs *outputs;
+    Outputs sources; /* the reference and transcripts, which are written beside the reports */
+    cJSON *manifest;
     Strings names; /* of the transcripts so far, in lower case as some file systems see them */
     JsonBuilder json;
 } FolderWriter;
@@ -78,10 +80,11 @@ static bool write_transcripts(FolderWriter *writer, const char *subfolder, const
     for (size_t i = 0; ok && i < count; i++) {
         Buffer path = {0};
         Stream *stream = NULL;
-        ok = (choose_name(writer, subfolder, systems[i].name, &path) || fail_memory(error)) &&
-             (stream = outputs_begin(writer->outputs, writer->folder, buffer_text(&path), error)) &&
-             write_texts(writer->results->scoring, &systems[i], stream, error) &&
-             outputs_end(writer->outputs, error);
+        ok =
+            (choose_name(writer, subfolder, systems[i].name, &path) || fail_memory(error)) &&
+            (stream = outputs_begin(&writer->sources, writer->folder, buffer_text(&path), error)) &&
+            write_texts(writer->results->scoring, &systems[i], stream, error) &&
+            outputs_end(&writer->sources, error);
         cJSON *item = json_put_object(&writer->json, list, NULL);
         json_put_text(&writer->json, item, "name", systems[i].name);
         json_put_text(&writer->json, item, "file", buffer_text(&path));
@@ -90,12 +93,17 @@ static bool write_transcripts(FolderWriter *writer, const char *subfolder, const
     return ok;
 }
 
-static bool write_sources(FolderWriter *writer, cJSON *manifest, Error *error) {
+static bool write_sources(void *context, Error *error) {
+    FolderWriter *writer = context;
+    cJSON *manifest = writer->manifest;
+    if (!writer->results->summary->with_text) {
+        return true;
+    }
     const Scoring *scoring = writer->results->scoring;
     char *folder = path_join(span_of(writer->folder), REFERENCE_FOLDER);
     json_put_text(&writer->json, manifest, "reference_name", scoring->reference_name);
     bool ok = (folder || fail_memory(error)) &&
-              frozen_write(&scoring->reference, scoring->scorer->profile, writer->outputs, folder,
+              frozen_write(&scoring->reference, scoring->scorer->profile, &writer->sources, folder,
                            error) &&
               write_transcripts(writer, "hypotheses", scoring->systems.items,
                                 scoring->systems.count, manifest, error) &&
@@ -107,7 +115,8 @@ static bool write_sources(FolderWriter *writer, cJSON *manifest, Error *error) {
     return ok;
 }
 
-static bool write_reports(FolderWriter *writer, Error *error) {
+static bool write_reports(void *context, Error *error) {
+    const FolderWriter *writer = context;
     for (const Report *report = REPORTS; report->name; report++) {
         if (writer->results->summary->with_text || !report->has_text) {
             Stream *stream = outputs_begin(writer->outputs, writer->folder, report->name, error);
@@ -171,9 +180,12 @@ static bool check_earlier(const char *folder, const Outputs *outputs, size_t fir
 
 bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,
                    Error *error) {
-    FolderWriter writer = {.results = results, .folder = place.folder, .outputs = outputs};
+    FolderWriter writer = {.results = results,
+                           .folder = place.folder,
+                           .outputs = outputs,
+                           .sources.inputs = outputs->inputs};
     size_t first = outputs->files.count;
-    cJSON *manifest = cJSON_CreateObject();
+    cJSON *manifest = writer.manifest = cJSON_CreateObject();
     json_put_count(&writer.json, manifest, "format", FOLDER_FORMAT);
     json_put_text(&writer.json, manifest, "kind", "results");
     json_put_bool(&writer.json, manifest, "text", results->summary->with_text);
@@ -181,13 +193,16 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
     results->needs_confusions = results->needs_page = results->summary->with_text;
     Buffer readme = {0};
     add_readme(results->summary, place.command, &readme);
-    bool ok = buffer_check(&readme, error) && write_reports(&writer, error) &&
-              (!results->summary->with_text || write_sources(&writer, manifest, error)) &&
-              json_check(&writer.json, error) &&
-              outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
-              outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
-              checksums_write(outputs, first, place.folder, error) &&
-              check_earlier(place.folder, outputs, first, stale, error);
+    bool ok =
+        buffer_check(&readme, error) && parallel_pair(results->scoring->settings.threads,
+                                                      write_reports, write_sources, &writer, error);
+    /* Whatever was written is removed with the other outputs if they are not committed. */
+    ok = outputs_adopt(outputs, &writer.sources, ok ? error : &(Error){0}) && ok &&
+         json_check(&writer.json, error) &&
+         outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
+         outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
+         checksums_write(outputs, first, place.folder, error) &&
+         check_earlier(place.folder, outputs, first, stale, error);
     cJSON_Delete(manifest);
     strings_free(&writer.names);
     buffer_free(&readme);

@@ -271,14 +271,23 @@ bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignm
            fail_memory(error);
 }
 
-bool measure_char_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
+static bool list_char_alignment(Measurer *measurer, TextPair pair, bool whole,
+                                Alignment *alignment) {
+    if (!keep_counted(measurer, &pair)) {
+        return false;
+    }
+    if (needs_graphemes(measurer, pair)) {
+        return tokens_of_graphemes(&measurer->tokens, pair) && list_alignment(measurer, alignment);
+    }
+    pair = whole ? pair : between(pair, shared_characters(pair, shared_bytes(pair)));
+    return tokens_of_codepoints(&measurer->tokens, pair, true) &&
+           list_alignment(measurer, alignment);
+}
+
+bool measure_char_alignment(Measurer *measurer, TextPair pair, bool whole, Alignment *alignment,
+                            Error *error) {
     if (!check_lengths(pair, error) || (measurer->nist && !choose_paths(measurer, &pair, error))) {
         return false;
     }
-    bool done =
-        keep_counted(measurer, &pair) &&
-        (needs_graphemes(measurer, pair) ? tokens_of_graphemes(&measurer->tokens, pair)
-                                         : tokens_of_codepoints(&measurer->tokens, pair, true)) &&
-        list_alignment(measurer, alignment);
-    return done || fail_memory(error);
+    return list_char_alignment(measurer, pair, whole, alignment) || fail_memory(error);
 }

@@ -34,6 +34,8 @@ bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path
 /* The alignments behind measure_pair's counts. They replace the content of `alignment`; its spans
    last as long as the pair's texts and until the measurer's next call. */
 bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error);
-bool measure_char_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error);
+/* Unless it must be `whole`, this one may leave out the hits that start and end both texts. */
+bool measure_char_alignment(Measurer *measurer, TextPair pair, bool whole, Alignment *alignment,
+                            Error *error);
 
 #endif

@@ -128,7 +128,7 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
            (!asks_for(parts, WITH_WORDS) ||
             measure_word_alignment(workspace->measurer, texts, &result->words, error)) &&
            (!asks_for(parts, WITH_CHARS) ||
-            measure_char_alignment(workspace->char_measurer, texts, &result->chars, error));
+            measure_char_alignment(workspace->char_measurer, texts, false, &result->chars, error));
 }
 
 bool workspace_find_causes(Workspace *workspace, Error *error) {

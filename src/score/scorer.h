@@ -35,7 +35,8 @@ typedef struct {
     Path path; /* of the words */
     bool attributed;
     Shares shares;
-    Alignment words, chars;
+    Alignment words;
+    Alignment chars; /* all of their errors, but not all of their hits */
     /* A Cause for each item of `words`: CAUSE_NONE for hits and when there is no attribution. The
        errors of each cause number what `shares` says. */
     ARRAY(uint8_t) causes;

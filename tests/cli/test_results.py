@@ -169,10 +169,9 @@ class Folder(CommandTest):
             self.assertEqual(self.json("verify", "r")["kind"], "results")
 
     def test_stored_hypotheses_are_read_back_exactly(self):
-        header = ("id", "recording", "start", "end", "text")
-        self.tsv("ref.tsv", ("u1", "x", "0", "1", "a b"), ("u2", "x", "1", "2", "c d"),
-                 ("u3", "x", "2", "3", "e"), header=header)
-        self.tsv("hyp.tsv", ("h1", "x", "0", "3", "a b\u00a0c d"), header=header)
+        header = ("id", "recording", "text")
+        self.tsv("ref.tsv", ("u1", "x", "a b"), ("u2", "x", "c d"), ("u3", "x", "e"), header=header)
+        self.tsv("hyp.tsv", ("u1", "a b\u00a0c"), ("u2", "d\u00a0"))
         self.run_program("score", "ref.tsv", "hyp.tsv", "--control", "hyp.tsv", "--by-recording",
                          "--out", "r")
         self.assertIn("a b\u00a0", self.read("r/hypotheses/hyp.jsonl"))

@@ -65,6 +65,13 @@ class Counts(CommandTest):
         signatures = {self.score(["a"], ["a"], *each)["signature"] for each in options}
         self.assertEqual(len(signatures), len(options))
 
+    def test_the_signature_names_the_unicode_that_a_step_depends_on(self):
+        def versions(*options):
+            return self.score(["a"], ["a"], *options)["signature"].split("|orthofold:")[1]
+        self.assertRegex(versions(), r"^[\d.]+$")
+        self.assertRegex(versions("--profile", "basic"), r"\|unicode:\d\d\.\d$")
+        self.assertRegex(versions("--cer-graphemes"), r"\|graphemes:\d\d\.\d\.\d$")
+
     def test_a_denominator_that_varies_is_said_to(self):
         def varies(*arguments):
             return self.score(*arguments)["reference"]["size_varies"]

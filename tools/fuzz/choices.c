@@ -23,7 +23,7 @@ static void measure(Counting counting, TextPair pair) {
         insist(path.count == counts.words.hits + edits_errors(counts.words));
         insist(measure_word_alignment(measurer, pair, &alignment, &error));
         insist(alignment.count == path.count);
-        insist(measure_char_alignment(measurer, pair, &alignment, &error));
+        insist(measure_char_alignment(measurer, pair, true, &alignment, &error));
         insist(alignment.count == counts.chars.hits + edits_errors(counts.chars));
     } else {
         insist(counting.sclite.nist && error.status == STATUS_BAD_INPUT);

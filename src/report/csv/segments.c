@@ -93,7 +93,9 @@ void write_segments_header(Csv *csv, bool with_text) {
 
 bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *error) {
     for (size_t field = 0; field < FIELD_COUNT; field++) {
-        if (SEGMENT_FIELDS[field].type != VALUE_TEXT) {
+        if (SEGMENT_FIELDS[field].type == VALUE_INTEGER && !isnan(row->cells[field].number)) {
+            csv_count(csv, (uint64_t)row->cells[field].number);
+        } else if (SEGMENT_FIELDS[field].type != VALUE_TEXT) {
             csv_number(csv, row->cells[field].number);
         } else if (with_text || !SEGMENT_FIELDS[field].quotes_corpus) {
             csv_text(csv, row->cells[field].text);

@@ -188,6 +188,13 @@ static void add_texts(const Scoring *scoring, const SegmentResult *result, Buffe
     }
 }
 
+/* Letters and digits need no escapes. */
+static void add_codes(Buffer *out, const Buffer *codes) {
+    buffer_add_byte(out, '"');
+    buffer_add(out, buffer_span(codes));
+    buffer_add_text(out, "\",");
+}
+
 static void add_result(const Scoring *scoring, const SegmentResult *result, Packed *packed,
                        Buffer *out) {
     SegmentCounts counts = result->counts[scoring_headline(scoring)];
@@ -201,10 +208,8 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
         buffer_add_byte(out, ',');
     }
     pack_alignment(result, packed);
-    json_quote(buffer_span(&packed->edits), out);
-    buffer_add_byte(out, ',');
-    json_quote(buffer_span(&packed->causes), out);
-    buffer_add_byte(out, ',');
+    add_codes(out, &packed->edits);
+    add_codes(out, &packed->causes);
     json_quote(buffer_span(&packed->hypothesis), out);
     add_unless_usual(out, buffer_span(&packed->reference), result->pair.folded);
     buffer_add_text(out, ",[");

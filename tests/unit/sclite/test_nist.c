@@ -31,7 +31,7 @@ static SegmentCounts check(Counting counting, const char *reference, const char 
     }
     assert_string_equal(buffer_text(&found), expected);
     assert_same_edits(counts.words, path_edits(path));
-    require(measure_char_alignment(measurer, pair, &alignment, &error));
+    require(measure_char_alignment(measurer, pair, true, &alignment, &error));
     assert_int_equal(alignment.count, counts.chars.hits + edits_errors(counts.chars));
     buffer_free(&found);
     free(path.items);

@@ -58,6 +58,23 @@ static void assert_edits_of(Alignment alignment, Path expected) {
     }
 }
 
+/* The same errors in the same order, whatever hits lie around them. */
+static void assert_errors_of(Alignment alignment, Path expected) {
+    size_t at = 0;
+    for (size_t i = 0; i < expected.count; i++) {
+        while (at < alignment.count && alignment.items[at].edit == EDIT_HIT) {
+            at++;
+        }
+        if (expected.items[i] != EDIT_HIT) {
+            require(at < alignment.count);
+            assert_int_equal(alignment.items[at++].edit, expected.items[i]);
+        }
+    }
+    for (; at < alignment.count; at++) {
+        assert_int_equal(alignment.items[at].edit, EDIT_HIT);
+    }
+}
+
 static void check_pair(Measurer *measurer, TextPair pair, Path words, bool without_spaces) {
     TokenList reference = codepoints(pair.reference, without_spaces);
     TokenList hypothesis = codepoints(pair.hypothesis, without_spaces);
@@ -74,8 +91,10 @@ static void check_pair(Measurer *measurer, TextPair pair, Path words, bool witho
     assert_same_path(path, words);
     require(measure_word_alignment(measurer, pair, &alignment, &error));
     assert_edits_of(alignment, words);
-    require(measure_char_alignment(measurer, pair, &alignment, &error));
+    require(measure_char_alignment(measurer, pair, true, &alignment, &error));
     assert_edits_of(alignment, chars);
+    require(measure_char_alignment(measurer, pair, false, &alignment, &error));
+    assert_errors_of(alignment, chars);
     free(reference.items);
     free(hypothesis.items);
     free(chars.items);
