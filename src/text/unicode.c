@@ -56,6 +56,14 @@ bool is_right_to_left(Span text) {
 }
 
 void script_tally_add(ScriptTally *tally, Span text) {
+    if (utf8_is_ascii(text)) {
+        size_t letters = 0;
+        for (size_t at = 0; at < text.size; at++) {
+            letters += (uint8_t)((text.data[at] | 0x20) - 'a') < 26;
+        }
+        tally->letters[USCRIPT_LATIN] += letters;
+        return;
+    }
     for (size_t at = 0; at < text.size;) {
         uint32_t codepoint = utf8_next(text, &at);
         if (is_letter(codepoint)) {

@@ -42,6 +42,9 @@ size_t utf8_length(Span text) {
 }
 
 Span utf8_head(Span text, size_t characters) {
+    if (text.size <= characters) {
+        return text;
+    }
     size_t at = 0;
     for (; characters && at < text.size; characters--) {
         utf8_next(text, &at);

@@ -118,3 +118,14 @@ TEST(the_fields_have_the_names_of_their_columns) {
     assert_int_equal(of_field_type_of(OF_WER), OF_REAL);
     assert_int_equal(of_field_type_of(OF_WORDS), OF_INTEGER);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_gives_counts_causes_and_alignments),
+        cmocka_unit_test(each_run_replaces_the_last_and_a_failure_spoils_nothing),
+        cmocka_unit_test(a_limit_leaves_the_results_complete),
+        cmocka_unit_test(it_notices_a_changed_profile_and_keeps_its_own),
+        cmocka_unit_test(the_fields_have_the_names_of_their_columns),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
