@@ -43,7 +43,8 @@ static bool take_segment(const SegmentPass *pass, size_t worker, RowPlace place,
     bool confused =
         outputs->confusions && (edits_errors(counts.words) || edits_errors(counts.chars));
     bool shown = outputs->page && page_shows(outputs->page, place.segment);
-    unsigned parts = (confused ? WITH_WORDS | WITH_CHARS : 0U) | (shown ? WITH_CAUSES : 0U);
+    unsigned parts = (confused ? WITH_WORDS | WITH_CHARS : 0U) |
+                     (shown ? page_parts(outputs->page, counts.words) : 0U);
     const SegmentResult *result =
         scoring_result(pass->scoring, worker, place.system, place.segment, parts, error);
     if (!result || (outputs->rows && !add_rows(pass, place, result, piece, error))) {

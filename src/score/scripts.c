@@ -9,12 +9,13 @@ enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 200 };
 static const double SHARED_SCRIPT_SHARE = 0.2;
 
 typedef struct {
-    ScriptTally reference, folded, hypothesis, headline;
+    ScriptTally reference, hypothesis;
 } ScriptSample;
 
-/* Takes the first segment that has a hypothesis from each of equal stretches. */
-static bool take_sample(const Scoring *scoring, const System *system, ScriptSample *sample,
-                        Error *error) {
+/* Takes the first segment that has a hypothesis from each of equal stretches, as the texts were
+   written or else as they are scored. */
+static bool take_sample(const Scoring *scoring, const System *system, bool as_written,
+                        ScriptSample *sample, Error *error) {
     const Reference *reference = &scoring->reference;
     size_t stretch = reference->count / SAMPLE_SEGMENTS + 1;
     Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
@@ -24,13 +25,13 @@ static bool take_sample(const Scoring *scoring, const System *system, ScriptSamp
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
         SegmentPair pair = {.hypothesis = text, .drop_tags = reference->drop_tags};
         if (text.size && (ok = workspace_score(workspace, pair, parts, error))) {
-            script_tally_add(&sample->reference,
-                             utf8_head(reference_source(reference, segment), SAMPLE_CHARACTERS));
-            script_tally_add(&sample->folded,
-                             utf8_head(reference->folded[segment], SAMPLE_CHARACTERS));
-            script_tally_add(&sample->hypothesis, workspace->result.untagged);
-            script_tally_add(&sample->headline,
-                             workspace->result.converted.stages[scoring_headline(scoring)]);
+            const SegmentResult *result = &workspace->result;
+            Span written =
+                as_written ? reference_source(reference, segment) : reference->folded[segment];
+            script_tally_add(&sample->reference, utf8_head(written, SAMPLE_CHARACTERS));
+            script_tally_add(&sample->hypothesis,
+                             as_written ? result->untagged
+                                        : result->converted.stages[scoring_headline(scoring)]);
             segment += stretch - 1 - segment % stretch;
         }
     }
@@ -39,8 +40,12 @@ static bool take_sample(const Scoring *scoring, const System *system, ScriptSamp
 
 static bool give_hint(const Scoring *scoring, const System *system, const ScriptSample *sample,
                       Error *error) {
-    const char *written = script_tally_main(&sample->reference);
-    const char *heard = script_tally_main(&sample->hypothesis);
+    ScriptSample source = {0};
+    if (!take_sample(scoring, system, true, &source, error)) {
+        return false;
+    }
+    const char *written = script_tally_main(&source.reference);
+    const char *heard = script_tally_main(&source.hypothesis);
     Strings names = {0};
     Buffer hint = {0};
     bool ok = !written || !heard || profiles_for_scripts(written, heard, &names, error);
@@ -60,8 +65,8 @@ static bool give_hint(const Scoring *scoring, const System *system, const Script
         warn(scoring->listener,
              "under the profile %s the reference is in %s script and %s in %s script, so the "
              "difference in writing counts as error; %s",
-             scoring_profile(scoring)->id, script_tally_main(&sample->folded), system->name,
-             script_tally_main(&sample->headline), buffer_text(&hint));
+             scoring_profile(scoring)->id, script_tally_main(&sample->reference), system->name,
+             script_tally_main(&sample->hypothesis), buffer_text(&hint));
     }
     strings_free(&names);
     buffer_free(&hint);
@@ -70,12 +75,12 @@ static bool give_hint(const Scoring *scoring, const System *system, const Script
 
 bool system_check_scripts(const Scoring *scoring, System *system, Error *error) {
     ScriptSample sample = {0};
-    if (!take_sample(scoring, system, &sample, error)) {
+    if (!take_sample(scoring, system, false, &sample, error)) {
         return false;
     }
-    const char *heard = script_tally_main(&sample.headline);
-    if (!heard || !script_tally_main(&sample.folded) ||
-        script_tally_share(&sample.folded, heard) >= SHARED_SCRIPT_SHARE) {
+    const char *heard = script_tally_main(&sample.hypothesis);
+    if (!heard || !script_tally_main(&sample.reference) ||
+        script_tally_share(&sample.reference, heard) >= SHARED_SCRIPT_SHARE) {
         return true;
     }
     if (!system->unattributed) {

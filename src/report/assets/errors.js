@@ -193,7 +193,7 @@ function mergeParts() {
     ]);
   return [
     html("h3", {}, "What folding hides"),
-html("p", {}, summary.notes.merges),
+    html("p", {}, summary.notes.merges),
     disclosure(
       rows.length < merges.groups ? `The first ${rows.length} merges` : "The merges",
       table(["Folded", "Words"], rows),

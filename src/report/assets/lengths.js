@@ -301,7 +301,6 @@ export function lengthSection() {
     disclosure("Table of bins", bins),
     html("h3", {}, "Per-segment rates (not pooled)"),
     spreadTable(),
-    note(
-summary.notes.spread    ),
+    note(summary.notes.spread),
   );
 }

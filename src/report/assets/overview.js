@@ -70,8 +70,10 @@ function systemCard(system, number) {
   ];
   const ranked = summary.systems.length > 1 && system.rank !== null;
   const warnings = [
-    system.missing_segments && `${counted(system.missing_segments, "segment")} missing, scored as empty`,
-    system.extra_segments && `${counted(system.extra_segments, "segment")} not in the reference, left out`,
+    system.missing_segments &&
+      `${counted(system.missing_segments, "segment")} missing, scored as empty`,
+    system.extra_segments &&
+      `${counted(system.extra_segments, "segment")} not in the reference, left out`,
     system.unmapped.total && counted(system.unmapped.total, "unmapped character"),
   ];
   return html(
@@ -261,7 +263,8 @@ function controlParts() {
     html("h3", {}, "The pipeline's floor"),
     table(["Transcript", ">WER %", ">CER %", ...CAUSE_TITLES], rows),
     note(
-summary.notes.control, ` Every row is scored on its ${counted(control.segments, "segment")}.`
+      summary.notes.control,
+      ` Every row is scored on its ${counted(control.segments, "segment")}.`,
     ),
   ];
 }
@@ -269,8 +272,7 @@ summary.notes.control, ` Every row is scored on its ${counted(control.segments, 
 export function stagesSection() {
   const chart = figure("stages", "Word error rate at each stage, and by cause", drawStages);
   const attributed = summary.systems.some((system) => system.attribution);
-  chart.caption.append(
-"Every stage is scored against the same reference. ", summary.notes.causes  );
+  chart.caption.append("Every stage is scored against the same reference. ", summary.notes.causes);
   return section(
     "stages",
     attributed ? "From raw text to recognition" : "Stages",
@@ -320,13 +322,12 @@ export function comparisonSection() {
     "Comparison",
     [],
     table([...titles, ">MAPSSWE Z", ">p of Z", ...columns.map((name) => `>Wins by ${name}`)], rows),
-    note(summary.notes.comparisons, summary.intervals && " MAPSSWE is NIST's matched-pairs test, which takes stretches of words to be independent."),
+    note(
+      summary.notes.comparisons,
+      summary.intervals &&
+        " MAPSSWE is NIST's matched-pairs test, which takes stretches of words to be independent.",
+    ),
     common.length > 0 &&
-      html(
-        "div",
-        {},
-        html("p", {}, summary.notes.common),
-        table([...titles, ">Segments"], common),
-      ),
+      html("div", {}, html("p", {}, summary.notes.common), table([...titles, ">Segments"], common)),
   );
 }

@@ -133,6 +133,11 @@ bool page_shows(const PageSegments *page, size_t segment) {
     return page->places[segment] != NOT_FOUND;
 }
 
+unsigned page_parts(const PageSegments *page, Edits words) {
+    bool plain = !follows_sclite_rules(page->scoring->settings.counting.sclite);
+    return plain && !edits_errors(words) ? 0 : WITH_CAUSES;
+}
+
 static void end_run(Buffer *edits, size_t *run) {
     if (*run) {
         buffer_add_unsigned(edits, *run);
@@ -147,15 +152,19 @@ static char edit_code(const AlignedPair *pair) {
     return "hsdi"[pair->edit];
 }
 
-static void pack_alignment(const SegmentResult *result, Packed *packed) {
+/* Under sclite's rules the aligned reference may be other words than the folded one. */
+static void pack_alignment(const SegmentResult *result, Edits edits, bool as_folded,
+                           Packed *packed) {
     buffer_clear(&packed->edits);
     buffer_clear(&packed->causes);
     buffer_clear(&packed->reference);
     buffer_clear(&packed->hypothesis);
-    size_t run = 0;
+    size_t run = result->words.count ? 0 : edits.hits;
     for (size_t i = 0; i < result->words.count; i++) {
         const AlignedPair *pair = &result->words.items[i];
-        append_words(&packed->reference, pair->reference);
+        if (!as_folded) {
+            append_words(&packed->reference, pair->reference);
+        }
         if (pair->edit == EDIT_HIT && span_equal(pair->reference, pair->hypothesis)) {
             run++;
             continue;
@@ -207,11 +216,13 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
         buffer_add_unsigned(out, numbers[i]);
         buffer_add_byte(out, ',');
     }
-    pack_alignment(result, packed);
+    bool as_folded = !follows_sclite_rules(scoring->settings.counting.sclite);
+    pack_alignment(result, counts.words, as_folded, packed);
     add_codes(out, &packed->edits);
     add_codes(out, &packed->causes);
     json_quote(buffer_span(&packed->hypothesis), out);
-    add_unless_usual(out, buffer_span(&packed->reference), result->pair.folded);
+    add_unless_usual(out, as_folded ? result->pair.folded : buffer_span(&packed->reference),
+                     result->pair.folded);
     buffer_add_text(out, ",[");
     for (size_t i = 0; !missing && i < result->converted.lost.count; i++) {
         buffer_add_text(out, i ? "," : "");

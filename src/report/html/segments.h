@@ -13,7 +13,10 @@ PageSegments *page_segments_new(const Scoring *scoring);
 void page_segments_free(PageSegments *page);
 
 bool page_shows(const PageSegments *page, size_t segment);
-/* Packs a result that has its causes, of a segment that the page shows. False when memory runs out.
+/* What it needs of a result with these edits. A run of hits needs no alignment. */
+unsigned page_parts(const PageSegments *page, Edits words);
+/* Packs a result that has those parts, of a segment that the page shows. False when memory runs
+ * out.
  */
 bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t segment,
                        const SegmentResult *result);
