@@ -92,8 +92,11 @@ static bool read_groups(SummaryReader *reader, const cJSON *columns, SystemSumma
         const cJSON *list = json_get(columns, summary->columns[i].name);
         need(reader, size_of(list) == summary->columns[i].group_count, "groups");
         ok = SUMMARY_ALLOCATE(summary, system->groups[i], size_of(list));
+        if (!ok) {
+            break;
+        }
         Score *group = system->groups[i];
-        JSON_EACH(item, ok ? list : NULL) {
+        JSON_EACH(item, list) {
             *group++ = read_score(reader, item, need_count(reader, item, "segments"),
                                   json_get(item, "attribution"));
         }

@@ -137,7 +137,10 @@ test("filters combine, and follow the system", async (context) => {
   await choose(page, "Speaker", "all");
   await choose(page, "Show", "missing");
   assert.deepEqual(await ids(page), ["u4"]);
-  assert.match(await page.locator("#comparison").textContent(), /only the segments that both systems have/);
+  assert.match(
+    await page.locator("#comparison").textContent(),
+    /only the segments that both systems have/,
+  );
 });
 
 test("a confusion leads to its segments", async (context) => {

@@ -148,7 +148,8 @@ class Folder(CommandTest):
     def test_another_version_excuses_no_changed_figure_and_no_unlisted_file(self):
         self.run_program(*SCORE, "--out", "clean")
         summary = json.loads(self.read("clean/summary.json"))
-        self.write("clean/summary.json", json.dumps({**summary, "version": summary["version"] + " "}))
+        summary["version"] += " "
+        self.write("clean/summary.json", json.dumps(summary))
         self.redo_hashes("clean")
         for copy in "abc":
             shutil.copytree(self.folder / "clean", self.folder / copy)
