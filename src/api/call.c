@@ -14,7 +14,8 @@ void of_free(char *json) {
     free(json);
 }
 
-static void pass_warning(void *context, const char *message) {
+static void pass_warning(void *context, const char *message, const char *shareable) {
+    warnings_add(&((Call *)context)->warnings, message, shareable);
     const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
     if (callbacks->warning) {
         callbacks->warning(callbacks->warning_context, message);
@@ -67,6 +68,7 @@ bool call_perform(Call *call, CommandBody *body, char **json) {
     cJSON_Delete(call->result);
     buffer_free(&call->output.buffer);
     strings_free(&call->inputs);
+    warnings_free(&call->warnings);
     return ok;
 }
 

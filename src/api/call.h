@@ -5,6 +5,7 @@
 
 #include "api/options.h"
 #include "base/stream.h"
+#include "base/warnings.h"
 #include "report/text/document.h"
 #include "score/scorer.h"
 
@@ -15,9 +16,10 @@ typedef struct {
     size_t argument_count;
     Scorer *scorer; /* it has no profile until one is opened, unless it is a kept one */
     Listener listener;
-    Stream output;    /* what the command prints; flushed when it ends */
-    cJSON *result;    /* an object with "format", for the command to fill */
-    JsonBuilder json; /* checked when the command ends */
+    Warnings warnings; /* all that the listener has been given */
+    Stream output;     /* what the command prints; flushed when it ends */
+    cJSON *result;     /* an object with "format", for the command to fill */
+    JsonBuilder json;  /* checked when the command ends */
     /* Someone will read `result`, so a command that can do without must fill it too. */
     bool result_wanted;
     /* People will read `output`. Under --json it is false, and `result` is printed instead. */

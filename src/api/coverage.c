@@ -33,8 +33,8 @@ static bool report(Call *call, const System *system, ListedIds *list, const char
                         "%zu segment%s %s, which --strict refuses: %s", list->count,
                         plural(list->count), what, buffer_text(&list->text));
     } else if (ok && list->count) {
-        warn(&call->listener, "%s: %zu segment%s %s, %s: %s", system->corpus.name, list->count,
-             plural(list->count), what, consequence, buffer_text(&list->text));
+        warn_about(&call->listener, system->corpus.name, buffer_text(&list->text),
+                   "%zu segment%s %s, %s", list->count, plural(list->count), what, consequence);
     }
     buffer_free(&list->text);
     return ok;
@@ -92,10 +92,11 @@ static void warn_if_learned(Call *call, const Scoring *scoring) {
     size_t seen =
         parallel_run(plan, count_seen, &search, call->error) ? atomic_load(&search.seen) : 0;
     if (seen) {
-        warn(&call->listener,
-             "the model %s was learned from %zu segment%s of this reference, which flatters the "
-             "score; learn from other text",
-             model, seen, plural(seen));
+        warn_about(
+            &call->listener, NULL, NULL,
+            "the model %s was learned from %zu segment%s of this reference, which flatters the "
+            "score; learn from other text",
+            model, seen, plural(seen));
     }
 }
 
@@ -122,10 +123,9 @@ bool warn_of_losses(Call *call, const Scoring *scoring) {
     for (size_t i = 0; i < scoring->systems.count; i++) {
         const System *system = &scoring->systems.items[i];
         if (system->unmapped.total) {
-            warn(&call->listener,
-                 "%s: %s unmapped character%s; `orthofold audit` shows them and their cost",
-                 system->corpus.name, as_count(system->unmapped.total).text,
-                 plural(system->unmapped.total));
+            warn_about(&call->listener, system->corpus.name, NULL,
+                       "%s unmapped character%s; `orthofold audit` shows them and their cost",
+                       as_count(system->unmapped.total).text, plural(system->unmapped.total));
         }
     }
     bool ok = buffer_check(&losses, call->error);

@@ -14,8 +14,6 @@ enum { SMALL_BATCH_BYTES = 1 << 16 };
    warnings and inputs are handed on in order afterwards. */
 typedef struct {
     Call call;
-    Strings warnings;
-    bool lost_warning;
     const Listener *progress; /* set on the caller's thread only */
     System *system;           /* NULL for the reference */
     Argument argument;        /* borrowed */
@@ -147,8 +145,8 @@ static void drop_blank_control(Call *call, const Scoring *scoring) {
         }
     }
     if (blank) {
-        warn(&call->listener, "%s: %zu blank segment%s left out of the control",
-             scoring->control->corpus.name, blank, plural(blank));
+        warn_about(&call->listener, scoring->control->corpus.name, NULL,
+                   "%zu blank segment%s left out of the control", blank, plural(blank));
     }
 }
 
@@ -173,9 +171,8 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
     return ok;
 }
 
-static void hold_warning(void *context, const char *message) {
-    LoadTask *task = context;
-    task->lost_warning |= !strings_add(&task->warnings, span_of(message));
+static void hold_warning(void *context, const char *message, const char *shareable) {
+    warnings_add(&((LoadTask *)context)->call.warnings, message, shareable);
 }
 
 static void pass_progress(void *context, const char *label, size_t done, size_t total) {
@@ -195,8 +192,9 @@ static bool run_task(void *context, size_t worker, size_t from, size_t to, Error
     task->call = *run->loader->call;
     task->call.listener = (Listener){hold_warning, pass_progress, task};
     task->call.inputs = (Strings){0};
+    task->call.warnings = (Warnings){0};
     task->call.error = error;
-    return run->phase(run->loader, task) && (!task->lost_warning || fail_memory(error));
+    return run->phase(run->loader, task) && (!task->call.warnings.failed || fail_memory(error));
 }
 
 static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
@@ -206,11 +204,12 @@ static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
     bool ok = parallel_run(plan, run_task, &(PhaseRun){loader, phase}, call->error);
     for (size_t i = 0; i < loader->tasks.count; i++) {
         LoadTask *task = &loader->tasks.items[i];
-        for (size_t j = 0; ok && j < task->warnings.count; j++) {
-            warn(&call->listener, "%s", task->warnings.items[j]);
+        for (size_t j = 0; ok && j < task->call.warnings.list.count; j++) {
+            Warning held = task->call.warnings.list.items[j];
+            call->listener.warning(call->listener.context, held.message, held.shareable);
         }
         ok = ok && call_note_inputs(call, &task->call.inputs);
-        strings_free(&task->warnings);
+        warnings_free(&task->call.warnings);
         strings_free(&task->call.inputs);
     }
     return ok;

@@ -73,9 +73,9 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
     }
     if (reference->frozen && to_score) {
         if (json_get(reference->options, "nist") && !call->settings.counting.sclite.nist) {
-            warn(&call->listener,
-                 "%s was frozen with --nist; without it, braces and slashes count as words",
-                 reference->frozen);
+            warn_about(&call->listener, reference->frozen, NULL,
+                       "the reference was frozen with --nist; without it, braces and slashes count "
+                       "as words");
         }
         return keep_frozen(call, reference, frozen_count);
     }

@@ -53,7 +53,32 @@ void warn(const Listener *listener, const char *format, ...) {
     va_start(arguments, format);
     format_within(message, sizeof message, format, arguments);
     va_end(arguments);
-    listener->warning(listener->context, message);
+    listener->warning(listener->context, message, NULL);
+}
+
+static void format_message(char *message, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
+
+static void format_message(char *message, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    format_within(message, size, format, arguments);
+    va_end(arguments);
+}
+
+void warn_about(const Listener *listener, const char *file, const char *quoted, const char *format,
+                ...) {
+    if (!listener || !listener->warning) {
+        return;
+    }
+    char shareable[2048];
+    char message[6144];
+    va_list arguments;
+    va_start(arguments, format);
+    format_within(shareable, sizeof shareable, format, arguments);
+    va_end(arguments);
+    format_message(message, sizeof message, "%s%s%s%s%s", file ? file : "", file ? ": " : "",
+                   shareable, quoted ? ": " : "", quoted ? quoted : "");
+    listener->warning(listener->context, message, shareable);
 }
 
 void report_progress(const Listener *listener, const char *task, size_t done, size_t total) {

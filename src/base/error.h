@@ -53,13 +53,19 @@ static inline bool error_false(void) {
 /* Where warnings and progress go. Either callback may be NULL. Only the thread that made the
    public call uses it. */
 typedef struct {
-    void (*warning)(void *context, const char *message);
+    /* `shareable` is the message without paths and the corpus's text, or NULL if that is not known.
+     */
+    void (*warning)(void *context, const char *message, const char *shareable);
     void (*progress)(void *context, const char *task, size_t done, size_t total);
     void *context;
 } Listener;
 
-/* `listener` may be NULL in both. */
+/* `listener` may be NULL in all three. */
 void warn(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Warns "file: what the format gives: quoted", where `file` and `quoted` may be NULL. Only they may
+   hold a path or the corpus's text, so the rest can stay in results that have no text. */
+void warn_about(const Listener *listener, const char *file, const char *quoted, const char *format,
+                ...) PRINTF_LIKE(4, 5);
 void report_progress(const Listener *listener, const char *task, size_t done, size_t total);
 
 /* "s" unless `count` is one. */

@@ -21,8 +21,8 @@ static Span before_versions(const char *signature) {
     return versions ? (Span){signature, (size_t)(versions - signature)} : span_of(signature);
 }
 
-/* How the original files were read and joined, and by which version, is not in the folder's copies.
-   It is put into the fresh summary, and into its JSON. */
+/* How the original files were read and joined, with what warnings and by which version, is not in
+   the folder's copies. It is put into the fresh summary, and into its JSON. */
 static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh, Error *error) {
     JsonBuilder json = {0};
     const char *signature = json_text(stored, "signature");
@@ -30,7 +30,7 @@ static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh,
         summary->signature = signature;
         json_put_text(&json, fresh, "signature", signature);
     }
-    copy_fields(&json, stored, fresh, (const char *const[]){"version", NULL});
+    copy_fields(&json, stored, fresh, (const char *const[]){"version", "warnings", NULL});
     copy_fields(&json, json_get(stored, "reference"), json_get(fresh, "reference"),
                 (const char *const[]){"name", "reading", "duplicates", "frozen", NULL});
     const cJSON *earlier = json_first(json_get(stored, "systems"));

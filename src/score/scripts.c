@@ -62,11 +62,11 @@ static bool give_hint(const Scoring *scoring, const System *system, const Script
     }
     ok = ok && buffer_check(&hint, error);
     if (ok) {
-        warn(scoring->listener,
-             "under the profile %s the reference is in %s script and %s in %s script, so the "
-             "difference in writing counts as error; %s",
-             scoring_profile(scoring)->id, script_tally_main(&sample->reference), system->name,
-             script_tally_main(&sample->hypothesis), buffer_text(&hint));
+        warn_about(scoring->listener, NULL, NULL,
+                   "under the profile %s the reference is in %s script and %s in %s script, so the "
+                   "difference in writing counts as error; %s",
+                   scoring_profile(scoring)->id, script_tally_main(&sample->reference),
+                   system->name, script_tally_main(&sample->hypothesis), buffer_text(&hint));
     }
     strings_free(&names);
     buffer_free(&hint);

@@ -3,6 +3,7 @@
 #ifndef ORTHOFOLD_SCORE_SUMMARY_H
 #define ORTHOFOLD_SCORE_SUMMARY_H
 
+#include "base/warnings.h"
 #include "reference/reference.h"
 #include "score/merges.h"
 #include "score/tally.h"
@@ -251,6 +252,8 @@ typedef struct {
     size_t transcriber_count;
     Disagreement *disagreements;
     size_t disagreement_count;
+    const char **warnings;
+    size_t warning_count;
     Arena arena; /* holds every array above */
 } Summary;
 
@@ -270,6 +273,9 @@ bool summarise_reference(Summary *summary, const Reference *reference, bool with
 /* Leaves only what may be shown when the corpus may not: numbers, the reference's ids, speakers,
    and the names of systems, stages and characters. */
 bool summary_remove_text(Summary *summary);
+
+/* Copies a run's warnings. A summary without text keeps only what may be shared of each. */
+bool summary_keep_warnings(Summary *summary, const Warnings *warnings);
 
 void summary_free(Summary *summary);
 

@@ -19,7 +19,8 @@ static inline void expect_text(Span text) {
     expect(!text.size || (utf8_valid_size(text) == text.size && !memchr(text.data, 0, text.size)));
 }
 
-static inline void expect_message(void *context, const char *message) {
+static inline void expect_message(void *context, const char *message, const char *shareable) {
+    (void)shareable;
     (void)context;
     expect_text(span_of(message));
 }

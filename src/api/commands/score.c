@@ -28,8 +28,9 @@ static bool read_max_wer(Call *call, double *limit) {
                           text.data);
     }
     if (!percent && *limit > 2) {
-        warn(&call->listener, "--max-wer %s is a WER of %g%%; for a percentage write %s%%",
-             text.data, *limit * 100, text.data);
+        warn_about(&call->listener, NULL, NULL,
+                   "--max-wer %s is a WER of %g%%; for a percentage write %s%%", text.data,
+                   *limit * 100, text.data);
     }
     *limit /= percent ? 100 : 1;
     return true;
@@ -131,7 +132,9 @@ bool score_and_report(Call *call, Scoring *scoring) {
     bool ok = call_expect_arguments(call, 2, SIZE_MAX, "score REF HYP...") &&
               read_max_wer(call, &max_wer) && check_places(call) &&
               load_and_score(call, summarised, scoring) && warn_of_losses(call, scoring) &&
-              (!summarised || summarise(scoring, OF_VERSION, &summary, call->error));
+              (!summarised ||
+               (summarise(scoring, OF_VERSION, &summary, call->error) &&
+                (summary_keep_warnings(&summary, &call->warnings) || fail_memory(call->error))));
     if (ok && call->result_wanted) {
         put_summary(&call->json, call->result, &summary);
     }

@@ -238,6 +238,10 @@ void put_summary(JsonBuilder *json, cJSON *object, const Summary *summary) {
     put_control(json, object, summary);
     put_statistics(json, object, summary);
     put_transcribers(json, object, summary);
+    cJSON *warnings = json_put_array(json, object, "warnings");
+    for (size_t i = 0; i < summary->warning_count; i++) {
+        json_put_text(json, warnings, NULL, summary->warnings[i]);
+    }
 }
 
 cJSON *summary_to_json(const Summary *summary, Error *error) {
