@@ -28,6 +28,7 @@ typedef struct {
     size_t stage_count;
     bool folds;               /* some step does more than NFC */
     bool has_readings;        /* converter_reading_symbols can differ from the last stage */
+    bool weighs_readings;     /* a reading counts only if its model finds it plausible */
     const ProfileFile *files; /* "profile.json" first, then every table and model that it needs */
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */
