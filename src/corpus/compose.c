@@ -2,6 +2,7 @@
 #include "corpus/compose.h"
 
 #include "corpus/index.h"
+#include "text/name.h"
 #include "text/normal.h"
 #include "text/utf8.h"
 
@@ -21,6 +22,7 @@ static bool compose_value(Arena *arena, Normaliser *normaliser, Span *value) {
 }
 
 bool compose_name(Arena *arena, Span *name) {
+    *name = trim_name(*name);
     if (utf8_is_ascii(*name) || utf8_valid_size(*name) < name->size) {
         return true;
     }
@@ -60,6 +62,7 @@ bool corpus_compose(Corpus *corpus) {
     for (size_t i = 0; i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
         for (size_t row = 0; ok && column != audio && row < corpus->segments.count; row++) {
+            column->values[row] = trim_name(column->values[row]);
             ok = compose_value(&corpus->arena, &normaliser, &column->values[row]);
         }
     }

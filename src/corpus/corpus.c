@@ -3,6 +3,7 @@
 
 #include "corpus/index.h"
 #include "corpus/limits.h"
+#include "text/name.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -10,10 +11,10 @@ const Column *corpus_column(const Corpus *corpus, Span name) {
     const Column *loose = NULL;
     for (size_t i = 0; i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
-        if (span_is(name, column->name)) {
+        if (same_name(name, span_of(column->name))) {
             return column;
         }
-        if (!loose && span_is_ignoring_ascii_case(name, column->name)) {
+        if (!loose && similar_name(name, span_of(column->name))) {
             loose = column;
         }
     }

@@ -2,10 +2,12 @@
 #include "corpus/index.h"
 
 #include "base/hash.h"
+#include "text/name.h"
 
 enum { BATCH = 32 };
 
 static uint64_t hash_id(const IdIndex *index, Span id) {
+    id = trim_name(id);
     if (!index->ignore_case) {
         return hash_bytes(id);
     }
@@ -17,6 +19,8 @@ static uint64_t hash_id(const IdIndex *index, Span id) {
 }
 
 static bool same_id(const IdIndex *index, Span a, Span b) {
+    a = trim_name(a);
+    b = trim_name(b);
     if (!index->ignore_case || a.size != b.size) {
         return span_equal(a, b);
     }

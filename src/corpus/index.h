@@ -1,4 +1,5 @@
-/* Finding segments by id, in six bytes a segment. */
+/* Finding segments by id, in six bytes a segment. Ids are in NFC, and what trim_name takes off
+   them does not count. */
 #ifndef ORTHOFOLD_CORPUS_INDEX_H
 #define ORTHOFOLD_CORPUS_INDEX_H
 

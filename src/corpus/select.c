@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "corpus/compose.h"
 #include "corpus/index.h"
+#include "text/name.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -27,7 +28,7 @@ static void leave_out(Corpus *corpus, size_t row, LeftOut reason) {
 
 /* The id when `column` is NULL. */
 static Span value_at(const Corpus *corpus, const Column *column, size_t row) {
-    return column ? span_trim(column->values[row]) : segment_id(&corpus->segments.items[row]);
+    return trim_name(column ? column->values[row] : segment_id(&corpus->segments.items[row]));
 }
 
 static bool refuse_column(const Corpus *corpus, Span name, Error *error) {
@@ -107,7 +108,7 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
     }
     name = span_trim(name);
     const Column *column = corpus_column(corpus, name);
-    if (!column && !span_is_ignoring_ascii_case(name, "id")) {
+    if (!column && !similar_name(name, span_of("id"))) {
         return refuse_column(corpus, name, error);
     }
     bool paths = column && column == corpus_column(corpus, span_of(COLUMN_AUDIO));
@@ -115,11 +116,11 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
         return fail_memory(error);
     }
     /* A value may hold commas of its own. */
-    char separator = has_value(corpus, column, span_trim(values)) ? '\0' : ',';
+    char separator = has_value(corpus, column, trim_name(values)) ? '\0' : ',';
     Dictionary wanted = {0};
     bool ok = true;
     for (Span value; ok && span_next(&values, separator, &value);) {
-        ok = dictionary_add(&wanted, span_trim(value)) != NOT_FOUND || fail_memory(error);
+        ok = dictionary_add(&wanted, trim_name(value)) != NOT_FOUND || fail_memory(error);
     }
     ok = ok && keep_values(corpus, column, &wanted, error);
     dictionary_free(&wanted);

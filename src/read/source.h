@@ -6,6 +6,7 @@
 #include "corpus/build.h"
 #include "corpus/limits.h"
 #include "read/options.h"
+#include "text/name.h"
 
 #include <math.h>
 

@@ -80,7 +80,7 @@ bool parse_time(Span text, double *time) {
     char ascii[LONGEST_TEXT];
     double total = 0;
     size_t parts = 0;
-    text = trim_white_space(text);
+    text = trim_name(text);
     text = utf8_is_ascii(text) ? text : in_ascii(text, ascii);
     for (Span part; span_next(&text, ':', &part); parts++) {
         double value = 0;

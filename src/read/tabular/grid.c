@@ -136,7 +136,7 @@ static bool name_columns(Grid *grid, size_t header) {
     for (size_t column = 0; column < corpus->columns.count; column++) {
         char number[32];
         snprintf(number, sizeof number, "%zu", column + 1);
-        Span name = grid->headed ? grid_cell(grid, column, header) : (Span){0};
+        Span name = grid->headed ? trim_name(grid_cell(grid, column, header)) : (Span){0};
         corpus->columns.items[column].name =
             arena_copy(&corpus->arena, name.size ? name : span_of(number));
         if (!corpus->columns.items[column].name) {

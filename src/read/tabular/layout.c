@@ -39,7 +39,7 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
         size_t matches = 0;
         for (size_t column = 0; column < grid->corpus->columns.count; column++) {
             Span header = span_of(grid_name(grid, column));
-            if (exact ? span_equal(name, header) : same_name(name, header)) {
+            if (exact ? same_name(name, header) : similar_name(name, header)) {
                 *found = column;
                 matches++;
             }
@@ -136,7 +136,7 @@ static bool resolve_ids(Grid *grid, ColumnLayout *layout) {
             return fail_usage(grid->source->error, "--id-column takes at most %d columns",
                               MAX_ID_COLUMNS);
         }
-        if (!count_named(grid, name, &column) && same_name(name, span_of(COLUMN_FILE))) {
+        if (!count_named(grid, name, &column) && similar_name(name, span_of(COLUMN_FILE))) {
             column = FILE_NAME_COLUMN;
         } else if (!resolve(grid, name, "id-column", &column)) {
             return false;

@@ -52,7 +52,7 @@ static Meaning look_up(Span key, Role first, Role last) {
 Meaning column_meaning(Span name) {
     char letters[LONGEST_NAME];
     Span key = {letters, 0};
-    name = trim_white_space(name);
+    name = trim_name(name);
     for (size_t i = 0; i < name.size && key.size < sizeof letters; i++) {
         char byte = lower_ascii(name.data[i]);
         if ((byte >= 'a' && byte <= 'z') || is_digit(byte) || (uint8_t)byte >= 0x80) {
@@ -73,24 +73,13 @@ Meaning column_meaning(Span name) {
     return meaning;
 }
 
-bool same_name(Span a, Span b) {
-    a = trim_white_space(a);
-    b = trim_white_space(b);
-    size_t same = 0;
-    while (a.size == b.size && same < a.size &&
-           lower_ascii(a.data[same]) == lower_ascii(b.data[same])) {
-        same++;
-    }
-    return same == a.size && same == b.size;
-}
-
 static bool is_named_in(const char *option, Span cell) {
     Span rest = span_of(option);
-    if (rest.size && !is_all_digits(rest) && same_name(rest, cell)) {
+    if (rest.size && !is_all_digits(rest) && similar_name(rest, cell)) {
         return true;
     }
     for (Span name; span_next(&rest, ',', &name);) {
-        if (name.size && !is_all_digits(span_trim(name)) && same_name(name, cell)) {
+        if (name.size && !is_all_digits(span_trim(name)) && similar_name(name, cell)) {
             return true;
         }
     }

@@ -41,7 +41,4 @@ bool is_column_name(Span cell, const ReadOptions *options);
 /* Whether the cell is a usual name for the text, or the one that --text-column gives. */
 bool names_text(Span cell, const ReadOptions *options);
 
-/* Whether two names are the same but for ASCII case and white space at the ends. */
-bool same_name(Span a, Span b);
-
 #endif

@@ -203,7 +203,7 @@ static bool standardise(Grid *grid, size_t column, const char *name) {
         return true;
     }
     Span *values = corpus->columns.items[column].values;
-    if (same_name(span_of(grid_name(grid, column)), span_of(name))) {
+    if (similar_name(span_of(grid_name(grid, column)), span_of(name))) {
         corpus->columns.items[column].name = name;
         return true;
     }

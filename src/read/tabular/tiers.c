@@ -1,14 +1,15 @@
 /* Collecting tiers and choosing among them. */
 #include "read/tabular/tiers.h"
 
-#include "read/tabular/names.h"
+#include "corpus/compose.h"
 
 #include <fnmatch.h>
 
 enum { TIERS_LISTED = 40 };
 
 bool tiers_find(Tiers *tiers, Span name, uint32_t *tier) {
-    *tier = dictionary_add(&tiers->names, name);
+    *tier = compose_name(&tiers->source->corpus->arena, &name) ? dictionary_add(&tiers->names, name)
+                                                               : NOT_FOUND;
     return (*tier != NOT_FOUND &&
             (*tier < tiers->list.count || ARRAY_PUSH(tiers->list, (Tier){.name = name}))) ||
            fail_memory(tiers->source->error);
@@ -67,7 +68,7 @@ static bool choose_named(Tiers *tiers, const char *name) {
     for (size_t i = 0; i < tiers->list.count; i++) {
         if (fnmatch(name, tiers->names.keys.items[i].data, FNM_NOESCAPE) == 0) {
             tiers->list.items[i].chosen = found = true;
-        } else if (same_name(span_of(name), tiers->list.items[i].name)) {
+        } else if (similar_name(span_of(name), tiers->list.items[i].name)) {
             alike++;
             last_alike = i;
         }
@@ -84,7 +85,12 @@ static bool choose_all_named(Tiers *tiers) {
     const Strings *names = &source->options->tiers;
     bool any = false;
     for (size_t i = 0; i < names->count; i++) {
-        bool found = choose_named(tiers, names->items[i]);
+        Span name = span_of(names->items[i]);
+        if (!compose_name(&source->corpus->arena, &name) ||
+            !arena_keep(&source->corpus->arena, &name)) {
+            return fail_memory(source->error);
+        }
+        bool found = choose_named(tiers, name.data);
         any |= found;
         if (source->tiers_met) {
             source->tiers_met[i] |= found;

@@ -32,7 +32,7 @@ static bool find_column(Records *records, Span key, size_t line, size_t *column)
     if (!grid_widen(&records->grid, count + 1, line)) {
         return false;
     }
-    corpus->columns.items[count].name = arena_copy(&corpus->arena, trim_white_space(key));
+    corpus->columns.items[count].name = arena_copy(&corpus->arena, trim_name(key));
     return corpus->columns.items[count].name || fail_memory(records->grid.source->error);
 }
 

@@ -204,7 +204,7 @@ static bool is_shared_column(const Grid *grid, size_t column) {
         Span cell = grid_cell(grid, column, row);
         Role role = column_meaning(cell).role;
         if (role ||
-            (cell.size && same_name(cell, span_of(grid->source->options->speaker_column)))) {
+            (cell.size && similar_name(cell, span_of(grid->source->options->speaker_column)))) {
             return !role || role == ROLE_SPEAKER || role == ROLE_RECORDING || role == ROLE_PATH ||
                    role == ROLE_OTHER;
         }

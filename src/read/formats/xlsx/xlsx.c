@@ -108,10 +108,10 @@ static const SheetEntry *find_sheet(const Package *package, Span name) {
     const SheetEntry *alike = NULL;
     for (size_t i = 0; i < package->sheets.count; i++) {
         const SheetEntry *sheet = &package->sheets.items[i];
-        if (span_equal(name, sheet->name)) {
+        if (same_name(name, sheet->name)) {
             return sheet;
         }
-        alike = same_name(name, sheet->name) ? sheet : alike;
+        alike = similar_name(name, sheet->name) ? sheet : alike;
     }
     uint64_t number = 0;
     if (!alike && span_to_unsigned(name, &number) && number >= 1 &&
