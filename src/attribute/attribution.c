@@ -69,13 +69,24 @@ static bool make_windows(Attributor *attributor, const Path *path) {
     return ARRAY_PUSH(attributor->windows, window);
 }
 
+bool attributor_start(Attributor *attributor, const AttributionInput *input) {
+    return word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
+                              input->readings) &&
+           make_windows(attributor, input->path);
+}
+
+bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *step) {
+    bool ok = word_lattice_step(&attributor->lattice, forgiveness, step);
+    step->matches = word_lattice_matches;
+    return ok;
+}
+
 /* Sets `*cost` to the errors that one step leaves. */
 static bool run_step(Attributor *attributor, Forgiveness forgiveness, bool traced, uint32_t *cost) {
     Lattice step;
-    if (!word_lattice_step(&attributor->lattice, forgiveness, &step)) {
+    if (!attributor_step(attributor, forgiveness, &step)) {
         return false;
     }
-    step.matches = word_lattice_matches;
     attributor->moves.count = 0;
     *cost = 0;
     for (size_t i = 0; i < attributor->windows.count; i++) {
@@ -168,9 +179,7 @@ static bool find_shares(Attributor *attributor, const AttributionInput *input, u
 bool attribute(Attributor *attributor, const AttributionInput *input, Shares *shares,
                uint8_t *causes) {
     const Path *path = input->path;
-    if (!word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
-                            input->readings) ||
-        !make_windows(attributor, path) ||
+    if (!attributor_start(attributor, input) ||
         !find_shares(attributor, input, edits_errors(count_edits(path)), shares)) {
         return false;
     }
@@ -215,6 +224,8 @@ void attributor_free(Attributor *attributor) {
     lattice_aligner_free(&attributor->aligner);
     free(attributor->windows.items);
     free(attributor->moves.items);
+    free(attributor->explained.items);
+    free(attributor->stops.items);
     free(attributor->token_marks.items);
     free(attributor->node_marks.items);
     free(attributor->symbols.items);

@@ -38,7 +38,8 @@ typedef struct {
     WordLattice lattice;
     LatticeAligner aligner;
     ARRAY(LatticeWindow) windows; /* more than one when the last segment was cut */
-    LatticePath moves;
+    LatticePath moves, explained;
+    LatticePoints stops;
     ARRAY(uint8_t) token_marks;
     ARRAY(uint8_t) node_marks;
     ARRAY(Symbol) symbols;
@@ -51,6 +52,10 @@ bool attribution_cuts(Edits edits);
    memory runs out, here and below. */
 bool attribute(Attributor *attributor, const AttributionInput *input, Shares *shares,
                uint8_t *causes);
+
+/* Builds the segment's lattice and windows, and then one step over them. */
+bool attributor_start(Attributor *attributor, const AttributionInput *input);
+bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *step);
 
 /* The errors that stay when every unmapped character but `codepoint` is forgiven. */
 bool attribute_others(Attributor *attributor, const AttributionInput *input, uint32_t codepoint,

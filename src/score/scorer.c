@@ -20,6 +20,7 @@ static void workspace_close(Workspace *workspace) {
     free(workspace->result.words.items);
     free(workspace->result.chars.items);
     free(workspace->result.causes.items);
+    free(workspace->result.explanation.items);
     *workspace = (Workspace){0};
 }
 
@@ -114,7 +115,8 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
     result->untagged = pair.hypothesis.data ? pair.hypothesis : span_of("");
     result->tags = 0;
     result->attributed = false;
-    result->words.count = result->chars.count = result->causes.count = 0;
+    result->words.count = result->chars.count = result->causes.count = result->explanation.count =
+        0;
     if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags,
                        error) ||
         !convert_hypothesis(workspace->converter, result->untagged, asks_for(parts, WITH_SPELLING),
@@ -131,25 +133,44 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
             measure_char_alignment(workspace->char_measurer, texts, false, &result->chars, error));
 }
 
-bool workspace_find_causes(Workspace *workspace, Error *error) {
-    SegmentResult *result = &workspace->result;
+/* Gives the result the path of its words, and calls every error that it attributes recognition. */
+static bool label_plainly(SegmentResult *result, uint32_t *errors) {
     size_t count = result->words.count;
     if (!ARRAY_RESERVE(result->causes, count) || !ARRAY_RESERVE(result->path, count)) {
-        return fail_memory(error);
+        return false;
     }
-    uint32_t errors = 0;
     for (size_t i = 0; i < count; i++) {
         bool wrong = result->words.items[i].edit != EDIT_HIT;
         result->path.items[i] = (uint8_t)result->words.items[i].edit;
         result->causes.items[i] = result->attributed && wrong ? CAUSE_RECOGNITION : CAUSE_NONE;
-        errors += wrong;
+        *errors += wrong;
     }
     result->path.count = result->causes.count = count;
+    return true;
+}
+
+bool workspace_explain(Workspace *workspace, unsigned parts, Error *error) {
+    SegmentResult *result = &workspace->result;
+    bool labels = asks_for(parts, WITH_CAUSES);
+    bool explains = asks_for(parts, WITH_EXPLANATION);
+    uint32_t errors = 0;
+    if (!labels && !explains) {
+        return true;
+    }
+    if (!label_plainly(result, &errors)) {
+        return fail_memory(error);
+    }
+    if (!result->attributed || result->shares.errors[CAUSE_RECOGNITION] == errors) {
+        Cause cause = result->attributed ? CAUSE_RECOGNITION : CAUSE_NONE;
+        return !explains || explain_plainly(&result->words, cause, &result->explanation) ||
+               fail_memory(error);
+    }
+    Attributor *attributor = &workspace->attributor;
     AttributionInput input;
-    return !result->attributed || result->shares.errors[CAUSE_RECOGNITION] == errors ||
-           (workspace_attribution_input(workspace, true, &input, error) &&
-            (attribute(&workspace->attributor, &input, &(Shares){0}, result->causes.items) ||
-             fail_memory(error)));
+    return workspace_attribution_input(workspace, true, &input, error) &&
+           (((!labels || attribute(attributor, &input, &(Shares){0}, result->causes.items)) &&
+             (!explains || explain(attributor, &input, &result->words, &result->explanation))) ||
+            fail_memory(error));
 }
 
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,

@@ -3,7 +3,7 @@
 #ifndef ORTHOFOLD_SCORE_SCORER_H
 #define ORTHOFOLD_SCORE_SCORER_H
 
-#include "attribute/attribution.h"
+#include "attribute/explanation.h"
 #include "base/parallel.h"
 #include "score/measure.h"
 
@@ -22,7 +22,9 @@ enum {
     WITH_SHARES = 1 << 3 | WITH_PATH,
     WITH_WORDS = 1 << 4,
     WITH_CHARS = 1 << 5,
-    WITH_CAUSES = 1 << 6 | WITH_WORDS /* only through scoring_result */
+    /* These two only through scoring_result. */
+    WITH_CAUSES = 1 << 6 | WITH_WORDS,
+    WITH_EXPLANATION = 1 << 7 | WITH_WORDS
 };
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
     /* A Cause for each item of `words`: CAUSE_NONE for hits and when there is no attribution. The
        errors of each cause number what `shares` says. */
     ARRAY(uint8_t) causes;
+    Explanation explanation;
 } SegmentResult;
 
 /* One thread's tools. `result` lasts until the workspace is given another text. */
@@ -76,8 +79,9 @@ Workspace *scorer_workspace(Scorer *scorer, size_t worker, Error *error);
 /* Fills the workspace's result with the texts and with `parts`. An error names no file: the caller
    knows the segment. */
 bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Error *error);
-/* Fills `causes` of a result that has its words, and its shares if it is `attributed`. */
-bool workspace_find_causes(Workspace *workspace, Error *error);
+/* Fills the causes and the explanation, if `parts` has them, of a result that has its words, and
+   its shares if it is `attributed`. */
+bool workspace_explain(Workspace *workspace, unsigned parts, Error *error);
 /* What attribution needs of a result that has its path. */
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error);

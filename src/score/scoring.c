@@ -87,8 +87,7 @@ const SegmentResult *scoring_result(const Scoring *scoring, size_t worker, const
     }
     result->attributed = system->shares != NULL;
     result->shares = system->shares ? system->shares[segment] : (Shares){0};
-    return (parts & WITH_CAUSES) != WITH_CAUSES || workspace_find_causes(workspace, error) ? result
-                                                                                           : NULL;
+    return workspace_explain(workspace, parts, error) ? result : NULL;
 }
 
 Tally system_tally(const Scoring *scoring, const System *system, size_t stage) {

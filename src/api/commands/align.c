@@ -97,8 +97,8 @@ static bool show_choices(Call *call, const Scoring *scoring, const ShownSegments
     for (size_t i = 0; shown && i < choices->count * scoring->systems.count; i++) {
         const System *system = &scoring->systems.items[i % scoring->systems.count];
         size_t segment = choices->items[i / scoring->systems.count].segment;
-        const SegmentResult *result =
-            scoring_result(scoring, 0, system, segment, WITH_CAUSES, call->error);
+        const SegmentResult *result = scoring_result(scoring, 0, system, segment,
+                                                     WITH_CAUSES | WITH_EXPLANATION, call->error);
         if (result && call->result_wanted) {
             put_segment(&call->json, list, scoring, system, segment, result);
         }

@@ -3,16 +3,22 @@
 
 #include "report/json/counts.h"
 
-static void put_alignment(JsonBuilder *json, cJSON *parent, const SegmentResult *result) {
-    cJSON *columns = json_put_array(json, parent, "alignment");
+static void put_pair(JsonBuilder *json, cJSON *list, AlignedPair pair, Cause cause) {
+    cJSON *column = json_put_object(json, list, NULL);
+    json_put_text(json, column, "edit", EDIT_NAMES[pair.edit]);
+    json_put_span(json, column, "ref", pair.reference);
+    json_put_span(json, column, "hyp", pair.hypothesis);
+    json_put_text(json, column, "cause", cause == CAUSE_NONE ? NULL : CAUSE_NAMES[cause]);
+}
+
+static void put_alignments(JsonBuilder *json, cJSON *parent, const SegmentResult *result) {
+    cJSON *list = json_put_array(json, parent, "alignment");
     for (size_t i = 0; i < result->words.count; i++) {
-        const AlignedPair *pair = &result->words.items[i];
-        uint8_t cause = result->causes.items[i];
-        cJSON *column = json_put_object(json, columns, NULL);
-        json_put_text(json, column, "edit", EDIT_NAMES[pair->edit]);
-        json_put_span(json, column, "ref", pair->reference);
-        json_put_span(json, column, "hyp", pair->hypothesis);
-        json_put_text(json, column, "cause", cause == CAUSE_NONE ? NULL : CAUSE_NAMES[cause]);
+        put_pair(json, list, result->words.items[i], (Cause)result->causes.items[i]);
+    }
+    list = json_put_array(json, parent, "explanation");
+    for (size_t i = 0; i < result->explanation.count; i++) {
+        put_pair(json, list, result->explanation.items[i].pair, result->explanation.items[i].cause);
     }
 }
 
@@ -52,5 +58,5 @@ void put_segment(JsonBuilder *json, cJSON *list, const Scoring *scoring, const S
     put_texts(json, item, scoring_profile(scoring), result);
     put_rates(json, item, &score);
     put_causes(json, item, &score);
-    put_alignment(json, item, result);
+    put_alignments(json, item, result);
 }

@@ -13,8 +13,11 @@ enum { ROW_REFERENCE, ROW_HYPOTHESIS, ROW_EDIT, ROW_CAUSE, ROW_COUNT };
 enum { LEAST_ROOM = 8 };
 
 static const char *const ROW_LABELS[ROW_COUNT] = {"ref", "hyp", "edit", "cause"};
-static const char *const EDIT_LETTERS[] = {"", "S", "D", "I"};
-static const char *const EDIT_COLOURS[] = {"", "\033[1;33m", "\033[1;35m", "\033[1;36m"};
+/* A column's look is its Edit, or this when attribution forgives it. */
+enum { LOOK_FORGIVEN = EDIT_INSERTION + 1 };
+static const char *const LOOK_LETTERS[] = {"", "S", "D", "I", "~"};
+static const char *const LOOK_COLOURS[] = {"", "\033[1;33m", "\033[1;35m", "\033[1;36m",
+                                           "\033[32m"};
 static const char *const CAUSE_LABELS[] = {"unmap", "read", "space", "recog", ""};
 
 typedef struct {
@@ -104,7 +107,7 @@ static void flush_rows(AlignmentLayout *layout) {
 
 /* `gap` is the row to fill with stars, or ROW_COUNT. */
 static void add_column(AlignmentLayout *layout, const Span cells[ROW_COUNT], size_t gap,
-                       Edit edit) {
+                       size_t look) {
     size_t widths[ROW_COUNT];
     size_t width = 1;
     for (size_t row = 0; row < ROW_COUNT; row++) {
@@ -116,12 +119,12 @@ static void add_column(AlignmentLayout *layout, const Span cells[ROW_COUNT], siz
     }
     size_t start = layout->used ? layout->used + 1 : 0;
     size_t stars = size_max(1, size_max(widths[ROW_REFERENCE], widths[ROW_HYPOTHESIS]));
-    bool coloured = layout->colour && edit != EDIT_HIT;
+    bool coloured = layout->colour && look != EDIT_HIT;
     for (size_t row = 0; row < ROW_COUNT; row++) {
         Buffer *line = &layout->rows[row];
         if (cells[row].size || row == gap) {
             buffer_add_repeated(line, ' ', start - layout->row_widths[row]);
-            buffer_add_text(line, coloured ? EDIT_COLOURS[edit] : "");
+            buffer_add_text(line, coloured ? LOOK_COLOURS[look] : "");
             add_displayed(line, cells[row]);
             buffer_add_repeated(line, '*', row == gap ? stars : 0);
             buffer_add_text(line, coloured ? "\033[0m" : "");
@@ -136,12 +139,13 @@ static void add_pair(AlignmentLayout *layout, AlignedPair pair, Cause cause) {
     size_t gap = !pair.reference.size    ? ROW_REFERENCE
                  : !pair.hypothesis.size ? ROW_HYPOTHESIS
                                          : ROW_COUNT;
+    size_t look = cause < CAUSE_RECOGNITION ? (size_t)LOOK_FORGIVEN : (size_t)pair.edit;
     Span cells[ROW_COUNT] = {
-        [ROW_EDIT] = span_of(EDIT_LETTERS[pair.edit]), [ROW_CAUSE] = span_of(CAUSE_LABELS[cause])};
+        [ROW_EDIT] = span_of(LOOK_LETTERS[look]), [ROW_CAUSE] = span_of(CAUSE_LABELS[cause])};
     for (;;) {
         cells[ROW_REFERENCE] = take_fitting(layout, &pair.reference, layout->room);
         cells[ROW_HYPOTHESIS] = take_fitting(layout, &pair.hypothesis, layout->room);
-        add_column(layout, cells, gap, pair.edit);
+        add_column(layout, cells, gap, look);
         if (!pair.reference.size && !pair.hypothesis.size) {
             break;
         }
@@ -244,8 +248,8 @@ void describe_alignment(const Scoring *scoring, const System *system, size_t seg
     add_title(&layout, scoring, system, segment);
     add_scores(&layout, scoring, system, segment);
     add_texts(&layout, scoring, result);
-    for (size_t i = 0; i < result->words.count; i++) {
-        add_pair(&layout, result->words.items[i], (Cause)result->causes.items[i]);
+    for (size_t i = 0; i < result->explanation.count; i++) {
+        add_pair(&layout, result->explanation.items[i].pair, result->explanation.items[i].cause);
     }
     flush_rows(&layout);
     for (size_t row = 0; row < ROW_COUNT; row++) {

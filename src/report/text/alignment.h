@@ -9,7 +9,7 @@ typedef struct {
     bool colour;
 } AlignmentStyle;
 
-/* `result` has its causes. A failed allocation is remembered in `out`. */
+/* `result` has its explanation. A failed allocation is remembered in `out`. */
 void describe_alignment(const Scoring *scoring, const System *system, size_t segment,
                         const SegmentResult *result, AlignmentStyle style, Buffer *out);
 
