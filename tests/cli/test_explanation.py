@@ -1,0 +1,45 @@
+"""The alignment that explains, in `align`."""
+
+from support import ROOT, CommandTest
+
+EXAMPLE = ROOT / "refs" / "example"
+
+
+class Explanation(CommandTest):
+    def pairs(self, reference, hypothesis, *options):
+        segment, = self.json("align", self.texts("ref.tsv", reference),
+                             self.texts("hyp.tsv", hypothesis), "--id", "u1", *options)["segments"]
+        return [(pair["ref"], pair["hyp"], pair["cause"]) for pair in segment["explanation"]]
+
+    def test_a_forgiven_run_stands_together_and_the_errors_after_it(self):
+        self.assertEqual(self.pairs("in the note book there", "in the notebook their"), [
+            ("in", "in", None), ("the", "the", None), ("note book", "notebook", "spacing"),
+            ("there", "their", "recognition")])
+
+    def test_each_pair_has_the_first_step_that_forgives_it(self):
+        self.assertEqual(
+            self.pairs("dür min le ser nan", "دۊر من لەسەر شار", "--profile", "garrusi-2026"),
+            [("dur", "d r", "unmapped"), ("min", "mn", "reading"), ("le ser", "leser", "spacing"),
+             ("nan", "sar", "recognition")])
+
+    def test_without_attribution_it_is_the_plain_alignment(self):
+        self.assertEqual(self.pairs("a b c", "a bc", "--no-attribution"),
+                         [("a", "a", None), ("b", "bc", None), ("c", "", None)])
+
+    def test_it_spells_both_texts_and_has_every_recognition_error(self):
+        for profile in ("garrusi-2026", "sdh"):
+            segments = self.json("align", EXAMPLE / "source.tsv", EXAMPLE / "hasty.tsv",
+                                 "--profile", profile, "--worst", 100)["segments"]
+            self.assertGreater(len(segments), 20)
+            for segment in segments:
+                pairs = segment["explanation"]
+                for side, text in (("ref", segment["ref"]), ("hyp", segment["stages"][-1]["text"])):
+                    self.assertEqual(" ".join(pair[side] for pair in pairs if pair[side]), text)
+                self.assertEqual(sum(pair["cause"] == "recognition" for pair in pairs),
+                                 segment["attribution"]["recognition"])
+
+    def test_a_segment_that_is_cut_into_pieces(self):
+        reference = " ".join(f"a{n} b{n} c d e f g h i j k l" for n in range(300))
+        pairs = self.pairs(reference, reference.replace(" b", "b"))
+        self.assertEqual([pair for pair in pairs if pair[2]],
+                         [(f"a{n} b{n}", f"a{n}b{n}", "spacing") for n in range(300)])
