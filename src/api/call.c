@@ -5,6 +5,7 @@
 #include "api/settings.h"
 #include "base/locale.h"
 #include "report/json/summary.h"
+#include "report/text/document_render.h"
 
 const char *of_version(void) {
     return OF_VERSION;

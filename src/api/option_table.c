@@ -129,6 +129,8 @@ const of_option OPTIONS[] = {
      "print the result as JSON"},
     {"style", "text|markdown|latex", OPTION_CHOICE, FILLS(style), PRESENTS,
      COMMAND_SCORE | COMMAND_AUDIT | COMMAND_COMPARE, "Output", "how to print the summary"},
+    {"full", NULL, OPTION_SWITCH, FILLS(full), PRESENTS, COMMAND_SCORE, "Output",
+     "print the whole summary, not one screen of it"},
     {"csv", "FILE", OPTION_PATH, FILLS(csv), PRESENTS, COMMAND_SCORE, "Output",
      "write the table of segments"},
     {"out", "PATH", OPTION_PATH, FILLS(out), PRESENTS,

@@ -5,6 +5,7 @@
 #include "report/csv/summary.h"
 #include "report/html/page.h"
 #include "report/json/summary.h"
+#include "report/text/document_render.h"
 #include "report/text/summary.h"
 #include "results/segment_pass.h"
 
@@ -44,7 +45,7 @@ static bool summary_json(Results *results, Stream *stream, Error *error) {
 
 static bool summary_in(Style style, const Results *results, Stream *stream, Error *error) {
     Document document = {0};
-    describe_summary(results->summary, true, &document);
+    describe_summary(results->summary, SUMMARY_PAPER, &document);
     document_render(&document, style, &stream->buffer);
     document_free(&document);
     return stream_step(stream, error);

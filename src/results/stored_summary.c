@@ -108,7 +108,7 @@ static bool read_columns(Summary *summary, const cJSON *columns) {
     bool ok = SUMMARY_ALLOCATE(summary, summary->columns, size_of(columns));
     JSON_EACH(column, ok && cJSON_IsObject(columns) ? columns : NULL) {
         summary->columns[summary->column_count++] =
-            (GroupColumn){column->string, size_of(column), NULL};
+            (GroupColumn){column->string, size_of(column), false, NULL};
     }
     return ok;
 }

@@ -2,17 +2,29 @@
 #include "score/denominator.h"
 
 #include "profile/partial.h"
+#include "text/utf8.h"
+
+enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 200, STEP = 256 };
 
 /* Row 0 has both sides as written; row 1 + s has both after stage s. */
 typedef struct {
-    Buffer untagged, reference, as_written;
+    _Alignas(CACHE_LINE) Buffer untagged;
+    Buffer reference, as_written;
     Tally rows[MAX_STAGES + 1];
 } MovingReference;
 
-static bool measure_segment(MovingReference *moving, const Scoring *scoring, const System *system,
-                            size_t segment, Error *error) {
-    Workspace *workspace =
-        scoring_score(scoring, scoring_lone_worker(scoring), system, segment, 0, error);
+typedef struct {
+    const Scoring *scoring;
+    const System *system;
+    size_t row_count; /* how many to measure */
+    MovingReference *workers;
+} MovingJob;
+
+static bool measure_segment(const MovingJob *job, size_t worker, size_t segment, Error *error) {
+    const Scoring *scoring = job->scoring;
+    const System *system = job->system;
+    MovingReference *moving = &job->workers[worker];
+    Workspace *workspace = scoring_score(scoring, worker, system, segment, 0, error);
     size_t last = scoring_headline(scoring);
     Span source = reference_source(&scoring->reference, segment);
     bool ok =
@@ -20,7 +32,7 @@ static bool measure_segment(MovingReference *moving, const Scoring *scoring, con
         take_untagged(&source, scoring->reference.drop_tags, &moving->untagged, NULL, error) &&
         convert_reference_partly(workspace->profile, workspace->result.untagged, 0,
                                  &moving->as_written, error);
-    for (size_t row = 0; ok && row <= last; row++) {
+    for (size_t row = 0; ok && row < job->row_count; row++) {
         Span heard =
             row ? workspace->result.converted.stages[row - 1] : buffer_span(&moving->as_written);
         SegmentCounts counts = {0};
@@ -48,18 +60,64 @@ static void add_rows(const Tally *rows, const ProfileInfo *info, SystemSummary *
     }
 }
 
-bool summary_add_denominator(const Scoring *scoring, Summary *summary, Error *error) {
-    MovingReference moving = {0};
+static bool measure_range(void *context, size_t worker, size_t from, size_t to, Error *error) {
     bool ok = true;
-    for (size_t i = 0; ok && scoring->settings.denominator && i < summary->system_count; i++) {
-        memset(moving.rows, 0, sizeof moving.rows);
-        for (size_t segment = 0; ok && segment < scoring->reference.count; segment++) {
-            ok = measure_segment(&moving, scoring, &scoring->systems.items[i], segment, error);
-        }
-        add_rows(moving.rows, scoring_profile(scoring), &summary->systems[i]);
+    for (size_t segment = from; ok && segment < to; segment++) {
+        ok = measure_segment(context, worker, segment, error);
     }
-    buffer_free(&moving.untagged);
-    buffer_free(&moving.reference);
-    buffer_free(&moving.as_written);
     return ok;
+}
+
+/* Adds the first `row_count` rows, and the last, to the zeroed `rows`. */
+static bool measure_rows(const Scoring *scoring, const System *system, size_t row_count,
+                         Tally *rows, Error *error) {
+    size_t threads = scoring->settings.threads;
+    size_t count = scoring->reference.count;
+    MovingJob job = {scoring, system, row_count, per_thread_new(threads, sizeof(MovingReference))};
+    ParallelPlan plan = {threads, count, size_min(STEP, count / STEP), NULL, NULL};
+    bool ok = (job.workers || fail_memory(error)) && parallel_run(plan, measure_range, &job, error);
+    for (size_t i = 0; job.workers && i < threads; i++) {
+        for (size_t row = 0; row <= MAX_STAGES; row++) {
+            tally_merge(&rows[row], &job.workers[i].rows[row]);
+        }
+        buffer_free(&job.workers[i].untagged);
+        buffer_free(&job.workers[i].reference);
+        buffer_free(&job.workers[i].as_written);
+    }
+    free(job.workers);
+    return ok;
+}
+
+static bool shares_script(const Scoring *scoring, const System *system) {
+    ScriptTally written = {{0}};
+    ScriptTally heard = {{0}};
+    size_t count = scoring->reference.count;
+    for (size_t segment = 0; segment < count; segment += count / SAMPLE_SEGMENTS + 1) {
+        script_tally_add(
+            &written, utf8_head(reference_source(&scoring->reference, segment), SAMPLE_CHARACTERS));
+        script_tally_add(&heard,
+                         utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS));
+    }
+    return span_equal(span_of(script_tally_main(&written)), span_of(script_tally_main(&heard)));
+}
+
+bool summary_add_denominator(const Scoring *scoring, Summary *summary, Error *error) {
+    const ProfileInfo *info = scoring_profile(scoring);
+    bool asked = scoring->settings.denominator;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const System *system = &scoring->systems.items[i];
+        SystemSummary *about = &summary->systems[i];
+        Tally rows[MAX_STAGES + 1] = {0};
+        about->has_as_written =
+            info->folds && info->stage_count > 1 && shares_script(scoring, system);
+        if ((asked || about->has_as_written) &&
+            !measure_rows(scoring, system, asked ? info->stage_count : 1, rows, error)) {
+            return false;
+        }
+        about->as_written = score_of("as written", rows[0], false);
+        if (asked) {
+            add_rows(rows, info, about);
+        }
+    }
+    return true;
 }

@@ -6,7 +6,7 @@
 #include "score/scoring.h"
 #include "score/summary.h"
 
-/* Fills each system's `denominator`, if the settings ask for it. */
+/* Fills each system's `denominator`, if the settings ask for it, and its `as_written`. */
 bool summary_add_denominator(const Scoring *scoring, Summary *summary, Error *error);
 
 #endif

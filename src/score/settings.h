@@ -53,7 +53,7 @@ typedef struct {
     /* Output. */
     Strings shown_ids;
     uint64_t worst, width;
-    bool json, exact_csv, no_text;
+    bool json, full, exact_csv, no_text;
     PrintChoice style;
     ColourChoice colour;
     const char *csv, *out, *suggest;

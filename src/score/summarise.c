@@ -138,7 +138,8 @@ static bool add_systems(Summary *summary, const Scoring *scoring) {
               SUMMARY_ALLOCATE(summary, summary->columns, summary->column_count);
     for (size_t i = 0; ok && i < summary->column_count; i++) {
         const Grouping *grouping = &scoring->groupings.items[i];
-        summary->columns[i] = (GroupColumn){grouping->column, grouping->names.keys.count, NULL};
+        summary->columns[i] = (GroupColumn){grouping->column, grouping->names.keys.count,
+                                            scoring->settings.by.count > 0, NULL};
     }
     for (size_t i = 0; ok && i < summary->system_count; i++) {
         ok = add_system(summary, scoring, &scoring->systems.items[i], &summary->systems[i]);
@@ -196,6 +197,7 @@ static void complete_reference(const Scoring *scoring, Summary *summary) {
 bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error) {
     summary->version = version;
     summary->with_text = true;
+    summary->counting = scoring->settings.counting;
     if (!keep_signature(summary, scoring) ||
         !summarise_profile(summary, scoring->scorer->profile) ||
         !summarise_reference(summary, &scoring->reference, false) ||

@@ -8,6 +8,18 @@
 const char *const MEASURE_NAMES[] = {
     "mer", "wil", "wip", "segment_error_rate", "exact_match_rate", "length_ratio"};
 
+double macro_average(const Summary *summary, const SystemSummary *system, size_t column,
+                     size_t rate) {
+    double sum = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < summary->columns[column].group_count; i++) {
+        double own = score_rate(&system->groups[column][i], rate);
+        sum += isnan(own) ? 0 : own;
+        count += isnan(own) ? 0 : 1;
+    }
+    return count ? sum / (double)count : (double)NAN;
+}
+
 bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kept) {
     *kept = (UnmappedLog){.total = log->total, .entries.count = log->entries.count};
     bool ok = SUMMARY_ALLOCATE(summary, kept->entries.items, log->entries.count);

@@ -164,6 +164,10 @@ typedef struct {
     Score *by_transcriber; /* for each TranscriberSummary */
     bool has_mr_wer;
     Score mr_wer; /* words only */
+    /* With one script on both sides, the first stage looks like the score before any folding, but
+       its reference is folded. This is that score. */
+    bool has_as_written;
+    Score as_written;
     DenominatorRow denominator[MAX_STAGES + 1];
     size_t denominator_count;
 } SystemSummary;
@@ -177,6 +181,7 @@ static inline const StageSummary *headline_of(const SystemSummary *system) {
 typedef struct {
     const char *name;
     size_t group_count;
+    bool asked;       /* for by --by */
     const char *unit; /* what its groups' intervals resample: a column, or NULL for segments */
 } GroupColumn;
 
@@ -233,6 +238,7 @@ typedef struct {
 typedef struct {
     const char *signature, *version;
     bool with_text;
+    Counting counting;
     ProfileSummary profile;
     ReferenceSummary reference;
     SystemSummary *systems;
@@ -260,6 +266,10 @@ typedef struct {
 /* Points `field` at `count` zeroed items in the summary's arena. False when memory runs out. */
 #define SUMMARY_ALLOCATE(summary, field, count)                                                    \
     (((field) = arena_allocate(&(summary)->arena, (count) * sizeof *(field))) != NULL)
+
+/* The plain mean of the rates of a column's groups, leaving out those that have none. */
+double macro_average(const Summary *summary, const SystemSummary *system, size_t column,
+                     size_t rate);
 
 /* Copies a log's entries and their examples, so that the summary may change them. False when
    memory runs out, here and below. */

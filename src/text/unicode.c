@@ -101,7 +101,7 @@ size_t display_width(Span text) {
     return width;
 }
 
-static bool drives_terminal(uint32_t codepoint) {
+bool drives_terminal(uint32_t codepoint) {
     return u_charType((UChar32)codepoint) == U_CONTROL_CHAR ||
            u_hasBinaryProperty((UChar32)codepoint, UCHAR_BIDI_CONTROL);
 }

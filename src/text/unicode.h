@@ -37,6 +37,9 @@ double script_tally_share(const ScriptTally *tally, const char *script);
 /* The terminal columns that the text takes. */
 size_t display_width(Span text);
 
+/* A control character, or one that overrides the direction of what follows. */
+bool drives_terminal(uint32_t codepoint);
+
 /* Appends users' text for a terminal: control characters, which could drive it, appear as
    <U+001B>, and right-to-left text is isolated so that it cannot reorder its neighbours. */
 void add_displayed(Buffer *out, Span text);

@@ -20,7 +20,7 @@ class Counts(CommandTest):
         self.assertEqual([round(share * 100, 1) for share in stage["edit_shares"].values()],
                          [67.9, 19.4, 12.7])
         self.assertEqual(round(stage["length_ratio"] * 100, 1), 93.4)
-        printed = self.run_program("score", "ref.tsv", "hyp.tsv").stdout
+        printed = self.run_program("score", "ref.tsv", "hyp.tsv", "--full").stdout
         self.assertRegex(printed, r"hyp +raw +97\.85 .* 6,487 +1,857 +1,209 +1,419")
         self.assertRegex(printed, r"hyp +14\.53 +67\.91 +19\.44 +12\.66 +93\.36")
 

@@ -65,7 +65,7 @@ class Statistics(CommandTest):
         self.assert_close([pair["delta"], *pair["ci95"]], [0.3, 0.3 - reach, 0.3 + reach])
         self.assertEqual((pair["p"], pair["test"], pair["wins"]),
                          (1 / 16, "exact", {"speaker": {"a": 0, "b": 5, "ties": 0}}))
-        printed = " ".join(self.run_program("score", *files).stdout.split())
+        printed = " ".join(self.run_program("score", *files, "--full").stdout.split())
         self.assertIn("cannot go below 0.0625", printed)
         self.assertIn("Each speaker's own interval is by segment", printed)
         self.assertNotIn("only for these speakers", printed)
@@ -77,7 +77,7 @@ class Statistics(CommandTest):
             self.assertEqual(self.json("score", *files, "--threads", threads), first)
         self.assertEqual(headline(self.json("score", *files[:2])), headline(first))
         self.assertNotEqual(headline(self.json("score", *files, "--seed", 2)), headline(first))
-        printed = " ".join(self.run_program("score", *files).stdout.split())
+        printed = " ".join(self.run_program("score", *files, "--full").stdout.split())
         self.assertIn("percentile bootstrap by segment", printed)
         self.assertIn("only for these speakers", printed)
         self.assertNotIn("under 30 units", printed)
@@ -129,7 +129,7 @@ class Statistics(CommandTest):
             self.assert_close([pair["delta"], common["delta"]], [0.05, -0.1])
             self.assertEqual([common[key] for key in ("segments", "clusters", "p", "p_holm")],
                              [5, clusters, p, p])
-        printed = " ".join(self.run_program("score", *files).stdout.split())
+        printed = " ".join(self.run_program("score", *files, "--full").stdout.split())
         self.assertIn("both systems have", printed)
 
     def test_systems_with_no_segment_in_common(self):

@@ -2,7 +2,7 @@
 #include "api/load_reference.h"
 #include "reference/frozen.h"
 #include "report/json/summary.h"
-#include "report/text/summary.h"
+#include "report/text/methods.h"
 
 static bool check_losses(Call *call, const Reference *reference) {
     if (!reference->unmapped.total || call->settings.allow_unmapped) {

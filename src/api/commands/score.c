@@ -142,7 +142,11 @@ bool score_and_report(Call *call, Scoring *scoring) {
          (!(settings->out || settings->csv) || write_files(call, scoring, &summary));
     if (ok && call->text_wanted) {
         Document document = {0};
-        describe_summary(&summary, settings->style > PRINT_TEXT, &document);
+        describe_summary(&summary,
+                         settings->style > PRINT_TEXT ? SUMMARY_PAPER
+                         : settings->full             ? SUMMARY_FULL
+                                                      : SUMMARY_BRIEF,
+                         &document);
         call_show(call, &document);
     }
     summary_free(&summary);

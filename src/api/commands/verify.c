@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "reference/frozen.h"
 #include "report/json/summary.h"
-#include "report/text/summary.h"
+#include "report/text/methods.h"
 
 static bool warn_of_unlisted(Call *call, const char *folder) {
     Strings names = {0};

@@ -159,6 +159,17 @@ static void put_other_scores(JsonBuilder *json, cJSON *object, const Summary *su
     }
 }
 
+static void put_macro_averages(JsonBuilder *json, cJSON *object, const Summary *summary,
+                               const SystemSummary *system) {
+    for (size_t column = 0; column < summary->column_count; column++) {
+        cJSON *rates = json_put_object(json, object, summary->columns[column].name);
+        for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+            json_put_number(json, rates, RATE_NAMES[rate],
+                            macro_average(summary, system, column, rate));
+        }
+    }
+}
+
 static void put_system(JsonBuilder *json, cJSON *object, const Summary *summary,
                        const SystemSummary *system) {
     json_put_text(json, object, "name", system->name);
@@ -185,6 +196,11 @@ static void put_system(JsonBuilder *json, cJSON *object, const Summary *summary,
     }
     put_system_statistics(json, object, system);
     put_other_scores(json, object, summary, system);
+    cJSON *as_written = put_object_if(json, object, "as_written", system->has_as_written);
+    if (as_written) {
+        put_rates(json, as_written, &system->as_written);
+    }
+    put_macro_averages(json, json_put_object(json, object, "macro_average"), summary, system);
 }
 
 static void put_control(JsonBuilder *json, cJSON *parent, const Summary *summary) {

@@ -4,7 +4,7 @@
 #include "report/text/cells.h"
 #include "report/text/notes.h"
 
-enum { SHORT_MERGES = 5, FULL_MERGES = 30, SHOWN_SPELLINGS = 8 };
+enum { SHOWN_MERGES = 30, SHOWN_SPELLINGS = 8 };
 
 static void add_share_cell(uint64_t errors, const Score *score, Document *document) {
     document_cell(document, "%s (%s)",
@@ -26,6 +26,13 @@ static void add_cause_row(const SystemSummary *system, Document *document) {
 }
 
 void describe_attribution(const Summary *summary, Document *document) {
+    bool any = false;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        any |= !summary->systems[i].unattributed;
+    }
+    if (!any) {
+        return;
+    }
     document_heading(document, "Word errors by cause, in points of WER (and errors)");
     document_table(document, "System|>Unmapped|>Reading|>Spacing|>Recognition|>Of which missing");
     for (size_t i = 0; i < summary->system_count; i++) {
@@ -33,12 +40,13 @@ void describe_attribution(const Summary *summary, Document *document) {
             add_cause_row(&summary->systems[i], document);
         }
     }
-    for (size_t i = 0; i < summary->system_count; i++) {
-        Buffer line = {0};
-        buffer_format(&line, "%s: ", summary->systems[i].name);
-        note_attribution(&summary->systems[i], &line);
-        document_take_paragraph(document, &line);
+    Buffer meanings = {0};
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        buffer_format(&meanings, "%s%c%s: ", cause ? " " : "", CAUSE_NAMES[cause][0] - 'a' + 'A',
+                      CAUSE_NAMES[cause] + 1);
+        note_cause_meaning(cause, &meanings);
     }
+    document_take_paragraph(document, &meanings);
     document_note(document, note_causes, summary);
 }
 
@@ -83,7 +91,7 @@ static size_t add_merge_row(const MergeList *merges, size_t first, Document *doc
     return at;
 }
 
-void describe_merges(const Summary *summary, bool full, Document *document) {
+void describe_merges(const Summary *summary, Document *document) {
     const MergeList *merges = &summary->reference.merges;
     if (!summary->reference.has_merges) {
         return;
@@ -91,7 +99,7 @@ void describe_merges(const Summary *summary, bool full, Document *document) {
     document_heading(document, "What the fold hides");
     document_note(document, note_merges, summary);
     document_table(document, "Folded|Commonest merges (and counts)");
-    size_t rows = merges->items ? size_min(merges->groups, full ? FULL_MERGES : SHORT_MERGES) : 0;
+    size_t rows = merges->items ? size_min(merges->groups, SHOWN_MERGES) : 0;
     for (size_t row = 0, at = 0; row < rows; row++) {
         at = add_merge_row(merges, at, document);
     }

@@ -7,8 +7,7 @@
 
 void describe_attribution(const Summary *summary, Document *document);
 void describe_control(const Summary *summary, Document *document);
-/* `full` lists more of them. */
-void describe_merges(const Summary *summary, bool full, Document *document);
+void describe_merges(const Summary *summary, Document *document);
 void describe_denominator(const Summary *summary, Document *document);
 
 #endif

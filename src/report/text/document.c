@@ -47,8 +47,18 @@ void document_cell(Document *document, const char *format, ...) {
 }
 
 void document_table(Document *document, const char *columns) {
-    buffer_add_text(&document->scratch, columns);
     add_scratch(document, PASSAGE_TABLE);
+    Span rest = span_of(columns);
+    for (Span title; span_next(&rest, '|', &title);) {
+        bool right = span_starts_with(title, ">");
+        buffer_add(&document->scratch, span_slice(title, right, title.size));
+        add_scratch(document, right ? PASSAGE_NUMBER_COLUMN : PASSAGE_TEXT_COLUMN);
+    }
+}
+
+void document_number_column(Document *document, const char *title) {
+    buffer_add_text(&document->scratch, title);
+    add_scratch(document, PASSAGE_NUMBER_COLUMN);
 }
 
 void document_text_cell(Document *document, const char *text) {

@@ -15,6 +15,8 @@ typedef enum {
     PASSAGE_PARAGRAPH,
     PASSAGE_VERBATIM,
     PASSAGE_TABLE,
+    PASSAGE_TEXT_COLUMN,
+    PASSAGE_NUMBER_COLUMN,
     PASSAGE_CELL
 } PassageKind;
 
@@ -40,6 +42,8 @@ void document_verbatim(Document *document, const char *format, ...) PRINTF_LIKE(
    to the right: "System|>WER %". The cells follow row by row. A column whose cells are all empty
    is not shown. */
 void document_table(Document *document, const char *columns);
+/* Adds a column that is aligned to the right, before the first cell. */
+void document_number_column(Document *document, const char *title);
 void document_cell(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
 void document_text_cell(Document *document, const char *text);
 /* With commas between thousands. */
@@ -64,7 +68,6 @@ Figure as_points(double fraction);
 /* "12.34 to 13.56", with each end as `as_end` gives it; empty when there is none. */
 Figure as_interval(Interval interval, Figure (*as_end)(double));
 
-void document_render(const Document *document, Style style, Buffer *out);
 void document_free(Document *document);
 
 #endif

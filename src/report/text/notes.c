@@ -46,37 +46,83 @@ void note_intervals(const Summary *summary, Buffer *out) {
                       (unsigned long long)method->seed);
     }
     if (method->units >= 2 && !method->unit) {
-        buffer_add_text(out, " They speak only for these speakers; --unit speaker allows for "
-                             "differences between speakers.");
+        buffer_add_text(out, " They hold for these speakers only.");
     }
     explain_group_intervals(summary, out);
 }
 
+static void add_share(Buffer *out, uint64_t errors, uint64_t size) {
+    if (size) {
+        buffer_format(out, " (%s points of the WER)", as_percent(ratio(errors, size)).text);
+    }
+}
+
+static void add_pipeline_causes(const Tally *tally, Buffer *out) {
+    static const char *const ORIGINS[] = {[CAUSE_UNMAPPED] = "characters that the tables lack",
+                                          [CAUSE_READING] = "writing that can be read in two ways",
+                                          [CAUSE_SPACING] = "word spacing"};
+    size_t listed = 0;
+    for (size_t cause = 0; cause < COUNT_OF(ORIGINS); cause++) {
+        if (tally->causes[cause]) {
+            buffer_format(out, "%s%s from %s", listed++ ? ", " : ": ",
+                          as_count(tally->causes[cause]).text, ORIGINS[cause]);
+        }
+    }
+}
+
 void note_attribution(const SystemSummary *system, Buffer *out) {
-    const Score *score = &headline_of(system)->score;
-    uint64_t size = totals_reference_size(score->tally.words);
-    uint64_t remain = score->tally.causes[CAUSE_RECOGNITION];
-    if (system->unattributed) {
-        buffer_format(out, "No attribution, because %s.", system->unattributed);
+    const Tally *tally = &headline_of(system)->score.tally;
+    uint64_t size = totals_reference_size(tally->words);
+    uint64_t errors = totals_errors(tally->words);
+    uint64_t own = tally->causes[CAUSE_RECOGNITION];
+    if (system->unattributed || !errors) {
+        buffer_format(out, errors ? "The errors are not split by cause, because %s." : "%s",
+                      errors ? system->unattributed : "There are no word errors.");
         return;
     }
-    buffer_format(out,
-                  "WER %s%s: %s points go if unmapped characters, readings and word spacing "
-                  "are forgiven; %s remain",
-                  as_percent(score_rate(score, RATE_WORDS)).text, size ? "%" : "",
-                  as_percent(ratio(totals_errors(score->tally.words) - remain, size)).text,
-                  as_percent(ratio(remain, size)).text);
+    buffer_format(out, "Of %s word error%s, an estimated %s %s the recogniser's",
+                  as_count(errors).text, plural(errors), as_count(own).text,
+                  own == 1 ? "is" : "are");
+    add_share(out, own, size);
     if (system->missing_errors) {
-        buffer_format(out, ", of which %s are missing segments",
-                      as_percent(ratio(system->missing_errors, size)).text);
+        buffer_format(out, ", %s of them in segments that it has no text for,",
+                      as_count(system->missing_errors).text);
     }
+    buffer_format(out, " and %s %s the scoring pipeline's", as_count(errors - own).text,
+                  errors - own == 1 ? "is" : "are");
+    add_share(out, errors - own, errors > own ? size : 0);
+    add_pipeline_causes(tally, out);
+    buffer_add_byte(out, '.');
     if (system->cut_segments) {
         buffer_format(out,
-                      ". %s segment%s over %s words had to be cut into pieces, so more might go",
+                      " %s segment%s over %s words had to be cut into pieces, so the pipeline's "
+                      "part may be larger.",
                       as_count(system->cut_segments).text, plural(system->cut_segments),
                       as_count(EXACT_WORDS).text);
     }
-    buffer_add_byte(out, '.');
+}
+
+void note_cause_meaning(Cause cause, Buffer *out) {
+    static const char *const MEANINGS[CAUSE_COUNT] = {
+        "The word holds a character that the profile's tables lack, and is otherwise right.",
+        "The word can be read as the reference has it, but the profile chose another reading.",
+        "The letters are right, but the two sides put their spaces in different places.",
+        "None of the other causes explains the error, so it is charged to the recogniser."};
+    buffer_add_text(out, MEANINGS[cause]);
+}
+
+void note_as_written(const Summary *summary, Buffer *out) {
+    bool any = false;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        any |= summary->systems[i].has_as_written;
+    }
+    if (any) {
+        buffer_format(out,
+                      "The row \"as written\" is the score before any normalisation. The stage %s "
+                      "is not: it sets "
+                      "the hypothesis against a reference that is folded already.",
+                      summary->profile.stage_names[0]);
+    }
 }
 
 void note_causes(const Summary *summary, Buffer *out) {
@@ -93,8 +139,13 @@ void note_causes(const Summary *summary, Buffer *out) {
 
 void note_control(const Summary *summary, Buffer *out) {
     if (summary->has_control) {
-        buffer_add_text(
-            out, "The control is a correct transcript, so all its errors are the pipeline's.");
+        buffer_add_text(out, "The control is a correct transcript, so its WER is what the pipeline "
+                             "alone costs. That "
+                             "floor is not the pipeline's part of a system's errors: it is "
+                             "measured on the control's "
+                             "segments only, and a word that a system got wrong is charged to the "
+                             "recogniser even if "
+                             "the pipeline would have spoiled it too.");
     }
 }
 
@@ -102,23 +153,25 @@ void note_merges(const Summary *summary, Buffer *out) {
     const MergeList *merges = &summary->reference.merges;
     if (!merges->groups) {
         buffer_add_text(out, summary->reference.has_merges
-                                 ? "The fold merges no two words of the reference."
+                                 ? "The fold makes no two different words of the reference alike."
                                  : "");
         return;
     }
     buffer_format(
         out,
-        "The fold merges %s distinct reference words into %s. Hits that rest on such a merge: ",
+        "The fold turns %s different words of the reference into %s, so a system can write one for "
+        "another and be counted right.",
         as_count(merges->words).text, as_count(merges->groups).text);
     size_t listed = 0;
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
         if (system->counted_merges) {
-            buffer_format(out, "%s%s %s", listed++ ? ", " : "", system->name,
-                          as_count(system->merged_hits).text);
+            buffer_format(out, "%s%s %s",
+                          listed++ ? ", " : " Words that may be right only for that reason: ",
+                          system->name, as_count(system->merged_hits).text);
         }
     }
-    buffer_add_text(out, listed ? "." : "not counted.");
+    buffer_add_text(out, listed ? "." : "");
 }
 
 void note_comparisons(const Summary *summary, Buffer *out) {

@@ -17,6 +17,8 @@ SummaryNote note_causes;
 SummaryNote note_control;
 /* What the fold makes one, and how many hits rest on that. */
 SummaryNote note_merges;
+/* What the first stage is not, where both sides have one script. */
+SummaryNote note_as_written;
 /* How to read the comparisons, and those on common segments. */
 SummaryNote note_comparisons, note_common;
 /* How to read the segments' own rates. */
@@ -24,6 +26,9 @@ SummaryNote note_spread;
 
 /* How much of a system's WER is the pipeline's, or why that is not known. */
 void note_attribution(const SystemSummary *system, Buffer *out);
+
+/* One sentence that defines a cause. */
+void note_cause_meaning(Cause cause, Buffer *out);
 
 void document_note(Document *document, SummaryNote *note, const Summary *summary);
 

@@ -2,7 +2,7 @@
 #include "report/text/readme.h"
 
 #include "base/embedded.h"
-#include "report/text/summary.h"
+#include "report/text/coverage.h"
 
 #include <unicode/uvernum.h>
 
@@ -25,6 +25,14 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
     buffer_add_byte(out, '\n');
 }
 
+static void add_warnings(const Summary *summary, Buffer *out) {
+    buffer_add_text(out, summary->warning_count ? "WARNINGS\n\n" : "");
+    for (size_t i = 0; i < summary->warning_count; i++) {
+        buffer_format(out, "- %s\n%s", summary->warnings[i],
+                      i + 1 == summary->warning_count ? "\n" : "");
+    }
+}
+
 void add_readme(const Summary *summary, const char *command, Buffer *out) {
     buffer_format(out,
                   "Speech recognition scores by orthofold %s, built with ICU " U_ICU_VERSION
@@ -37,6 +45,7 @@ void add_readme(const Summary *summary, const char *command, Buffer *out) {
     } else {
         buffer_add_text(out, "Seed:       none, as nothing was resampled\n\n");
     }
+    add_warnings(summary, out);
     add_exclusions(summary, out);
     buffer_add(out, embedded_find(summary->with_text ? "src/report/assets/readme-files.txt"
                                                      : "src/report/assets/readme-no-text.txt"));

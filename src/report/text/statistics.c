@@ -113,7 +113,7 @@ static void add_spread_row(Document *document, const SystemSummary *system, size
     }
 }
 
-static void describe_spread(const Summary *summary, Document *document) {
+static void describe_rates(const Summary *summary, Document *document) {
     document_heading(document, "Per-segment rates (not pooled)");
     document_table(document,
                    "System|Rate|>Mean|>SD|>Q1|>Median|>Q3|>rho length|>p|>rho duration|>p");
@@ -158,18 +158,21 @@ static void describe_bins(const Summary *summary, AxisKind kind, Document *docum
     }
 }
 
-void describe_statistics(const Summary *summary, bool full, Document *document) {
-    if (summary->comparison_count) {
-        document_heading(document, "Comparison");
-        describe_ranking(summary, document);
-        describe_pairs(summary, document);
-        describe_common(summary, document);
-    }
-    if (summary->systems[0].axes[AXIS_LENGTH].segments < 2) {
+void describe_comparisons(const Summary *summary, bool full, Document *document) {
+    if (!summary->comparison_count) {
         return;
     }
-    describe_spread(summary, document);
-    if (full) {
+    document_heading(document, "Comparison");
+    if (full || summary->system_count > 2) {
+        describe_ranking(summary, document);
+    }
+    describe_pairs(summary, document);
+    describe_common(summary, document);
+}
+
+void describe_spread(const Summary *summary, Document *document) {
+    if (summary->systems[0].axes[AXIS_LENGTH].segments >= 2) {
+        describe_rates(summary, document);
         describe_bins(summary, AXIS_LENGTH, document);
         describe_bins(summary, AXIS_DURATION, document);
     }

@@ -5,8 +5,9 @@
 #include "report/text/document.h"
 #include "score/summary.h"
 
-/* The sections on comparisons between systems and on the segments' own rates. `full` adds what is
-   too long for a terminal, such as the bins. */
-void describe_statistics(const Summary *summary, bool full, Document *document);
+/* `full` ranks even two systems. */
+void describe_comparisons(const Summary *summary, bool full, Document *document);
+/* The segments' own rates, and the pooled rates by length and duration. */
+void describe_spread(const Summary *summary, Document *document);
 
 #endif

@@ -5,13 +5,12 @@
 #include "report/text/document.h"
 #include "score/summary.h"
 
-/* `full` adds what is too long for a terminal. */
-void describe_summary(const Summary *summary, bool full, Document *document);
+typedef enum {
+    SUMMARY_BRIEF, /* one screen */
+    SUMMARY_FULL,
+    SUMMARY_PAPER /* every table, after a paragraph on the method, and no advice about options */
+} SummaryKind;
 
-/* "40 segments, 212 words and 1,103 characters". */
-void add_reference_size(const ReferenceSummary *reference, Buffer *out);
-
-/* Why segments were left out, by LeftOut, to follow "excluded": "by --where". */
-extern const char *const LEFT_OUT_REASONS[LEFT_OUT_IGNORED + 1];
+void describe_summary(const Summary *summary, SummaryKind kind, Document *document);
 
 #endif

@@ -1,0 +1,25 @@
+/* A document's table, as the styles read it. */
+#ifndef ORTHOFOLD_REPORT_TEXT_DOCUMENT_TABLE_H
+#define ORTHOFOLD_REPORT_TEXT_DOCUMENT_TABLE_H
+
+#include "report/text/document.h"
+
+enum { MAX_TABLE_COLUMNS = 32 };
+
+typedef struct {
+    const Passage *cells;            /* row by row, the titles first */
+    size_t column_count, row_count;  /* the titles are a row */
+    size_t shown[MAX_TABLE_COLUMNS]; /* the columns that are not empty */
+    size_t shown_count;
+} DocumentTable;
+
+/* `column` counts the shown columns, here and below. */
+static inline Span table_cell(const DocumentTable *table, size_t row, size_t column) {
+    return table->cells[row * table->column_count + table->shown[column]].text;
+}
+
+static inline bool table_is_numeric(const DocumentTable *table, size_t column) {
+    return table->cells[table->shown[column]].kind == PASSAGE_NUMBER_COLUMN;
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* The paragraph of a paper that says how its scores were computed. */
+#ifndef ORTHOFOLD_REPORT_TEXT_METHODS_H
+#define ORTHOFOLD_REPORT_TEXT_METHODS_H
+
+#include "report/text/notes.h"
+
+SummaryNote note_methods;
+
+/* "40 segments, 212 words and 1,103 characters". */
+void add_reference_size(const ReferenceSummary *reference, Buffer *out);
+/* ", 91.2 s", or nothing when no duration is known. */
+void add_reference_duration(const ReferenceSummary *reference, Buffer *out);
+
+#endif
