@@ -1,0 +1,39 @@
+/* Which audio file each segment is in, and where in it. */
+#ifndef ORTHOFOLD_READ_CLIPS_H
+#define ORTHOFOLD_READ_CLIPS_H
+
+#include "base/dictionary.h"
+#include "corpus/corpus.h"
+
+typedef struct {
+    const char *path;    /* NULL when there is no file; lasts until the finder is used again */
+    double start, end;   /* seconds in the file; `end` is NaN when it is not known */
+    double file_seconds; /* NaN unless the finder measures */
+} Clip;
+
+typedef struct {
+    /* May be set after the start. It gives a file's length, or NaN for one to be passed over. */
+    double (*measure)(const char *path);
+
+    const Corpus *corpus;
+    const Column *audio, *recordings;
+    const char *folder;
+    /* The folder's audio files, under their NFC names with and without the extension. */
+    Dictionary names;
+    ARRAY(const char *) paths; /* numbered as `names`; NULL where two files share the name */
+    Strings found;
+    /* The last file that was found, since a recording's segments follow one another. */
+    char *last_path;
+    double last_seconds;
+    Arena arena;
+    Error *error;
+} ClipFinder;
+
+/* `folder` is --audio, or NULL. The caller frees the finder, also after a failure. */
+bool clip_finder_start(ClipFinder *finder, const Corpus *corpus, const char *folder, Error *error);
+void clip_finder_free(ClipFinder *finder);
+
+/* Finding no file is no failure. */
+bool clip_find(ClipFinder *finder, size_t row, Clip *clip);
+
+#endif
