@@ -36,6 +36,11 @@ typedef enum {
     LEFT_OUT_IGNORED /* IGNORE_TIME_SEGMENT_IN_SCORING */
 } LeftOut;
 
+/* In seconds. The words of one of NIST's choices share a middle. */
+typedef struct {
+    double start, middle, end;
+} WordTime;
+
 /* A row that --duplicates dropped. */
 typedef struct {
     Span id;
@@ -56,7 +61,7 @@ typedef struct {
     /* Seconds for each segment, NaN where unknown; NULL when none is known. */
     double *starts, *ends, *durations;
     /* For each segment, NULL or the time of each of its words; NULL when no word has a time. */
-    const double **word_times;
+    const WordTime **word_times;
     uint8_t *left_out; /* a LeftOut for each segment; NULL when all are kept */
     ARRAY(Duplicate) duplicates;
     /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */

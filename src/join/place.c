@@ -198,7 +198,7 @@ bool follows_sclite(const Joining *joining) {
 static bool place_utterance(Joining *joining, TimeLine *line, const Utterance *utterance,
                             PlacedWords *words) {
     const Corpus *hypothesis = joining->hypothesis;
-    const double *times = hypothesis->word_times ? hypothesis->word_times[utterance->row] : NULL;
+    const WordTime *times = hypothesis->word_times ? hypothesis->word_times[utterance->row] : NULL;
     Span text = segment_text(&hypothesis->segments.items[utterance->row]);
     bool in_turn = follows_sclite(joining);
     size_t total = 0;
@@ -214,8 +214,8 @@ static bool place_utterance(Joining *joining, TimeLine *line, const Utterance *u
     for (Span word; next_word(&text, &word);) {
         size_t length = utf8_length(word) + 1;
         double share = times ? 0 : ((double)done + (double)length / 2) / (double)total;
-        double time =
-            times ? *times++ : utterance->start + share * (utterance->end - utterance->start);
+        double time = times ? (times++)->middle
+                            : utterance->start + share * (utterance->end - utterance->start);
         done += length;
         if (depth <= 0) {
             place =

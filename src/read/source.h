@@ -39,7 +39,7 @@ typedef struct {
     Span speaker, recording, channel, tier;
     bool timed;
     double start, end;
-    const double *word_times;
+    const WordTime *word_times;
     size_t line;
 } Entry;
 

@@ -78,12 +78,12 @@ static bool read_pieces(Whisper *whisper, JsonValue words, double start, bool *t
     return !scanner.failed;
 }
 
-/* Each word gets the middle of the pieces that hold its letters. Where the pieces lack some, such
+/* Each word gets the span of the pieces that hold its letters. Where the pieces lack some, such
    as punctuation, the two are matched in proportion. */
 static bool time_words(Whisper *whisper, Entry *entry) {
     const TimedPiece *pieces = whisper->pieces.items;
     size_t last = whisper->pieces.count - 1;
-    double *times =
+    WordTime *times =
         arena_allocate(&whisper->source->corpus->arena, count_words(entry->text) * sizeof *times);
     if (!times) {
         return fail_memory(whisper->source->error);
@@ -101,7 +101,7 @@ static bool time_words(Whisper *whisper, Entry *entry) {
         while (at < last && (double)pieces[at].letters <= (done - 0.5) * scale) {
             at++;
         }
-        *times++ = (start + pieces[at].end) / 2;
+        *times++ = (WordTime){start, (start + pieces[at].end) / 2, pieces[at].end};
     }
     return true;
 }

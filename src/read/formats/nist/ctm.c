@@ -188,14 +188,14 @@ static bool add_track(Ctm *ctm, Entry entry, const TimedWord *items, size_t coun
         entry.start = fmin(entry.start, items[i].start);
         entry.end = fmax(entry.end, items[i].end);
     }
-    double *times = arena_allocate(&source->corpus->arena, words * sizeof *times);
+    WordTime *times = arena_allocate(&source->corpus->arena, words * sizeof *times);
     if (!times) {
         return fail_memory(source->error);
     }
     entry.word_times = times;
     for (size_t i = 0; i < count; i++) {
         for (size_t left = count_words(items[i].text); left; left--) {
-            *times++ = items[i].middle;
+            *times++ = (WordTime){items[i].start, items[i].middle, items[i].end};
         }
     }
     entry.id = entry.recording;
