@@ -164,7 +164,8 @@ typedef enum {
     OF_ERRORS_SPACING,
     OF_ERRORS_RECOGNITION,
     OF_REF,
-    OF_HYP
+    OF_HYP,
+    OF_FLAG /* "loop" or "script"; NULL for a segment that has neither */
 } of_field;
 typedef enum { OF_TEXT, OF_INTEGER, OF_REAL } of_field_type;
 

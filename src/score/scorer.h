@@ -34,7 +34,8 @@ typedef struct {
     ConvertedHypothesis converted;
     SegmentCounts counts[MAX_STAGES];
     /* The rest describes the headline. */
-    Path path; /* of the words */
+    uint8_t flag; /* a Flag; only through scoring_result */
+    Path path;    /* of the words */
     bool attributed;
     Shares shares;
     Alignment words;

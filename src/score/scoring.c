@@ -21,6 +21,7 @@ static void system_free(System *system) {
         free(system->counts[stage]);
     }
     free(system->unmapped_counts);
+    free(system->flags);
     unmapped_free(&system->unmapped);
     free(system->word_paths);
     free(system->shares);
@@ -85,6 +86,7 @@ const SegmentResult *scoring_result(const Scoring *scoring, size_t worker, const
     for (size_t stage = 0; stage <= scoring_headline(scoring); stage++) {
         result->counts[stage] = system->counts[stage][segment];
     }
+    result->flag = system->flags[segment];
     result->attributed = system->shares != NULL;
     result->shares = system->shares ? system->shares[segment] : (Shares){0};
     return workspace_explain(workspace, parts, error) ? result : NULL;

@@ -16,6 +16,7 @@ typedef struct {
     Join join;
     SegmentCounts *counts[MAX_STAGES];
     uint32_t *unmapped_counts; /* NULL when the profile does not fold */
+    uint8_t *flags;            /* each a Flag */
     UnmappedLog unmapped;
     uint64_t tags;
     size_t missing;

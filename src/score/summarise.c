@@ -6,6 +6,7 @@
 #include "score/others.h"
 #include "score/signature.h"
 #include "score/statistics.h"
+#include "score/system_flags.h"
 
 static const char *const JOIN_NAMES[] = {[JOIN_BY_ID] = "id",
                                          [JOIN_BY_LINE] = "line",
@@ -120,6 +121,7 @@ static bool add_system(Summary *summary, const Scoring *scoring, const System *s
                              .merged_hits = system->merged_hits,
                              .on_control = score_on_control(scoring, system)};
     add_stages(scoring, system, about);
+    summarise_flags(scoring, system, about);
     bool ok = summarise_transcript(summary, &system->corpus, system->tags, &system->unmapped,
                                    &about->transcript) &&
               add_coverage(summary, scoring, system, about) &&

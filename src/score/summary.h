@@ -5,6 +5,7 @@
 
 #include "base/warnings.h"
 #include "reference/reference.h"
+#include "score/flags.h"
 #include "score/merges.h"
 #include "score/tally.h"
 #include "stats/histogram.h"
@@ -150,7 +151,8 @@ typedef struct {
     uint64_t excluded;
     StageSummary stages[MAX_STAGES];
     size_t stage_count;
-    size_t rank; /* by WER, from 1; 0 when there is no WER */
+    size_t rank;               /* by WER, from 1; 0 when there is no WER */
+    Tally by_flag[FLAG_COUNT]; /* at the last stage, without causes */
 
     const char *unattributed; /* why the headline has no causes, or NULL */
     uint64_t missing_errors, cut_segments;

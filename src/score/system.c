@@ -1,6 +1,8 @@
 /* Converting, measuring and attributing a system's segments on several threads. */
 #include "score/system.h"
 
+#include "score/system_flags.h"
+
 /* Short segments are handed out in runs of about RUN_BYTES; a long one is a task of its own. */
 enum { RUN_BYTES = 1 << 15, LONG_BYTES = 1 << 13 };
 
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
     const Scoring *scoring;
     System *system;
+    const ProfileInfo *profile;
     size_t stage_count;
     unsigned parts;
     Gathered *gathered;               /* for each thread */
@@ -38,6 +41,7 @@ static bool record_segment(const SystemJob *job, Gathered *gathered, size_t segm
     LostList lost = result->converted.lost;
     gathered->missing += !result->pair.hypothesis.data;
     gathered->tags += result->tags;
+    system->flags[segment] = (uint8_t)find_flag(job->profile, result);
     for (size_t stage = 0; stage < job->stage_count; stage++) {
         system->counts[stage][segment] = result->counts[stage];
     }
@@ -163,7 +167,7 @@ static bool run_job(SystemJob *job, Error *error) {
 static bool allocate_results(const Scoring *scoring, System *system) {
     const ProfileInfo *info = scoring_profile(scoring);
     size_t count = scoring->reference.count;
-    bool ok = true;
+    bool ok = (system->flags = array_new(count, 1)) != NULL;
     for (size_t stage = 0; ok && stage < info->stage_count; stage++) {
         ok = (system->counts[stage] = array_new(count, sizeof(SegmentCounts))) != NULL;
     }
@@ -184,6 +188,7 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     size_t threads = scoring->settings.threads;
     SystemJob job = {.scoring = scoring,
                      .system = system,
+                     .profile = scoring_profile(scoring),
                      .stage_count = scoring_headline(scoring) + 1,
                      .gathered = per_thread_new(threads, sizeof(Gathered))};
     bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
@@ -201,6 +206,9 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
         unmapped_free(&gathered->unmapped);
     }
     unmapped_sort(&system->unmapped);
+    if (ok) {
+        system_settle_flags(scoring, system);
+    }
     free(job.gathered);
     free(job.long_segments.items);
     return ok;

@@ -73,6 +73,29 @@ void script_tally_add(ScriptTally *tally, Span text) {
     }
 }
 
+size_t script_tally_total(const ScriptTally *tally) {
+    size_t total = 0;
+    for (size_t code = 0; code < SCRIPT_LIMIT; code++) {
+        total += tally->letters[code];
+    }
+    return total;
+}
+
+size_t script_tally_shared(const ScriptTally *tally, const ScriptTally *other) {
+    static const UScriptCode MIXED[] = {USCRIPT_HAN, USCRIPT_HIRAGANA, USCRIPT_KATAKANA};
+    size_t shared = 0;
+    for (size_t code = 0; code < SCRIPT_LIMIT; code++) {
+        shared += other->letters[code] ? tally->letters[code] : 0;
+    }
+    bool mixes = false;
+    size_t unshared = 0;
+    for (size_t i = 0; i < COUNT_OF(MIXED); i++) {
+        mixes |= other->letters[MIXED[i]] > 0;
+        unshared += other->letters[MIXED[i]] ? 0 : tally->letters[MIXED[i]];
+    }
+    return shared + (mixes ? unshared : 0);
+}
+
 const char *script_tally_main(const ScriptTally *tally) {
     size_t best = 0;
     for (size_t code = 1; code < SCRIPT_LIMIT; code++) {

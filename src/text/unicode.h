@@ -29,6 +29,9 @@ typedef struct {
 } ScriptTally;
 
 void script_tally_add(ScriptTally *tally, Span text);
+size_t script_tally_total(const ScriptTally *tally);
+/* The letters whose script `other` has too. Those that Japanese mixes count as one script. */
+size_t script_tally_shared(const ScriptTally *tally, const ScriptTally *other);
 /* The script with the most letters, or NULL when there are none. */
 const char *script_tally_main(const ScriptTally *tally);
 /* The share of the letters that are in `script`, from 0 to 1. */

@@ -23,14 +23,14 @@ class Tables(CommandTest):
     def test_csv_opens_rightly_in_excel(self):
         self.run_program("score", "ref.jsonl", "hyp.jsonl", "--csv", "s.csv")
         self.assertTrue(self.read("s.csv").startswith("\ufeffsystem,stage,id,status,"))
-        self.assertTrue(self.read("s.csv").endswith(',"a, ""b""",\'@y\r\n'))
+        self.assertIn(',"a, ""b""",\'@y,', self.read("s.csv"))
         self.assertEqual([(row["ref"], row["hyp"]) for row in self.rows("s.csv")],
                          [("'=ege", "'-x"), ('a, "b"', "'@y")])
 
     def test_exact_csv(self):
         printed = self.run_program("score", "ref.jsonl", "hyp.jsonl", "--csv", "-", "--exact-csv")
         self.assertTrue(printed.stdout.startswith("system,"))
-        self.assertIn(",=ege,-x\n", printed.stdout)
+        self.assertIn(",=ege,-x,", printed.stdout)
 
     def test_an_input_is_never_overwritten(self):
         before = self.read("hyp.jsonl")

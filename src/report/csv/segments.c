@@ -1,6 +1,8 @@
 /* From a result to the cells of a row, and from those to CSV. */
 #include "report/csv/segments.h"
 
+#include "score/flags.h"
+
 const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
                                     {"stage", VALUE_TEXT, false},
                                     {"id", VALUE_TEXT, false},
@@ -25,7 +27,8 @@ const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
                                     {"errors_spacing", VALUE_INTEGER, false},
                                     {"errors_recognition", VALUE_INTEGER, false},
                                     {"ref", VALUE_TEXT, true},
-                                    {"hyp", VALUE_TEXT, true}};
+                                    {"hyp", VALUE_TEXT, true},
+                                    {"flag", VALUE_TEXT, false}};
 
 static void fill_totals(SegmentRow *row, size_t field, Totals totals) {
     row->cells[field++].number = (double)totals_reference_size(totals);
@@ -67,6 +70,7 @@ void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *r
     Span heard = result->converted.stages[place.stage];
     row->cells[FIELD_REFERENCE].text = result->pair.folded.size ? result->pair.folded : span_of("");
     row->cells[FIELD_HYPOTHESIS].text = heard.size ? heard : span_of("");
+    row->cells[FIELD_FLAG].text = span_of(FLAG_NAMES[result->flag]);
 }
 
 void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *row) {

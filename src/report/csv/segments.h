@@ -20,6 +20,7 @@ typedef enum {
     FIELD_CAUSES,
     FIELD_REFERENCE = FIELD_CAUSES + CAUSE_COUNT,
     FIELD_HYPOTHESIS,
+    FIELD_FLAG,
     FIELD_COUNT
 } SegmentField;
 

@@ -138,6 +138,19 @@ static void put_attribution(JsonBuilder *json, cJSON *object, const SystemSummar
     put_count_if(json, object, "merged_hits", system->counted_merges, system->merged_hits);
 }
 
+static void put_flags(JsonBuilder *json, cJSON *object, const SystemSummary *system) {
+    cJSON *flags = json_put_object(json, object, "flags");
+    for (size_t flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++) {
+        cJSON *item = json_put_object(json, flags, FLAG_NAMES[flag]);
+        json_put_count(json, item, "segments", system->by_flag[flag].segments);
+        json_put_count(json, item, "errors", totals_errors(system->by_flag[flag].words));
+    }
+    Score rest = score_of(NULL, system->by_flag[FLAG_NONE], false);
+    cJSON *unflagged = json_put_object(json, object, "unflagged");
+    json_put_count(json, unflagged, "segments", rest.tally.segments);
+    put_rates(json, unflagged, &rest);
+}
+
 static void put_other_scores(JsonBuilder *json, cJSON *object, const Summary *summary,
                              const SystemSummary *system) {
     cJSON *list = put_array_if(json, object, "references", summary->transcriber_count > 0);
@@ -187,6 +200,7 @@ static void put_system(JsonBuilder *json, cJSON *object, const Summary *summary,
     }
     unmapped_to_json(&system->transcript.unmapped, summary->profile.stage_names, json, object);
     put_attribution(json, object, system);
+    put_flags(json, object, system);
     cJSON *groups = json_put_object(json, object, "groups");
     for (size_t column = 0; column < summary->column_count; column++) {
         cJSON *list = json_put_array(json, groups, summary->columns[column].name);

@@ -1,0 +1,13 @@
+/* What is said of flagged segments. */
+#ifndef ORTHOFOLD_REPORT_TEXT_FLAGS_H
+#define ORTHOFOLD_REPORT_TEXT_FLAGS_H
+
+#include "report/text/notes.h"
+
+/* One sentence: how many of a system's segments are flagged, and its WER without them. Nothing
+   when none is. */
+void note_system_flags(const SystemSummary *system, Buffer *out);
+/* That of each system. */
+SummaryNote note_flags;
+
+#endif

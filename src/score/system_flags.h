@@ -1,0 +1,14 @@
+/* What only all of a system's segments together can show about its flags. */
+#ifndef ORTHOFOLD_SCORE_SYSTEM_FLAGS_H
+#define ORTHOFOLD_SCORE_SYSTEM_FLAGS_H
+
+#include "score/scoring.h"
+#include "score/summary.h"
+
+/* Decides each FLAG_UNCONVERTED. A system that mostly writes the reference's script has no need of
+   the conversion, and is not flagged for that. */
+void system_settle_flags(const Scoring *scoring, System *system);
+
+void summarise_flags(const Scoring *scoring, const System *system, SystemSummary *about);
+
+#endif

@@ -1,0 +1,72 @@
+"""Segments that loop or come in another script are named, and ordinary errors are not."""
+
+from support import CommandTest, headline
+
+PHRASE = "thank you for watching this "
+
+
+class Flags(CommandTest):
+    def flags(self, pairs, *options):
+        self.texts("ref.tsv", *(pair[0] for pair in pairs))
+        self.texts("hyp.tsv", *(pair[1] for pair in pairs))
+        self.run_program("score", "ref.tsv", "hyp.tsv", "--csv", "rows.csv", *options)
+        return [row["flag"] for row in self.rows("rows.csv")[-len(pairs):]]
+
+    def assert_flags(self, cases, *options):
+        self.assertEqual(self.flags(cases, *options), [case[2] for case in cases])
+
+    def test_loops(self):
+        self.assert_flags([
+            ("we left", "we left" + " so" * 11, "loop"),
+            ("we left", "we left" + " so" * 10, ""),
+            ("we left", "we left " + PHRASE * 3, "loop"),
+            ("we left", "we left " + PHRASE * 2, ""),
+            ("we left at once", "we le" + "fe" * 12 + "ft at once", "loop"),
+            ("你好", "你好" + "谢" * 20, "loop"),
+            ("we left", "мы " * 20, "loop"),
+            ("we left", "we left " + "." * 40, ""),
+            ("no " * 14 + "he said", "no " * 16 + "whispered everybody", ""),
+            ("no no no", "no " * 40, "loop"),
+            ("", "so " * 20, "loop")])
+
+    def test_a_loop_that_only_one_stage_shows(self):
+        varied = "".join(f"Go{',.!?;'[n % 5] * (1 + n // 5)} " for n in range(15))
+        self.assert_flags([("we left", varied, "loop")], "--profile", "basic")
+
+    def test_scripts_without_conversion(self):
+        self.assert_flags([
+            ("یہ کتاب اچھی ہے", "यह किताब अच्छी है", "script"),
+            ("یہ کتاب اچھی ہے", "یہ book اچھی ہے", ""),
+            ("it was late", "something quite different", ""),
+            ("ありがとう", "有難御座", ""),
+            ("it was late", "", ""),
+            ("twenty", "20", "")], "--profile", "basic")
+
+    def test_scripts_under_a_profile_that_converts(self):
+        self.assert_flags([
+            ("ew hat", "ئەو هات", ""),
+            ("ew hat", "کوڕەکە چوو بۆ بازاڕ و نانی کڕی", ""),
+            ("ew hat", "он пришёл", "script"),
+            ("ew hat", "ew hat", ""),
+            ("ew hat", "subscribe now", "script")], "--profile", "sdh")
+
+    def test_a_system_may_write_the_references_script(self):
+        self.assert_flags([("ovo je kuća", "ovo je kuća", ""), ("da", "nikako", "")],
+                          "--profile", "sr")
+        self.assert_flags([("ово је кућа", "ово је кућа", ""), ("да", "nikako", "")],
+                          "--profile", "sr")
+
+    def test_the_figures(self):
+        self.flags([("a b", "a b" + " so" * 20), ("c d e", "где это"), ("f g h i", "f g h")])
+        result = self.json("score", "ref.tsv", "hyp.tsv", "--out", "results")
+        system = result["systems"][0]
+        self.assertEqual(system["flags"], {"loop": {"segments": 1, "errors": 20},
+                                           "script": {"segments": 1, "errors": 3}})
+        self.assertEqual(system["unflagged"]["words"]["rate"], 0.25)
+        self.assertEqual(headline(result)["errors"], 24)
+        self.assertIn("WER is 25.00%", self.run_program("score", "ref.tsv", "hyp.tsv").stdout)
+        self.run_program("verify", "results")
+        self.run_program("score", "ref.tsv", "hyp.tsv", "--out", "bare", "--no-text")
+        self.assertEqual([row["flag"] for row in self.rows("bare/segments.csv")],
+                         ["loop", "script", ""])
+        self.run_program("verify", "bare")
