@@ -159,6 +159,7 @@ bool corpus_append(Corpus *corpus, Corpus *part) {
     }
     corpus->short_rows += part->short_rows;
     corpus->error_cells += part->error_cells;
+    corpus->audio_is_link |= part->audio_is_link;
     arena_absorb(&corpus->arena, &part->arena);
     for (size_t row = 0; row < part->segments.count; row++) {
         Segment segment = part->segments.items[row];

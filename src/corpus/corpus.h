@@ -66,6 +66,7 @@ typedef struct {
     ARRAY(Duplicate) duplicates;
     /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */
     size_t short_rows, error_cells;
+    bool audio_is_link;    /* COLUMN_AUDIO is an ELAN file's media, which gives no durations */
     struct IdIndex *index; /* of the ids, where reading has left one for the join; or NULL */
     Arena arena;
     Strings blocks;

@@ -9,6 +9,7 @@
 
 /* The value of SF_FORMAT_MPEG, which libsndfile declares only from 1.1.0 on. */
 enum { SNDFILE_MPEG = 0x230000 };
+enum { ID3_HEAD_BYTES = 10 };
 
 /* libsndfile estimates the length of an MP3 that has no Xing header from its first frame, which
    is far off when the bit rate varies. A scan of all frames is exact. */
@@ -26,23 +27,42 @@ static double mp3_seconds(const char *path) {
     return seconds;
 }
 
-static bool starts_like_mp3(const char *path) {
-    unsigned char head[3] = {0};
+typedef enum { AUDIO_MP3, AUDIO_UNREADABLE, AUDIO_OTHER } AudioKind;
+
+/* mpg123 finds a stray frame or two in any compressed data, so it must see only MP3. AAC's frames
+   start as MP3's do but for the layer, which is zero. Either may follow an ID3 tag. */
+static AudioKind audio_kind(const char *path) {
+    unsigned char head[ID3_HEAD_BYTES] = {0};
     FILE *file = fopen(path, "rb");
     bool read = file && fread(head, 1, sizeof head, file) == sizeof head;
+    bool tagged = false;
+    while (read && memcmp(head, "ID3", strlen("ID3")) == 0) {
+        /* The tag's size has seven bits in each byte, and a flag adds a footer. */
+        long size = (head[6] & 0x7F) << 21 | (head[7] & 0x7F) << 14 | (head[8] & 0x7F) << 7 |
+                    (head[9] & 0x7F);
+        tagged = true;
+        read = fseek(file, size + (head[5] & 0x10 ? ID3_HEAD_BYTES : 0), SEEK_CUR) == 0 &&
+               fread(head, 1, sizeof head, file) == sizeof head;
+    }
     if (file) {
         fclose(file);
     }
-    return read &&
-           (memcmp(head, "ID3", sizeof head) == 0 || (head[0] == 0xFF && head[1] >= 0xE0)) &&
-           !span_ends_with(span_of(path), ".flac");
+    bool framed = head[0] == 0xFF && head[1] >= 0xE0;
+    if (!read || (framed && !(head[1] & 0x06)) || memcmp(head + 4, "ftyp", 4) == 0 ||
+        memcmp(head, "ADIF", 4) == 0 || memcmp(head, "\x1A\x45\xDF\xA3", 4) == 0) {
+        return AUDIO_UNREADABLE;
+    }
+    return framed || (tagged && memcmp(head, "fLaC", 4) != 0 && memcmp(head, "RIFF", 4) != 0)
+               ? AUDIO_MP3
+               : AUDIO_OTHER;
 }
 
 /* NaN when the file is no audio that can be read. */
 static double audio_seconds(const char *path) {
     /* Opening an MP3 through libsndfile may also make its decoder print warnings. */
-    if (starts_like_mp3(path)) {
-        return mp3_seconds(path);
+    AudioKind kind = audio_kind(path);
+    if (kind != AUDIO_OTHER) {
+        return kind == AUDIO_MP3 ? mp3_seconds(path) : (double)NAN;
     }
     SF_INFO info = {0};
     SNDFILE *file = sf_open(path, SFM_READ, &info);
@@ -106,13 +126,15 @@ static bool measure_all(ClipFinder *finder, Corpus *corpus, bool required,
 
 bool read_durations(Corpus *corpus, const ReadOptions *options, bool required,
                     const Listener *listener, Error *error) {
-    if (!corpus_column(corpus, span_of(COLUMN_AUDIO)) && !options->audio_folder && !required) {
+    bool has_paths = corpus_column(corpus, span_of(COLUMN_AUDIO)) && !corpus->audio_is_link;
+    if (!has_paths && !options->audio_folder && !required) {
         return true;
     }
     ClipFinder finder;
     bool ok = clip_finder_start(&finder, corpus, options->audio_folder, error) &&
               (corpus_need_seconds(corpus, &corpus->durations) || fail_memory(error));
     finder.measure = audio_seconds;
+    finder.audio = has_paths ? finder.audio : NULL;
     ok = ok && measure_all(&finder, corpus, required, listener);
     clip_finder_free(&finder);
     return ok;

@@ -6,7 +6,9 @@
 
 bool looks_like_tsv(const Source *source) {
     SeparatorTrial trial = try_separator(source, '\t');
-    return trial.names || (trial.rows && trial.even_rows == trial.rows);
+    /* Rows of several cells are no lines of words, even if some lack their last. */
+    return trial.names || trial.wide_rows * 2 > trial.rows ||
+           (trial.rows && (trial.even_rows == trial.rows || trial.label_rows == trial.rows));
 }
 
 bool looks_like_csv(const Source *source) {

@@ -1,7 +1,7 @@
 /* Praat's TextGrid in its long, short and chronological forms. All three are a stream of quoted
    strings and numbers, among labels that do not count. */
 #include "read/formats/readers.h"
-#include "read/tabular/tiers.h"
+#include "read/tabular/tier_segments.h"
 #include "read/times.h"
 
 enum { SIGNATURE_BYTES = 200 };

@@ -2,7 +2,7 @@
 #include "read/tabular/dialect.h"
 
 #include "read/tabular/cells.h"
-#include "read/tabular/grid.h"
+#include "read/tabular/label_rows.h"
 
 enum { SAMPLE_BYTES = 1 << 20 };
 
@@ -16,12 +16,14 @@ SeparatorTrial try_separator(const Source *source, char separator) {
         /* ELAN's export may start with remarks. */
         bool counts =
             (!cell.last || span_trim(cell.text).size) && !span_starts_with(cell.text, "\"#");
+        Span first = cell.text;
         size_t width = 1;
         size_t names = is_column_name(cell.text, source->options);
         trial.names_text |= names_text(cell.text, source->options);
         for (; !cell.last; width++) {
             cutter.quoting &= !cell.broken;
             cell = cut_cell(&cutter);
+            trial.label_rows += width == 1 && starts_audacity_row(first, cell.text);
             if (width < MAX_COLUMNS && is_column_name(cell.text, source->options)) {
                 names++;
                 trial.names_text |= names_text(cell.text, source->options);
@@ -33,6 +35,7 @@ SeparatorTrial try_separator(const Source *source, char separator) {
             trial.names = size_max(trial.names, names > 1 || !trial.cut_rows ? names : 0);
             trial.even_rows = width == last_width ? trial.even_rows + 1 : 1;
             trial.cut_rows++;
+            trial.wide_rows += width > 2;
             last_width = width;
         }
     }

@@ -7,11 +7,13 @@
 /* What the first rows look like under one separator. */
 typedef struct {
     char separator;
-    size_t names;     /* usual names, in the row that has the most */
-    bool names_text;  /* some cell names the column of the text */
-    size_t rows;      /* that are not blank */
-    size_t cut_rows;  /* with more than one cell */
-    size_t even_rows; /* with as many cells as the last of those */
+    size_t names;      /* usual names, in the row that has the most */
+    bool names_text;   /* some cell names the column of the text */
+    size_t rows;       /* that are not blank */
+    size_t cut_rows;   /* with more than one cell */
+    size_t even_rows;  /* with as many cells as the last of those */
+    size_t wide_rows;  /* with more than two cells */
+    size_t label_rows; /* that start as Audacity's do */
 } SeparatorTrial;
 
 SeparatorTrial try_separator(const Source *source, char separator);

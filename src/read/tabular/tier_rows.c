@@ -1,8 +1,9 @@
 /* Rows of annotations on tiers: both layouts of ELAN's tab-delimited export, and Praat's. */
 #include "read/tabular/tier_rows.h"
 #include "read/tabular/grid_times.h"
+#include "read/tabular/label_rows.h"
 #include "read/tabular/segments.h"
-#include "read/tabular/tiers.h"
+#include "read/tabular/tier_segments.h"
 #include "read/times.h"
 
 /* ELAN writes each time in up to four of these forms, side by side. */
@@ -153,6 +154,55 @@ static bool has_column_per_tier(const Grid *grid) {
            (span_is(name, "Begin Time") && options->tiers.count);
 }
 
+static bool is_tier_column(const Grid *grid, size_t column) {
+    Role role = column_meaning(span_of(grid_name(grid, column))).role;
+    return role != ROLE_START && role != ROLE_END && role != ROLE_DURATION && role != ROLE_PATH;
+}
+
+static bool some_tier_changes(const Grid *grid, size_t row) {
+    for (size_t column = 0; row && column < grid->corpus->columns.count; column++) {
+        if (!span_equal(grid_cell(grid, column, row), grid_cell(grid, column, row - 1)) &&
+            is_tier_column(grid, column)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* ELAN repeats an annotation on every row that it spans. Two annotations of one tier cannot
+   overlap, so rows that do are one. Rows that only touch may be one that another tier has cut. */
+static bool extend_last(const Grid *grid, Tiers *tiers, uint32_t tier, Entry entry, size_t row) {
+    size_t count = tiers->annotations.count;
+    if (!count || tiers->annotations.items[count - 1].tier != tier) {
+        return false;
+    }
+    Entry *last = &tiers->annotations.items[count - 1].entry;
+    if (!span_equal(last->text, entry.text) || !span_equal(last->recording, entry.recording)) {
+        return false;
+    }
+    bool overlaps = entry.start < last->end && last->start < entry.end;
+    bool cut = entry.start == last->end && some_tier_changes(grid, row);
+    if (overlaps || cut) {
+        last->start = fmin(last->start, entry.start);
+        last->end = fmax(last->end, entry.end);
+        tiers->list.items[tier].mended += cut;
+    }
+    return overlaps || cut;
+}
+
+static void warn_of_mended(const Tiers *tiers) {
+    for (size_t i = 0; i < tiers->list.count; i++) {
+        const Tier *tier = &tiers->list.items[i];
+        if (tier->chosen && tier->mended) {
+            warn_about(tiers->source->listener, tiers->source->path, excerpt(tier->name).text,
+                       "%zu row%s with the text of the row before, and no gap, read as the same "
+                       "annotation; to be sure, give the .eaf file, or export without \"Repeat "
+                       "values\" and slicing. The tier is",
+                       tier->mended, plural(tier->mended));
+        }
+    }
+}
+
 static bool annotate_columns(Grid *grid, Tiers *tiers) {
     Corpus *corpus = grid->corpus;
     ColumnLayout layout = {.text = NO_COLUMN,
@@ -163,9 +213,8 @@ static bool annotate_columns(Grid *grid, Tiers *tiers) {
     bool ok = layout_read_times(grid, &layout);
     for (size_t column = 0; ok && corpus->starts && column < corpus->columns.count; column++) {
         Span name = span_of(grid_name(grid, column));
-        Role role = column_meaning(name).role;
         uint32_t tier = 0;
-        if (role == ROLE_START || role == ROLE_END || role == ROLE_DURATION || role == ROLE_PATH) {
+        if (!is_tier_column(grid, column)) {
             continue;
         }
         ok = tiers_find(tiers, name, &tier);
@@ -180,7 +229,8 @@ static bool annotate_columns(Grid *grid, Tiers *tiers) {
                 entry.recording =
                     shorter.data && shorter.size < entry.recording.size ? shorter : entry.recording;
             }
-            ok = !entry.text.size || tiers_annotate(tiers, tier, entry);
+            ok = !entry.text.size || extend_last(grid, tiers, tier, entry, row) ||
+                 tiers_annotate(tiers, tier, entry);
         }
     }
     return ok;
@@ -196,7 +246,11 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
     free(corpus->durations);
     corpus->durations = NULL;
     corpus->format = grid->kind == GRID_DELIMITED ? "elan-tab" : corpus->format;
-    return source_describe(grid->source, ", ELAN's export") && tiers_to_segments(tiers);
+    if (!source_describe(grid->source, ", ELAN's export") || !tiers_to_segments(tiers)) {
+        return false;
+    }
+    warn_of_mended(tiers);
+    return true;
 }
 
 /* A grid with a column of tiers keeps its other columns, and loses the other tiers' rows. */
@@ -232,6 +286,9 @@ static bool read_any_layout(Grid *grid, Tiers *tiers) {
     const ReadOptions *options = grid->source->options;
     bool asked_for = strcmp(grid->corpus->format, "elan-tab") == 0;
     Export export;
+    if (!tidy_audacity_labels(grid)) {
+        return false;
+    }
     /* This comes before the header, for which a tier named "text" would be taken. */
     if ((asked_for || options->tiers.count || !(options->text_column || options->id_column)) &&
         find_export(grid, asked_for, &export)) {
@@ -248,7 +305,7 @@ static bool read_any_layout(Grid *grid, Tiers *tiers) {
                            "not ELAN's export with times: export with the begin and end time, as "
                            "hh:mm:ss.ms, ss.msec or msec");
     }
-    return keep_chosen_rows(grid, tiers) && grid_to_segments(grid);
+    return drop_praat_silence(grid) && keep_chosen_rows(grid, tiers) && grid_to_segments(grid);
 }
 
 bool grid_read(Grid *grid) {

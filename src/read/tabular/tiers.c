@@ -5,13 +5,12 @@
 
 #include <fnmatch.h>
 
-enum { TIERS_LISTED = 40 };
-
 bool tiers_find(Tiers *tiers, Span name, uint32_t *tier) {
     *tier = compose_name(&tiers->source->corpus->arena, &name) ? dictionary_add(&tiers->names, name)
                                                                : NOT_FOUND;
     return (*tier != NOT_FOUND &&
-            (*tier < tiers->list.count || ARRAY_PUSH(tiers->list, (Tier){.name = name}))) ||
+            (*tier < tiers->list.count ||
+             ARRAY_PUSH(tiers->list, (Tier){.name = name, .parent = NOT_FOUND}))) ||
            fail_memory(tiers->source->error);
 }
 
@@ -24,7 +23,7 @@ bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry) {
     entry.tier = own->name.data ? own->name : span_of("");
     entry.speaker = trim_white_space(entry.speaker);
     entry.speaker = entry.speaker.size ? entry.speaker : entry.tier;
-    Annotation annotation = {entry, tier, (uint32_t)tiers->annotations.count};
+    Annotation annotation = {entry, tier, (uint32_t)tiers->annotations.count, 0};
     return ARRAY_PUSH(tiers->annotations, annotation) || fail_memory(tiers->source->error);
 }
 
@@ -55,28 +54,49 @@ static bool refuse_listing(Tiers *tiers, const char *missing) {
     return false;
 }
 
+static void mark(Tier *tier, bool as_ids) {
+    *(as_ids ? &tier->holds_ids : &tier->chosen) = true;
+}
+
 /* An exact name comes before a pattern, and a pattern before a name in another case. */
-static bool choose_named(Tiers *tiers, const char *name) {
-    uint32_t exact = dictionary_find(&tiers->names, span_of(name));
-    if (exact < tiers->list.count) {
-        tiers->list.items[exact].chosen = true;
+bool tiers_mark(Tiers *tiers, Span name, bool as_ids, bool *found) {
+    Arena *arena = &tiers->source->corpus->arena;
+    const char *pattern = compose_name(arena, &name) ? arena_copy(arena, name) : NULL;
+    if (!pattern) {
+        return fail_memory(tiers->source->error);
+    }
+    uint32_t exact = dictionary_find(&tiers->names, name);
+    *found = exact < tiers->list.count;
+    if (*found) {
+        mark(&tiers->list.items[exact], as_ids);
         return true;
     }
-    bool found = false;
     size_t alike = 0;
     size_t last_alike = 0;
     for (size_t i = 0; i < tiers->list.count; i++) {
-        if (fnmatch(name, tiers->names.keys.items[i].data, FNM_NOESCAPE) == 0) {
-            tiers->list.items[i].chosen = found = true;
-        } else if (similar_name(span_of(name), tiers->list.items[i].name)) {
+        Tier *tier = &tiers->list.items[i];
+        if (!tier->holds_ids &&
+            fnmatch(pattern, tiers->names.keys.items[i].data, FNM_NOESCAPE) == 0) {
+            mark(tier, as_ids);
+            *found = true;
+        } else if (similar_name(name, tier->name)) {
             alike++;
             last_alike = i;
         }
     }
-    if (!found && alike == 1) {
-        tiers->list.items[last_alike].chosen = found = true;
+    if (!*found && alike == 1) {
+        mark(&tiers->list.items[last_alike], as_ids);
+        *found = true;
     }
-    return found;
+    return true;
+}
+
+uint32_t tiers_root(const Tiers *tiers, uint32_t tier) {
+    for (size_t depth = 0; tiers->list.items[tier].parent != NOT_FOUND && depth < MAX_NESTING;
+         depth++) {
+        tier = tiers->list.items[tier].parent;
+    }
+    return tier;
 }
 
 /* In a folder, each file needs only one of the tiers, since speakers differ between files. */
@@ -85,12 +105,10 @@ static bool choose_all_named(Tiers *tiers) {
     const Strings *names = &source->options->tiers;
     bool any = false;
     for (size_t i = 0; i < names->count; i++) {
-        Span name = span_of(names->items[i]);
-        if (!compose_name(&source->corpus->arena, &name) ||
-            !arena_keep(&source->corpus->arena, &name)) {
-            return fail_memory(source->error);
+        bool found = false;
+        if (!tiers_mark(tiers, span_of(names->items[i]), false, &found)) {
+            return false;
         }
-        bool found = choose_named(tiers, name.data);
         any |= found;
         if (source->tiers_met) {
             source->tiers_met[i] |= found;
@@ -105,7 +123,8 @@ static bool choose_all_named(Tiers *tiers) {
 static bool choose_only(Tiers *tiers) {
     size_t filled = 0;
     for (size_t i = 0; i < tiers->list.count; i++) {
-        tiers->list.items[i].chosen = tiers->list.items[i].filled > 0;
+        tiers->list.items[i].chosen =
+            tiers->list.items[i].filled && !tiers->list.items[i].holds_ids;
         filled += tiers->list.items[i].chosen;
     }
     return filled <= 1 || refuse_listing(tiers, NULL);
@@ -120,31 +139,6 @@ bool tiers_choose(Tiers *tiers) {
                 shown ? " and " : ", tier ", excerpt(tiers->list.items[i].name).text);
             shown++;
         }
-    }
-    return ok;
-}
-
-/* What has no time comes last. */
-static int compare_annotations(const void *first, const void *second) {
-    const Annotation *a = first;
-    const Annotation *b = second;
-    double a_start = isnan(a->entry.start) ? INFINITY : a->entry.start;
-    double b_start = isnan(b->entry.start) ? INFINITY : b->entry.start;
-    if (a_start != b_start) {
-        return a_start < b_start ? -1 : 1;
-    }
-    return (a->order > b->order) - (a->order < b->order);
-}
-
-bool tiers_to_segments(Tiers *tiers) {
-    tiers->source->corpus->ids = IDS_MADE;
-    bool ok = tiers_choose(tiers);
-    array_sort(tiers->annotations.items, tiers->annotations.count, sizeof(Annotation),
-               compare_annotations);
-    for (size_t i = 0; ok && i < tiers->annotations.count; i++) {
-        const Annotation *annotation = &tiers->annotations.items[i];
-        ok = !tiers->list.items[annotation->tier].chosen ||
-             source_add(tiers->source, &annotation->entry);
     }
     return ok;
 }

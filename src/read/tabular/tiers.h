@@ -5,17 +5,27 @@
 #include "base/dictionary.h"
 #include "read/source.h"
 
+/* In a message. */
+enum { TIERS_LISTED = 40 };
+
 typedef struct {
     Span name;
     size_t filled; /* annotations with a word */
+    size_t twins;  /* of those, the ones that start with one on another chosen tier */
+    size_t mended; /* rows of an export that were guessed to continue an annotation */
     Span sample;
-    bool chosen;
+    bool chosen, holds_ids;
+    /* These two only ELAN's own files give. */
+    uint32_t parent; /* NOT_FOUND for a root */
+    Span participant;
 } Tier;
 
 typedef struct {
     Entry entry;
     uint32_t tier;
     uint32_t order;
+    /* In ELAN's own files, the same for all that refer to one aligned annotation. Otherwise 0. */
+    uint32_t family;
 } Annotation;
 
 /* Start from zero and set `source`. */
@@ -35,8 +45,11 @@ bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry);
 /* Marks the tiers that --tier names, or else the only one with words. Otherwise lists them. */
 bool tiers_choose(Tiers *tiers);
 
-/* Chooses, and adds the chosen tiers' annotations to the corpus in time order. */
-bool tiers_to_segments(Tiers *tiers);
+/* Marks the tiers that a name or a pattern means, as chosen or as holding ids. */
+bool tiers_mark(Tiers *tiers, Span name, bool as_ids, bool *found);
+
+/* The tier at the top of a tier's chain of parents. */
+uint32_t tiers_root(const Tiers *tiers, uint32_t tier);
 
 void tiers_free(Tiers *tiers);
 

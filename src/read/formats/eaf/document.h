@@ -4,17 +4,13 @@
 
 #include "read/tabular/tiers.h"
 
-typedef struct {
-    Span participant;
-    uint32_t parent; /* NOT_FOUND for a root */
-} EafTier;
-
 /* Slots and annotations are referred to by their numbers, and NOT_FOUND is none. */
 typedef struct {
     uint32_t tier;
     uint32_t from, to;         /* the slots of an alignable annotation */
     uint32_t parent, previous; /* of one that refers to another */
     uint32_t place, places;    /* among those that divide its parent */
+    uint32_t root;             /* the annotation at the top of its chain of parents */
     bool defined, resolved;
     double start, end;
     Span text;
@@ -24,7 +20,6 @@ typedef struct {
 typedef struct {
     Source *source;
     Tiers tiers;
-    ARRAY(EafTier) tier_facts; /* numbered as the tiers */
     Dictionary slot_ids, annotation_ids;
     ARRAY(double) slots; /* NaN where unaligned */
     ARRAY(EafAnnotation) annotations;

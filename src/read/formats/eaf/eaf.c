@@ -4,6 +4,7 @@
 
 #include "read/formats/readers.h"
 #include "read/formats/xml.h"
+#include "read/tabular/tier_segments.h"
 #include "read/times.h"
 
 enum { SIGNATURE_BYTES = 4096 };
@@ -13,6 +14,7 @@ typedef struct {
     uint32_t tier, annotation; /* that are open, or NOT_FOUND */
     double units_per_second;
     double origin; /* where in the media the annotations' time 0 is */
+    Span media;    /* its path */
     bool has_media, has_audio;
 } EafReader;
 
@@ -48,10 +50,7 @@ static bool find_annotation(Eaf *eaf, Span id, uint32_t *number) {
 
 static bool find_tier(Eaf *eaf, Span name, uint32_t *tier) {
     return (arena_keep(&eaf->source->corpus->arena, &name) || fail_memory(eaf->source->error)) &&
-           tiers_find(&eaf->tiers, name, tier) &&
-           (*tier < eaf->tier_facts.count ||
-            ARRAY_PUSH(eaf->tier_facts, (EafTier){.parent = NOT_FOUND}) ||
-            fail_memory(eaf->source->error));
+           tiers_find(&eaf->tiers, name, tier);
 }
 
 static bool read_number(Xml *xml, Span text, double *number) {
@@ -70,7 +69,18 @@ static bool start_header(Xml *xml, EafReader *reader, const char **attributes) {
                        "unknown TIME_UNITS '%s'; save the file again in ELAN", excerpt(units).text);
 }
 
-/* A recogniser hears the audio, so its offset counts before a video's. */
+/* ELAN writes a path after "file:", with a slash before a Windows drive. */
+static Span path_of_url(Span url) {
+    if (span_starts_with(url, "file:")) {
+        url = span_slice(url, strlen(span_starts_with(url, "file:///") ? "file://" : "file:"),
+                         url.size);
+    }
+    bool rooted_wrongly = span_starts_with(url, "/./") || span_starts_with(url, "/../") ||
+                          (url.size > 2 && url.data[0] == '/' && url.data[2] == ':');
+    return span_slice(url, rooted_wrongly, url.size);
+}
+
+/* A recogniser hears the audio, so its link and offset count before a video's. */
 static bool start_media(Xml *xml, EafReader *reader, const char **attributes) {
     bool audio = span_starts_with(xml_attribute(attributes, "MIME_TYPE"), "audio");
     if (reader->has_audio || (reader->has_media && !audio)) {
@@ -79,6 +89,11 @@ static bool start_media(Xml *xml, EafReader *reader, const char **attributes) {
     reader->has_media = true;
     reader->has_audio = audio;
     reader->origin = 0;
+    Span url = span_trim(xml_attribute(attributes, "RELATIVE_MEDIA_URL"));
+    reader->media = path_of_url(url.size ? url : span_trim(xml_attribute(attributes, "MEDIA_URL")));
+    if (!arena_keep(&xml->source->corpus->arena, &reader->media)) {
+        return fail_memory(xml->source->error);
+    }
     return read_number(xml, xml_attribute(attributes, "TIME_ORIGIN"), &reader->origin);
 }
 
@@ -92,15 +107,17 @@ static bool start_slot(Xml *xml, Eaf *eaf, const char **attributes) {
 static bool start_tier(EafReader *reader, const char **attributes) {
     Eaf *eaf = &reader->eaf;
     Span parent = xml_attribute(attributes, "PARENT_REF");
-    EafTier facts = {span_trim(xml_attribute(attributes, "PARTICIPANT")), NOT_FOUND};
+    Span participant = trim_name(xml_attribute(attributes, "PARTICIPANT"));
+    uint32_t above = NOT_FOUND;
     if (!find_tier(eaf, xml_attribute(attributes, "TIER_ID"), &reader->tier) ||
-        (parent.size && !find_tier(eaf, parent, &facts.parent))) {
+        (parent.size && !find_tier(eaf, parent, &above))) {
         return false;
     }
-    if (!arena_keep(&eaf->source->corpus->arena, &facts.participant)) {
+    if (!arena_keep(&eaf->source->corpus->arena, &participant)) {
         return fail_memory(eaf->source->error);
     }
-    eaf->tier_facts.items[reader->tier] = facts;
+    eaf->tiers.list.items[reader->tier].parent = above;
+    eaf->tiers.list.items[reader->tier].participant = participant;
     return true;
 }
 
@@ -175,12 +192,20 @@ static bool on_end(Xml *xml, const char *name) {
 /* A dependent tier often leaves the participant to its parent. */
 static Span participant_of(const Eaf *eaf, uint32_t tier) {
     for (size_t depth = 0; tier != NOT_FOUND && depth < MAX_NESTING; depth++) {
-        if (eaf->tier_facts.items[tier].participant.size) {
-            return eaf->tier_facts.items[tier].participant;
+        if (eaf->tiers.list.items[tier].participant.size) {
+            return eaf->tiers.list.items[tier].participant;
         }
-        tier = eaf->tier_facts.items[tier].parent;
+        tier = eaf->tiers.list.items[tier].parent;
     }
     return (Span){0};
+}
+
+static bool link_media(const EafReader *reader) {
+    Source *source = reader->eaf.source;
+    source->corpus->audio_is_link = true;
+    return !reader->media.size || !source->corpus->segments.count ||
+           corpus_default_column(source->corpus, COLUMN_AUDIO, reader->media) ||
+           fail_memory(source->error);
 }
 
 static bool add_annotations(EafReader *reader) {
@@ -197,8 +222,11 @@ static bool add_annotations(EafReader *reader) {
                        .end = annotation->end / reader->units_per_second + origin,
                        .line = annotation->line};
         ok = tiers_annotate(&eaf->tiers, annotation->tier, entry);
+        if (ok) {
+            eaf->tiers.annotations.items[i].family = annotation->root + 1;
+        }
     }
-    return ok && tiers_to_segments(&eaf->tiers);
+    return ok && tiers_to_segments(&eaf->tiers) && link_media(reader);
 }
 
 bool read_eaf(Source *source) {
@@ -213,7 +241,6 @@ bool read_eaf(Source *source) {
     tiers_free(&eaf->tiers);
     dictionary_free(&eaf->slot_ids);
     dictionary_free(&eaf->annotation_ids);
-    free(eaf->tier_facts.items);
     free(eaf->slots.items);
     free(eaf->annotations.items);
     free(eaf->order.items);

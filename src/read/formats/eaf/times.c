@@ -113,6 +113,7 @@ static bool resolve(Eaf *eaf, EafAnnotation *annotation, size_t depth) {
                            "deep; the file is damaged",
                            MAX_NESTING);
     }
+    annotation->root = (uint32_t)(annotation - eaf->annotations.items);
     if (is_alignable(annotation)) {
         annotation->start = eaf->slots.items[annotation->from];
         annotation->end = eaf->slots.items[annotation->to];
@@ -121,6 +122,7 @@ static bool resolve(Eaf *eaf, EafAnnotation *annotation, size_t depth) {
         if (!resolve(eaf, parent, depth + 1)) {
             return false;
         }
+        annotation->root = parent->root;
         double share = (parent->end - parent->start) / annotation->places;
         annotation->start = parent->start + (annotation->place ? share * annotation->place : 0);
         annotation->end = annotation->place + 1 == annotation->places
