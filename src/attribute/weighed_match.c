@@ -1,0 +1,176 @@
+/* Weighing is slow, so it is kept for words that some readings may spell, and its verdicts are
+   remembered. As in word_match.c, bit i of a set is the position i letters into the run. */
+#include "attribute/weighed_match.h"
+
+#include "spelling/plausible.h"
+
+enum { MOST_VERDICTS = 1 << 18, FILTERED_LENGTHS = 6 };
+
+/* The reference's runs from one token, and the hypothesis's codes that have been taken so far. */
+typedef struct {
+    const uint32_t *starts; /* of those tokens */
+    uint32_t tokens;
+    const uint64_t *rules; /* the lattice's `rule_sets`, from the run's first letter */
+    uint64_t reached;
+    uint32_t codes[LONGEST_WEIGHED];
+    WeighedWords words;
+} WeighedRun;
+
+/* For each letter of the reference, the rules that may spell one letter from there, two, and so on.
+   The last set stands for all greater lengths too. */
+static bool find_rule_sets(WordLattice *lattice) {
+    const ReferenceLetters *reference = &lattice->readings.reference;
+    const Weights *weights = lattice->weighing.weights;
+    size_t count = reference->starts.items[reference->starts.count - 1];
+    if (!ARRAY_RESERVE(lattice->rule_sets, (count + 1) * FILTERED_LENGTHS)) {
+        return false;
+    }
+    lattice->rule_sets.count = (count + 1) * FILTERED_LENGTHS;
+    uint64_t *sets = memset(lattice->rule_sets.items, 0, lattice->rule_sets.count * sizeof *sets);
+    for (size_t from = 0; from < count; from++, sets += FILTERED_LENGTHS) {
+        uint32_t spelt = 0;
+        for (size_t at = from;
+             at < count && (spelt = spelt_with(weights, spelt, reference->letters.items[at]));
+             at++) {
+            sets[size_min(at - from, FILTERED_LENGTHS - 1)] |= weights->spelts.items[spelt].rules;
+        }
+    }
+    return true;
+}
+
+/* The positions that a code may lead to. It errs on the side of more. */
+static uint64_t reach_with(const Weights *weights, const WeighedRun *run, uint32_t code) {
+    uint64_t now = run->reached;
+    if (code < RULE_CODE) {
+        uint64_t after = now << 1;
+        for (int length = 0; code == UNMAPPED_CODE && length <= LONGEST_UNMAPPED; length++) {
+            after |= now << length;
+        }
+        return after;
+    }
+    uint32_t shift = (code - RULE_CODE) % 64;
+    uint64_t after = weights->spelts.items[0].rules >> shift & 1 ? now : 0;
+    for (; now; now &= now - 1) {
+        size_t position = (size_t)__builtin_ctzll(now);
+        const uint64_t *sets = run->rules + position * FILTERED_LENGTHS;
+        uint64_t lengths = -(sets[FILTERED_LENGTHS - 1] >> shift & 1) << FILTERED_LENGTHS;
+        for (size_t i = 0; i + 1 < FILTERED_LENGTHS; i++) {
+            lengths |= (sets[i] >> shift & 1) << (i + 1);
+        }
+        after |= lengths << position;
+    }
+    return after;
+}
+
+/* False when no position is left. In a word with no letter, an unmapped one is only itself. */
+static bool take_token(const WordLattice *lattice, WeighedRun *run, const LatticeToken *token) {
+    const Symbol *symbols = lattice->readings.symbols.items;
+    uint64_t within = UINT64_MAX >> (63 - (run->starts[run->tokens] - run->starts[0]));
+    if (run->words.code_count + token->end - token->first >= LONGEST_WEIGHED) {
+        return false;
+    }
+    if (run->words.code_count) {
+        run->codes[run->words.code_count++] = ' ';
+    }
+    for (size_t at = token->first; run->reached && at < token->end; at++) {
+        bool unknown = symbols[at].kind == SYMBOL_UNMAPPED && token->has_letter;
+        uint32_t code = unknown ? UNMAPPED_CODE : symbols[at].value;
+        run->codes[run->words.code_count++] = code;
+        run->reached = symbols[at].kind > SYMBOL_UNMAPPED
+                           ? 0
+                           : reach_with(lattice->weighing.weights, run, code) & within;
+    }
+    return run->reached != 0;
+}
+
+static bool find_verdict(WordLattice *lattice, const WeighedWords *words, bool *plausible) {
+    uint32_t key[2 * LONGEST_WEIGHED + 4] = {(uint32_t)lattice->weighing.margin,
+                                             (uint32_t)words->code_count, (uint32_t)words->breaks,
+                                             (uint32_t)(words->breaks >> 32)};
+    memcpy(key + 4, words->codes, words->code_count * sizeof *key);
+    memcpy(key + 4 + words->code_count, words->letters, words->letter_count * sizeof *key);
+    Span bytes = {(const char *)key, (4 + words->code_count + words->letter_count) * sizeof *key};
+    if (lattice->verdicts.count == MOST_VERDICTS) {
+        dictionary_free(&lattice->weighed);
+        lattice->weighed = (Dictionary){0};
+        lattice->verdicts.count = 0;
+    }
+    uint32_t number = ARRAY_RESERVE(lattice->verdicts, lattice->verdicts.count + 1)
+                          ? dictionary_add(&lattice->weighed, bytes)
+                          : NOT_FOUND;
+    if (number == NOT_FOUND) {
+        return false;
+    }
+    if (number == lattice->verdicts.count) {
+        lattice->verdicts.items[lattice->verdicts.count++] =
+            is_plausible(lattice->weighing.weights, words, lattice->weighing.margin);
+    }
+    *plausible = lattice->verdicts.items[number];
+    return true;
+}
+
+/* Weighs the codes so far against each run that they may spell. Once one matches, a longer one
+   would be two matches, so the run is cut there. */
+static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from, uint32_t node,
+                       LatticePoints *ends) {
+    const uint32_t *words = lattice->word_numbers.items + from.token;
+    uint32_t matched = 0;
+    run->words.breaks = 0;
+    for (uint32_t taken = 1; taken <= run->tokens; taken++) {
+        bool plausible = false;
+        run->words.letter_count = run->starts[taken] - run->starts[0];
+        if ((run->reached >> run->words.letter_count & 1) &&
+            !find_verdict(lattice, &run->words, &plausible)) {
+            return false;
+        }
+        if (plausible && !ARRAY_PUSH(*ends, (LatticePoint){from.token + taken, node})) {
+            return false;
+        }
+        lattice->forgave_spacing |= plausible && words[taken - 1] != words[0];
+        matched = plausible ? taken : matched;
+        run->words.breaks |= 1ULL << run->words.letter_count;
+    }
+    run->tokens = matched ? matched : run->tokens;
+    return true;
+}
+
+/* Short of forgiving spacing, a run is the tokens that the fold cut one word into. */
+static uint32_t count_run_tokens(const WordLattice *lattice, uint32_t first) {
+    const uint32_t *starts = lattice->readings.reference.starts.items;
+    const uint32_t *words = lattice->word_numbers.items;
+    uint32_t end = first;
+    while (end < lattice->run_ends.items[first] &&
+           starts[end + 1] - starts[first] <= LONGEST_WEIGHED &&
+           (lattice->forgiveness == FORGIVE_SPACING || words[end] == words[first])) {
+        end++;
+    }
+    return end - first;
+}
+
+bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *ends) {
+    const Layer *layer = &lattice->readings;
+    LayerStart start = layer->starts.items[from.node];
+    if (!start.first_letters) {
+        return true;
+    }
+    if (!lattice->rule_sets.count && !find_rule_sets(lattice)) {
+        return false;
+    }
+    WeighedRun run;
+    run.starts = layer->reference.starts.items + from.token;
+    run.tokens = count_run_tokens(lattice, from.token);
+    run.rules = lattice->rule_sets.items + (size_t)run.starts[0] * FILTERED_LENGTHS;
+    run.reached = 1;
+    run.words = (WeighedWords){run.codes, 0, layer->reference.letters.items + run.starts[0], 0, 0};
+    size_t most = size_min(lattice->forgiveness == FORGIVE_SPACING ? MAX_RUN_WORDS : 1,
+                           layer->tokens.count - start.token);
+    for (size_t i = 0; i < most && take_token(lattice, &run, &layer->tokens.items[start.token + i]);
+         i++) {
+        size_t before = ends->count;
+        if (!weigh_runs(lattice, &run, from, layer->tokens.items[start.token + i].to, ends)) {
+            return false;
+        }
+        lattice->forgave_spacing |= i && ends->count > before;
+    }
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Which words of a lattice are plausible spellings of which of the reference, under a profile that
+   weighs readings. */
+#ifndef ORTHOFOLD_ATTRIBUTE_WEIGHED_MATCH_H
+#define ORTHOFOLD_ATTRIBUTE_WEIGHED_MATCH_H
+
+#include "attribute/word_lattice.h"
+
+/* Appends the points that one match in the layer of readings reaches. False when memory runs out.
+ */
+bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *ends);
+
+#endif

@@ -1,0 +1,204 @@
+/* Reading a pair model's counts, and smoothing them into costs. */
+#include "spelling/pair_model.h"
+
+#include <math.h>
+
+enum { MOST_PAIRS = 1 << 20, LARGEST_COUNT = 1000000000, LAST_CODEPOINT = 0x10FFFF };
+
+typedef struct {
+    KeywordLines *lines;
+    PairModel *model;
+    ARRAY(double) chances; /* of each gram's last pair */
+    double discounts[DISCOUNT_CLASSES];
+} PairParser;
+
+void pair_model_free(PairModel *model) {
+    free(model->pairs.items);
+    free(model->grams.items);
+}
+
+/* The C library's log differs between processors, so this sums the series of 2 artanh x. */
+int32_t cost_of(double probability) {
+    int exponent = 0;
+    double fraction = frexp(probability, &exponent);
+    double x = (fraction - 1) / (fraction + 1);
+    double square = x * x;
+    double series = 2 * x * (1 + square * (1.0 / 3 + square * (1.0 / 5 + square * (1.0 / 7))));
+    return (int32_t)floor(0.5 - COST_UNIT * (series + exponent * 0.6931471805599453));
+}
+
+static bool refuse(const PairParser *parser) {
+    return fail_line(parser->lines, "this line of the model is damaged, or one is missing; "
+                                    "restore the file, or learn it again");
+}
+
+/* Takes `sign`, unless that is 0, and a number up to LARGEST_COUNT off `*rest`. */
+static bool take_number(Span *rest, char sign, uint32_t *number) {
+    size_t at = 0;
+    while (at < rest->size && (rest->data[at] == ' ' || rest->data[at] == '\t')) {
+        at++;
+    }
+    if (sign && (at == rest->size || rest->data[at++] != sign)) {
+        return false;
+    }
+    size_t start = at;
+    uint64_t value = 0;
+    for (; at < rest->size && rest->data[at] >= '0' && rest->data[at] <= '9'; at++) {
+        value = size_min(value * 10 + (uint64_t)(rest->data[at] - '0'), LARGEST_COUNT + 1);
+    }
+    if (at == start || value > LARGEST_COUNT) {
+        return false;
+    }
+    *number = (uint32_t)value;
+    *rest = span_slice(*rest, at, rest->size);
+    return true;
+}
+
+static bool is_character(uint32_t value) {
+    return value && value <= LAST_CODEPOINT && (value < 0xD800 || value > 0xDFFF);
+}
+
+static bool read_pair(PairParser *parser) {
+    PairModel *model = parser->model;
+    LetterPair pair = {0};
+    bool valid = lines_next(parser->lines);
+    Span rest = parser->lines->line;
+    valid = valid && take_number(&rest, 0, &pair.count) && pair.count &&
+            take_number(&rest, 0, &pair.letter) && is_character(pair.letter);
+    for (; valid && rest.size; pair.length++) {
+        valid = pair.length < LONGEST_READING &&
+                take_number(&rest, 0, &pair.reading[pair.length]) &&
+                is_character(pair.reading[pair.length]);
+    }
+    const LetterPair *end = model->pairs.items + model->pairs.count;
+    if (!valid || pair.letter < end[-1].letter ||
+        (model->pairs.count > MOST_LETTER_PAIRS && end[-MOST_LETTER_PAIRS].letter == pair.letter)) {
+        return refuse(parser);
+    }
+    return ARRAY_PUSH(model->pairs, pair) || fail_memory(parser->lines->error);
+}
+
+static double discount(const PairParser *parser, uint32_t count) {
+    return parser->discounts[size_min(count, DISCOUNT_CLASSES) - 1];
+}
+
+/* Gives the context and its continuations, the last grams, their costs. `dropped` is the count of
+   continuations that the model was made smaller by. */
+static bool smooth(PairParser *parser, uint32_t context, uint32_t dropped) {
+    Gram *grams = parser->model->grams.items;
+    size_t end = parser->model->grams.count;
+    double *chances = parser->chances.items;
+    double total = dropped;
+    double spare = dropped;
+    for (size_t i = grams[context].first_child; i < end; i++) {
+        total += grams[i].count;
+        spare += discount(parser, grams[i].count);
+    }
+    for (size_t i = grams[context].first_child; i < end; i++) {
+        double lower = 1.0 / (double)parser->model->pairs.count;
+        if (context != EMPTY_CONTEXT) {
+            uint32_t base = grams[context].shorter;
+            uint32_t shorter = gram_search(grams, base, grams[i].pair);
+            if (shorter >= grams[base + 1].first_child || grams[shorter].pair != grams[i].pair) {
+                return refuse(parser);
+            }
+            grams[i].shorter = shorter;
+            lower = chances[shorter];
+        }
+        chances[i] = (grams[i].count - discount(parser, grams[i].count) + spare * lower) / total;
+        grams[i].cost = cost_of(chances[i]);
+    }
+    grams[context].backoff = end > grams[context].first_child ? cost_of(spare / total) : 0;
+    return true;
+}
+
+/* A line like `3 17:2 +5`: each pair that follows, with a count unless that is 1. */
+static bool read_continuations(PairParser *parser, uint32_t context) {
+    PairModel *model = parser->model;
+    if (!lines_next(parser->lines)) {
+        return refuse(parser);
+    }
+    Span rest = parser->lines->line;
+    uint32_t least = 0;
+    for (Gram gram = {.count = 1}; take_number(&rest, 0, &gram.pair); gram.count = 1) {
+        take_number(&rest, ':', &gram.count);
+        if (gram.pair < least || gram.pair >= model->pairs.count || !gram.count) {
+            return refuse(parser);
+        }
+        least = gram.pair + 1;
+        if (!ARRAY_PUSH(model->grams, gram) || !ARRAY_PUSH(parser->chances, 0)) {
+            return fail_memory(parser->lines->error);
+        }
+    }
+    uint32_t dropped = 0;
+    take_number(&rest, '+', &dropped);
+    if (rest.size || (context == EMPTY_CONTEXT && model->grams.count != 1 + model->pairs.count)) {
+        return refuse(parser);
+    }
+    return smooth(parser, context, dropped);
+}
+
+/* Reads a line of discounts, and then the continuations of the contexts from `first` on. */
+static bool read_order(PairParser *parser, size_t first) {
+    PairModel *model = parser->model;
+    bool valid = lines_next(parser->lines) && span_is(parser->lines->keyword, "discounts");
+    Span rest = parser->lines->value;
+    for (size_t i = 0; valid && i < DISCOUNT_CLASSES; i++) {
+        uint32_t number = 0;
+        valid = take_number(&rest, 0, &number) && number && number <= (i + 1) * DISCOUNT_UNIT;
+        parser->discounts[i] = (double)number / DISCOUNT_UNIT;
+    }
+    if (!valid || rest.size) {
+        return refuse(parser);
+    }
+    for (size_t at = first, end = model->grams.count; at < end; at++) {
+        model->grams.items[at].first_child = (uint32_t)model->grams.count;
+        bool ends_word = at > WORD_START && model->grams.items[at].pair == EDGE_PAIR;
+        if (!ends_word && !read_continuations(parser, (uint32_t)at)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The grams from `first` on have no continuations. */
+static bool link_grams(PairModel *model, size_t first) {
+    uint32_t count = (uint32_t)model->grams.count;
+    if (!ARRAY_PUSH(model->grams, (Gram){0})) {
+        return false;
+    }
+    Gram *grams = model->grams.items;
+    for (size_t at = first; at <= count; at++) {
+        grams[at].first_child = count;
+    }
+    for (uint32_t at = 1; at < count; at++) {
+        bool continued = grams[at + 1].first_child > grams[at].first_child;
+        grams[at].next = continued ? at : grams[grams[at].shorter].next;
+    }
+    return true;
+}
+
+bool pair_model_read(KeywordLines *lines, PairModel *model) {
+    PairParser parser = {.lines = lines, .model = model};
+    Span rest = lines->value;
+    uint32_t pairs = 0;
+    uint32_t orders = 0;
+    if (model->pairs.count || !take_number(&rest, 0, &pairs) || pairs > MOST_PAIRS ||
+        !take_number(&rest, 0, &orders) || !orders || orders > HIGHEST_ORDER || rest.size) {
+        return refuse(&parser);
+    }
+    bool ok = (ARRAY_PUSH(model->pairs, (LetterPair){0}) && ARRAY_PUSH(model->grams, (Gram){0}) &&
+               ARRAY_PUSH(parser.chances, 1)) ||
+              fail_memory(lines->error);
+    for (size_t i = 0; ok && i < pairs; i++) {
+        ok = read_pair(&parser);
+    }
+    size_t first = 0;
+    for (size_t order = 0; ok && order < orders; order++) {
+        size_t end = model->grams.count;
+        ok = read_order(&parser, first);
+        first = end;
+    }
+    free(parser.chances.items);
+    return ok && (link_grams(model, first) || fail_memory(lines->error));
+}

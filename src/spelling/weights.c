@@ -1,0 +1,142 @@
+/* Tying a table's readings to a model's pairs, with whatever was removed, added or moved. */
+#include "spelling/weights.h"
+
+/* An added reading borrows a learned one's statistics, and loses to it by this much. */
+enum { BORROWING_COST = COST_UNIT / 2 };
+
+void weights_free(Weights *weights) {
+    for (size_t i = 0; i < weights->spelts.count; i++) {
+        free(weights->spelts.items[i].readings.items);
+    }
+    free(weights->spelts.items);
+    free(weights->longer.slots);
+    free(weights->readings.items);
+    free(weights->rules);
+}
+
+static void find_pairs(const PairModel *model, Pattern match, WeighedRule *rule) {
+    if (match.count != 1 || match.items[0].kind != ITEM_CHARACTER) {
+        return;
+    }
+    const LetterPair *pairs = model->pairs.items;
+    size_t low = 1;
+    for (size_t high = model->pairs.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (pairs[middle].letter < match.items[0].value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    rule->first_pair = (uint32_t)low;
+    for (; low < model->pairs.count && pairs[low].letter == match.items[0].value; low++) {
+        rule->pair_count++;
+    }
+}
+
+static size_t common_end(const LetterPair *pair, Pattern reading) {
+    size_t count = 0;
+    while (count < size_min(pair->length, reading.count) &&
+           pair->reading[pair->length - 1 - count] ==
+               reading.items[reading.count - 1 - count].value) {
+        count++;
+    }
+    return count;
+}
+
+/* The place among a letter's pairs of the one with this reading, or else of the one most like it,
+   where one that the table no longer has is taken to have been replaced. */
+static size_t likest_pair(const LetterPair *pairs, size_t count, const bool *listed, Pattern reading,
+                          bool *same) {
+    size_t best = 0;
+    size_t best_likeness = 0;
+    *same = false;
+    for (size_t i = 0; i < count; i++) {
+        size_t common = common_end(&pairs[i], reading);
+        bool as_long = pairs[i].length == reading.count;
+        if (as_long && common == reading.count) {
+            *same = true;
+            return i;
+        }
+        size_t likeness = 2 * (common + as_long) + !listed[i];
+        if (likeness > best_likeness) {
+            best = i;
+            best_likeness = likeness;
+        }
+    }
+    return best;
+}
+
+/* The n-th learned reading of the rule gets the weight of the n-th commonest of them. A first
+   reading that was added or moved there is the only one that is written. */
+static void tie_readings(const Weights *weights, const Rule *rule, WeighedRule *own) {
+    const LetterPair *pairs = weights->model->pairs.items + own->first_pair;
+    WeighedReading *readings = weights->readings.items + own->first_reading;
+    bool listed[MOST_LETTER_PAIRS] = {false};
+    bool same = false;
+    for (size_t i = 0; i < rule->reading_count; i++) {
+        size_t place = likest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
+        listed[place] |= same;
+    }
+    size_t rank = 0;
+    for (size_t i = 0; i < rule->reading_count; i++) {
+        size_t place = likest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
+        while (rank < own->pair_count && !listed[rank]) {
+            rank++;
+        }
+        bool replaces = !same && !listed[place];
+        if (i == 0 && (same ? place != rank : !replaces || place > rank)) {
+            own->choosable = 1;
+        }
+        readings[i].pair = own->first_pair + (uint32_t)place;
+        readings[i].bias = same || replaces ? 0 : BORROWING_COST;
+        if (same && rank < own->pair_count) {
+            readings[i].bias = cost_of((double)pairs[rank++].count / pairs[place].count);
+        }
+    }
+}
+
+bool weights_bind(Weights *weights, const PairModel *model, const Table *table) {
+    *weights = (Weights){.model = model,
+                         .table = table,
+                         .rules = array_new(table->rules.count, sizeof(WeighedRule))};
+    if (!weights->rules || !ARRAY_PUSH(weights->spelts, (Spelt){0})) {
+        return false;
+    }
+    for (uint32_t number = 0; number < table->rules.count; number++) {
+        const Rule *rule = &table->rules.items[number];
+        WeighedRule *own = &weights->rules[number];
+        if (rule->action != ACTION_REWRITE || rule->pass + 1 < table->pass_count) {
+            continue;
+        }
+        own->first_reading = (uint32_t)weights->readings.count;
+        find_pairs(model, rule->match, own);
+        own->choosable = own->pair_count ? (uint32_t)rule->candidate_count : 1;
+        for (size_t i = 0; i < rule->reading_count; i++) {
+            if (!ARRAY_PUSH(weights->readings, (WeighedReading){number, NOT_FOUND, 0})) {
+                return false;
+            }
+        }
+        if (own->pair_count) {
+            tie_readings(weights, rule, own);
+        }
+    }
+    return true;
+}
+
+bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan letters) {
+    uint32_t at = 0;
+    for (size_t i = 0; i < letters.count; i++) {
+        if (!character_in_word(&letters.items[i])) {
+            continue;
+        }
+        at = key_add(&weights->longer, key_of_two(at, letters.items[i].value)) + 1;
+        if (!at || (at == weights->spelts.count && !ARRAY_PUSH(weights->spelts, (Spelt){0}))) {
+            return false;
+        }
+    }
+    Spelt *spelt = &weights->spelts.items[at];
+    spelt->rules |= rule_bit(weights->readings.items[reading].rule);
+    return (spelt->readings.count && spelt->readings.items[spelt->readings.count - 1] == reading) ||
+           ARRAY_PUSH(spelt->readings, reading);
+}

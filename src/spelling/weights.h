@@ -1,0 +1,74 @@
+/* A letter table's readings, each tied to a pair of the model. The table decides what a letter may
+   be, so that a linguist's corrections take effect, and the model how likely each is. */
+#ifndef ORTHOFOLD_SPELLING_WEIGHTS_H
+#define ORTHOFOLD_SPELLING_WEIGHTS_H
+
+#include "base/key_index.h"
+#include "spelling/pair_model.h"
+#include "table/table.h"
+
+enum {
+    UNKNOWN_COST = 3 * COST_UNIT, /* of a letter that the model lacks */
+    /* In a word that is to be weighed, this plus a rule's number stands for what the rule matched. */
+    RULE_CODE = 0x110000
+};
+
+typedef struct {
+    uint32_t rule;
+    uint32_t pair; /* NOT_FOUND if the model lacks the letter */
+    int32_t bias;  /* what the table's order adds to its cost */
+} WeighedReading;
+
+typedef struct {
+    uint32_t first_reading;
+    uint32_t choosable;              /* how many of its readings may be written */
+    uint32_t first_pair, pair_count; /* the model's, for its letter */
+} WeighedRule;
+
+/* Some letters of the reference, without spaces, that a reading spells or starts with. */
+typedef struct {
+    ARRAY(uint32_t) readings; /* those that spell it, in rising order */
+    uint64_t rules;           /* the rule_bit of each of them */
+} Spelt;
+
+static inline uint64_t rule_bit(uint32_t rule) {
+    return 1ULL << (rule % 64);
+}
+
+/* Zero is empty. It does not change once it is made, so threads may share it. */
+typedef struct {
+    const PairModel *model;
+    const Table *table;
+    WeighedRule *rules;
+    ARRAY(WeighedReading) readings;
+    ARRAY(Spelt) spelts; /* the first is empty */
+    KeyIndex longer;     /* by one of them and a letter: the number of the longer one, less one */
+} Weights;
+
+/* Both are false when memory runs out. The model and the table must outlive the weights. */
+bool weights_bind(Weights *weights, const PairModel *model, const Table *table);
+/* Lets a reading match these letters of a reference. */
+bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan letters);
+
+void weights_free(Weights *weights);
+
+/* The number of a Spelt with one more letter, or 0 if no reading starts so. */
+static inline uint32_t spelt_with(const Weights *weights, uint32_t spelt, uint32_t letter) {
+    return key_find(&weights->longer, key_of_two(spelt, letter)) + 1;
+}
+
+static inline int32_t biased(int32_t cost, const WeighedReading *reading) {
+    return cost + reading->bias > 0 ? cost + reading->bias : 0;
+}
+
+/* The cost of a reading after `*context`, which moves on. */
+static inline int32_t reading_step(const Weights *weights, uint32_t *context,
+                                   const WeighedReading *reading) {
+    if (reading->pair == NOT_FOUND) {
+        *context = EMPTY_CONTEXT;
+        return UNKNOWN_COST;
+    }
+    return biased(pair_model_step(weights->model, context, reading->pair), reading);
+}
+
+#endif
