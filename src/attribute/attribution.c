@@ -70,6 +70,7 @@ static bool make_windows(Attributor *attributor, const Path *path) {
 }
 
 bool attributor_start(Attributor *attributor, const AttributionInput *input) {
+    attributor->lattice.weighing = input->weighing;
     return word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
                               input->readings) &&
            make_windows(attributor, input->path);

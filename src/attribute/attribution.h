@@ -31,6 +31,7 @@ typedef struct {
     Symbols headline;
     const Symbols *readings; /* NULL when there are none */
     const Path *path;        /* the headline's alignment */
+    Weighing weighing;
 } AttributionInput;
 
 /* Working memory that is reused. Zero is ready. */

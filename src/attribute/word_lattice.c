@@ -219,6 +219,7 @@ bool word_lattice_build(WordLattice *lattice, Span folded, Span matching, Symbol
     lattice->headline.symbols = headline;
     lattice->readings.tokens.count = 0;
     lattice->has_readings = readings != NULL;
+    lattice->rule_sets.count = 0;
     if (!read_letters(folded, &lattice->headline.reference) || !read_tokens(&lattice->headline)) {
         return false;
     }
@@ -294,5 +295,8 @@ void word_lattice_free(WordLattice *lattice) {
     free(lattice->edges.items);
     free(lattice->first_edge.items);
     free(lattice->sets.items);
+    free(lattice->rule_sets.items);
+    dictionary_free(&lattice->weighed);
+    free(lattice->verdicts.items);
     *lattice = (WordLattice){0};
 }

@@ -3,6 +3,7 @@
 #define ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
 
 #include "align/lattice.h"
+#include "base/dictionary.h"
 #include "profile/convert.h"
 
 enum {
@@ -62,6 +63,11 @@ typedef struct {
     Forgiveness forgiveness;
     bool forgave_spacing; /* in this step, some match has needed to */
     ARRAY(uint64_t) sets; /* for matching */
+    /* For weighed_match.c. The owner sets `weighing`, whose weights must stay the same. */
+    Weighing weighing;
+    ARRAY(uint64_t) rule_sets; /* empty until the segment needs them */
+    Dictionary weighed;
+    ARRAY(bool) verdicts; /* on each of `weighed` */
 } WordLattice;
 
 /* `readings` may be NULL. The symbols must last while the lattice is used. `folded` and `matching`

@@ -3,6 +3,8 @@
    readings are never listed. */
 #include "attribute/word_match.h"
 
+#include "attribute/weighed_match.h"
+
 /* Nearly every run fits one machine word. With everything inlined into that case, the compiler
    drops the loops over words and keeps the sets in registers. */
 #define INLINED static inline __attribute__((always_inline))
@@ -169,5 +171,6 @@ bool word_lattice_matches(void *context, LatticePoint from, LatticePoints *ends)
     WordLattice *lattice = context;
     return match_layer(lattice, &lattice->headline, from, ends) &&
            (!lattice->has_readings || lattice->forgiveness < FORGIVE_READING ||
-            match_layer(lattice, &lattice->readings, from, ends));
+            (lattice->weighing.weights ? weighed_matches(lattice, from, ends)
+                                       : match_layer(lattice, &lattice->readings, from, ends)));
 }

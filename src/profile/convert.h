@@ -58,7 +58,8 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
    stage's tokens. */
 bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbols, Error *error);
 
-/* Every legal reading, folded as far as the matching form. */
+/* Every legal reading, folded as far as the matching form. A profile that weighs readings gives
+   each letter as the code of its rule instead; see RULE_CODE. */
 bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols, Error *error);
 
 #endif

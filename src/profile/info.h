@@ -9,6 +9,20 @@ enum { MAX_STAGES = 8 };
 
 typedef struct Profile Profile;
 
+/* How plausible a spelling must be to count as a reading. */
+typedef struct {
+    const struct Weights *weights; /* NULL unless the profile weighs readings */
+    int32_t margin;                /* the cost by which it may exceed the likeliest spelling */
+} Weighing;
+
+/* What `learn --pairs` measured on pairs that it held out. A rate is NaN when it is not known. */
+typedef struct {
+    uint64_t words;     /* of the held-out reference; 0 when there are no figures */
+    double wer;         /* of the correct transcript */
+    double recognition; /* the part of that which is called recognition, of the same words */
+    double forgiven;    /* the share of planted one-letter errors that is not */
+} HeldOut;
+
 /* One of the files that make a profile whole, under a name that is safe in a flat folder. */
 typedef struct {
     const char *name;
@@ -26,9 +40,11 @@ typedef struct {
     const char *reference_script, *hypothesis_script;
     const char *stage_names[MAX_STAGES];
     size_t stage_count;
-    bool folds;               /* some step does more than NFC */
-    bool has_readings;        /* converter_reading_symbols can differ from the last stage */
-    bool weighs_readings;     /* a reading counts only if its model finds it plausible */
+    bool folds;           /* some step does more than NFC */
+    bool has_readings;    /* converter_reading_symbols can differ from the last stage */
+    bool weighs_readings; /* a reading counts only if its model finds it plausible */
+    Weighing weighing;
+    HeldOut held_out;
     const ProfileFile *files; /* "profile.json" first, then every table and model that it needs */
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */

@@ -62,7 +62,8 @@ static bool prepare(Learner *learner, Error *error) {
     while (learner->step < profile->readings.count && !choosing_table(learner)) {
         learner->step++;
     }
-    if (!profile->model || !profile->learning.count || learner->step == profile->readings.count) {
+    if (!profile->bindings || !profile->learning.count ||
+        learner->step == profile->readings.count) {
         return fail_usage(error,
                           "the profile %s cannot learn: it needs a \"model\", \"learning\" steps "
                           "and a table with readings to choose among, as sdh has",

@@ -1,13 +1,15 @@
 /* Parsing a profile and the profiles that it extends. */
 #include "profile/field.h"
 
+#include <math.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
 
-enum { MOST_BASES = 32 };
+enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
-                           "reference, stages, readings, model, learning, fallback, examples";
+                           "reference, stages, readings, model, learning, fallback, examples, "
+                           "margin, held_out";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -229,6 +231,32 @@ static bool read_description(Profile *profile, Field field, Error *error) {
            field_text(profile, field, false, &profile->info.description, error);
 }
 
+/* An absent number leaves `*number` as it is. */
+static bool read_number(Field field, double most, double *number, Error *error) {
+    if (!field.value || cJSON_IsNull(field.value)) {
+        return true;
+    }
+    *number = cJSON_IsNumber(field.value) ? field.value->valuedouble : -1;
+    return (*number >= 0 && *number <= most) ||
+           fail_field(error, field, "\"%s\" must be a number from 0 to %.0f", field.key, most);
+}
+
+static bool read_weighing(ProfileInfo *info, Field margin, Field figures, Error *error) {
+    double cost = USUAL_MARGIN;
+    HeldOut *held = &info->held_out;
+    *held = (HeldOut){whole_number(field_member(figures, "words")), NAN, NAN, NAN};
+    if (!read_number(margin, LARGEST_NUMBER, &cost, error)) {
+        return false;
+    }
+    info->weighing.margin = (int32_t)lround(cost * COST_UNIT);
+    return !figures.value ||
+           (field_check_keys(figures, "words, wer, recognition, forgiven", error) &&
+            read_number(field_member(figures, "wer"), LARGEST_NUMBER, &held->wer, error) &&
+            read_number(field_member(figures, "recognition"), LARGEST_NUMBER, &held->recognition,
+                        error) &&
+            read_number(field_member(figures, "forgiven"), 1, &held->forgiven, error));
+}
+
 static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
     Field stages = inherited(chain, "stages");
     Field learning = inherited(chain, "learning");
@@ -242,6 +270,8 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            read_readings(profile, inherited(chain, "readings"), stages, error) &&
            (!learning.value || field_steps(profile, learning, &profile->learning, error)) &&
            field_text(profile, model, false, &profile->model_reference, error) &&
+           read_weighing(&profile->info, inherited(chain, "margin"), inherited(chain, "held_out"),
+                         error) &&
            read_fallbacks(profile, chain, error) &&
            read_examples(profile, field_member(chain->files[0], "examples"), error);
 }

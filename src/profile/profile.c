@@ -2,7 +2,7 @@
 #include "profile/profile.h"
 
 #include "base/json.h"
-#include "profile/steps.h"
+#include "profile/weighing.h"
 #include "text/encoding.h"
 
 static const char PROFILE_FILE[] = "profile.json";
@@ -23,6 +23,7 @@ void profile_free(Profile *profile) {
     for (size_t i = 0; i < MAX_STAGES; i++) {
         free(profile->stages[i].items);
     }
+    weights_free(&profile->weights);
     model_free(profile->model);
     free(profile->bindings);
     free(profile->tables.items);
@@ -119,6 +120,9 @@ static bool stages_have_candidates(const Profile *profile) {
 static bool bind_model(Profile *profile, Error *error) {
     profile->info.model = profile->model->heading.id;
     profile->info.model_hash = digest_of(profile->model->source->content);
+    if (profile->model->pairs.grams.count) {
+        return profile_bind_pairs(profile, error);
+    }
     profile->bindings = array_new(profile->tables.count, sizeof *profile->bindings);
     bool ok = profile->bindings != NULL;
     for (size_t i = 0; ok && i < profile->tables.count; i++) {
@@ -159,6 +163,10 @@ static Profile *finish(Profile *profile, const char *model, Error *error) {
         !list_files(profile, error) || !((profile->cache = cache_new()) || fail_memory(error))) {
         profile_free(profile);
         return NULL;
+    }
+    if (!profile->info.weighs_readings ||
+        strcmp(profile->model->source->name, OWN_MODEL_FILE) == 0) {
+        profile->info.held_out.words = 0; /* the figures are those of another model */
     }
     sum_up(profile);
     return profile;

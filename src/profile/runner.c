@@ -13,6 +13,7 @@ void runner_free(Runner *runner) {
     free(runner->losses.items);
     table_run_free(&runner->table_run);
     table_run_free(&runner->fallback_run);
+    word_decoder_free(&runner->decoder);
     normaliser_free(&runner->normaliser);
 }
 
@@ -109,14 +110,21 @@ static bool run_table(Runner *runner, size_t index, RunMode mode) {
     const Table *table = profile->tables.items[index];
     TableRun *run = &runner->table_run;
     run->tracing = runner->trace_step != NULL;
+    run->all_choices = table == profile->weights.table;
     if (!table_apply(table, characters_span(&runner->text), run)) {
         return false;
     }
-    if (run->choices.count && mode.all_readings) {
+    if (run->all_choices) {
+        if (!(mode.all_readings
+                  ? encode_rules(run, &runner->text)
+                  : decode_readings(&runner->decoder, &profile->weights, run, &runner->text))) {
+            return false;
+        }
+    } else if (run->choices.count && mode.all_readings) {
         if (!readings_spread(run, &runner->text)) {
             return false;
         }
-    } else if (run->choices.count && profile->model && table->has_candidates) {
+    } else if (run->choices.count && profile->bindings && table->has_candidates) {
         if (!model_choose(profile->model, profile->bindings[index], run, &runner->text)) {
             return false;
         }

@@ -3,6 +3,7 @@
 #define ORTHOFOLD_PROFILE_RUNNER_H
 
 #include "profile/steps.h"
+#include "spelling/decode.h"
 #include "text/normal.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct Runner {
     Characters text, spare;
     unsigned padding;
     TableRun table_run, fallback_run;
+    WordDecoder decoder;
     Normaliser normaliser;
     ARRAY(Transform *) transforms; /* copies of the profile's, made on first use */
     ARRAY(Loss) losses;            /* in the order of the steps; one source may recur */

@@ -5,6 +5,7 @@
 #include "profile/cache.h"
 #include "profile/info.h"
 #include "spelling/model.h"
+#include "spelling/weights.h"
 #include "text/transform.h"
 
 typedef enum {
@@ -52,6 +53,7 @@ struct Profile {
     size_t model_line;
     Model *model;
     Binding **bindings; /* the model's, for each table that has candidates */
+    Weights weights;    /* in their place, if the model was learned from pairs */
     Reach reach;
     Cache *cache; /* the one part that changes once the profile is open */
     IcuVersion icu_version;

@@ -180,7 +180,8 @@ bool workspace_attribution_input(Workspace *workspace, bool with_readings, Attri
     *input = (AttributionInput){.folded = result->pair.folded,
                                 .matching = result->pair.matching,
                                 .readings = with_readings ? &workspace->readings : NULL,
-                                .path = &result->path};
+                                .path = &result->path,
+                                .weighing = profile_info(workspace->profile)->weighing};
     return converter_headline_symbols(workspace->converter, result->untagged, &input->headline,
                                       error) &&
            (!with_readings || converter_reading_symbols(workspace->converter, result->untagged,

@@ -21,6 +21,10 @@ typedef struct {
     SideChoice side;
     bool drop_tags, trace, allow_unmapped;
 
+    /* Learning. */
+    const char *pairs;
+    bool phones;
+
     /* Reading, by Side. */
     ReadOptions reading[2];
     bool reads_as_hypothesis; /* an option says how a hypothesis is laid out */

@@ -155,7 +155,8 @@ Binding *model_bind(Model *model, const Table *table, bool add_sites) {
     for (size_t i = 0; bindings && i < table->rules.count; i++) {
         const Rule *rule = &table->rules.items[i];
         bindings[i].site = NO_SITE;
-        if (rule->candidate_count > 1 && !bind_rule(model, rule, add_sites, &text, &bindings[i])) {
+        if (rule->candidate_count > 1 && rule->candidate_count <= MOST_CANDIDATES &&
+            !bind_rule(model, rule, add_sites, &text, &bindings[i])) {
             free(bindings);
             bindings = NULL;
         }

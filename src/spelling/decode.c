@@ -86,8 +86,8 @@ static void extend(const Weights *weights, const WeighedRule *rule, ReadingGuess
 static bool take_choice(WordDecoder *decoder, const Weights *weights, const Choice *choice,
                         size_t first) {
     GuessBeam beam = {.limit = INT32_MAX};
-    for (size_t i = first; i < decoder->guesses.count && decoder->guesses.items[i].cost < beam.limit;
-         i++) {
+    for (size_t i = first;
+         i < decoder->guesses.count && decoder->guesses.items[i].cost < beam.limit; i++) {
         extend(weights, &weights->rules[choice->rule->number], decoder->guesses.items[i],
                (uint32_t)i, &beam);
     }

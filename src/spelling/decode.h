@@ -18,8 +18,8 @@ typedef struct {
     ARRAY(uint32_t) taken; /* for each choice of the run */
 } WordDecoder;
 
-/* `run` is the result of the weights' table, with `all_choices`. Both replace `out` with it, and are
-   false when memory runs out. */
+/* `run` is the result of the weights' table, with `all_choices`. Both replace `out` with it, and
+   are false when memory runs out. */
 
 /* Each choice has its likeliest reading. */
 bool decode_readings(WordDecoder *decoder, const Weights *weights, const TableRun *run,

@@ -24,6 +24,7 @@ void model_free(Model *model) {
     for (size_t i = 0; i < model->sites.count; i++) {
         free(model->sites.items[i].rows);
     }
+    pair_model_free(&model->pairs);
     free(model->sites.items);
     free(model->preamble.items);
     free(model->seen.items);
@@ -259,6 +260,9 @@ static bool read_line(ModelParser *reader) {
     Span keyword = lines->keyword;
     if (memchr(keyword.data, PLACE, keyword.size)) {
         return read_row(reader);
+    }
+    if (span_is(keyword, "pairs")) {
+        return pair_model_read(lines, &reader->model->pairs);
     }
     if (span_is(keyword, "choice") || span_is(keyword, "seen")) {
         return span_is(keyword, "choice") ? read_choice(reader) : read_seen(reader);

@@ -4,6 +4,7 @@
 #ifndef ORTHOFOLD_SPELLING_MODEL_H
 #define ORTHOFOLD_SPELLING_MODEL_H
 
+#include "spelling/pair_model.h"
 #include "table/table.h"
 
 enum {
@@ -58,6 +59,7 @@ typedef struct {
     size_t context_count;
     int32_t trust; /* what a rule's first reading starts with */
     ARRAY(Site) sites;
+    PairModel pairs;      /* a model that was learned from pairs has these, and no sites */
     ARRAY(uint64_t) seen; /* sorted fingerprints of the segments that it was learned from */
     Arena arena;
 } Model;

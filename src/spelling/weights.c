@@ -46,8 +46,8 @@ static size_t common_end(const LetterPair *pair, Pattern reading) {
 
 /* The place among a letter's pairs of the one with this reading, or else of the one most like it,
    where one that the table no longer has is taken to have been replaced. */
-static size_t likest_pair(const LetterPair *pairs, size_t count, const bool *listed, Pattern reading,
-                          bool *same) {
+static size_t likest_pair(const LetterPair *pairs, size_t count, const bool *listed,
+                          Pattern reading, bool *same) {
     size_t best = 0;
     size_t best_likeness = 0;
     *same = false;

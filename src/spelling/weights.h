@@ -8,8 +8,10 @@
 #include "table/table.h"
 
 enum {
+    USUAL_MARGIN = 8,             /* in whole units, for a profile that names none */
     UNKNOWN_COST = 3 * COST_UNIT, /* of a letter that the model lacks */
-    /* In a word that is to be weighed, this plus a rule's number stands for what the rule matched. */
+    /* In a word that is to be weighed, this plus a rule's number stands for what the rule matched.
+     */
     RULE_CODE = 0x110000
 };
 
@@ -36,7 +38,7 @@ static inline uint64_t rule_bit(uint32_t rule) {
 }
 
 /* Zero is empty. It does not change once it is made, so threads may share it. */
-typedef struct {
+typedef struct Weights {
     const PairModel *model;
     const Table *table;
     WeighedRule *rules;

@@ -136,7 +136,8 @@ static inline bool fire(const Scan *scan, const Rule *rule, const Character *fro
     } else if (rule->action == ACTION_SEPARATE) {
         output->items[output->count++] = character_made(from, ' ');
     } else if (rule->action == ACTION_REWRITE) {
-        if (rule->reading_count > 1 &&
+        if ((rule->reading_count > 1 ||
+             (run->all_choices && rule->pass + 1 == scan->table->pass_count)) &&
             !ARRAY_PUSH(run->choices, (Choice){rule, output->count, *from})) {
             return false;
         }

@@ -11,6 +11,7 @@ typedef enum { PART_MATCH, PART_READING, PART_CONTEXT } Part;
 typedef struct {
     TableParser *parser;
     Span rest, sign;
+    bool counted; /* a reading has had a count, as in `b {12}` */
 } RuleLine;
 
 static bool is_sign(Span token) {
@@ -81,6 +82,8 @@ static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
             if (!add_letters(parser, token, part, items, &count)) {
                 return false;
             }
+        } else if (part == PART_READING && written && span_to_unsigned(name, &(uint64_t){0})) {
+            cursor->counted = parser->build->table->has_counts = true;
         } else if (!span_is(name, "nothing") &&
                    !(check_room(parser, count + 1) &&
                      named_item(parser, name, part, &items[count++]))) {
@@ -97,11 +100,11 @@ static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
 
 static bool read_readings(RuleLine *cursor, Rule *rule) {
     TableParser *parser = cursor->parser;
-    Pattern readings[MOST_READINGS];
+    Pattern readings[MOST_COUNTED_READINGS];
     do {
-        if (rule->reading_count == MOST_READINGS) {
-            return fail_line(&parser->lines, "a rule may have %d readings; remove some",
-                             MOST_READINGS);
+        size_t most = cursor->counted ? MOST_COUNTED_READINGS : MOST_READINGS;
+        if (rule->reading_count == most) {
+            return fail_line(&parser->lines, "a rule may have %zu readings; remove some", most);
         }
         if (span_is(cursor->sign, "||") && !rule->candidate_count) {
             rule->candidate_count = rule->reading_count;
@@ -111,12 +114,13 @@ static bool read_readings(RuleLine *cursor, Rule *rule) {
         }
     } while (span_is(cursor->sign, "|") || span_is(cursor->sign, "||"));
     rule->candidate_count = rule->candidate_count ? rule->candidate_count : rule->reading_count;
-    if (rule->candidate_count > MOST_CANDIDATES) {
+    if (rule->candidate_count > MOST_CANDIDATES && !cursor->counted) {
         return fail_line(&parser->lines,
                          "a model chooses among at most %d readings; put the others after ||",
                          MOST_CANDIDATES);
     }
-    for (size_t i = 0; rule->reading_count > 1 && i < rule->reading_count; i++) {
+    for (size_t i = 0; !cursor->counted && rule->reading_count > 1 && i < rule->reading_count;
+         i++) {
         for (size_t at = 0; at < readings[i].count; at++) {
             if (readings[i].items[at].value == ' ') {
                 return fail_line(&parser->lines, "one of several readings cannot hold a space; "
@@ -148,7 +152,7 @@ static bool read_context(RuleLine *cursor, Rule *rule) {
 }
 
 bool parse_rule(TableParser *parser) {
-    RuleLine cursor = {parser, parser->lines.line, {0}};
+    RuleLine cursor = {.parser = parser, .rest = parser->lines.line};
     Rule rule = {.action = ACTION_REWRITE};
     if (!read_part(&cursor, PART_MATCH, &rule.match) ||
         !(span_is(cursor.sign, "->") || refuse_shape(parser)) || !read_readings(&cursor, &rule) ||
@@ -187,7 +191,7 @@ static bool read_text(RuleLine *cursor, Span *text) {
 
 bool parse_example(TableParser *parser) {
     Table *table = parser->build->table;
-    RuleLine cursor = {parser, parser->lines.value, {0}};
+    RuleLine cursor = {.parser = parser, .rest = parser->lines.value};
     Span *readings = arena_allocate(&table->arena, MOST_READINGS * sizeof *readings);
     Example example = {.readings = readings, .line = parser->lines.number};
     if (!readings) {

@@ -8,6 +8,8 @@
 #include "text/characters.h"
 
 enum { MOST_PASSES = 16, MOST_READINGS = 16, MOST_CANDIDATES = 4, LONGEST_PATTERN = 64 };
+/* For a rule whose readings have counts, as `learn --pairs` writes them. All may be candidates. */
+enum { MOST_COUNTED_READINGS = 120 };
 
 typedef enum { ITEM_CHARACTER, ITEM_CLASS, ITEM_NOT_CLASS, ITEM_EDGE, ITEM_SPACE } ItemKind;
 
@@ -95,6 +97,7 @@ typedef struct {
     UnmappedPolicy unmapped;
     Reach reach;
     bool has_readings, has_candidates; /* some rule has several */
+    bool has_counts;                   /* some reading has one, so a pair model can weigh them */
     Arena arena;
 } Table;
 
@@ -137,6 +140,7 @@ typedef struct {
     size_t limit;   /* on the length of a result; 0 for none */
     bool overgrown; /* a pass stopped at that limit */
     bool any_missed;
+    bool all_choices; /* the last pass lists a choice even where a rule has one reading */
     bool tracing;
     ARRAY(const Rule *) firings; /* filled when `tracing` */
 } TableRun;

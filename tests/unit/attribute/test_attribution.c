@@ -180,8 +180,11 @@ static Shares attribute_texts(const Written *written, const Heard *heard, uint32
     Shares labelled;
     uint8_t causes[MOST];
     require(aligner && align_sequences(aligner, reference, hypothesis, &edits, &path));
-    AttributionInput input = {span_of(written->folded), span_of(written->matching), headline,
-                              &readings, &path};
+    AttributionInput input = {.folded = span_of(written->folded),
+                              .matching = span_of(written->matching),
+                              .headline = headline,
+                              .readings = &readings,
+                              .path = &path};
     require(attribute(&attributor, &input, &shares, NULL) &&
             attribute(&attributor, &input, &labelled, causes));
     assert_memory_equal(&shares, &labelled, sizeof shares);
