@@ -107,6 +107,9 @@ bool call_open_profile(Call *call) {
     if (!scorer->profile) {
         scorer->profile = profile_open(settings->profile ? settings->profile : "plain",
                                        settings->model, call->error);
+        if (scorer->profile) {
+            profile_warn(scorer->profile, &call->listener);
+        }
     }
     return scorer->profile && call_note_inputs(call, profile_info(scorer->profile)->paths);
 }

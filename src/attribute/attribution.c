@@ -71,14 +71,26 @@ static bool make_windows(Attributor *attributor, const Path *path) {
 
 bool attributor_start(Attributor *attributor, const AttributionInput *input) {
     attributor->lattice.weighing = input->weighing;
+    attributor->numbers = input->numbers;
     return word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
                               input->readings) &&
+           (!input->numbers || numbers_place(input->numbers, &attributor->lattice)) &&
            make_windows(attributor, input->path);
+}
+
+static bool matches_with_numbers(void *context, LatticePoint from, LatticePoints *ends) {
+    Attributor *attributor = context;
+    return word_lattice_matches(&attributor->lattice, from, ends) &&
+           numbers_match(attributor->numbers, &attributor->lattice, from, ends);
 }
 
 bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *step) {
     bool ok = word_lattice_step(&attributor->lattice, forgiveness, step);
     step->matches = word_lattice_matches;
+    if (attributor->numbers && forgiveness >= FORGIVE_READING) {
+        step->matches = matches_with_numbers;
+        step->context = attributor;
+    }
     return ok;
 }
 

@@ -4,7 +4,7 @@
 #define ORTHOFOLD_ATTRIBUTE_ATTRIBUTION_H
 
 #include "align/align.h"
-#include "attribute/word_lattice.h"
+#include "attribute/numbers.h"
 
 typedef enum {
     CAUSE_UNMAPPED,
@@ -32,11 +32,13 @@ typedef struct {
     const Symbols *readings; /* NULL when there are none */
     const Path *path;        /* the headline's alignment */
     Weighing weighing;
+    SegmentNumbers *numbers; /* NULL when there are none, or no `readings` */
 } AttributionInput;
 
 /* Working memory that is reused. Zero is ready. */
 typedef struct {
     WordLattice lattice;
+    const SegmentNumbers *numbers; /* the input's */
     LatticeAligner aligner;
     ARRAY(LatticeWindow) windows; /* more than one when the last segment was cut */
     LatticePath moves, explained;

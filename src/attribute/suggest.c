@@ -1,6 +1,7 @@
 /* Suggestions from the letters of the reference, and from what Unicode says of a character. */
 #include "attribute/suggest.h"
 
+#include "profile/partial.h"
 #include "text/lookalike.h"
 #include "text/utf8.h"
 
@@ -8,7 +9,6 @@ enum { MAX_VOTES = 3, MAX_LOOKALIKES = 2000 };
 
 typedef struct {
     Audit *audit;
-    Converter *converter;
     Label *skeletons; /* of the first of the audit's characters */
     size_t skeleton_count;
     Finding *finding;
@@ -57,14 +57,21 @@ static bool suggest_votes(const Suggester *suggester) {
     return ok;
 }
 
-/* Suggests what the profile makes of `like`, if it maps all of it. */
+/* Suggests the value that the profile gives `like`, if it maps all of it. */
 static bool suggest_like(const Suggester *suggester, const char *like, Grounds grounds) {
-    Span text;
-    LostList lost;
-    return audit_convert(suggester->audit, suggester->converter, span_of(like), &text, &lost,
-                         suggester->error) &&
-           (!text.size || lost.count ||
-            suggest(suggester, text, (Suggestion){.grounds = grounds, .like = like}));
+    const Audit *audit = suggester->audit;
+    Buffer value = {0};
+    bool ok = !like[0] || convert_letters(audit->profile, audit->is_reference, span_of(like),
+                                          &value, suggester->error);
+    /* A shape alone is no evidence of a letter's value. */
+    uint32_t codepoint = suggester->finding->codepoint;
+    bool offered = ok && value.size &&
+                   (grounds != GROUNDS_CONFUSABLE || !is_letter(codepoint) ||
+                    sound_alike(character_text(codepoint).text, like));
+    ok = ok && (!offered || suggest(suggester, buffer_span(&value),
+                                    (Suggestion){.grounds = grounds, .like = like}));
+    buffer_free(&value);
+    return ok;
 }
 
 static bool suggest_from_unicode(const Suggester *suggester) {
@@ -100,11 +107,10 @@ static int costliest_first(const void *first, const void *second) {
 bool audit_finish(Audit *audit, const UnmappedLog *log, Error *error) {
     size_t count = size_min(audit->characters.keys.count, MAX_LOOKALIKES);
     Suggester suggester = {.audit = audit,
-                           .converter = converter_new(audit->profile, error),
                            .skeletons = array_new(count, sizeof(Label)),
                            .skeleton_count = count,
                            .error = error};
-    bool ok = suggester.converter && (suggester.skeletons || fail_memory(error));
+    bool ok = suggester.skeletons || fail_memory(error);
     for (size_t i = 0; ok && i < count; i++) {
         suggester.skeletons[i] =
             confusable_skeleton(utf8_next(audit->characters.keys.items[i], &(size_t){0}));
@@ -119,7 +125,6 @@ bool audit_finish(Audit *audit, const UnmappedLog *log, Error *error) {
     }
     audit->log = log;
     array_sort(audit->findings.items, audit->findings.count, sizeof(Finding), costliest_first);
-    converter_free(suggester.converter);
     free(suggester.skeletons);
     return ok;
 }

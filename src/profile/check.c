@@ -31,8 +31,12 @@ static bool run_example(ExampleRun *trial, const Table *table, Span input) {
             text->items[i] = character_made(&text->items[i], table->unmapped.replacement);
         }
     }
+    if (!readings_spread(&trial->run, &trial->lattice) ||
+        (trial->run.any_opened && !normalise(&trial->normaliser, FORM_NFC, text))) {
+        return false;
+    }
     characters_encode(characters_span(text), ' ', &trial->result);
-    return readings_spread(&trial->run, &trial->lattice) && !trial->result.failed;
+    return !trial->result.failed;
 }
 
 static bool check_example(ExampleRun *trial, const Table *table, const Example *example,

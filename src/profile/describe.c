@@ -66,6 +66,10 @@ static void describe_table(Description *description, const Table *table) {
         add_words(line, table->class_lines.items[i]);
         end_line(description);
     }
+    for (size_t i = 0; i < table->number_lines.count; i++) {
+        add_words(line, table->number_lines.items[i]);
+        end_line(description);
+    }
     Rule *rules = array_new(table->rules.count, sizeof *rules);
     line->failed |= !rules;
     for (size_t i = 0; rules && i < table->rules.count; i++) {
@@ -103,6 +107,11 @@ static void describe_profile(Description *description, const Profile *profile) {
         describe_steps(description, "stage ", profile->info.stage_names[i], &profile->stages[i]);
     }
     describe_steps(description, "readings", "", &profile->readings);
+    if (profile->info.says_numbers) {
+        buffer_format(&description->line, "numbers: %s",
+                      profile->tables.items[profile->numbers]->heading.id);
+        end_line(description);
+    }
     describe_steps(description, "learning", "", &profile->learning);
     describe_fallbacks(description, profile, "reference", &profile->reference_fallbacks);
     describe_fallbacks(description, profile, "hypothesis", &profile->hypothesis_fallbacks);

@@ -35,7 +35,7 @@ typedef struct {
     Digest hash;             /* of all of `files` */
     const char *model;       /* "name@version" of the spelling model, or NULL */
     Digest model_hash;       /* set when `model` is */
-    const char *icu_version; /* NULL unless a step is an ICU transform */
+    const char *icu_version; /* NULL unless a step or a table uses ICU's data */
     /* The scripts that the profile expects, as character_script names them; NULL for any. */
     const char *reference_script, *hypothesis_script;
     const char *stage_names[MAX_STAGES];
@@ -45,6 +45,8 @@ typedef struct {
     bool weighs_readings; /* a reading counts only if its model finds it plausible */
     Weighing weighing;
     HeldOut held_out;
+    bool says_numbers;        /* a number in digits has its spoken forms as readings */
+    bool opens_composed;      /* some table does, as table/composed.h describes */
     const ProfileFile *files; /* "profile.json" first, then every table and model that it needs */
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */

@@ -9,7 +9,7 @@ enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
                            "reference, stages, readings, model, learning, fallback, examples, "
-                           "margin, held_out";
+                           "numbers, margin, held_out";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -178,6 +178,17 @@ static bool read_readings(Profile *profile, Field field, Field stages, Error *er
     return true;
 }
 
+static bool read_numbers(Profile *profile, Field field, Error *error) {
+    if (!field.value) {
+        return true;
+    }
+    profile->info.says_numbers = profile->info.has_readings = true;
+    return field_table(profile, field, &profile->numbers, error) &&
+           (profile->tables.items[profile->numbers]->spellout.count ||
+            fail_field(error, field,
+                       "this table has no 'numbers' lines; name one such as ckb-numbers@1"));
+}
+
 static bool read_fallback(Profile *profile, Field field, Fallbacks *fallbacks, Error *error) {
     size_t index = 0;
     return !field.value || cJSON_IsNull(field.value) ||
@@ -268,6 +279,7 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            field_steps(profile, inherited(chain, "reference"), &profile->reference, error) &&
            read_stages(profile, stages, error) &&
            read_readings(profile, inherited(chain, "readings"), stages, error) &&
+           read_numbers(profile, inherited(chain, "numbers"), error) &&
            (!learning.value || field_steps(profile, learning, &profile->learning, error)) &&
            field_text(profile, model, false, &profile->model_reference, error) &&
            read_weighing(&profile->info, inherited(chain, "margin"), inherited(chain, "held_out"),

@@ -1,4 +1,4 @@
-/* Running a part of the reference's steps. */
+/* Running a part of a profile: some of the reference's steps, or only the rules for letters. */
 #include "profile/partial.h"
 
 #include "profile/runner.h"
@@ -36,4 +36,24 @@ bool convert_reference_partly(const Profile *profile, Span text, size_t stage_co
     }
     runner_free(&runner);
     return (ok && !out->failed) || fail_memory(error);
+}
+
+bool convert_letters(const Profile *profile, bool as_reference, Span letters, Buffer *out,
+                     Error *error) {
+    Runner runner = {.profile = profile};
+    RunMode mode = {.fallbacks = as_reference ? &profile->reference_fallbacks
+                                              : &profile->hypothesis_fallbacks,
+                    .letters_only = true};
+    bool ok = runner_start(&runner, letters, 0);
+    for (size_t stage = 0; ok && stage < (as_reference ? 1 : profile->info.stage_count); stage++) {
+        const Steps *steps = as_reference ? &profile->reference : &profile->stages[stage];
+        ok = runner_run(&runner, steps, 0, steps->count, mode);
+    }
+    buffer_clear(out);
+    if (ok && !runner.losses.count) {
+        characters_encode(characters_span(&runner.text), ' ', out);
+    }
+    ok = (ok || runner_fail(&runner, error)) && buffer_check(out, error);
+    runner_free(&runner);
+    return ok;
 }

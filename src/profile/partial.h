@@ -11,4 +11,9 @@
 bool convert_reference_partly(const Profile *profile, Span text, size_t stage_count, Buffer *out,
                               Error *error);
 
+/* Replaces `out` with what a side's steps make of the letters themselves, without the vowels that
+   rules or the model would put between them. It is empty if a step does not map them. */
+bool convert_letters(const Profile *profile, bool as_reference, Span letters, Buffer *out,
+                     Error *error);
+
 #endif

@@ -58,6 +58,19 @@ bool profile_is_current(const Profile *profile) {
     return same;
 }
 
+void profile_keep_composed(Profile *profile) {
+    profile->info.opens_composed = false;
+    for (size_t i = 0; i < profile->tables.count; i++) {
+        profile->tables.items[i]->opens_composed = false;
+    }
+}
+
+void profile_warn(const Profile *profile, const Listener *listener) {
+    for (size_t i = 0; i < profile->tables.count; i++) {
+        table_warn(profile->tables.items[i], listener);
+    }
+}
+
 static void note_steps(Profile *profile, const Steps *steps) {
     for (size_t i = 0; i < steps->count; i++) {
         const Step *step = &steps->items[i];
@@ -99,7 +112,12 @@ static void sum_up(Profile *profile) {
     for (size_t i = 0; i < info->stage_count; i++) {
         note_steps(profile, &profile->stages[i]);
     }
-    if (profile->transforms.count) {
+    bool uses_icu_data = profile->transforms.count > 0;
+    for (size_t i = 0; i < profile->tables.count; i++) {
+        uses_icu_data |= profile->tables.items[i]->spellout.uses_icu_data;
+        info->opens_composed |= profile->tables.items[i]->opens_composed;
+    }
+    if (uses_icu_data) {
         profile->icu_version = icu_version();
         info->icu_version = profile->icu_version.text;
     }

@@ -15,6 +15,13 @@ Profile *profile_open(const char *name, const char *model, Error *error);
 Profile *profile_open_files(const ProfileFile *files, size_t count, const char *folder,
                             const char *model, Error *error);
 
+/* Makes its tables see composed letters whole, as they did for a folder of release 1.0.0. It comes
+   before any text is converted. */
+void profile_keep_composed(Profile *profile);
+
+/* Points out rules that may not mean what they seem to. */
+void profile_warn(const Profile *profile, const Listener *listener);
+
 void profile_free(Profile *profile);
 
 const ProfileInfo *profile_info(const Profile *profile);

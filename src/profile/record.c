@@ -192,7 +192,7 @@ static bool record_stages(Recorder *recorder, Request request) {
     bool with_spelling = request == REQUEST_HYPOTHESIS_WHOLE;
     for (size_t stage = 0; stage <= last; stage++) {
         const Steps *steps = &profile->stages[stage];
-        RunMode mode = {&profile->hypothesis_fallbacks, (uint8_t)stage, false};
+        RunMode mode = {&profile->hypothesis_fallbacks, (uint8_t)stage, false, false};
         if ((with_spelling && stage == last && !keep_text(runner, &recorder->before)) ||
             !runner_run(runner, steps, 0, steps->count, mode)) {
             return false;
@@ -262,7 +262,7 @@ bool record_unit(Recorder *recorder, Request request, Span unit, unsigned paddin
     bool ok = false;
     if (request == REQUEST_READING_SYMBOLS) {
         ok = runner_run(runner, &profile->readings, 0, profile->readings.count,
-                        (RunMode){&profile->hypothesis_fallbacks, 0, true});
+                        (RunMode){&profile->hypothesis_fallbacks, 0, true, false});
     } else if (request <= REQUEST_REFERENCE_FORMS) {
         ok = record_reference(recorder, request == REQUEST_REFERENCE_FORMS);
     } else {

@@ -109,8 +109,9 @@ static bool run_table(Runner *runner, size_t index, RunMode mode) {
     const Profile *profile = runner->profile;
     const Table *table = profile->tables.items[index];
     TableRun *run = &runner->table_run;
+    run->skips_insertions = mode.letters_only;
     run->tracing = runner->trace_step != NULL;
-    run->all_choices = table == profile->weights.table;
+    run->all_choices = !mode.letters_only && table == profile->weights.table;
     if (!table_apply(table, characters_span(&runner->text), run)) {
         return false;
     }
@@ -124,14 +125,16 @@ static bool run_table(Runner *runner, size_t index, RunMode mode) {
         if (!readings_spread(run, &runner->text)) {
             return false;
         }
-    } else if (run->choices.count && profile->bindings && table->has_candidates) {
+    } else if (run->choices.count && !mode.letters_only && profile->bindings &&
+               table->has_candidates) {
         if (!model_choose(profile->model, profile->bindings[index], run, &runner->text)) {
             return false;
         }
     } else {
         characters_swap(&runner->text, &run->text);
     }
-    return !run->any_missed || settle(runner, table->unmapped, mode);
+    return (!run->any_missed || settle(runner, table->unmapped, mode)) &&
+           (!run->any_opened || normalise(&runner->normaliser, FORM_NFC, &runner->text));
 }
 
 static bool run_transform(Runner *runner, size_t index, RunMode mode) {

@@ -35,6 +35,7 @@ typedef struct {
     const Fallbacks *fallbacks; /* may be NULL */
     uint8_t stage;              /* for the losses */
     bool all_readings;          /* make a lattice instead of choosing */
+    bool letters_only;          /* insert nothing, and leave the model out */
 } RunMode;
 
 /* Both are false when memory runs out, or when rules make the text grow beyond reason. */

@@ -46,6 +46,7 @@ struct Profile {
     Steps reference, stages[MAX_STAGES];
     Steps readings; /* from the hypothesis to its matching form */
     Steps learning; /* from the reference's script to the hypothesis's; empty if there are none */
+    size_t numbers; /* the table that says them, if `info.says_numbers` */
     Fallbacks reference_fallbacks, hypothesis_fallbacks;
     ARRAY(ProfileExample) examples;
     const char *model_reference; /* as a file names it, or NULL */

@@ -111,6 +111,9 @@ static Profile *open_profile(const Frozen *frozen, const char *model, Error *err
         (files.count || fail_disagreement(frozen, "the profile", error))) {
         profile = profile_open_files(files.items, files.count, folder, model, error);
     }
+    if (profile && !cJSON_IsTrue(json_get(frozen->manifest, "opens_composed"))) {
+        profile_keep_composed(profile);
+    }
     free(files.items);
     free(folder);
     return profile;

@@ -120,6 +120,9 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
     json_put_count(&json, manifest, "segments", reference->count);
     json_put_text(&json, manifest, "ids", ID_KIND_NAMES[reference->corpus.ids]);
     json_put_text(&json, manifest, "profile", info->id);
+    if (info->opens_composed) {
+        json_put_bool(&json, manifest, "opens_composed", true);
+    }
     json_put_bool(&json, manifest, "drop_tags", reference->drop_tags);
     json_put_count(&json, manifest, "tags", reference->tags);
     json_put(&json, manifest, "options", cJSON_Duplicate(reference->options, true));

@@ -15,6 +15,7 @@ static void workspace_close(Workspace *workspace) {
     measurer_free(workspace->measurer);
     measurer_free(workspace->char_measurer);
     attributor_free(&workspace->attributor);
+    numbers_free(&workspace->numbers);
     buffer_free(&workspace->untagged);
     free(workspace->result.path.items);
     free(workspace->result.words.items);
@@ -182,6 +183,13 @@ bool workspace_attribution_input(Workspace *workspace, bool with_readings, Attri
                                 .readings = with_readings ? &workspace->readings : NULL,
                                 .path = &result->path,
                                 .weighing = profile_info(workspace->profile)->weighing};
+    if (with_readings && profile_info(workspace->profile)->says_numbers) {
+        if (!numbers_read(&workspace->numbers, workspace->profile, input->matching,
+                          result->untagged, error)) {
+            return false;
+        }
+        input->numbers = numbers_found(&workspace->numbers) ? &workspace->numbers : NULL;
+    }
     return converter_headline_symbols(workspace->converter, result->untagged, &input->headline,
                                       error) &&
            (!with_readings || converter_reading_symbols(workspace->converter, result->untagged,

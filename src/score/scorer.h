@@ -54,6 +54,7 @@ typedef struct {
     /* An alignment may point into its measurer, so the characters have their own. */
     Measurer *measurer, *char_measurer;
     Attributor attributor;
+    SegmentNumbers numbers;
     Buffer untagged;
     Symbols readings;
     SegmentResult result;

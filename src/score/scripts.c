@@ -1,4 +1,5 @@
 /* Noticing that a system's last stage is not in the reference's script. */
+#include "score/fitting.h"
 #include "score/system.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
@@ -10,12 +11,15 @@ static const double SHARED_SCRIPT_SHARE = 0.2;
 
 typedef struct {
     ScriptTally reference, hypothesis;
+    WrittenPair written[SAMPLE_SEGMENTS];
+    size_t count;
+    Arena arena;
 } ScriptSample;
 
-/* Takes the first segment that has a hypothesis from each of equal stretches, as the texts were
-   written or else as they are scored. */
-static bool take_sample(const Scoring *scoring, const System *system, bool as_written,
-                        ScriptSample *sample, Error *error) {
+/* Takes the first segment that has a hypothesis from each of equal stretches. Tallies their scripts
+   as they are scored, and lists them as they were written. */
+static bool take_sample(const Scoring *scoring, const System *system, ScriptSample *sample,
+                        Error *error) {
     const Reference *reference = &scoring->reference;
     size_t stretch = reference->count / SAMPLE_SEGMENTS + 1;
     Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
@@ -25,13 +29,16 @@ static bool take_sample(const Scoring *scoring, const System *system, bool as_wr
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
         SegmentPair pair = {.hypothesis = text, .drop_tags = reference->drop_tags};
         if (text.size && (ok = workspace_score(workspace, pair, parts, error))) {
-            const SegmentResult *result = &workspace->result;
-            Span written =
-                as_written ? reference_source(reference, segment) : reference->folded[segment];
-            script_tally_add(&sample->reference, utf8_head(written, SAMPLE_CHARACTERS));
+            script_tally_add(&sample->reference,
+                             utf8_head(reference->folded[segment], SAMPLE_CHARACTERS));
             script_tally_add(&sample->hypothesis,
-                             as_written ? result->untagged
-                                        : result->converted.stages[scoring_headline(scoring)]);
+                             workspace->result.converted.stages[scoring_headline(scoring)]);
+            WrittenPair *written = &sample->written[sample->count++];
+            *written =
+                (WrittenPair){utf8_head(reference_source(reference, segment), SAMPLE_CHARACTERS),
+                              workspace->result.untagged};
+            ok = written->hypothesis.data == text.data ||
+                 arena_keep(&sample->arena, &written->hypothesis) || fail_memory(error);
             segment += stretch - 1 - segment % stretch;
         }
     }
@@ -40,15 +47,9 @@ static bool take_sample(const Scoring *scoring, const System *system, bool as_wr
 
 static bool give_hint(const Scoring *scoring, const System *system, const ScriptSample *sample,
                       Error *error) {
-    ScriptSample source = {0};
-    if (!take_sample(scoring, system, true, &source, error)) {
-        return false;
-    }
-    const char *written = script_tally_main(&source.reference);
-    const char *heard = script_tally_main(&source.hypothesis);
     Strings names = {0};
     Buffer hint = {0};
-    bool ok = !written || !heard || profiles_for_scripts(written, heard, &names, error);
+    bool ok = find_fitting_profiles(&(WrittenPairs){sample->written, sample->count}, &names, error);
     for (size_t i = 0; i < names.count; i++) {
         buffer_format(&hint, "%s%s",
                       !i                    ? "try --profile "
@@ -57,8 +58,9 @@ static bool give_hint(const Scoring *scoring, const System *system, const Script
                       names.items[i]);
     }
     if (!names.count) {
-        buffer_add_text(&hint,
-                        "no shipped profile fits, so check the order of the files or write one");
+        buffer_add_text(&hint, "no shipped profile fits these letters, so check the order of the "
+                               "files, or make a profile from some text in both writings with "
+                               "`orthofold learn REF --pairs FILE --out DIR`");
     }
     ok = ok && buffer_check(&hint, error);
     if (ok) {
@@ -73,18 +75,21 @@ static bool give_hint(const Scoring *scoring, const System *system, const Script
     return ok;
 }
 
+static bool scripts_differ(const ScriptSample *sample) {
+    const char *heard = script_tally_main(&sample->hypothesis);
+    return heard && script_tally_main(&sample->reference) &&
+           script_tally_share(&sample->reference, heard) < SHARED_SCRIPT_SHARE;
+}
+
 bool system_check_scripts(const Scoring *scoring, System *system, Error *error) {
     ScriptSample sample = {0};
-    if (!take_sample(scoring, system, false, &sample, error)) {
-        return false;
+    bool ok = take_sample(scoring, system, &sample, error);
+    if (ok && scripts_differ(&sample)) {
+        if (!system->unattributed) {
+            system->unattributed = "the last stage is in another script than the reference";
+        }
+        ok = give_hint(scoring, system, &sample, error);
     }
-    const char *heard = script_tally_main(&sample.hypothesis);
-    if (!heard || !script_tally_main(&sample.reference) ||
-        script_tally_share(&sample.reference, heard) >= SHARED_SCRIPT_SHARE) {
-        return true;
-    }
-    if (!system->unattributed) {
-        system->unattributed = "the last stage is in another script than the reference";
-    }
-    return give_hint(scoring, system, &sample, error);
+    arena_free(&sample.arena);
+    return ok;
 }

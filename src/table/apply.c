@@ -1,4 +1,5 @@
 /* Running a table's passes over text, from left to right. */
+#include "table/composed.h"
 #include "table/table.h"
 
 typedef struct {
@@ -49,19 +50,34 @@ context_matches(const Table *table, Pattern pattern, CharacterSpan text, size_t 
     return true;
 }
 
-static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
-    if (rule->match.count > scan->input.count - at) {
-        return false;
-    }
-    for (size_t i = 0; i < rule->match.count; i++) {
-        if (!item_matches(scan->table, rule->match.items[i], &scan->input.items[at + i])) {
-            return false;
+/* Where a match that starts at `at` ends, or SIZE_MAX if it does not hold. */
+static inline size_t match_end(const Scan *scan, Pattern match, size_t at) {
+    CharacterSpan input = scan->input;
+    for (size_t i = 0; i < match.count; i++) {
+        size_t start = at;
+        if (match.items[i].kind != ITEM_SPACE) {
+            at += at < input.count && item_matches(scan->table, match.items[i], &input.items[at]);
+        } else {
+            while (at < input.count && character_is_space(&input.items[at])) {
+                at++;
+            }
         }
+        if (at == start) {
+            return SIZE_MAX;
+        }
+    }
+    return at;
+}
+
+static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
+    size_t end = match_end(scan, rule->match, at);
+    if (end == SIZE_MAX) {
+        return false;
     }
     CharacterSpan left = rule->left_sees_output ? characters_span(scan->output)
                                                 : (CharacterSpan){scan->input.items, at};
     return context_matches(scan->table, rule->left, left, left.count, false) &&
-           context_matches(scan->table, rule->right, scan->input, at + rule->match.count, true);
+           context_matches(scan->table, rule->right, scan->input, end, true);
 }
 
 /* `value` is 0 at an end of the text. */
@@ -124,6 +140,16 @@ static inline const Rule *find_rule(const Scan *scan, size_t at) {
     return number == NO_RULE ? NULL : &scan->table->rules.items[number];
 }
 
+static const Rule *find_space_rule(const Scan *scan, size_t at) {
+    Rules rules = scan->pass->by_space;
+    for (size_t i = 0; i < rules.count; i++) {
+        if (rule_matches(scan, &rules.items[i], at)) {
+            return &rules.items[i];
+        }
+    }
+    return NULL;
+}
+
 /* `from` is the matched characters, or the neighbour of an insertion. The output has room. */
 static inline bool fire(const Scan *scan, const Rule *rule, const Character *from) {
     Characters *output = scan->output;
@@ -142,13 +168,21 @@ static inline bool fire(const Scan *scan, const Rule *rule, const Character *fro
             return false;
         }
         Pattern reading = rule->readings[0];
-        size_t stride = reading.count == rule->match.count;
+        size_t stride = reading.count == rule->match.count && !rule->spans_words;
         for (size_t i = 0; i < reading.count; i++) {
             output->items[output->count++] =
                 character_made(from + i * stride, reading.items[i].value);
         }
     }
     return true;
+}
+
+/* Fires a rule whose match holds a space, and moves `*at` past the match. */
+static bool fire_across_words(const Scan *scan, const Rule *rule, size_t *at) {
+    Character from = scan->input.items[*at];
+    from.kind = character_in_word(&from) ? from.kind : CHARACTER_LETTER;
+    *at = match_end(scan, rule->match, *at);
+    return fire(scan, rule, &from);
 }
 
 /* Tries the insertions in the gap before `at`, which must touch a word. */
@@ -158,7 +192,7 @@ static bool insert(const Scan *scan, size_t at) {
     if (!after && !(at < scan->input.count && character_in_word(&items[at]))) {
         return true;
     }
-    const Rule *rule = find_insertion(scan, at);
+    const Rule *rule = scan->run->skips_insertions ? NULL : find_insertion(scan, at);
     if (!rule) {
         return true;
     }
@@ -189,8 +223,13 @@ static bool run_pass(const Scan *scan, bool last) {
             return true;
         }
         const Character *character = &scan->input.items[at];
-        const Rule *rule = character_in_word(character) ? find_rule(scan, at) : NULL;
-        if (rule) {
+        const Rule *rule =
+            character_in_word(character) ? find_rule(scan, at) : find_space_rule(scan, at);
+        if (rule && rule->spans_words) {
+            if (!fire_across_words(scan, rule, &at)) {
+                return false;
+            }
+        } else if (rule) {
             if (!fire(scan, rule, character)) {
                 return false;
             }
@@ -205,17 +244,34 @@ static bool run_pass(const Scan *scan, bool last) {
     }
 }
 
+static CharacterSpan take_spare(TableRun *run) {
+    characters_swap(&run->text, &run->spare);
+    return characters_span(&run->text);
+}
+
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
     run->choices.count = 0;
     run->firings.count = 0;
     run->any_missed = run->overgrown = false;
+    run->any_opened = table->opens_composed && has_letter_to_open(table, text);
+    if (run->any_opened) {
+        if (!open_letters(table, text, &run->spare)) {
+            return false;
+        }
+        text = take_spare(run);
+    }
+    if (table->spellout.count) {
+        if (!spell_numbers(&table->spellout, run->wording, text, &run->spare)) {
+            return false;
+        }
+        text = take_spare(run);
+    }
     for (size_t pass = 0; pass < table->pass_count; pass++) {
         Scan scan = {table, &table->passes[pass], text, &run->spare, run};
         if (!run_pass(&scan, pass + 1 == table->pass_count)) {
             return false;
         }
-        characters_swap(&run->text, &run->spare);
-        text = characters_span(&run->text);
+        text = take_spare(run);
     }
     return true;
 }

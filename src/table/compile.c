@@ -8,13 +8,16 @@
         return (a) < (b) ? -1 : 1;                                                                 \
     }
 
-typedef enum { STARTS_EMPTY, STARTS_WITH_CHARACTER, STARTS_WITH_CLASS } Start;
+typedef enum { STARTS_EMPTY, STARTS_WITH_CHARACTER, STARTS_WITH_CLASS, STARTS_WITH_SPACE } Start;
 
 static Start start_of(const Rule *rule) {
     if (!rule->match.count) {
         return STARTS_EMPTY;
     }
-    return rule->match.items[0].kind == ITEM_CHARACTER ? STARTS_WITH_CHARACTER : STARTS_WITH_CLASS;
+    ItemKind kind = rule->match.items[0].kind;
+    return kind == ITEM_CHARACTER ? STARTS_WITH_CHARACTER
+           : kind == ITEM_SPACE   ? STARTS_WITH_SPACE
+                                  : STARTS_WITH_CLASS;
 }
 
 static bool has_context(const Rule *rule) {
@@ -124,6 +127,7 @@ static void index_rule(Table *table, const Rule *rule) {
     Start start = start_of(rule);
     Rules *list = start == STARTS_EMPTY            ? &pass->insertions
                   : start == STARTS_WITH_CHARACTER ? &pass->by_character
+                  : start == STARTS_WITH_SPACE     ? &pass->by_space
                                                    : &pass->by_class;
     list->items = list->count++ ? list->items : rule;
     if (start == STARTS_WITH_CHARACTER && rule->match.items[0].value < DIRECT_LIMIT) {
@@ -136,6 +140,7 @@ static void index_rule(Table *table, const Rule *rule) {
     }
     table->has_candidates |= rule->candidate_count > 1;
     table->has_readings |= rule->reading_count > 1;
+    table->reach = rule->spans_words ? REACH_SEGMENT : table->reach;
     table->reach = (Reach)size_max(
         table->reach, size_max(context_reach(rule->left, false), context_reach(rule->right, true)));
 }

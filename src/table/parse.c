@@ -1,6 +1,7 @@
 /* Parsing a table file: the lines that start with a keyword, and includes. */
 #include "table/parser.h"
 
+#include "table/composed.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -201,10 +202,10 @@ static bool parse_line(TableParser *parser) {
     static const struct {
         const char *keyword;
         bool (*parse)(TableParser *parser);
-    } directives[] = {{"include", parse_include},   {"class", parse_class},
-                      {"pass", parse_pass},         {"keep", parse_keep},
-                      {"delete", parse_delete},     {"separator", parse_separator},
-                      {"unmapped", parse_unmapped}, {"example", parse_example}};
+    } directives[] = {
+        {"include", parse_include},   {"class", parse_class},     {"pass", parse_pass},
+        {"keep", parse_keep},         {"delete", parse_delete},   {"separator", parse_separator},
+        {"unmapped", parse_unmapped}, {"example", parse_example}, {"numbers", parse_numbers}};
     KeywordLines *lines = &parser->lines;
     /* A rule may match a word that is also a keyword. */
     if (span_starts_with(lines->value, "-> ")) {
@@ -227,7 +228,7 @@ static bool parse_line(TableParser *parser) {
            fail_line(lines,
                      "'%.*s' is not understood; write a rule as 'a -> b', with spaces around the "
                      "arrow, or start the line with format, name, version, description, source, "
-                     "include, class, pass, keep, delete, separator, unmapped or example",
+                     "include, class, pass, keep, delete, separator, unmapped, numbers or example",
                      QUOTED(lines->line));
 }
 
@@ -250,9 +251,11 @@ Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error) {
         build->table = table;
         build->shelf = shelf;
         TableParser parser = {build, NULL, lines_start(source, error), 0, 0};
-        ok = parse_lines(&parser) && table_compile(table, error);
+        ok = parse_lines(&parser) && finish_numbers(build, error) && table_compile(table, error);
         table->source = source;
         table->heading = parser.lines.heading;
+        table->opens_composed = ok && !predates_opening(table->heading.id);
+        buffer_free(&build->number_rules);
         normaliser_free(&build->normaliser);
         free(build->letters.items);
     }
@@ -273,8 +276,10 @@ void table_free(Table *table) {
     }
     free(table->classes.items);
     free(table->class_lines.items);
+    free(table->number_lines.items);
     free(table->rules.items);
     free(table->examples.items);
+    spellout_free(&table->spellout);
     arena_free(&table->arena);
     free(table);
 }

@@ -11,6 +11,10 @@ typedef struct {
     Shelf *shelf;
     size_t files, layers;
     Normaliser normaliser;
+    Buffer number_rules;
+    const ShelfFile *number_source; /* where the first of them stands */
+    size_t number_line;
+    Span number_locale;
     Characters letters; /* of the last token spelt */
 } Build;
 
@@ -45,5 +49,9 @@ bool add_rule(TableParser *parser, Rule rule);
 /* Each reads the current line. */
 bool parse_rule(TableParser *parser);
 bool parse_example(TableParser *parser);
+bool parse_numbers(TableParser *parser);
+
+/* Gives the table the spell-out that its `numbers` lines describe. */
+bool finish_numbers(Build *build, Error *error);
 
 #endif

@@ -2,6 +2,7 @@
    examples. */
 #include "table/parser.h"
 
+#include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     TableParser *parser;
     Span rest, sign;
     bool counted; /* a reading has had a count, as in `b {12}` */
+    bool joins_words;
 } RuleLine;
 
 static bool is_sign(Span token) {
@@ -34,7 +36,7 @@ static bool named_item(TableParser *parser, Span name, Part part, Item *item) {
                    : name.data[0] == '!'    ? ITEM_NOT_CLASS
                                             : ITEM_CLASS,
                    0};
-    if (part == PART_MATCH && item->kind >= ITEM_EDGE) {
+    if (part == PART_MATCH && item->kind == ITEM_EDGE) {
         return fail_line(lines, "{%.*s} belongs in the context, as in 'a -> b / {%.*s} _'",
                          QUOTED(name), QUOTED(name));
     }
@@ -65,15 +67,24 @@ static bool add_letters(TableParser *parser, Span token, Part part, Item *items,
     return true;
 }
 
+/* The length of the token just spelt if it is all letters, written as such, and otherwise 0. */
+static size_t word_length(const TableParser *parser, Span token) {
+    const Characters *letters = &parser->build->letters;
+    bool is_word = !memchr(token.data, '+', token.size);
+    return is_word && letters->count && is_letter(letters->items[0].value) ? letters->count : 0;
+}
+
 /* Reads up to the next sign. */
 static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
     TableParser *parser = cursor->parser;
     Item items[LONGEST_PATTERN];
     size_t count = 0;
+    size_t last_word = 0;
     bool written = false;
     cursor->sign = (Span){0};
     for (Span token; next_token(&cursor->rest, &token); written = true) {
         Span name;
+        size_t word = 0;
         if (is_sign(token)) {
             cursor->sign = token;
             break;
@@ -82,6 +93,7 @@ static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
             if (!add_letters(parser, token, part, items, &count)) {
                 return false;
             }
+            word = word_length(parser, token);
         } else if (part == PART_READING && written && span_to_unsigned(name, &(uint64_t){0})) {
             cursor->counted = parser->build->table->has_counts = true;
         } else if (!span_is(name, "nothing") &&
@@ -89,6 +101,8 @@ static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
                      named_item(parser, name, part, &items[count++]))) {
             return false;
         }
+        cursor->joins_words |= word && last_word && word + last_word > 2;
+        last_word = word;
     }
     if (!written && part != PART_CONTEXT) {
         return fail_line(&parser->lines,
@@ -163,7 +177,29 @@ bool parse_rule(TableParser *parser) {
         return fail_line(&parser->lines,
                          "an insertion needs a context, as in '{nothing} -> i / k _ r'");
     }
+    for (size_t i = 0; i < rule.match.count; i++) {
+        rule.spans_words |= rule.match.items[i].kind == ITEM_SPACE;
+    }
+    rule.joins_words = cursor.joins_words;
     return add_rule(parser, rule);
+}
+
+void table_warn(const Table *table, const Listener *listener) {
+    const Rule *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < table->rules.count; i++) {
+        const Rule *rule = &table->rules.items[i];
+        if (rule->joins_words && rule->source->on_disk) {
+            first = !count++ || rule->line < first->line ? rule : first;
+        }
+    }
+    if (first) {
+        warn_about(listener, first->source->place, NULL,
+                   "line %zu: a space between letters means nothing in a rule, so the words of "
+                   "%zu rule%s are read as one; write {space} between them, as in "
+                   "'all {space} right -> alright', or close them up",
+                   first->line, count, plural(count));
+    }
 }
 
 /* Reads words up to the next arrow or bar. */

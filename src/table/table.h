@@ -6,6 +6,7 @@
 #include "table/class.h"
 #include "table/lines.h"
 #include "text/characters.h"
+#include "text/spellout.h"
 
 enum { MOST_PASSES = 16, MOST_READINGS = 16, MOST_CANDIDATES = 4, LONGEST_PATTERN = 64 };
 /* For a rule whose readings have counts, as `learn --pairs` writes them. All may be candidates. */
@@ -30,6 +31,8 @@ typedef struct {
     Pattern match; /* empty for an insertion */
     Pattern left, right;
     bool left_sees_output;
+    bool spans_words; /* its match holds a {space} */
+    bool joins_words; /* it is written with words whose spaces mean nothing, perhaps by mistake */
     Action action;
     /* A rewrite's results. The first is the default, and a model may choose among the first
        `candidate_count`; the others are only legal. */
@@ -62,7 +65,7 @@ typedef struct {
 typedef struct {
     Span name;
     /* By how the match starts, each best first; `by_character` is sorted by that character. */
-    Rules insertions, by_character, by_class;
+    Rules insertions, by_character, by_class, by_space;
     uint32_t *direct; /* the rule for each character below DIRECT_LIMIT */
     /* Which of the first FILTERED_INSERTIONS can fire, a bit for each: by the character before
        the gap, and by the one after it. NULL in a pass with no insertions. */
@@ -90,7 +93,7 @@ typedef struct {
     Heading heading;
     ARRAY(Rule) rules;
     ARRAY(Class) classes;
-    ARRAY(Span) class_lines;
+    ARRAY(Span) class_lines, number_lines;
     Pass passes[MOST_PASSES];
     size_t pass_count;
     ARRAY(Example) examples; /* its own, not those of included tables */
@@ -98,6 +101,8 @@ typedef struct {
     Reach reach;
     bool has_readings, has_candidates; /* some rule has several */
     bool has_counts;                   /* some reading has one, so a pair model can weigh them */
+    bool opens_composed;               /* see table/composed.h */
+    Spellout spellout;                 /* writes numbers in words before the first pass */
     Arena arena;
 } Table;
 
@@ -115,6 +120,9 @@ void table_free(Table *table);
 
 /* Orders the rules and builds the lookups; the last part of table_load. */
 bool table_compile(Table *table, Error *error);
+
+/* Points out rules that look like phrases but have no {space}. */
+void table_warn(const Table *table, const Listener *listener);
 
 /* Negative if `a` is tried before `b` where both match. */
 int rule_precedence(const Rule *a, const Rule *b);
@@ -139,9 +147,12 @@ typedef struct {
     ARRAY(Choice) choices;
     size_t limit;   /* on the length of a result; 0 for none */
     bool overgrown; /* a pass stopped at that limit */
+    size_t wording; /* which of the table's ways to say a number is used */
     bool any_missed;
     bool all_choices; /* the last pass lists a choice even where a rule has one reading */
+    bool any_opened;  /* a composed letter was taken apart, so the result may not be in NFC */
     bool tracing;
+    bool skips_insertions;
     ARRAY(const Rule *) firings; /* filled when `tracing` */
 } TableRun;
 

@@ -5,6 +5,7 @@
 #include <unicode/unorm2.h>
 #include <unicode/uspoof.h>
 #include <unicode/ustring.h>
+#include <unicode/utrans.h>
 
 enum { MAX_UNITS = 32 };
 
@@ -57,4 +58,24 @@ Label confusable_skeleton(uint32_t codepoint) {
                            sizeof label.text - 1, &status);
     uspoof_close(checker);
     return U_SUCCESS(status) ? label : (Label){{0}};
+}
+
+static void romanise(const UTransliterator *latin, const char *text, UChar units[MAX_UNITS],
+                     UErrorCode *status) {
+    int32_t size = 0;
+    u_strFromUTF8(units, MAX_UNITS - 1, &size, text, -1, status);
+    int32_t limit = size;
+    utrans_transUChars(latin, units, &size, MAX_UNITS - 1, 0, &limit, status);
+    units[U_SUCCESS(*status) ? size : 0] = 0;
+}
+
+bool sound_alike(const char *first, const char *second) {
+    UChar units[2][MAX_UNITS];
+    UErrorCode status = U_ZERO_ERROR;
+    UTransliterator *latin =
+        utrans_openU(u"Any-Latin; NFD; [:M:] Remove", -1, UTRANS_FORWARD, NULL, 0, NULL, &status);
+    romanise(latin, first, units[0], &status);
+    romanise(latin, second, units[1], &status);
+    utrans_close(latin);
+    return U_SUCCESS(status) && u_strcmp(units[0], units[1]) == 0;
 }

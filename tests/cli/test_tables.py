@@ -102,7 +102,7 @@ class OwnFiles(WithProfiles):
         shipped = self.run_program("tables", "show", "punctuation").stdout
         self.run_program("tables", "check", self.write("copy.table", shipped))
         self.write("copy.table", shipped + "a -> b\n")
-        self.refused("tables", "check", "copy.table", naming=["punctuation@1", "name of its own"])
+        self.refused("tables", "check", "copy.table", naming=["punctuation@2", "name of its own"])
         self.profile("p.json", name="ckb", extends="sdh")
         self.refused("convert", "--profile", "p.json", naming=["p.json", "ckb@1"])
 

@@ -40,7 +40,7 @@ def check_shipped(harness: Harness, folder: Path) -> None:
     wer, cer = rates(harness, read_table(folder / "sorani-dev.tsv"), "--profile", "ckb")
     at_most(harness, "sorani-dev, ckb, WER", wer, 10.5)
     at_most(harness, "sorani-dev, ckb, CER without spaces", cer, 0.45)
-    for name, profile in (("garrusi", "sdh"), ("kurmanji", "kmr")):
+    for name, profile in (("garrusi", "sdh"), ("garrusi-as-typed", "sdh"), ("kurmanji", "kmr")):
         wer, _ = rates(harness, read_table(folder / f"{name}.tsv"), "--profile", profile)
         at_most(harness, f"{name}, {profile}, WER", wer, 7.0)
 
@@ -55,11 +55,13 @@ def after_learning(harness: Harness, profile: str, taught: Rows, rows: Rows) -> 
 
 
 def check_learning(harness: Harness, folder: Path) -> None:
-    rows = read_table(folder / "garrusi.tsv")
-    before, after = after_learning(harness, "sdh", [row for row in rows if row["split"] == "train"],
-                                   [row for row in rows if row["split"] != "train"])
-    at_most(harness, f"garrusi, dev and test after learning on train (from {before:.2f}%), WER",
-            after, 5.0)
+    for name in ("garrusi", "garrusi-as-typed"):
+        rows = read_table(folder / f"{name}.tsv")
+        before, after = after_learning(harness, "sdh",
+                                       [row for row in rows if row["split"] == "train"],
+                                       [row for row in rows if row["split"] != "train"])
+        at_most(harness, f"{name}, dev and test after learning on train (from {before:.2f}%), WER",
+                after, 5.0)
     rows = read_table(folder / "kurmanji.tsv")
     before, after = after_learning(harness, "kmr", rows[:len(rows) // 2], rows[len(rows) // 2:])
     at_most(harness, f"kurmanji, second half after learning on the first (from {before:.2f}%), WER",

@@ -74,6 +74,11 @@ static bool check_one(Call *call, const Opened *opened, cJSON *entry, Document *
     if (!opened_check(opened, &passed, call->error)) {
         return false;
     }
+    if (opened->profile) {
+        profile_warn(opened->profile, &call->listener);
+    } else if (opened->table) {
+        table_warn(opened->table, &call->listener);
+    }
     json_put_count(&call->json, entry, "examples", passed);
     document_text_cell(document, opened->id);
     document_text_cell(document, file_kind_name(opened->kind));

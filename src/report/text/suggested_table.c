@@ -39,9 +39,10 @@ static bool is_trusted(const Suggestion *suggestion, bool alone) {
 }
 
 static void add_finding(const Finding *finding, bool alone, Buffer *out) {
-    buffer_format(out, "\n# %s, %s time%s, as in %.*s\n", character_name(finding->codepoint).text,
-                  as_count(finding->entry.count).text, plural(finding->entry.count),
-                  SPAN_ARGS(finding->entry.example));
+    buffer_format(out, "\n# %s, %s time%s, as in ", character_name(finding->codepoint).text,
+                  as_count(finding->entry.count).text, plural(finding->entry.count));
+    add_displayed(out, finding->entry.example);
+    buffer_add_byte(out, '\n');
     for (size_t i = 0; i < finding->suggestions.count; i++) {
         const Suggestion *suggestion = &finding->suggestions.items[i];
         add_rule(finding, suggestion, i == 0 && is_trusted(suggestion, alone), out);

@@ -1,0 +1,150 @@
+/* Matching the spoken forms of one side's numbers against the other side's words, wherever either
+   has its spaces. */
+#include "attribute/numbers.h"
+
+static bool read_heard(const Layer *headline, ReferenceLetters *heard) {
+    if (!ARRAY_RESERVE(heard->letters, headline->symbols.count) ||
+        !ARRAY_RESERVE(heard->starts, headline->tokens.count + 1)) {
+        return false;
+    }
+    uint32_t count = 0;
+    for (size_t i = 0; i < headline->tokens.count; i++) {
+        const LatticeToken *token = &headline->tokens.items[i];
+        heard->starts.items[i] = count;
+        for (size_t at = token->first; at < token->end; at++) {
+            heard->letters.items[count++] = headline->symbols.items[at].value;
+        }
+    }
+    heard->starts.items[headline->tokens.count] = count;
+    heard->starts.count = headline->tokens.count + 1;
+    return true;
+}
+
+bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice) {
+    const Layer *headline = &lattice->headline;
+    const Symbol *symbols = headline->symbols.items;
+    const LatticeToken *tokens = headline->tokens.items;
+    size_t next = 0;
+    uint32_t node = 0;
+    for (size_t i = 0; i < numbers->in_hypothesis.count; i++) {
+        WrittenNumber *number = &numbers->in_hypothesis.items[i];
+        while (next < headline->tokens.count &&
+               symbols[tokens[next].first].source < number->place.first) {
+            next++;
+        }
+        node = next < headline->tokens.count ? tokens[next].from : node;
+        number->from = number->to = node;
+        while (next < headline->tokens.count &&
+               symbols[tokens[next].end - 1].source < number->place.end) {
+            number->to = tokens[next++].to;
+        }
+    }
+    return !numbers->in_reference.count || read_heard(headline, &numbers->heard);
+}
+
+/* The places among some letters that a form has reached: bit i stands for `base` + i. */
+typedef struct {
+    size_t base;
+    uint64_t bits;
+} ReachedLetters;
+
+static uint64_t pass_letter(const ReferenceLetters *side, ReachedLetters reached, uint32_t letter) {
+    size_t length = side->starts.items[side->starts.count - 1];
+    uint64_t kept = 0;
+    for (uint64_t bits = reached.bits; bits; bits &= bits - 1) {
+        size_t at = reached.base + (size_t)__builtin_ctzll(bits);
+        kept |= at < length && side->letters.items[at] == letter ? bits & -bits : 0;
+    }
+    return kept << 1;
+}
+
+/* Where the form can end if it starts with the side's token `first`. */
+static ReachedLetters spell_form(const SegmentNumbers *numbers, IndexRange form,
+                                 const ReferenceLetters *side, size_t first) {
+    ReachedLetters reached = {side->starts.items[first], 1};
+    uint64_t before_group = 0;
+    uint64_t after_group = 0;
+    for (size_t at = form.first; at < form.end && (reached.bits || before_group); at++) {
+        const Symbol *symbol = &numbers->symbols.items[at];
+        if (symbol->kind <= SYMBOL_UNMAPPED) {
+            reached.bits = pass_letter(side, reached, symbol->value);
+        } else if (symbol->kind == SYMBOL_OPEN) {
+            before_group = reached.bits;
+            after_group = 0;
+        } else if (symbol->kind > SYMBOL_OPEN) {
+            after_group |= reached.bits;
+            reached.bits = symbol->kind == SYMBOL_OR ? before_group : after_group;
+            before_group = symbol->kind == SYMBOL_OR ? before_group : 0;
+        }
+        for (; !before_group && reached.bits && !(reached.bits & 1); reached.bits >>= 1) {
+            reached.base++;
+        }
+    }
+    return reached;
+}
+
+/* Appends `end` once for each run of the side's tokens from `first` that is a form of the number,
+   with the run's end filled in: as a token, or through `headline` as a node. */
+static bool match_forms(const SegmentNumbers *numbers, const WrittenNumber *number,
+                        const ReferenceLetters *side, size_t first, const Layer *headline,
+                        LatticePoints *ends) {
+    for (size_t form = number->forms.first; form < number->forms.end; form++) {
+        ReachedLetters reached = spell_form(numbers, numbers->forms.items[form], side, first);
+        for (size_t end = first + 1; reached.bits && end < side->starts.count &&
+                                     side->starts.items[end] < reached.base + 64;
+             end++) {
+            size_t at = side->starts.items[end];
+            LatticePoint point =
+                headline ? (LatticePoint){number->place.end, headline->tokens.items[end - 1].to}
+                         : (LatticePoint){(uint32_t)end, number->to};
+            if (at >= reached.base && reached.bits >> (at - reached.base) & 1 &&
+                !ARRAY_PUSH(*ends, point)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static uint32_t start_of(const WrittenNumber *number, bool by_node) {
+    return by_node ? number->from : number->place.first;
+}
+
+/* The numbers that start at a node, or at a token of the reference. */
+static IndexRange starting_at(const WrittenNumbers *list, bool by_node, uint32_t start) {
+    uint32_t low = 0;
+    for (uint32_t high = (uint32_t)list->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (start_of(&list->items[middle], by_node) < start) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    IndexRange found = {low, low};
+    while (found.end < list->count && start_of(&list->items[found.end], by_node) == start) {
+        found.end++;
+    }
+    return found;
+}
+
+bool numbers_match(const SegmentNumbers *numbers, const WordLattice *lattice, LatticePoint from,
+                   LatticePoints *ends) {
+    LayerStart start = lattice->headline.starts.items[from.node];
+    bool ok = true;
+    if (!start.first_letters) {
+        return true;
+    }
+    IndexRange found = starting_at(&numbers->in_hypothesis, true, from.node);
+    for (size_t i = found.first; ok && i < found.end; i++) {
+        const WrittenNumber *number = &numbers->in_hypothesis.items[i];
+        ok = number->from == number->to ||
+             match_forms(numbers, number, &lattice->readings.reference, from.token, NULL, ends);
+    }
+    found = starting_at(&numbers->in_reference, false, from.token);
+    for (size_t i = found.first; ok && i < found.end; i++) {
+        ok = match_forms(numbers, &numbers->in_reference.items[i], &numbers->heard, start.token,
+                         &lattice->headline, ends);
+    }
+    return ok;
+}

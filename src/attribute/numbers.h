@@ -1,0 +1,58 @@
+/* Numbers that one side of a segment has in digits, and the other may have in words. A spoken form
+   can be any number of words, so its matches stand beside those of the lattice of words. */
+#ifndef ORTHOFOLD_ATTRIBUTE_NUMBERS_H
+#define ORTHOFOLD_ATTRIBUTE_NUMBERS_H
+
+#include "attribute/word_lattice.h"
+#include "base/dictionary.h"
+#include "text/characters.h"
+
+/* The items of an array from `first` up to `end`. */
+typedef struct {
+    uint32_t first, end;
+} IndexRange;
+
+typedef struct {
+    IndexRange place;  /* the hypothesis's bytes, or the reference's tokens */
+    IndexRange forms;  /* in `forms` */
+    uint32_t from, to; /* nodes, for the hypothesis's; equal if it is no run of whole tokens */
+} WrittenNumber;
+
+typedef ARRAY(WrittenNumber) WrittenNumbers;
+
+/* Reused from segment to segment under one profile. Zero is ready. */
+typedef struct {
+    WrittenNumbers in_hypothesis, in_reference; /* in the order of the text */
+    ReferenceLetters heard;                     /* the headline's tokens */
+
+    /* Each word with digits that was met, after a byte for its side, and its converted forms. */
+    Dictionary words;
+    ARRAY(IndexRange) word_forms;
+    ARRAY(IndexRange) forms; /* in `symbols` */
+    ARRAY(Symbol) symbols;
+
+    const Profile *profile;
+    Converter *converter;
+    Characters text;
+    Buffer word;
+} SegmentNumbers;
+
+/* Finds the numbers of a segment. `matching` is as in ConvertedReference. */
+bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching, Span hypothesis,
+                  Error *error);
+
+static inline bool numbers_found(const SegmentNumbers *numbers) {
+    return numbers->in_hypothesis.count || numbers->in_reference.count;
+}
+
+/* Ties them to the segment's lattice, which must have readings. False when memory runs out, here
+   and below. */
+bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice);
+
+/* Appends the points that a number and one of its spoken forms lead to. */
+bool numbers_match(const SegmentNumbers *numbers, const WordLattice *lattice, LatticePoint from,
+                   LatticePoints *ends);
+
+void numbers_free(SegmentNumbers *numbers);
+
+#endif

@@ -1,0 +1,22 @@
+/* Which shipped profiles are made for a pair of texts. */
+#ifndef ORTHOFOLD_SCORE_FITTING_H
+#define ORTHOFOLD_SCORE_FITTING_H
+
+#include "base/error.h"
+#include "base/strings.h"
+
+/* A segment as its two sides were written. */
+typedef struct {
+    Span reference, hypothesis;
+} WrittenPair;
+
+typedef struct {
+    const WrittenPair *items;
+    size_t count;
+} WrittenPairs;
+
+/* Appends the names of the shipped profiles that are made for the sample's scripts, map its
+   letters, and bring its sides about as close as the best of them does. */
+bool find_fitting_profiles(const WrittenPairs *sample, Strings *names, Error *error);
+
+#endif

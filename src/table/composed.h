@@ -1,0 +1,15 @@
+/* Letters that NFC has composed with a mark. A table that has rules for the letter and for the mark
+   means them for the two together, so such a character is opened before the first pass. */
+#ifndef ORTHOFOLD_TABLE_COMPOSED_H
+#define ORTHOFOLD_TABLE_COMPOSED_H
+
+#include "table/table.h"
+
+/* Whether the id is that of a table of release 1.0.0, whose results never change. */
+bool predates_opening(const char *id);
+
+bool has_letter_to_open(const Table *table, CharacterSpan text);
+/* Replaces `out`. False when memory runs out. */
+bool open_letters(const Table *table, CharacterSpan text, Characters *out);
+
+#endif
