@@ -1,6 +1,7 @@
 /* Matching the spoken forms of one side's numbers against the other side's words, wherever either
    has its spaces. */
 #include "attribute/numbers.h"
+#include "attribute/weighed_match.h"
 
 static bool read_heard(const Layer *headline, ReferenceLetters *heard) {
     if (!ARRAY_RESERVE(heard->letters, headline->symbols.count) ||
@@ -83,8 +84,8 @@ static ReachedLetters spell_form(const SegmentNumbers *numbers, IndexRange form,
     return reached;
 }
 
-/* Appends `end` once for each run of the side's tokens from `first` that is a form of the number,
-   with the run's end filled in: as a token, or through `headline` as a node. */
+/* Appends a point for each run of the side's tokens from `first` that is a form of the number.
+   `headline` is the side's layer if that is the hypothesis, and otherwise NULL. */
 static bool match_forms(const SegmentNumbers *numbers, const WrittenNumber *number,
                         const ReferenceLetters *side, size_t first, const Layer *headline,
                         LatticePoints *ends) {
@@ -128,7 +129,21 @@ static IndexRange starting_at(const WrittenNumbers *list, bool by_node, uint32_t
     return found;
 }
 
-bool numbers_match(const SegmentNumbers *numbers, const WordLattice *lattice, LatticePoint from,
+static bool match_heard_number(const SegmentNumbers *numbers, const WrittenNumber *number,
+                               WordLattice *lattice, uint32_t token, LatticePoints *ends) {
+    if (!lattice->weighing.weights) {
+        return match_forms(numbers, number, &lattice->readings.reference, token, NULL, ends);
+    }
+    bool ok = true;
+    for (size_t i = number->forms.first; ok && i < number->forms.end; i++) {
+        IndexRange form = numbers->forms.items[i];
+        Symbols phrase = {numbers->symbols.items + form.first, form.end - form.first};
+        ok = weighed_phrase_matches(lattice, phrase, token, number->to, ends);
+    }
+    return ok;
+}
+
+bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends) {
     LayerStart start = lattice->headline.starts.items[from.node];
     bool ok = true;
@@ -139,7 +154,7 @@ bool numbers_match(const SegmentNumbers *numbers, const WordLattice *lattice, La
     for (size_t i = found.first; ok && i < found.end; i++) {
         const WrittenNumber *number = &numbers->in_hypothesis.items[i];
         ok = number->from == number->to ||
-             match_forms(numbers, number, &lattice->readings.reference, from.token, NULL, ends);
+             match_heard_number(numbers, number, lattice, from.token, ends);
     }
     found = starting_at(&numbers->in_reference, false, from.token);
     for (size_t i = found.first; ok && i < found.end; i++) {

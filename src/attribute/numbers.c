@@ -32,7 +32,8 @@ static bool add_form(SegmentNumbers *numbers, char side, Span form, Error *error
     }
     IndexRange range = {(uint32_t)numbers->symbols.count,
                         (uint32_t)(numbers->symbols.count + symbols.count)};
-    if (!ARRAY_RESERVE(numbers->symbols, range.end) || !ARRAY_PUSH(numbers->forms, range)) {
+    if (!ARRAY_RESERVE(numbers->symbols, (size_t)range.end + 1) ||
+        !ARRAY_PUSH(numbers->forms, range)) {
         return fail_memory(error);
     }
     for (size_t i = 0; i < symbols.count; i++) {

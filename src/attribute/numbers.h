@@ -50,7 +50,7 @@ static inline bool numbers_found(const SegmentNumbers *numbers) {
 bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice);
 
 /* Appends the points that a number and one of its spoken forms lead to. */
-bool numbers_match(const SegmentNumbers *numbers, const WordLattice *lattice, LatticePoint from,
+bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends);
 
 void numbers_free(SegmentNumbers *numbers);

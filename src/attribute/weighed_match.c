@@ -63,8 +63,8 @@ static uint64_t reach_with(const Weights *weights, const WeighedRun *run, uint32
 }
 
 /* False when no position is left. In a word with no letter, an unmapped one is only itself. */
-static bool take_token(const WordLattice *lattice, WeighedRun *run, const LatticeToken *token) {
-    const Symbol *symbols = lattice->readings.symbols.items;
+static bool take_token(const WordLattice *lattice, WeighedRun *run, const Symbol *symbols,
+                       const LatticeToken *token) {
     uint64_t within = UINT64_MAX >> (63 - (run->starts[run->tokens] - run->starts[0]));
     if (run->words.code_count + token->end - token->first >= LONGEST_WEIGHED) {
         return false;
@@ -147,24 +147,34 @@ static uint32_t count_run_tokens(const WordLattice *lattice, uint32_t first) {
     return end - first;
 }
 
+static bool start_run(WordLattice *lattice, uint32_t token, WeighedRun *run) {
+    const Layer *layer = &lattice->readings;
+    if (!lattice->rule_sets.count && !find_rule_sets(lattice)) {
+        return false;
+    }
+    run->starts = layer->reference.starts.items + token;
+    run->tokens = count_run_tokens(lattice, token);
+    run->rules = lattice->rule_sets.items + (size_t)run->starts[0] * FILTERED_LENGTHS;
+    run->reached = 1;
+    run->words =
+        (WeighedWords){run->codes, 0, layer->reference.letters.items + run->starts[0], 0, 0};
+    return true;
+}
+
 bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *ends) {
     const Layer *layer = &lattice->readings;
     LayerStart start = layer->starts.items[from.node];
     if (!start.first_letters) {
         return true;
     }
-    if (!lattice->rule_sets.count && !find_rule_sets(lattice)) {
+    WeighedRun run;
+    if (!start_run(lattice, from.token, &run)) {
         return false;
     }
-    WeighedRun run;
-    run.starts = layer->reference.starts.items + from.token;
-    run.tokens = count_run_tokens(lattice, from.token);
-    run.rules = lattice->rule_sets.items + (size_t)run.starts[0] * FILTERED_LENGTHS;
-    run.reached = 1;
-    run.words = (WeighedWords){run.codes, 0, layer->reference.letters.items + run.starts[0], 0, 0};
     size_t most = size_min(lattice->forgiveness == FORGIVE_SPACING ? MAX_RUN_WORDS : 1,
                            layer->tokens.count - start.token);
-    for (size_t i = 0; i < most && take_token(lattice, &run, &layer->tokens.items[start.token + i]);
+    for (size_t i = 0; i < most && take_token(lattice, &run, layer->symbols.items,
+                                              &layer->tokens.items[start.token + i]);
          i++) {
         size_t before = ends->count;
         if (!weigh_runs(lattice, &run, from, layer->tokens.items[start.token + i].to, ends)) {
@@ -173,4 +183,53 @@ bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *end
         lattice->forgave_spacing |= i && ends->count > before;
     }
     return true;
+}
+
+/* Appends the points that a match of the phrase's next few words reaches. Their nodes are places
+   among its symbols. */
+static bool extend_phrase(WordLattice *lattice, Symbols phrase, LatticePoint from,
+                          LatticePoints *points) {
+    WeighedRun run;
+    bool ok = start_run(lattice, from.token, &run);
+    for (uint32_t words = 0, at = from.node; ok && words < MAX_RUN_WORDS && at < phrase.count;
+         words++) {
+        LatticeToken word = {.first = at, .end = at, .has_letter = true};
+        while (word.end < phrase.count && phrase.items[word.end].kind <= SYMBOL_UNMAPPED) {
+            word.end++;
+        }
+        at = word.end + 1;
+        if (!take_token(lattice, &run, phrase.items, &word)) {
+            break;
+        }
+        ok = weigh_runs(lattice, &run, from, at, points);
+    }
+    return ok;
+}
+
+static bool is_repeated(const LatticePoints *points, size_t first, size_t at) {
+    while (points->items[first].token != points->items[at].token ||
+           points->items[first].node != points->items[at].node) {
+        first++;
+    }
+    return first < at;
+}
+
+/* The end of `ends` serves as the queue of a breadth-first search. */
+bool weighed_phrase_matches(WordLattice *lattice, Symbols phrase, uint32_t first, uint32_t node,
+                            LatticePoints *ends) {
+    size_t start = ends->count;
+    bool ok = ARRAY_PUSH(*ends, (LatticePoint){first, 0});
+    for (size_t i = start; ok && i < ends->count; i++) {
+        LatticePoint point = ends->items[i];
+        ok = point.token == lattice->token_count || is_repeated(ends, start, i) ||
+             extend_phrase(lattice, phrase, point, ends);
+    }
+    size_t kept = start;
+    for (size_t i = start + 1; i < ends->count; i++) {
+        if (ends->items[i].node >= phrase.count) {
+            ends->items[kept++] = (LatticePoint){ends->items[i].token, node};
+        }
+    }
+    ends->count = kept;
+    return ok;
 }

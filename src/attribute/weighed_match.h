@@ -9,4 +9,9 @@
  */
 bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *ends);
 
+/* Appends, at `node`, the end of each run of reference tokens from `first` that is a plausible
+   spelling of all the words of `phrase`, which has the codes of rules. */
+bool weighed_phrase_matches(WordLattice *lattice, Symbols phrase, uint32_t first, uint32_t node,
+                            LatticePoints *ends);
+
 #endif

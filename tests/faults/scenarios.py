@@ -36,6 +36,8 @@ FILES = {
     "own.json": '{"format": 1, "name": "own", "version": 1, "description": "A test", '
                 '"reference": ["lower"], "stages": [{"name": "raw", "steps": []}, '
                 '{"name": "latin", "steps": [{"table": "own.table"}]}]}',
+    "said.txt": "sê kes 25\ndû hezar é\n",
+    "digits.txt": "٣ کەس بیست و پێنج\n2,000 ۓ\n",
     "latin.txt": "da du dan\nnoda da\nnada\n",
     "cyrillic.txt": "да до дан\nнодажа\nна да\n",
     "packed.tsv.gz": gzip.compress(b"id\ttext\nu1\tred fox\n", mtime=0),
@@ -67,6 +69,7 @@ FREEZE = "freeze latin.txt --profile own.json --out frozen --threads 1"
 
 SCENARIOS = [
     Scenario("score-kurdish", f"score ref.tsv arabic.tsv --profile sdh {QUICK}"),
+    Scenario("score-numbers", f"score said.txt digits.txt --format lines --profile ckb {QUICK}"),
     Scenario("score-statistics", "score ref.tsv a.tsv b.tsv --resamples 20 --unit speaker "
                                  "--threads 1 --style markdown"),
     Scenario("score-over-results", f"score ref.tsv a.tsv {QUICK} --out results --csv table.csv",
