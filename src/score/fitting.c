@@ -1,45 +1,48 @@
 /* Trying shipped profiles on a sample. Languages that share a script differ in their letters, and
-   where one alphabet holds another, the wrong profile still leaves the two sides further apart. */
+   where one alphabet holds another, the wrong profile still gives each letter too often or too
+   seldom. A recogniser's errors hardly change that, however many they are. */
 #include "score/fitting.h"
 
-#include "align/align.h"
 #include "profile/convert.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
+
+#include <math.h>
+
+enum { LETTER_BINS = 1021 };
 
 /* Of the hypothesis's letters. A profile for the language may lack a rare one. */
 static const double MOST_UNMAPPED = 0.01;
 /* Of the reference's, whose conventions vary more. */
 static const double MOST_UNMAPPED_IN_REFERENCE = 0.05;
-/* The character error rate by which a profile may be behind the best. */
-static const double MOST_BEHIND = 0.1;
+/* How far apart the sides' letters may be: in a long sample, by chance in a sample of one letter,
+   and beyond the best profile's. */
+static const double MOST_DISTANCE = 0.1;
+static const double CHANCE_DISTANCE = 0.7;
+static const double MOST_BEHIND = 0.06;
 
 /* One side of the sample under one profile. */
 typedef struct {
-    size_t letters, unmapped;
-    ARRAY(uint32_t) converted; /* the latest segment */
+    size_t letters, unmapped;           /* as it was written */
+    size_t uses[LETTER_BINS], all_uses; /* of each character after conversion */
 } TriedSide;
 
 typedef struct {
-    Aligner *aligner;
     TriedSide reference, hypothesis;
-    size_t errors, length;
 } ProfileTrial;
 
-static bool note_side(TriedSide *side, Span written, Span converted, LostList lost) {
+static void note_side(TriedSide *side, Span written, Span converted, LostList lost) {
     for (size_t at = 0; at < written.size;) {
         side->letters += is_letter(utf8_next(written, &at));
     }
     for (size_t i = 0; i < lost.count; i++) {
         side->unmapped += is_letter(lost.items[i].codepoint);
     }
-    side->converted.count = 0;
     for (size_t at = 0; at < converted.size;) {
-        if (!ARRAY_PUSH(side->converted, utf8_next(converted, &at))) {
-            return false;
-        }
+        uint32_t value = utf8_next(converted, &at);
+        side->uses[value % LETTER_BINS] += value != ' ';
+        side->all_uses += value != ' ';
     }
-    return true;
 }
 
 static bool try_pair(ProfileTrial *trial, Converter *converter, size_t last_stage, WrittenPair pair,
@@ -50,19 +53,19 @@ static bool try_pair(ProfileTrial *trial, Converter *converter, size_t last_stag
         !convert_hypothesis(converter, pair.hypothesis, false, &hypothesis, error)) {
         return false;
     }
-    TriedSide *written = &trial->reference;
-    TriedSide *heard = &trial->hypothesis;
-    Edits edits = {0};
-    if (!note_side(written, pair.reference, reference.folded, reference.lost) ||
-        !note_side(heard, pair.hypothesis, hypothesis.stages[last_stage], hypothesis.lost) ||
-        !align_sequences(
-            trial->aligner, (Sequence){written->converted.items, written->converted.count},
-            (Sequence){heard->converted.items, heard->converted.count}, &edits, NULL)) {
-        return fail_memory(error);
-    }
-    trial->errors += edits_errors(edits);
-    trial->length += size_max(written->converted.count, heard->converted.count);
+    note_side(&trial->reference, pair.reference, reference.folded, reference.lost);
+    note_side(&trial->hypothesis, pair.hypothesis, hypothesis.stages[last_stage], hypothesis.lost);
     return true;
+}
+
+/* The share of one side's letters that would have to change for it to have the other's. */
+static double distance_between(const TriedSide *a, const TriedSide *b) {
+    double sum = 0;
+    for (size_t i = 0; i < LETTER_BINS; i++) {
+        sum += fabs((double)a->uses[i] / (double)size_max(a->all_uses, 1) -
+                    (double)b->uses[i] / (double)size_max(b->all_uses, 1));
+    }
+    return sum / 2;
 }
 
 static bool maps_letters(const TriedSide *side, double most_unmapped) {
@@ -70,7 +73,7 @@ static bool maps_letters(const TriedSide *side, double most_unmapped) {
 }
 
 typedef struct {
-    bool maps_letters;
+    bool possible;
     double distance; /* between the sides, from 0 to 1 */
 } ProfileFit;
 
@@ -78,18 +81,17 @@ static bool try_profile(const char *name, const WrittenPairs *sample, ProfileFit
                         Error *error) {
     Profile *profile = profile_open(name, NULL, error);
     Converter *converter = profile ? converter_new(profile, error) : NULL;
-    ProfileTrial trial = {.aligner = aligner_new()};
-    bool ok = converter && (trial.aligner || fail_memory(error));
+    ProfileTrial trial = {0};
+    bool ok = converter != NULL;
     for (size_t i = 0; ok && i < sample->count; i++) {
         ok = try_pair(&trial, converter, profile_info(profile)->stage_count - 1, sample->items[i],
                       error);
     }
-    *fit = (ProfileFit){maps_letters(&trial.hypothesis, MOST_UNMAPPED) &&
-                            maps_letters(&trial.reference, MOST_UNMAPPED_IN_REFERENCE),
-                        (double)trial.errors / (double)size_max(trial.length, 1)};
-    free(trial.reference.converted.items);
-    free(trial.hypothesis.converted.items);
-    aligner_free(trial.aligner);
+    size_t size = size_max(size_min(trial.reference.all_uses, trial.hypothesis.all_uses), 1);
+    fit->distance = distance_between(&trial.reference, &trial.hypothesis);
+    fit->possible = maps_letters(&trial.hypothesis, MOST_UNMAPPED) &&
+                    maps_letters(&trial.reference, MOST_UNMAPPED_IN_REFERENCE) &&
+                    fit->distance <= MOST_DISTANCE + CHANCE_DISTANCE / sqrt((double)size);
     converter_free(converter);
     profile_free(profile);
     return ok;
@@ -118,7 +120,7 @@ bool find_fitting_profiles(const WrittenPairs *sample, Strings *names, Error *er
         best = fits[i].distance < best ? fits[i].distance : best;
     }
     for (size_t i = 0; ok && i < candidates.count; i++) {
-        if (fits[i].maps_letters && fits[i].distance <= best + MOST_BEHIND) {
+        if (fits[i].possible && fits[i].distance <= best + MOST_BEHIND) {
             ok = strings_add(names, span_of(candidates.items[i])) || fail_memory(error);
         }
     }

@@ -16,7 +16,7 @@ typedef struct {
 } WrittenPairs;
 
 /* Appends the names of the shipped profiles that are made for the sample's scripts, map its
-   letters, and bring its sides about as close as the best of them does. */
+   letters, and give both sides about the same share of each. */
 bool find_fitting_profiles(const WrittenPairs *sample, Strings *names, Error *error);
 
 #endif

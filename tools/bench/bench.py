@@ -162,6 +162,12 @@ def kurdish(bench: Bench) -> None:
     bench.cost_of_defaults(defaults, ours)
 
 
+def numbers(bench: Bench) -> None:
+    """100,000 Kurdish segments, each with a number in digits"""
+    bench.build(inputs.build_numbers)
+    bench.run(bench.ours("default options", *PAIR, *PROFILE))
+
+
 def study(bench: Bench) -> None:
     """1,722 Kurdish segments, two systems, everything on"""
     bench.build(inputs.build_study)
@@ -202,7 +208,8 @@ def ten_million(bench: Bench) -> None:
 
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
-             (short, python, earnings21, kurdish, study, long, sclite, million, ten_million)}
+             (short, python, earnings21, kurdish, numbers, study, long, sclite, million,
+              ten_million)}
 
 
 def parse_arguments() -> argparse.Namespace:

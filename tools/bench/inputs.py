@@ -120,6 +120,14 @@ def build_kurdish(site: Site) -> None:
         site.write(f"ready-{stage}", site.convert(hypotheses, "--stage", stage))
 
 
+def build_numbers(site: Site) -> None:
+    """Each hypothesis ends in a number in digits, which its reference lacks."""
+    dice = random.Random(1)
+    references, hypotheses = kurdish_segments(site, 100_000, 16, [0.3])
+    site.write("ref", references)
+    site.write("hyp", [f"{text} {dice.randrange(10 ** dice.randint(1, 5))}" for text in hypotheses])
+
+
 def build_study(site: Site) -> None:
     """The Garrusi study has 9,763 words in 1,722 segments, and this has a few more."""
     references, first, second = kurdish_segments(site, 1722, 8, [0.5, 0.7])
