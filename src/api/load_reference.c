@@ -19,6 +19,7 @@ static bool read_frozen(Call *call, const char *folder, Reference *reference) {
     Profile *stored = NULL;
     bool ok = frozen_open(folder, named ? NULL : settings->model, reference, &stored, call->error);
     Digest hash = ok ? profile_info(stored)->hash : (Digest){{0}};
+    bool opens_composed = ok && profile_info(stored)->opens_composed;
     if (named) {
         profile_free(stored);
     } else {
@@ -29,6 +30,7 @@ static bool read_frozen(Call *call, const char *folder, Reference *reference) {
     }
     const ProfileInfo *info = profile_info(call->scorer->profile);
     reference->settled = !settings->model && strcmp(hash.hex, info->hash.hex) == 0 &&
+                         opens_composed == info->opens_composed &&
                          (reference->drop_tags || !settings->drop_tags) &&
                          info->folds == (reference->matching != NULL);
     return true;
