@@ -1,23 +1,50 @@
 /* Reading files and folders through POSIX. */
 #include "base/file.h"
 
+#include "base/array.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_STEP = 1 << 16 };
+enum { READ_STEP = 1 << 16, FIRST_BYTES = 64 };
+
+/* JSON and XML may be one long line. Spaces, byte-order marks and UTF-16's zeros are passed over.
+ */
+static bool starts_with_bracket(Span bytes) {
+    for (size_t at = 0; at < size_min(bytes.size, FIRST_BYTES); at++) {
+        if ((signed char)bytes.data[at] > ' ') {
+            return strchr("{[<", bytes.data[at]) != NULL;
+        }
+    }
+    return false;
+}
+
+/* Moves `*start` past the last line end among the bytes from `from` on. In JSON and XML, a quote or
+   a tag ends a text too. */
+static void follow_line(Span bytes, size_t from, size_t *start) {
+    bool bracketed = starts_with_bracket(bytes);
+    for (size_t at = bytes.size; at > from; at--) {
+        char byte = bytes.data[at - 1];
+        if (byte == '\n' || byte == '\r' || (bracketed && (byte == '"' || byte == '<'))) {
+            *start = at;
+            return;
+        }
+    }
+}
 
 static bool read_all(int descriptor, const char *name, Buffer *content, Error *error) {
     struct stat status;
-    size_t room = READ_STEP;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
-        room = (size_t)status.st_size + 1;
-    }
+    bool has_end = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    size_t room = has_end ? (size_t)status.st_size + 1 : READ_STEP;
+    size_t line_start = content->size;
     while (buffer_reserve(content, room)) {
+        size_t from = content->size;
+        size_t most = content->capacity - from - 1;
         ssize_t got =
-            read(descriptor, content->data + content->size, content->capacity - content->size - 1);
+            read(descriptor, content->data + from, has_end ? most : size_min(most, READ_STEP));
         if (got == 0) {
             return true;
         }
@@ -26,6 +53,15 @@ static bool read_all(int descriptor, const char *name, Buffer *content, Error *e
         }
         content->size += got > 0 ? (size_t)got : 0;
         room = content->size + 1 < content->capacity ? 1 : READ_STEP;
+        if (has_end) {
+            continue;
+        }
+        follow_line(buffer_span(content), from, &line_start);
+        if (content->size - line_start > (size_t)LONGEST_LINE_MEBIBYTES << 20) {
+            return fail_input(error, name, 0,
+                              "a line is past the limit of %d MiB; split it into segments",
+                              LONGEST_LINE_MEBIBYTES);
+        }
     }
     return fail_memory(error);
 }

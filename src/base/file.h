@@ -5,7 +5,10 @@
 #include "base/buffer.h"
 #include "base/strings.h"
 
-/* Appends the whole file to `content`. The path "-" is standard input. */
+enum { LONGEST_LINE_MEBIBYTES = 64 };
+
+/* Appends the whole file to `content`. The path "-" is standard input. A pipe or a device may never
+   end, so there a line is refused as soon as it is too long. */
 bool file_read(const char *path, Buffer *content, Error *error);
 
 /* Appends the names in a folder, without "." and "..", and sorts the list by bytes. */

@@ -74,6 +74,18 @@ Span *corpus_need_column(Corpus *corpus, Span name) {
     return corpus_add_column(corpus, name);
 }
 
+void corpus_remove_column(Corpus *corpus, const char *name) {
+    size_t kept = 0;
+    for (size_t i = 0; i < corpus->columns.count; i++) {
+        if (strcmp(corpus->columns.items[i].name, name) == 0) {
+            free(corpus->columns.items[i].values);
+        } else {
+            corpus->columns.items[kept++] = corpus->columns.items[i];
+        }
+    }
+    corpus->columns.count = kept;
+}
+
 bool corpus_need_seconds(Corpus *corpus, double **seconds) {
     if (!*seconds) {
         *seconds = array_new(room_of(corpus), sizeof **seconds);

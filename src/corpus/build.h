@@ -12,6 +12,7 @@ bool corpus_reserve(Corpus *corpus, size_t count);
 Span *corpus_add_column(Corpus *corpus, Span name);
 /* The values of the column with exactly that name, which is added if need be. */
 Span *corpus_need_column(Corpus *corpus, Span name);
+void corpus_remove_column(Corpus *corpus, const char *name);
 
 /* Each allocates its arrays, all unknown, unless they exist. */
 bool corpus_need_seconds(Corpus *corpus, double **seconds);

@@ -2,12 +2,14 @@
 #ifndef ORTHOFOLD_CORPUS_LIMITS_H
 #define ORTHOFOLD_CORPUS_LIMITS_H
 
+#include "base/file.h"
+
 enum {
     MEBIBYTE = 1 << 20,
     /* Also for what a join by time or by recording puts together. */
     MAX_SEGMENT_WORDS = 1000000,
     /* Of a line, and of a segment's text. JSON and XML may have longer lines. */
-    MAX_LINE_BYTES = 64 * MEBIBYTE,
+    MAX_LINE_BYTES = LONGEST_LINE_MEBIBYTES * MEBIBYTE,
     /* Of a corpus, and the lines of a file. */
     MAX_SEGMENTS = 100000000,
     MAX_COLUMNS = 1000,

@@ -6,7 +6,6 @@
 #include "corpus/index.h"
 #include "text/name.h"
 #include "text/utf8.h"
-#include "text/words.h"
 
 #include <math.h>
 
@@ -186,13 +185,17 @@ static bool select_duration(Corpus *corpus, double least, Error *error) {
     return true;
 }
 
+/* As in sclite, either spelling counts in any case, even inside a word. */
 bool text_is_ignored(Span text) {
-    if (!text.size || !memchr(text.data, '_', text.size)) {
-        return false;
-    }
-    for (Span word; next_word(&text, &word);) {
-        if (span_is_ignoring_ascii_case(word, "IGNORE_TIME_SEGMENT_IN_SCORING")) {
-            return true;
+    static const char *const MARKERS[] = {"ignore_time_segment_in_scoring",
+                                          "ignoretimesegmentinscoring"};
+    for (size_t at = 0; at + 1 < text.size; at++) {
+        bool may_start = lower_ascii(text.data[at]) == 'i' && lower_ascii(text.data[at + 1]) == 'g';
+        for (size_t i = 0; may_start && i < COUNT_OF(MARKERS); i++) {
+            size_t end = size_min(at + strlen(MARKERS[i]), text.size);
+            if (span_is_ignoring_ascii_case(span_slice(text, at, end), MARKERS[i])) {
+                return true;
+            }
         }
     }
     return false;

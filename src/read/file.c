@@ -1,6 +1,7 @@
 /* From one file's bytes to its segments: expanding, decoding, reading and completing. */
 #include "read/file.h"
 #include "base/file.h"
+#include "read/formats/foreign.h"
 #include "read/formats/list.h"
 #include "read/gzip.h"
 #include "read/ids.h"
@@ -49,19 +50,15 @@ static const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES])
 static bool decode(Source *source, Buffer *content) {
     Span bytes = buffer_span(content);
     const char *encoding = source->options->encoding;
-    if (span_starts_with(bytes, "\xD0\xCF\x11\xE0")) {
-        return fail_source(source, 0, "this is an old or encrypted Office file; save it as .xlsx");
-    }
-    if (span_starts_with(bytes, "ooBinaryFile")) {
-        return fail_source(source, 0,
-                           "this is a binary Praat file; in Praat, choose \"Save as text file\"");
+    if (!check_not_binary(source, bytes)) {
+        return false;
     }
     if (encoding && !place_in_list("utf-8 utf8 utf-8-sig", span_of(encoding)) &&
-        !evident_encoding(bytes) && !utf8_is_ascii(bytes) && utf8_valid_size(bytes) == bytes.size) {
-        warn(source->listener,
-             "%s: read as %s, but it is valid UTF-8; --ref-encoding and --hyp-encoding name one "
-             "side's encoding",
-             source->path, encoding);
+        !evident_encoding(bytes) && is_mostly_utf8(bytes)) {
+        warn_about(source->listener, source->path, NULL,
+                   "read as %s, but it is %s UTF-8; --ref-encoding and --hyp-encoding name one "
+                   "side's encoding",
+                   encoding, utf8_valid_size(bytes) == bytes.size ? "valid" : "damaged");
     }
     char declared[ENCODING_NAME_BYTES];
     const char *named = encoding ? encoding : declared_encoding(bytes, declared);
@@ -81,7 +78,7 @@ static bool complete(Source *source) {
         return false;
     }
     if (!corpus->segments.count && source->in_folder) {
-        warn(source->listener, "%s: the file has no segments", source->path);
+        warn_about(source->listener, source->path, NULL, "the file has no segments");
     }
     source->stem_names_all = !corpus_column(corpus, span_of(COLUMN_RECORDING));
     if ((corpus->starts || corpus->ids == IDS_MADE ||
@@ -125,6 +122,9 @@ bool read_content(Source *source, Buffer *content) {
         return fail_source(source, 0, "the file is empty");
     }
     format = format ? format : format_of_text(source);
+    if (!source->options->format && format->evidence == BY_LIKENESS && !check_not_markup(source)) {
+        return false;
+    }
     if (format->evidence == BY_BYTES && !format->recognise(source)) {
         return fail_source(source, 0, "this is not an %s file, whatever its name; give --format",
                            format->name);

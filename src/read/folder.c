@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "corpus/recordings.h"
 #include "read/file.h"
+#include "read/formats/first_words.h"
 #include "read/formats/list.h"
 #include "read/kaldi_folder.h"
 #include "text/utf8.h"
@@ -48,8 +49,8 @@ static void pass_over(FolderWalk *folder, const char *path) {
 static void skip_clutter(const FolderWalk *folder, const char *path, Span name) {
     if (is_transcript_extension(extension_of(name)) && !span_starts_with(name, "._") &&
         !span_starts_with(name, "~$")) {
-        warn(folder->whole->listener,
-             "%s: skipped because of its name; if it is a transcript, rename it", path);
+        warn_about(folder->whole->listener, path, NULL,
+                   "skipped because of its name; if it is a transcript, rename it");
     }
 }
 
@@ -100,7 +101,8 @@ static bool collect(FolderWalk *folder, const char *below, size_t depth) {
     bool ok = path ? folder_list(path, &names, error) : fail_memory(error);
     bool skipped = ok && depth && is_own_output(&names);
     if (skipped) {
-        warn(folder->whole->listener, "%s: skipped, as it is a folder that orthofold wrote", path);
+        warn_about(folder->whole->listener, path, NULL,
+                   "skipped, as it is a folder that orthofold wrote");
     }
     for (size_t i = 0; ok && !skipped && i < names.count; i++) {
         char *relative = path_join(span_of(below), names.items[i]);
@@ -256,12 +258,32 @@ static bool name_single_lines(Source *whole) {
     return !single || source_describe(whole, ", each file's name as its id");
 }
 
+/* Either every file's lines start with ids, or no file's do. */
+static bool settle_lines(Source *whole) {
+    Corpus *corpus = whole->corpus;
+    if (!whole->among_lines || strcmp(corpus->format, "lines") != 0) {
+        return true;
+    }
+    if (!settle_first_words(whole)) {
+        return false;
+    }
+    /* A file of plain lines is a recording, but a file of ids is not. */
+    if (corpus->ids == IDS_GIVEN) {
+        corpus_remove_column(corpus, COLUMN_RECORDING);
+    }
+    return true;
+}
+
 static bool read_parts(FolderWalk *folder) {
     Source *whole = folder->whole;
     const Strings *tiers = &whole->options->tiers;
     /* The last says whether any file has tiers. */
     bool *met = array_new(tiers->count + 1, sizeof *met);
     bool ok = met || fail_memory(whole->error);
+    whole->among_lines = !whole->options->format;
+    for (size_t i = 0; i < folder->paths.count; i++) {
+        whole->among_lines &= is_plain_extension(extension_of(span_of(folder->paths.items[i])));
+    }
     for (size_t i = 0; ok && i < folder->paths.count; i++) {
         ok = read_part(folder, folder->paths.items[i], met);
     }
@@ -271,6 +293,7 @@ static bool read_parts(FolderWalk *folder) {
                          tiers->items[i]);
     }
     free(met);
+    ok = ok && settle_lines(whole);
     const char *reading = whole->corpus->reading;
     whole->corpus->reading = NULL;
     size_t count = folder->paths.count;

@@ -1,7 +1,7 @@
 /* Giving every segment an id of its own. */
 #include "read/ids.h"
 
-#include "corpus/index.h"
+#include "read/tabular/names.h"
 #include "text/words.h"
 
 static bool breaks_line(Span id) {
@@ -82,7 +82,7 @@ static bool make_ids(Source *source) {
    if there were no ids. */
 static bool give_up_ids(Source *source) {
     Error *error = source->error;
-    if (!source->guessed_ids || source->in_folder) {
+    if (!source->guessed_ids || source->in_folder || error->status == STATUS_NO_MEMORY) {
         return false;
     }
     fail_source(source, error->line, "%s; if that column holds no ids, give --id-column none",
@@ -121,26 +121,6 @@ static bool number_repeats(Source *source, IdIndex *index, size_t row) {
     return ok;
 }
 
-static bool refuse_repeat(Source *source, size_t first_row, size_t row) {
-    const Corpus *corpus = source->corpus;
-    const Segment *first = &corpus->segments.items[first_row];
-    const Segment *again = &corpus->segments.items[row];
-    const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
-    bool other_file = first->file != again->file;
-    const char *hint = "";
-    if (!span_equal(column_value(speakers, first_row), column_value(speakers, row))) {
-        hint = "; if each speaker has its own numbering, name both columns: --id-column speaker,ID";
-    } else if (other_file) {
-        hint = "; if each file has its own numbering, add its name: --id-column file,ID";
-    }
-    return fail_input(source->error, corpus_file(corpus, again->file), again->line,
-                      "the id '%s' on line %u is already on line %u%s%s; remove one, or give "
-                      "--duplicates first or last%s",
-                      excerpt(segment_id(again)).text, again->line, first->line,
-                      other_file ? " of " : "", other_file ? corpus_file(corpus, first->file) : "",
-                      hint);
-}
-
 static bool same_words(Span a, Span b) {
     Span first = {0};
     Span second = {0};
@@ -150,6 +130,98 @@ static bool same_words(Span a, Span b) {
         }
     }
     return !next_word(&b, &second);
+}
+
+bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
+    const Segment *segments = corpus->segments.items;
+    size_t count = corpus->segments.count;
+    size_t differing = 0;
+    for (; row < count; row = id_index_add(index, row + 1, count)) {
+        const Segment *first = &segments[id_index_find(index, segment_id(&segments[row]))];
+        differing += !same_words(segment_text(first), segment_text(&segments[row]));
+    }
+    return differing < 2 || differing * 3 < count;
+}
+
+/* Whether a column has just as many values as the id at `row` has rows, one in each, as the names
+   of systems or speakers would. */
+static bool tells_apart(Source *source, const Column *column, size_t row, bool *tells) {
+    const Corpus *corpus = source->corpus;
+    Span id = segment_id(&corpus->segments.items[row]);
+    Dictionary own = {0};
+    bool ok = true;
+    *tells = true;
+    for (size_t i = 0; ok && *tells && i < corpus->segments.count; i++) {
+        if (span_equal(id, segment_id(&corpus->segments.items[i]))) {
+            size_t known = own.keys.count;
+            ok = dictionary_add(&own, column->values[i]) != NOT_FOUND;
+            *tells = own.keys.count > known && column->values[i].size;
+        }
+    }
+    for (size_t i = 0; ok && *tells && i < corpus->segments.count; i++) {
+        *tells = dictionary_find(&own, column->values[i]) != NOT_FOUND;
+    }
+    *tells &= own.keys.count > 1;
+    dictionary_free(&own);
+    return ok || fail_memory(source->error);
+}
+
+/* Sets `*found` to the first such column that holds no text or figure, or to NULL. */
+static bool find_telling_column(Source *source, size_t row, const Column **found) {
+    const Corpus *corpus = source->corpus;
+    bool ok = true;
+    *found = NULL;
+    for (size_t i = 0; ok && !*found && i < corpus->columns.count; i++) {
+        const Column *column = &corpus->columns.items[i];
+        Role role = column_meaning(span_of(column->name)).role;
+        bool tells = false;
+        ok = (role != ROLE_NONE && role != ROLE_TIER) || tells_apart(source, column, row, &tells);
+        *found = tells ? column : NULL;
+    }
+    return ok;
+}
+
+static const char *hint_of_numbering(const Corpus *corpus, size_t first, size_t row) {
+    const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
+    if (!span_equal(column_value(speakers, first), column_value(speakers, row))) {
+        return "; if each speaker has its own numbering, name both columns: --id-column speaker,ID";
+    }
+    return corpus->segments.items[first].file == corpus->segments.items[row].file
+               ? ""
+               : "; if each file has its own numbering, add its name: --id-column file,ID";
+}
+
+/* --duplicates would drop a whole system or speaker where most ids repeat, so it is not advised. */
+static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
+    const Corpus *corpus = source->corpus;
+    Error *error = source->error;
+    const Segment *again = &corpus->segments.items[row];
+    size_t first_row = id_index_find(index, segment_id(again));
+    const Segment *first = &corpus->segments.items[first_row];
+    const Column *column = NULL;
+    if (!find_telling_column(source, row, &column)) {
+        return false;
+    }
+    const char *file = corpus_file(corpus, again->file);
+    bool other_file = first->file != again->file;
+    fail_input(error, file, again->line, "the id '%s' on line %u is already on line %u%s%s",
+               excerpt(segment_id(again)).text, again->line, first->line, other_file ? " of " : "",
+               other_file ? corpus_file(corpus, first->file) : "");
+    if (column) {
+        Excerpt name = excerpt(span_of(column->name));
+        return fail_input(error, file, again->line,
+                          "%s, and the column '%s' tells the rows apart; if it names systems, give "
+                          "each a file of its own, and if it is part of the id, name both: "
+                          "--id-column '%s,ID'",
+                          error->message, name.text, name.text);
+    }
+    return fail_input(
+        error, file, again->line, "%s; %s%s", error->message,
+        repeats_are_slips(corpus, index, row)
+            ? "remove one, or give --duplicates first or last"
+            : "many ids repeat with other words, so give each segment its own id, and "
+              "each system its own file",
+        hint_of_numbering(corpus, first_row, row));
 }
 
 /* `last` holds, for the first row of each id that repeats, the last row with it. */
@@ -218,8 +290,7 @@ bool settle_duplicates(Source *source) {
     } else if (!ok && source->options->duplicates) {
         ok = drop_repeats(source, &index, row);
     } else if (!ok) {
-        uint32_t first = id_index_find(&index, segment_id(&corpus->segments.items[row]));
-        ok = refuse_repeat(source, first, row) || give_up_ids(source);
+        ok = refuse_repeat(source, &index, row) || give_up_ids(source);
     }
     id_index_free(&index);
     return ok;

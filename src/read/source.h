@@ -11,16 +11,18 @@
 #include <math.h>
 
 typedef struct {
-    const char *path;    /* for messages */
-    Span name;           /* the file's own name, less ".gz" */
-    Span extension;      /* of `name`, without the dot */
-    Span stem;           /* names the recording of a file that holds one; the corpus owns it */
-    Span text;           /* decoded, unless the format is binary; the corpus owns it */
-    bool plain_ids;      /* set by reading: no id can hold a tab or a line break */
-    bool guessed_ids;    /* set by reading: they are from a column that is not named as the id */
-    bool on_disk;        /* paths in it may be followed */
-    bool in_folder;      /* it is one of several files of a corpus */
-    bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
+    const char *path; /* for messages */
+    Span name;        /* the file's own name, less ".gz" */
+    Span extension;   /* of `name`, without the dot */
+    Span stem;        /* names the recording of a file that holds one; the corpus owns it */
+    Span text;        /* decoded, unless the format is binary; the corpus owns it */
+    bool plain_ids;   /* set by reading: no id can hold a tab or a line break */
+    bool guessed_ids; /* set by reading: they are from a column that is not named as the id */
+    bool on_disk;     /* paths in it may be followed */
+    bool in_folder;   /* it is one of several files of a corpus */
+    bool among_lines; /* all the files may be plain lines, so their first words are judged together
+                       */
+    bool *tiers_met;  /* in a folder: whether some file has had each --tier, and then any tier */
     bool stem_names_all; /* set by reading: the file itself names no recording */
     size_t backward_segments;
     const ReadOptions *options;

@@ -76,20 +76,43 @@ static Span in_ascii(Span text, char ascii[LONGEST_TEXT]) {
     return (Span){ascii, size};
 }
 
-bool parse_time(Span text, double *time) {
+/* Only the first part that is not zero may pass 60, and only where its meaning is plain: the 500 of
+   "00:01:500" may be thousandths. Rounding leaves some files with a 60. */
+static bool fits_clock(Span part, double value, double total, bool is_last) {
+    size_t digits = 0;
+    while (digits < part.size && is_digit(part.data[digits])) {
+        digits++;
+    }
+    return (value <= 60 && digits <= 2) || (total == 0 && (!is_last || digits < part.size));
+}
+
+static bool parse_parts(Span text, double *time, bool *possible) {
     char ascii[LONGEST_TEXT];
     double total = 0;
     size_t parts = 0;
     text = trim_name(text);
     text = utf8_is_ascii(text) ? text : in_ascii(text, ascii);
+    *possible = true;
     for (Span part; span_next(&text, ':', &part); parts++) {
         double value = 0;
         if (parts == 3 || (text.data && !is_all_digits(part)) || !parse_number(part, &value) ||
             (parts && !is_digit(part.data[0]))) {
             return false;
         }
+        *possible &= !parts || fits_clock(part, value, total, !text.data);
         total = total * 60 + value;
     }
     *time = total;
     return parts && fabs(total) < LONGEST_TIME;
+}
+
+bool parse_time(Span text, double *time) {
+    bool possible = false;
+    return parse_parts(text, time, &possible) && possible;
+}
+
+bool is_impossible_clock(Span text) {
+    double time = 0;
+    bool possible = false;
+    return parse_parts(text, &time, &possible) && !possible;
 }

@@ -8,4 +8,7 @@
    and seconds where there is a colon. */
 bool parse_time(Span text, double *time);
 
+/* Whether parse_time refuses the text only because a minute or an hour has no such part. */
+bool is_impossible_clock(Span text);
+
 #endif

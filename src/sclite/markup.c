@@ -15,7 +15,7 @@ typedef struct {
     Span item;    /* the last one taken */
 } Scanner;
 
-/* Outside braces, `/` and `}` are letters like any other. */
+/* Outside braces, `/` and `}` are letters like any other. So is any sign after a backslash. */
 static MarkupItem sign_kind(const Scanner *scanner, char sign) {
     if (sign == '{' && scanner->rules.nist) {
         return MARKUP_OPEN;
@@ -34,7 +34,7 @@ static MarkupItem next_item(Scanner *scanner) {
     MarkupItem kind = sign_kind(scanner, run.data[0]);
     size_t size = 1;
     while (kind == MARKUP_WORD && size < run.size &&
-           sign_kind(scanner, run.data[size]) == MARKUP_WORD) {
+           (run.data[size - 1] == '\\' || sign_kind(scanner, run.data[size]) == MARKUP_WORD)) {
         size++;
     }
     scanner->depth += kind == MARKUP_OPEN;

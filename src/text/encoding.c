@@ -118,6 +118,25 @@ static bool convert(Buffer *content, const char *encoding, const char *file, Err
     return false;
 }
 
+/* In a legacy encoding, the bytes past ASCII seldom happen to form UTF-8's sequences. */
+bool is_mostly_utf8(Span bytes) {
+    size_t characters = 0;
+    size_t faults = 0;
+    for (size_t at = 0; at < bytes.size;) {
+        Span valid = span_slice(bytes, at, bytes.size);
+        valid.size = utf8_valid_size(valid);
+        for (size_t i = 0; i < valid.size; i++) {
+            characters += U8_IS_LEAD((uint8_t)valid.data[i]);
+        }
+        at += valid.size;
+        faults += at < bytes.size;
+        do {
+            at++;
+        } while (at < bytes.size && utf8_is_continuation(bytes.data[at]));
+    }
+    return characters && characters >= faults;
+}
+
 static bool check_text(Span text, const char *file, Error *error) {
     size_t valid = utf8_valid_size(text);
     const char *nul = memchr(text.data, '\0', valid);
@@ -125,6 +144,12 @@ static bool check_text(Span text, const char *file, Error *error) {
         return fail_input(error, file, line_at(text, (size_t)(nul - text.data)),
                           "there is a NUL byte, so this is not text; if it is, remove the byte or "
                           "name its --encoding");
+    }
+    if (valid < text.size && (span_starts_with(text, UTF8_MARK) || is_mostly_utf8(text))) {
+        return fail_input(error, file, line_at(text, valid),
+                          "not valid UTF-8 (byte 0x%02X), though most of the file is; a character "
+                          "is cut short or damaged here, so mend or remove it",
+                          (unsigned)(uint8_t)text.data[valid]);
     }
     return valid == text.size ||
            fail_input(error, file, line_at(text, valid),
@@ -191,10 +216,11 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
     const char *standard = ucnv_getName(converter, &status);
     /* "UTF-16" agrees with both of its byte orders. ICU's options follow a comma. */
     if (U_FAILURE(status)) {
-        warn(listener, "%s: unknown encoding '%s'; this input is read without it", file, named);
+        warn_about(listener, file, NULL, "unknown encoding '%s'; this input is read without it",
+                   named);
     } else if (evident && strncmp(evident, standard, strcspn(standard, ",")) != 0) {
-        warn(listener, "%s: read as %s, which the file's own bytes show, and not as %s", file,
-             evident, named);
+        warn_about(listener, file, NULL,
+                   "read as %s, which the file's own bytes show, and not as %s", evident, named);
     }
     ucnv_close(converter);
 }

@@ -23,4 +23,7 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
 bool read_text_file(const char *path, const char *encoding, Buffer *content,
                     const Listener *listener, Error *error);
 
+/* Whether there are characters past ASCII, and no fewer of them are UTF-8 than are not. */
+bool is_mostly_utf8(Span bytes);
+
 #endif

@@ -37,7 +37,7 @@ class Tables(ReadingTest):
             self.assertEqual(self.fields("a.tsv", "id\ttext\n" + rows),
                              list(zip(("u1", "u2"), texts)))
         voice = 'client_id\tpath\tsentence\nc\ta.mp3\t"a ""b"""\n'
-        self.assertEqual(self.fields("a.tsv", voice), [("a.mp3", '"a ""b"""')])
+        self.assertEqual(self.fields("a.tsv", voice), [("a.mp3", 'a "b"')])
         self.assertEqual(self.fields("a.tsv", voice, "--quoting", "csv"), [("a.mp3", 'a "b"')])
 
     def test_rows_that_would_be_misread_are_refused(self):

@@ -83,10 +83,6 @@ static const char *describe_separator(char separator) {
     }
 }
 
-static bool is_asked_for(const Source *source, const char *format) {
-    return source->options->format && strcmp(source->corpus->format, format) == 0;
-}
-
 static bool starts_with_name(const Source *source) {
     Lines lines = {source->text, 0};
     Span line = {0};
@@ -108,7 +104,7 @@ static bool read_delimited(Source *source, char preferred) {
     if (source->options->quoting) {
         cutter.quoting = strcmp(source->options->quoting, "csv") == 0;
     } else if (trial.separator == '\t') {
-        cutter.quoting = !is_asked_for(source, "commonvoice") && tabs_are_quoted(source);
+        cutter.quoting = tabs_are_quoted(source);
     }
     if (!source->options->format) {
         source->corpus->format = trial.separator == '\t' ? "tsv" : "csv";

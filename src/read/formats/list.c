@@ -8,7 +8,9 @@ static const Format FORMATS[] = {
     {"textgrid", "praat", "textgrid", BY_SIGNATURE, looks_like_textgrid, read_textgrid},
     {"vtt", "webvtt", "vtt", BY_SIGNATURE, looks_like_vtt, read_vtt},
     {"srt", "", "srt", BY_LIKENESS, looks_like_srt, read_srt},
+    {"icefall", "recogs", "", BY_SIGNATURE, looks_like_icefall, read_icefall},
     {"kaldi", "", "", BY_SIGNATURE, is_named_text, read_kaldi},
+    {"hf-log", "", "", BY_LIKENESS, looks_like_hf_log, read_hf_log},
     {"json", "nemo", "json", BY_LIKENESS, looks_like_json, read_json},
     {"jsonl", "ndjson", "jsonl ndjson", BY_LIKENESS, NULL, read_json_lines},
     {"stm", "", "stm", BY_LIKENESS, looks_like_stm, read_stm},
@@ -70,6 +72,10 @@ const Format *format_of_text(const Source *source) {
     return format ? format : &HEADERLESS;
 }
 
+bool is_plain_extension(Span extension) {
+    return place_in_list(HEADERLESS.extensions, extension);
+}
+
 bool is_transcript_extension(Span extension) {
-    return with_extension(extension) || place_in_list(HEADERLESS.extensions, extension);
+    return with_extension(extension) || is_plain_extension(extension);
 }

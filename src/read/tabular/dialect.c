@@ -35,6 +35,8 @@ SeparatorTrial try_separator(const Source *source, char separator) {
             trial.names = size_max(trial.names, names > 1 || !trial.cut_rows ? names : 0);
             trial.even_rows = width == last_width ? trial.even_rows + 1 : 1;
             trial.cut_rows++;
+            trial.coded_rows +=
+                !span_has(span_trim(first), ' ') && !span_has(first, ',') && !span_has(first, ';');
             trial.wide_rows += width > 2;
             last_width = width;
         }
@@ -60,7 +62,8 @@ SeparatorTrial find_separator(const Source *source, char preferred) {
         /* Only a header shows that a file which claims tabs has another separator. */
         if ((preferred != '\t' ||
              (trial.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
-            (*separator != '|' || trial.names > 1) && is_better(trial, best)) {
+            (*separator != '|' || trial.names > 1 || trial.coded_rows * 2 > trial.rows) &&
+            is_better(trial, best)) {
             best = trial;
         }
     }
@@ -75,12 +78,16 @@ typedef struct {
     bool bare_comma;   /* an unquoted cell has a comma, which Excel would have quoted */
     bool needed;       /* a cell had to be quoted, or a name or an id is */
     bool contradicted; /* no writer of CSV makes this */
+    bool broken;       /* a quote opens a cell and does not close it */
+    size_t wrapped;    /* cells on one line with doubled quotes inside quotes */
+    size_t first_wrapped_line;
     bool is_common_voice;
 } Quotes;
 
 static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
     if (!cell.quoted) {
         quotes->contradicted |= span_has(cell.text, '"');
+        quotes->broken |= cell.broken;
         quotes->bare_comma |= span_has(cell.text, ',');
         quotes->is_common_voice |= !quotes->rows && span_is(cell.text, "client_id");
         return;
@@ -92,6 +99,10 @@ static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
     bool has_tab = span_has(cell.text, '\t');
     /* Such a cell has swallowed the rows up to the next stray quote. */
     quotes->contradicted |= has_break && has_tab;
+    quotes->broken |= has_break && has_tab;
+    if (cell.doubled && !has_break && !quotes->wrapped++) {
+        quotes->first_wrapped_line = line;
+    }
     quotes->needed |= cell.doubled || has_break || has_tab ||
                       (column == 0 && !cell.last && (!quotes->rows || !span_has(cell.text, ' ')));
     quotes->first_line = quotes->quoted++ ? quotes->first_line : line;
@@ -115,11 +126,19 @@ bool tabs_are_quoted(const Source *source) {
         size_t line = cutter.line_breaks + 1;
         Cell cell = cut_cell(&cutter);
         note_cell(&quotes, cell, column, line);
-        if (quotes.contradicted || quotes.is_common_voice) {
-            return false;
-        }
         quotes.rows += cell.last && (column || cell.text.size);
         column = cell.last ? 0 : column + 1;
+    }
+    if (quotes.contradicted && quotes.wrapped) {
+        warn_about(source->listener, source->path, NULL,
+                   "the doubled quotes on line %zu, and in %zu cell%s in all, are kept as text, "
+                   "since other cells hold bare quotes; %s",
+                   quotes.first_wrapped_line, quotes.wrapped, plural(quotes.wrapped),
+                   quotes.broken ? "--quoting none confirms it" : "--quoting csv removes them");
+    }
+    /* Some releases of Common Voice wrap a cell that holds quotes, and none wraps any other. */
+    if (quotes.contradicted || quotes.is_common_voice) {
+        return !quotes.contradicted && quotes.wrapped;
     }
     if (quotes.needed || !quotes.quoted) {
         return quotes.needed;

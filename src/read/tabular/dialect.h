@@ -12,6 +12,7 @@ typedef struct {
     size_t rows;       /* that are not blank */
     size_t cut_rows;   /* with more than one cell */
     size_t even_rows;  /* with as many cells as the last of those */
+    size_t coded_rows; /* of the cut rows, those whose first cell is one word with no separator */
     size_t wide_rows;  /* with more than two cells */
     size_t label_rows; /* that start as Audacity's do */
 } SeparatorTrial;

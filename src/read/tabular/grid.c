@@ -1,10 +1,13 @@
 /* Filling a grid, and finding its header. */
 #include "read/tabular/grid.h"
 
+#include "text/words.h"
+
 #include <stdio.h>
 
 /* Room for cells may pass these only together, which stops a small file from taking all memory. */
 enum { FREE_CELLS = 1 << 22, CELLS_PER_BYTE = 8, CELLS_COMPARED = 64 };
+enum { SENTENCE_WORDS = 3 };
 
 static bool check_cells(Grid *grid, size_t rows, size_t columns, size_t line) {
     if (columns > MAX_COLUMNS) {
@@ -107,6 +110,32 @@ static bool stands_out(const Grid *grid, size_t top) {
     return false;
 }
 
+/* A row that names neither the id nor the text may be the first segment. It is taken for that if a
+   cell has the length of a sentence and no name is needed to find the text. Either way is a guess.
+ */
+static bool judge_header(const Grid *grid, size_t row) {
+    const ReadOptions *options = grid->source->options;
+    Span longest = {0};
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        Span cell = grid_cell(grid, column, row);
+        Role role = column_meaning(cell).role;
+        if (role == ROLE_ID || names_text(cell, options) ||
+            (!role && is_column_name(cell, options))) {
+            return true;
+        }
+        longest = count_words(cell) >= count_words(longest) ? cell : longest;
+    }
+    bool is_header = count_words(longest) < SENTENCE_WORDS || !options->text_column;
+    warn_about(grid->source->listener, grid->source->path, excerpt(longest).text,
+               is_header
+                   ? "line %zu is taken for the header, and is not scored; if it is one, give "
+                     "--text-column the name that it has there, and if not, add a header. It holds"
+                   : "line %zu is scored as a segment; if it is the header, give --text-column "
+                     "the name that it has there, and if not, add a header. It holds",
+               grid_line(grid, row));
+    return is_header;
+}
+
 /* The row of the header, or the count of rows. `*top` becomes the first row that is no title. */
 static size_t find_header(const Grid *grid, size_t *top) {
     size_t count = grid->corpus->segments.count;
@@ -126,9 +155,11 @@ static size_t find_header(const Grid *grid, size_t *top) {
     if (*top && names_in_row(grid, *top - 1) && grid_cell(grid, 1, *top - 1).size) {
         return --*top;
     }
-    bool found = rows && !looks_like_data(grid, *top) &&
-                 (names_in_row(grid, *top) || (least == 2 && stands_out(grid, *top)));
-    return found ? *top : count;
+    if (!rows || looks_like_data(grid, *top)) {
+        return count;
+    }
+    bool may_be_header = names_in_row(grid, *top) || (least == 2 && stands_out(grid, *top));
+    return may_be_header && judge_header(grid, *top) ? *top : count;
 }
 
 static bool name_columns(Grid *grid, size_t header) {
@@ -155,9 +186,19 @@ static bool repeats_header(const Grid *grid, size_t row, size_t header) {
     return true;
 }
 
-/* Rows that are pasted from Markdown stand between such lines. */
-static bool is_code_fence(const Grid *grid, size_t row) {
-    return !grid_cell(grid, 1, row).data && span_starts_with(grid_cell(grid, 0, row), "```");
+/* Rows that are pasted from Markdown stand between fences, or have a rule under their header. */
+static bool is_markdown(const Grid *grid, size_t row, size_t header) {
+    if (!grid_cell(grid, 1, row).data && span_starts_with(grid_cell(grid, 0, row), "```")) {
+        return true;
+    }
+    bool is_rule = row == header + 1;
+    for (size_t column = 0; is_rule && column < grid->corpus->columns.count; column++) {
+        Span cell = grid_cell(grid, column, row);
+        for (size_t i = 0; i < cell.size; i++) {
+            is_rule &= strchr("-:+", cell.data[i]) != NULL;
+        }
+    }
+    return is_rule;
 }
 
 /* In a grid of one column, a blank row is a segment with no words. */
@@ -174,15 +215,16 @@ static bool drop_rows(Grid *grid, size_t header) {
         } else if (corpus->columns.count > 1) {
             bool repeated = grid->headed && repeats_header(grid, row, header);
             repeats += repeated;
-            dropped[row] = repeated || !count_filled(grid, row, 1) || is_code_fence(grid, row);
+            dropped[row] =
+                repeated || !count_filled(grid, row, 1) || is_markdown(grid, row, header);
         }
     }
     corpus_drop(corpus, dropped);
     free(dropped);
     if (repeats) {
-        warn(grid->source->listener,
-             "%s: the header is repeated %zu time%s; those rows are skipped", grid->source->path,
-             repeats, plural(repeats));
+        warn_about(grid->source->listener, grid->source->path, NULL,
+                   "the header is repeated %zu time%s; those rows are skipped", repeats,
+                   plural(repeats));
     }
     return true;
 }

@@ -22,10 +22,12 @@ static bool read_column(Grid *grid, size_t column, bool needed, double *seconds)
             continue;
         }
         seconds[row] = NAN;
-        if (!cell.size || warned || place_in_list("nan na n/a null none -", cell)) {
+        bool impossible = is_impossible_clock(cell);
+        if (!cell.size || (warned && !impossible) ||
+            place_in_list("nan na n/a null none -", cell)) {
             continue;
         }
-        if (needed) {
+        if (needed || impossible) {
             return fail_source(source, grid_line(grid, row),
                                "'%s' in the column '%s' is not a time; write seconds, as 62.5, or "
                                "a clock time, as 00:01:02.500",

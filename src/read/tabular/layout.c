@@ -249,7 +249,7 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
     return refuse_listing(
         grid,
         "cannot tell which column holds the ids, as there is no header and not every first cell "
-        "has a digit (--format kaldi or --format lines reads the file without columns)",
+        "has a digit (--id-column none reads the rows in order)",
         "id-column");
 }
 
@@ -284,6 +284,10 @@ bool layout_choose(Grid *grid, ColumnLayout *layout) {
     }
     if (layout->recording == NO_COLUMN && layout->start != NO_COLUMN) {
         layout->recording = layout->audio;
+    }
+    /* SegLST's name for it. Beside an audio file, or with no times, a session is only a label. */
+    if (layout->recording == NO_COLUMN && layout->start != NO_COLUMN && grid->headed) {
+        count_named(grid, span_of("session_id"), &layout->recording);
     }
     return true;
 }

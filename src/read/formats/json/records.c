@@ -66,10 +66,20 @@ static bool unwrap_audio(Source *source, Span key, JsonValue *value) {
     return true;
 }
 
+/* lhotse writes a channel as a list, whose first number is the one that a CTM file has. */
+static void unwrap_channel(Source *source, Span key, JsonValue *value) {
+    if (value->kind == JSON_ARRAY && span_is(key, COLUMN_CHANNEL)) {
+        JsonScanner scanner = json_inside(source, *value);
+        JsonValue first;
+        *value = json_has_item(&scanner) && json_take(&scanner, &first) ? first : *value;
+    }
+}
+
 static bool read_fields(Records *records, JsonScanner *scanner) {
     size_t column = 0;
     Span key = {0};
     for (JsonValue value; json_take_member(scanner, &key, &value);) {
+        unwrap_channel(scanner->source, key, &value);
         if (!unwrap_audio(scanner->source, key, &value) ||
             !set_field(records, key, value, &column)) {
             return false;
@@ -148,6 +158,8 @@ typedef struct {
     size_t names;   /* usual names of columns among its keys */
     size_t lists;   /* arrays of objects */
     JsonValue list; /* the last of them */
+    size_t members, objects, strings;
+    size_t coded; /* keys with a digit, as ids have */
 } Shape;
 
 static bool find_shape(Source *source, JsonValue object, Shape *shape) {
@@ -155,6 +167,10 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
     Span key = {0};
     for (JsonValue value; json_take_member(&scanner, &key, &value);) {
         Span inside = span_trim(span_slice(value.text, value.text.size > 0, value.text.size));
+        shape->members += value.kind != JSON_NULL;
+        shape->objects += value.kind == JSON_OBJECT;
+        shape->strings += value.kind == JSON_STRING;
+        shape->coded += value.kind != JSON_NULL && has_digit(key);
         if (value.kind == JSON_ARRAY && span_starts_with(inside, "{")) {
             shape->lists++;
             shape->list = value;
@@ -163,6 +179,26 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
         }
     }
     return !scanner.failed;
+}
+
+/* A map from ids holds texts or records, not some of each as a service's result does. */
+static bool check_map(Source *source, const Shape *shape) {
+    bool has_ids = shape->coded * 2 > shape->members;
+    if (shape->objects ? shape->objects < shape->members
+                       : !has_ids && shape->strings < shape->members) {
+        bool amazon = span_find(source->text, "\"jobName\"") < source->text.size;
+        return fail_source(source, 0,
+                           "this JSON is %s, and not records, a map from ids to texts or Whisper's "
+                           "result; save its transcript as SRT, a table or plain text",
+                           amazon ? "Amazon Transcribe's" : "of an unknown layout");
+    }
+    if (!has_ids && shape->strings && !source->options->id_column) {
+        warn_about(source->listener, source->path, NULL,
+                   "every key is read as an id and its value as words, though the keys have no "
+                   "digits; --id-column key confirms it, and --text-column names the one key that "
+                   "holds the text");
+    }
+    return true;
 }
 
 static bool read_object(Records *records, JsonValue object) {
@@ -175,7 +211,8 @@ static bool read_object(Records *records, JsonValue object) {
         JsonScanner scanner = json_inside(source, shape.list);
         return source_describe(source, "JSON records") && read_items(records, &scanner);
     }
-    return shape.names || shape.lists ? read_sequence(records) : read_map(records, object);
+    return shape.names || shape.lists ? read_sequence(records)
+                                      : check_map(source, &shape) && read_map(records, object);
 }
 
 static bool read_named_text(Source *source, Span name, Span *text) {

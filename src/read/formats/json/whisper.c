@@ -5,6 +5,11 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <unicode/uchar.h>
+
+/* Of a segment that is copied to be continued. Whisper writes far less in its 30 s. */
+enum { LONGEST_CUT_TEXT = 2048 };
+
 enum { TEXT, WORD, START, END, TIMESTAMP, OFFSETS, SPEAKER, WORDS, ID, FIELDS };
 
 static const char *const KEYS[FIELDS + 1] = {"text",    "word",    "start", "end", "timestamp",
@@ -19,6 +24,9 @@ typedef struct {
 typedef struct {
     Source *source;
     ARRAY(TimedPiece) pieces;
+    bool cuts_words; /* as whisper.cpp does with --max-len */
+    bool spaced;     /* some segment has started with a space */
+    size_t open_row; /* plus one, of the segment whose last word the next may continue; or 0 */
 } Whisper;
 
 static double time_of(JsonValue value) {
@@ -106,6 +114,44 @@ static bool time_words(Whisper *whisper, Entry *entry) {
     return true;
 }
 
+static bool is_written_with_spaces(Span word) {
+    size_t at = 0;
+    int32_t kind = u_getIntPropertyValue((UChar32)utf8_next(word, &at), UCHAR_LINE_BREAK);
+    return kind != U_LB_IDEOGRAPHIC && kind != U_LB_COMPLEX_CONTEXT &&
+           kind != U_LB_CONDITIONAL_JAPANESE_STARTER;
+}
+
+/* Moves the start of a text that has no space before it to the end of the word that it continues.
+ */
+static bool mend_cut_word(Whisper *whisper, Span *text) {
+    Corpus *corpus = whisper->source->corpus;
+    Span rest = *text;
+    Span word = {0};
+    bool has_word = next_word(&rest, &word);
+    bool ends_open =
+        has_word && span_trim(*text).data + span_trim(*text).size == text->data + text->size;
+    size_t open_row = corpus->segments.count + 1;
+    Segment *before = whisper->open_row ? &corpus->segments.items[whisper->open_row - 1] : NULL;
+    whisper->spaced |= span_starts_with(*text, " ");
+    if (before && whisper->spaced && has_word && word.data == text->data &&
+        before->text_size < LONGEST_CUT_TEXT && is_written_with_spaces(word)) {
+        char *whole = arena_allocate(&corpus->arena, before->text_size + word.size);
+        if (!whole) {
+            return fail_memory(whisper->source->error);
+        }
+        memcpy(whole, before->text, before->text_size);
+        memcpy(whole + before->text_size, word.data, word.size);
+        before->text = whole;
+        before->text_size += (uint32_t)word.size;
+        open_row = rest.size ? open_row : whisper->open_row;
+        *text = rest;
+    } else if (!text->size) {
+        return true;
+    }
+    whisper->open_row = ends_open ? open_row : 0;
+    return true;
+}
+
 static bool read_segment(Whisper *whisper, JsonValue item) {
     Source *source = whisper->source;
     JsonValue fields[FIELDS];
@@ -125,6 +171,9 @@ static bool read_segment(Whisper *whisper, JsonValue item) {
         (fields[SPEAKER].kind && !json_decode(source, fields[SPEAKER], &entry.speaker)) ||
         (fields[WORDS].kind == JSON_ARRAY && !isnan(entry.start) &&
          !read_pieces(whisper, fields[WORDS], entry.start, &timed))) {
+        return false;
+    }
+    if (whisper->cuts_words && !mend_cut_word(whisper, &entry.text)) {
         return false;
     }
     entry.text = span_trim(entry.text);
@@ -166,8 +215,8 @@ static bool read_whole_text(Source *source, JsonValue object) {
     if (!entry.text.size) {
         return true;
     }
-    warn(source->listener, "%s: no segment has a word, so \"text\" is read, which has no times",
-         source->path);
+    warn_about(source->listener, source->path, NULL,
+               "no segment has a word, so \"text\" is read, which has no times");
     return source_add(source, &entry);
 }
 
@@ -182,7 +231,8 @@ bool read_whisper_object(Source *source, JsonValue object, bool *read) {
     if (!ok || !*read) {
         return ok;
     }
-    Whisper whisper = {.source = source};
+    Whisper whisper = {.source = source,
+                       .cuts_words = strcmp(LISTS[found - 1], "transcription") == 0};
     JsonScanner scanner = json_inside(source, lists[found - 1]);
     source->corpus->ids = IDS_MADE;
     source->corpus->format = "whisper";

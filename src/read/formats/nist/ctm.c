@@ -96,11 +96,27 @@ static bool add_item(Ctm *ctm, TimedWord item) {
     return ARRAY_PUSH(ctm->items, item) || fail_memory(ctm->source->error);
 }
 
+/* A word of a CTM is one word, so under --nist its signs must not be read as a choice's. */
+static bool escape_signs(Ctm *ctm, Span *word) {
+    if (!span_has(*word, '{') && !span_has(*word, '}') && !(ctm->depth && span_has(*word, '/'))) {
+        return true;
+    }
+    buffer_clear(&ctm->scratch);
+    for (size_t i = 0; i < word->size; i++) {
+        buffer_add_text(&ctm->scratch, strchr("{/}", word->data[i]) ? "\\" : "");
+        buffer_add_byte(&ctm->scratch, word->data[i]);
+    }
+    return source_keep(ctm->source, &ctm->scratch, word);
+}
+
 static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
     item.text = row->word;
     item.start = row->start;
     item.end = row->start + fmax(row->duration, 0);
     item.middle = row->start + row->duration / 2;
+    if (ctm->source->options->nist && !escape_signs(ctm, &item.text)) {
+        return false;
+    }
     if (!ctm->depth || !ctm->source->options->nist) {
         return ctm->passing || (ctm->depth && span_is(item.text, "@")) || add_item(ctm, item);
     }

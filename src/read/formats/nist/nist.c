@@ -5,13 +5,32 @@
 
 enum { LINES_TRIED = 500 };
 
+/* To sclite, a line whose stars are indented is no comment. */
+static bool is_star_comment(Span line) {
+    return span_starts_with(line, "**");
+}
+
 bool next_nist_line(Lines *lines, Span *line) {
-    while (next_filled_line(lines, line)) {
-        if (!span_starts_with(*line, ";;")) {
+    for (Span whole; next_line(lines, &whole);) {
+        *line = trim_white_space(whole);
+        if (line->size && !span_starts_with(*line, ";;") && !is_star_comment(whole)) {
             return true;
         }
     }
     return false;
+}
+
+void warn_of_starred_segments(const Source *source) {
+    Lines lines = {source->text, 0};
+    for (Span line; !source->options->nist && next_line(&lines, &line);) {
+        if (is_star_comment(line) && span_ends_with(span_trim(line), ")")) {
+            warn_about(source->listener, source->path, NULL,
+                       "line %zu and any other that starts with ** is a comment, as in sclite; put "
+                       "a space before it if it is a segment",
+                       lines.number);
+            return;
+        }
+    }
 }
 
 bool nist_lines_fit(const Source *source, bool (*fits)(Span line)) {

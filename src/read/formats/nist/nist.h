@@ -10,6 +10,9 @@ bool next_nist_line(Lines *lines, Span *line);
 /* Whether there are such lines and the first hundreds of them all fit. */
 bool nist_lines_fit(const Source *source, bool (*fits)(Span line));
 
+/* In trn, a comment may look just like a segment whose first word is starred out. */
+void warn_of_starred_segments(const Source *source);
+
 /* Without --nist the markup counts as words, which a user may not expect. */
 void warn_of_markup(const Source *source);
 

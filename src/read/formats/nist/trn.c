@@ -43,5 +43,6 @@ bool read_trn(Source *source) {
                                "a line of trn must end in its id in parentheses: 'words (id)'");
     }
     warn_of_markup(source);
+    warn_of_starred_segments(source);
     return ok && source_describe(source, "NIST trn: the words, then the id in parentheses");
 }

@@ -110,10 +110,23 @@ typedef struct {
     bool in_cell_styles;
 } StyleReader;
 
-/* Letters in quotes, after a backslash, or in brackets other than [h] and its like are no code. */
+/* "[h]", "[mm]" or "[ss]", where other brackets hold a colour, a locale or a condition. */
+static bool starts_with_elapsed_time(Span code) {
+    size_t end = 1;
+    while (end < code.size && strchr("hmsHMS", code.data[end])) {
+        end++;
+    }
+    return end > 1 && end < code.size && code.data[end] == ']';
+}
+
+/* Letters in quotes or brackets are no code. Nor is the one after a backslash, after the "_" that
+   leaves a gap of its width, or after the "*" that repeats it. */
 static NumberStyle style_of_code(Span code) {
     NumberStyle style = {0};
     size_t zeros = 0;
+    size_t padding = 0;
+    bool is_time = false;
+    bool is_date = false;
     char close = 0;
     for (size_t i = 0; i < code.size; i++) {
         char letter = lower_ascii(code.data[i]);
@@ -122,15 +135,17 @@ static NumberStyle style_of_code(Span code) {
             close = (char)(letter == close ? 0 : close);
         } else if (letter == '"' || letter == '[') {
             close = letter == '"' ? '"' : ']';
-        } else if (letter == '\\') {
+            is_time |= letter == '[' && starts_with_elapsed_time(span_slice(code, i, code.size));
+        } else if (strchr("\\_*", letter)) {
+            padding += letter == '\\' ? 0 : 2;
             i++;
-        } else if (letter == 'y' || letter == 'd') {
-            style.kind = SHOWN_DATE;
-        } else if ((letter == 'h' || letter == 's' || letter == ':') && style.kind != SHOWN_DATE) {
-            style.kind = SHOWN_TIME;
+        } else {
+            is_date |= letter == 'y' || letter == 'd';
+            is_time |= letter == 'h' || letter == 's' || letter == ':';
         }
     }
-    style.digits = zeros == code.size ? size_min(zeros, MOST_PADDING) : 0;
+    style.kind = is_date ? SHOWN_DATE : (is_time ? SHOWN_TIME : SHOWN_PLAIN);
+    style.digits = zeros + padding == code.size ? size_min(zeros, MOST_PADDING) : 0;
     return style;
 }
 
@@ -140,7 +155,7 @@ static NumberStyle style_of_id(const StyleReader *reader, Span id) {
     if (own < reader->formats.count) {
         return reader->formats.items[own];
     }
-    if (place_in_list("18 19 20 21 45 46 47", id)) {
+    if (place_in_list("18 19 20 21 32 33 45 46 47", id)) {
         return (NumberStyle){SHOWN_TIME, 0};
     }
     return (NumberStyle){place_in_list("14 15 16 17 22", id) ? SHOWN_DATE : SHOWN_PLAIN, 0};

@@ -1,0 +1,233 @@
+/* Refusing files whose markup, times or cells would be scored as words. */
+#include "read/formats/foreign.h"
+
+#include "corpus/recordings.h"
+#include "read/times.h"
+
+enum { HEAD_BYTES = 2048, LINES_TRIED = 500, LONGEST_MARKER = 8 };
+
+#define EXPORT "export the transcript as ELAN, TextGrid, SRT, a table or plain text"
+
+typedef struct {
+    const char *sign, *what;
+} ForeignSign;
+
+static const ForeignSign BINARY_STARTS[] = {
+    {"\xD0\xCF\x11\xE0", "an old or encrypted Office file; save it as .xlsx"},
+    {"ooBinaryFile", "a binary Praat file; in Praat, choose \"Save as text file\""},
+    {"%PDF-", "a PDF file; " EXPORT},
+    {"PAR1\x15", "a Parquet file; save it as CSV or JSON Lines"},
+    {"BZh91AY", "compressed with bzip2; unpack it"},
+    {"\xFD\x37zXZ", "compressed with xz; unpack it"},
+    {"\x28\xB5\x2F\xFD", "compressed with Zstandard; unpack it"}};
+
+static const ForeignSign TEXT_STARTS[] = {
+    {"@UTF8", "a CHAT transcript"},
+    {"@Begin", "a CHAT transcript"},
+    {"@Font:", "a CHAT transcript"},
+    {"\\_sh ", "a Toolbox file"},
+    {"{\\rtf", "an RTF document"},
+    {"[Script Info]", "a SubStation Alpha file"},
+    {"#!MLF!#", "an HTK label file"},
+    {"Scenarist_SCC", "a Scenarist caption file"},
+    {"# sent_id =", "a CoNLL-U file"},
+    {"# newdoc", "a CoNLL-U file"},
+    {"{'", "a Python value, which is not JSON"},
+    {"[{'", "a Python value, which is not JSON"},
+    {"['", "a Python value, which is not JSON"},
+    {"version https://git-lfs", "a Git LFS pointer, in the place of a file that was not fetched"}};
+
+static const ForeignSign ELEMENTS[] = {
+    {"<Trans", "a Transcriber file"}, {"<interlinear-text", "a FLEx file"},
+    {"<tt", "a TTML file"},           {"<basic-transcription", "an EXMARaLDA file"},
+    {"<TEI", "a TEI document"},       {"<CHAT", "a TalkBank XML file"},
+    {"<html", "a web page"}};
+
+bool check_not_binary(Source *source, Span bytes) {
+    for (size_t i = 0; i < COUNT_OF(BINARY_STARTS); i++) {
+        if (span_starts_with(bytes, BINARY_STARTS[i].sign)) {
+            return fail_source(source, 0, "this is %s", BINARY_STARTS[i].what);
+        }
+    }
+    return true;
+}
+
+/* A line such as "<s> a b </s>" is words between tags, and "<lY" is Buckwalter. A document has a
+   declaration, or other elements inside one that is closed at the very end. */
+static bool is_xml(Span text) {
+    if (span_starts_with(text, "<?xml") || span_starts_with(text, "<!")) {
+        return true;
+    }
+    size_t name = 1;
+    while (name < text.size && !strchr(" \t\n>", text.data[name])) {
+        name++;
+    }
+    if (!span_starts_with(text, "<") || !span_ends_with(text, ">") || text.size < 2 * name + 3) {
+        return false;
+    }
+    Span inside = span_slice(text, name, text.size - name - strlen("<>"));
+    Span closing = span_slice(text, name + inside.size, text.size - 1);
+    Span first_closing = span_slice(inside, span_find(inside, "</"), inside.size);
+    Span own = span_slice(text, 1, name);
+    bool closes_early = first_closing.size > name + 1 && first_closing.data[name + 1] == '>' &&
+                        span_equal(span_slice(first_closing, 2, name + 1), own);
+    return span_starts_with(closing, "</") &&
+           span_equal(span_slice(closing, 2, closing.size), own) && !closes_early &&
+           (first_closing.size || span_find(inside, "/>") < inside.size ||
+            span_find(inside, "=\"") < inside.size);
+}
+
+static const char *name_markup(Span text) {
+    for (size_t i = 0; i < COUNT_OF(TEXT_STARTS); i++) {
+        if (span_starts_with(text, TEXT_STARTS[i].sign)) {
+            return TEXT_STARTS[i].what;
+        }
+    }
+    if (!span_starts_with(text, "<") || !is_xml(text)) {
+        return NULL;
+    }
+    Span head = span_slice(text, 0, size_min(text.size, HEAD_BYTES));
+    for (size_t i = 0; i < COUNT_OF(ELEMENTS); i++) {
+        if (span_find(head, ELEMENTS[i].sign) < head.size) {
+            return ELEMENTS[i].what;
+        }
+    }
+    return "an XML document";
+}
+
+bool check_not_markup(Source *source) {
+    const char *what = name_markup(span_trim(source->text));
+    return !what ||
+           fail_source(source, 0, "this is %s, and its markup would count as words; " EXPORT, what);
+}
+
+/* The first bytes that are all in `set`. */
+static Span run_of(Span text, const char *set) {
+    size_t size = 0;
+    while (size < text.size && strchr(set, text.data[size])) {
+        size++;
+    }
+    return span_slice(text, 0, size);
+}
+
+static bool is_chat_line(Span line) {
+    size_t colon = span_find(line, ":\t");
+    return strchr("*%@", line.data[0]) && colon < line.size &&
+           !span_has(span_slice(line, 0, colon), ' ');
+}
+
+static bool is_toolbox_line(Span line) {
+    Span marker = run_of(span_slice(line, 1, line.size), "abcdefghijklmnopqrstuvwxyz");
+    return line.data[0] == '\\' && marker.size > 1 && marker.size <= LONGEST_MARKER &&
+           span_starts_with(span_slice(line, marker.size + 1, line.size), " ");
+}
+
+static bool is_rttm_line(Span line) {
+    return (span_starts_with(line, "SPEAKER ") || span_starts_with(line, "LEXEME ")) &&
+           span_find(line, "<NA>") < line.size;
+}
+
+static bool is_json_line(Span line) {
+    return span_starts_with(line, "[\"") || span_is(line, "[") || span_is(line, "{") ||
+           (span_starts_with(line, "\"") && span_ends_with(line, "\","));
+}
+
+/* "0:05", "[00:05.000 --> 00:07.000]" or "[0.00s -> 2.50s]" first, or "Ana  0:05" alone. */
+static bool has_clock(Span line) {
+    bool bracketed = strchr("[(", line.data[0]) != NULL;
+    size_t gap = span_find(line, "  ");
+    Span rest = span_slice(line, bracketed, line.size);
+    double time = 0;
+    if (gap < line.size && span_has(span_slice(line, gap, line.size), ':') &&
+        parse_time(span_slice(line, gap, line.size), &time)) {
+        return true;
+    }
+    Span clock = run_of(rest, "0123456789:.,-");
+    Span after = span_slice(rest, clock.size, rest.size);
+    if (!clock.size || !is_digit(clock.data[0]) || clock.data[clock.size - 1] == ':') {
+        return false;
+    }
+    return span_has(clock, ':') ? !after.size || strchr(" \t])>", after.data[0])
+                                : bracketed && span_has(clock, '.');
+}
+
+/* Seconds with decimals, or the large counts of samples that TIMIT and HTK write. */
+static bool has_two_times(Span line) {
+    Span first = {0};
+    Span second = {0};
+    double start = 0;
+    double end = 0;
+    return next_field(&line, &first) && next_field(&line, &second) && parse_time(first, &start) &&
+           parse_time(second, &end) && start <= end &&
+           (is_all_digits(second) ? second.size > strlen("2000") : span_has(first, '.'));
+}
+
+/* A code, and a separator with no space after it: "u1,the red fox" or "LJ001-0001|Printing". */
+static bool starts_with_cell(Span line) {
+    size_t size = 0;
+    while (size < line.size && !strchr(" \t,;|", line.data[size])) {
+        size++;
+    }
+    if (size == line.size || !strchr(",;|", line.data[size])) {
+        return false;
+    }
+    Span code = span_slice(line, 0, size);
+    double number = 0;
+    Span word = {0};
+    Span rest = line;
+    next_field(&rest, &word);
+    bool is_prose = is_all_digits(code) && line.data[size] != '|' &&
+                    (word.size == size + 1 || parse_time(word, &number));
+    return !is_prose &&
+           (has_digit(code) || span_has(code, '_') || without_media_extension(code).size < size);
+}
+
+/* "u1 | the red fox", or a row of a table in Markdown. */
+static bool has_bars(Span line) {
+    Span first = {0};
+    Span second = {0};
+    Span rest = line;
+    next_field(&rest, &first);
+    next_field(&rest, &second);
+    /* Speech models write a bar between words that are spelt out letter by letter. */
+    return (span_is(first, "|") && span_ends_with(line, "|")) ||
+           (has_digit(first) && span_is(second, "|") && span_find(rest, " | ") == rest.size);
+}
+
+typedef struct {
+    bool (*fits)(Span line);
+    size_t least;   /* lines that must fit */
+    size_t percent; /* and their share of all lines */
+    const char *what, *remedy;
+} LineKind;
+
+#define OR_LINES ", or give --format lines if they are words"
+
+static const LineKind LINE_KINDS[] = {
+    {is_chat_line, 1, 30, "the codes of a CHAT transcript", EXPORT},
+    {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT},
+    {is_rttm_line, 1, 50, "the fields of an RTTM file", EXPORT},
+    {is_json_line, 1, 60, "JSON's quotes and brackets", "give --format json"},
+    {has_clock, 2, 25, "times", "save the transcript as SRT or as a table" OR_LINES},
+    {has_two_times, 1, 90, "a start and an end",
+     "save it as a table with the header start, end, text" OR_LINES},
+    {starts_with_cell, 1, 60, "the cells of a table", "give --format csv"},
+    {has_bars, 2, 60, "the cells of a table", "give --format csv"}};
+
+bool check_prose(Source *source) {
+    for (size_t i = 0; i < COUNT_OF(LINE_KINDS); i++) {
+        const LineKind *kind = &LINE_KINDS[i];
+        Lines lines = {source->text, 0};
+        size_t tried = 0;
+        size_t fitting = 0;
+        size_t first = 0;
+        for (Span line; tried < LINES_TRIED && next_filled_line(&lines, &line); tried++) {
+            first = kind->fits(line) && !fitting++ ? lines.number : first;
+        }
+        if (fitting >= kind->least && fitting * 100 >= tried * kind->percent) {
+            return fail_source(source, first, "the lines hold %s, which would count as words; %s",
+                               kind->what, kind->remedy);
+        }
+    }
+    return true;
+}
