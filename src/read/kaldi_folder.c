@@ -172,6 +172,13 @@ bool read_kaldi_folder(Source *source, const Strings *names) {
     bool ok = locate(&folder, "text", &path);
     Source text = *source;
     text.path = path;
+    /* Kaldi's other files leave no doubt of the format. */
+    ReadOptions options = *source->options;
+    if (!options.format && (strings_contain(names, span_of("wav.scp")) ||
+                            strings_contain(names, span_of("utt2spk")))) {
+        options.format = "kaldi";
+    }
+    text.options = &options;
     ok = ok && path && read_file(&text) && settle_duplicates(&text);
     free(path);
     source->corpus->reading = "Kaldi data folder: text";

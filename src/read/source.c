@@ -5,9 +5,16 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <stdio.h>
 #include <unicode/uchar.h>
 
 enum { EXCERPT_CHARACTERS = 60 };
+
+FilePlace file_place(const char *path, size_t line) {
+    FilePlace place;
+    snprintf(place.text, sizeof place.text, line ? "%s:%zu" : "%s", path, line);
+    return place;
+}
 
 static bool set_column(Corpus *corpus, const char *name, Span value) {
     if (!value.data) {
@@ -33,10 +40,10 @@ bool source_add(Source *source, const Entry *entry) {
     }
     bool backwards = entry->timed && entry->end < entry->start;
     if (backwards && !source->backward_segments++) {
-        warn(source->listener,
-             "%s:%zu: the segment ends at %.3f s, before its start at %.3f s; every such segment "
-             "is read as having no length",
-             source->path, entry->line, entry->end, entry->start);
+        warn_source(source, entry->line, NULL,
+                    "the segment ends at %.3f s, before its start at %.3f s; every such segment "
+                    "is read as having no length",
+                    entry->end, entry->start);
     }
     if (!corpus_reserve(corpus, row + 1) || !set_column(corpus, COLUMN_SPEAKER, entry->speaker) ||
         !set_column(corpus, COLUMN_RECORDING, entry->recording) ||

@@ -34,6 +34,17 @@ typedef struct {
 #define fail_source(source, line, ...)                                                             \
     fail_input((source)->error, (source)->path, line, __VA_ARGS__)
 
+/* "path:line", or the path alone when `line` is 0. */
+typedef struct {
+    char text[sizeof((Error){0}).file + sizeof ":18446744073709551615"];
+} FilePlace;
+
+FilePlace file_place(const char *path, size_t line);
+
+/* As warn_about. */
+#define warn_source(source, line, quoted, ...)                                                     \
+    warn_about((source)->listener, file_place((source)->path, line).text, quoted, __VA_ARGS__)
+
 /* A segment to add. Its spans must last as long as the corpus; a column whose data is NULL is
    not made. */
 typedef struct {

@@ -85,7 +85,7 @@ static inline void fuzz_reading(const char *name, ReadOptions options, const uin
         join_with_cues(&corpus, joining);
     } else {
         expect(error.status == STATUS_BAD_INPUT && error.message[0]);
-        expect_message(NULL, error.message);
+        expect_text(span_of(error.message));
     }
     corpus_free(&corpus);
 }

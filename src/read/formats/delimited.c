@@ -44,10 +44,9 @@ static bool read_row(Grid *grid, Cutter *cutter) {
         }
         if (cell.quoted && cutter->line_breaks + 1 - cell.last > line &&
             holds_rows(cell.text, cutter->separator)) {
-            warn(source->listener,
-                 "%s:%zu: a quoted cell runs over lines that look like rows; if its quote is "
-                 "text, give --quoting none",
-                 source->path, line);
+            warn_source(source, line, NULL,
+                        "a quoted cell runs over lines that look like rows; if its quote is "
+                        "text, give --quoting none");
         }
         ok = (!cell.doubled || source_undouble_quotes(source, &cell.text)) &&
              grid_set(grid, column, cell.text);

@@ -19,11 +19,14 @@ typedef struct {
     bool several_in_a_file;
     /* The rest counts only the sample. */
     size_t sampled;
-    size_t codes;            /* first words that no language has */
-    size_t labels;           /* a letter first and a digit last, as in "u1" */
-    size_t counted;          /* the numbers of their lines, from 0 or from 1 */
-    size_t speakers;         /* end in a colon */
-    size_t others, digited;  /* the other words, and those with digits among other characters */
+    size_t codes;           /* first words that no language has */
+    size_t labels;          /* a letter first and a digit last, as in "u1" */
+    size_t of_one_stem;     /* differ from the first only in their last digits */
+    bool others_alike;      /* some other word is a code, or has that stem */
+    size_t counted;         /* the numbers of their lines, from 0 or from 1 */
+    size_t speakers;        /* end in a colon */
+    size_t others, digited; /* the other words, and those with digits among other characters */
+    const Segment *last_label;
     const Segment *odd_code; /* the second of two codes in a row, or one that is its file's name */
 } FirstWords;
 
@@ -33,7 +36,8 @@ static Span first_word(const Segment *segment) {
     return next_word(&text, &word) ? word : (Span){0};
 }
 
-/* "spk_1", "a.wav", "007", "utt123" or "1272-128104-0000", but not "1990s" or "20-year-old". */
+/* "spk_1", "a.wav", "007", "si1027", "fash-cen4-b" or "1272-128104-0000", but not "1990s" or
+ * "20-year-old". */
 static bool is_code(Span word) {
     size_t runs = 0;
     for (size_t at = 0; at < word.size; at++) {
@@ -45,13 +49,23 @@ static bool is_code(Span word) {
         bool after_letter = start && lower_ascii(word.data[start - 1]) >= 'a';
         runs += at > start && !in_number;
         if ((at > start + 1 && word.data[start] == '0' && !in_number) ||
-            (at > start + 2 && after_letter) ||
+            (at >= start + LONGEST_YEAR && after_letter) ||
             (at > start + LONGEST_YEAR && at - start < word.size)) {
             return true;
         }
     }
-    return runs > 2 || (span_has(word, '_') && (runs || word.data[0] != '_')) ||
+    size_t hyphen = span_find(word, "-");
+    bool has_parts = hyphen < word.size && span_has(span_slice(word, hyphen + 1, word.size), '-');
+    return runs > 2 || (runs && has_parts && !is_digit(word.data[0])) ||
+           (span_has(word, '_') && (runs || word.data[0] != '_')) ||
            without_media_extension(word).size < word.size;
+}
+
+static Span stem_of(Span word) {
+    while (word.size && is_digit(word.data[word.size - 1])) {
+        word.size--;
+    }
+    return word;
 }
 
 static void sample_line(FirstWords *found, const Segment *segment, Span file, bool *after_code) {
@@ -60,6 +74,8 @@ static void sample_line(FirstWords *found, const Segment *segment, Span file, bo
     next_word(&rest, &word);
     bool names_file = has_digit(word) && same_name(word, file);
     bool code = names_file || (is_code(word) && !is_tag(word));
+    bool label = !is_digit(word.data[0]) && is_digit(word.data[word.size - 1]);
+    found->last_label = label ? segment : found->last_label;
     if (!found->odd_code && (names_file || (code && *after_code))) {
         found->odd_code = segment;
     }
@@ -67,13 +83,17 @@ static void sample_line(FirstWords *found, const Segment *segment, Span file, bo
     uint64_t number = 0;
     found->counted += span_to_unsigned(word, &number) &&
                       (number == found->sampled || number == found->sampled + 1);
+    Span stem = stem_of(first_word(found->first));
     found->sampled++;
+    found->of_one_stem += stem.size && span_equal(stem_of(word), stem);
     found->codes += code;
-    found->labels += !is_digit(word.data[0]) && is_digit(word.data[word.size - 1]);
+    found->labels += label;
     found->speakers += word.size > 1 && span_ends_with(word, ":") && span_trim(rest).size;
     while (next_word(&rest, &word)) {
         found->others++;
-        found->digited += has_digit(word) && !is_all_digits(word);
+        bool digited = has_digit(word) && !is_all_digits(word);
+        found->digited += digited;
+        found->others_alike |= digited && (is_code(word) || span_equal(stem_of(word), stem));
     }
 }
 
@@ -88,6 +108,7 @@ static FirstWords survey(const Corpus *corpus) {
         if (!word.size) {
             continue;
         }
+        found.first = found.first ? found.first : segment;
         if (found.lines++ < LINES_SAMPLED) {
             sample_line(&found, segment, column_value(files, row), &after_code);
         }
@@ -95,7 +116,6 @@ static FirstWords survey(const Corpus *corpus) {
         found.numbered += numbered;
         found.coded += numbered || span_has(word, '_') ||
                        (span_has(word, '.') && without_media_extension(word).size < word.size);
-        found.first = found.first ? found.first : segment;
         found.first_unnumbered =
             found.first_unnumbered || numbered ? found.first_unnumbered : segment;
         found.several_in_a_file |= last && last->file == segment->file;
@@ -107,7 +127,9 @@ static FirstWords survey(const Corpus *corpus) {
 /* Whether first words that all have a digit look unlike the other words. */
 static bool stand_out(const FirstWords *found, bool are_clips) {
     bool others_plain = found->digited * 4 <= found->others;
-    if (found->codes * 2 > found->sampled || (found->labels == found->sampled && others_plain)) {
+    bool coded = found->codes * 2 > found->sampled ||
+                 (found->of_one_stem == found->sampled && found->lines > 1);
+    if (others_plain ? coded || found->labels == found->sampled : coded && !found->others_alike) {
         return true;
     }
     return !are_clips && ((found->counted == found->sampled && found->lines > 1) ||
@@ -163,14 +185,16 @@ static bool check_unique(Source *source) {
 }
 
 static void warn_of_word(const Source *source, const Segment *segment, const char *message) {
-    warn_about(source->listener, corpus_file(source->corpus, segment->file),
+    warn_about(source->listener,
+               file_place(corpus_file(source->corpus, segment->file), segment->line).text,
                excerpt(first_word(segment)).text, "%s", message);
 }
 
 /* What plain lines hold that may be no speech. */
 static void warn_of_lines(const Source *source, const FirstWords *found) {
-    if (found->odd_code) {
-        warn_of_word(source, found->odd_code,
+    bool labelled = found->labels > 1 && found->labels * 4 >= found->sampled && !found->digited;
+    if (found->odd_code || labelled) {
+        warn_of_word(source, found->odd_code ? found->odd_code : found->last_label,
                      "some lines seem to start with ids, which count as words; give --format kaldi "
                      "if all do, or --format lines if none does. One starts with");
     } else if (found->speakers > 1 && found->speakers * 2 > found->sampled) {

@@ -83,10 +83,13 @@ static const char *name_markup(Span text) {
             return TEXT_STARTS[i].what;
         }
     }
+    Span head = span_slice(text, 0, size_min(text.size, HEAD_BYTES));
+    if (span_starts_with(head, "SPEAKER ") && span_find(head, " <NA> ") < head.size) {
+        return "an RTTM file";
+    }
     if (!span_starts_with(text, "<") || !is_xml(text)) {
         return NULL;
     }
-    Span head = span_slice(text, 0, size_min(text.size, HEAD_BYTES));
     for (size_t i = 0; i < COUNT_OF(ELEMENTS); i++) {
         if (span_find(head, ELEMENTS[i].sign) < head.size) {
             return ELEMENTS[i].what;
@@ -122,14 +125,9 @@ static bool is_toolbox_line(Span line) {
            span_starts_with(span_slice(line, marker.size + 1, line.size), " ");
 }
 
-static bool is_rttm_line(Span line) {
-    return (span_starts_with(line, "SPEAKER ") || span_starts_with(line, "LEXEME ")) &&
-           span_find(line, "<NA>") < line.size;
-}
-
 static bool is_json_line(Span line) {
-    return span_starts_with(line, "[\"") || span_is(line, "[") || span_is(line, "{") ||
-           (span_starts_with(line, "\"") && span_ends_with(line, "\","));
+    return span_starts_with(line, "[\"") || span_starts_with(line, "{\"") || span_is(line, "[") ||
+           span_is(line, "{") || (span_starts_with(line, "\"") && span_ends_with(line, "\","));
 }
 
 /* "0:05", "[00:05.000 --> 00:07.000]" or "[0.00s -> 2.50s]" first, or "Ana  0:05" alone. */
@@ -158,7 +156,7 @@ static bool has_two_times(Span line) {
     double start = 0;
     double end = 0;
     return next_field(&line, &first) && next_field(&line, &second) && parse_time(first, &start) &&
-           parse_time(second, &end) && start <= end &&
+           parse_time(second, &end) && start <= end && line.size &&
            (is_all_digits(second) ? second.size > strlen("2000") : span_has(first, '.'));
 }
 
@@ -194,6 +192,37 @@ static bool has_bars(Span line) {
            (has_digit(first) && span_is(second, "|") && span_find(rest, " | ") == rest.size);
 }
 
+static bool is_cue_timing(Span line) {
+    size_t arrow = span_find(line, " --> ");
+    return arrow < line.size && has_digit(span_slice(line, 0, arrow));
+}
+
+static bool ends_in_id(Span line) {
+    size_t open = line.size;
+    while (open && !strchr("( ", line.data[open - 1])) {
+        open--;
+    }
+    Span id = span_slice(line, open, line.size);
+    return open && line.data[open - 1] == '(' && span_ends_with(id, ")") && has_digit(id);
+}
+
+/* STM and CTM have two times after two or three names. */
+static bool has_nist_times(Span line) {
+    Span field = {0};
+    for (size_t skipped = 1; skipped <= 3 && next_field(&line, &field); skipped++) {
+        Span rest = line;
+        Span start = {0};
+        Span end = {0};
+        double time = 0;
+        if (skipped > 1 && next_field(&rest, &start) && next_field(&rest, &end) &&
+            span_has(start, '.') && span_has(end, '.') && !span_ends_with(end, ".") &&
+            span_to_double(start, &time) && span_to_double(end, &time)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct {
     bool (*fits)(Span line);
     size_t least;   /* lines that must fit */
@@ -206,12 +235,16 @@ typedef struct {
 static const LineKind LINE_KINDS[] = {
     {is_chat_line, 1, 30, "the codes of a CHAT transcript", EXPORT},
     {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT},
-    {is_rttm_line, 1, 50, "the fields of an RTTM file", EXPORT},
     {is_json_line, 1, 60, "JSON's quotes and brackets", "give --format json"},
+    {is_cue_timing, 1, 10, "the times of subtitles",
+     "give --format srt, or save the transcript as SRT"},
+    {ends_in_id, 2, 60, "ids in parentheses", "give --format trn" OR_LINES},
+    {has_nist_times, 2, 60, "names and times as NIST's files do", "give --format stm or ctm"},
     {has_clock, 2, 25, "times", "save the transcript as SRT or as a table" OR_LINES},
     {has_two_times, 1, 90, "a start and an end",
      "save it as a table with the header start, end, text" OR_LINES},
-    {starts_with_cell, 1, 60, "the cells of a table", "give --format csv"},
+    {starts_with_cell, 2, 60, "the cells of a table",
+     "give --format csv, or --format kaldi if the separator is part of an id"},
     {has_bars, 2, 60, "the cells of a table", "give --format csv"}};
 
 bool check_prose(Source *source) {

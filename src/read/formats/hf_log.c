@@ -43,7 +43,7 @@ bool looks_like_hf_log(const Source *source) {
         has_words |= text.size && !is_all_digits(text);
         long_texts += span_has(text, '\n');
     }
-    return count && long_texts * 2 <= count &&
+    return count && long_texts * 3 <= count &&
            ((count > 1 && has_words) || span_starts_with(source->name, "log_"));
 }
 

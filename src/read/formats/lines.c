@@ -5,6 +5,8 @@
 #include "read/formats/foreign.h"
 #include "text/words.h"
 
+enum { IDS_SAMPLED = 500 };
+
 bool is_named_text(const Source *source) {
     return span_is(source->name, "text");
 }
@@ -23,6 +25,16 @@ bool read_lines(Source *source) {
     return ok && source_describe(source, "plain lines");
 }
 
+static bool has_coded_ids(const Corpus *corpus) {
+    size_t count = size_min(corpus->segments.count, IDS_SAMPLED);
+    size_t coded = 0;
+    for (size_t row = 0; row < count; row++) {
+        Span id = segment_id(&corpus->segments.items[row]);
+        coded += has_digit(id) || span_has(id, '_');
+    }
+    return coded * 2 >= count;
+}
+
 bool read_kaldi(Source *source) {
     source->corpus->format = "kaldi";
     source->plain_ids = true;
@@ -31,6 +43,11 @@ bool read_kaldi(Source *source) {
     for (Span line, id; ok && next_line(&lines, &line);) {
         ok = !next_word(&line, &id) ||
              source_add(source, &(Entry){.id = id, .text = span_trim(line), .line = lines.number});
+    }
+    if (ok && !source->options->format && !has_coded_ids(source->corpus)) {
+        warn_source(source, 0, NULL,
+                    "each line's first word is read as its id, since the file is named text; give "
+                    "--format lines if they are words, or --format kaldi if they are ids");
     }
     return ok && source_describe(source, KALDI_READING);
 }

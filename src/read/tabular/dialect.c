@@ -79,6 +79,7 @@ typedef struct {
     bool needed;       /* a cell had to be quoted, or a name or an id is */
     bool contradicted; /* no writer of CSV makes this */
     bool broken;       /* a quote opens a cell and does not close it */
+    size_t bare;       /* unquoted cells that hold a quote */
     size_t wrapped;    /* cells on one line with doubled quotes inside quotes */
     size_t first_wrapped_line;
     bool is_common_voice;
@@ -88,6 +89,7 @@ static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
     if (!cell.quoted) {
         quotes->contradicted |= span_has(cell.text, '"');
         quotes->broken |= cell.broken;
+        quotes->bare += span_has(cell.text, '"');
         quotes->bare_comma |= span_has(cell.text, ',');
         quotes->is_common_voice |= !quotes->rows && span_is(cell.text, "client_id");
         return;
@@ -129,7 +131,8 @@ bool tabs_are_quoted(const Source *source) {
         quotes.rows += cell.last && (column || cell.text.size);
         column = cell.last ? 0 : column + 1;
     }
-    if (quotes.contradicted && quotes.wrapped) {
+    if (quotes.contradicted && quotes.wrapped &&
+        (quotes.is_common_voice || quotes.wrapped >= quotes.bare)) {
         warn_about(source->listener, source->path, NULL,
                    "the doubled quotes on line %zu, and in %zu cell%s in all, are kept as text, "
                    "since other cells hold bare quotes; %s",
@@ -145,8 +148,8 @@ bool tabs_are_quoted(const Source *source) {
     }
     bool wrap = (quotes.with_comma == quotes.quoted && !quotes.bare_comma) ||
                 (quotes.quoted > 1 && quotes.quoted + 1 >= quotes.rows);
-    warn(source->listener, "%s:%zu: the quotes round %zu cell%s are %s; --quoting %s", source->path,
-         quotes.first_line, quotes.quoted, plural(quotes.quoted), wrap ? "removed" : "kept as text",
-         wrap ? "none keeps them" : "csv removes them");
+    warn_source(source, quotes.first_line, NULL, "the quotes round %zu cell%s are %s; --quoting %s",
+                quotes.quoted, plural(quotes.quoted), wrap ? "removed" : "kept as text",
+                wrap ? "none keeps them" : "csv removes them");
     return wrap;
 }

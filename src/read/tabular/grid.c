@@ -110,22 +110,21 @@ static bool stands_out(const Grid *grid, size_t top) {
     return false;
 }
 
-/* A row that names neither the id nor the text may be the first segment. It is taken for that if a
-   cell has the length of a sentence and no name is needed to find the text. Either way is a guess.
- */
+/* A row that names no main column may be the first segment. It is taken for that if a cell has the
+   length of a sentence. Either way is a guess. */
 static bool judge_header(const Grid *grid, size_t row) {
     const ReadOptions *options = grid->source->options;
     Span longest = {0};
     for (size_t column = 0; column < grid->corpus->columns.count; column++) {
         Span cell = grid_cell(grid, column, row);
         Role role = column_meaning(cell).role;
-        if (role == ROLE_ID || names_text(cell, options) ||
-            (!role && is_column_name(cell, options))) {
+        if (role == ROLE_ID || role == ROLE_PATH || role == ROLE_SPEAKER ||
+            names_text(cell, options) || (!role && is_column_name(cell, options))) {
             return true;
         }
         longest = count_words(cell) >= count_words(longest) ? cell : longest;
     }
-    bool is_header = count_words(longest) < SENTENCE_WORDS || !options->text_column;
+    bool is_header = count_words(longest) < SENTENCE_WORDS;
     warn_about(grid->source->listener, grid->source->path, excerpt(longest).text,
                is_header
                    ? "line %zu is taken for the header, and is not scored; if it is one, give "
@@ -159,7 +158,10 @@ static size_t find_header(const Grid *grid, size_t *top) {
         return count;
     }
     bool may_be_header = names_in_row(grid, *top) || (least == 2 && stands_out(grid, *top));
-    return may_be_header && judge_header(grid, *top) ? *top : count;
+    /* Where no column is chosen, the choice of the text warns or refuses. */
+    return may_be_header && (!grid->source->options->text_column || judge_header(grid, *top))
+               ? *top
+               : count;
 }
 
 static bool name_columns(Grid *grid, size_t header) {
@@ -229,6 +231,24 @@ static bool drop_rows(Grid *grid, size_t header) {
     return true;
 }
 
+/* A title has fewer cells than the header, or is a label with a colon and its value. */
+static void warn_of_full_title(const Grid *grid, size_t header) {
+    size_t row = header - 1;
+    bool has_sentence = false;
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        Span cell = grid_cell(grid, column, row);
+        if (span_has(cell, ':') || !cell.size != !grid_cell(grid, column, header).size) {
+            return;
+        }
+        has_sentence |= column && count_words(cell) >= SENTENCE_WORDS;
+    }
+    if (has_sentence) {
+        warn_source(grid->source, grid_line(grid, row), NULL,
+                    "this row stands above the header, and is skipped as a title; if it is a "
+                    "segment, move the header to the top");
+    }
+}
+
 bool grid_take_header(Grid *grid) {
     size_t top = 0;
     size_t header = find_header(grid, &top);
@@ -240,6 +260,9 @@ bool grid_take_header(Grid *grid) {
                                "header to the top",
                                grid_line(grid, header));
         }
+    }
+    if (grid->headed && header) {
+        warn_of_full_title(grid, header);
     }
     while (top < grid->corpus->segments.count &&
            grid_cell(grid, grid->width, grid->headed ? header : top).data) {

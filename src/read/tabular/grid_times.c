@@ -7,7 +7,11 @@
 /* Whole numbers that give a word more than this are milliseconds: nobody speaks so slowly in
    seconds. Below it, nobody speaks so quickly in milliseconds. */
 static const double LEAST_MILLISECONDS_PER_WORD = 80;
+/* Slower than this, whole numbers may be hundredths of a second. */
+static const double MOST_SECONDS_PER_WORD = 15;
 static const double USUAL_MILLISECONDS_PER_WORD = 150;
+
+enum { ROWS_PACED = 10000 };
 
 /* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
 static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
@@ -40,10 +44,13 @@ static bool read_column(Grid *grid, size_t column, bool needed, double *seconds)
     return true;
 }
 
+/* Whether neither the column's name nor a colon in its first time gives the unit. */
+static bool lacks_unit(const Grid *grid, size_t column) {
+    return column != NO_COLUMN && !column_meaning(span_of(grid_name(grid, column))).unit &&
+           !span_has(grid_sample(grid, column), ':');
+}
+
 static bool holds_bare_integers(const Grid *grid, size_t column) {
-    if (column == NO_COLUMN || column_meaning(span_of(grid_name(grid, column))).unit) {
-        return false;
-    }
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
         Span cell = grid_cell(grid, column, row);
         if (cell.size && !is_all_digits(cell)) {
@@ -58,7 +65,7 @@ static double time_per_word(const Grid *grid, const ColumnLayout *layout, const 
                             const double *ends) {
     double total = 0;
     double words = 0;
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < size_min(grid->corpus->segments.count, ROWS_PACED); row++) {
         double length = ends[row] - (starts ? starts[row] : 0);
         if (!isnan(length)) {
             /* In scripts that have no spaces, a word is a few characters. */
@@ -79,11 +86,22 @@ static bool is_from_whisper(const Grid *grid, double pace) {
            strcmp(grid_name(grid, 2), "text") == 0 && pace >= USUAL_MILLISECONDS_PER_WORD;
 }
 
-/* Turns whole numbers into seconds if they are milliseconds. */
+/* Turns whole numbers into seconds if they are milliseconds, and warns of a pace that no unit fits.
+ */
 static bool settle_unit(Grid *grid, const ColumnLayout *layout, double *starts, double *ends) {
     double pace = time_per_word(grid, layout, starts, ends);
     bool stated = starts && strcmp(grid->corpus->format, "whisper") == 0;
-    if (!stated && pace <= LEAST_MILLISECONDS_PER_WORD) {
+    const char *name = grid_name(grid, starts ? layout->end : layout->duration);
+    bool whole =
+        starts ? holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end)
+               : holds_bare_integers(grid, layout->duration);
+    if (!whole || (!stated && pace <= LEAST_MILLISECONDS_PER_WORD)) {
+        if (pace > (whole ? MOST_SECONDS_PER_WORD : LEAST_MILLISECONDS_PER_WORD)) {
+            warn_source(grid->source, 0, NULL,
+                        "the numbers in '%s' are read as seconds, which gives %.0f s to a word; a "
+                        "name that ends in _ms or _s states the unit",
+                        name, pace);
+        }
         return true;
     }
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
@@ -92,12 +110,12 @@ static bool settle_unit(Grid *grid, const ColumnLayout *layout, double *starts, 
             starts[row] /= 1000;
         }
     }
-    const char *name = grid_name(grid, starts ? layout->end : layout->duration);
     if (!stated && !is_from_whisper(grid, pace)) {
-        warn(grid->source->listener,
-             "%s: the numbers in '%s' are too large for seconds, and are read as milliseconds; a "
-             "name that ends in _ms or _s states the unit",
-             grid->source->path, name);
+        warn_source(
+            grid->source, 0, NULL,
+            "the numbers in '%s' are too large for seconds, and are read as milliseconds; a "
+            "name that ends in _ms or _s states the unit",
+            name);
     }
     return source_describe(grid->source, ", %s in milliseconds", starts ? "times" : "durations");
 }
@@ -113,7 +131,7 @@ static bool read_durations_column(Grid *grid, const ColumnLayout *layout, bool n
     for (size_t row = 0; row < corpus->segments.count; row++) {
         corpus->durations[row] = corpus->durations[row] < 0 ? NAN : corpus->durations[row];
     }
-    return !holds_bare_integers(grid, layout->duration) ||
+    return !lacks_unit(grid, layout->duration) ||
            settle_unit(grid, layout, NULL, corpus->durations);
 }
 
@@ -129,9 +147,8 @@ static bool check_order(Grid *grid, bool needed) {
                                "the segment ends before it starts; correct the times");
         }
         if (!warned) {
-            warn(grid->source->listener,
-                 "%s:%zu: the segment ends before it starts, so its end is left unknown",
-                 grid->source->path, grid_line(grid, row));
+            warn_source(grid->source, grid_line(grid, row), NULL,
+                        "the segment ends before it starts, so its end is left unknown");
         }
         warned = true;
         corpus->ends[row] = NAN;
@@ -148,7 +165,7 @@ static bool read_starts_and_ends(Grid *grid, const ColumnLayout *layout, bool ne
         (layout->end != NO_COLUMN && !read_column(grid, layout->end, needed, corpus->ends))) {
         return false;
     }
-    if (holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end) &&
+    if (lacks_unit(grid, layout->start) && lacks_unit(grid, layout->end) &&
         !settle_unit(grid, layout, corpus->starts, corpus->ends)) {
         return false;
     }

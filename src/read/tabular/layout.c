@@ -116,10 +116,10 @@ static bool choose_last_text(Grid *grid, ColumnLayout *layout) {
         return refuse_listing(grid, "cannot tell which column holds the text", "text-column");
     }
     if (grid->headed && !(others && options->inspecting)) {
-        warn(grid->source->listener,
-             "%s: the text is taken from '%s', the only column that can hold it; --text-column "
-             "confirms it",
-             grid->source->path, grid_name(grid, layout->text));
+        /* A header that is a guess may be a segment, so its cell counts as the corpus's text. */
+        warn_source(grid->source, 0, excerpt(span_of(grid_name(grid, layout->text))).text,
+                    "the text is taken from the only column that can hold it; --text-column "
+                    "confirms it. Its name in the header is");
     }
     return true;
 }

@@ -87,10 +87,11 @@ static bool check_error_cells(Grid *grid, const ColumnLayout *layout) {
         }
     }
     if (corpus->error_cells) {
-        warn(source->listener,
-             "%s:%zu: %zu spreadsheet error cell%s, such as %.*s in the column '%s'", source->path,
-             grid_line(grid, first_row), corpus->error_cells, plural(corpus->error_cells),
-             SPAN_ARGS(grid_cell(grid, first_column, first_row)), grid_name(grid, first_column));
+        warn_source(source, grid_line(grid, first_row), NULL,
+                    "%zu spreadsheet error cell%s, such as %.*s in the column '%s'",
+                    corpus->error_cells, plural(corpus->error_cells),
+                    SPAN_ARGS(grid_cell(grid, first_column, first_row)),
+                    grid_name(grid, first_column));
     }
     return true;
 }
@@ -113,9 +114,8 @@ static bool drop_remarks(Grid *grid, const ColumnLayout *layout) {
             continue;
         }
         if (!dropped) {
-            warn(grid->source->listener,
-                 "%s:%zu: skipped this row and any like it, as it has no text and no segment's id",
-                 grid->source->path, grid_line(grid, row));
+            warn_source(grid->source, grid_line(grid, row), NULL,
+                        "skipped this row and any like it, as it has no text and no segment's id");
             dropped = array_new(count, sizeof *dropped);
         }
         if (!dropped) {

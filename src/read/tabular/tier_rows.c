@@ -11,6 +11,8 @@ typedef enum { FORM_NONE, FORM_CLOCK, FORM_SECONDS, FORM_MILLISECONDS, FORM_FRAM
 
 enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15 };
 
+static const double SHORTEST_SPEECH = 0.05;
+
 /* The default layout: [tier] [participant] start [end] [duration] value [file]. */
 typedef struct {
     size_t start, second, value;
@@ -113,6 +115,33 @@ static bool find_export(const Grid *grid, bool asked_for, Export *export) {
             time_at(grid, export, export->second, row) < time_at(grid, export, start, row);
     }
     return groups >= 2 && form != FORM_FRAMES && export->value < grid->corpus->columns.count;
+}
+
+/* An export has no header to say that whole numbers are milliseconds, or that its second time is a
+   duration. Where the rows speak against that, the file may be some other table. */
+static void warn_of_odd_times(const Grid *grid, const Export *export) {
+    size_t rows = 0;
+    size_t backwards = 0;
+    double longest = 0;
+    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+        double start = time_at(grid, export, export->start, row);
+        double second = time_at(grid, export, export->second, row);
+        rows += isnan(start) ? 0U : 1U;
+        backwards += second < start;
+        longest = fmax(longest, export->second_is_duration ? second : second - start);
+    }
+    if (export->second_is_duration && backwards * 3 < rows) {
+        warn_source(grid->source, 0, NULL,
+                    "the second time of each row is read as a duration, since it is less than the "
+                    "first in %zu of %zu rows; if it is the end, correct those rows",
+                    backwards, rows);
+    } else if (export->form == FORM_MILLISECONDS && longest < SHORTEST_SPEECH) {
+        warn_source(
+            grid->source, 0, NULL,
+            "the times are read as milliseconds, as in ELAN's export, so no annotation "
+            "lasts %.2f s; if they are seconds, add a header that names start, end and text",
+            SHORTEST_SPEECH);
+    }
 }
 
 static Span recording_in(Span file) {
@@ -292,6 +321,7 @@ static bool read_any_layout(Grid *grid, Tiers *tiers) {
     /* This comes before the header, for which a tier named "text" would be taken. */
     if ((asked_for || options->tiers.count || !(options->text_column || options->id_column)) &&
         find_export(grid, asked_for, &export)) {
+        warn_of_odd_times(grid, &export);
         return annotate_export(grid, &export, tiers) && replace_grid(grid, tiers);
     }
     if (!grid_take_header(grid)) {

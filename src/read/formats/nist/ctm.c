@@ -130,10 +130,9 @@ static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
 
 static void open_choice(Ctm *ctm, TimedWord item) {
     if (!ctm->source->options->nist && !ctm->warned) {
-        warn(ctm->source->listener,
-             "%s:%u: of each choice, only the first alternative is read; give --nist to score the "
-             "best",
-             ctm->source->path, item.line);
+        warn_source(ctm->source, item.line, NULL,
+                    "of each choice, only the first alternative is read; give --nist to score the "
+                    "best");
         ctm->warned = true;
     }
     if (!ctm->depth++) {

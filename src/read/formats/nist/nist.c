@@ -50,10 +50,9 @@ void warn_of_markup(const Source *source) {
         Span text = segment_text(&corpus->segments.items[row]);
         if (text_is_ignored(text) ||
             (span_has(text, '{') && span_has(text, '}') && span_find(text, " / ") < text.size)) {
-            warn(source->listener,
-                 "%s:%u: NIST's choices in braces and ignored segments count as words; give --nist "
-                 "to honour them",
-                 source->path, corpus->segments.items[row].line);
+            warn_source(source, corpus->segments.items[row].line, NULL,
+                        "NIST's choices in braces and ignored segments count as words; give --nist "
+                        "to honour them");
             return;
         }
     }

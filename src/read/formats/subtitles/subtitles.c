@@ -181,10 +181,11 @@ static bool read_subtitles(Source *source, bool is_vtt) {
     bool ok = read_cues(&subtitles) && source_describe(source, is_vtt ? "WebVTT" : "SRT");
     if (ok && subtitles.repeats >= LEAST_REPEATS &&
         subtitles.repeats * 4 > source->corpus->segments.count) {
-        warn(source->listener,
-             "%s: %zu cues repeat the text of the one before, as rolling or highlighted captions "
-             "do; every repeat counts as words",
-             source->path, subtitles.repeats);
+        warn_source(
+            source, 0, NULL,
+            "%zu cues repeat the text of the one before, as rolling or highlighted captions "
+            "do; every repeat counts as words",
+            subtitles.repeats);
     }
     buffer_free(&subtitles.text);
     buffer_free(&subtitles.voices);

@@ -1,0 +1,286 @@
+"""No guess of a reader changes a number in silence, and no advice leads to a wrong one."""
+
+import json
+import subprocess
+
+from support import PROGRAM, CommandTest, edits, headline
+from transcripts import lines, tabbed, xlsx
+
+
+class ReadingTest(CommandTest):
+    def read_as(self, name, content, *options):
+        """The ids and texts of the first segments, and the warnings."""
+        if content is not None:
+            self.write(name, content)
+        done = self.run_program("inspect", name, "--json", *options)
+        return [(s["id"], s["text"]) for s in json.loads(done.stdout)["samples"]], done.stderr
+
+    def texts_of(self, name, content, *options):
+        found, warnings = self.read_as(name, content, *options)
+        self.assertEqual(warnings, "")
+        return [text for _, text in found]
+
+    def warned(self, name, content, *options, naming):
+        found, warnings = self.read_as(name, content, *options)
+        self.assertIn(naming, warnings)
+        return [text for _, text in found]
+
+    def rejects(self, name, content, *naming):
+        self.refused("inspect", self.write(name, content), naming=[name, *naming])
+
+
+class NotProse(ReadingTest):
+    def test_other_formats_are_refused_by_name(self):
+        for content, naming in (
+                ('<?xml version="1.0"?>\n<Trans>\n\t<Turn>we left</Turn>\n</Trans>\n', "Transcriber"),
+                ("<document><interlinear-text><item>a</item></interlinear-text></document>", "FLEx"),
+                ('<tt xmlns="x">\n<p begin="1s">we left</p>\n</tt>\n', "TTML"),
+                ("<talk>\n<u>we left</u>\n</talk>\n", "XML"),
+                ("<!DOCTYPE html>\n<html><p>we left</html>", "web page"),
+                ("@UTF8\n@Begin\n*AAA:\twe left .\n@End\n", "CHAT"),
+                ("*AAA:\twe left .\n%com:\ta note\nand more\n", "CHAT"),
+                ("\\ref s.001\n\\tx we left\n\\ft a gloss\n", "Toolbox"),
+                ("{\\rtf1 we left}", "RTF"), (b"%PDF-1.7\n\xe2\xe3", "PDF"),
+                ("[Script Info]\nTitle: a\n", "SubStation"),
+                ("{'text': ' we left'}\n", "Python"), ('["we left", "at dawn"]', "--format json"),
+                ("SPEAKER f 1 0.5 1.0 <NA> <NA> a <NA>\n", "RTTM"),
+                ("[00:00.000 --> 00:02.000]  we left\n", "times"),
+                ("0:00:01.000,0:00:02.000\nwe left\n\n0:00:02.000,0:00:03.000\nat dawn\n", "times"),
+                ("0:00\nwe left\n0:04\nat dawn\n", "times"),
+                ("[0.00s -> 2.00s] we left\n[2.00s -> 3.00s] at dawn\n", "times"),
+                ("Ana  0:03\nwe left\n\nBo  0:09\nat dawn\n", "times"),
+                ("0.0 1.5 we left\n1.5 3.0 at dawn\n", "a start and an end"),
+                ("we left (s-1)\nat dawn (s-2)\nand came\n", "--format trn"),
+                ("talk A 0.1 0.2 we\ntalk A 0.4 0.2 left\ntalk A 0.9\n", "ctm"),
+                ("1\nwe left\n2\nat dawn\n", "every other line")):
+            for name in ("a.txt", "a.unknown"):
+                with self.subTest(content=content, name=name):
+                    self.rejects(name, content, naming)
+
+    def test_prose_that_resembles_them_is_read(self):
+        for texts in (["<s> we left </s>", "<s> at dawn </s>"], ["<lY Albyt >n", "|mn b|yAt >"],
+                      ["<unk> we left <unk>"], ["[noise] we left", "(laughs) at dawn"],
+                      ["10:30 is late", "we left", "at dawn"], ["3,000 men left", "we", "stayed"],
+                      ["@ana we left", "* at dawn"], ["0", "1", "a b", "c d", "e f"]):
+            self.assertEqual(self.texts_of("a.txt", lines(texts)), texts)
+
+    def test_format_lines_reads_anything(self):
+        self.assertEqual(self.texts_of("a.txt", "@Begin\n", "--format", "lines"), ["@Begin"])
+
+    def test_a_services_json_is_no_map_of_ids(self):
+        self.rejects("a.json", '{"jobName": "j", "results": {"items": []}}', "Amazon")
+        self.rejects("a.json", '{"status": "ok", "took": 3, "heard": "we left"}', "layout")
+        self.warned("a.json", '{"status": "ok", "heard": "we left"}', naming="--text-column")
+        self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": 7, "u3": null}'), ["a", "7"])
+
+    def test_hugging_face_logs(self):
+        self.write("t.txt", "0\nthe red fox\n1\nit was late\n2\n3\n3\nwe left\n")
+        for content in ("0\nthe red box\n1\n\n2\n3\n3\nwe\nleft\n",
+                        "0\r\nthe red box\r\n1\r\n\r\n2\r\n3\r\n3\r\nwe left"):
+            result = self.json("score", "t.txt", self.write("p.txt", content))
+            self.assertEqual((edits(headline(result)), result["warnings"]), ((5, 1, 3, 0), []))
+        self.assertEqual(self.read_as("p.txt", "0\na\n1\n2\nb\n")[0], [("0", "a"), ("2", "b")])
+
+    def test_icefall_results(self):
+        words = ["IT'S", 'a"b\'', "می\u200cرود", "a\\b"]
+        self.write("recogs.txt", f"c-1:\tref={words}\nc-1:\thyp={words[:3]}\n"
+                   "c-1:\ttimestamp_hyp=[0.1, 0.2]\nc-2:\tref=A B\nc-2:\thyp=[]\n")
+        self.assertEqual(self.texts_of("recogs.txt", None), [" ".join(words), "A B"])
+        self.assertEqual(edits(headline(self.json("score", "recogs.txt", "recogs.txt"))),
+                         (3, 0, 3, 0))
+        self.rejects("cut.txt", "c-1:\tref=['A', 'B\n", "cut short")
+
+
+class FirstWords(ReadingTest):
+    def test_words_with_digits_are_not_silently_ids(self):
+        for texts in (["1990 was cold"], ["1990 was cold", "1991 was not"],
+                      ["3andi mochkla", "7abibi kifak"], ["ni3 hao3", "wo3 hen3 hao3"],
+                      ["ma1 ma2", "ma3 ma4"], ["ta214 ni35", "ni3hao3ma5 wo3men5de5"],
+                      ["2nd time lucky", "20-year-old men"]):
+            with self.subTest(texts):
+                self.warned("a.txt", lines(texts), naming="--format lines")
+                self.assertEqual(self.texts_of("a.txt", None, "--format", "lines"), texts)
+
+    def test_ids_that_stand_out_need_no_warning(self):
+        for ids in (["u1"], ["a1", "b2"], ["1", "2"], ["007", "012"], ["spk_a1", "spk_b2"],
+                    ["84-121123-0000"], ["a1.wav", "b7.wav"], ["fash-cen4-b"],
+                    [f"{n}x" for n in range(20, 30)]):
+            found = self.read_as("a.txt", lines(f"{name} we left" for name in ids))
+            self.assertEqual(found, ([(name, "we left") for name in ids[:5]], ""))
+        self.assertEqual(self.texts_of("a.txt", "u1 ni3 hao3\nu2 wo3\n"), ["ni3 hao3", "wo3"])
+
+    def test_ids_and_labels_are_not_silently_words(self):
+        for content in ("intro a\nu1 b\nu2 c\nend d\n", "a b\nc d\ne f\nx_01 a\nx_02 b\n",
+                        "Ana: we left\nBo: at dawn\n", "sentence\nwe left\n"):
+            self.warned("a.txt", content, naming="--format")
+        self.warned("text", "we left\nat dawn\n", naming="named text")
+
+    def test_the_files_of_a_folder_are_read_alike(self):
+        for folder, texts in (("a", ["it was late", "2nd time lucky"]), ("b", ["3 men", "7 men"]),
+                              ("c", ["mp3 files", "we left", "at dawn"])):
+            for n, text in enumerate(texts):
+                self.write(f"{folder}/c{n}.txt", text)
+            self.assertEqual(self.read_as(folder, None),
+                             ([(f"c{n}", text) for n, text in enumerate(texts)], ""))
+        self.write("d/x.txt", "1990 was cold\n1991 was not\n")
+        self.write("d/y.txt", "we left\nat dawn\nand came home\n")
+        self.assertEqual(self.texts_of("d", None)[0], "1990 was cold")
+        self.write("e/x.txt", "u1 we left\n")
+        self.write("e/y.txt", "u2 at dawn\n")
+        self.assertEqual(self.read_as("e", None), ([("u1", "we left"), ("u2", "at dawn")], ""))
+
+
+class RowsAndTimes(ReadingTest):
+    def test_a_first_row_of_unknown_names(self):
+        rows, by_number = "s1\ta\ns2\tb\n", ("--id-column", "1", "--text-column", "2")
+        self.assertEqual(self.warned("a.tsv", "intro\tthe red fox\n" + rows, *by_number,
+                                     naming="header"), ["the red fox", "a", "b"])
+        self.assertEqual(self.warned("a.tsv", "Kennung\tWortlaut\n" + rows, *by_number,
+                                     naming="header"), ["a", "b"])
+        self.assertEqual(self.texts_of("a.tsv", None, "--text-column", "Wortlaut"), ["a", "b"])
+        self.warned("a.tsv", "end\tthe red fox\nid\ttext\nintro\ta\n", naming="above the header")
+
+    def test_a_short_row_leaves_a_table_a_table(self):
+        self.write("a.txt", "u1\tAna\twe left\nu2\tBo\tat dawn\nu3\tAna\n")
+        self.refused("inspect", "a.txt", naming=["--text-column"])
+
+    def test_impossible_clocks(self):
+        for clock in ("00:01:500", "00:01:050", "1:75", "01:61:00.5"):
+            self.rejects("a.csv", f"id,text,duration\nu1,a,{clock}\n", clock)
+        for clock, seconds in (("00:00:60.000", 60), ("00:00:75.5", 75.5), ("90:00", 5400)):
+            self.write("a.csv", f"id,text,duration\nu1,a,{clock}\n")
+            self.assertEqual(self.json("inspect", "a.csv")["duration"], seconds)
+
+    def test_a_pace_that_no_unit_fits(self):
+        for times in ((0, 120), ("0.0", "1200.0")):
+            self.warned("a.tsv", tabbed([("start", "end", "text"), (*times, "a b c")]), naming="_ms")
+        self.warned("a.txt", "A\t0\t2\twe left\nA\t2\t5\tat dawn\n", naming="milliseconds")
+        self.warned("a.txt", tabbed(("A", f"{n}.0", f"{n + 1 if n != 3 else 1}.0", "a")
+                                    for n in range(5)), naming="duration")
+
+
+class Advice(ReadingTest):
+    def test_duplicates_is_advised_only_for_slips(self):
+        for name, content, naming in (
+                ("a.csv", "id,model,text\nu1,small,a\nu1,large,b\n", "'model'"),
+                ("a.csv", "id,text\nu1,a\nu2,b\nu1,c\nu2,d\n", "own file"),
+                ("a.txt", "S1: a\nS2: b\nS1: c\nS2: d\n", "speakers")):
+            message = self.run_program("inspect", self.write(name, content), status=1).stderr
+            self.assertIn(naming, message)
+            self.assertNotIn("--duplicates", message)
+        self.rejects("a.csv", "id,take,text\nu1,a,x\nu2,b,x\nu3,c,x\nu1,d,y\n", "--duplicates")
+
+    def test_the_advice_for_a_table_without_a_header_works(self):
+        for separator in ("|", " | ", ",", ";"):
+            self.write("a.txt", f"LJ-01{separator}we left\nLJ-02{separator}at dawn\n")
+            message = self.run_program("inspect", "a.txt", status=1).stderr
+            self.assertIn("--format csv", message)
+            self.assertNotIn("--format lines", message)
+            self.assertEqual(self.texts_of("a.txt", None, "--format", "csv"), ["we left", "at dawn"])
+        self.assertEqual(self.texts_of("a.txt", "| id | text |\n|---|:--|\n| u1 | a |\n"), ["a"])
+
+    def test_a_cut_character_is_no_other_encoding(self):
+        self.write("cut.txt", "من کوردم\nزۆر".encode()[:-1] + b"\n")
+        message = self.run_program("inspect", "cut.txt", status=1).stderr
+        self.assertIn("cut.txt:2", message)
+        self.assertNotIn("--encoding", message)
+        self.warned("cut.txt", None, "--encoding", "windows-1256", naming="damaged UTF-8")
+        self.rejects("old.txt", "من چاپ کردم و رفتم\n".encode("cp1256"), "--encoding")
+
+
+class Names(ReadingTest):
+    def test_marks_and_composition_do_not_count(self):
+        decomposed, composed = "Nivi\u0302s", "Niv\u00ees"
+        self.write("r.tsv", tabbed([("\u200fid", "speaker\u200e", decomposed, composed + "2"),
+                                    ("\u202bu1\u202c", "\u200fAli", "a b", "x"),
+                                    (decomposed, "Ali\u061c", "c", "\u200fx")]))
+        self.tsv("h.tsv", ("u1", "a b"), ("\u2067" + composed + "\u2069", "d"))
+        result = self.json("score", "r.tsv", "h.tsv", "--ref-text-column", composed, "--where",
+                           "speaker=Ali\u200f", "--where", f"{decomposed}2=x")
+        self.assertEqual(edits(headline(result)), (2, 1, 0, 0))
+        book = xlsx({"other": [("id", "text"), ("u1", "a")],
+                     "\u200f" + decomposed: [("id", "text"), ("u1", "b")]})
+        self.assertEqual(self.texts_of("a.xlsx", book, "--sheet", composed), ["b"])
+        export = tabbed([(decomposed + "@A\u200e", "0.0", "1.0", "a"), ("B", "1.0", "2.0", "b")])
+        for name in (composed + "@A", composed + "@?"):
+            self.assertEqual(self.texts_of("a.txt", export, "--tier", name), ["a"])
+
+
+class Facts(ReadingTest):
+    def test_audacity_labels(self):
+        content = ("0.000000\t1.000000\n1.000000\t2.000000\twe left\n\\\t100.000000\t900.000000\n"
+                   "2.000000\t3.000000\n3.000000\t4.000000\tat dawn\n")
+        self.assertEqual(self.texts_of("a.txt", content), ["we left", "at dawn"])
+
+    def test_common_voice_with_wrapped_and_bare_quotes(self):
+        head = 'client_id\tid\tsentence\nc\ta.mp3\t"""Go,"" he said."\n'
+        self.assertEqual(self.texts_of("a.tsv", head), ['"Go," he said.'])
+        self.warned("a.tsv", head + 'c\tb.mp3\t"Go, he said.\n', naming="--quoting")
+
+    def test_sessions_and_channels(self):
+        def seglst(*rows):
+            return json.dumps([{"session_id": name, "start_time": 0.5, "end_time": 2, "words": text}
+                               for name, text in rows])
+        self.write("r.json", seglst(("m1", "a b"), ("m2", "c d")))
+        self.write("h.json", seglst(("m2", "c d"), ("m1", "a x")))
+        self.assertEqual(edits(headline(self.json("score", "r.json", "h.json"))), (3, 1, 0, 0))
+        self.write("r.jsonl", lines(json.dumps(
+            {"id": f"s{n}", "recording_id": "m", "start": 0, "duration": 2.5, "channel": [n],
+             "text": text}) for n, text in enumerate("ab")))
+        self.write("h.ctm", "m 1 0.1 0.2 b\nm 0 0.1 0.2 a\n")
+        self.assertEqual(edits(headline(self.json("score", "r.jsonl", "h.ctm"))), (2, 0, 0, 0))
+
+    def test_words_that_whisper_cpp_cuts(self):
+        for pieces, texts in (([" a light", "ho", "", "use stood", ",", " there"],
+                               ["a lighthouse", "stood,", "there"]),
+                              (["we left", "at dawn"], ["we left", "at dawn"]),
+                              ([" 你好", "世界"], ["你好", "世界"])):
+            content = json.dumps({"transcription": [
+                {"offsets": {"from": n * 1000, "to": n * 1000 + 1000}, "text": text}
+                for n, text in enumerate(pieces)]})
+            self.assertEqual(self.texts_of("a.json", content), texts)
+
+    def test_number_formats(self):
+        for code, value in (("[ss].00", 2 / 86400), ("[mm]", 2 / 86400), ("0.00_s", 2),
+                            ("0.0*d", 2), ("[Red]0.0\\s", 2)):
+            styles = (f'<styleSheet><numFmts><numFmt numFmtId="164" formatCode="{code}"/></numFmts>'
+                      '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs></styleSheet>')
+            self.write("a.xlsx", xlsx({"a": [("id", "text", "duration"),
+                                             ("u1", "a", f'<c s="1"><v>{value:.15f}</v></c>')]},
+                                      styles=styles))
+            self.assertEqual(self.json("inspect", "a.xlsx")["duration"], 2, code)
+
+    def test_aac_is_not_measured_as_mp3(self):
+        # Frames of AAC, whose bytes happen to hold some of MP3.
+        mp3 = b"\xff\xfb\x90\x00" + bytes(413)
+        aac = (b"\xff\xf1\x50\x80\x9d\x5f\xfc" + mp3 * 3) * 20
+        tag = b"ID3\x04\x00\x00\x00\x00\x01\x00" + bytes(128)
+        for name, content in (("a.aac", aac), ("b.mp3", tag + aac),
+                              ("c.mp3", b"\0\0\0\x20ftypM4A " + aac)):
+            self.write(name, content)
+            self.tsv("r.tsv", (name, "a"), header=("path", "text"))
+            self.refused("score", "r.tsv", "r.tsv", "--min-duration", 1, naming=["no audio"])
+        self.write("c.mp3", tag + mp3 * 100)
+        self.assertAlmostEqual(self.json("inspect", "r.tsv")["duration"], 115200 / 44100, places=2)
+
+    def test_nist_markup_as_sclite_counts_it(self):
+        self.write("r.stm", "** a note\nf A s 0 2 and/or laugh\n"
+                   "f A s 2 4 x(IgnoreTimeSegmentInScoring)y z\n")
+        self.write("h.ctm", "f A * * <ALT_BEGIN>\nf A 0.1 0.2 and/or\nf A * * <ALT>\n"
+                   "f A 0.1 0.2 x\nf A * * <ALT_END>\nf A 1 0.2 {laugh}\nf A 3 0.2 b\n")
+        self.assertEqual(edits(headline(self.json("score", "r.stm", "h.ctm", "--nist"))),
+                         (1, 1, 0, 0))
+        trn = "** x (s-0)\n ** y (s-1)\n"
+        self.assertEqual(self.warned("a.trn", trn, naming="comment"), ["** y"])
+
+    def test_an_endless_line_on_a_pipe(self):
+        for start in (b"", b'{"text": "'):
+            with subprocess.Popen([PROGRAM, "inspect", "-"], stdin=subprocess.PIPE, bufsize=0,
+                                  stderr=subprocess.PIPE) as program:
+                sent = 0
+                with self.assertRaises(BrokenPipeError):
+                    program.stdin.write(start)
+                    while sent < 80 << 20:
+                        sent += program.stdin.write(b"word " * 10000)
+                self.assertIn(b"64 MiB", program.stderr.read())
+                self.assertGreater(sent, 63 << 20)
