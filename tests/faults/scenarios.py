@@ -114,6 +114,9 @@ for seed in ("delimited/columns.tsv --tier A --tier B", "delimited/export.tsv",
              "eaf/a.eaf --tier w", "nist_files/a.ctm", "nist_files/a.stm", "nist_files/a.trn",
              "records/array.json", "records/chunks.json", "records/keyed.json",
              "records/manifest.jsonl", "records/whisper.json", "records/wrapped.json",
+             "eaf/ids.eaf --id-column file,id", "textgrid/ids.TextGrid --id-column id",
+             "toolkit_results/recogs.txt", "toolkit_results/log.txt", "records/cut-words.json",
+             "delimited/audacity.txt",
              "subtitles/a.srt", "subtitles/a.vtt", "textgrid/chronological.TextGrid --tier A",
              "textgrid/long.TextGrid", "textgrid/short.TextGrid --tier A", "xlsx/whole.xlsx"):
     path = seed.split()[0]
