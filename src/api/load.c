@@ -5,6 +5,7 @@
 #include "api/load_reference.h"
 #include "api/names.h"
 #include "api/transcript.h"
+#include "score/recordings.h"
 #include "score/run.h"
 
 /* Less text than this is scored before a thread would have started. */
@@ -105,21 +106,24 @@ static bool rename_systems(Call *call, Scoring *scoring) {
                       baseline, scoring->systems.items[0].name);
 }
 
-static bool read_phase(const Loader *loader, LoadTask *task) {
-    Call *call = &task->call;
-    Scoring *scoring = loader->scoring;
-    if (!task->system) {
-        return reference_read(call, true, &scoring->reference);
-    }
-    const Settings *settings = &call->settings;
+static ReadOptions reading_of(const Loader *loader, const LoadTask *task) {
+    const Settings *settings = &task->call.settings;
     ReadOptions reading = settings->reading[task->side];
     bool other = task->side == SIDE_REFERENCE;
-    const char *column = other                              ? settings->other_text_column
-                         : task->system == scoring->control ? settings->control_text_column
-                                                            : NULL;
+    const char *column = other                                      ? settings->other_text_column
+                         : task->system == loader->scoring->control ? settings->control_text_column
+                                                                    : NULL;
     reading.text_column = column ? column : reading.text_column;
     reading.tiers = other && settings->other_tiers.count ? settings->other_tiers : reading.tiers;
-    return call_read_corpus(call, &task->argument, &reading, &task->system->corpus);
+    return reading;
+}
+
+static bool read_phase(const Loader *loader, LoadTask *task) {
+    if (!task->system) {
+        return reference_read(&task->call, true, &loader->scoring->reference);
+    }
+    ReadOptions reading = reading_of(loader, task);
+    return call_read_corpus(&task->call, &task->argument, &reading, &task->system->corpus);
 }
 
 static void release_segments(Corpus *corpus) {
@@ -132,22 +136,10 @@ static void release_segments(Corpus *corpus) {
     }
 }
 
-/* A correct transcript of some words is not blank, so a blank row is one that was not filled in. */
-static void drop_blank_control(Call *call, const Scoring *scoring) {
-    const Reference *reference = &scoring->reference;
-    size_t blank = 0;
-    for (size_t segment = 0; segment < reference->count; segment++) {
-        Span *text = &scoring->control->join.texts[reference_row(reference, segment)];
-        if (text->data && !count_words(*text) &&
-            count_words(reference_source(reference, segment))) {
-            *text = (Span){NULL, 0};
-            blank++;
-        }
-    }
-    if (blank) {
-        warn_about(&call->listener, scoring->control->corpus.name, NULL,
-                   "%zu blank segment%s left out of the control", blank, plural(blank));
-    }
+static SystemKind kind_of(const Scoring *scoring, const LoadTask *task) {
+    return task->side == SIDE_REFERENCE       ? SYSTEM_TRANSCRIBER
+           : task->system == scoring->control ? SYSTEM_CONTROL
+                                              : SYSTEM_RECOGNISER;
 }
 
 static bool join_phase(const Loader *loader, LoadTask *task) {
@@ -160,15 +152,63 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
         bool with_forms = !settings->no_attribution || settings->out;
         return reference_settle(call, with_forms, false, &scoring->reference);
     }
-    JoinOptions options = {settings->counting.sclite.nist, settings->by_recording,
-                           settings->threads};
+    JoinOptions options = {.nist = settings->counting.sclite.nist,
+                           .by_recording = settings->by_recording,
+                           .threads = settings->threads,
+                           .time_join = settings->time_join,
+                           .ignore_gaps = settings->gaps == GAPS_IGNORE,
+                           .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
+                           .text_chosen = reading_of(loader, task).text_column != NULL};
     bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
     release_segments(&system->corpus);
-    if (ok && system == scoring->control && system->join.method != JOIN_BY_RECORDING) {
-        drop_blank_control(call, scoring);
-    }
     return ok;
+}
+
+static void warn_of_gaps(const Scoring *scoring, const System *system) {
+    Gaps gaps = system->join.gaps;
+    size_t words = 0;
+    if (!gaps.words || gaps.ignored) {
+        return;
+    }
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        words += count_words(scoring->reference.folded[segment]);
+    }
+    warn_about(scoring->listener, system->corpus.name, NULL,
+               "%zu word%s in the %.1f s that no reference segment covers, and as insertions %s "
+               "about %.2f points of WER; if that time was not transcribed, give --gaps ignore",
+               gaps.words, gaps.words == 1 ? " lies" : "s lie", gaps.seconds,
+               gaps.words == 1 ? "costs" : "cost",
+               100.0 * (double)gaps.words / (double)size_max(words, 1));
+}
+
+/* It needs the folded reference, and uses every thread for each transcript in turn. */
+static bool settle_joins(const Loader *loader) {
+    Scoring *scoring = loader->scoring;
+    bool any_gaps = false;
+    for (size_t i = 1; i < loader->tasks.count; i++) {
+        System *system = loader->tasks.items[i].system;
+        SystemKind kind = kind_of(scoring, &loader->tasks.items[i]);
+        if (!system_settle(scoring, system, kind, loader->call->error)) {
+            return false;
+        }
+        if (kind == SYSTEM_CONTROL) {
+            drop_blank_texts(&scoring->reference.corpus, &system->join);
+        }
+        /* Another transcriber's are listed with its other missing segments. */
+        if (kind == SYSTEM_CONTROL && system->join.blank) {
+            warn_about(scoring->listener, system->corpus.name, NULL,
+                       "%zu blank segment%s left out of the control", system->join.blank,
+                       plural(system->join.blank));
+        }
+        warn_of_gaps(scoring, system);
+        any_gaps |= system->join.gaps.counted;
+    }
+    if (scoring->settings.gaps == GAPS_IGNORE && !any_gaps) {
+        warn_about(scoring->listener, NULL, NULL,
+                   "--gaps ignore left nothing out, as no words were placed by time");
+    }
+    return true;
 }
 
 static void hold_warning(void *context, const char *message, const char *shareable) {
@@ -250,7 +290,7 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
          name_tasks(&loader, references, scoring->systems.count) &&
          name_tasks(&loader, references + scoring->systems.count, scoring->control != NULL) &&
          rename_systems(call, scoring) && run_phase(&loader, read_phase, "Reading") &&
-         run_phase(&loader, join_phase, "Joining");
+         run_phase(&loader, join_phase, "Joining") && settle_joins(&loader);
     free(loader.tasks.items);
     return ok && check_coverage(call, scoring) &&
            (with_hash && !scoring->reference.settled

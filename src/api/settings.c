@@ -70,6 +70,10 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
     if (rules->nist && settings->costs == COSTS_UNIT) {
         return fail_usage(error, "--nist uses sclite's costs, so it cannot go with --costs unit");
     }
+    if (rules->nist && settings->time_join == TIME_JOIN_TEXT) {
+        return fail_usage(error,
+                          "--nist joins by the clock, so it cannot go with --time-join text");
+    }
     return settings->resamples <= MAX_RESAMPLES ||
            fail_usage(error, "--resamples takes at most %d", MAX_RESAMPLES);
 }

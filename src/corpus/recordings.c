@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-typedef enum { WHOLE_NAME, SHORT_NAME, NO_NAME } NameForm;
+typedef enum { WHOLE_NAME, SHORT_NAME, AUDIO_NAME, NO_NAME } NameForm;
 
 typedef struct {
     double start;
@@ -28,9 +28,9 @@ Span without_media_extension(Span name) {
     return name;
 }
 
-static Span short_name(Span name) {
+Span short_name(Span name, size_t depth) {
     size_t start = name.size;
-    while (start && name.data[start - 1] != '/' && name.data[start - 1] != '\\') {
+    while (start && ((name.data[start - 1] != '/' && name.data[start - 1] != '\\') || --depth)) {
         start--;
     }
     return without_media_extension(span_slice(name, start, name.size));
@@ -58,6 +58,7 @@ static bool number_rows(const Corpus *corpus, GroupingRule grouping, Recordings 
     const Column *names = corpus_column(corpus, span_of(COLUMN_RECORDING));
     const Column *channels =
         grouping.channels ? corpus_column(corpus, span_of(COLUMN_CHANNEL)) : NULL;
+    const Column *audio = corpus_column(corpus, span_of(COLUMN_AUDIO));
     Dictionary keys = {0};
     Buffer key = {0};
     bool ok = true;
@@ -65,6 +66,8 @@ static bool number_rows(const Corpus *corpus, GroupingRule grouping, Recordings 
         Recording found = {.name = grouping.by_id ? segment_id(&corpus->segments.items[row])
                                                   : column_value(names, row),
                            .channel = column_value(channels, row),
+                           .audio = column_value(audio, row),
+                           .restart = NOT_FOUND,
                            .partner = NOT_FOUND};
         numbers[row] = number_of(&keys, found.name, found.channel, grouping.ignore_case, &key);
         ok = numbers[row] != NOT_FOUND &&
@@ -117,6 +120,70 @@ static bool sort_by_time(Recording *recording, const double *starts, const Colum
     return true;
 }
 
+/* The columns that tell one voice's segments from another's. Each may be NULL. */
+typedef struct {
+    const Column *speakers, *tiers, *channels;
+} Voices;
+
+static bool same_voice(Voices voices, uint32_t a, uint32_t b) {
+    return span_equal(column_value(voices.speakers, a), column_value(voices.speakers, b)) &&
+           span_equal(column_value(voices.tiers, a), column_value(voices.tiers, b)) &&
+           span_equal(column_value(voices.channels, a), column_value(voices.channels, b));
+}
+
+/* With the rows in the corpus's order: the first that starts before the one above it, or that is
+   the third to start with it, in one voice. */
+static uint32_t first_step_back(const Corpus *corpus, const Recording *recording, Voices voices) {
+    size_t together = 0;
+    for (size_t i = 1; corpus->starts && i < recording->count; i++) {
+        uint32_t row = recording->rows[i];
+        uint32_t above = recording->rows[i - 1];
+        double step = corpus->starts[row] - corpus->starts[above];
+        together = step == 0 && same_voice(voices, above, row) ? together + 1 : 0;
+        if ((step < 0 && same_voice(voices, above, row)) || together == 2) {
+            return row;
+        }
+    }
+    return NOT_FOUND;
+}
+
+/* With the rows in time order: whether one voice mostly says two things at once, in segments that
+   are not neighbours in the corpus or that start together. Rows that are merely unsorted, and
+   boundaries that are a little out, do not. */
+static bool repeats_time(const Corpus *corpus, const Recording *recording, Voices voices) {
+    for (size_t i = 1; corpus->ends && i < recording->count; i++) {
+        uint32_t a = recording->rows[i - 1];
+        uint32_t b = recording->rows[i];
+        double common = fmin(corpus->ends[a], corpus->ends[b]) - corpus->starts[b];
+        double shorter =
+            fmin(corpus->ends[a] - corpus->starts[a], corpus->ends[b] - corpus->starts[b]);
+        if (common > shorter / 2 && common > 0 && same_voice(voices, a, b) &&
+            (b != a + 1 || corpus->starts[a] == corpus->starts[b])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int compare_rows(const void *first, const void *second) {
+    return *(const uint32_t *)first < *(const uint32_t *)second ? -1 : 1;
+}
+
+static bool order_rows(const Corpus *corpus, GroupingRule grouping, Voices voices,
+                       Recording *recording) {
+    uint32_t step_back = first_step_back(corpus, recording, voices);
+    if (!sort_by_time(recording, corpus->starts,
+                      grouping.ties_by_speaker ? voices.speakers : NULL)) {
+        return false;
+    }
+    if (step_back != NOT_FOUND && recording->timed && repeats_time(corpus, recording, voices)) {
+        recording->restart = step_back;
+        array_sort(recording->rows, grouping.as_wholes ? recording->count : 0,
+                   sizeof *recording->rows, compare_rows);
+    }
+    return true;
+}
+
 bool recordings_group(const Corpus *corpus, GroupingRule grouping, Recordings *recordings,
                       Error *error) {
     size_t count = corpus->segments.count;
@@ -133,10 +200,11 @@ bool recordings_group(const Corpus *corpus, GroupingRule grouping, Recordings *r
         Recording *recording = &recordings->list.items[numbers[row]];
         recording->rows[recording->count++] = (uint32_t)row;
     }
-    const Column *speakers =
-        grouping.ties_by_speaker ? corpus_column(corpus, span_of(COLUMN_SPEAKER)) : NULL;
+    Voices voices = {corpus_column(corpus, span_of(COLUMN_SPEAKER)),
+                     corpus_column(corpus, span_of(COLUMN_TIER)),
+                     corpus_column(corpus, span_of(COLUMN_CHANNEL))};
     for (size_t i = 0; ok && i < recordings->list.count; i++) {
-        ok = sort_by_time(&recordings->list.items[i], corpus->starts, speakers);
+        ok = order_rows(corpus, grouping, voices, &recordings->list.items[i]);
     }
     free(numbers);
     return ok || fail_memory(error);
@@ -156,7 +224,9 @@ static bool pair_by(Recordings *const sides[2], NameForm form, bool ignore_case,
     for (size_t side = 0; side < 2; side++) {
         for (uint32_t i = 0; ok && i < sides[side]->list.count; i++) {
             const Recording *recording = &sides[side]->list.items[i];
-            Span name = form == SHORT_NAME ? short_name(recording->name) : recording->name;
+            Span name =
+                form == AUDIO_NAME && recording->audio.size ? recording->audio : recording->name;
+            name = form == WHOLE_NAME ? name : short_name(name, 1);
             uint32_t number = number_of(&keys, form == NO_NAME ? span_of("") : name,
                                         recording->channel, ignore_case, &key);
             ok = number != NOT_FOUND;
@@ -200,6 +270,7 @@ bool recordings_pair(Recordings *a, Recordings *b, bool ignore_case, bool lone_n
     *pairs = 0;
     return (pair_by(sides, WHOLE_NAME, ignore_case, pairs) &&
             pair_by(sides, SHORT_NAME, ignore_case, pairs) &&
+            pair_by(sides, AUDIO_NAME, ignore_case, pairs) &&
             (!lone || pair_by(sides, NO_NAME, ignore_case, pairs))) ||
            fail_memory(error);
 }

@@ -2,23 +2,25 @@
 #include "join/joining.h"
 
 #include "base/file.h"
+#include "read/tabular/names.h"
 #include "text/words.h"
 
-enum { ROWS_SAMPLED = 1000 };
+typedef enum { ECHO_NONE, ECHO_MOST, ECHO_ALL } Echo;
 
-static bool repeats_reference(const Joining *joining) {
+/* A copy of the reference that was made before some corrections still repeats most of it. */
+static Echo repeats_reference(const Joining *joining) {
     const Corpus *reference = joining->reference;
-    bool any = false;
+    size_t same = 0;
+    size_t different = 0;
     for (size_t row = 0; row < reference->segments.count; row++) {
         Span text = joining->join->texts[row];
         if (text.data && corpus_keeps(reference, row)) {
-            if (!span_equal(text, segment_text(&reference->segments.items[row]))) {
-                return false;
-            }
-            any |= text.size > 0;
+            bool equal = span_equal(text, segment_text(&reference->segments.items[row]));
+            same += equal && text.size;
+            different += !equal;
         }
     }
-    return any;
+    return !same || same < different ? ECHO_NONE : different ? ECHO_MOST : ECHO_ALL;
 }
 
 /* Free text shows in a value of several words, or in one that is its row's text. A mere copy of
@@ -33,7 +35,7 @@ static bool holds_other_text(const Corpus *corpus, const Column *column) {
     }
     bool wordy = false;
     bool differs = false;
-    for (size_t row = 0; row < size_min(corpus->segments.count, ROWS_SAMPLED); row++) {
+    for (size_t row = 0; row < corpus->segments.count && !(wordy && differs); row++) {
         Span value = column->values[row];
         bool same = span_equal(value, segment_text(&corpus->segments.items[row]));
         wordy |= count_words(value) > (same ? 0U : 1U);
@@ -42,24 +44,34 @@ static bool holds_other_text(const Corpus *corpus, const Column *column) {
     return wordy && differs;
 }
 
+/* A good system repeats most of the reference too. Its file is known by a column of references, or
+   by the lack of any column of text whose meaning is unknown. */
+static bool may_hold_output(const Joining *joining, const Column *column, Echo echo) {
+    Role role = column_meaning(span_of(column->name)).role;
+    return (echo == ECHO_ALL || role == ROLE_NONE || role == ROLE_HYPOTHESIS) &&
+           holds_other_text(joining->hypothesis, column);
+}
+
 void warn_of_echo(const Joining *joining) {
     const Corpus *hypothesis = joining->hypothesis;
-    if (!repeats_reference(joining)) {
+    Echo echo = repeats_reference(joining);
+    if (echo == ECHO_MOST && (joining->options.text_chosen || joining->options.partial ||
+                              column_of_references(hypothesis, true))) {
         return;
     }
-    for (size_t i = 0; i < hypothesis->columns.count; i++) {
-        if (holds_other_text(hypothesis, &hypothesis->columns.items[i])) {
-            warn(joining->listener,
-                 "%s: every hypothesis is the reference's own text; if the system's output is in "
-                 "the column '%s', name it with --hyp-text-column",
-                 hypothesis->name, hypothesis->columns.items[i].name);
+    for (size_t i = 0; echo && i < hypothesis->columns.count; i++) {
+        if (may_hold_output(joining, &hypothesis->columns.items[i], echo)) {
+            warn_about(joining->listener, hypothesis->name, NULL,
+                       "%s the reference's own text; if the system's output is in the column '%s', "
+                       "name it with --hyp-text-column",
+                       echo == ECHO_ALL ? "every hypothesis is" : "most hypotheses are",
+                       hypothesis->columns.items[i].name);
             return;
         }
     }
-    if (path_same_file(joining->reference->name, hypothesis->name)) {
-        warn(joining->listener,
-             "%s: the reference is scored against its own text; give the system's file, or name "
-             "its column with --hyp-text-column",
-             hypothesis->name);
+    if (echo == ECHO_ALL && path_same_file(joining->reference->name, hypothesis->name)) {
+        warn_about(joining->listener, hypothesis->name, NULL,
+                   "the reference is scored against its own text; give the system's file, or name "
+                   "its column with --hyp-text-column");
     }
 }

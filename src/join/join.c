@@ -6,6 +6,7 @@
 #include "corpus/index.h"
 #include "join/joining.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
 enum { LOOKUP_STEP = 1 << 14, SAMPLES = 3 };
 
@@ -14,11 +15,15 @@ static void take_text(Joining *joining, size_t row, const Segment *segment) {
     joining->join->excluded += !corpus_keeps(joining->reference, row);
 }
 
-static void join_in_order(Joining *joining, JoinMethod method) {
+static bool join_in_order(Joining *joining, JoinMethod method) {
+    size_t count =
+        size_min(joining->reference->segments.count, joining->hypothesis->segments.count);
     joining->join->method = method;
-    for (size_t row = 0; row < joining->hypothesis->segments.count; row++) {
-        take_text(joining, row, &joining->hypothesis->segments.items[row]);
+    for (size_t row = 0; row < joining->reference->segments.count; row++) {
+        take_text(joining, row,
+                  row < count ? &joining->hypothesis->segments.items[row] : &(Segment){0});
     }
+    return warn_of_own_references(joining, NULL);
 }
 
 static bool same_ids_in_order(const Corpus *a, const Corpus *b) {
@@ -38,7 +43,8 @@ static size_t first_difference(const Joining *joining, const char *name) {
     const Column *a = corpus_column(joining->reference, span_of(name));
     const Column *b = corpus_column(joining->hypothesis, span_of(name));
     size_t count = joining->reference->segments.count;
-    for (size_t row = 0; a && b && row < count; row++) {
+    for (size_t row = 0; a && b && row < size_min(count, joining->hypothesis->segments.count);
+         row++) {
         if (corpus_keeps(joining->reference, row) && !span_equal(a->values[row], b->values[row])) {
             return row;
         }
@@ -113,10 +119,11 @@ static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
             row != NOT_FOUND && lie_apart(a->starts[row], a->ends[row], b->starts[i], b->ends[i]);
     }
     if (apart) {
-        warn(joining->listener,
-             "%s: joined by id, but the times of %zu segment%s do not meet the reference's; if the "
-             "ids only number the rows, give --id-column none to join by time",
-             b->name, apart, plural(apart));
+        warn_about(
+            joining->listener, b->name, NULL,
+            "joined by id, but the times of %zu segment%s do not meet the reference's; if the "
+            "ids only number the rows, give --id-column none to join by time",
+            apart, plural(apart));
     }
 }
 
@@ -135,16 +142,60 @@ static bool take_rows(Joining *joining, const uint32_t *rows) {
     }
     joining->join->method = JOIN_BY_ID;
     warn_of_other_times(joining, rows);
-    return true;
+    return warn_of_own_references(joining, rows);
+}
+
+/* Whether some segments that meet by id name different audio. `rows` is NULL for the same order. */
+static bool names_other_audio(const Joining *joining, const uint32_t *rows) {
+    const Column *written = corpus_column(joining->reference, span_of(COLUMN_AUDIO));
+    const Column *spoken = corpus_column(joining->hypothesis, span_of(COLUMN_AUDIO));
+    for (size_t i = 0; written && spoken && i < joining->hypothesis->segments.count; i++) {
+        size_t row = rows ? rows[i] : i;
+        if (row != NOT_FOUND && written->values[row].size && spoken->values[i].size &&
+            !span_equal(short_name(written->values[row], 1), short_name(spoken->values[i], 1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Replaces the `*found` rows that ids gave, where the audio's names join more or join otherwise.
+   Where both sides have times, the audio names recordings instead. */
+static bool prefer_audio(Joining *joining, uint32_t *rows, size_t *found) {
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    size_t count = hypothesis->segments.count;
+    bool conflict = *found && names_other_audio(joining, rows);
+    if (!conflict && (*found == size_min(count, reference->segments.count) ||
+                      (reference->starts && hypothesis->starts))) {
+        return true;
+    }
+    uint32_t *by_audio = array_new(count, sizeof *by_audio);
+    size_t named = 0;
+    bool ok =
+        by_audio ? find_rows_by_audio(joining, by_audio, &named) : fail_memory(joining->error);
+    bool better = ok && named && (conflict || named > *found);
+    if (better) {
+        memcpy(rows, by_audio, count * sizeof *rows);
+        *found = named;
+    }
+    if (ok && conflict) {
+        warn_about(joining->listener, hypothesis->name, NULL,
+                   "its ids go with other audio files than the reference's same ids, %s",
+                   better ? "so it is joined by the audio's names"
+                          : "yet only the ids can join it; check that they mean the same segments");
+    }
+    free(by_audio);
+    return ok;
 }
 
 static bool join_by_id(Joining *joining, bool *joined) {
     size_t count = joining->hypothesis->segments.count;
-    if (same_ids_in_order(joining->reference, joining->hypothesis)) {
-        join_in_order(joining, JOIN_BY_ID);
+    if (same_ids_in_order(joining->reference, joining->hypothesis) &&
+        !names_other_audio(joining, NULL)) {
         warn_of_other_times(joining, NULL);
         *joined = true;
-        return true;
+        return join_in_order(joining, JOIN_BY_ID);
     }
     Lookup lookup = {.segments = joining->hypothesis->segments.items,
                      .rows = array_new(count, sizeof(uint32_t))};
@@ -155,7 +206,12 @@ static bool join_by_id(Joining *joining, bool *joined) {
     }
     /* Ids that the reference did not give itself may match by chance, as 1 does among ids counted
        from 0. */
-    *joined = ok && found && (joining->reference->ids == IDS_GIVEN || found == count);
+    if (joining->reference->ids == IDS_GIVEN) {
+        ok = ok && prefer_audio(joining, lookup.rows, &found);
+    } else if (found < count) {
+        found = 0;
+    }
+    *joined = ok && found;
     ok = ok && (!*joined || take_rows(joining, lookup.rows));
     free(lookup.rows);
     return ok;
@@ -170,28 +226,71 @@ static void warn_of_other_order(const Joining *joining) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         size_t differing = first_difference(joining, names[i]);
         if (differing < reference->segments.count) {
-            warn(joining->listener,
-                 "%s: joined by line, but row %zu has another '%s' than in the reference; if the "
-                 "rows are in another order, give --id-column",
-                 joining->hypothesis->name, differing + 1, names[i]);
+            warn_about(joining->listener, joining->hypothesis->name, NULL,
+                       "joined by line, but row %zu has another '%s' than in the reference; if the "
+                       "rows are in another order, give --id-column",
+                       differing + 1, names[i]);
             return;
         }
     }
 }
 
-/* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. */
-static bool join_twins(Joining *joining) {
-    const Corpus *reference = joining->reference;
-    if (!same_ids_in_order(reference, joining->hypothesis)) {
-        return false;
+/* Blank lines past the other side's end hold no word, so they leave nothing in doubt. */
+static bool same_lines(const Corpus *a, const Corpus *b) {
+    const Corpus *longer = a->segments.count > b->segments.count ? a : b;
+    size_t common = size_min(a->segments.count, b->segments.count);
+    for (size_t row = 0; row < longer->segments.count; row++) {
+        if (row < common ? !span_equal(segment_id(&a->segments.items[row]),
+                                       segment_id(&b->segments.items[row]))
+                         : count_words(segment_text(&longer->segments.items[row])) > 0) {
+            return false;
+        }
     }
-    if (reference->ids == IDS_LINES) {
-        warn_of_other_order(joining);
-    } else if (first_difference(joining, COLUMN_SPEAKER) < reference->segments.count) {
-        return false;
-    }
-    join_in_order(joining, reference->ids == IDS_MADE ? JOIN_BY_TIME : JOIN_BY_LINE);
     return true;
+}
+
+static bool join_by_line(Joining *joining, bool *joined) {
+    *joined = same_lines(joining->reference, joining->hypothesis);
+    if (*joined) {
+        warn_of_other_order(joining);
+    }
+    return !*joined || join_in_order(joining, JOIN_BY_LINE);
+}
+
+/* Whether recording can be joined with recording, so that nothing is left over. */
+static bool joins_by_clock(const Joining *joining, bool *joins) {
+    Join join = {.texts = array_new(joining->reference->segments.count, sizeof(Span))};
+    Error error = {.status = STATUS_NO_MEMORY};
+    Joining trial = *joining;
+    trial.join = &join;
+    trial.listener = NULL;
+    trial.error = &error;
+    bool ok = join.texts && join_recordings(&trial, joins);
+    *joins = ok && *joins && !join.extra.count;
+    join_free(&join);
+    return ok || error.status != STATUS_NO_MEMORY || fail_memory(joining->error);
+}
+
+/* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. Segment then
+   goes to segment, unless the text is to settle the words and the times let it. */
+static bool join_twins(Joining *joining, bool *joined) {
+    const Corpus *reference = joining->reference;
+    bool by_text = false;
+    if (!same_ids_in_order(reference, joining->hypothesis) ||
+        first_difference(joining, COLUMN_SPEAKER) < reference->segments.count) {
+        return true;
+    }
+    if (time_join_of(joining) == TIME_JOIN_TEXT && !joining->options.partial &&
+        !joins_by_clock(joining, &by_text)) {
+        return false;
+    }
+    if (by_text) {
+        return warn_of_own_references(joining, NULL);
+    }
+    *joined = true;
+    joining->join->time_join =
+        joining->options.by_recording ? TIME_JOIN_UNSAID : time_join_of(joining);
+    return join_in_order(joining, JOIN_BY_TIME);
 }
 
 static void describe(const Corpus *corpus, Buffer *out) {
@@ -241,6 +340,26 @@ static bool refuse(Joining *joining) {
     return false;
 }
 
+void drop_blank_texts(const Corpus *reference, Join *join) {
+    for (size_t row = 0; row < reference->segments.count; row++) {
+        if (join->texts[row].data && corpus_keeps(reference, row) &&
+            !count_words(join->texts[row]) &&
+            count_words(segment_text(&reference->segments.items[row]))) {
+            join->texts[row] = (Span){NULL, 0};
+            join->blank++;
+        }
+    }
+}
+
+static bool join_segments(Joining *joining, bool *joined) {
+    IdKind ids = joining->hypothesis->ids;
+    if (ids == IDS_GIVEN) {
+        return join_by_id(joining, joined);
+    }
+    return ids != joining->reference->ids ||
+           (ids == IDS_LINES ? join_by_line : join_twins)(joining, joined);
+}
+
 bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions options, Join *join,
                  const Listener *listener, Error *error) {
     Joining joining = {reference, hypothesis, options, join, listener, error, {0}};
@@ -249,26 +368,26 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
         return fail_memory(error);
     }
     bool joined = false;
-    if (hypothesis->ids != IDS_GIVEN) {
-        joined = hypothesis->ids == reference->ids && join_twins(&joining);
-    } else if (!join_by_id(&joining, &joined)) {
-        return false;
-    }
-    if (!joined && !join_recordings(&joining, &joined)) {
+    if (!join_segments(&joining, &joined) || (!joined && !join_recordings(&joining, &joined))) {
         return false;
     }
     if (!joined) {
         return refuse(&joining);
     }
     warn_of_echo(&joining);
+    if (options.partial && !join->gaps.counted && join->method != JOIN_BY_RECORDING) {
+        drop_blank_texts(reference, join);
+    }
     return !options.by_recording || join->method == JOIN_BY_RECORDING ||
-           order_by_recording(&joining);
+           list_wholes(&joining, NULL);
 }
 
 void join_free(Join *join) {
+    for (size_t i = 0; i < join->unsettled.count; i++) {
+        placement_free(&join->unsettled.items[i]);
+    }
+    free(join->unsettled.items);
     free(join->texts);
-    free(join->order.items);
-    free(join->recording_ends.items);
     free(join->extra.items);
     arena_free(&join->arena);
     *join = (Join){0};

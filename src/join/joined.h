@@ -2,31 +2,53 @@
 #ifndef ORTHOFOLD_JOIN_JOINED_H
 #define ORTHOFOLD_JOIN_JOINED_H
 
-#include "corpus/corpus.h"
+#include "join/placement.h"
 
 typedef enum { JOIN_BY_ID, JOIN_BY_LINE, JOIN_BY_TIME, JOIN_BY_RECORDING } JoinMethod;
 
+/* What decides a word's segment in a join by time. The first two are --time-join's values. */
+typedef enum { TIME_JOIN_UNSAID, TIME_JOIN_TEXT, TIME_JOIN_MIDPOINT, TIME_JOIN_SCLITE } TimeJoin;
+
 typedef struct {
     bool nist;         /* sclite's rules: ids and channels without case, choices move as a block */
-    bool by_recording; /* the caller spreads each recording's words over its segments */
+    bool by_recording; /* each recording is aligned as a whole */
     size_t threads;
+    TimeJoin time_join;
+    bool ignore_gaps;
+    bool partial;     /* a control or another transcriber: what it does not cover is missing */
+    bool text_chosen; /* an option named the column of the text */
 } JoinOptions;
+
+/* Time that no reference segment covers, and the words of the hypothesis in it. */
+typedef struct {
+    bool counted, ignored;
+    size_t words;
+    double seconds;
+} Gaps;
 
 /* Spans point into the hypothesis's `arena` and `blocks` or into this `arena`, never into its
    arrays. Zero is empty. */
 typedef struct {
     JoinMethod method;
-    /* For each segment of the reference, left out or not. The data is NULL when it is missing.
-       Under JOIN_BY_RECORDING, a recording's kept segments hold all its words in order, however
-       they are spread. */
+    TimeJoin time_join; /* the rule of a JOIN_BY_TIME */
+    /* For each segment of the reference, left out or not. The data is NULL when it is missing. */
     Span *texts;
-    /* Under JOIN_BY_RECORDING only: the reference's kept segments, recording by recording and in
-       time order, and where each recording ends in that list. */
-    ARRAY(uint32_t) order;
-    ARRAY(uint32_t) recording_ends;
+    /* Recordings whose words are still to be settled by their converted text. Until then `texts`
+       has them as the clock places them, and the counts below lack theirs. */
+    ARRAY(Placement) unsettled;
     ARRAY(Segment) extra; /* hypothesis segments that the reference lacks, in their own order */
     size_t excluded;      /* hypotheses of segments that were left out */
+    size_t blank;         /* rows that a partial transcript has, but did not fill in */
+    Gaps gaps;
     Arena arena;
 } Join;
+
+/* NULL for TIME_JOIN_UNSAID. */
+static inline const char *time_join_name(TimeJoin rule) {
+    return rule == TIME_JOIN_TEXT       ? "text"
+           : rule == TIME_JOIN_MIDPOINT ? "midpoint"
+           : rule == TIME_JOIN_SCLITE   ? "sclite"
+                                        : NULL;
+}
 
 #endif

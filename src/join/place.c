@@ -7,27 +7,15 @@
 
 #include <math.h>
 
-/* A reference segment on the time line. */
-typedef struct {
-    double start, end;
-    Span speaker;
-    bool has_speech;
-    uint32_t longer; /* the nearest earlier stretch that ends later, or NOT_FOUND */
-    uint32_t latest; /* of the stretches up to this one, that which ends last */
-    uint32_t owner;  /* the hypothesis segment that last put a word here, or NOT_FOUND */
-} Stretch;
-
-typedef struct {
-    Stretch *stretches;
-    uint32_t count;
-    uint32_t turn; /* under sclite's rule, the stretch that is taking words */
-} TimeLine;
+/* Words with guessed times are searched utterance by utterance, and a longer one piece by piece. */
+enum { PIECE_SECONDS = 60 };
 
 /* The hypothesis segment whose words are being placed. */
 typedef struct {
     uint32_t row;
     double start, end;
     Span speaker;
+    uint32_t *turn; /* under sclite's rule, the stretch that is taking words */
 } Utterance;
 
 static bool refuse_untimed(const Corpus *corpus, size_t row, Error *error) {
@@ -47,7 +35,9 @@ bool check_overlap(Joining *joining, const Recording *written) {
     const Corpus *reference = joining->reference;
     double open[MAX_OVERLAP];
     size_t count = 0;
-    for (size_t place = 0; written->timed && place < written->count; place++) {
+    bool in_time_order =
+        written->timed && (written->restart == NOT_FOUND || !joining->options.by_recording);
+    for (size_t place = 0; in_time_order && place < written->count; place++) {
         uint32_t row = written->rows[place];
         size_t still = 0;
         for (size_t i = 0; i < count; i++) {
@@ -68,7 +58,7 @@ bool check_overlap(Joining *joining, const Recording *written) {
     return true;
 }
 
-static bool lay_out(Joining *joining, const Recording *written, TimeLine *line) {
+static bool lay_out(Joining *joining, const Recording *written, Placement *line) {
     const Corpus *reference = joining->reference;
     const Column *speakers = corpus_column(reference, span_of(COLUMN_SPEAKER));
     Stretch *stretches = line->stretches;
@@ -79,11 +69,16 @@ static bool lay_out(Joining *joining, const Recording *written, TimeLine *line) 
         }
         Stretch stretch = {.start = reference->starts[row],
                            .end = end_of(reference, row),
+                           .row = row,
+                           .scored = corpus_keeps(reference, row),
                            .speaker = column_value(speakers, row),
                            .has_speech = corpus_has_speech(reference, row),
                            .longer = place - 1,
                            .latest = place,
                            .owner = NOT_FOUND};
+        /* What cannot be made out is speech, though it may be written as a tag. */
+        stretch.claims =
+            !stretch.scored && (stretch.has_speech || reference->left_out[row] >= LEFT_OUT_IGNORED);
         if (isinf(stretch.end) && place + 1 < line->count) {
             stretch.end = reference->starts[written->rows[place + 1]];
         }
@@ -114,24 +109,10 @@ static double suitability(const Stretch *stretch, const Utterance *utterance, Sp
     return score + (stretch->owner == utterance->row ? 2e-9 : (stretch->owner == NOT_FOUND) * 1e-9);
 }
 
-static uint32_t count_started(const TimeLine *line, double time) {
-    uint32_t low = 0;
-    uint32_t high = line->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (line->stretches[middle].start <= time) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 /* The stretch that holds the time and suits best, or else the nearest. */
-static uint32_t place_nearest(TimeLine *line, const Utterance *utterance, Span word, double time) {
+static uint32_t place_nearest(Placement *line, const Utterance *utterance, Span word, double time) {
     Stretch *stretches = line->stretches;
-    uint32_t started = count_started(line, time);
+    uint32_t started = placement_started(line, time);
     uint32_t best = NOT_FOUND;
     double best_score = -1;
     size_t seen = 0;
@@ -163,21 +144,11 @@ static uint32_t place_nearest(TimeLine *line, const Utterance *utterance, Span w
 
 /* sclite's rule: each segment in turn takes words until one is not before its end. sclite holds
    that end in single precision, which decides the words that fall exactly on it. */
-static uint32_t place_in_turn(TimeLine *line, double time) {
-    while (line->turn + 1 < line->count && time >= (double)(float)line->stretches[line->turn].end) {
-        line->turn++;
+static uint32_t place_in_turn(const Placement *line, uint32_t *turn, double time) {
+    while (*turn + 1 < line->count && time >= (double)(float)line->stretches[*turn].end) {
+        ++*turn;
     }
-    return line->turn;
-}
-
-static bool is_stray(const TimeLine *line, uint32_t place, double time) {
-    const Stretch *stretches = line->stretches;
-    if (time >= stretches[place].start && time <= stretches[place].end) {
-        return false;
-    }
-    uint32_t started = count_started(line, time);
-    return (!started || time - stretches[stretches[started - 1].latest].end > STRAY_SECONDS) &&
-           (started == line->count || stretches[started].start - time > STRAY_SECONDS);
+    return *turn;
 }
 
 /* How the word changes the depth of NIST's choices. */
@@ -190,17 +161,35 @@ static int brace_balance(Span word) {
 }
 
 bool follows_sclite(const Joining *joining) {
-    return span_is(span_of(joining->hypothesis->format), "ctm") &&
+    return joining->options.time_join != TIME_JOIN_TEXT &&
+           span_is(span_of(joining->hypothesis->format), "ctm") &&
            (joining->options.nist || corpus_column(joining->reference, span_of(COLUMN_CHANNEL)));
 }
 
-/* Words with no times of their own share the utterance's span by their lengths. */
-static bool place_utterance(Joining *joining, TimeLine *line, const Utterance *utterance,
-                            PlacedWords *words) {
+TimeJoin time_join_of(const Joining *joining) {
+    JoinOptions options = joining->options;
+    return follows_sclite(joining)                ? TIME_JOIN_SCLITE
+           : options.nist || options.by_recording ? TIME_JOIN_MIDPOINT
+           : options.time_join                    ? options.time_join
+                                                  : TIME_JOIN_TEXT;
+}
+
+/* `share` says how far into the utterance the word's middle is. */
+static void guess_time(PlacedWord *word, const Utterance *utterance, double share) {
+    double length = utterance->end - utterance->start;
+    double pieces = fmax(ceil(length / PIECE_SECONDS), 1);
+    word->start = word->order = utterance->start;
+    word->end = utterance->end;
+    word->time = utterance->start + share * length;
+    word->order += floor(share * pieces) / pieces * length;
+}
+
+/* Appends the utterance's words. Those with no times of their own share its span by their lengths.
+ */
+static bool time_utterance(Joining *joining, Placement *line, const Utterance *utterance) {
     const Corpus *hypothesis = joining->hypothesis;
     const WordTime *times = hypothesis->word_times ? hypothesis->word_times[utterance->row] : NULL;
     Span text = segment_text(&hypothesis->segments.items[utterance->row]);
-    bool in_turn = follows_sclite(joining);
     size_t total = 0;
     for (Span rest = text, word; !times && next_word(&rest, &word);) {
         total += utf8_length(word) + 1;
@@ -208,35 +197,65 @@ static bool place_utterance(Joining *joining, TimeLine *line, const Utterance *u
     if (total && isnan(utterance->start)) {
         return refuse_untimed(hypothesis, utterance->row, joining->error);
     }
-    size_t done = 0;
-    int depth = 0;
-    uint32_t place = 0;
-    for (Span word; next_word(&text, &word);) {
-        size_t length = utf8_length(word) + 1;
-        double share = times ? 0 : ((double)done + (double)length / 2) / (double)total;
-        double time = times ? (times++)->middle
-                            : utterance->start + share * (utterance->end - utterance->start);
-        done += length;
-        if (depth <= 0) {
-            place =
-                in_turn ? place_in_turn(line, time) : place_nearest(line, utterance, word, time);
-            depth = 0;
+    PlacedWord word = {.order = -INFINITY, .utterance = utterance->row, .claimant = NOT_FOUND};
+    for (size_t done = 0, length = 0; next_word(&text, &word.text); done += length) {
+        length = utf8_length(word.text) + 1;
+        word.number = (uint32_t)line->words.count;
+        word.guessed = !times && length < total;
+        if (times) {
+            word.start = fmin(times->start, times->end);
+            word.end = fmax(times->start, times->end);
+            word.time = (times++)->middle;
+            word.order = fmax(word.order, word.start);
+        } else {
+            guess_time(&word, utterance, ((double)done + (double)length / 2) / (double)total);
         }
-        if (is_stray(line, place, time) && !joining->strays.count++) {
-            joining->strays.row = utterance->row;
-            joining->strays.time = time;
-        }
-        depth += joining->options.nist ? brace_balance(word) : 0;
-        if (!ARRAY_PUSH(*words, (PlacedWord){word, place})) {
+        if (!ARRAY_PUSH(line->words, word)) {
             return fail_memory(joining->error);
         }
     }
     return true;
 }
 
+/* Where the text decides, a guessed time is no evidence. */
+static void count_stray(Joining *joining, const Placement *line, const PlacedWord *word,
+                        TimeJoin rule) {
+    double distance = rule == TIME_JOIN_TEXT && word->guessed
+                          ? placement_distance(line, word->start, word->end)
+                          : placement_distance(line, word->time, word->time);
+    joining->strays.of++;
+    if (distance > STRAY_SECONDS && !joining->strays.count++) {
+        joining->strays.row = word->utterance;
+        joining->strays.time = word->time;
+    }
+}
+
+static bool place_utterance(Joining *joining, Placement *line, const Utterance *utterance,
+                            TimeJoin rule) {
+    size_t first = line->words.count;
+    int depth = 0;
+    uint32_t place = 0;
+    if (!time_utterance(joining, line, utterance)) {
+        return false;
+    }
+    for (size_t i = first; i < line->words.count; i++) {
+        PlacedWord *word = &line->words.items[i];
+        if (depth <= 0) {
+            place = rule == TIME_JOIN_SCLITE
+                        ? place_in_turn(line, utterance->turn, word->time)
+                        : place_nearest(line, utterance, word->text, word->time);
+            depth = 0;
+        }
+        word->place = place;
+        count_stray(joining, line, word, rule);
+        depth += joining->options.nist ? brace_balance(word->text) : 0;
+    }
+    return true;
+}
+
 /* An utterance with no end lasts until the next one, or until the reference ends. */
 static double utterance_end(const Corpus *hypothesis, const Recording *spoken, size_t index,
-                            const TimeLine *line) {
+                            const Placement *line) {
     double end = end_of(hypothesis, spoken->rows[index]);
     if (isinf(end)) {
         end = index + 1 < spoken->count
@@ -248,19 +267,29 @@ static double utterance_end(const Corpus *hypothesis, const Recording *spoken, s
 }
 
 bool place_words(Joining *joining, const Recording *written, const Recording *spoken,
-                 PlacedWords *words) {
+                 Placement *placement) {
     const Corpus *hypothesis = joining->hypothesis;
-    const Column *speakers = corpus_column(hypothesis, span_of(COLUMN_SPEAKER));
-    TimeLine line = {array_new(written->count, sizeof(Stretch)), (uint32_t)written->count, 0};
-    bool ok = (line.stretches || fail_memory(joining->error)) && lay_out(joining, written, &line) &&
-              (follows_sclite(joining) || check_overlap(joining, written));
+    TimeJoin rule = time_join_of(joining);
+    /* A diariser's names mean nothing, so they do not even settle the text's ties. */
+    const Column *speakers =
+        rule == TIME_JOIN_TEXT ? NULL : corpus_column(hypothesis, span_of(COLUMN_SPEAKER));
+    uint32_t turn = 0;
+    placement->stretches = array_new(written->count, sizeof(Stretch));
+    placement->count = (uint32_t)written->count;
+    placement->ignore_gaps = joining->options.ignore_gaps;
+    bool ok = (placement->stretches || fail_memory(joining->error)) &&
+              lay_out(joining, written, placement) &&
+              (rule == TIME_JOIN_SCLITE || check_overlap(joining, written));
     for (size_t i = 0; ok && i < spoken->count; i++) {
         uint32_t row = spoken->rows[i];
         Utterance utterance = {row, hypothesis->starts[row],
-                               utterance_end(hypothesis, spoken, i, &line),
-                               column_value(speakers, row)};
-        ok = place_utterance(joining, &line, &utterance, words);
+                               utterance_end(hypothesis, spoken, i, placement),
+                               column_value(speakers, row), &turn};
+        ok = place_utterance(joining, placement, &utterance, rule);
     }
-    free(line.stretches);
+    ok = ok && (!joining->options.partial || mark_absent(placement) || fail_memory(joining->error));
+    if (ok) {
+        mark_unscored_words(placement, rule);
+    }
     return ok;
 }

@@ -1,7 +1,6 @@
 /* Joining two segmentations recording by recording. */
 #include "join/joining.h"
 
-#include "corpus/limits.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -20,17 +19,13 @@ static void pairs_free(Pairs *pairs) {
     recordings_free(&pairs->spoken);
 }
 
-/* sclite takes the segments of an STM in their own order. */
-static bool breaks_ties_by_speaker(const Joining *joining) {
-    return joining->options.by_recording && !follows_sclite(joining);
-}
-
 static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
     const Corpus *hypothesis = joining->hypothesis;
     GroupingRule written = {.by_id = as_ids,
                             .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
                                         has_column(hypothesis, COLUMN_CHANNEL),
                             .ignore_case = joining->options.nist,
+                            .as_wholes = joining->options.by_recording,
                             .ties_by_speaker = breaks_ties_by_speaker(joining)};
     GroupingRule spoken = written;
     spoken.by_id = hypothesis->ids == IDS_GIVEN && !has_column(hypothesis, COLUMN_RECORDING);
@@ -51,88 +46,113 @@ static size_t count_kept(const Corpus *reference, const Recording *written, size
     return kept;
 }
 
-static bool place_all_at(Joining *joining, const Recording *spoken, size_t place,
-                         PlacedWords *words) {
-    for (size_t i = 0; i < spoken->count; i++) {
+static bool place_all_at(Joining *joining, const Recording *written, const Recording *spoken,
+                         size_t place, Placement *placement) {
+    placement->stretches = array_new(written->count, sizeof(Stretch));
+    bool ok = placement->stretches != NULL;
+    for (; ok && placement->count < written->count; placement->count++) {
+        placement->stretches[placement->count].row = written->rows[placement->count];
+    }
+    for (size_t i = 0; ok && i < spoken->count; i++) {
         Span text = segment_text(&joining->hypothesis->segments.items[spoken->rows[i]]);
-        for (Span word; next_word(&text, &word);) {
-            if (!ARRAY_PUSH(*words, (PlacedWord){word, (uint32_t)place})) {
-                return fail_memory(joining->error);
-            }
+        for (PlacedWord word = {.place = (uint32_t)place}; ok && next_word(&text, &word.text);) {
+            ok = ARRAY_PUSH(placement->words, word);
         }
     }
-    return true;
+    return ok || fail_memory(joining->error);
 }
 
-/* Under --by-recording, times only tell which words belong to segments that are left out. */
-static bool place_as_whole(Joining *joining, const Recording *written, const Recording *spoken,
-                           PlacedWords *words) {
+static void count_gaps(Joining *joining, const Placement *placement) {
+    Gaps *gaps = &joining->join->gaps;
+    gaps->counted = true;
+    gaps->ignored = placement->ignore_gaps;
+    gaps->seconds += gap_seconds(placement);
+}
+
+/* Under --by-recording, times only tell which words are in time that is not scored. */
+static bool place_as_whole(Joining *joining, const Pairs *pairs, const Recording *written,
+                           Placement *placement) {
+    const Recording *spoken = &pairs->spoken.list.items[written->partner];
+    bool timed = written->timed && joining->hypothesis->starts && !pairs->as_ids &&
+                 written->restart == NOT_FOUND && spoken->restart == NOT_FOUND;
+    bool by_clock = timed && spoken->timed && joining->options.ignore_gaps;
     size_t first = 0;
     size_t kept = count_kept(joining->reference, written, &first);
-    if (kept == 0 || kept == written->count) {
-        return place_all_at(joining, spoken, first, words);
+    if (kept == 0 || (kept == written->count && !by_clock)) {
+        return place_all_at(joining, written, spoken, first, placement);
     }
-    if (!written->timed || !joining->hypothesis->starts) {
+    if (!timed) {
         return fail_input(joining->error, joining->hypothesis->name, 0,
-                          "part of the recording '%.*s' is left out, and without times on both "
-                          "sides its words cannot be told from the rest; select whole recordings",
+                          "part of the recording '%.*s' is left out, and without sound times on "
+                          "both sides its words cannot be told from the rest; select whole "
+                          "recordings",
                           SPAN_ARGS(utf8_head(written->name, 80)));
     }
-    if (!place_words(joining, written, spoken, words)) {
+    if (!place_words(joining, written, spoken, placement)) {
         return false;
     }
-    for (size_t i = 0; i < words->count; i++) {
-        if (corpus_keeps(joining->reference, written->rows[words->items[i].place])) {
-            words->items[i].place = (uint32_t)first;
-        }
+    while (first + 1 < written->count && !placement->stretches[first].scored) {
+        first++;
+    }
+    for (size_t i = 0; i < placement->words.count; i++) {
+        PlacedWord *word = &placement->words.items[i];
+        word->place = placement->stretches[word->place].scored ? (uint32_t)first : word->place;
+        word->in_gap &= by_clock;
+    }
+    if (by_clock) {
+        count_gaps(joining, placement);
     }
     return true;
 }
 
-/* Makes each segment's text from the words placed in it. */
-static bool gather(Joining *joining, const Recording *written, const PlacedWords *words) {
-    Span *texts = joining->join->texts;
-    size_t *at = array_new(written->count + 1, sizeof *at);
-    if (!at) {
-        return fail_memory(joining->error);
+static int in_search_order(const void *first, const void *second) {
+    const PlacedWord *a = first;
+    const PlacedWord *b = second;
+    if (a->order != b->order) {
+        return a->order < b->order ? -1 : 1;
     }
-    for (size_t i = 0; i < words->count; i++) {
-        at[words->items[i].place + 1] += words->items[i].word.size + 1;
-    }
-    for (size_t place = 0; place < written->count; place++) {
-        at[place + 1] += at[place];
-    }
-    char *bytes = arena_allocate(&joining->join->arena, at[written->count] + 1);
-    for (size_t place = 0; bytes && place < written->count; place++) {
-        size_t size = at[place + 1] - at[place];
-        texts[written->rows[place]] = (Span){bytes + at[place], size ? size - 1 : 0};
-        joining->join->excluded += size && !corpus_keeps(joining->reference, written->rows[place]);
-    }
-    for (size_t i = 0; bytes && i < words->count; i++) {
-        PlacedWord placed = words->items[i];
-        memcpy(bytes + at[placed.place], placed.word.data, placed.word.size);
-        at[placed.place] += placed.word.size;
-        bytes[at[placed.place]++] = ' ';
-    }
-    free(at);
-    bool ok = bytes || fail_memory(joining->error);
-    for (size_t place = 0; ok && place < written->count; place++) {
-        uint32_t row = written->rows[place];
-        ok = corpus_check_size(joining->reference, &joining->reference->segments.items[row],
-                               texts[row], joining->error);
-    }
-    return ok;
+    return a->number < b->number ? -1 : 1;
 }
 
-static bool join_pair(Joining *joining, const Pairs *pairs, const Recording *written,
-                      PlacedWords *words) {
+/* A lone segment that holds every word leaves the text nothing to settle. */
+static bool has_choices(const Placement *placement) {
+    const Stretch *only = placement->stretches;
+    for (size_t i = 0; i < placement->words.count; i++) {
+        const PlacedWord *word = &placement->words.items[i];
+        if (placement->count > 1 || word->in_gap || word->start < only->start - REACH_SECONDS ||
+            word->end > only->end + REACH_SECONDS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool join_pair(Joining *joining, const Pairs *pairs, const Recording *written) {
     const Recording *spoken = &pairs->spoken.list.items[written->partner];
-    words->count = 0;
+    Join *join = joining->join;
+    Placement placement = {0};
     /* A lone segment takes every word, so it needs no times. */
     bool whole = joining->options.by_recording || pairs->as_ids ||
                  (written->count == 1 && !(written->timed && spoken->timed));
-    return (whole ? place_as_whole : place_words)(joining, written, spoken, words) &&
-           gather(joining, written, words);
+    bool ok = whole ? place_as_whole(joining, pairs, written, &placement)
+                    : place_words(joining, written, spoken, &placement);
+    ok = ok &&
+         placement_deal(&placement, joining->reference, join->texts, &join->arena, joining->error);
+    if (ok && !whole) {
+        count_gaps(joining, &placement);
+    }
+    if (ok && !whole && time_join_of(joining) == TIME_JOIN_TEXT && has_choices(&placement)) {
+        array_sort(placement.words.items, placement.words.count, sizeof(PlacedWord),
+                   in_search_order);
+        if (ARRAY_PUSH(join->unsettled, placement)) {
+            return true;
+        }
+        ok = fail_memory(joining->error);
+    }
+    join->excluded += placement.excluded;
+    join->gaps.words += placement.gap_words;
+    placement_free(&placement);
+    return ok;
 }
 
 static bool list_extra(Joining *joining, const Recordings *spoken) {
@@ -152,87 +172,19 @@ static bool list_extra(Joining *joining, const Recordings *spoken) {
     return ok || fail_memory(joining->error);
 }
 
-static bool list_recording(Joining *joining, const Recording *written) {
-    Join *join = joining->join;
-    size_t from = join->order.count;
-    size_t reference_words = 0;
-    size_t hypothesis_words = 0;
-    for (size_t place = 0; place < written->count; place++) {
-        uint32_t row = written->rows[place];
-        if (corpus_keeps(joining->reference, row)) {
-            reference_words += count_words(segment_text(&joining->reference->segments.items[row]));
-            hypothesis_words += count_words(join->texts[row]);
-            if (!ARRAY_PUSH(join->order, row)) {
-                return fail_memory(joining->error);
-            }
-        }
-    }
-    if (size_max(reference_words, hypothesis_words) > MAX_SEGMENT_WORDS) {
-        return fail_input(
-            joining->error, joining->reference->name, 0,
-            "the recording '%.*s' is past the limit of %d words for one alignment; "
-            "leave out --by-recording, or name the recordings in a column 'recording'",
-            SPAN_ARGS(utf8_head(written->name, 80)), MAX_SEGMENT_WORDS);
-    }
-    return join->order.count == from ||
-           ARRAY_PUSH(join->recording_ends, (uint32_t)join->order.count) ||
-           fail_memory(joining->error);
-}
-
-static bool list_order(Joining *joining, const Recordings *written) {
-    joining->join->method = JOIN_BY_RECORDING;
-    for (size_t i = 0; i < written->list.count; i++) {
-        if (!check_overlap(joining, &written->list.items[i]) ||
-            !list_recording(joining, &written->list.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool order_by_recording(Joining *joining) {
-    Recordings written = {0};
-    GroupingRule grouping = {.channels = true,
-                             .ignore_case = joining->options.nist,
-                             .ties_by_speaker = breaks_ties_by_speaker(joining)};
-    bool ok = recordings_group(joining->reference, grouping, &written, joining->error) &&
-              list_order(joining, &written);
-    recordings_free(&written);
-    return ok;
-}
-
 static bool join_pairs(Joining *joining, const Pairs *pairs) {
-    PlacedWords words = {0};
+    Join *join = joining->join;
     bool ok = list_extra(joining, &pairs->spoken);
     for (size_t i = 0; ok && i < pairs->written.list.count; i++) {
         const Recording *written = &pairs->written.list.items[i];
-        ok = written->partner == NOT_FOUND || join_pair(joining, pairs, written, &words);
+        ok = written->partner == NOT_FOUND || join_pair(joining, pairs, written);
     }
-    free(words.items);
-    joining->join->method = pairs->as_ids ? JOIN_BY_ID : JOIN_BY_TIME;
+    join->method = pairs->as_ids ? JOIN_BY_ID : JOIN_BY_TIME;
+    if (!pairs->as_ids && !joining->options.by_recording) {
+        join->time_join = time_join_of(joining);
+    }
     return ok && (pairs->as_ids || !joining->options.by_recording ||
-                  list_order(joining, &pairs->written));
-}
-
-static void warn_of_doubts(const Joining *joining) {
-    const Corpus *hypothesis = joining->hypothesis;
-    /* The ids of a CTM are its recordings. */
-    if (joining->join->method == JOIN_BY_TIME && joining->reference->ids == IDS_GIVEN &&
-        hypothesis->ids == IDS_GIVEN && !span_is(span_of(hypothesis->format), "ctm")) {
-        warn(joining->listener,
-             "%s: joined by time, as none of its ids, such as '%.*s', is in the reference; if they "
-             "should match, check --id-column",
-             hypothesis->name, SPAN_ARGS(utf8_head(segment_id(hypothesis->segments.items), 80)));
-    }
-    Strays strays = joining->strays;
-    if (strays.count) {
-        const Segment *first = &hypothesis->segments.items[strays.row];
-        warn(joining->listener,
-             "%s:%u: %zu word%s over %d s from any reference segment, the first at %.3f s; "
-             "check that both sides cover the same audio, with times in the same unit",
-             corpus_file(hypothesis, first->file), first->line, strays.count,
-             strays.count == 1 ? " is" : "s are", STRAY_SECONDS, strays.time);
-    }
+                  list_wholes(joining, &pairs->written));
 }
 
 bool join_recordings(Joining *joining, bool *joined) {
@@ -255,9 +207,10 @@ bool join_recordings(Joining *joining, bool *joined) {
     }
     const Pairs *pairs = clips.count ? &clips : &named;
     *joined = ok && pairs->count;
-    ok = ok && (!*joined || join_pairs(joining, pairs));
+    ok = ok && check_channels(joining, &pairs->written, &pairs->spoken, pairs->count) &&
+         (!*joined || join_pairs(joining, pairs));
     if (ok && *joined) {
-        warn_of_doubts(joining);
+        warn_of_doubts(joining, &pairs->written, &pairs->spoken);
     }
     pairs_free(&named);
     pairs_free(&clips);

@@ -16,9 +16,17 @@ static void copy_fields(JsonBuilder *json, const cJSON *from, cJSON *to, const c
     }
 }
 
-static Span before_versions(const char *signature) {
-    const char *versions = strstr(signature, SIGNATURE_VERSION);
-    return versions ? (Span){signature, (size_t)(versions - signature)} : span_of(signature);
+/* The parts that scoring the stored texts again can give: those before the join and the versions.
+ */
+static Span before_history(const char *signature) {
+    static const char *const PARTS[] = {SIGNATURE_TIME_JOIN, SIGNATURE_GAPS, SIGNATURE_VERSION};
+    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
+        const char *part = strstr(signature, PARTS[i]);
+        if (part) {
+            return (Span){signature, (size_t)(part - signature)};
+        }
+    }
+    return span_of(signature);
 }
 
 /* How the original files were read and joined, with what warnings and by which version, is not in
@@ -26,7 +34,7 @@ static Span before_versions(const char *signature) {
 static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh, Error *error) {
     JsonBuilder json = {0};
     const char *signature = json_text(stored, "signature");
-    if (span_equal(before_versions(signature), before_versions(summary->signature))) {
+    if (span_equal(before_history(signature), before_history(summary->signature))) {
         summary->signature = signature;
         json_put_text(&json, fresh, "signature", signature);
     }
@@ -38,7 +46,8 @@ static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh,
     for (cJSON *now = json_first(json_get(fresh, "systems")); now && earlier;
          now = now->next, earlier = earlier->next, system++) {
         copy_fields(&json, earlier, now,
-                    (const char *const[]){"reading", "duplicates", "joined_by", "excluded", NULL});
+                    (const char *const[]){"reading", "duplicates", "joined_by", "time_join", "gaps",
+                                          "excluded", NULL});
         if (strcmp(json_text(earlier, "joined_by"), "id") != 0 ||
             system->missing.count == summary->reference.segments) {
             system->extra = (IdList){(size_t)cJSON_GetArraySize(json_get(earlier, "extra")), NULL};

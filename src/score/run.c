@@ -105,9 +105,7 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
                            : follows_sclite_rules(settings->counting.sclite)
                                ? "the costs are not unit costs"
                                : NULL;
-    if ((system->join.method == JOIN_BY_RECORDING &&
-         !system_spread_recordings(scoring, system, error)) ||
-        !system_check_scripts(scoring, system, error)) {
+    if (!system_check_scripts(scoring, system, error)) {
         return false;
     }
     if (!system->unattributed && scoring->reference.spelling && !scoring->merges &&

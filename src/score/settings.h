@@ -2,11 +2,13 @@
 #ifndef ORTHOFOLD_SCORE_SETTINGS_H
 #define ORTHOFOLD_SCORE_SETTINGS_H
 
+#include "join/joined.h"
 #include "read/read.h"
 #include "score/measure.h"
 
 /* A choice is 0 when it was not given, and otherwise its place among the option's values. */
 typedef enum { COSTS_UNSAID, COSTS_UNIT, COSTS_SCLITE } CostsChoice;
+typedef enum { GAPS_UNSAID, GAPS_COUNT, GAPS_IGNORE } GapsChoice;
 typedef enum { SIDE_UNSAID, SIDE_CHOSEN_HYPOTHESIS, SIDE_CHOSEN_REFERENCE } SideChoice;
 typedef enum { PRINT_UNSAID, PRINT_TEXT, PRINT_MARKDOWN, PRINT_LATEX } PrintChoice;
 typedef enum { COLOUR_UNSAID, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
@@ -39,6 +41,8 @@ typedef struct {
     /* Systems, the control, and other transcribers. */
     Strings names;
     bool strict, by_recording;
+    TimeJoin time_join;
+    GapsChoice gaps;
     const char *control, *control_text_column;
     Strings others, other_tiers;
     const char *other_text_column;

@@ -32,6 +32,34 @@ static void add_counting(const Scoring *scoring, Buffer *out) {
     }
 }
 
+/* Adds the rule of a transcript's join to a set of bits. */
+static void note_join(const System *system, unsigned *rules, bool *ignored_gaps) {
+    *rules |= 1U << system->join.time_join;
+    *ignored_gaps |= system->join.gaps.ignored;
+}
+
+static void add_join(const Scoring *scoring, Buffer *out) {
+    unsigned rules = 0;
+    bool ignored_gaps = false;
+    for (size_t i = 0; i < scoring->systems.count; i++) {
+        note_join(&scoring->systems.items[i], &rules, &ignored_gaps);
+    }
+    for (size_t i = 0; i < scoring->others.count; i++) {
+        note_join(&scoring->others.items[i], &rules, &ignored_gaps);
+    }
+    if (scoring->control) {
+        note_join(scoring->control, &rules, &ignored_gaps);
+    }
+    const char *before = SIGNATURE_TIME_JOIN;
+    for (TimeJoin rule = TIME_JOIN_TEXT; rule <= TIME_JOIN_SCLITE; rule++) {
+        if (rules & 1U << rule) {
+            buffer_format(out, "%s%s", before, time_join_name(rule));
+            before = ",";
+        }
+    }
+    add_flag(out, ignored_gaps, SIGNATURE_GAPS "ignore");
+}
+
 /* Unicode never changes the NFC of a character that it has assigned, so NFC alone needs no version.
    Case, categories and graphemes do change. */
 static void add_versions(const Scoring *scoring, const char *version, Buffer *out) {
@@ -58,5 +86,6 @@ void add_signature(const Scoring *scoring, const char *version, Buffer *out) {
         buffer_format(out, "|model:%s,%.*s", info->model, HASH_DIGITS / 2, info->model_hash.hex);
     }
     add_counting(scoring, out);
+    add_join(scoring, out);
     add_versions(scoring, version, out);
 }

@@ -113,6 +113,8 @@ static bool add_system(Summary *summary, const Scoring *scoring, const System *s
                        SystemSummary *about) {
     *about = (SystemSummary){.name = system->name,
                              .joined_by = JOIN_NAMES[system->join.method],
+                             .time_join = time_join_name(system->join.time_join),
+                             .gaps = system->join.gaps,
                              .excluded = system->join.excluded,
                              .unattributed = system->unattributed,
                              .cut_segments = system->cut_segments,

@@ -4,6 +4,7 @@
 #define ORTHOFOLD_SCORE_SUMMARY_H
 
 #include "base/warnings.h"
+#include "join/joined.h"
 #include "reference/reference.h"
 #include "score/flags.h"
 #include "score/merges.h"
@@ -147,6 +148,8 @@ typedef struct {
     const char *name;
     TranscriptSummary transcript;
     const char *joined_by;
+    const char *time_join; /* NULL unless it was joined by time */
+    Gaps gaps;
     IdList missing, extra;
     uint64_t excluded;
     StageSummary stages[MAX_STAGES];

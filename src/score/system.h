@@ -7,10 +7,6 @@
 /* Fills the system's counts, log and shares. `unattributed` is set already. */
 bool system_score(const Scoring *scoring, System *system, Error *error);
 
-/* Under JOIN_BY_RECORDING: aligns each recording as a whole, and gives each segment the words
-   that fall to it. */
-bool system_spread_recordings(const Scoring *scoring, System *system, Error *error);
-
 /* Decides from a sample whether the last stage is in the reference's script. When it is not, sets
    `unattributed` and warns, naming the profiles that fit. */
 bool system_check_scripts(const Scoring *scoring, System *system, Error *error);

@@ -146,6 +146,11 @@ class Selection(JoiningTest):
 
 
 class ByTime(JoiningTest):
+    """By the clock alone."""
+
+    def joined(self, *arguments):
+        return super().joined(*arguments, "--time-join", "midpoint")
+
     def by_time(self, reference, hypothesis, *options):
         return self.joined(self.write("r.vtt", write.vtt(timed(*reference))),
                            self.write("h.vtt", write.vtt(timed(*hypothesis))), *options)
@@ -229,7 +234,8 @@ class ByRecording(JoiningTest):
     def test_a_shifted_boundary_costs_nothing(self):
         reference = self.write("r.srt", write.srt(timed((0, 2, "a b"), (2, 4, "c d"))))
         hypothesis = self.write("h.srt", write.srt(timed((0, 1.9, "a b c"), (2, 4, "d"))))
-        self.assertEqual(edits(headline(self.json("score", reference, hypothesis))), (3, 0, 1, 1))
+        by_clock = self.json("score", reference, hypothesis, "--time-join", "midpoint")
+        self.assertEqual(edits(headline(by_clock)), (3, 0, 1, 1))
         for whole in (hypothesis, self.write("h.txt", "a\nb c\nd\n")):
             self.assertEqual(self.joined(reference, whole, "--by-recording"), ["a b", "c d"])
 

@@ -183,11 +183,24 @@ static void put_macro_averages(JsonBuilder *json, cJSON *object, const Summary *
     }
 }
 
+static void put_time_join(JsonBuilder *json, cJSON *object, const SystemSummary *system) {
+    if (system->time_join) {
+        json_put_text(json, object, "time_join", system->time_join);
+    }
+    if (system->gaps.counted) {
+        cJSON *gaps = json_put_object(json, object, "gaps");
+        json_put_count(json, gaps, "words", system->gaps.words);
+        json_put_number(json, gaps, "seconds", round(system->gaps.seconds * 1000) / 1000);
+        json_put_bool(json, gaps, "ignored", system->gaps.ignored);
+    }
+}
+
 static void put_system(JsonBuilder *json, cJSON *object, const Summary *summary,
                        const SystemSummary *system) {
     json_put_text(json, object, "name", system->name);
     put_reading(json, object, &system->transcript);
     json_put_text(json, object, "joined_by", system->joined_by);
+    put_time_join(json, object, system);
     put_ids(json, object, "missing", system->missing);
     put_ids(json, object, "extra", system->extra);
     json_put_count(json, object, "missing_segments", system->missing.count);

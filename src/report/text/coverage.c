@@ -88,6 +88,11 @@ void describe_coverage(const Summary *summary, Document *document) {
         add_if_any(&line, system->missing.count, "missing");
         add_if_any(&line, system->extra.count, "extra");
         add_if_any(&line, system->excluded, "excluded");
+        if (system->gaps.words) {
+            buffer_format(&line, "; %s word%s in %.1f s of gaps, %s",
+                          as_count(system->gaps.words).text, plural(system->gaps.words),
+                          system->gaps.seconds, system->gaps.ignored ? "left out" : "counted");
+        }
         describe_file(&system->transcript, &line, document);
     }
 }

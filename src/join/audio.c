@@ -1,0 +1,87 @@
+/* Joining segments that name the same audio, by another folder, extension or key. */
+#include "join/joining.h"
+
+#include "base/buffer.h"
+
+/* Clips of one name in several folders are told apart by up to this many parts of their paths. */
+enum { DEEPEST = 4 };
+
+/* Where one side's names are. */
+typedef struct {
+    const Corpus *corpus;
+    const Column *column; /* NULL for the ids */
+} AudioNames;
+
+static Span key_of(AudioNames names, size_t row, size_t depth, Buffer *key) {
+    Span name =
+        names.column ? names.column->values[row] : segment_id(&names.corpus->segments.items[row]);
+    buffer_clear(key);
+    buffer_add(key, name.size ? short_name(name, depth) : name);
+    for (size_t i = 0; i < key->size; i++) {
+        key->data[i] = (char)(key->data[i] == '\\' ? '/' : key->data[i]);
+    }
+    return buffer_span(key);
+}
+
+/* Numbers the keys by their rows. `*distinct` is false when one is empty or repeated. */
+static bool number_keys(AudioNames names, size_t depth, Dictionary *keys, bool *distinct) {
+    Buffer scratch = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && *distinct && row < names.corpus->segments.count; row++) {
+        Span key = key_of(names, row, depth, &scratch);
+        uint32_t number = scratch.failed ? NOT_FOUND : dictionary_add(keys, key);
+        ok = number != NOT_FOUND;
+        *distinct = key.size && number == row;
+    }
+    buffer_free(&scratch);
+    return ok;
+}
+
+/* Replaces `rows` if these names, cut as short as they stay distinct, join more than `*found`. */
+static bool try_names(AudioNames written, AudioNames spoken, uint32_t *rows, size_t *found) {
+    bool ok = true;
+    bool distinct = false;
+    for (size_t depth = 1; ok && !distinct && depth <= DEEPEST; depth++) {
+        Dictionary keys[2] = {0};
+        distinct = true;
+        ok = number_keys(written, depth, &keys[0], &distinct) &&
+             number_keys(spoken, depth, &keys[1], &distinct);
+        size_t count = 0;
+        for (size_t i = 0; ok && distinct && i < keys[1].keys.count; i++) {
+            count += dictionary_find(&keys[0], keys[1].keys.items[i]) != NOT_FOUND;
+        }
+        for (size_t i = 0; count > *found && i < keys[1].keys.count; i++) {
+            rows[i] = dictionary_find(&keys[0], keys[1].keys.items[i]);
+        }
+        *found = size_max(*found, count);
+        dictionary_free(&keys[0]);
+        dictionary_free(&keys[1]);
+    }
+    return ok;
+}
+
+/* An id that is no audio file's name, such as speaker/001, is never cut short to meet another. */
+static bool ids_name_audio(const Corpus *corpus) {
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        Span id = segment_id(&corpus->segments.items[row]);
+        if (without_media_extension(id).size < id.size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found) {
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    AudioNames written = {reference, corpus_column(reference, span_of(COLUMN_AUDIO))};
+    AudioNames spoken = {hypothesis, corpus_column(hypothesis, span_of(COLUMN_AUDIO))};
+    AudioNames written_ids = {reference, NULL};
+    AudioNames spoken_ids = {hypothesis, NULL};
+    bool by_ids = ids_name_audio(reference) || ids_name_audio(hypothesis);
+    return ((!written.column || !spoken.column || try_names(written, spoken, rows, found)) &&
+            (!written.column || try_names(written, spoken_ids, rows, found)) &&
+            (!spoken.column || try_names(written_ids, spoken, rows, found)) &&
+            (!by_ids || try_names(written_ids, spoken_ids, rows, found))) ||
+           fail_memory(joining->error);
+}

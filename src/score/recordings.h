@@ -1,0 +1,13 @@
+/* Finishing a join that needs the converted words. */
+#ifndef ORTHOFOLD_SCORE_RECORDINGS_H
+#define ORTHOFOLD_SCORE_RECORDINGS_H
+
+#include "score/scoring.h"
+
+/* A control and another transcriber may cover only some of the segments. */
+typedef enum { SYSTEM_RECOGNISER, SYSTEM_CONTROL, SYSTEM_TRANSCRIBER } SystemKind;
+
+/* Gives each segment of the join's unsettled recordings its words. The reference is folded. */
+bool system_settle(const Scoring *scoring, System *system, SystemKind kind, Error *error);
+
+#endif

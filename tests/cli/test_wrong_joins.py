@@ -1,0 +1,140 @@
+"""Evidence of a wrong join, and transcripts that cover only a part."""
+
+import json
+
+from support import edits
+from test_time_join import TimedTest
+
+TEXTS = ("the red fox ran", "it was very late", "we went to town", "rain fell all day")
+
+
+class Evidence(TimedTest):
+    def chunks(self, name, *chunks):
+        return self.write(name, json.dumps({"chunks": [
+            {"timestamp": [start, end], "text": " " + text} for start, end, text in chunks]}))
+
+    def test_references_of_its_own(self):
+        reference = self.texts("r.tsv", "The red fox, ran!", "It was late.")
+        for column in ("reference", "text"):
+            for own, warned in ((("the red fox ran", "it was quite late"), False),
+                                (("it was late", "the red fox ran"), True),
+                                (("лиса бежала", "было поздно"), False)):
+                hypothesis = self.tsv("h.tsv", ("u1", own[0], "x"), ("u2", own[1], "y"),
+                                      header=("id", column, "prediction"))
+                self.assertEqual(f"own references, in the column '{column}'"
+                                 in self.warnings(reference, hypothesis), warned)
+
+    def test_a_copy_of_the_reference_with_a_correction(self):
+        reference = self.texts("r.tsv", *TEXTS)
+        rows = [(f"u{n}", text, "uh " + text) for n, text in enumerate(("a fox", *TEXTS[1:]), 1)]
+        for header, options, warned in ((("id", "text", "whisper"), [], True),
+                                        (("id", "text", "whisper"), ["--hyp-text-column", "2"],
+                                         False),
+                                        (("id", "prediction", "text"), [], False),
+                                        (("id", "text", "notes"), [], False)):
+            found = self.warnings(reference, self.tsv("h.tsv", *rows, header=header), *options)
+            self.assertEqual("--hyp-text-column" in found, warned)
+
+    def test_times_that_start_again(self):
+        reference = self.spans("r.tsv", *((15 * n, 15 * n + 14, t) for n, t in enumerate(TEXTS)))
+        for starts in ((0, 15, 0, 15), (0, 0, 0, 0)):
+            hypothesis = self.chunks("h.json", *((s, s + 14, t) for s, t in zip(starts, TEXTS)))
+            self.assertRegex(self.warnings(reference, hypothesis), "h.json: .* --by-recording")
+            self.assertEqual(self.joined(reference, hypothesis, "--by-recording"), list(TEXTS))
+            self.assertRegex(self.warnings(hypothesis, reference), "h.json: .* start again")
+
+    def test_rows_that_are_only_unsorted(self):
+        rows = [(2 * n, 2 * n + 2.1, text) for n, text in enumerate(TEXTS)]
+        reference = self.spans("r.tsv", *rows)
+        hypothesis = self.spans("h.tsv", *rows[::-1])
+        self.assertEqual(self.warnings(reference, hypothesis), "")
+        self.assertEqual(self.joined(reference, hypothesis, "--by-recording"), list(TEXTS))
+
+    def test_times_that_are_shifted_or_squeezed(self):
+        rows = [(2 * n, 2 * n + 2, f"a{n} b{n} c{n}") for n in range(20)]
+        reference = self.spans("r.tsv", *rows)
+        for shift, scale, warned in ((3, 1, True), (0, 0.01, True), (0.3, 1, False)):
+            hypothesis = self.spans("h.tsv", *((start * scale + shift, end * scale + shift, text)
+                                               for start, end, text in rows))
+            self.assertEqual("offset or another unit" in self.warnings(reference, hypothesis),
+                             warned)
+
+    def test_channels_that_differ(self):
+        hypothesis = self.write("h.ctm", "m 0 0 1 a\n")
+        self.refused("score", self.write("r.stm", "m 1 s 0 1 a\n"), hypothesis,
+                     naming=["'m'", "channel '0'", "'1'"])
+        self.assertRegex(self.warnings(self.write("r.stm", "m 1 s 0 1 a\nm 2 t 0 1 b\n"),
+                                       self.write("h.ctm", "m 0 0 1 a\nm 1 0 1 b\n")),
+                         "channel '0' only here, and '2'")
+
+    def test_the_same_audio_by_another_name(self):
+        def side(name, key, *rows):
+            return self.tsv(name, *rows, header=(*key, "text"))
+        keyed = side("keyed.tsv", ("id", "audio"), ("u1", "x/a.wav", "a"), ("u2", "x/b.wav", "b"))
+        plain = side("plain.tsv", ("path",), ("clips/a.mp3", "a"), ("clips/b.mp3", "b"))
+        for reference in (keyed, plain):
+            for key, *rows in ((("path",), ("C:\\d\\b.flac", "B"), ("C:\\d\\a.flac", "A")),
+                               (("id",), ("b", "B"), ("a", "A")),
+                               (("path",), ("clips/a.mp3", "A"), ("b.wav", "B")),
+                               (("id", "audio"), ("k1", "b.ogg", "B"), ("k2", "a.ogg", "A"))):
+                hypothesis = side("h.tsv", key, *rows)
+                self.assertEqual(self.joined(reference, hypothesis), ["A", "B"])
+                self.assertNotIn("h.tsv", self.warnings(reference, hypothesis))
+        hypothesis = side("h.tsv", ("id", "audio"), ("u1", "b.wav", "B"), ("u2", "a.wav", "A"))
+        self.assertEqual(self.joined(keyed, hypothesis), ["A", "B"])
+        self.assertIn("other audio", self.warnings(keyed, hypothesis))
+
+    def test_folders_tell_clips_of_one_name_apart(self):
+        header = ("path", "text")
+        reference = self.tsv("r.tsv", ("d/p/1.wav", "a"), ("d/q/1.wav", "b"), header=header)
+        hypothesis = self.tsv("h.tsv", ("/e/q/1.mp3", "B"), ("/e/p/1.mp3", "A"), header=header)
+        self.assertEqual(self.joined(reference, hypothesis), ["A", "B"])
+        self.refused("score", self.tsv("r.tsv", ("dev/1", "a")), self.tsv("h.tsv", ("test/1", "a")),
+                     naming=["cannot be joined"])
+
+    def test_recordings_pair_by_their_audio(self):
+        reference = self.write("r.csv", "recording,audio,start,end,text\n"
+                                        "one,x/p.wav,0.0,1.0,a\ntwo,x/q.wav,0.0,1.0,b\n")
+        for name in "pq":
+            self.chunks(f"h/{name}.json", (0, 1, name))
+        self.assertEqual(self.joined(reference, "h"), ["p", "q"])
+
+    def test_blank_lines_past_the_end(self):
+        short, long = self.write("a.txt", "a b\nc d\n"), self.write("b.txt", "a x\nc d\n\n\n")
+        self.assertEqual(self.counts(short, long), (3, 1, 0, 0))
+        self.assertEqual(self.counts(long, short), (3, 1, 0, 0))
+
+
+class Parts(TimedTest):
+    def assert_covers(self, reference, part, segments, *options):
+        """As a control and as a transcriber, `part` has one wrong word in that many segments."""
+        result = self.json("score", reference, reference, "--control", part, "--also-ref", part,
+                           *options)
+        right = (4 * segments - 1, 1, 0, 0)
+        self.assertEqual(result["control"]["segments"], segments)
+        self.assertEqual(edits(result["control"]["words"]), right)
+        self.assertEqual(edits(result["systems"][0]["references"][1]["words"]), right)
+
+    def test_blank_cells_and_absent_rows(self):
+        reference = self.texts("r.tsv", *TEXTS)
+        part = self.texts("p.tsv", "the red box ran", "", TEXTS[2])
+        self.assert_covers(reference, part, 2)
+        self.assert_covers(reference, part, 2, "--by-recording")
+
+    def test_timed_files(self):
+        reference = self.spans("r.tsv", *((5 * n, 5 * n + 5, t) for n, t in enumerate(TEXTS)))
+        first = (0, 5.2, "the red box ran")
+        for rows, segments in (([first], 1),
+                               ([first, (10, 12, "we went"), (12, 15, "to town")], 2),
+                               ([first, (5.2, 6, "it")], 1),
+                               ([(0, 5, first[2]), (5, 10, ""), (10, 15, ""), (15, 20, "")], 1),
+                               ([(10, 20, "we went to town rain fell all may")], 2)):
+            for options in ([], ["--time-join", "midpoint"]):
+                self.assert_covers(reference, self.spans("p.tsv", *rows), segments, *options)
+
+    def test_whole_recordings(self):
+        reference = self.write("r.txt", "\n".join(("so the day began", *TEXTS)))
+        for text, segments in (("the red box ran it was very late", 2),
+                               ("it went to town rain fell all day", 2),
+                               ("so the day began the red fox day", 2)):
+            self.assert_covers(reference, self.write("p.txt", text), segments, "--by-recording")
