@@ -50,11 +50,11 @@ static bool take_segment(const SegmentPass *pass, size_t worker, RowPlace place,
     if (!result || (outputs->rows && !add_rows(pass, place, result, piece, error))) {
         return false;
     }
-    return ((!confused ||
-             confusions_add(outputs->confusions, worker, pass->system, place.segment, result)) &&
-            (!shown ||
-             page_segments_add(outputs->page, worker, pass->system, place.segment, result))) ||
-           fail_memory(error);
+    return (!confused ||
+            confusions_add(outputs->confusions, worker, pass->system, place.segment, result) ||
+            fail_memory(error)) &&
+           (!shown ||
+            page_segments_add(outputs->page, worker, pass->system, place.segment, result, error));
 }
 
 static bool hand_on_batch(SegmentPass *pass, Error *error) {

@@ -1,66 +1,11 @@
-// Uses report.html as a reader would. Every test also fails on a console error or a request.
+// The figures and charts of report.html, and its table of segments.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
-import { EXAMPLE, launch, run, score, transcript } from "./support.js";
+import { test } from "node:test";
+import { alignment, choose, ids, open, search, sortBy, status } from "./reader.js";
+import { EXAMPLE, rows, run, score, scoreSmall, scoreTexts, transcript } from "./support.js";
 
-const browser = await launch();
-after(() => browser.close());
-
-async function open(context, { url }, width = 1280) {
-  const page = await browser.newPage({ viewport: { width, height: 800 } });
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  return page;
-}
-
-const ids = (page) => page.locator(".segment .toggle").allTextContents();
-const status = (page) => page.getByRole("status").textContent();
-const sortBy = (page, title) => page.locator("#segments th").getByText(title).click();
-const choose = (page, menu, label) =>
-  page.locator("#segments").getByLabel(menu, { exact: true }).selectOption({ label });
-const search = (page, text) => page.getByLabel("Search segments").fill(text);
-
-/** Opens a segment, and reads the first system's columns as [reference, hypothesis, label]. */
-async function alignment(page, id) {
-  await search(page, id);
-  await page.getByRole("button", { name: id, exact: true }).click();
-  return page
-    .locator(".alignment")
-    .first()
-    .locator(".column")
-    .evaluateAll((columns) =>
-      columns.map(({ children }) => [...children].map((part) => part.textContent)),
-    );
-}
-
-function rows(texts) {
-  return texts.flatMap((text, at) =>
-    text === null ? [] : [{ id: `u${at + 1}`, speaker: at < 2 ? "A" : "B", text }],
-  );
-}
-
-function scoreTexts(reference, hypothesis, ...options) {
-  return score(
-    transcript("ref", rows(reference)),
-    transcript("system", rows(hypothesis)),
-    ...options,
-  );
-}
-
-const small = score(
-  transcript("ref", rows(["the cat sat down", "one two three", "a b c d e f", "Green tea"])),
-  transcript("first", rows(["the hat sat down", "one two three", "b c x e f g", "red wine"])),
-  transcript("second", rows(["the cat sat down", "one", "a b c d e f", null])),
-);
+const small = scoreSmall();
 
 test("the headline has the summary's rates and intervals", async (context) => {
   const scored = score(...EXAMPLE);
@@ -74,7 +19,7 @@ test("the headline has the summary's rates and intervals", async (context) => {
       return `WER${percent(rate)}%95% interval ${percent(ci95[0])} to ${percent(ci95[1])}`;
     }),
   );
-  assert.match(await page.locator("#headline").textContent(), /only for these speakers/);
+  assert.match(await page.locator("#headline").textContent(), /percentile bootstrap by segment/);
 });
 
 test("a system's card counts its edits, and warns of what was not scored", async (context) => {
@@ -106,8 +51,8 @@ test("search finds ids, reference words and phrases of the hypothesis", async (c
   const page = await open(context, small);
   for (const [query, found] of [
     ["u2", ["u2"]],
-    ["green", ["u4"]],
-    [" HAT  sat", ["u1"]],
+    ["Green", ["u4"]],
+    [" hat  sat", ["u1"]],
     ["zebra", []],
   ]) {
     await search(page, query);
@@ -143,14 +88,6 @@ test("filters combine, and follow the system", async (context) => {
   );
 });
 
-test("a confusion leads to its segments", async (context) => {
-  const page = await open(context, small);
-  await page.getByRole("button", { name: "cat → hat" }).click();
-  assert.deepEqual(await ids(page), ["u1"]);
-  await page.getByLabel("Remove this filter").click();
-  assert.equal((await ids(page)).length, 4);
-});
-
 test("a segment opens to its alignment", async (context) => {
   const page = await open(context, small);
   const columns = (await alignment(page, "u3")).map(
@@ -161,15 +98,15 @@ test("a segment opens to its alignment", async (context) => {
 
 test("alignments, causes and stages are those of the align command", async (context) => {
   const page = await open(context, score(EXAMPLE[0], EXAMPLE[2]));
-  const { segments } = JSON.parse(run("align", EXAMPLE[0], EXAMPLE[2], "--worst", "6", "--json"));
-  assert.equal(segments.length, 6);
-  for (const { id, alignment: columns, stages, status: scored } of segments) {
+  const { segments } = JSON.parse(run("align", EXAMPLE[0], EXAMPLE[2], "--worst", "20", "--json"));
+  assert.equal(segments.length, 20);
+  for (const { id, explanation: columns, stages, status: scored } of segments) {
     assert.deepEqual(
       await alignment(page, id),
       columns.map(({ ref, hyp, edit, cause }) => [
         ref || "—",
         hyp || "—",
-        edit === "hit" ? "" : edit[0].toUpperCase() + cause,
+        edit === "hit" ? "" : (cause === "recognition" ? edit[0].toUpperCase() : "~") + cause,
       ]),
     );
     const texts = await page.locator(".result .texts dd").allTextContents();
@@ -223,37 +160,197 @@ test("right-to-left words run from the right", async (context) => {
   assert.ok(lefts[0] > lefts[1] && lefts[1] > lefts[2], String(lefts));
 });
 
-test("a long segment closes up its hits, and can show them", async (context) => {
-  const words = Array.from({ length: 300 }, (_, at) => `w${at}`);
-  const page = await open(
-    context,
-    scoreTexts([words.join(" ")], [words.join(" ").replace("w100", "x")]),
+test("runs of 90 hits and more are read whole", async (context) => {
+  const words = Array.from({ length: 120 }, (_, at) => `w${at}`);
+  const wrong = words.with(95, "x");
+  const page = await open(context, scoreTexts([words.join(" ")], [wrong.join(" ")]));
+  const columns = await alignment(page, "u1");
+  assert.deepEqual(
+    columns.map(([ref, hyp]) => [ref, hyp]),
+    words.map((word, at) => [word, wrong[at]]),
   );
-  assert.equal((await alignment(page, "u1")).length, 13);
-  await page.getByRole("button", { name: "94 correct" }).click();
-  await page.getByRole("button", { name: "193 correct" }).click();
-  assert.deepEqual(await page.locator(".column > :first-child").allTextContents(), words);
 });
 
-test("every chart saves as a whole SVG file", async (context) => {
-  const page = await open(context, score(...EXAMPLE));
-  const buttons = await page.getByRole("button", { name: "Save as SVG" }).all();
-  assert.equal(buttons.length, 3);
-  for (const button of buttons) {
+test("words that differ by a space are one unit with its cause", async (context) => {
+  const page = await open(context, scoreTexts(["le ser meze bu"], ["leser meze x"]));
+  assert.deepEqual(await alignment(page, "u1"), [
+    ["le ser", "leser", "~spacing"],
+    ["meze", "meze", ""],
+    ["bu", "x", "Srecognition"],
+  ]);
+  assert.match(
+    await page.locator(".result h4").textContent(),
+    /3 errors \(2 spacing, 1 recognition\)/,
+  );
+});
+
+/** Each chart's file name, and what a program that opens the file finds. */
+async function savedCharts(page) {
+  const charts = [];
+  for (const button of await page.getByRole("button", { name: "Save as SVG" }).all()) {
     const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-    const text = readFileSync(await download.path(), "utf8");
-    const root = await page.evaluate((source) => {
-      const parsed = new DOMParser().parseFromString(source, "image/svg+xml");
-      return parsed.querySelector("parsererror")?.textContent ?? parsed.firstChild.namespaceURI;
-    }, text);
-    assert.equal(root, "http://www.w3.org/2000/svg");
-    assert.match(download.suggestedFilename(), /\.svg$/);
-    assert.doesNotMatch(text, /NaN|undefined|var\(|class=/);
+    const source = readFileSync(await download.path(), "utf8");
+    assert.doesNotMatch(source, /NaN|undefined|var\(|class=/);
+    const found = await page.evaluate((text) => {
+      const image = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+      document.body.append(image);
+      const frame = image.getBoundingClientRect();
+      const labels = [...image.querySelectorAll("text")];
+      const scale = frame.width / image.viewBox.baseVal.width;
+      const measured = {
+        millimetres: (frame.width * 25.4) / 96,
+        points:
+          Math.min(...labels.map((one) => parseFloat(getComputedStyle(one).fontSize))) *
+          scale *
+          0.75,
+        outside: labels
+          .filter((one) => {
+            const box = one.getBoundingClientRect();
+            return (
+              box.left < frame.left - 2 ||
+              box.right > frame.right + 1 ||
+              box.bottom > frame.bottom + 1
+            );
+          })
+          .map((one) => one.textContent),
+        text: labels.map((one) => one.textContent).join(""),
+      };
+      image.remove();
+      return measured;
+    }, source);
+    charts.push({ name: download.suggestedFilename(), ...found });
   }
+  return charts;
+}
+
+test("a saved chart is legible in 8 cm, with its caption and a name of its own", async (context) => {
+  const page = await open(context, score(...EXAMPLE));
+  const charts = await savedCharts(page);
+  const captions = await page.locator("figcaption").allTextContents();
+  assert.equal(charts.length, 3);
+  charts.forEach(({ millimetres, points, outside, text }, at) => {
+    assert.ok(Math.abs(millimetres - 80) < 0.1 && points >= 8, `${millimetres} mm, ${points} pt`);
+    assert.deepEqual(outside, []);
+    assert.ok(text.includes(captions[at].trim()), text);
+  });
+  await choose(page, "System", "hasty");
+  charts.push((await savedCharts(page))[2]);
+  await page.getByLabel("Against", { exact: true }).selectOption("duration");
+  charts.push((await savedCharts(page))[2]);
+  assert.equal(new Set(charts.map(({ name }) => name)).size, 5);
+  assert.match(charts[4].name, /^wer-by-duration-hasty-.*\.svg$/);
+});
+
+test("long names that differ in one place can be told apart", async (context) => {
+  const names = ["small-checkpoint-1000", "small-checkpoint-2000", "large-checkpoint-2000"].map(
+    (end) => `whisper-finetuned-on-garrusi-field-recordings-${end}-beam-search-with-a-model`,
+  );
+  const speakers = ["1", "2"].map(
+    (end) => `a speaker from the village by the river, no. ${end}, at home`,
+  );
+  const lines = speakers.map((speaker, at) => ({ id: `u${at}`, speaker, text: "a b" }));
+  const scored = score(transcript("ref", lines), ...names.map((name) => transcript(name, lines)));
+  const page = await open(context, scored, { width: 360 });
+  const options = await page
+    .locator("#segments")
+    .getByLabel("System", { exact: true })
+    .locator("option")
+    .allTextContents();
+  assert.equal(new Set(options).size, 3);
+  assert.ok(
+    options.every(({ length }) => length <= 32),
+    String(options),
+  );
+  assert.match(options[0], /1000/);
+  const labels = await page.locator('#groups-1 .chart [text-anchor="end"]').allTextContents();
+  assert.equal(new Set(labels).size, 2);
+  for (const { text, outside } of (await savedCharts(page)).slice(0, 2)) {
+    assert.ok(
+      names.every((name) => text.includes(name)),
+      text,
+    );
+    assert.deepEqual(outside, []);
+  }
+  await page.setViewportSize({ width: 688, height: 800 });
+  await page.emulateMedia({ media: "print" });
+  const rights = await page
+    .locator("table")
+    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right));
+  assert.ok(Math.max(...rights) <= 689, String(rights));
+});
+
+test("every warning of the run comes before the figures", async (context) => {
+  const scored = score(
+    transcript("ref", rows(["ał b", "c", "d"])),
+    transcript("<b>hyp", rows(["a b", "c", null, "e"])),
+    "--profile",
+    "garrusi-2026",
+  );
+  const page = await open(context, scored);
+  assert.ok(scored.summary.warnings.length > 1);
+  assert.deepEqual(
+    await page.locator("main > :first-of-type:is(section) li").allTextContents(),
+    scored.summary.warnings.map((warning) => warning.replace("\n", "")),
+  );
+  assert.equal(
+    await (await open(context, scoreTexts(["a"], ["a"]))).locator("#warnings").count(),
+    0,
+  );
+});
+
+test("each cause is defined", async (context) => {
+  const page = await open(context, small);
+  assert.deepEqual(await page.locator(".meanings dt").allTextContents(), [
+    "unmapped",
+    "reading",
+    "spacing",
+    "recognition",
+  ]);
+  const meanings = await page.locator(".meanings dd").allTextContents();
+  assert.equal(new Set(meanings.filter(Boolean)).size, 4);
+});
+
+test("flagged segments are named, and a click lists them", async (context) => {
+  const page = await open(
+    context,
+    scoreTexts(
+      ["one two", "good morning to you", "so long"],
+      ["one two", "доброе утро вам всем", `so ${"long ".repeat(40)}`],
+    ),
+  );
+  await page.getByLabel("Show the flagged segments of system").click();
+  assert.deepEqual(await ids(page), ["u3", "u2"]);
+  assert.deepEqual(await page.locator(".flag").allTextContents(), ["loops", "another script"]);
+});
+
+test("several references and the moving denominator have their tables", async (context) => {
+  const other = transcript("other", rows(["a b c x"]));
+  const page = await open(
+    context,
+    scoreTexts(
+      ["a-b c d"],
+      ["a b y x"],
+      "--profile",
+      "basic",
+      "--also-ref",
+      other,
+      "--denominator",
+    ),
+  );
+  const cells = (place) =>
+    page
+      .locator(`${place} tbody tr`)
+      .evaluateAll((all) => all.map((row) => row.innerText.trim().split("\t").join(" ")));
+  const references = await cells("#references");
+  assert.match(references[0], /^system ref 4 2 50.00/);
+  assert.match(references[1], /^other 4 1 25.00/);
+  const denominator = await cells("#denominator");
+  assert.match(denominator[0], / 3 4 133.33/);
+  assert.match(denominator.at(-1), /^folded 4 2 50.00/);
 });
 
 test("nothing runs off a phone's screen", async (context) => {
-  const page = await open(context, score(...EXAMPLE), 360);
+  const page = await open(context, score(...EXAMPLE), { width: 360 });
   await page.locator(".toggle").first().click();
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
@@ -282,7 +379,7 @@ function scoreMany(count) {
 test("100,000 segments are all there, a page at a time", async (context) => {
   const page = await open(context, scoreMany(100000));
   assert.equal(await status(page), "1 to 25 of 100,000 segments");
-  await page.getByRole("button", { name: "Next" }).click();
+  await page.getByRole("button", { name: "Next page" }).click();
   assert.equal((await ids(page))[0], "u26000");
   await search(page, "n99999");
   assert.deepEqual(await ids(page), ["u99999"]);

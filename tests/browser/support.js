@@ -1,6 +1,6 @@
-// Scoring into a scratch folder, and opening the report in the Chromium that is on the PATH.
+// Scoring into a scratch folder, and finding the browsers on the PATH.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -15,14 +15,20 @@ const PROGRAM = process.env.ORTHOFOLD ?? join(ROOT, "build/orthofold");
 const scratch = mkdtempSync(join(tmpdir(), "orthofold-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-export function launch() {
-  const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+export function findBrowser(...names) {
+  const found = names
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
-  if (!executablePath) {
-    throw new Error("Chromium is not on the PATH. On Debian, install the package chromium.");
+  if (!found) {
+    throw new Error(`${names[0]} is not on the PATH. Run: sh tools/setup.sh install browser`);
   }
-  return chromium.launch({ executablePath });
+  return found;
+}
+
+export function launch() {
+  return chromium.launch({
+    executablePath: findBrowser("chromium", "chromium-browser", "google-chrome"),
+  });
 }
 
 /** Writes objects as JSON Lines, and returns the path. */
@@ -40,7 +46,82 @@ export function score(...words) {
   const folder = join(mkdtempSync(join(scratch, "output-")), "results");
   run("score", ...words, "--out", folder);
   return {
+    folder,
     url: pathToFileURL(join(folder, "report.html")).href,
     summary: JSON.parse(readFileSync(join(folder, "summary.json"), "utf8")),
   };
+}
+
+/** Segments u1, u2 and so on, of whom the first two are speaker A's. A null is left out. */
+export function rows(texts) {
+  return texts.flatMap((text, at) =>
+    text === null ? [] : [{ id: `u${at + 1}`, speaker: at < 2 ? "A" : "B", text }],
+  );
+}
+
+export function scoreTexts(reference, hypothesis, ...options) {
+  return score(
+    transcript("ref", rows(reference)),
+    transcript("system", rows(hypothesis)),
+    ...options,
+  );
+}
+
+export function scoreSmall() {
+  return score(
+    transcript("ref", rows(["the cat sat down", "one two three", "a b c d e f", "Green tea"])),
+    transcript("first", rows(["the hat sat down", "one two three", "b c x e f g", "red wine"])),
+    transcript("second", rows(["the cat sat down", "one", "a b c d e f", null])),
+  );
+}
+
+/** A call of 14,000 words w0, w1 and so on. One system has x for every fifth, and one is right. */
+export function scoreLong() {
+  const words = Array.from({ length: 14000 }, (_, at) => `w${at}`);
+  const wrong = words.map((word, at) => (at % 5 === 4 ? `x${at}` : word));
+  return score(
+    transcript("ref", rows([words.join(" ")])),
+    transcript("wrong", rows([wrong.join(" ")])),
+    transcript("right", rows([words.join(" ")])),
+  );
+}
+
+/** A new folder with a silent WAV file of that many seconds for each name. */
+export function audioFolder(files) {
+  const folder = join(mkdtempSync(join(scratch, "audio-")), "my #1 audio");
+  mkdirSync(folder);
+  for (const [name, seconds] of Object.entries(files)) {
+    const wav = Buffer.alloc(44 + 16000 * seconds);
+    wav.write("RIFF....WAVEfmt ....................data");
+    const fields = {
+      4: wav.length - 8,
+      16: 16,
+      20: 0x10001,
+      24: 8000,
+      28: 16000,
+      32: 0x100002,
+      40: wav.length - 44,
+    };
+    Object.entries(fields).forEach(([at, value]) => wav.writeUInt32LE(value, Number(at)));
+    writeFileSync(join(folder, name), wav);
+  }
+  return folder;
+}
+
+/** Three stretches of a recording of 30 s, of which the last is past its end. */
+export function scoreRecording() {
+  const timed = [
+    [0, 20],
+    [21, 21.5],
+    [40, 41],
+  ].map(([start, end], at) => ({
+    id: `u${at + 1}`,
+    recording: "چیرۆک 50%?",
+    start,
+    end,
+    text: "a b",
+  }));
+  const audio = audioFolder({ "چیرۆک 50%?.wav": 30 });
+  const hypothesis = transcript("hyp", rows(["a", "a", "a"]));
+  return { audio, ...score(transcript("ref", timed), hypothesis, "--audio", audio) };
 }

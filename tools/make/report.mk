@@ -1,16 +1,19 @@
-# Checks of report.html. They need Node.js, and test-browser also needs Chromium on the PATH.
+# Checks of report.html. They need Node.js, and test-browser also needs Chromium and Firefox on the PATH.
 BROWSER_TESTS := tests/browser
 NODE_MODULES := $(BROWSER_TESTS)/node_modules
 PRETTIER := $(NODE_MODULES)/.bin/prettier --print-width 100 --log-level warn
 FORMATTED_JS := $(wildcard src/report/assets/*.js src/report/assets/*.css $(BROWSER_TESTS)/*.js)
 
-.PHONY: format-js test-browser lint-js screenshot
+.PHONY: bench-browser format-js test-browser lint-js screenshot
 
 $(NODE_MODULES)/.package-lock.json: $(BROWSER_TESTS)/package-lock.json
 	cd $(BROWSER_TESTS) && npm ci --ignore-scripts --no-audit --no-fund
 
-test-browser: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Drive the HTML report in Chromium
-	ORTHOFOLD=$(abspath $(PROGRAM)) node --test --test-reporter=spec $(BROWSER_TESTS)/report.test.js
+test-browser: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Drive the HTML report in Chromium and Firefox
+	ORTHOFOLD=$(abspath $(PROGRAM)) node --test --test-reporter=spec $(BROWSER_TESTS)/$(or $(ONLY),*).test.js
+
+bench-browser: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Time each action in the report
+	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/bench.js $(SCORE)
 
 format-js: $(NODE_MODULES)/.package-lock.json ## Format the JavaScript and CSS
 	@$(PRETTIER) --write $(FORMATTED_JS)

@@ -1,246 +1,181 @@
-// One segment: two lines of preview, and in full with its stages and alignments.
-import { CAUSE_COLOURS } from "./chart.js";
-import { columnsOf, summary, textsOf } from "./data.js";
-import { button, filled, html, note } from "./dom.js";
-import { count, counted, withPercentSign } from "./format.js";
-import { systemLabel } from "./overview.js";
-/** @import {Column, Result, Segment} from "./data.js" */
-
-const PREVIEW_COLUMNS = 36;
-const COLUMNS_AT_FIRST = 150;
-const COLUMNS_AT_ONCE = 1000;
-// In a long segment, runs of hits are closed up to this many words at each end.
-const LONG_SEGMENT = 120;
-const CONTEXT = 3;
-const RIGHT_TO_LEFT =
-  /[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFF\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}]/u;
-/** @type {Record<string, string>} */
-const EDIT_NAMES = { s: "substitution", d: "deletion", i: "insertion" };
+// Reading the codes of html/codes.c, and finding errors in them.
+//
+// In the codes of words, a number is a run of identical words, and s, d and i are errors. The plain
+// alignment also has h, r and o: hits with two different words, a reference word only and a
+// hypothesis word only. Its `ownWords` are the hypothesis's words outside the runs. The alignment
+// that explains also has A to D for a unit with one of CAUSES, and Z for one with none, followed by
+// the words on each side, as in C(2,1), unless there is one on both.
+//
+// The codes of characters have only errors: s, d or i, and then the characters. A number before an
+// error is how many words further on it is: in the hypothesis for i, and otherwise in the reference.
+import { CAUSES, summary } from "./data.js";
+/** @import {Result} from "./data.js" */
 
 /**
- * That of most of the letters, since a sentence may open with a foreign word.
- * @param {string} text
+ * A side is 0 for the reference and 1 for the hypothesis. A token is a word of the last stage, and
+ * every range leaves out its end.
+ * @typedef {{edit: string, cause: string, from: number[], to: number[]}} Column its tokens by side;
+ *   `edit` is s, d, i, f for what is forgiven, or empty for a hit
+ * @typedef {{side: number, token: number}} Spot
  */
-function direction(text) {
-  const letters = text.slice(0, 400).match(/\p{L}/gu) ?? [];
-  const leftward = letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length;
-  return 2 * leftward > letters.length ? "rtl" : "ltr";
+
+// What is worked out for a segment with this many words is worth keeping.
+const COSTLY_WORDS = 200;
+
+/**
+ * Remembers the values for long segments, and the latest for a short one.
+ * @template T
+ * @param {(result: Result) => T} make
+ */
+export function remembered(make) {
+  /** @type {Map<Result, T>} */
+  const known = new Map();
+  /** @type {{result: Result, value: T} | null} */
+  let latest = null;
+  return (/** @type {Result} */ result) => {
+    if (latest?.result !== result) {
+      latest = { result, value: known.get(result) ?? make(result) };
+      if (isCostly(result)) {
+        known.set(result, latest.value);
+      }
+    }
+    return latest.value;
+  };
+}
+
+/** @param {Result} result */
+export function isCostly(result) {
+  return result.words + result.wordErrors > COSTLY_WORDS;
 }
 
 /** @param {string} text */
-export function searchable(text) {
-  return text.normalize("NFC").toLowerCase();
+export function wordsOf(text) {
+  return text.match(/\P{White_Space}+/gu) ?? [];
 }
 
 /**
- * Where a long segment's preview starts: near what was searched for, or else the first error.
- * @param {Column[]} columns
- * @param {(word: string) => boolean} isFound
+ * How many of `size` items come before the first for which `isPast` holds, as it does for all later.
+ * @param {number} size
+ * @param {(at: number) => boolean} isPast
  */
-function previewStart(columns, isFound) {
-  const found = columns.findIndex(
-    (column) => isFound(column.reference) || isFound(column.hypothesis),
-  );
-  const focus = found < 0 ? columns.findIndex((column) => column.edit) : found;
-  return Math.max(0, Math.min(focus - 6, columns.length - PREVIEW_COLUMNS));
-}
-
-/**
- * @param {Result} result
- * @param {string[]} terms
- */
-export function preview(result, terms) {
-  const isFound = (/** @type {string} */ word) =>
-    terms.some((term) => searchable(word).includes(term));
-  const columns = columnsOf(result);
-  const from = previewStart(columns, isFound);
-  const shown = columns.slice(from, from + PREVIEW_COLUMNS);
-  const lines = /** @type {const} */ (["reference", "hypothesis"]).map((side) => {
-    const own = shown.filter((column) => column[side]);
-    const words = own.flatMap(({ edit, [side]: word }) => [
-      html(
-        edit ? "mark" : "span",
-        { class: `${edit ? `edit-${edit}` : ""} ${isFound(word) ? "found" : ""}` },
-        word,
-      ),
-      " ",
-    ]);
-    const empty = html("i", {}, side === "hypothesis" && result.missing ? "missing" : "no words");
-    return html(
-      "span",
-      { class: side, dir: direction(own.map((column) => column[side]).join(" ")) },
-      from > 0 && "… ",
-      ...(words.length ? words : [empty]),
-      from + shown.length < columns.length && "…",
-    );
-  });
-  return html(
-    "div",
-    { class: "preview" },
-    html("small", {}, "ref"),
-    lines[0],
-    html("small", {}, "hyp"),
-    lines[1],
-  );
-}
-
-/** @param {Column} column */
-function columnCell({ edit, reference, hypothesis, cause }) {
-  const word = (/** @type {string} */ text) =>
-    text ? html("bdi", {}, text) : html("span", { class: "gap" }, "—");
-  const swatch = cause && html("i", { style: `background: ${CAUSE_COLOURS[cause]}` });
-  return html(
-    "span",
-    edit ? { class: `column edit-${edit}`, title: EDIT_NAMES[edit] } : { class: "column" },
-    word(reference),
-    word(hypothesis),
-    html("small", { dir: "ltr" }, edit && html("b", {}, edit.toUpperCase()), swatch, cause),
-  );
-}
-
-/**
- * Columns, with an array of them in the place of the middle of each long run of hits.
- * @param {Column[]} columns
- */
-function closedUp(columns) {
-  /** @type {(Column | Column[])[]} */
-  const items = [];
-  for (let from = 0; from < columns.length;) {
-    let to = from + 1;
-    while (!columns[from].edit && to < columns.length && !columns[to].edit) {
-      to++;
+export function countBefore(size, isPast) {
+  let [low, high] = [0, size];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isPast(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
     }
-    const run = columns.slice(from, to);
-    items.push(
-      ...(run.length < 4 * CONTEXT
-        ? run
-        : [...run.slice(0, CONTEXT), run.slice(CONTEXT, -CONTEXT), ...run.slice(-CONTEXT)]),
-    );
-    from = to;
   }
-  return items;
+  return low;
 }
 
+/** The tokens of both sides, and the errors of the plain alignment. */
+export const plainOf = remembered((result) => {
+  const reference = result.reference ? result.reference.split(" ") : [];
+  const own = result.ownWords.split(" ");
+  /** @type {string[]} */
+  const hypothesis = [];
+  /** @type {(Spot & {ref: string, hyp: string})[]} */
+  const errors = [];
+  let [next, nextOwn] = [0, 0];
+  for (const code of result.edits.match(/\d+|\D/g) ?? []) {
+    for (let run = Number(code); run > 0; run--) {
+      hypothesis.push(reference[next++]);
+    }
+    if (code[0] > "9") {
+      const [side, token] = code === "i" ? [1, hypothesis.length] : [0, next];
+      const ref = "io".includes(code) ? "" : reference[next++];
+      const hyp = "dr".includes(code) ? "" : own[nextOwn++];
+      if (hyp) {
+        hypothesis.push(hyp);
+      }
+      if ("sdi".includes(code)) {
+        errors.push({ side, token, ref, hyp });
+      }
+    }
+  }
+  return { tokens: [reference, hypothesis], errors };
+});
+
 /**
- * A button that gives its place to more of the alignment.
- * @param {string} text
- * @param {(Column | Column[])[]} items
+ * @param {string} code that of one column
+ * @param {string} usualCause
+ * @param {number[]} from
+ * @returns {Column}
  */
-function opener(text, items) {
-  const element = button(
-    text,
-    () => element.replaceWith(...alignmentCells(items, COLUMNS_AT_ONCE)),
-    {
-      class: "opener",
-      dir: "ltr",
-    },
-  );
-  return element;
+function columnOfCode(code, usualCause, from) {
+  const sizes = code[1]
+    ? code.slice(2, -1).split(",").map(Number)
+    : ["io".includes(code) ? 0 : 1, "dr".includes(code) ? 0 : 1];
+  const to = [from[0] + sizes[0], from[1] + sizes[1]];
+  if (code >= "a") {
+    const edit = "sdi".includes(code) ? code : "";
+    return { edit, cause: edit && usualCause, from, to };
+  }
+  const cause = CAUSES["ABCD".indexOf(code[0])] ?? "";
+  const edit = cause !== "recognition" ? "f" : !sizes[0] ? "i" : !sizes[1] ? "d" : "s";
+  return { edit: cause && edit, cause, from, to };
 }
 
+/** The alignment that explains, and which of its columns are errors. */
+export const shownOf = remembered((result) => {
+  const usualCause = summary.systems[result.system].attribution ? "recognition" : "";
+  const codes = result.explained ? result.explained[0] : result.edits;
+  /** @type {Column[]} */
+  const columns = [];
+  /** @type {number[]} */
+  const errors = [];
+  let from = [0, 0];
+  for (const code of codes.match(/\d+|\D(\(.*?\))?/g) ?? []) {
+    for (let run = Number(code); run > 0; run--) {
+      columns.push({ edit: "", cause: "", from, to: (from = [from[0] + 1, from[1] + 1]) });
+    }
+    if (code[0] > "9") {
+      const column = columnOfCode(code, usualCause, from);
+      from = column.to;
+      if (column.edit) {
+        errors.push(columns.length);
+      }
+      columns.push(column);
+    }
+  }
+  return { columns, errors };
+});
+
 /**
- * @param {(Column | Column[])[]} items
- * @param {number} most
- * @returns {Element[]}
+ * The column that has a token, or the last if none has.
+ * @param {Column[]} columns
+ * @param {number} side
+ * @param {number} token
  */
-function alignmentCells(items, most) {
-  const rest = items.slice(most);
-  const cells = items
-    .slice(0, most)
-    .map((item) =>
-      Array.isArray(item) ? opener(`${count(item.length)} correct`, item) : columnCell(item),
-    );
-  return rest.length
-    ? [...cells, opener(`Show more (${count(rest.flat().length)} to go)`, rest)]
-    : cells;
+export function columnAt(columns, side, token) {
+  return countBefore(columns.length - 1, (at) => columns[at].to[side] > token);
 }
 
-/** @param {[string, string][]} texts */
-function textList(texts) {
-  return (
-    texts.length > 0 &&
-    html(
-      "dl",
-      { class: "texts" },
-      ...texts.flatMap(([name, text]) => [
-        html("dt", {}, name),
-        html(
-          "dd",
-          {},
-          text ? html("div", { dir: direction(text) }, text) : html("i", {}, "no words"),
-        ),
-      ]),
-    )
-  );
-}
+/** The errors of characters, each at the word that has it. A space belongs to the word before. */
+export const charErrorsOf = remembered((result) => {
+  const passed = [0, 0];
+  const pattern = /(\d*)(?:s(\n[^\n]*\n|.)(\n[^\n]*\n|.)|d(\n[^\n]*\n|.)|i(\n[^\n]*\n|.))/gsu;
+  const bare = (text = "") => (text[0] === "\n" ? text.slice(1, -1) : text);
+  return Array.from(result.charEdits.matchAll(pattern), ([, words, from, to, lost, added]) => {
+    const side = added ? 1 : 0;
+    passed[side] += Number(words);
+    return { side, token: passed[side], ref: bare(from ?? lost), hyp: bare(to ?? added) };
+  });
+});
 
 /**
+ * Where a system made one confusion.
  * @param {Result} result
- * @param {number} system
+ * @param {{ofWords: boolean, ref: string, hyp: string}} confusion
+ * @returns {Spot[]}
  */
-function resultDetail(result, system) {
-  const { stages } = summary.systems[system];
-  const [given, ...staged] = textsOf(result);
-  /** @type {[string, string][]} */
-  const texts = stages.length > 1 ? staged.map((text, at) => [stages[at].name, text]) : [];
-  if (!result.missing && given !== staged[0]) {
-    texts.unshift(["given", given]);
-  }
-  if (result.lost.length) {
-    texts.push([
-      "unmapped",
-      result.lost
-        .map((codepoint) => `U+${codepoint.toString(16).toUpperCase().padStart(4, "0")}`)
-        .join(" "),
-    ]);
-  }
-  const columns = columnsOf(result);
-  const cells = alignmentCells(
-    columns.length > LONG_SEGMENT ? closedUp(columns) : columns,
-    COLUMNS_AT_FIRST,
-  );
-  return html(
-    "div",
-    { class: "result" },
-    html(
-      "h4",
-      {},
-      systemLabel(system),
-      html(
-        "span",
-        {},
-        `${counted(result.wordErrors, "error")} · ` +
-          `WER ${withPercentSign(result.wer, 1)} · CER ${withPercentSign(result.cer, 1)}`,
-      ),
-    ),
-    result.missing ? note(summary.notes.missing) : textList(texts),
-    filled(
-      html("div"),
-      { class: "alignment", dir: direction(result.reference || result.ownWords) },
-      cells,
-    ),
-  );
-}
-
-/**
- * @param {Segment} segment
- * @param {number} first the system to show first
- */
-export function segmentDetail(segment, first) {
-  const details = segment.results.map(resultDetail);
-  return html(
-    "div",
-    { class: "detail" },
-    segment.source !== segment.reference &&
-      textList([
-        ["source", segment.source],
-        ["reference", segment.reference],
-      ]),
-    ...details.splice(first, 1),
-    ...details,
-    note(
-      "In each column the reference is above the hypothesis. S is a substitution, D a deletion " +
-        "and I an insertion.",
-    ),
-  );
+export function confusedSpots(result, { ofWords, ref, hyp }) {
+  const mayHave = ofWords
+    ? result.wordErrors && result.reference.includes(ref) && result.ownWords.includes(hyp)
+    : result.charEdits.includes(ref) && result.charEdits.includes(hyp);
+  const errors = !mayHave ? [] : ofWords ? plainOf(result).errors : charErrorsOf(result);
+  return errors.filter((error) => error.ref === ref && error.hyp === hyp);
 }

@@ -1,10 +1,12 @@
 // What the charts share. They are styled by attributes alone, so a saved one needs nothing else.
-import { button, filled, html, refill } from "./dom.js";
+import { filled } from "./dom.js";
 import { count } from "./format.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Interval} from "./data.js" */
 
-const CHART_FONT = "system-ui, 'Segoe UI', Roboto, 'Noto Sans', Helvetica, Arial, sans-serif";
+export const LINE_HEIGHT = 17;
+export const CHART_FONT =
+  "system-ui, 'Segoe UI', Roboto, 'Noto Sans', Helvetica, Arial, sans-serif";
 export const INK = "#1c2430";
 export const MUTED = "#5a6575";
 const GRID = "#e3e7ed";
@@ -80,15 +82,21 @@ export function textWidth(text) {
 }
 
 /**
+ * Lines that fit, broken between words where that can be done.
  * @param {string} text
  * @param {number} room
  */
-export function shortened(text, room) {
-  const letters = [...text].slice(0, 200);
-  while (letters.length > 1 && textWidth(letters.join("")) > room) {
-    letters.splice(-2, 2, "…");
+export function wrapped(text, room) {
+  const lines = [""];
+  for (const word of text.match(/[^ /_]*[ /_]?/g) ?? []) {
+    for (const piece of textWidth(word) > room ? [...word] : [word]) {
+      if (lines[lines.length - 1] && textWidth((lines.at(-1) + piece).trimEnd()) > room) {
+        lines.push("");
+      }
+      lines[lines.length - 1] += piece;
+    }
   }
-  return letters.join("");
+  return lines;
 }
 
 /**
@@ -178,67 +186,15 @@ export function legend(keys, width) {
   const element = svg("g");
   let [x, y] = [0, 10];
   for (const [name, mark] of keys) {
-    const text = shortened(name, width - 24);
-    if (x && x + textWidth(text) + 20 > width) {
+    if (x && x + textWidth(name) + 24 > width) {
       [x, y] = [0, y + 22];
     }
-    element.append(mark(x + 7, y), label(text, x + 19, y));
-    x += textWidth(text) + 38;
+    element.append(mark(x + 7, y));
+    for (const [at, line] of wrapped(name, width - 24).entries()) {
+      y += at ? LINE_HEIGHT : 0;
+      element.append(label(line, x + 19, y));
+    }
+    x += textWidth(name) + 38;
   }
   return { element, bottom: keys.length ? y + 28 : 18 };
-}
-
-/**
- * @param {Element} chart
- * @param {string} name
- */
-function saveChart(chart, name) {
-  const text = new XMLSerializer().serializeToString(chart);
-  const href = URL.createObjectURL(new Blob([text, "\n"], { type: "image/svg+xml" }));
-  html("a", { href, download: `${name}.svg` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-/**
- * A chart that is drawn anew for each width, so that its text keeps its size.
- * @param {string} name of the saved file
- * @param {string} description
- * @param {(width: number) => {height: number, parts: Child[]}} draw
- */
-export function figure(name, description, draw) {
-  const frame = html("div", { class: "chart" });
-  const caption = html("figcaption", { class: "note" });
-  let width = 0;
-  const redraw = () => {
-    if (width) {
-      const { height, parts } = draw(width);
-      refill(frame, [
-        svg(
-          "svg",
-          {
-            width,
-            height,
-            viewBox: `0 0 ${width} ${height}`,
-            role: "img",
-            "aria-label": description,
-            "font-family": CHART_FONT,
-            "font-size": 13,
-          },
-          svg("rect", { width, height, fill: "#fff" }),
-          ...parts,
-        ),
-      ]);
-    }
-  };
-  const fit = () => {
-    if (frame.clientWidth !== width) {
-      width = frame.clientWidth;
-      redraw();
-    }
-  };
-  queueMicrotask(fit);
-  new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
-  const save = button("Save as SVG", () => saveChart(frame.children[0], name), { class: "save" });
-  const element = html("figure", {}, frame, html("div", { class: "figure-foot" }, caption, save));
-  return { element, caption, redraw };
 }

@@ -1,4 +1,4 @@
-// The results that html/page.c and html/segments.c put into the page.
+// The results that report/html/ puts into the page.
 
 /**
  * Those with the names of summary.json are as docs/output.md and docs/statistics.md describe them.
@@ -21,7 +21,8 @@
  * @typedef {{rho: Rate, p: Rate}} Correlation
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
  * @typedef {{name: string, rank: number | null, missing_segments: number,
- *   extra_segments: number, note: string, stages: Stage[],
+ *   extra_segments: number, note: string, flag_note: string, stages: Stage[],
+ *   as_written: {words: Counts, chars: Counts} | null,
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
  *   missing: number, cut_segments: number} | null, merged_hits: number | null,
  *   groups: Record<string, Group[]>, bins: Record<Axis, Bin[] | null>,
@@ -41,23 +42,35 @@
  *   intervals: {method: string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
  *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
- *     "spread" | "missing", string>,
+ *     "spread" | "missing" | "as_written", string> & {meanings: string[]},
+ *   passages: Record<"references" | "denominator", Passage[]>, warnings: string[],
+ *   letters: Letter[],
  *   groupings: {column: string, names: string[]}[]}} Summary
  */
 
 /**
- * One system on one segment. A text is 0 where it is the same as its neighbour: `reference` as the
- * segment's, `given` as the first stage, and each earlier stage as the next.
+ * A piece of the printed summary. A table's columns, "text" or "number", and its cells follow it.
+ * @typedef {[kind: string, text: string]} Passage
  *
- * In `edits`, a number is a run of identical words; s, d and i are errors; and h, r and o are hits
- * with two different words, a reference word only and a hypothesis word only. `ownWords` are the
- * hypothesis's words outside the runs, and `causes` has a digit for each error.
- * @typedef {[missing: 0 | 1, words: number, wordErrors: number, chars: number, charErrors: number,
- *   edits: string, causes: string, ownWords: string, reference: string | 0, lost: number[],
+ * A character that the profile does not simply keep: what a search takes it for, and on each side
+ * whether it is part of a word (0), is deleted (1) or parts words (2).
+ * @typedef {[character: string, key: string, ...roles: number[]]} Letter
+ *
+ * A segment's audio, in milliseconds. The URL is 0 where it is that of the clip before.
+ * @typedef {[url: string | 0, start: number, end: number | null] | null} ClipRow
+ */
+
+/**
+ * One system on one segment. A text is 0 where it is the same as its neighbour: `reference` as the
+ * segment's, `given` as the first stage, and each earlier stage as the next. Anything else is 0
+ * where it is empty. alignment.js reads the codes, and `forgiven` has the errors of each cause but
+ * recognition. `state` is a place in STATES.
+ * @typedef {[state: number, words: number, wordErrors: number, chars: number, charErrors: number,
+ *   edits: string, ownWords: string, reference: string | 0, charEdits: string | 0,
+ *   explained: [codes: string, ...forgiven: number[]] | 0, lost: number[] | 0,
  *   given?: string | 0, ...earlierStages: (string | 0)[]]} ResultRow
  * @typedef {[id: string, groups: number[], milliseconds: number | null, reference: string,
- *   source: string | 0, ...results: ResultRow[]]} SegmentRow
- * @typedef {{edit: string, reference: string, hypothesis: string, cause: string}} Column
+ *   source: string | 0, lost: number[] | 0, ...results: ResultRow[]]} SegmentRow
  */
 
 /** @param {string} id */
@@ -69,48 +82,64 @@ function readEmbedded(id) {
 
 export const CAUSES = ["unmapped", "reading", "spacing", "recognition"];
 
-/** @param {SegmentRow} row */
-function unpackSegment([id, groups, milliseconds, reference, source, ...rows]) {
-  const results = rows.map(
-    ([
-      missing,
-      words,
-      wordErrors,
-      chars,
-      charErrors,
-      edits,
-      causes,
-      ownWords,
-      aligned,
-      lost,
-      ...texts
-    ]) => ({
-      missing: missing === 1,
-      words,
-      wordErrors,
-      edits,
-      causes,
-      ownWords,
-      lost,
-      texts,
-      reference: aligned === 0 ? reference : aligned,
-      wer: words ? wordErrors / words : null,
-      cer: chars ? charErrors / chars : null,
-    }),
-  );
-  const duration = milliseconds === null ? null : milliseconds / 1000;
-  return { id, groups, duration, reference, source: source === 0 ? reference : source, results };
+/** @type {Summary} */
+export const summary = readEmbedded("summary-data");
+/** Nothing to remark, the two flags, and no hypothesis. */
+const STATES = ["", "loop", "script", "missing"];
+/** @type {number[]} */
+const NOTHING_LOST = [];
+
+/**
+ * @param {ResultRow} row
+ * @param {number} system
+ * @param {string} folded the segment's reference
+ */
+function unpackResult(row, system, folded) {
+  const [state, words, wordErrors, chars, charErrors, edits, ownWords, reference] = row;
+  const [, , , , , , , , charEdits, explained, lost, ...stages] = row;
+  return {
+    system,
+    state: STATES[state],
+    words,
+    wordErrors,
+    edits,
+    ownWords,
+    charEdits: charEdits || "",
+    explained,
+    lost: lost || NOTHING_LOST,
+    stages,
+    reference: reference === 0 ? folded : reference,
+    wer: words ? wordErrors / words : null,
+    cer: chars ? charErrors / chars : null,
+  };
+}
+
+/**
+ * @param {SegmentRow} row
+ * @param {number} number
+ */
+function unpackSegment([id, groups, milliseconds, reference, source, lost, ...rows], number) {
+  return {
+    number,
+    id,
+    groups,
+    duration: milliseconds === null ? null : milliseconds / 1000,
+    reference,
+    source: source === 0 ? reference : source,
+    lost: lost || NOTHING_LOST,
+    results: rows.map((row, system) => unpackResult(row, system, reference)),
+  };
 }
 
 /**
  * @typedef {ReturnType<typeof unpackSegment>} Segment
- * @typedef {Segment["results"][number]} Result
+ * @typedef {ReturnType<typeof unpackResult>} Result
  */
 
-/** @type {Summary} */
-export const summary = readEmbedded("summary-data");
 /** @type {Segment[]} */
 export const segments = readEmbedded("segment-data").map(unpackSegment);
+/** @type {ClipRow[] | null} one for each segment; null without --audio */
+export const clipRows = readEmbedded("audio-data");
 export const hasEverySegment = segments.length === summary.reference.segments;
 
 /** @param {System} system */
@@ -119,46 +148,12 @@ export function headline(system) {
 }
 
 /**
- * The alignment. A hit's edit is empty.
+ * A segment's word errors of one cause.
  * @param {Result} result
+ * @param {number} cause its place in CAUSES
  */
-export function columnsOf(result) {
-  const references = result.reference.split(" ");
-  const own = result.ownWords.split(" ");
-  /** @type {Column[]} */
-  const columns = [];
-  let [nextReference, nextOwn, nextCause] = [0, 0, 0];
-  for (const code of result.edits.match(/\d+|\D/g) ?? []) {
-    for (let run = Number(code); run > 0; run--) {
-      const word = references[nextReference++];
-      columns.push({ edit: "", reference: word, hypothesis: word, cause: "" });
-    }
-    if (code > "9") {
-      const edit = "sdi".includes(code) ? code : "";
-      columns.push({
-        edit,
-        reference: "io".includes(code) ? "" : references[nextReference++],
-        hypothesis: "dr".includes(code) ? "" : own[nextOwn++],
-        cause: edit && result.causes ? CAUSES[Number(result.causes[nextCause++])] : "",
-      });
-    }
-  }
-  return columns;
-}
-
-/**
- * The hypothesis as it was given, and then at each stage.
- * @param {Result} result
- */
-export function textsOf(result) {
-  const texts = [
-    columnsOf(result)
-      .map((column) => column.hypothesis)
-      .filter(Boolean)
-      .join(" "),
-  ];
-  for (const text of [...result.texts].reverse()) {
-    texts.unshift(typeof text === "string" ? text : texts[0]);
-  }
-  return texts;
+export function errorsOfCause({ system, explained, wordErrors }, cause) {
+  const [, ...forgiven] = explained || ["", 0, 0, 0];
+  const rest = wordErrors - forgiven.reduce((sum, errors) => sum + errors);
+  return summary.systems[system].attribution ? (forgiven[cause] ?? rest) : 0;
 }

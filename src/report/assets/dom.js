@@ -1,5 +1,5 @@
 // Building the page. Strings only ever become text nodes and attribute values, never markup.
-import { summary } from "./data.js";
+import { codepointName } from "./format.js";
 
 /** @typedef {Node | string | null | false} Child */
 
@@ -81,35 +81,38 @@ export function picker(label, options, change) {
   return { element, select };
 }
 
-/** The system that the sections about one system show. */
-export const chosen = { system: 0, listeners: /** @type {(() => void)[]} */ ([]) };
-
-/** @param {number} system */
-export function chooseSystem(system) {
-  chosen.system = system;
-  chosen.listeners.forEach((listener) => listener());
+/**
+ * A button that keeps the focus when there is nothing left for it to do, as a disabled one does not.
+ * @param {HTMLButtonElement} element
+ * @param {boolean} isAble
+ */
+export function enable(element, isAble) {
+  element.setAttribute("aria-disabled", String(!isAble));
 }
 
 /**
- * One of several pickers that move together.
- * @param {() => void} redraw
+ * A character in a form that can be seen alone.
+ * @param {string} text
  */
-export function systemPicker(redraw) {
-  const { element, select } = picker(
-    "System",
-    summary.systems.map(({ name }) => name),
-    (index) => {
-      // Sections above may change their height, and the picker should stay under the pointer.
-      const before = element.getBoundingClientRect().top;
-      chooseSystem(index);
-      window.scrollBy(0, element.getBoundingClientRect().top - before);
-    },
+export function visible(text) {
+  if (/^[\p{C}\p{Z}]$/u.test(text)) {
+    return html("i", {}, text === " " ? "space" : codepointName(text.codePointAt(0) ?? 0));
+  }
+  return isolated(/^\p{M}/u.test(text) ? `◌${text}` : text);
+}
+
+/**
+ * @param {string} reference
+ * @param {string} hypothesis
+ */
+export function confusedPair(reference, hypothesis) {
+  return html(
+    "span",
+    { class: "confused" },
+    reference && visible(reference),
+    reference && hypothesis && html("span", { class: "arrow" }, " → "),
+    hypothesis && visible(hypothesis),
   );
-  chosen.listeners.push(() => {
-    select.selectedIndex = chosen.system;
-    redraw();
-  });
-  return element;
 }
 
 /**

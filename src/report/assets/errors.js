@@ -1,9 +1,8 @@
 // Confusions, unmapped characters, and the words that folding merges.
-import { columnsOf, headline, summary } from "./data.js";
+import { headline, summary } from "./data.js";
 import {
   button,
-  chooseSystem,
-  chosen,
+  confusedPair,
   disclosure,
   html,
   isolated,
@@ -11,11 +10,11 @@ import {
   picker,
   refill,
   section,
-  systemPicker,
   table,
+  visible,
 } from "./dom.js";
-import { count, counted } from "./format.js";
-import { systemLabel } from "./overview.js";
+import { count } from "./format.js";
+import { chosenSystem, systemLabel, systemPicker } from "./names.js";
 import { showSegments } from "./segments.js";
 /** @import {Confusion, LostCharacter} from "./data.js" */
 
@@ -23,64 +22,24 @@ const CONFUSIONS_AT_FIRST = 10;
 const ROWS_LISTED = 100;
 
 /**
- * A character in a form that can be seen alone.
- * @param {string} text
- */
-function visible(text) {
-  if (/^[\p{C}\p{Z}]$/u.test(text)) {
-    const number = (text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
-    return html("i", {}, text === " " ? "space" : `U+${number}`);
-  }
-  return isolated(/^\p{M}/u.test(text) ? `◌${text}` : text);
-}
-
-/** @param {Confusion} confusion */
-function confusedPair([reference, hypothesis]) {
-  return html(
-    "span",
-    { class: "confused" },
-    reference && visible(reference),
-    reference && hypothesis && html("span", { class: "arrow" }, " → "),
-    hypothesis && visible(hypothesis),
-  );
-}
-
-/** @param {Confusion} confusion */
-function showConfused(confusion) {
-  const [reference, hypothesis] = confusion;
-  const kind = !reference ? "insertion" : !hypothesis ? "deletion" : "substitution";
-  showSegments(
-    [`the ${kind} `, confusedPair(confusion)],
-    (_, result) =>
-      result.reference.includes(reference) &&
-      result.ownWords.includes(hypothesis) &&
-      columnsOf(result).some(
-        (column) =>
-          column.edit && column.reference === reference && column.hypothesis === hypothesis,
-      ),
-  );
-}
-
-/**
  * @param {string} title
  * @param {string} edit
  * @param {number} total
  * @param {Confusion[]} confusions
  * @param {number} most the count whose bar fills the row
- * @param {boolean} linked
+ * @param {string} unit
  */
-function confusionList(title, edit, total, confusions, most, linked) {
-  const items = confusions.map((confusion) =>
+function confusionList(title, edit, total, confusions, most, unit) {
+  const items = confusions.map(([ref, hyp, times]) =>
     html(
       "li",
-      { style: `--share: ${(100 * confusion[2]) / most}%` },
-      linked
-        ? button(confusedPair(confusion), () => showConfused(confusion), {
-            class: "link",
-            title: "Show these segments",
-          })
-        : confusedPair(confusion),
-      html("span", { class: "number" }, count(confusion[2])),
+      { style: `--share: ${(100 * times) / most}%` },
+      button(
+        confusedPair(ref, hyp),
+        () => showSegments(chosenSystem(), { unit, ref: ref || null, hyp: hyp || null }),
+        { class: "link", title: "Show these segments" },
+      ),
+      html("span", { class: "number" }, count(times)),
     ),
   );
   return html(
@@ -97,9 +56,14 @@ export function confusionSection() {
   const more = button("", () => {
     view.all = !view.all;
     update();
+    // A longer list pushes this button out of sight, so the focus goes to the first of what is new.
+    const added = lists.querySelector(`li:nth-child(${CONFUSIONS_AT_FIRST + 1}) button`);
+    const focused = added instanceof HTMLElement ? added : more;
+    focused.focus({ preventScroll: true });
+    focused.scrollIntoView({ block: "nearest" });
   });
   const update = () => {
-    const system = summary.systems[chosen.system];
+    const system = summary.systems[chosenSystem()];
     const unit = view.ofWords ? "words" : "chars";
     const { sub, del, ins } = headline(system)[unit];
     const all = system.confusions[unit];
@@ -117,7 +81,7 @@ export function confusionSection() {
           [sub, del, ins][at],
           kinds[at].slice(0, view.all ? Infinity : CONFUSIONS_AT_FIRST),
           all[0]?.[2],
-          view.ofWords,
+          unit,
         ),
       ),
     );
@@ -132,7 +96,7 @@ export function confusionSection() {
   return section(
     "confusions",
     "Confusions",
-    [systemPicker(update), unit.element],
+    [systemPicker("confusions", update), unit.element],
     lists,
     html(
       "div",
@@ -152,19 +116,15 @@ export function confusionSection() {
  */
 function lostRow(lost, system) {
   const codepoint = parseInt(lost.codepoint.slice(2), 16);
-  const show = () => {
-    chooseSystem(system);
-    showSegments([`the unmapped ${lost.codepoint}`], (_, result) =>
-      result.lost.includes(codepoint),
-    );
-  };
+  const show = () =>
+    system < 0
+      ? showSegments(chosenSystem(), { "ref-unmapped": lost.codepoint.slice(2) })
+      : showSegments(system, { unmapped: lost.codepoint.slice(2) });
   return [
     system < 0 ? "Reference" : systemLabel(system),
     html("span", { class: "glyph" }, visible(String.fromCodePoint(codepoint))),
     count(lost.count),
-    system < 0
-      ? count(lost.segments)
-      : button(count(lost.segments), show, { class: "link", title: "Show these segments" }),
+    button(count(lost.segments), show, { class: "link", title: "Show these segments" }),
     lost.codepoint,
     html("span", { class: "long" }, lost.name),
     lost.script,

@@ -73,3 +73,8 @@ export function capitalised(text) {
 export function groupName(name) {
   return name || "(none)";
 }
+
+/** @param {number} codepoint */
+export function codepointName(codepoint) {
+  return `U+${codepoint.toString(16).toUpperCase().padStart(4, "0")}`;
+}

@@ -1,11 +1,9 @@
 // Speakers, or the groups of another column.
 import {
   MUTED,
-  figure,
   label,
   legend,
   rateScale,
-  shortened,
   svg,
   systemColour,
   systemMark,
@@ -14,7 +12,8 @@ import {
   whisker,
 } from "./chart.js";
 import { summary } from "./data.js";
-import { button, chooseSystem, disclosure, html, isolated, note, section, table } from "./dom.js";
+import { button, disclosure, html, isolated, note, section, table } from "./dom.js";
+import { figure } from "./figure.js";
 import {
   capitalised,
   count,
@@ -24,7 +23,9 @@ import {
   percent,
   withPercentSign,
 } from "./format.js";
-import { CAUSE_TITLES, causeCells, systemLabel } from "./overview.js";
+import { groupKey } from "./listing.js";
+import { systemLabel, toldApart } from "./names.js";
+import { CAUSE_TITLES, causeCells } from "./stages.js";
 import { showSegments } from "./segments.js";
 /** @import {Group} from "./data.js" */
 
@@ -58,6 +59,7 @@ function drawGroups(groups, width) {
   const step = 10 * systems + (groups.length > 12 ? 9 : 18);
   const names = groups.map(([{ name }]) => groupName(name));
   const left = Math.min(width / 3, Math.max(...names.map(textWidth)) + 20);
+  const titles = toldApart(names, (text) => textWidth(text) <= left - 14);
   const most = Math.max(...groups.flat().map(({ words }) => words.ci95?.[1] ?? words.rate ?? 0));
   const { x, grid, height } = rateScale(
     most,
@@ -72,7 +74,7 @@ function drawGroups(groups, width) {
     svg(
       "g",
       {},
-      label(shortened(names[row], left - 16), left - 12, top(row) + step / 2, {
+      label(titles[row], left - 12, top(row) + step / 2, {
         "text-anchor": "end",
         fill: MUTED,
       }),
@@ -99,21 +101,14 @@ function drawGroups(groups, width) {
  * @param {Group[][]} groups
  */
 function groupTable(grouping, groups) {
-  const { column, names } = summary.groupings[grouping];
+  const { column } = summary.groupings[grouping];
   const rows = groups.flatMap((results) =>
     results.map((group, system) => [
       system === 0 && isolated(groupName(group.name)),
       summary.systems.length > 1 && systemLabel(system),
       button(
         count(group.segments),
-        () => {
-          const number = names.indexOf(group.name);
-          chooseSystem(system);
-          showSegments(
-            [`${column} `, isolated(groupName(group.name))],
-            (segment) => segment.groups[grouping] === number,
-          );
-        },
+        () => showSegments(system, { [groupKey(column)]: group.name }),
         { class: "link", title: "Show these segments" },
       ),
       count(group.words.n),
@@ -151,16 +146,16 @@ function groupLimit(shown, all) {
 export function groupSections() {
   return summary.groupings.map(({ column }, grouping) => {
     const groups = rankedGroups(column);
-    const chart = figure(`by-${column}`, `Word error rate by ${column}`, (width) =>
-      drawGroups(groups.slice(0, GROUPS_CHARTED), width),
-    );
     const unit = summary.intervals?.group_units[column];
-    chart.caption.append(
-      "Pooled WER at the last stage",
-      unit
-        ? `, with 95% intervals by ${unit} within each group (bootstrap, or t under 30 units).`
-        : ".",
-      groupLimit(GROUPS_CHARTED, groups.length),
+    const method = `, with 95% intervals by ${unit} within each group (bootstrap, or t under 30 units)`;
+    const chart = figure(
+      () => ({
+        name: `by-${column}`,
+        systems: summary.systems,
+        title: `Word error rate by ${column}`,
+        caption: `Pooled WER at the last stage${unit ? method : ""}.${groupLimit(GROUPS_CHARTED, groups.length)}`,
+      }),
+      (width) => drawGroups(groups.slice(0, GROUPS_CHARTED), width),
     );
     const listed = disclosure(
       `Table of ${counted(groups.length, "group")}`,

@@ -2,7 +2,6 @@
 import {
   INK,
   MUTED,
-  figure,
   gridLine,
   label,
   legend,
@@ -13,19 +12,10 @@ import {
   tooltip,
 } from "./chart.js";
 import { hasEverySegment, segments, summary } from "./data.js";
-import {
-  chosen,
-  disclosure,
-  html,
-  note,
-  picker,
-  refill,
-  section,
-  systemPicker,
-  table,
-} from "./dom.js";
+import { disclosure, html, note, picker, refill, section, table } from "./dom.js";
 import { count, counted, decimal, pValue, percent, withPercentSign } from "./format.js";
-import { systemLabel } from "./overview.js";
+import { figure } from "./figure.js";
+import { chosenSystem, systemLabel, systemPicker } from "./names.js";
 /** @import {Axis, Bin} from "./data.js" */
 
 // A few segments with far more insertions than words would flatten all the rest.
@@ -34,7 +24,7 @@ const SHORTEST_CHARTED_DURATION = 0.2;
 
 /** @param {Axis} axis */
 function binsOf(axis) {
-  return summary.systems[chosen.system].bins[axis] ?? [];
+  return summary.systems[chosenSystem()].bins[axis] ?? [];
 }
 
 /**
@@ -54,8 +44,9 @@ function binName({ above, up_to: upTo }, axis) {
  * @param {Axis} axis
  */
 function scatterPoints(axis) {
+  const system = chosenSystem();
   return (hasEverySegment ? segments : []).flatMap(({ results, duration }) => {
-    const { words, wer } = results[chosen.system];
+    const { words, wer } = results[system];
     const size = axis === "length" ? words : duration;
     return wer === null || size === null ? [] : [{ size, wer }];
   });
@@ -75,7 +66,7 @@ function drawDots(places) {
     spots.set(key, spot);
   }
   const most = [...spots.values()].reduce((found, { many }) => Math.max(found, many), 12);
-  const group = svg("g", { fill: systemColour(chosen.system), "fill-opacity": 0.35 });
+  const group = svg("g", { fill: systemColour(chosenSystem()), "fill-opacity": 0.35 });
   for (const { cx, cy, many } of spots.values()) {
     group.append(
       svg(
@@ -156,9 +147,9 @@ function drawLengths(axis, width) {
       (x, y) => svg("path", { d: `M${x - 7} ${y}h14`, stroke: INK, "stroke-width": 2.5 }),
     ],
     [
-      `segments of ${summary.systems[chosen.system].name}`,
+      `segments of ${summary.systems[chosenSystem()].name}`,
       (cx, cy) =>
-        svg("circle", { cx, cy, r: 5, fill: systemColour(chosen.system), "fill-opacity": 0.45 }),
+        svg("circle", { cx, cy, r: 5, fill: systemColour(chosenSystem()), "fill-opacity": 0.45 }),
     ],
   ];
   const key = legend(keys.slice(0, dots.length ? 2 : 1), width);
@@ -278,14 +269,17 @@ export function lengthSection() {
   const axes = summary.systems[0].bins.duration ? ["length", "duration"] : ["length"];
   let axis = axes[0];
   const chart = figure(
-    "wer-by-length",
-    "Word error rate against the size of the segment",
+    () => ({
+      name: `wer-by-${axis}`,
+      systems: [summary.systems[chosenSystem()]],
+      title: `Word error rate against the ${axis} of the segment`,
+      caption: scatterCaption(axis),
+    }),
     (width) => drawLengths(axis, width),
   );
   const bins = html("div");
   const update = () => {
     chart.redraw();
-    refill(chart.caption, [scatterCaption(axis)]);
     refill(bins, [binTable(axis)]);
   };
   const against = picker("Against", axes, (index) => {
@@ -296,7 +290,7 @@ export function lengthSection() {
   return section(
     "length",
     "Segment length",
-    [systemPicker(update), against.element],
+    [systemPicker("length", update), against.element],
     chart.element,
     disclosure("Table of bins", bins),
     html("h3", {}, "Per-segment rates (not pooled)"),

@@ -1,12 +1,19 @@
 // Puts the page together.
+import { go, onArrival } from "./address.js";
+import { comparisonSection } from "./comparison.js";
 import { summary } from "./data.js";
 import { html, isolated } from "./dom.js";
 import { confusionSection, unmappedSection } from "./errors.js";
 import { count, decimal } from "./format.js";
 import { groupSections } from "./groups.js";
 import { lengthSection } from "./lengths.js";
-import { comparisonSection, headlineSection, stagesSection } from "./overview.js";
-import { segmentSection } from "./segments.js";
+import { headlineSection, warningSection } from "./overview.js";
+import { passageSection } from "./passages.js";
+import { revealOpenSegment, segmentSection } from "./segments.js";
+import { stagesSection } from "./stages.js";
+
+/** @type {Record<string, string>} */
+const SHORT_TITLES = { stages: "Stages", references: "References", denominator: "Denominator" };
 
 /** @param {number} seconds */
 function audioLength(seconds) {
@@ -50,9 +57,31 @@ function openForPrinting() {
   window.addEventListener("afterprint", () => setOpen(false), { once: true });
 }
 
+/**
+ * Going to a section keeps the rest of the address.
+ * @param {HTMLElement} target
+ */
+function contentsLink(target) {
+  const title = SHORT_TITLES[target.id] ?? target.querySelector("h2")?.textContent ?? "";
+  const link = html("a", { href: `#${target.id}` }, title);
+  link.addEventListener("click", (event) => {
+    if (!event.ctrlKey && !event.metaKey && !event.shiftKey) {
+      event.preventDefault();
+      go({}, { section: target.id });
+      target.tabIndex = -1;
+      target.focus({ preventScroll: true });
+      target.scrollIntoView();
+    }
+  });
+  return link;
+}
+
 const pageSections = [
+  warningSection(),
   headlineSection(),
   stagesSection(),
+  passageSection("denominator"),
+  passageSection("references"),
   comparisonSection(),
   ...groupSections(),
   lengthSection(),
@@ -64,21 +93,7 @@ const pageSections = [
 document.title = `${summary.systems.map(({ name }) => name).join(", ")} · ${document.title}`;
 document.getElementById("masthead")?.append(referenceFacts());
 document.getElementById("sections")?.append(...pageSections);
-document
-  .getElementById("contents")
-  ?.append(
-    html(
-      "div",
-      {},
-      ...pageSections.map((element) =>
-        html(
-          "a",
-          { href: `#${element.id}` },
-          element.id === "stages" ? "Stages" : (element.querySelector("h2")?.textContent ?? ""),
-        ),
-      ),
-    ),
-  );
+document.getElementById("contents")?.append(html("div", {}, ...pageSections.map(contentsLink)));
 document.getElementById("colophon")?.append(
   factList("identity", [
     ["Signature", summary.signature],
@@ -87,3 +102,11 @@ document.getElementById("colophon")?.append(
   ]),
 );
 window.addEventListener("beforeprint", openForPrinting);
+// The charts take their height in a microtask, and only then is it known where anything is.
+queueMicrotask(() =>
+  onArrival((name) => {
+    if (name !== "segments" || !revealOpenSegment()) {
+      pageSections.find(({ id }) => id === name)?.scrollIntoView();
+    }
+  }),
+);

@@ -3,8 +3,13 @@
 #include "report/html/page.h"
 
 #include "base/embedded.h"
+#include "report/html/audio_links.h"
+#include "report/html/letters.h"
 #include "report/json/summary.h"
+#include "report/text/attribution.h"
+#include "report/text/flags.h"
 #include "report/text/notes.h"
+#include "report/text/scores.h"
 
 #define ASSETS "src/report/assets/"
 
@@ -12,10 +17,7 @@
 enum { CONFUSIONS_SHOWN = 50 };
 
 /* The modules of the script. Each comes after those whose constants it uses while loading. */
-static const char *const MODULES[] = {
-    ASSETS "data.js",      ASSETS "format.js",   ASSETS "dom.js",     ASSETS "chart.js",
-    ASSETS "overview.js",  ASSETS "groups.js",   ASSETS "lengths.js", ASSETS "errors.js",
-    ASSETS "alignment.js", ASSETS "segments.js", ASSETS "main.js"};
+static const char *const MODULES[] = {ASSETS "data.js", ASSETS "format.js", ASSETS "address.js", ASSETS "dom.js", ASSETS "names.js", ASSETS "chart.js", ASSETS "figure.js", ASSETS "alignment.js", ASSETS "letters.js", ASSETS "texts.js", ASSETS "search.js", ASSETS "listing.js", ASSETS "audio.js", ASSETS "passages.js", ASSETS "overview.js", ASSETS "stages.js", ASSETS "comparison.js", ASSETS "groups.js", ASSETS "lengths.js", ASSETS "errors.js", ASSETS "marked.js", ASSETS "preview.js", ASSETS "detail.js", ASSETS "stepper.js", ASSETS "filters.js", ASSETS "segments.js", ASSETS "main.js"};
 
 static void put_confusions(JsonBuilder *json, cJSON *parent, size_t rate, ConfusionList list) {
     size_t shown[EDIT_INSERTION + 1] = {0};
@@ -45,13 +47,44 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
     } NOTES[] = {
         {"intervals", note_intervals}, {"causes", note_causes},           {"control", note_control},
         {"merges", note_merges},       {"comparisons", note_comparisons}, {"common", note_common},
-        {"spread", note_spread}};
+        {"spread", note_spread}, {"as_written", note_as_written}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);
         put_note(json, notes, NOTES[i].key, &text);
     }
     json_put_text(json, notes, "missing", NOTE_MISSING);
+    cJSON *meanings = json_put_array(json, notes, "meanings");
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
+        Buffer text = {0};
+        note_cause_meaning(cause, &text);
+        put_note(json, meanings, NULL, &text);
+    }
+}
+
+/* The parts of the printed summary that the page shows as they are. */
+static void put_passages(JsonBuilder *json, cJSON *parent, const Summary *summary) {
+    static const char *const KINDS[] = {
+        [PASSAGE_HEADING] = "heading",    [PASSAGE_PARAGRAPH] = "paragraph",
+        [PASSAGE_VERBATIM] = "paragraph", [PASSAGE_TABLE] = "table",
+        [PASSAGE_TEXT_COLUMN] = "text",   [PASSAGE_NUMBER_COLUMN] = "number",
+        [PASSAGE_CELL] = "cell"};
+    static const struct {
+        const char *key;
+        void (*describe)(const Summary *summary, Document *document);
+    } PARTS[] = {{"references", describe_references}, {"denominator", describe_denominator}};
+    for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
+        Document document = {0};
+        PARTS[part].describe(summary, &document);
+        cJSON *list = json_put_array(json, parent, PARTS[part].key);
+        for (size_t i = 0; i < document.passages.count; i++) {
+            cJSON *row = json_put_array(json, list, NULL);
+            json_put_text(json, row, NULL, KINDS[document.passages.items[i].kind]);
+            json_put_span(json, row, NULL, document.passages.items[i].text);
+        }
+        json->failed |= document.scratch.failed;
+        document_free(&document);
+    }
 }
 
 static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring) {
@@ -66,8 +99,7 @@ static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring
     }
 }
 
-/* A page is passed round more freely than its folder, so it holds no path. It shows no list of ids.
- */
+/* A page is passed round more freely than its folder, so it is not told of paths. Only a warning or a link to audio may name one. It shows no list of ids. */
 static void remove_unshown(cJSON *transcript) {
     static const char *const KEYS[] = {"reading", "duplicates", "too_short", "missing", "extra"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
@@ -76,7 +108,7 @@ static void remove_unshown(cJSON *transcript) {
 }
 
 /* The fields of summary.json, and those that only the page has. */
-static void add_summary(PageContent content, Buffer *out) {
+static bool add_summary(PageContent content, Buffer *out, Error *error) {
     JsonBuilder json = {0};
     cJSON *object = cJSON_CreateObject();
     put_summary(&json, object, content.summary);
@@ -87,6 +119,8 @@ static void add_summary(PageContent content, Buffer *out) {
         Buffer note = {0};
         note_attribution(&content.summary->systems[number], &note);
         put_note(&json, system, "note", &note);
+        note_system_flags(&content.summary->systems[number], &note);
+        put_note(&json, system, "flag_note", &note);
         cJSON *confusions = json_put_object(&json, system, "confusions");
         for (size_t rate = 0; rate < TALLY_RATES; rate++) {
             put_confusions(&json, confusions, rate,
@@ -97,12 +131,15 @@ static void add_summary(PageContent content, Buffer *out) {
     }
     put_groupings(&json, json_put_array(&json, object, "groupings"), content.scoring);
     put_notes(&json, json_put_object(&json, object, "notes"), content.summary);
+    put_passages(&json, json_put_object(&json, object, "passages"), content.summary);
+    bool ok = put_letters(&json, json_put_array(&json, object, "letters"), content.scoring, error);
     Buffer text = {0};
     json_print_compact(object, &text);
     html_add_json(out, buffer_span(&text));
     out->failed |= json.failed || text.failed;
     buffer_free(&text);
     cJSON_Delete(object);
+    return ok;
 }
 
 /* A page that is one file cannot import, so the modules become one, less their imports. */
@@ -124,7 +161,8 @@ static void add_script(Buffer *out) {
 bool html_write(PageContent content, Stream *stream, Error *error) {
     Buffer *out = &stream->buffer;
     Span rest = embedded_find(ASSETS "report.html");
-    for (Span line; span_next(&rest, '\n', &line) && rest.data;) {
+    bool ok = true;
+    for (Span line; ok && span_next(&rest, '\n', &line) && rest.data;) {
         if (span_is(line, "{{style}}")) {
             buffer_add(out, embedded_find(ASSETS "page.css"));
             buffer_add(out, embedded_find(ASSETS "segments.css"));
@@ -132,13 +170,15 @@ bool html_write(PageContent content, Stream *stream, Error *error) {
         } else if (span_is(line, "{{script}}")) {
             add_script(out);
         } else if (span_is(line, "{{summary}}")) {
-            add_summary(content, out);
-        } else if (!span_is(line, "{{segments}}")) {
+            ok = add_summary(content, out, error);
+        } else if (span_is(line, "{{segments}}")) {
+            ok = page_segments_write(content.segments, stream, error);
+        } else if (span_is(line, "{{audio}}")) {
+            ok = write_audio_links(content.scoring, content.segments, stream, error);
+        } else {
             buffer_add(out, line);
-        } else if (!page_segments_write(content.segments, stream, error)) {
-            return false;
         }
         buffer_add_byte(out, '\n');
     }
-    return stream_step(stream, error);
+    return ok && stream_step(stream, error);
 }

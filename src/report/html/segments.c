@@ -1,6 +1,10 @@
 /* Choosing the report's segments, and packing each with its alignments. */
 #include "report/html/segments.h"
 
+#include "report/html/codes.h"
+#include "score/flags.h"
+#include "text/words.h"
+
 enum {
     /* What a browser loads in a few seconds. */
     MOST_BYTES = 40 << 20,
@@ -9,11 +13,11 @@ enum {
     MOST_ERRORS = 4095
 };
 
-/* One thread's memory. The first four hold one alignment, packed. */
+/* One thread's memory. */
 typedef struct {
-    _Alignas(CACHE_LINE) Buffer edits;
-    Buffer causes, reference, hypothesis;
-    Buffer json;
+    _Alignas(CACHE_LINE) Buffer codes;
+    Buffer reference, hypothesis; /* words of one alignment */
+    Buffer head, result;          /* JSON */
     Arena arena;
 } Packed;
 
@@ -44,9 +48,10 @@ static uint64_t segment_bytes(const Scoring *scoring, size_t segment) {
     bytes += profile->folds ? reference_source(reference, segment).size : 0;
     for (size_t i = 0; i < scoring->systems.count; i++) {
         const System *system = &scoring->systems.items[i];
-        Edits edits = system->counts[scoring_headline(scoring)][segment].words;
+        SegmentCounts counts = system->counts[scoring_headline(scoring)][segment];
         size_t texts = profile->folds ? size_max(profile->stage_count - 1, 1) : 0;
-        bytes += 30 + (uint64_t)edits_errors(edits) * 10 +
+        bytes += 30 + (uint64_t)edits_errors(counts.words) * 10 +
+ (uint64_t)edits_errors(counts.chars) * 3 +
                  texts * system_text(scoring, system, segment).size;
     }
     return bytes;
@@ -116,11 +121,11 @@ void page_segments_free(PageSegments *page) {
     }
     for (size_t i = 0; page->packed && i < page->scoring->settings.threads; i++) {
         Packed *packed = &page->packed[i];
-        buffer_free(&packed->edits);
-        buffer_free(&packed->causes);
+        buffer_free(&packed->codes);
         buffer_free(&packed->reference);
         buffer_free(&packed->hypothesis);
-        buffer_free(&packed->json);
+        buffer_free(&packed->head);
+        buffer_free(&packed->result);
         arena_free(&packed->arena);
     }
     free(page->places);
@@ -135,48 +140,7 @@ bool page_shows(const PageSegments *page, size_t segment) {
 
 unsigned page_parts(const PageSegments *page, Edits words) {
     bool plain = !follows_sclite_rules(page->scoring->settings.counting.sclite);
-    return plain && !edits_errors(words) ? 0 : WITH_CAUSES;
-}
-
-static void end_run(Buffer *edits, size_t *run) {
-    if (*run) {
-        buffer_add_unsigned(edits, *run);
-    }
-    *run = 0;
-}
-
-static char edit_code(const AlignedPair *pair) {
-    if (pair->edit == EDIT_HIT && !(pair->reference.size && pair->hypothesis.size)) {
-        return "ro"[pair->reference.size == 0];
-    }
-    return "hsdi"[pair->edit];
-}
-
-/* Under sclite's rules the aligned reference may be other words than the folded one. */
-static void pack_alignment(const SegmentResult *result, Edits edits, bool as_folded,
-                           Packed *packed) {
-    buffer_clear(&packed->edits);
-    buffer_clear(&packed->causes);
-    buffer_clear(&packed->reference);
-    buffer_clear(&packed->hypothesis);
-    size_t run = result->words.count ? 0 : edits.hits;
-    for (size_t i = 0; i < result->words.count; i++) {
-        const AlignedPair *pair = &result->words.items[i];
-        if (!as_folded) {
-            append_words(&packed->reference, pair->reference);
-        }
-        if (pair->edit == EDIT_HIT && span_equal(pair->reference, pair->hypothesis)) {
-            run++;
-            continue;
-        }
-        end_run(&packed->edits, &run);
-        append_words(&packed->hypothesis, pair->hypothesis);
-        buffer_add_byte(&packed->edits, edit_code(pair));
-        if (result->causes.items[i] != CAUSE_NONE) {
-            buffer_add_byte(&packed->causes, (char)('0' + result->causes.items[i]));
-        }
-    }
-    end_run(&packed->edits, &run);
+    return plain && !edits_errors(words) ? 0 : WITH_EXPLANATION | WITH_CHARS;
 }
 
 /* Adds a comma and the text, or 0 when it is the same as `usual`. */
@@ -197,18 +161,71 @@ static void add_texts(const Scoring *scoring, const SegmentResult *result, Buffe
     }
 }
 
-/* Letters and digits need no escapes. */
-static void add_codes(Buffer *out, const Buffer *codes) {
-    buffer_add_byte(out, '"');
-    buffer_add(out, buffer_span(codes));
-    buffer_add_text(out, "\",");
+static void add_codepoints(Buffer *out, LostList lost) {
+    buffer_add_text(out, lost.count ? "," : ",0");
+    for (size_t i = 0; i < lost.count; i++) {
+        buffer_add_byte(out, i ? ',' : '[');
+        buffer_add_unsigned(out, lost.items[i].codepoint);
+    }
+    buffer_add_text(out, lost.count ? "]" : "");
 }
 
-static void add_result(const Scoring *scoring, const SegmentResult *result, Packed *packed,
-                       Buffer *out) {
+/* Returns the reference that was aligned, which under sclite's rules may be other words than the
+   folded one. */
+static Span add_word_edits(const Scoring *scoring, const SegmentResult *result, Packed *packed) {
+    Buffer *out = &packed->result;
+    uint32_t hits = result->counts[scoring_headline(scoring)].words.hits;
+    bool as_folded = !follows_sclite_rules(scoring->settings.counting.sclite);
+    buffer_clear(&packed->reference);
+    buffer_clear(&packed->hypothesis);
+    buffer_add_byte(out, '"');
+    if (!result->words.count && hits) {
+        buffer_add_unsigned(out, hits);
+    }
+    encode_words(&result->words, out, &packed->hypothesis);
+    buffer_add_text(out, "\",");
+    json_quote(buffer_span(&packed->hypothesis), out);
+    for (size_t i = 0; !as_folded && i < result->words.count; i++) {
+        append_words(&packed->reference, result->words.items[i].reference);
+    }
+    Span reference = as_folded ? result->pair.folded : buffer_span(&packed->reference);
+    add_unless_usual(out, reference, result->pair.folded);
+    return reference;
+}
+
+static void add_char_edits(const Scoring *scoring, const SegmentResult *result, Span reference,
+                           Packed *packed) {
+    size_t headline = scoring_headline(scoring);
+    buffer_clear(&packed->codes);
+    if (edits_errors(result->counts[headline].chars)) {
+        encode_chars(&result->chars, (TextPair){reference, result->converted.stages[headline]},
+                     scoring->settings.counting, &packed->codes);
+    }
+    add_unless_usual(&packed->result, buffer_span(&packed->codes), span_of(""));
+}
+
+/* Where nothing is forgiven, the plain alignment explains itself. */
+static void add_explanation(const SegmentResult *result, Buffer *out) {
+    const uint32_t *errors = result->shares.errors;
+    if (!errors[CAUSE_UNMAPPED] && !errors[CAUSE_READING] && !errors[CAUSE_SPACING]) {
+        buffer_add_text(out, ",0");
+        return;
+    }
+    buffer_add_text(out, ",[\"");
+    encode_explanation(&result->explanation, out);
+    buffer_add_byte(out, '"');
+    for (size_t cause = 0; cause < CAUSE_RECOGNITION; cause++) {
+        buffer_add_byte(out, ',');
+        buffer_add_unsigned(out, errors[cause]);
+    }
+    buffer_add_byte(out, ']');
+}
+
+static void add_result(const Scoring *scoring, const SegmentResult *result, Packed *packed) {
+    Buffer *out = &packed->result;
     SegmentCounts counts = result->counts[scoring_headline(scoring)];
     bool missing = !result->pair.hypothesis.data;
-    const uint64_t numbers[] = {missing, edits_reference_size(counts.words),
+    const uint64_t numbers[] = {missing ? FLAG_COUNT : result->flag, edits_reference_size(counts.words),
                                 edits_errors(counts.words), edits_reference_size(counts.chars),
                                 edits_errors(counts.chars)};
     buffer_add_text(out, ",[");
@@ -216,27 +233,16 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
         buffer_add_unsigned(out, numbers[i]);
         buffer_add_byte(out, ',');
     }
-    bool as_folded = !follows_sclite_rules(scoring->settings.counting.sclite);
-    pack_alignment(result, counts.words, as_folded, packed);
-    add_codes(out, &packed->edits);
-    add_codes(out, &packed->causes);
-    json_quote(buffer_span(&packed->hypothesis), out);
-    add_unless_usual(out, as_folded ? result->pair.folded : buffer_span(&packed->reference),
-                     result->pair.folded);
-    buffer_add_text(out, ",[");
-    for (size_t i = 0; !missing && i < result->converted.lost.count; i++) {
-        buffer_add_text(out, i ? "," : "");
-        buffer_add_unsigned(out, result->converted.lost.items[i].codepoint);
-    }
-    buffer_add_byte(out, ']');
+    add_char_edits(scoring, result, add_word_edits(scoring, result, packed), packed);
+    add_explanation(result, out);
+    add_codepoints(out, missing ? (LostList){0} : result->converted.lost);
     if (!missing) {
         add_texts(scoring, result, out);
     }
     buffer_add_byte(out, ']');
 }
 
-/* Whole milliseconds are quicker to print than a double, and are all that the page shows. */
-static void add_duration(Buffer *out, double seconds) {
+void html_add_milliseconds(Buffer *out, double seconds) {
     if (seconds >= 0 && seconds < 1e12) {
         buffer_add_unsigned(out, (uint64_t)(seconds * 1000 + 0.5));
     } else {
@@ -254,25 +260,48 @@ static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
         buffer_add_unsigned(out, scoring->groupings.items[i].of_segment[segment]);
     }
     buffer_add_text(out, "],");
-    add_duration(out, reference_duration(reference, segment));
+    html_add_milliseconds(out, reference_duration(reference, segment));
     buffer_add_byte(out, ',');
     json_quote(reference->folded[segment], out);
     add_unless_usual(out, reference_source(reference, segment), reference->folded[segment]);
 }
 
+/* The reference keeps only a log of its unmapped characters, so a segment is folded again for its
+   own. That ends the life of the worker's result. */
+static bool add_reference_losses(const Scoring *scoring, size_t worker, size_t segment, Buffer *out,
+                                 Error *error) {
+    const Reference *reference = &scoring->reference;
+    ConvertedReference folded = {0};
+    if (reference->unmapped.total) {
+        Workspace *workspace = scorer_workspace(scoring->scorer, worker, error);
+        if (!workspace || !workspace_fold(workspace, reference_source(reference, segment),
+                                          reference->drop_tags, &folded, error)) {
+            return false;
+        }
+    }
+    add_codepoints(out, folded.lost);
+    return true;
+}
+
 bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t segment,
-                       const SegmentResult *result) {
+                       const SegmentResult *result, Error *error) {
     const Scoring *scoring = page->scoring;
     Packed *packed = &page->packed[worker];
-    buffer_clear(&packed->json);
+    buffer_clear(&packed->head);
+    buffer_clear(&packed->result);
+    add_result(scoring, result, packed);
     if (system == 0) {
-        start_row(scoring, segment, &packed->json);
+        start_row(scoring, segment, &packed->head);
+        if (!add_reference_losses(scoring, worker, segment, &packed->head, error)) {
+            return false;
+        }
+        buffer_add(&packed->head, buffer_span(&packed->result));
     }
-    add_result(scoring, result, packed, &packed->json);
     Span *part = &page->parts[page->places[segment] * scoring->systems.count + system];
-    *part = buffer_span(&packed->json);
-    return !packed->edits.failed && !packed->causes.failed && !packed->reference.failed &&
-           !packed->hypothesis.failed && !packed->json.failed && arena_keep(&packed->arena, part);
+    *part = buffer_span(system ? &packed->result : &packed->head);
+    return (!packed->codes.failed && !packed->reference.failed && !packed->hypothesis.failed &&
+            !packed->head.failed && !packed->result.failed && arena_keep(&packed->arena, part)) ||
+           fail_memory(error);
 }
 
 bool page_segments_write(const PageSegments *page, Stream *stream, Error *error) {

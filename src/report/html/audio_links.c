@@ -1,0 +1,75 @@
+/* A link from the results folder for each segment that the page shows. Nothing is copied. */
+#include "report/html/audio_links.h"
+
+#include "base/file.h"
+#include "base/link.h"
+#include "read/clips.h"
+
+/* The last file that was linked. Most files are in the folder of the one before. */
+typedef struct {
+    Buffer path, url;
+} LastLink;
+
+static bool link_file(LastLink *last, const char *results, const char *path, Error *error) {
+    Span name = path_name(span_of(path));
+    bool ok = true;
+    if (last->path.size &&
+        span_equal(path_folder(buffer_span(&last->path)), path_folder(span_of(path)))) {
+        last->url.size -= path_name(buffer_span(&last->url)).size;
+        add_url_escaped(&last->url, name);
+    } else {
+        buffer_clear(&last->url);
+        ok = add_relative_url(&last->url, results, path, error);
+    }
+    buffer_clear(&last->path);
+    buffer_add_text(&last->path, path);
+    return ok && buffer_check(&last->path, error) && buffer_check(&last->url, error);
+}
+
+static bool add_clip(LastLink *last, const char *results, Clip clip, Buffer *out, Error *error) {
+    if (!clip.path) {
+        buffer_add_text(out, "null");
+        return true;
+    }
+    if (span_is(buffer_span(&last->path), clip.path)) {
+        buffer_add_text(out, "[0,");
+    } else if (link_file(last, results, clip.path, error)) {
+        buffer_format(out, "[\"%.*s\",", SPAN_ARGS(buffer_span(&last->url)));
+    } else {
+        return false;
+    }
+    html_add_milliseconds(out, clip.start);
+    buffer_add_byte(out, ',');
+    html_add_milliseconds(out, clip.end);
+    buffer_add_byte(out, ']');
+    return true;
+}
+
+bool write_audio_links(const Scoring *scoring, const PageSegments *page, Stream *stream,
+                       Error *error) {
+    const Reference *reference = &scoring->reference;
+    const char *folder = scoring->settings.reading[SIDE_REFERENCE].audio_folder;
+    Buffer *out = &stream->buffer;
+    if (!folder) {
+        buffer_add_text(out, "null");
+        return true;
+    }
+    ClipFinder finder;
+    LastLink last = {0};
+    bool ok = clip_finder_start(&finder, &reference->corpus, folder, error);
+    buffer_add_byte(out, '[');
+    for (size_t segment = 0, rows = 0; ok && segment < reference->count; segment++) {
+        if (page_shows(page, segment)) {
+            Clip clip;
+            buffer_add_text(out, rows++ ? ",\n" : "");
+            ok = clip_find(&finder, reference_row(reference, segment), &clip) &&
+                 add_clip(&last, scoring->settings.out, clip, out, error) &&
+                 stream_step(stream, error);
+        }
+    }
+    buffer_add_byte(out, ']');
+    clip_finder_free(&finder);
+    buffer_free(&last.path);
+    buffer_free(&last.url);
+    return ok;
+}

@@ -1,0 +1,134 @@
+/* Writing alignments so that a run of hits takes only a number. */
+#include "report/html/codes.h"
+
+#include "text/utf8.h"
+#include "text/words.h"
+
+static void end_run(Buffer *codes, size_t *run) {
+    if (*run) {
+        buffer_add_unsigned(codes, *run);
+    }
+    *run = 0;
+}
+
+static char edit_code(const AlignedPair *pair) {
+    if (pair->edit == EDIT_HIT && !(pair->reference.size && pair->hypothesis.size)) {
+        return "ro"[pair->reference.size == 0];
+    }
+    return "hsdi"[pair->edit];
+}
+
+void encode_words(const Alignment *words, Buffer *codes, Buffer *own_words) {
+    size_t run = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        const AlignedPair *pair = &words->items[i];
+        if (pair->edit == EDIT_HIT && span_equal(pair->reference, pair->hypothesis)) {
+            run++;
+            continue;
+        }
+        end_run(codes, &run);
+        append_words(own_words, pair->hypothesis);
+        buffer_add_byte(codes, edit_code(pair));
+    }
+    end_run(codes, &run);
+}
+
+static size_t word_count(Span text) {
+    size_t count = text.size > 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == ' ';
+    }
+    return count;
+}
+
+void encode_explanation(const Explanation *explanation, Buffer *codes) {
+    size_t run = 0;
+    for (size_t i = 0; i < explanation->count; i++) {
+        const ExplainedPair *item = &explanation->items[i];
+        size_t reference = word_count(item->pair.reference);
+        size_t hypothesis = word_count(item->pair.hypothesis);
+        if (item->cause == CAUSE_NONE && reference == hypothesis) {
+            run += reference;
+            continue;
+        }
+        end_run(codes, &run);
+        if (item->cause == CAUSE_RECOGNITION && reference <= 1 && hypothesis <= 1) {
+            buffer_add_byte(codes, edit_code(&item->pair));
+            continue;
+        }
+        buffer_add_byte(codes, (char)(item->cause == CAUSE_NONE ? 'Z' : 'A' + item->cause));
+        if (reference != 1 || hypothesis != 1) {
+            buffer_add_byte(codes, '(');
+            buffer_add_unsigned(codes, reference);
+            buffer_add_byte(codes, ',');
+            buffer_add_unsigned(codes, hypothesis);
+            buffer_add_byte(codes, ')');
+        }
+    }
+    end_run(codes, &run);
+}
+
+/* A place in one text, which keeps count of the words that it has passed. */
+typedef struct {
+    Span text;
+    size_t at;
+    size_t words;        /* since the last error that was written for this text */
+    bool without_spaces; /* the alignment has none, so they are stepped over */
+} WordCursor;
+
+static void pass_bytes(WordCursor *cursor, size_t size) {
+    for (; cursor->at < cursor->text.size; cursor->at++) {
+        bool is_space = cursor->text.data[cursor->at] == ' ';
+        if (!is_space || !cursor->without_spaces) {
+            if (!size--) {
+                break;
+            }
+        }
+        cursor->words += is_space;
+    }
+}
+
+/* Past the start that the alignment leaves out, because both texts share it. */
+static void pass_shared_start(WordCursor *reference, WordCursor *hypothesis) {
+    while (reference->at < reference->text.size && hypothesis->at < hypothesis->text.size) {
+        size_t after[] = {reference->at, hypothesis->at};
+        if (utf8_next(reference->text, &after[0]) != utf8_next(hypothesis->text, &after[1])) {
+            break;
+        }
+        pass_bytes(hypothesis, after[0] - reference->at);
+        pass_bytes(reference, after[0] - reference->at);
+    }
+}
+
+/* No text has a line feed, so two of them can enclose a grapheme of several code points. */
+static void add_character(Buffer *codes, Span character, bool graphemes) {
+    if (graphemes && utf8_length(character) > 1) {
+        buffer_format(codes, "\n%.*s\n", SPAN_ARGS(character));
+    } else {
+        buffer_add(codes, character);
+    }
+}
+
+void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buffer *codes) {
+    WordCursor reference = {pair.reference, 0, 0, counting.without_spaces};
+    WordCursor hypothesis = {pair.hypothesis, 0, 0, counting.without_spaces};
+    if (!counting.graphemes || (utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis))) {
+        pass_shared_start(&reference, &hypothesis);
+    }
+    size_t passed[] = {0, 0};
+    for (size_t i = 0; i < chars->count; i++) {
+        const AlignedPair *item = &chars->items[i];
+        if (item->edit != EDIT_HIT) {
+            bool inserted = item->edit == EDIT_INSERTION;
+            WordCursor *cursor = inserted ? &hypothesis : &reference;
+            pass_bytes(cursor, passed[inserted]);
+            passed[inserted] = 0;
+            end_run(codes, &cursor->words);
+            buffer_add_byte(codes, edit_code(item));
+            add_character(codes, item->reference, counting.graphemes);
+            add_character(codes, item->hypothesis, counting.graphemes);
+        }
+        passed[0] += item->reference.size;
+        passed[1] += item->hypothesis.size;
+    }
+}

@@ -1,0 +1,14 @@
+/* A result's alignments as short strings of codes. assets/alignment.js describes and reads them. */
+#ifndef ORTHOFOLD_REPORT_HTML_CODES_H
+#define ORTHOFOLD_REPORT_HTML_CODES_H
+
+#include "score/scorer.h"
+
+/* Appends the codes of the plain alignment to `codes`, and the hypothesis's words outside its runs of
+   hits to `own_words`. */
+void encode_words(const Alignment *words, Buffer *codes, Buffer *own_words);
+void encode_explanation(const Explanation *explanation, Buffer *codes);
+/* `chars` aligns the two texts of `pair`. */
+void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buffer *codes);
+
+#endif

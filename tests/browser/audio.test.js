@@ -1,0 +1,89 @@
+// Hearing a segment from report.html.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { test } from "node:test";
+import { open, press, texts } from "./reader.js";
+import { audioFolder, rows, score, scoreRecording, scoreTexts, transcript } from "./support.js";
+
+/** Presses Play, waits until it has stopped, and gives the link and the seconds that were played. */
+async function hear(page, id) {
+  await page.evaluate(() =>
+    document.addEventListener("play", ({ target }) => (window.heard = target), { capture: true }),
+  );
+  await press(page, `Play ${id}`);
+  await page.waitForFunction(() => window.heard?.paused);
+  return page.evaluate(() => {
+    const { heard } = window;
+    window.heard = null;
+    return [
+      decodeURIComponent(heard.getAttribute("src")),
+      heard.played.start(0),
+      heard.played.end(0),
+    ];
+  });
+}
+
+test("a segment plays its stretch of the recording, which is linked and not copied", async (context) => {
+  const scored = scoreRecording();
+  const page = await open(context, scored);
+  const [link, start, end] = await hear(page, "u2");
+  assert.equal(link, relative(scored.folder, join(scored.audio, "چیرۆک 50%?.wav")));
+  assert.ok(start === 21 && end > 21.49 && end < 30, `${start} to ${end}`);
+  assert.deepEqual(
+    readdirSync(scored.folder, { recursive: true }).filter((name) => /wav$/.test(name)),
+    [],
+  );
+  assert.ok(
+    !readFileSync(join(scored.folder, "report.html"), "utf8").includes(dirname(scored.audio)),
+  );
+  assert.deepEqual(
+    await texts(page, '.toggle[aria-expanded="true"], .segment .warning:visible'),
+    [],
+  );
+});
+
+test("playing stops on a second press, and L plays the open segment", async (context) => {
+  const page = await open(context, scoreRecording());
+  await press(page, "u1");
+  await page.keyboard.press("l");
+  await press(page, "Stop u1");
+  assert.equal(await page.locator("audio").count(), 0);
+  await press(page, "Play u1");
+  await hear(page, "u2");
+  assert.equal(await page.getByRole("button", { name: /^Stop/ }).count(), 0);
+});
+
+test("clips named by id or by a column play whole, and a segment without one says so", async (context) => {
+  const audio = audioFolder({ "u1.wav": 0.25, "other.wav": 0.5 });
+  const lines = rows(["a", "b", "c"]);
+  const reference = transcript(
+    "ref",
+    lines.map((line, at) => ({ ...line, audio: ["", "clips/other.wav", ""][at] })),
+  );
+  const page = await open(context, score(reference, transcript("hyp", lines), "--audio", audio));
+  assert.deepEqual((await hear(page, "u1")).slice(1), [0, 0.25]);
+  assert.deepEqual((await hear(page, "u2")).slice(1), [0, 0.5]);
+  assert.deepEqual(await texts(page, ".segment .id"), ["u1", "u2", "u3no audio"]);
+});
+
+test("it says when the file is too short, is no audio, or has gone", async (context) => {
+  const scored = scoreRecording();
+  const file = join(scored.audio, "چیرۆک 50%?.wav");
+  const expected = ["Failed to load resource: net::ERR_FILE_NOT_FOUND"];
+  for (const [spoil, id, message, options] of [
+    [() => {}, "u3", /50%\?\.wav ends before this segment starts/],
+    [() => writeFileSync(file, "no sound"), "u1", /50%\?\.wav cannot be found .* cannot play it/],
+    [() => rmSync(file), "u1", /50%\?\.wav cannot be found/, { expected }],
+  ]) {
+    spoil();
+    const page = await open(context, scored, options);
+    await press(page, `Play ${id}`);
+    assert.match(await page.getByRole("alert").textContent(), message);
+  }
+});
+
+test("without --audio there is no button", async (context) => {
+  const page = await open(context, scoreTexts(["a"], ["b"]));
+  assert.deepEqual(await texts(page, ".segment .id button"), ["u1"]);
+});
