@@ -62,6 +62,7 @@ END
     browser)
         cat <<END
 chromium command -v chromium
+firefox-esr command -v firefox-esr || command -v firefox
 nodejs command -v node
 npm command -v npm
 fonts-noto-core ls /usr/share/fonts/truetype/noto/NotoSansArabic*

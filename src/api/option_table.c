@@ -64,7 +64,7 @@ const of_option OPTIONS[] = {
     SIDED("duplicates", "first|last", OPTION_CHOICE, duplicates, SHAPES_RESULTS, READING,
      "which row to keep when an id is repeated"),
     {"audio", "DIR", OPTION_PATH, FILLS(reading[0].audio_folder), SHAPES_FOLD | BOTH_SIDES,
-     FOLDING | COMMAND_INSPECT, "Reading", "take durations from audio files named by id"},
+     FOLDING | COMMAND_INSPECT, "Reading", "audio named by id or recording, to time and to play"},
 
     {"where", "COLUMN=A,B", OPTION_TEXT, FILLS(where), SHAPES_REFERENCE, SELECTING, "Selection",
      "keep reference segments with one of these values; repeatable"},

@@ -8,19 +8,16 @@ import { audioFolder, rows, score, scoreRecording, scoreTexts, transcript } from
 
 /** Presses Play, waits until it has stopped, and gives the link and the seconds that were played. */
 async function hear(page, id) {
-  await page.evaluate(() =>
-    document.addEventListener("play", ({ target }) => (window.heard = target), { capture: true }),
-  );
-  await press(page, `Play ${id}`);
-  await page.waitForFunction(() => window.heard?.paused);
-  return page.evaluate(() => {
-    const { heard } = window;
+  await page.evaluate(() => {
     window.heard = null;
-    return [
-      decodeURIComponent(heard.getAttribute("src")),
-      heard.played.start(0),
-      heard.played.end(0),
-    ];
+    const note = ({ target }) => (window.heard ??= { audio: target, start: target.currentTime });
+    document.addEventListener("loadedmetadata", note, { capture: true });
+  });
+  await press(page, `Play ${id}`);
+  await page.waitForFunction(() => window.heard?.audio.paused);
+  return page.evaluate(() => {
+    const { audio, start } = window.heard;
+    return [decodeURIComponent(audio.getAttribute("src")), start, audio.currentTime];
   });
 }
 
@@ -50,6 +47,7 @@ test("playing stops on a second press, and L plays the open segment", async (con
   await press(page, "Stop u1");
   assert.equal(await page.locator("audio").count(), 0);
   await press(page, "Play u1");
+  await page.waitForFunction(() => document.querySelector("audio").currentTime > 0);
   await hear(page, "u2");
   assert.equal(await page.getByRole("button", { name: /^Stop/ }).count(), 0);
 });

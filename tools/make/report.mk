@@ -1,4 +1,4 @@
-# Checks of report.html. They need Node.js, and test-browser also needs Chromium and Firefox on the PATH.
+# Checks of report.html. They need Node.js, and test-browser needs Chromium and Firefox on the PATH.
 BROWSER_TESTS := tests/browser
 NODE_MODULES := $(BROWSER_TESTS)/node_modules
 PRETTIER := $(NODE_MODULES)/.bin/prettier --print-width 100 --log-level warn

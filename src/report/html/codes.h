@@ -4,8 +4,8 @@
 
 #include "score/scorer.h"
 
-/* Appends the codes of the plain alignment to `codes`, and the hypothesis's words outside its runs of
-   hits to `own_words`. */
+/* Appends the codes of the plain alignment to `codes`, and the hypothesis's words outside its runs
+   of hits to `own_words`. */
 void encode_words(const Alignment *words, Buffer *codes, Buffer *own_words);
 void encode_explanation(const Explanation *explanation, Buffer *codes);
 /* `chars` aligns the two texts of `pair`. */

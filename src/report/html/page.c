@@ -17,7 +17,14 @@
 enum { CONFUSIONS_SHOWN = 50 };
 
 /* The modules of the script. Each comes after those whose constants it uses while loading. */
-static const char *const MODULES[] = {ASSETS "data.js", ASSETS "format.js", ASSETS "address.js", ASSETS "dom.js", ASSETS "names.js", ASSETS "chart.js", ASSETS "figure.js", ASSETS "alignment.js", ASSETS "letters.js", ASSETS "texts.js", ASSETS "search.js", ASSETS "listing.js", ASSETS "audio.js", ASSETS "passages.js", ASSETS "overview.js", ASSETS "stages.js", ASSETS "comparison.js", ASSETS "groups.js", ASSETS "lengths.js", ASSETS "errors.js", ASSETS "marked.js", ASSETS "preview.js", ASSETS "detail.js", ASSETS "stepper.js", ASSETS "filters.js", ASSETS "segments.js", ASSETS "main.js"};
+static const char *const MODULES[] = {
+    ASSETS "data.js",       ASSETS "format.js",   ASSETS "address.js",  ASSETS "dom.js",
+    ASSETS "names.js",      ASSETS "chart.js",    ASSETS "figure.js",   ASSETS "alignment.js",
+    ASSETS "letters.js",    ASSETS "texts.js",    ASSETS "search.js",   ASSETS "listing.js",
+    ASSETS "audio.js",      ASSETS "passages.js", ASSETS "overview.js", ASSETS "stages.js",
+    ASSETS "comparison.js", ASSETS "groups.js",   ASSETS "lengths.js",  ASSETS "errors.js",
+    ASSETS "marked.js",     ASSETS "preview.js",  ASSETS "detail.js",   ASSETS "stepper.js",
+    ASSETS "filters.js",    ASSETS "segments.js", ASSETS "main.js"};
 
 static void put_confusions(JsonBuilder *json, cJSON *parent, size_t rate, ConfusionList list) {
     size_t shown[EDIT_INSERTION + 1] = {0};
@@ -44,10 +51,10 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
     static const struct {
         const char *key;
         SummaryNote *write;
-    } NOTES[] = {
-        {"intervals", note_intervals}, {"causes", note_causes},           {"control", note_control},
-        {"merges", note_merges},       {"comparisons", note_comparisons}, {"common", note_common},
-        {"spread", note_spread}, {"as_written", note_as_written}};
+    } NOTES[] = {{"intervals", note_intervals},     {"causes", note_causes},
+                 {"control", note_control},         {"merges", note_merges},
+                 {"comparisons", note_comparisons}, {"common", note_common},
+                 {"spread", note_spread},           {"as_written", note_as_written}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);
@@ -99,7 +106,8 @@ static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring
     }
 }
 
-/* A page is passed round more freely than its folder, so it is not told of paths. Only a warning or a link to audio may name one. It shows no list of ids. */
+/* A page is passed round more freely than its folder, so it is not told of paths. Only a warning or
+ * a link to audio may name one. It shows no list of ids. */
 static void remove_unshown(cJSON *transcript) {
     static const char *const KEYS[] = {"reading", "duplicates", "too_short", "missing", "extra"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {

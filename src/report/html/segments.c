@@ -51,7 +51,7 @@ static uint64_t segment_bytes(const Scoring *scoring, size_t segment) {
         SegmentCounts counts = system->counts[scoring_headline(scoring)][segment];
         size_t texts = profile->folds ? size_max(profile->stage_count - 1, 1) : 0;
         bytes += 30 + (uint64_t)edits_errors(counts.words) * 10 +
- (uint64_t)edits_errors(counts.chars) * 3 +
+                 (uint64_t)edits_errors(counts.chars) * 3 +
                  texts * system_text(scoring, system, segment).size;
     }
     return bytes;
@@ -225,9 +225,9 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
     Buffer *out = &packed->result;
     SegmentCounts counts = result->counts[scoring_headline(scoring)];
     bool missing = !result->pair.hypothesis.data;
-    const uint64_t numbers[] = {missing ? FLAG_COUNT : result->flag, edits_reference_size(counts.words),
-                                edits_errors(counts.words), edits_reference_size(counts.chars),
-                                edits_errors(counts.chars)};
+    const uint64_t numbers[] = {missing ? FLAG_COUNT : result->flag,
+                                edits_reference_size(counts.words), edits_errors(counts.words),
+                                edits_reference_size(counts.chars), edits_errors(counts.chars)};
     buffer_add_text(out, ",[");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         buffer_add_unsigned(out, numbers[i]);
