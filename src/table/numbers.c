@@ -1,6 +1,7 @@
 /* Parsing the lines that start with `numbers`, which say how a language says its numbers. */
 #include "table/parser.h"
 
+#include "text/utf8.h"
 #include "text/words.h"
 
 enum { LONGEST_NUMBER_RULES = 1 << 16 };
@@ -33,9 +34,55 @@ bool parse_numbers(TableParser *parser) {
                       LONGEST_NUMBER_RULES));
 }
 
+static size_t count_byte(Span text, char byte) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == byte;
+    }
+    return count;
+}
+
+/* Takes "name:" off the start of a rule. It is empty if there is none. */
+static Span take_label(Span *rule) {
+    Span label = {"", 0};
+    if (count_byte(*rule, ':')) {
+        span_next(rule, ':', &label);
+    }
+    return span_trim(label);
+}
+
+/* ICU limits how deep rules call one another, but not how often, so a rule that makes two calls
+   must make the number smaller in both. Returns one that may not, or an empty span. */
+static Span find_endless_rule(Span rules) {
+    bool first = true;
+    for (Span whole; span_next(&rules, ';', &whole); first = false) {
+        Span body = whole;
+        Span label = take_label(&body);
+        if (span_starts_with(label, "%")) {
+            first = true;
+            label = take_label(&body);
+        }
+        bool for_zero = label.size ? label.data[0] == '0' && !count_byte(label, 'x') : first;
+        size_t same = count_byte(body, '=') / 2;
+        size_t quotients = count_byte(body, '<') / 2;
+        size_t calls = same + quotients + count_byte(body, '>') / 2;
+        if (calls > 1 && (same || for_zero || quotients > 1)) {
+            return span_trim(whole);
+        }
+    }
+    return (Span){0};
+}
+
 bool finish_numbers(Build *build, Error *error) {
     Spellout *spellout = &build->table->spellout;
     Span rules = buffer_span(&build->number_rules);
+    Span endless = find_endless_rule(rules);
+    if (endless.size) {
+        return fail_input(error, build->number_source->place, build->number_line,
+                          "the rule for numbers '%.*s' might never end; one with two parts must "
+                          "be like '100: << hundred >>;'",
+                          QUOTED(endless));
+    }
     if ((!rules.size || spellout_add_rules(spellout, rules, error)) &&
         (!build->number_locale.size ||
          spellout_add_locale(spellout, build->number_locale, error))) {

@@ -157,6 +157,17 @@ static void say(const UNumberFormat *format, int64_t value, NumberWords *words) 
     }
 }
 
+/* Past the end of its rules, ICU gives every number the last one's words. */
+static bool has_own_words(const UNumberFormat *format, int64_t value, int32_t start,
+                          const NumberWords *words) {
+    NumberWords lower;
+    lower.size = 0;
+    lower.status = U_ZERO_ERROR;
+    say(format, value - 1, &lower);
+    return U_FAILURE(lower.status) || lower.size != words->size - start ||
+           u_memcmp(lower.units, words->units + start, lower.size) != 0;
+}
+
 /* Each zero at the start is said by itself, so 05 is not 5. False if the rules have no words. */
 static bool say_number(const UNumberFormat *format, CharacterSpan number, NumberWords *words) {
     int64_t value = 0;
@@ -171,8 +182,10 @@ static bool say_number(const UNumberFormat *format, CharacterSpan number, Number
             say(format, 0, words);
         }
     }
+    int32_t start = words->size + (words->size > 0);
     say(format, value, words);
-    bool said = U_SUCCESS(words->status) && words->size > 0;
+    bool said = U_SUCCESS(words->status) && words->size > 0 &&
+                (!value || has_own_words(format, value, start, words));
     for (int32_t i = 0; said && i < words->size; i++) {
         said = !is_decimal_digit(words->units[i]);
     }

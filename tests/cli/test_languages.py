@@ -89,11 +89,13 @@ class Shipped(WithTable):
     def test_two_ways_to_type_one_text_fold_alike(self):
         for profile, first, second in [
                 ("basic", "\u202b- می\u200cروم\u202c", "میروم"),
-                ("ar", "۞ قُلْ ۝٣ بِهِۦ ۩ يَسْـَٔلُ", "قل به يسئل"), ("ar", "ری\u0654یس حکمۃ", "رئيس حكمة"),
+                ("ar", "۞ قُلْ ۝٣ بِهِۦ ۩ يَسْـَٔلُ", "قل به يسئل"),
+                ("ar", "ری\u0654یس حکمۃ", "رئيس حكمة"),
                 ("fa", "يك خانهٔ ۱۲ مي\u200cروم", "یک خانه 12 میروم"),
                 ("ur", "يه گۓ، نقطۂ", "یہ گئے نقطہ"), ("ps", "سړے گل مينه", "سړی ګل مینه"),
                 ("ckb-arabic", "ئه\u200cمه رِاسته", "ئەمە ڕاستە"),
-                ("ar-buckwalter", "عَلَّمَ", "Eal~ama"), ("ug-latin", "ئۇيغۇرچە تىل", "uyghurche til")]:
+                ("ar-buckwalter", "عَلَّمَ", "Eal~ama"),
+                ("ug-latin", "ئۇيغۇرچە تىل", "uyghurche til")]:
             side = ("--side", "ref") if second.isascii() else ()
             self.assertEqual(self.convert(first, profile),
                              (self.convert(second, profile, *side)[0], ""), profile)

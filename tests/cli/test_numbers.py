@@ -81,7 +81,8 @@ class Readings(WithNumbers):
                 ("ar", "خمسة وعشرين", "٢٥"), ("ar", "ثلاثة آلاف", "3000"),
                 ("ar-buckwalter", "xmsp wE$rwn", "25"), ("ug-latin", "on besh", "15"),
                 ("ckb-arabic", "چل و دوو", "42"), ("sr", "dvadeset pet", "25")]:
-            self.assertEqual(list(self.causes(reference, hypothesis, profile)), ["reading"], profile)
+            self.assertEqual(list(self.causes(reference, hypothesis, profile)), ["reading"],
+                             profile)
 
     def test_the_first_version_keeps_its_numbers(self):
         self.assertEqual(self.causes("sê kes", "3 کەس", "ckb@1"), {"recognition": 1})
@@ -117,8 +118,14 @@ class OwnRules(WithNumbers):
     def test_faulty_rules_are_refused(self):
         for lines, naming in (("numbers locale ckb\n", ["own.table:4", "'ckb'"]),
                               ("numbers 5: a; 1: b;\n", ["own.table:4", "rules for numbers"]),
-                              ("numbers\n", ["own.table:4"]), ("", ["own.json", "'numbers' lines"])):
+                              ("numbers %a: 0: =%b= =%b=; %b: 0: =%a=;\n", ["never end"]),
+                              ("numbers << >>;\n", ["never end"]), ("numbers\n", ["own.table:4"]),
+                              ("", ["own.json", "'numbers' lines"])):
             self.refused("tables", "check", self.own(lines), naming=naming)
+
+    def test_a_number_past_the_last_rule_is_not_that_rules_number(self):
+        profile = self.own("numbers 0: none; one; two;\n")
+        self.assertEqual(self.causes("two two", "2 3", profile), {"reading": 1, "recognition": 1})
 
     def test_rules_that_call_themselves_leave_the_digits(self):
         self.assertEqual(self.causes("a", "1", self.own("numbers %a: 0: =%b=; %b: 0: =%a=;\n")),

@@ -1,4 +1,4 @@
-"""The shipped tables on real text: keyboards, letters, Uyghur, and the hint that names a profile."""
+"""The shipped tables on real text: keyboards, letters, Uyghur, and the hint of a profile."""
 
 import re
 
