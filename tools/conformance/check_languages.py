@@ -6,10 +6,11 @@ from harness import Harness, read_table
 
 KURDISH = {"ckb", "garrusi-2026", "kmr", "sdh"}
 # A file, the profile that the hint must name if any, and those that it may name besides.
-HINTS = (("kurdish/sorani-dev", "ckb", KURDISH), ("kurdish/garrusi-as-typed", "sdh", KURDISH),
-         ("pairs/uyghur", "ug-latin", set()), ("pairs/pashto", None, set()),
-         ("pairs/persian-hard", "fa-latin", set()), ("pairs/urdu-everyday", "ur-latin", set()),
-         ("pairs/arabic-titles", "ar-latin", set()))
+HINTS: list[tuple[str, str | None, set[str]]] = [
+    ("kurdish/sorani-dev", "ckb", KURDISH), ("kurdish/garrusi-as-typed", "sdh", KURDISH),
+    ("pairs/uyghur", "ug-latin", set()), ("pairs/pashto", None, set()),
+    ("pairs/persian-hard", "fa-latin", set()), ("pairs/urdu-everyday", "ur-latin", set()),
+    ("pairs/arabic-titles", "ar-latin", set())]
 
 
 def texts(harness: Harness, name: str, column: str = "arabic") -> list[str]:
