@@ -179,6 +179,24 @@ def study(bench: Bench) -> None:
         bench.speed_up(ours, start)
 
 
+def meeting(bench: Bench) -> None:
+    """a meeting of four speakers, joined by time"""
+    seconds = {}
+    for hours, rate in ((1, 0.0), (1, 0.3), (1, 0.1), (10, 0.1)):
+        bench.build(inputs.build_meeting, hours, rate)
+        for name in ("timed", "untimed"):
+            ours = bench.ours(f"{hours} h, {rate:.0%} damaged, {name} words", "meeting.stm",
+                              f"{name}.json")
+            bench.run(ours)
+            words = stages(ours)[0]["words"]
+            bench.verdicts.figure("WER %", 100 * words["errors"] / words["n"], 2)
+            if not rate:
+                bench.verdicts.agreement("a perfect hypothesis", words["errors"], 0)
+            if hours > 1:
+                bench.verdicts.figure("time: ten hours / one", ours.seconds / seconds[name])
+            seconds[name] = ours.seconds
+
+
 def scale(bench: Bench, counts: tuple[int, ...]) -> None:
     below = None
     for count in counts:

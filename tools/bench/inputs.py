@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
+import meeting
+
 KURDISH_PROFILE = "ckb"
 KURDISH_STAGES = ("raw", "translit", "folded")
 
@@ -135,3 +137,11 @@ def build_study(site: Site) -> None:
                        for number, text in enumerate(references)), "id\ttext\tspeaker\tduration")
     site.write("first", first)
     site.write("second", second)
+
+
+def build_meeting(site: Site, hours: int, rate: float) -> None:
+    turns = meeting.meeting(3600 * hours, seed=1)
+    pieces = meeting.cut(meeting.damaged(turns, rate, seed=2), longest=80, seed=3)
+    (site.folder / "meeting.stm").write_text(meeting.as_stm(turns), "utf-8")
+    for name, word_times in (("timed", True), ("untimed", False)):
+        (site.folder / f"{name}.json").write_text(meeting.as_whisper(pieces, word_times), "utf-8")
