@@ -116,7 +116,7 @@ TEST(bad_lines_are_refused_with_their_place_and_cause) {
                  {"a -> b\n# note\na -> c", 6, "line 4"},
                  {"keep a\ndelete a", 5, "line 4"},
                  {"{nothing} -> a", 4, "needs a context"},
-                 {"a {space} b -> c", 4, "belongs in the context"},
+                 {"a {edge} b -> c", 4, "belongs in the context"},
                  {"a -> b | c {space}", 4, "cannot hold a space"},
                  {"a -> b | c | d | e | f", 4, "at most 4"},
                  {"a -> b | c\npass next", 4, "only the last pass"},
