@@ -211,27 +211,6 @@ bool attribute(Attributor *attributor, const AttributionInput *input, Shares *sh
     return true;
 }
 
-bool attribute_others(Attributor *attributor, const AttributionInput *input, uint32_t codepoint,
-                      uint32_t *errors) {
-    size_t count = input->headline.count;
-    if (!ARRAY_RESERVE(attributor->symbols, count)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        Symbol symbol = input->headline.items[i];
-        if (symbol.kind == SYMBOL_UNMAPPED && symbol.lost == codepoint) {
-            symbol.kind = SYMBOL_LETTER;
-        } else if (symbol.kind == SYMBOL_UNMAPPED_SPACE && symbol.lost == codepoint) {
-            symbol.kind = SYMBOL_SEPARATOR;
-        }
-        attributor->symbols.items[i] = symbol;
-    }
-    return word_lattice_build(&attributor->lattice, input->folded, input->matching,
-                              (Symbols){attributor->symbols.items, count}, NULL) &&
-           make_windows(attributor, input->path) &&
-           run_step(attributor, FORGIVE_UNMAPPED, false, errors);
-}
-
 void attributor_free(Attributor *attributor) {
     word_lattice_free(&attributor->lattice);
     lattice_aligner_free(&attributor->aligner);
@@ -241,6 +220,5 @@ void attributor_free(Attributor *attributor) {
     free(attributor->stops.items);
     free(attributor->token_marks.items);
     free(attributor->node_marks.items);
-    free(attributor->symbols.items);
     *attributor = (Attributor){0};
 }

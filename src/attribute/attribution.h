@@ -45,7 +45,6 @@ typedef struct {
     LatticePoints stops;
     ARRAY(uint8_t) token_marks;
     ARRAY(uint8_t) node_marks;
-    ARRAY(Symbol) symbols;
 } Attributor;
 
 /* Whether a segment with this alignment is too long to be attributed exactly. */
@@ -59,10 +58,6 @@ bool attribute(Attributor *attributor, const AttributionInput *input, Shares *sh
 /* Builds the segment's lattice and windows, and then one step over them. */
 bool attributor_start(Attributor *attributor, const AttributionInput *input);
 bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *step);
-
-/* The errors that stay when every unmapped character but `codepoint` is forgiven. */
-bool attribute_others(Attributor *attributor, const AttributionInput *input, uint32_t codepoint,
-                      uint32_t *errors);
 
 void attributor_free(Attributor *attributor);
 

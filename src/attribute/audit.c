@@ -24,6 +24,13 @@ static Span surroundings(Span text, Span word) {
     const char *end = word.data + word.size;
     size_t before = 0;
     size_t after = 0;
+    /* What starts further back is too long to show, at four bytes a character. */
+    size_t from = (size_t)(word.data - text.data);
+    from -= size_min(from, (size_t)4 * CONTEXT_LENGTH + 4);
+    while (from && utf8_is_continuation(text.data[from])) {
+        from--;
+    }
+    text = span_slice(text, from, text.size);
     for (Span next; after < CONTEXT_WORDS && next_word(&text, &next);) {
         if (next.data <= word.data) {
             starts[before++ % COUNT_OF(starts)] = next.data;
@@ -191,35 +198,27 @@ static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool
     return true;
 }
 
-/* `left` is the errors that stay when every unmapped character is forgiven. */
-static bool add_costs(Audit *audit, const AttributionInput *input, LostList lost, uint32_t left) {
-    Dictionary done = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < lost.count; i++) {
-        uint32_t codepoint = lost.items[i].codepoint;
-        size_t known = done.keys.count;
-        uint32_t number = dictionary_add(&done, (Span){(char *)&codepoint, sizeof codepoint});
-        Finding *finding = audit_finding(audit, codepoint);
-        uint32_t without = left;
-        ok = number != NOT_FOUND && finding &&
-             (number < known || attribute_others(&audit->attributor, input, codepoint, &without));
-        if (ok && without > left) {
-            finding->errors += without - left;
-        }
+static bool add_costs(Audit *audit, const AttributionInput *input) {
+    if (!find_lost_costs(&audit->coster, input)) {
+        return false;
     }
-    dictionary_free(&done);
-    return ok;
+    for (size_t i = 0; i < audit->coster.costs.count; i++) {
+        Finding *finding = audit_finding(audit, audit->coster.costs.items[i].codepoint);
+        if (!finding) {
+            return false;
+        }
+        finding->errors += audit->coster.costs.items[i].errors;
+    }
+    return true;
 }
 
 bool audit_add_segment(Audit *audit, const AuditedSegment *segment) {
-    const uint32_t *errors = segment->shares.errors;
-    uint32_t left = errors[CAUSE_READING] + errors[CAUSE_SPACING] + errors[CAUSE_RECOGNITION];
     if (!add_contexts(audit, segment->id, segment->text, segment->lost)) {
         return false;
     }
     return !segment->input ||
            ((audit->aligner || (audit->aligner = aligner_new())) &&
-            (!errors[CAUSE_UNMAPPED] || add_costs(audit, segment->input, segment->lost, left)) &&
+            (!segment->shares.errors[CAUSE_UNMAPPED] || add_costs(audit, segment->input)) &&
             add_votes(audit, segment->id, segment->input, segment->lossy_reference));
 }
 
@@ -231,7 +230,7 @@ void audit_free(Audit *audit) {
     free(audit->findings.items);
     dictionary_free(&audit->index);
     dictionary_free(&audit->characters);
-    attributor_free(&audit->attributor);
+    lost_coster_free(&audit->coster);
     aligner_free(audit->aligner);
     free(audit->written.items);
     free(audit->heard.items);

@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_ATTRIBUTE_AUDIT_H
 #define ORTHOFOLD_ATTRIBUTE_AUDIT_H
 
-#include "attribute/attribution.h"
+#include "attribute/lost_costs.h"
 #include "reference/reference.h"
 
 enum { MAX_CONTEXTS = 3 };
@@ -56,7 +56,7 @@ typedef struct {
 
     Dictionary index;
     Dictionary characters; /* each distinct one of the segments that lost any */
-    Attributor attributor;
+    LostCoster coster;
     Aligner *aligner;
     Letters written, heard;
     Path path;

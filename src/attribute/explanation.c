@@ -2,6 +2,8 @@
    lets it match. */
 #include "attribute/explanation.h"
 
+#include "attribute/pairing.h"
+
 bool explain_plainly(const Alignment *words, Cause cause, Explanation *explanation) {
     if (!ARRAY_RESERVE(*explanation, words->count)) {
         return false;
@@ -157,8 +159,11 @@ static bool try_cause(Attributor *attributor, Cause cause, Explanation *explanat
 
 bool explain(Attributor *attributor, const AttributionInput *input, const Alignment *words,
              Explanation *explanation) {
-    return attributor_start(attributor, input) && trace_moves(attributor) &&
-           list_pairs(attributor, words, explanation) &&
-           try_cause(attributor, CAUSE_READING, explanation) &&
+    if (!attributor_start(attributor, input) || !trace_moves(attributor) ||
+        !list_pairs(attributor, words, explanation)) {
+        return false;
+    }
+    pair_alike(explanation);
+    return try_cause(attributor, CAUSE_READING, explanation) &&
            try_cause(attributor, CAUSE_UNMAPPED, explanation);
 }

@@ -13,7 +13,7 @@ enum {
     MARK_REFERENCE = 'r'
 };
 
-static bool has_digit(Span text) {
+bool holds_digit(Span text) {
     for (size_t at = 0; at < text.size;) {
         if (is_decimal_digit(utf8_next(text, &at))) {
             return true;
@@ -48,7 +48,7 @@ static bool add_word(SegmentNumbers *numbers, Span key, Error *error) {
     IndexRange forms = {.first = (uint32_t)numbers->forms.count};
     bool ok = profile_spoken_forms(numbers->profile, word, &spoken) || fail_memory(error);
     for (size_t i = 0; ok && i < spoken.keys.count; i++) {
-        ok = has_digit(spoken.keys.items[i]) ||
+        ok = holds_digit(spoken.keys.items[i]) ||
              add_form(numbers, key.data[0], spoken.keys.items[i], error);
     }
     forms.end = (uint32_t)numbers->forms.count;
@@ -157,7 +157,7 @@ static bool read_reference(SegmentNumbers *numbers, Span matching, Error *error)
     uint32_t index = 0;
     for (size_t at = 0; at < matching.size; index++) {
         Span token = token_at(matching, at);
-        if (has_digit(token) && !read_reference_number(numbers, matching, at, index, error)) {
+        if (holds_digit(token) && !read_reference_number(numbers, matching, at, index, error)) {
             return false;
         }
         at += token.size + 1;
@@ -167,8 +167,8 @@ static bool read_reference(SegmentNumbers *numbers, Span matching, Error *error)
 
 bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching, Span hypothesis,
                   Error *error) {
-    bool heard = has_digit(hypothesis);
-    bool written = has_digit(matching);
+    bool heard = holds_digit(hypothesis);
+    bool written = holds_digit(matching);
     numbers->in_hypothesis.count = numbers->in_reference.count = 0;
     if (!heard && !written) {
         return true;

@@ -37,6 +37,8 @@ typedef struct {
     Buffer word;
 } SegmentNumbers;
 
+bool holds_digit(Span text);
+
 /* Finds the numbers of a segment. `matching` is as in ConvertedReference. */
 bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching, Span hypothesis,
                   Error *error);

@@ -2,6 +2,7 @@
 #ifndef ORTHOFOLD_PROFILE_SYMBOLS_H
 #define ORTHOFOLD_PROFILE_SYMBOLS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,11 @@ typedef enum {
     SYMBOL_OR,
     SYMBOL_CLOSE
 } SymbolKind;
+
+/* A space of any kind. */
+static inline bool symbol_is_gap(uint8_t kind) {
+    return kind >= SYMBOL_UNMAPPED_SPACE && kind <= SYMBOL_SPACE;
+}
 
 typedef struct {
     uint8_t kind;

@@ -35,8 +35,11 @@ static size_t size_of(const cJSON *container) {
     return (size_t)cJSON_GetArraySize(container);
 }
 
+/* `attributed` holds the causes, and may be NULL. Results of 1.0.0 have none for characters. */
 static Score read_score(SummaryReader *reader, const cJSON *object, uint64_t segments,
-                        const cJSON *causes) {
+                        const cJSON *attributed) {
+    const cJSON *causes = json_get(attributed, "attribution");
+    const cJSON *char_causes = json_get(attributed, "attribution_chars");
     Score score = score_of(need_text(reader, object, "name"), (Tally){.segments = segments},
                            cJSON_IsObject(causes));
     for (size_t rate = 0; rate < TALLY_RATES; rate++) {
@@ -52,6 +55,10 @@ static Score read_score(SummaryReader *reader, const cJSON *object, uint64_t seg
     }
     for (size_t cause = 0; score.attributed && cause < CAUSE_COUNT; cause++) {
         score.tally.causes[cause] = need_count(reader, causes, CAUSE_NAMES[cause]);
+    }
+    score.tally.has_char_causes = cJSON_IsObject(char_causes);
+    for (size_t cause = 0; score.tally.has_char_causes && cause < CAUSE_COUNT; cause++) {
+        score.tally.char_causes[cause] = need_count(reader, char_causes, CAUSE_NAMES[cause]);
     }
     return score;
 }
@@ -73,7 +80,7 @@ static void read_stages(SummaryReader *reader, const cJSON *object, SystemSummar
     JSON_EACH(item, reader->lacking ? NULL : stages) {
         StageSummary *stage = &system->stages[system->stage_count++];
         stage->score = read_score(reader, item, reader->summary->reference.segments,
-                                  item->next ? NULL : json_get(object, "attribution"));
+                                  item->next ? NULL : object);
         for (size_t measure = 0; measure < MEASURE_COUNT; measure++) {
             stage->measures[measure] = json_number(item, MEASURE_NAMES[measure]);
         }
@@ -97,8 +104,7 @@ static bool read_groups(SummaryReader *reader, const cJSON *columns, SystemSumma
         }
         Score *group = system->groups[i];
         JSON_EACH(item, list) {
-            *group++ = read_score(reader, item, need_count(reader, item, "segments"),
-                                  json_get(item, "attribution"));
+            *group++ = read_score(reader, item, need_count(reader, item, "segments"), item);
         }
     }
     return ok;

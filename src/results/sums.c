@@ -9,13 +9,16 @@ enum { SIZE, HITS, SUB, DEL, INS, FIELD_COUNT };
 static const char *const COLUMNS[][FIELD_COUNT + 1] = {
     {"words", "word_hits", "word_sub", "word_del", "word_ins", "wer"},
     {"chars", "char_hits", "char_sub", "char_del", "char_ins", "cer"}};
-static const char *const CAUSE_COLUMN_NAMES[CAUSE_COUNT] = {"errors_unmapped", "errors_reading",
-                                                            "errors_spacing", "errors_recognition"};
+static const char *const CAUSE_COLUMN_NAMES[][CAUSE_COUNT] = {
+    {"errors_unmapped", "errors_reading", "errors_spacing", "errors_recognition"},
+    {"char_errors_unmapped", "char_errors_reading", "char_errors_spacing",
+     "char_errors_recognition"}};
+static const char *const CAUSE_KEYS[] = {"attribution", "attribution_chars"};
 
 typedef struct {
     double segments;
     double counts[TALLY_RATES][FIELD_COUNT];
-    double causes[CAUSE_COUNT]; /* NaN where there is no attribution */
+    double causes[TALLY_RATES][CAUSE_COUNT]; /* NaN where there is no attribution, or no column */
 } Sums;
 
 /* Sums are kept by "system, tab, stage", and by that with a tab and the speaker. */
@@ -32,9 +35,9 @@ static void sums_add(Sums *sums, const Sums *more) {
         for (size_t field = 0; field < FIELD_COUNT; field++) {
             sums->counts[unit][field] += more->counts[unit][field];
         }
-    }
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        sums->causes[cause] += more->causes[cause];
+        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+            sums->causes[unit][cause] += more->causes[unit][cause];
+        }
     }
 }
 
@@ -49,18 +52,20 @@ static bool adds_up(const double *counts, double rate) {
 
 static Sums sums_of_row(const StoredRows *rows, Differences *differences) {
     Sums sums = {.segments = 1};
-    double attributed = 0;
     bool sound = true;
     for (size_t unit = 0; unit < TALLY_RATES; unit++) {
         for (size_t field = 0; field < FIELD_COUNT; field++) {
             sums.counts[unit][field] = stored_number(rows, COLUMNS[unit][field]);
         }
         sound &= adds_up(sums.counts[unit], stored_number(rows, COLUMNS[unit][FIELD_COUNT]));
+        double attributed = 0;
+        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+            attributed += sums.causes[unit][cause] =
+                stored_number(rows, CAUSE_COLUMN_NAMES[unit][cause]);
+        }
+        sound &= isnan(attributed) || attributed == errors_of(sums.counts[unit]);
     }
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        attributed += sums.causes[cause] = stored_number(rows, CAUSE_COLUMN_NAMES[cause]);
-    }
-    if (!sound || (!isnan(attributed) && attributed != errors_of(sums.counts[0]))) {
+    if (!sound) {
         note_difference(differences, "%s:%zu: the counts and rates of %.*s do not add up",
                         rows->name, rows->line, SPAN_ARGS(stored_text(rows, "id")));
     }
@@ -94,8 +99,8 @@ static bool read_segments(const StoredResults *stored, Ledger *ledger, Error *er
     return ok;
 }
 
-/* `holder` is a stage or a group, and `place` names it. */
-static Sums sums_of_json(const cJSON *holder, const cJSON *attribution, double segments,
+/* `holder` is a stage or a group, and `place` names it. `attributed` has its causes, or is NULL. */
+static Sums sums_of_json(const cJSON *holder, const cJSON *attributed, double segments,
                          const char *place, Differences *differences) {
     Sums sums = {.segments = segments};
     for (size_t unit = 0; unit < TALLY_RATES; unit++) {
@@ -108,9 +113,10 @@ static Sums sums_of_json(const cJSON *holder, const cJSON *attribution, double s
             note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up",
                             UNIT_NAMES[unit], place);
         }
-    }
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        sums.causes[cause] = json_number(attribution, CAUSE_NAMES[cause]);
+        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+            sums.causes[unit][cause] =
+                json_number(json_get(attributed, CAUSE_KEYS[unit]), CAUSE_NAMES[cause]);
+        }
     }
     return sums;
 }
@@ -131,10 +137,10 @@ static void compare_sums(const Sums *stated, const Sums *summed, const char *pla
             compare_figure(stated->counts[unit][field], summed->counts[unit][field],
                            COLUMNS[unit][field], place, differences);
         }
-    }
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        compare_figure(stated->causes[cause], summed->causes[cause], CAUSE_COLUMN_NAMES[cause],
-                       place, differences);
+        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+            compare_figure(stated->causes[unit][cause], summed->causes[unit][cause],
+                           CAUSE_COLUMN_NAMES[unit][cause], place, differences);
+        }
     }
 }
 
@@ -150,9 +156,8 @@ static void check_groups(Ledger *ledger, const cJSON *column, const Sums *whole)
     Sums total = {0};
     JSON_EACH(group, column) {
         buffer_format(&ledger->key, "\t%s", json_text(group, "name"));
-        Sums stated =
-            sums_of_json(group, json_get(group, "attribution"), json_number(group, "segments"),
-                         buffer_text(&ledger->key), ledger->differences);
+        Sums stated = sums_of_json(group, group, json_number(group, "segments"),
+                                   buffer_text(&ledger->key), ledger->differences);
         if (span_is_ignoring_ascii_case(span_of(column->string), COLUMN_SPEAKER)) {
             compare_with_rows(ledger, &stated);
         }
@@ -167,9 +172,9 @@ static void check_system(Ledger *ledger, const cJSON *reference, const cJSON *sy
     JSON_EACH(stage, json_get(system, "stages")) {
         buffer_clear(&ledger->key);
         buffer_format(&ledger->key, "%s\t%s", json_text(system, "name"), json_text(stage, "name"));
-        stated = sums_of_json(stage, stage->next ? NULL : json_get(system, "attribution"),
-                              json_number(reference, "segments"), buffer_text(&ledger->key),
-                              ledger->differences);
+        stated =
+            sums_of_json(stage, stage->next ? NULL : system, json_number(reference, "segments"),
+                         buffer_text(&ledger->key), ledger->differences);
         compare_with_rows(ledger, &stated);
         for (size_t unit = 0;
              !cJSON_IsTrue(json_get(reference, "size_varies")) && unit < TALLY_RATES; unit++) {

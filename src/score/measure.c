@@ -124,6 +124,13 @@ static bool surround_with_hits(Path *path, size_t before, size_t after) {
     return true;
 }
 
+static bool fill_with_hits(Path *path, size_t count) {
+    if (path) {
+        path->count = 0;
+    }
+    return !path || surround_with_hits(path, count, 0);
+}
+
 static bool is_one_word(Span text) {
     return text.data && text.size && !memchr(text.data, ' ', text.size);
 }
@@ -148,14 +155,17 @@ static bool count_word_edits(Measurer *measurer, TextPair pair, Shared bytes, si
 
 /* The reference has `chars` code points. */
 static bool count_codepoint_edits(Measurer *measurer, TextPair pair, Shared bytes, size_t chars,
-                                  Edits *edits) {
-    TextPair middle = between(pair, shared_characters(pair, bytes));
+                                  Edits *edits, Path *path) {
+    Shared shared = shared_characters(pair, bytes);
+    TextPair middle = between(pair, shared);
     if (!tokens_of_codepoints(&measurer->tokens, middle, false) ||
-        !align_tokens(measurer, edits, NULL)) {
+        !align_tokens(measurer, edits, path)) {
         return false;
     }
-    edits->hits += (uint32_t)(chars - measurer->tokens.reference.count);
-    return true;
+    size_t outside = chars - measurer->tokens.reference.count;
+    edits->hits += (uint32_t)outside;
+    size_t before = path ? text_size(span_slice(pair.reference, 0, shared.prefix)).chars : 0;
+    return !path || surround_with_hits(path, before, outside - before);
 }
 
 static bool remove_spaces(Span *text, Buffer *out) {
@@ -185,7 +195,7 @@ static bool needs_graphemes(const Measurer *measurer, TextPair pair) {
            !(utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis));
 }
 
-static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edits) {
+static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edits, Path *path) {
     if (!keep_counted(measurer, &pair)) {
         return false;
     }
@@ -193,28 +203,28 @@ static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edit
         return tokens_of_graphemes(&measurer->tokens, pair) && align_tokens(measurer, edits, NULL);
     }
     return count_codepoint_edits(measurer, pair, shared_bytes(pair),
-                                 text_size(pair.reference).chars, edits);
+                                 text_size(pair.reference).chars, edits, path);
 }
 
-static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *path) {
+static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts,
+                        MeasuredPaths paths) {
     bool plain_characters = !measurer->counting.without_spaces && !measurer->counting.graphemes;
     TextSize size = text_size(pair.reference);
     size_t words = size.spaces + (pair.reference.size > 0);
     if (span_equal(pair.reference, pair.hypothesis)) {
         *counts = (SegmentCounts){{.hits = (uint32_t)words}, {.hits = (uint32_t)size.chars}};
-        if (path) {
-            path->count = 0;
-        }
-        return (!path || surround_with_hits(path, words, 0)) &&
-               (plain_characters || count_character_edits(measurer, pair, &counts->chars));
+        return fill_with_hits(paths.words, words) &&
+               (plain_characters
+                    ? fill_with_hits(paths.chars, size.chars)
+                    : count_character_edits(measurer, pair, &counts->chars, paths.chars));
     }
     Shared bytes = shared_bytes(pair);
-    if (!count_word_edits(measurer, pair, bytes, words, &counts->words, path)) {
+    if (!count_word_edits(measurer, pair, bytes, words, &counts->words, paths.words)) {
         return false;
     }
-    return plain_characters
-               ? count_codepoint_edits(measurer, pair, bytes, size.chars, &counts->chars)
-               : count_character_edits(measurer, pair, &counts->chars);
+    return plain_characters ? count_codepoint_edits(measurer, pair, bytes, size.chars,
+                                                    &counts->chars, paths.chars)
+                            : count_character_edits(measurer, pair, &counts->chars, paths.chars);
 }
 
 /* Aligns the words as sclite does, and replaces the texts by the words that it chose. */
@@ -225,17 +235,22 @@ static bool choose_paths(Measurer *measurer, TextPair *pair, Error *error) {
 
 bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
                   Error *error) {
+    return measure_paths(measurer, pair, counts, (MeasuredPaths){word_path, NULL}, error);
+}
+
+bool measure_paths(Measurer *measurer, TextPair pair, SegmentCounts *counts, MeasuredPaths paths,
+                   Error *error) {
     if (!check_lengths(pair, error)) {
         return false;
     }
     if (!measurer->nist) {
-        return count_edits(measurer, pair, counts, word_path) || fail_memory(error);
+        return count_edits(measurer, pair, counts, paths) || fail_memory(error);
     }
     if (!choose_paths(measurer, &pair, error)) {
         return false;
     }
-    return (nist_edits(measurer->nist, &counts->words, word_path) &&
-            count_character_edits(measurer, pair, &counts->chars)) ||
+    return (nist_edits(measurer->nist, &counts->words, paths.words) &&
+            count_character_edits(measurer, pair, &counts->chars, paths.chars)) ||
            fail_memory(error);
 }
 

@@ -31,6 +31,15 @@ void measurer_free(Measurer *measurer);
 bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
                   Error *error);
 
+/* Either may be NULL. That of the characters is not for graphemes. */
+typedef struct {
+    Path *words, *chars;
+} MeasuredPaths;
+
+/* As measure_pair, for both paths. */
+bool measure_paths(Measurer *measurer, TextPair pair, SegmentCounts *counts, MeasuredPaths paths,
+                   Error *error);
+
 /* The alignments behind measure_pair's counts. They replace the content of `alignment`; its spans
    last as long as the pair's texts and until the measurer's next call. */
 bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error);

@@ -1,6 +1,7 @@
 /* The order of work in a scoring, and its groups. */
 #include "score/run.h"
 
+#include "profile/looseness.h"
 #include "score/system.h"
 
 #include <math.h>
@@ -99,6 +100,19 @@ static bool make_groupings(Scoring *scoring, Error *error) {
                       fail_memory(error));
 }
 
+/* With this many ways to read a letter, wrong text matches by chance too often. */
+static const double LOOSE_READINGS = 3;
+
+static const char *why_no_char_causes(const Scoring *scoring) {
+    if (scoring->settings.counting.graphemes) {
+        return "the characters are graphemes, of which a reading may be a part";
+    }
+    return scoring_profile(scoring)->weighs_readings ||
+                   profile_looseness(scoring->scorer->profile) >= LOOSE_READINGS
+               ? "the profile's readings are so loose that wrong letters would match by chance"
+               : NULL;
+}
+
 static bool run_system(Scoring *scoring, System *system, Error *error) {
     const Settings *settings = &scoring->settings;
     system->unattributed = settings->no_attribution ? "it was turned off"
@@ -112,6 +126,8 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
         !(scoring->merges = merges_find(&scoring->reference))) {
         return fail_memory(error);
     }
+    system->chars_unattributed =
+        system->unattributed ? system->unattributed : why_no_char_causes(scoring);
     return system_score(scoring, system, error);
 }
 

@@ -16,6 +16,9 @@ static void workspace_close(Workspace *workspace) {
     measurer_free(workspace->char_measurer);
     attributor_free(&workspace->attributor);
     numbers_free(&workspace->numbers);
+    char_attributor_free(&workspace->char_attributor);
+    number_rewriter_free(&workspace->rewriter);
+    free(workspace->char_path.items);
     buffer_free(&workspace->untagged);
     free(workspace->result.path.items);
     free(workspace->result.words.items);
@@ -75,39 +78,81 @@ static bool check_markup(const Workspace *workspace, Error *error) {
                profile_info(workspace->profile)->id);
 }
 
-static bool count_stages(Workspace *workspace, bool with_path, Error *error) {
+static bool asks_for(unsigned parts, unsigned part) {
+    return (parts & part) == part;
+}
+
+static bool count_stages(Workspace *workspace, unsigned parts, Error *error) {
     SegmentResult *result = &workspace->result;
     const Span *stages = result->converted.stages;
     size_t count = stage_count(workspace);
-    Path *path = with_path ? &result->path : NULL;
+    MeasuredPaths paths = {asks_for(parts, WITH_PATH) ? &result->path : NULL,
+                           asks_for(parts, WITH_CHAR_SHARES) ? &workspace->char_path : NULL};
     if (follows_sclite_rules(workspace->counting.sclite) && !check_markup(workspace, error)) {
         return false;
     }
-    for (size_t stage = count; stage-- > 0; path = NULL) {
+    for (size_t stage = count; stage-- > 0; paths = (MeasuredPaths){0}) {
         TextPair texts = {result->pair.folded, stages[stage]};
         if (stage + 1 < count && span_equal(stages[stage], stages[stage + 1])) {
             result->counts[stage] = result->counts[stage + 1];
-        } else if (!measure_pair(workspace->measurer, texts, &result->counts[stage], path, error)) {
+        } else if (!measure_paths(workspace->measurer, texts, &result->counts[stage], paths,
+                                  error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool find_shares(Workspace *workspace, Error *error) {
-    SegmentResult *result = &workspace->result;
-    uint32_t errors = edits_errors(result->counts[stage_count(workspace) - 1].words);
-    AttributionInput input;
-    result->attributed = true;
-    result->shares = (Shares){.errors[CAUSE_RECOGNITION] = errors};
-    return !errors || !result->untagged.size ||
-           (workspace_attribution_input(workspace, true, &input, error) &&
-            (attribute(&workspace->attributor, &input, &result->shares, NULL) ||
-             fail_memory(error)));
+static bool share_chars(Workspace *workspace, AttributionInput input, Shares *shares,
+                        Error *error) {
+    input.path = &workspace->char_path;
+    return attribute_chars(&workspace->char_attributor, &input, !workspace->counting.without_spaces,
+                           shares) ||
+           fail_memory(error);
 }
 
-static bool asks_for(unsigned parts, unsigned part) {
-    return (parts & part) == part;
+/* The result has the shares of its words, which `input` gave. */
+static bool find_char_shares(Workspace *workspace, AttributionInput input, Error *error) {
+    SegmentResult *result = &workspace->result;
+    if (!share_chars(workspace, input, &result->char_shares, error)) {
+        return false;
+    }
+    if (!input.numbers || result->shares.errors[CAUSE_RECOGNITION] ==
+                              edits_errors(result->counts[stage_count(workspace) - 1].words)) {
+        return true;
+    }
+    TextPair texts = {input.folded, result->converted.stages[stage_count(workspace) - 1]};
+    if (!measure_word_alignment(workspace->measurer, texts, &workspace->rewriter.words, error) ||
+        !(rewrite_numbers(&workspace->rewriter, &workspace->attributor, &input) ||
+          fail_memory(error))) {
+        return false;
+    }
+    Shares rewritten;
+    texts.reference = input.folded;
+    if (!measure_paths(workspace->measurer, texts, &(SegmentCounts){0},
+                       (MeasuredPaths){NULL, &workspace->char_path}, error) ||
+        !share_chars(workspace, input, &rewritten, error)) {
+        return false;
+    }
+    forgive_numbers(&result->char_shares, rewritten);
+    return true;
+}
+
+static bool find_shares(Workspace *workspace, bool with_chars, Error *error) {
+    SegmentResult *result = &workspace->result;
+    const SegmentCounts *counts = &result->counts[stage_count(workspace) - 1];
+    result->attributed = true;
+    result->chars_attributed = with_chars;
+    result->shares = (Shares){.errors[CAUSE_RECOGNITION] = edits_errors(counts->words)};
+    result->char_shares = (Shares){.errors[CAUSE_RECOGNITION] = edits_errors(counts->chars)};
+    if (!edits_errors(counts->words) || !result->untagged.size) {
+        return true;
+    }
+    AttributionInput input;
+    return workspace_attribution_input(workspace, true, &input, error) &&
+           (attribute(&workspace->attributor, &input, &result->shares, NULL) ||
+            fail_memory(error)) &&
+           (!with_chars || find_char_shares(workspace, input, error));
 }
 
 bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Error *error) {
@@ -115,7 +160,7 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
     result->pair = pair;
     result->untagged = pair.hypothesis.data ? pair.hypothesis : span_of("");
     result->tags = 0;
-    result->attributed = false;
+    result->attributed = result->chars_attributed = false;
     result->words.count = result->chars.count = result->causes.count = result->explanation.count =
         0;
     if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags,
@@ -125,9 +170,9 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
         return false;
     }
     TextPair texts = {pair.folded, result->converted.stages[stage_count(workspace) - 1]};
-    return (!asks_for(parts, WITH_COUNTS) ||
-            count_stages(workspace, asks_for(parts, WITH_PATH), error)) &&
-           (!asks_for(parts, WITH_SHARES) || find_shares(workspace, error)) &&
+    return (!asks_for(parts, WITH_COUNTS) || count_stages(workspace, parts, error)) &&
+           (!asks_for(parts, WITH_SHARES) ||
+            find_shares(workspace, asks_for(parts, WITH_CHAR_SHARES), error)) &&
            (!asks_for(parts, WITH_WORDS) ||
             measure_word_alignment(workspace->measurer, texts, &result->words, error)) &&
            (!asks_for(parts, WITH_CHARS) ||

@@ -3,6 +3,8 @@
 #ifndef ORTHOFOLD_SCORE_SCORER_H
 #define ORTHOFOLD_SCORE_SCORER_H
 
+#include "attribute/char_numbers.h"
+#include "attribute/characters.h"
 #include "attribute/explanation.h"
 #include "base/parallel.h"
 #include "score/measure.h"
@@ -22,6 +24,7 @@ enum {
     WITH_SHARES = 1 << 3 | WITH_PATH,
     WITH_WORDS = 1 << 4,
     WITH_CHARS = 1 << 5,
+    WITH_CHAR_SHARES = 1 << 12 | WITH_SHARES, /* not for graphemes */
     /* These two only through scoring_result. */
     WITH_CAUSES = 1 << 6 | WITH_WORDS,
     WITH_EXPLANATION = 1 << 7 | WITH_WORDS
@@ -36,8 +39,8 @@ typedef struct {
     /* The rest describes the headline. */
     uint8_t flag; /* a Flag; only through scoring_result */
     Path path;    /* of the words */
-    bool attributed;
-    Shares shares;
+    bool attributed, chars_attributed;
+    Shares shares, char_shares;
     Alignment words;
     Alignment chars; /* all of their errors, but not all of their hits */
     /* A Cause for each item of `words`: CAUSE_NONE for hits and when there is no attribution. The
@@ -55,6 +58,9 @@ typedef struct {
     Measurer *measurer, *char_measurer;
     Attributor attributor;
     SegmentNumbers numbers;
+    CharAttributor char_attributor;
+    NumberRewriter rewriter;
+    Path char_path; /* the headline's, for its characters' shares */
     Buffer untagged;
     Symbols readings;
     SegmentResult result;

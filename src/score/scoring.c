@@ -25,6 +25,7 @@ static void system_free(System *system) {
     unmapped_free(&system->unmapped);
     free(system->word_paths);
     free(system->shares);
+    free(system->char_shares);
     arena_free(&system->arena);
 }
 
@@ -89,16 +90,19 @@ const SegmentResult *scoring_result(const Scoring *scoring, size_t worker, const
     result->flag = system->flags[segment];
     result->attributed = system->shares != NULL;
     result->shares = system->shares ? system->shares[segment] : (Shares){0};
+    result->chars_attributed = system->char_shares != NULL;
+    result->char_shares = system->char_shares ? system->char_shares[segment] : (Shares){0};
     return workspace_explain(workspace, parts, error) ? result : NULL;
 }
 
 Tally system_tally(const Scoring *scoring, const System *system, size_t stage) {
-    const Shares *shares = stage == scoring_headline(scoring) ? system->shares : NULL;
+    bool is_headline = stage == scoring_headline(scoring);
     Tally tally = {0};
     for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        tally_add(&tally, &system->counts[stage][segment]);
-        if (shares) {
-            tally_add_shares(&tally, &shares[segment]);
+        if (is_headline) {
+            tally_add_headline(&tally, scoring, system, segment);
+        } else {
+            tally_add(&tally, &system->counts[stage][segment]);
         }
     }
     return tally;

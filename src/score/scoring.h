@@ -25,9 +25,11 @@ typedef struct {
 
     Shares *shares;           /* NULL when there is no attribution */
     const char *unattributed; /* then, why */
-    size_t cut_segments;      /* too long to attribute in one piece */
-    uint64_t folded_hits;     /* hits whose words were spelt differently before the fold */
-    uint64_t merged_hits;     /* hits that rest on a merge of two reference words */
+    Shares *char_shares;      /* those two for the character errors */
+    const char *chars_unattributed;
+    size_t cut_segments;  /* too long to attribute in one piece */
+    uint64_t folded_hits; /* hits whose words were spelt differently before the fold */
+    uint64_t merged_hits; /* hits that rest on a merge of two reference words */
     Arena arena;
 } System;
 
@@ -78,6 +80,9 @@ static inline void tally_add_headline(Tally *tally, const Scoring *scoring, cons
     tally_add(tally, &system->counts[scoring_headline(scoring)][segment]);
     if (system->shares) {
         tally_add_shares(tally, &system->shares[segment]);
+    }
+    if (system->char_shares) {
+        tally_add_char_shares(tally, &system->char_shares[segment]);
     }
 }
 

@@ -89,8 +89,9 @@ static bool add_coverage(Summary *summary, const Scoring *scoring, const System 
     for (size_t segment = 0; system->missing && segment < scoring->reference.count; segment++) {
         if (!system_text(scoring, system, segment).data) {
             missing[about->missing.count++] = reference_id(&scoring->reference, segment);
-            about->missing_errors +=
-                edits_errors(system->counts[scoring_headline(scoring)][segment].words);
+            const SegmentCounts *counts = &system->counts[scoring_headline(scoring)][segment];
+            about->missing_errors += edits_errors(counts->words);
+            about->missing_char_errors += edits_errors(counts->chars);
         }
     }
     for (size_t i = 0; i < system->join.extra.count; i++) {
@@ -117,6 +118,7 @@ static bool add_system(Summary *summary, const Scoring *scoring, const System *s
                              .gaps = system->join.gaps,
                              .excluded = system->join.excluded,
                              .unattributed = system->unattributed,
+                             .chars_unattributed = system->chars_unattributed,
                              .cut_segments = system->cut_segments,
                              .counted_merges = system->shares && scoring->merges,
                              .folded_hits = system->folded_hits,

@@ -157,8 +157,9 @@ typedef struct {
     size_t rank;               /* by WER, from 1; 0 when there is no WER */
     Tally by_flag[FLAG_COUNT]; /* at the last stage, without causes */
 
-    const char *unattributed; /* why the headline has no causes, or NULL */
-    uint64_t missing_errors, cut_segments;
+    const char *unattributed;       /* why the headline has no causes, or NULL */
+    const char *chars_unattributed; /* and why its character errors have none */
+    uint64_t missing_errors, missing_char_errors, cut_segments;
     bool counted_merges;
     uint64_t folded_hits, merged_hits;
 

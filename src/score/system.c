@@ -51,6 +51,9 @@ static bool record_segment(const SystemJob *job, Gathered *gathered, size_t segm
         gathered->cut_segments +=
             edits_errors(edits) && result->untagged.size && attribution_cuts(edits);
     }
+    if (system->char_shares) {
+        system->char_shares[segment] = result->char_shares;
+    }
     if (system->shares && job->scoring->merges) {
         SpeltAlignment alignment = {reference->folded[segment],
                                     {reference->spelling[segment], result->converted.spelling},
@@ -177,6 +180,9 @@ static bool allocate_results(const Scoring *scoring, System *system) {
     if (ok && !system->unattributed) {
         ok = (system->shares = array_new(count, sizeof(Shares))) != NULL;
     }
+    if (ok && !system->chars_unattributed) {
+        ok = (system->char_shares = array_new(count, sizeof(Shares))) != NULL;
+    }
     if (ok && scoring->systems.count > 1 && scoring->settings.resamples &&
         system != scoring->control) {
         ok = (system->word_paths = array_new(count, sizeof(Span))) != NULL;
@@ -193,6 +199,7 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
                      .gathered = per_thread_new(threads, sizeof(Gathered))};
     bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
     job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
+    job.parts |= system->char_shares ? WITH_CHAR_SHARES : 0;
     ok = ok && run_job(&job, error);
     for (size_t i = 0; job.gathered && i < threads; i++) {
         Gathered *gathered = &job.gathered[i];

@@ -26,5 +26,7 @@ void tally_merge(Tally *tally, const Tally *more) {
     tally->exact += more->exact;
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
         tally->causes[cause] += more->causes[cause];
+        tally->char_causes[cause] += more->char_causes[cause];
     }
+    tally->has_char_causes |= more->has_char_causes;
 }

@@ -71,7 +71,8 @@ static inline double totals_share(Totals totals, TotalFigure edit) {
 typedef struct {
     Totals words, chars;
     uint64_t segments, exact; /* `exact` have no word error */
-    uint64_t causes[CAUSE_COUNT];
+    uint64_t causes[CAUSE_COUNT], char_causes[CAUSE_COUNT];
+    bool has_char_causes;
 } Tally;
 
 static inline void tally_add(Tally *tally, const SegmentCounts *counts) {
@@ -85,6 +86,18 @@ static inline void tally_add_shares(Tally *tally, const Shares *shares) {
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
         tally->causes[cause] += shares->errors[cause];
     }
+}
+
+static inline void tally_add_char_shares(Tally *tally, const Shares *shares) {
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        tally->char_causes[cause] += shares->errors[cause];
+    }
+    tally->has_char_causes = true;
+}
+
+/* NaN when the character errors have no causes. */
+static inline double tally_char_cause(const Tally *tally, size_t cause) {
+    return tally->has_char_causes ? (double)tally->char_causes[cause] : (double)NAN;
 }
 
 static inline Totals tally_totals(const Tally *tally, size_t rate) {

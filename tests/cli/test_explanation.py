@@ -16,6 +16,13 @@ class Explanation(CommandTest):
             ("in", "in", None), ("the", "the", None), ("note book", "notebook", "spacing"),
             ("there", "their", "recognition")])
 
+    def test_among_errors_the_words_that_are_alike_are_paired(self):
+        texts = "note book big houses so", "notebook house"
+        expected = [("note book", "notebook", "spacing"), ("big", "", "recognition"),
+                    ("houses", "house", "recognition"), ("so", "", "recognition")]
+        self.assertEqual(self.pairs(*texts), expected)
+        self.assertEqual(self.pairs(*reversed(texts)), [(b, a, cause) for a, b, cause in expected])
+
     def test_each_pair_has_the_first_step_that_forgives_it(self):
         self.assertEqual(
             self.pairs("dür min le ser nan", "دۊر من لەسەر شار", "--profile", "garrusi-2026"),

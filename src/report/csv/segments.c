@@ -28,7 +28,11 @@ const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
                                     {"errors_recognition", VALUE_INTEGER, false},
                                     {"ref", VALUE_TEXT, true},
                                     {"hyp", VALUE_TEXT, true},
-                                    {"flag", VALUE_TEXT, false}};
+                                    {"flag", VALUE_TEXT, false},
+                                    {"char_errors_unmapped", VALUE_INTEGER, false},
+                                    {"char_errors_reading", VALUE_INTEGER, false},
+                                    {"char_errors_spacing", VALUE_INTEGER, false},
+                                    {"char_errors_recognition", VALUE_INTEGER, false}};
 
 static void fill_totals(SegmentRow *row, size_t field, Totals totals) {
     row->cells[field++].number = (double)totals_reference_size(totals);
@@ -46,6 +50,7 @@ static void fill_counts(SegmentRow *row, const Tally *tally, bool attributed, ui
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
         row->cells[FIELD_CAUSES + cause].number =
             attributed ? (double)tally->causes[cause] : (double)NAN;
+        row->cells[FIELD_CHAR_CAUSES + cause].number = tally_char_cause(tally, cause);
     }
 }
 
@@ -55,6 +60,9 @@ void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *r
     Tally tally = {0};
     tally_add(&tally, &result->counts[place.stage]);
     tally_add_shares(&tally, &result->shares);
+    if (result->chars_attributed && place.stage + 1 == profile->stage_count) {
+        tally_add_char_shares(&tally, &result->char_shares);
+    }
     uint64_t lost = 0;
     for (size_t i = 0; i < result->converted.lost.count; i++) {
         lost += result->converted.lost.items[i].stage <= place.stage;

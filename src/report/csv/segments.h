@@ -21,7 +21,8 @@ typedef enum {
     FIELD_REFERENCE = FIELD_CAUSES + CAUSE_COUNT,
     FIELD_HYPOTHESIS,
     FIELD_FLAG,
-    FIELD_COUNT
+    FIELD_CHAR_CAUSES,
+    FIELD_COUNT = FIELD_CHAR_CAUSES + CAUSE_COUNT
 } SegmentField;
 
 /* The values are those of the public of_field_type. */

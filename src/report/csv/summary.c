@@ -5,6 +5,8 @@
     "segments,words,word_hits,word_sub,word_del,word_ins,wer,chars,char_hits,char_sub,char_del,"   \
     "char_ins,cer,wer_low,wer_high,cer_low,cer_high,errors_unmapped,errors_reading,"               \
     "errors_spacing,errors_recognition"
+#define CHAR_CAUSE_COLUMNS                                                                         \
+    ",char_errors_unmapped,char_errors_reading,char_errors_spacing,char_errors_recognition"
 #define LOG_COLUMNS "system,side,stage,codepoint,char,name,script,count,segments,splits"
 
 static void add_name(Csv *csv, const char *name) {
@@ -29,6 +31,12 @@ static void add_score(Csv *csv, const Score *score) {
     }
 }
 
+static void add_char_causes(Csv *csv, const Score *score) {
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
+        csv_number(csv, tally_char_cause(&score->tally, cause));
+    }
+}
+
 static void add_stage(Csv *csv, const SystemSummary *system, const StageSummary *stage) {
     add_name(csv, system->name);
     add_name(csv, stage->score.name);
@@ -47,13 +55,14 @@ static void add_stage(Csv *csv, const SystemSummary *system, const StageSummary 
 bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
     csv_start(csv, "system,stage," SCORE_COLUMNS
                    ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_match_rate,"
-                   "length_ratio,missing,extra,unmapped_chars,signature");
+                   "length_ratio,missing,extra,unmapped_chars,signature" CHAR_CAUSE_COLUMNS);
     bool ok = true;
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
         for (size_t stage = 0; ok && stage < system->stage_count; stage++) {
             add_stage(csv, system, &system->stages[stage]);
             add_name(csv, summary->signature);
+            add_char_causes(csv, &system->stages[stage].score);
             ok = csv_end_row(csv, error);
         }
     }
@@ -61,7 +70,7 @@ bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
 }
 
 bool write_groups_csv(const Summary *summary, Csv *csv, Error *error) {
-    csv_start(csv, "system,stage,column,group," SCORE_COLUMNS);
+    csv_start(csv, "system,stage,column,group," SCORE_COLUMNS CHAR_CAUSE_COLUMNS);
     bool ok = true;
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
@@ -72,6 +81,7 @@ bool write_groups_csv(const Summary *summary, Csv *csv, Error *error) {
                 add_name(csv, summary->columns[column].name);
                 add_name(csv, system->groups[column][group].name);
                 add_score(csv, &system->groups[column][group]);
+                add_char_causes(csv, &system->groups[column][group]);
                 ok = csv_end_row(csv, error);
             }
         }

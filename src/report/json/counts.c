@@ -44,6 +44,10 @@ void put_causes(JsonBuilder *json, cJSON *parent, const Score *score) {
     for (size_t cause = 0; object && cause < CAUSE_COUNT; cause++) {
         json_put_count(json, object, CAUSE_NAMES[cause], score->tally.causes[cause]);
     }
+    object = put_object_if(json, parent, "attribution_chars", score->tally.has_char_causes);
+    for (size_t cause = 0; object && cause < CAUSE_COUNT; cause++) {
+        json_put_count(json, object, CAUSE_NAMES[cause], score->tally.char_causes[cause]);
+    }
 }
 
 cJSON *put_score(JsonBuilder *json, cJSON *parent, const Score *score) {

@@ -134,6 +134,9 @@ static void put_attribution(JsonBuilder *json, cJSON *object, const SystemSummar
     json_put_text(json, detail, "reason", system->unattributed);
     put_count_if(json, detail, "missing", headline->attributed, system->missing_errors);
     json_put_count(json, detail, "cut_segments", system->cut_segments);
+    json_put_text(json, detail, "reason_chars", system->chars_unattributed);
+    put_count_if(json, detail, "missing_chars", headline->tally.has_char_causes,
+                 system->missing_char_errors);
     put_count_if(json, object, "folded_hits", system->counted_merges, system->folded_hits);
     put_count_if(json, object, "merged_hits", system->counted_merges, system->merged_hits);
 }

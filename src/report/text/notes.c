@@ -1,6 +1,8 @@
 /* Putting the sentences together. */
 #include "report/text/notes.h"
 
+#include "report/text/char_causes.h"
+
 void document_note(Document *document, SummaryNote *note, const Summary *summary) {
     Buffer text = {0};
     note(summary, &text);
@@ -93,6 +95,7 @@ void note_attribution(const SystemSummary *system, Buffer *out) {
     add_share(out, errors - own, errors > own ? size : 0);
     add_pipeline_causes(tally, out);
     buffer_add_byte(out, '.');
+    note_char_causes(system, out);
     if (system->cut_segments) {
         buffer_format(out,
                       " %s segment%s over %s words had to be cut into pieces, so the pipeline's "

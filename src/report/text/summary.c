@@ -2,6 +2,7 @@
 #include "report/text/summary.h"
 
 #include "report/text/attribution.h"
+#include "report/text/char_causes.h"
 #include "report/text/coverage.h"
 #include "report/text/flags.h"
 #include "report/text/groups.h"
@@ -97,6 +98,7 @@ static void describe_briefly(const Summary *summary, Document *document) {
 static void describe_fully(const Summary *summary, Document *document) {
     describe_shape(summary, document);
     describe_attribution(summary, document);
+    describe_char_causes(summary, document);
     describe_findings(summary, document);
     describe_merges(summary, document);
     describe_comparisons(summary, true, document);

@@ -1,0 +1,26 @@
+/* The least number of character errors between a stretch of the reference and the symbols that
+   stand against it, under one step of attribution. */
+#ifndef ORTHOFOLD_ATTRIBUTE_CHAR_COSTS_H
+#define ORTHOFOLD_ATTRIBUTE_CHAR_COSTS_H
+
+#include "attribute/word_lattice.h"
+
+enum { MAX_STRETCH = 400 }; /* characters of the reference */
+
+typedef struct {
+    const uint32_t *folded, *matching; /* `length` characters each, the same at their spaces */
+    size_t length;
+    Symbols headline, readings; /* of the whole segment; `readings` may have none */
+    size_t first, end;          /* the headline's symbols in the stretch, which cut no gap */
+    bool has_readings, counts_spaces;
+} CharStretch;
+
+/* What a search met, and so which earlier steps may have another cost. */
+typedef struct {
+    bool unmapped, reading, spacing;
+} Forgiven;
+
+/* Adds to `forgiven`. */
+uint32_t char_cost(const CharStretch *stretch, Forgiveness forgiveness, Forgiven *forgiven);
+
+#endif

@@ -1,0 +1,31 @@
+/* What each unmapped character of a segment costs: the word errors that stay when every other one
+   is forgiven. */
+#ifndef ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
+#define ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
+
+#include "attribute/attribution.h"
+
+typedef struct {
+    uint32_t codepoint, errors;
+} LostCost;
+
+/* Where a piece of a segment ends. */
+typedef struct {
+    uint32_t token; /* of the reference */
+    size_t symbol;
+} PieceEnd;
+
+/* Reused from segment to segment. Zero is ready. */
+typedef struct {
+    ARRAY(LostCost) costs; /* of the last segment; a character may have several, which add up */
+    Attributor attributor;
+    ARRAY(PieceEnd) ends;
+    ARRAY(Symbol) symbols;
+} LostCoster;
+
+/* False when memory runs out. */
+bool find_lost_costs(LostCoster *coster, const AttributionInput *input);
+
+void lost_coster_free(LostCoster *coster);
+
+#endif

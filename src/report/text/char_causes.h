@@ -1,0 +1,14 @@
+/* What is said of the causes of character errors. */
+#ifndef ORTHOFOLD_REPORT_TEXT_CHAR_CAUSES_H
+#define ORTHOFOLD_REPORT_TEXT_CHAR_CAUSES_H
+
+#include "report/text/document.h"
+#include "score/summary.h"
+
+/* A sentence to follow that on a system's word errors, with a space before it; or nothing. */
+void note_char_causes(const SystemSummary *system, Buffer *out);
+
+/* The table, and why a system that has causes for its words is not in it. */
+void describe_char_causes(const Summary *summary, Document *document);
+
+#endif
