@@ -271,8 +271,9 @@ uint32_t char_cost(const CharStretch *stretch, Forgiveness forgiveness, Forgiven
                          {stretch->headline, stretch->folded, 0, 0},
                          {stretch->readings, stretch->matching, 0, 0}};
     CostColumn column;
-    for (uint32_t i = 0; i <= stretch->length; i++) {
-        column.cells[i] = (CostCell){i, UNREACHED};
+    memset(column.cells, 0, (search.length + 1) * sizeof(CostCell));
+    for (size_t i = 0; i <= search.length; i++) {
+        column.cells[i] = (CostCell){(uint32_t)i, UNREACHED};
     }
     if (stretch->has_readings && forgiveness >= FORGIVE_READING) {
         take_layers(&search, stretch->first, stretch->end, &column);
