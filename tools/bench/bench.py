@@ -197,6 +197,16 @@ def meeting(bench: Bench) -> None:
             seconds[name] = ours.seconds
 
 
+def audit(bench: Bench) -> None:
+    """the unmapped characters of one Kurdish segment of 10,000 words"""
+    bench.build(inputs.build_audit)
+    options = (*PAIR, "--profile", "garrusi-2026")
+    scored = bench.ours("score", *options)
+    audited = Command("orthofold, audit", [str(bench.site.program), "audit", *options, "--json"])
+    bench.run(scored, audited)
+    bench.verdicts.figure("time: audit / score", audited.seconds / scored.seconds)
+
+
 def scale(bench: Bench, counts: tuple[int, ...]) -> None:
     below = None
     for count in counts:
@@ -226,7 +236,7 @@ def ten_million(bench: Bench) -> None:
 
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
-             (short, python, earnings21, kurdish, numbers, study, long, sclite, million,
+             (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, million,
               ten_million)}
 
 

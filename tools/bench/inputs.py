@@ -130,6 +130,17 @@ def build_numbers(site: Site) -> None:
     site.write("hyp", [f"{text} {dice.randrange(10 ** dice.randint(1, 5))}" for text in hypotheses])
 
 
+def build_audit(site: Site) -> None:
+    """One word in twenty has one of 30 characters that no Kurdish table maps."""
+    dice = random.Random(1)
+    running = kurdish_running_text(site)
+    words = running[:10_000]
+    site.write("ref", site.convert([" ".join(words)], "--stage", "translit"))
+    site.write("hyp", [" ".join(
+        word[:1] + chr(0x4E00 + dice.randrange(30)) + word[2:] if dice.random() < 0.05 else word
+        for word in misheard(words, running, 0.3, dice).split())])
+
+
 def build_study(site: Site) -> None:
     """The Garrusi study has 9,763 words in 1,722 segments, and this has a few more."""
     references, first, second = kurdish_segments(site, 1722, 8, [0.5, 0.7])
