@@ -5,6 +5,7 @@
 #include "api/load_reference.h"
 #include "api/names.h"
 #include "api/transcript.h"
+#include "reference/spoken.h"
 #include "score/recordings.h"
 #include "score/run.h"
 
@@ -158,8 +159,12 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
                            .time_join = settings->time_join,
                            .ignore_gaps = settings->gaps == GAPS_IGNORE,
                            .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
-                           .text_chosen = reading_of(loader, task).text_column != NULL};
-    bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
+                           .text_chosen = reading_of(loader, task).text_column != NULL,
+                           .tags = scoring->reference.drop_tags};
+    bool ok = (task->side != SIDE_REFERENCE ||
+               corpus_remove_markup_early(&system->corpus, scoring->reference.conventions,
+                                          call->error)) &&
+              corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
     release_segments(&system->corpus);
     return ok;

@@ -4,6 +4,8 @@
 #include "api/command_line.h"
 #include "api/transcript.h"
 #include "reference/frozen.h"
+#include "reference/markup_warning.h"
+#include "reference/spoken.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 
@@ -51,6 +53,22 @@ static bool keep_frozen(Call *call, Reference *reference, size_t frozen_count) {
                frozen_count - reference->count, frozen_count);
 }
 
+/* Those of a frozen reference stay, unless --markup names others. */
+static bool apply_conventions(Call *call, Reference *reference) {
+    Conventions *named = NULL;
+    bool ok = call_open_conventions(call, &named);
+    if (!ok || !named ||
+        (reference->conventions &&
+         strcmp(reference->conventions->hash.hex, named->hash.hex) == 0)) {
+        conventions_free(named);
+        return ok;
+    }
+    conventions_free(reference->conventions);
+    reference->conventions = named;
+    reference->settled = false;
+    return reference_remove_markup(reference, call->error);
+}
+
 bool reference_read(Call *call, bool to_score, Reference *reference) {
     const Argument *argument = &call->arguments[0];
     FolderKind kind = FOLDER_OTHER;
@@ -67,10 +85,12 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
         return false;
     }
     size_t frozen_count = reference->count;
-    reference->drop_tags |= call->settings.drop_tags;
+    if (call->settings.drop_tags && !(to_score && reference->drop_tags)) {
+        reference->drop_tags = TAGS_ANYWHERE;
+    }
     if (!call_select(call, &reference->corpus,
                      !reference->frozen || call->settings.reading[SIDE_REFERENCE].audio_folder) ||
-        !reference_index(reference, call->error)) {
+        !apply_conventions(call, reference) || !reference_index(reference, call->error)) {
         return false;
     }
     if (reference->frozen && to_score) {
@@ -88,7 +108,7 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
     return json_check(&json, call->error);
 }
 
-bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
+static bool fold_unless_settled(Call *call, bool with_forms, bool with_hash, Reference *reference) {
     const Profile *profile = call->scorer->profile;
     if (reference->settled) {
         return true;
@@ -102,12 +122,21 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
         return false;
     }
     return !reference->frozen || strcmp(frozen.hex, reference->hash.hex) == 0 ||
-           fail_input(call->error, reference->frozen, 0,
-                      "the profile %s%s would change this frozen reference (its hash from %.16s to "
-                      "%.16s); " REFREEZE,
-                      profile_info(profile)->id,
-                      call->settings.drop_tags ? " with --drop-tags" : "", frozen.hex,
-                      reference->hash.hex);
+           fail_input(
+               call->error, reference->frozen, 0,
+               "the profile %s%s%s would change this frozen reference (its hash from %.16s to "
+               "%.16s); " REFREEZE,
+               profile_info(profile)->id, call->settings.drop_tags ? " with --drop-tags" : "",
+               call->settings.markup ? " with this --markup" : "", frozen.hex, reference->hash.hex);
+}
+
+bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
+    /* Under NIST's options, parentheses and the like are sclite's markup. */
+    ScliteRules rules = call->settings.counting.sclite;
+    bool explained = reference->conventions || rules.nist || rules.optional_words;
+    return fold_unless_settled(call, with_forms, with_hash, reference) &&
+           (explained ||
+            warn_of_unread_markup(reference, call->scorer->profile, &call->listener, call->error));
 }
 
 static bool shapes_audit(const of_option *option) {

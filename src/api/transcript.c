@@ -3,6 +3,7 @@
 
 #include "corpus/select.h"
 #include "reference/frozen.h"
+#include "reference/spoken.h"
 #include "text/encoding.h"
 
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
@@ -56,5 +57,19 @@ bool call_select(Call *call, Corpus *corpus, bool with_audio) {
                                              &call->listener, call->error)) &&
               (!filters || corpus_select(corpus, &by_duration, &call->listener, call->error));
     strings_free(&selection.ids);
+    return ok;
+}
+
+bool call_open_conventions(Call *call, Conventions **conventions) {
+    const char *name = call->settings.markup;
+    *conventions = name ? conventions_open(name, call->error) : NULL;
+    return !name || (*conventions && call_note_inputs(call, &(*conventions)->shelf.paths));
+}
+
+bool call_remove_markup(Call *call, Corpus *corpus) {
+    Conventions *conventions = NULL;
+    bool ok = call_open_conventions(call, &conventions) &&
+              (!conventions || corpus_remove_markup(corpus, conventions, call->error));
+    conventions_free(conventions);
     return ok;
 }

@@ -3,6 +3,7 @@
 #define ORTHOFOLD_API_TRANSCRIPT_H
 
 #include "api/call.h"
+#include "table/conventions.h"
 
 /* Reads an argument of any kind and notes its files as inputs. The caller frees the corpus, also
    after a failure. */
@@ -12,5 +13,10 @@ bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *o
 /* Marks the segments that --where, --ids, --min-duration and --nist leave out. `with_audio` reads
    the durations that are still unknown first. */
 bool call_select(Call *call, Corpus *corpus, bool with_audio);
+
+/* Sets `*conventions` to those that --markup names, which the caller frees, or to NULL. */
+bool call_open_conventions(Call *call, Conventions **conventions);
+/* Applies --markup, if it was given, to a corpus that is not a Reference's. */
+bool call_remove_markup(Call *call, Corpus *corpus);
 
 #endif

@@ -4,6 +4,7 @@
 #include "corpus/index.h"
 #include "corpus/limits.h"
 #include "text/name.h"
+#include "text/tags.h"
 #include "text/utf8.h"
 #include "text/words.h"
 

@@ -33,7 +33,9 @@ typedef enum {
     LEFT_OUT_WHERE,
     LEFT_OUT_IDS,
     LEFT_OUT_DURATION,
-    LEFT_OUT_IGNORED /* IGNORE_TIME_SEGMENT_IN_SCORING */
+    LEFT_OUT_IGNORED, /* IGNORE_TIME_SEGMENT_IN_SCORING */
+    LEFT_OUT_UNINTELLIGIBLE,
+    LEFT_OUT_COUNT
 } LeftOut;
 
 /* In seconds. The words of one of NIST's choices share a middle. */

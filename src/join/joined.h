@@ -3,6 +3,7 @@
 #define ORTHOFOLD_JOIN_JOINED_H
 
 #include "join/placement.h"
+#include "text/tags.h"
 
 typedef enum { JOIN_BY_ID, JOIN_BY_LINE, JOIN_BY_TIME, JOIN_BY_RECORDING } JoinMethod;
 
@@ -17,6 +18,7 @@ typedef struct {
     bool ignore_gaps;
     bool partial;     /* a control or another transcriber: what it does not cover is missing */
     bool text_chosen; /* an option named the column of the text */
+    TagRule tags;     /* one that will be dropped is never cut in two */
 } JoinOptions;
 
 /* Time that no reference segment covers, and the words of the hypothesis in it. */

@@ -2,6 +2,7 @@
 #include "join/joining.h"
 
 #include "corpus/limits.h"
+#include "text/tags.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -198,14 +199,17 @@ static bool time_utterance(Joining *joining, Placement *line, const Utterance *u
         return refuse_untimed(hypothesis, utterance->row, joining->error);
     }
     PlacedWord word = {.order = -INFINITY, .utterance = utterance->row, .claimant = NOT_FOUND};
-    for (size_t done = 0, length = 0; next_word(&text, &word.text); done += length) {
+    size_t taken = 0;
+    for (size_t done = 0, length = 0;
+         (taken = next_word_or_tag(&text, joining->options.tags, &word.text)); done += length) {
         length = utf8_length(word.text) + 1;
         word.number = (uint32_t)line->words.count;
         word.guessed = !times && length < total;
         if (times) {
             word.start = fmin(times->start, times->end);
             word.end = fmax(times->start, times->end);
-            word.time = (times++)->middle;
+            word.time = times->middle;
+            times += taken;
             word.order = fmax(word.order, word.start);
         } else {
             guess_time(&word, utterance, ((double)done + (double)length / 2) / (double)total);

@@ -138,12 +138,23 @@ static void describe_model(Description *description, const Model *model) {
     }
 }
 
+static void describe_conventions(Description *description, const Conventions *conventions) {
+    for (size_t i = 0; i < conventions->rules.count; i++) {
+        const MarkRule *rule = &conventions->rules.items[i];
+        buffer_format(&description->line, "%s %.*s %.*s", MARK_KEYWORDS[rule->kind],
+                      SPAN_ARGS(rule->sign), SPAN_ARGS(rule->closer));
+        end_line(description);
+    }
+}
+
 bool opened_describe(const Opened *opened, Strings *lines, Error *error) {
     Description description = {lines, {0}};
     if (opened->profile) {
         describe_profile(&description, opened->profile);
     } else if (opened->table) {
         describe_table(&description, opened->table);
+    } else if (opened->conventions) {
+        describe_conventions(&description, opened->conventions);
     } else {
         describe_model(&description, opened->model);
     }

@@ -1,4 +1,4 @@
-/* Opening and checking a file of any of the three kinds. */
+/* Opening and checking a file of any kind. */
 #include "profile/opened.h"
 
 #include "base/embedded.h"
@@ -12,6 +12,9 @@ static FileKind kind_of(const ShelfFile *source) {
     Span content = span_trim(source->content);
     if (span_starts_with(content, "{") || span_ends_with(span_of(source->place), ".json")) {
         return FILE_PROFILE;
+    }
+    if (span_ends_with(span_of(source->place), ".markup") || looks_like_conventions(source)) {
+        return FILE_MARKUP;
     }
     bool is_model =
         span_ends_with(content, "\nend") || span_ends_with(span_of(source->place), ".model");
@@ -41,6 +44,9 @@ bool opened_open(const char *reference, Opened *opened, Error *error) {
     } else if (opened->kind == FILE_TABLE) {
         opened->table = table_load(&opened->shelf, opened->source, error);
         heading = opened->table ? &opened->table->heading : NULL;
+    } else if (opened->kind == FILE_MARKUP) {
+        opened->conventions = conventions_open(reference, error);
+        heading = opened->conventions ? &opened->conventions->heading : NULL;
     } else {
         opened->model = model_load(&opened->shelf, opened->source, error);
         heading = opened->model ? &opened->model->heading : NULL;
@@ -56,6 +62,7 @@ void opened_free(Opened *opened) {
     profile_free(opened->profile);
     table_free(opened->table);
     model_free(opened->model);
+    conventions_free(opened->conventions);
     shelf_free(&opened->shelf);
 }
 
@@ -87,5 +94,6 @@ static bool check_lock(const Opened *opened, Error *error) {
 bool opened_check(const Opened *opened, size_t *passed, Error *error) {
     return (!opened->profile || profile_check(opened->profile, passed, error)) &&
            (!opened->table || table_check(opened->table, passed, error)) &&
+           (!opened->conventions || conventions_check(opened->conventions, passed, error)) &&
            (opened->source->on_disk || check_lock(opened, error));
 }

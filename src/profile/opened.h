@@ -1,11 +1,12 @@
-/* A table, a profile or a model opened by name or path, for the command `tables`. */
+/* A table, profile, model or markup file opened by name or path, for the command `tables`. */
 #ifndef ORTHOFOLD_PROFILE_OPENED_H
 #define ORTHOFOLD_PROFILE_OPENED_H
 
 #include "profile/profile.h"
 #include "spelling/model.h"
+#include "table/conventions.h"
 
-/* Zero is empty. One of `profile`, `table` and `model` is set. */
+/* Zero is empty. One of `profile`, `table`, `model` and `conventions` is set. */
 typedef struct {
     FileKind kind;
     const char *id;
@@ -14,6 +15,7 @@ typedef struct {
     Profile *profile;
     Table *table;
     Model *model;
+    Conventions *conventions;
     Shelf shelf;
 } Opened;
 

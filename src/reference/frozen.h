@@ -8,13 +8,17 @@
 #define FOLDED_FILE "reference.tsv"
 #define FORMS_FILE "forms.tsv"
 #define SOURCE_FILE "source.tsv"
+#define MARKUP_FILE "conventions.markup"
 #define PROFILE_FOLDER "profile/"
 
 /* The first columns of SOURCE_FILE; the source's own follow. */
 #define SOURCE_HEADER "id\tleft_out\tstart\tend\tduration\ttext"
 
+/* The manifest's "tag_rule", which every reference of format 2 has, is this or null. */
+#define TAG_RULE_NAME "anywhere"
+
 /* How the files spell each LeftOut and IdKind. */
-extern const char *const LEFT_OUT_NAMES[LEFT_OUT_IGNORED + 1];
+extern const char *const LEFT_OUT_NAMES[LEFT_OUT_COUNT];
 extern const char *const ID_KIND_NAMES[IDS_MADE + 1];
 
 typedef enum { FOLDER_OTHER, FOLDER_FROZEN, FOLDER_RESULTS } FolderKind;

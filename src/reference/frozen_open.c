@@ -1,6 +1,7 @@
 /* Opening a frozen reference: its manifest, its hashes and its profile. */
 #include "base/file.h"
 #include "reference/frozen.h"
+#include "reference/spoken.h"
 
 typedef struct {
     const char *folder;
@@ -143,12 +144,30 @@ static bool read_manifest(Frozen *frozen, Reference *reference, Error *error) {
                           MANIFEST_FILE " does not describe this reference; restore the folder");
     }
     reference->corpus.ids = (IdKind)kind;
-    reference->drop_tags = cJSON_IsTrue(json_get(manifest, "drop_tags"));
+    reference->drop_tags = !cJSON_IsTrue(json_get(manifest, "drop_tags")) ? TAGS_KEPT
+                           : strcmp(json_text(manifest, "tag_rule"), TAG_RULE_NAME) == 0
+                               ? TAGS_ANYWHERE
+                               : TAGS_WHOLE_WORDS;
     reference->tags = json_count(manifest, "tags");
     reference->options = cJSON_DetachItemFromObjectCaseSensitive(frozen->manifest, "options");
     memcpy(reference->hash.hex, json_text(manifest, "sha256"), sizeof reference->hash.hex);
     return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped,
                               frozen->folder, error);
+}
+
+static bool open_conventions(const Frozen *frozen, Reference *reference, Error *error) {
+    const Buffer *content = content_of(frozen, MARKUP_FILE);
+    if (!content) {
+        return true;
+    }
+    size_t count = reference->count;
+    reference->conventions =
+        conventions_open_stored(frozen->folder, MARKUP_FILE, buffer_span(content), error);
+    return reference->conventions && reference_remove_markup(reference, error) &&
+           reference_index(reference, error) &&
+           (reference->count == count || fail_input(error, frozen->folder, 0,
+                                                    SOURCE_FILE " keeps a segment that " MARKUP_FILE
+                                                                " leaves out; restore the folder"));
 }
 
 static bool fill_reference(Frozen *frozen, Reference *reference, Error *error) {
@@ -168,7 +187,8 @@ static bool fill_reference(Frozen *frozen, Reference *reference, Error *error) {
             *tables[i] = (Buffer){0};
         }
     }
-    return ok && read_manifest(frozen, reference, error);
+    return ok && read_manifest(frozen, reference, error) &&
+           open_conventions(frozen, reference, error);
 }
 
 bool frozen_open(const char *folder, const char *model, Reference *reference, Profile **profile,

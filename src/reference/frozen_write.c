@@ -7,7 +7,8 @@ const char *const LEFT_OUT_NAMES[] = {[KEPT] = "",
                                       [LEFT_OUT_WHERE] = "where",
                                       [LEFT_OUT_IDS] = "ids",
                                       [LEFT_OUT_DURATION] = "duration",
-                                      [LEFT_OUT_IGNORED] = "ignored"};
+                                      [LEFT_OUT_IGNORED] = "ignored",
+                                      [LEFT_OUT_UNINTELLIGIBLE] = "unintelligible"};
 const char *const ID_KIND_NAMES[] = {
     [IDS_GIVEN] = "given", [IDS_LINES] = "lines", [IDS_MADE] = "made"};
 
@@ -39,7 +40,8 @@ static void add_seconds(Buffer *out, const double *seconds, size_t row) {
 
 /* A segment that was left out may be one that must not be shared, so only what a join needs of it
    is stored. */
-static void add_source_row(const Corpus *corpus, size_t row, Buffer *out) {
+static void add_source_row(const Reference *reference, size_t row, Buffer *out) {
+    const Corpus *corpus = &reference->corpus;
     const Segment *segment = &corpus->segments.items[row];
     LeftOut left_out = corpus->left_out ? corpus->left_out[row] : KEPT;
     add_escaped(out, segment_id(segment));
@@ -48,7 +50,9 @@ static void add_source_row(const Corpus *corpus, size_t row, Buffer *out) {
     add_seconds(out, corpus->ends, row);
     add_seconds(out, corpus->durations, row);
     bool shown = left_out == KEPT || !corpus_has_speech(corpus, row);
-    add_field(out, shown ? segment_text(segment) : span_of(""));
+    Span text =
+        left_out == KEPT && reference->written ? reference->written[row] : segment_text(segment);
+    add_field(out, shown ? text : span_of(""));
     for (size_t i = 0; i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
         bool stored = left_out == KEPT ||
@@ -60,7 +64,9 @@ static void add_source_row(const Corpus *corpus, size_t row, Buffer *out) {
     buffer_add_byte(out, '\n');
 }
 
-static bool write_source(const Corpus *corpus, Outputs *outputs, const char *folder, Error *error) {
+static bool write_source(const Reference *reference, Outputs *outputs, const char *folder,
+                         Error *error) {
+    const Corpus *corpus = &reference->corpus;
     Stream *stream = outputs_begin(outputs, folder, SOURCE_FILE, error);
     if (!stream) {
         return false;
@@ -71,7 +77,7 @@ static bool write_source(const Corpus *corpus, Outputs *outputs, const char *fol
     }
     buffer_add_byte(&stream->buffer, '\n');
     for (size_t row = 0; row < corpus->segments.count; row++) {
-        add_source_row(corpus, row, &stream->buffer);
+        add_source_row(reference, row, &stream->buffer);
         if (!stream_step(stream, error)) {
             return false;
         }
@@ -114,7 +120,9 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
                            size_t first, const char *folder, Error *error) {
     JsonBuilder json = {0};
     cJSON *manifest = cJSON_CreateObject();
-    json_put_count(&json, manifest, "format", FOLDER_FORMAT);
+    bool anywhere = reference->drop_tags == TAGS_ANYWHERE;
+    bool newer = anywhere || reference->conventions;
+    json_put_count(&json, manifest, "format", newer ? MARKUP_FORMAT : FOLDER_FORMAT);
     json_put_text(&json, manifest, "kind", "reference");
     json_put_text(&json, manifest, "sha256", reference->hash.hex);
     json_put_count(&json, manifest, "segments", reference->count);
@@ -123,7 +131,10 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
     if (info->opens_composed) {
         json_put_bool(&json, manifest, "opens_composed", true);
     }
-    json_put_bool(&json, manifest, "drop_tags", reference->drop_tags);
+    json_put_bool(&json, manifest, "drop_tags", reference->drop_tags != TAGS_KEPT);
+    if (newer) {
+        json_put_text(&json, manifest, "tag_rule", anywhere ? TAG_RULE_NAME : NULL);
+    }
     json_put_count(&json, manifest, "tags", reference->tags);
     json_put(&json, manifest, "options", cJSON_Duplicate(reference->options, true));
     unmapped_to_json(&reference->unmapped, NULL, &json, manifest);
@@ -143,8 +154,10 @@ bool frozen_write(const Reference *reference, const Profile *profile, Outputs *o
     size_t first = outputs->files.count;
     Stream *stream = outputs_begin(outputs, folder, FOLDED_FILE, error);
     return stream && reference_write_texts(reference, reference->folded, stream, error) &&
-           outputs_end(outputs, error) &&
-           write_source(&reference->corpus, outputs, folder, error) &&
+           outputs_end(outputs, error) && write_source(reference, outputs, folder, error) &&
+           (!reference->conventions ||
+            outputs_write(outputs, folder, MARKUP_FILE, reference->conventions->source->content,
+                          error)) &&
            (!reference->matching || write_forms(reference, outputs, folder, error)) &&
            write_profile(profile_info(profile), outputs, folder, error) &&
            write_manifest(reference, profile_info(profile), outputs, first, folder, error) &&

@@ -174,6 +174,8 @@ void reference_free(Reference *reference) {
     drop_fold(reference);
     corpus_free(&reference->corpus);
     free(reference->rows);
+    conventions_free(reference->conventions);
+    free(reference->written);
     cJSON_Delete(reference->options);
     *reference = (Reference){0};
 }

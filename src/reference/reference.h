@@ -4,6 +4,8 @@
 
 #include "base/stream.h"
 #include "reference/unmapped.h"
+#include "table/conventions.h"
+#include "text/tags.h"
 
 /* A segment's number, here and in everything that scores, counts kept segments only. */
 typedef struct {
@@ -15,7 +17,11 @@ typedef struct {
     Span *folded, *matching, *spelling;
     Digest hash; /* of reference.tsv */
     UnmappedLog unmapped;
-    bool drop_tags;
+    /* NULL, or those of --markup. Then the corpus's texts have no markup, and `written` has each
+       row's text as it was. */
+    Conventions *conventions;
+    Span *written;
+    TagRule drop_tags;
     uint64_t tags;      /* dropped */
     cJSON *options;     /* the options that chose and read the segments, by name */
     const char *frozen; /* the folder that it came from, or NULL */
@@ -31,7 +37,7 @@ static inline Span reference_id(const Reference *reference, size_t segment) {
     return segment_id(&reference->corpus.segments.items[reference_row(reference, segment)]);
 }
 
-/* The text before any step. */
+/* The text before any step, less its markup. */
 static inline Span reference_source(const Reference *reference, size_t segment) {
     return segment_text(&reference->corpus.segments.items[reference_row(reference, segment)]);
 }

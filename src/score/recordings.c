@@ -8,7 +8,7 @@ typedef ARRAY(uint32_t) Numbers;
 /* One thread's working memory. */
 typedef struct {
     _Alignas(CACHE_LINE) Workspace *workspace;
-    Buffer reference, hypothesis, folded;
+    Buffer reference, tagged, hypothesis, folded;
     Numbers stretch_ends, heard_words;
     Tokens tokens;
     Alignment alignment;
@@ -67,30 +67,19 @@ static bool find_heard_words(Settler *settler, const Placement *placement, Error
     return true;
 }
 
-/* Tags become spaces instead of going, so that offsets still count the words that were placed. */
-static void blank_tags(Buffer *text) {
-    Span rest = buffer_span(text);
-    for (Span word; next_word(&rest, &word);) {
-        if (is_tag(word)) {
-            memset(text->data + (word.data - text->data), ' ', word.size);
-        }
-    }
-}
-
 static bool convert_heard(const SettleJob *job, Settler *settler, const Placement *placement,
                           Span *converted, Error *error) {
     ConvertedHypothesis result;
-    buffer_clear(&settler->hypothesis);
+    buffer_clear(&settler->tagged);
     for (size_t i = 0; i < placement->words.count; i++) {
-        append_words(&settler->hypothesis, placement->words.items[i].text);
+        append_words(&settler->tagged, placement->words.items[i].text);
     }
-    if (!buffer_check(&settler->hypothesis, error)) {
-        return false;
-    }
-    if (job->scoring->reference.drop_tags) {
-        blank_tags(&settler->hypothesis);
-    }
-    if (!find_heard_words(settler, placement, error) ||
+    /* Tags become spaces instead of going, so that offsets still count the words that were placed.
+     */
+    blank_tags(buffer_span(&settler->tagged), job->scoring->reference.drop_tags,
+               &settler->hypothesis);
+    if (!buffer_check(&settler->tagged, error) || !buffer_check(&settler->hypothesis, error) ||
+        !find_heard_words(settler, placement, error) ||
         !convert_hypothesis(settler->workspace->converter, buffer_span(&settler->hypothesis), false,
                             &result, error)) {
         return false;
@@ -207,6 +196,7 @@ static bool settle_one(void *context, size_t worker, size_t from, size_t to, Err
 static void settler_free(Settler *settler) {
     buffer_free(&settler->reference);
     buffer_free(&settler->hypothesis);
+    buffer_free(&settler->tagged);
     buffer_free(&settler->folded);
     free(settler->stretch_ends.items);
     free(settler->heard_words.items);

@@ -241,7 +241,7 @@ bool workspace_attribution_input(Workspace *workspace, bool with_readings, Attri
                                                         &workspace->readings, error));
 }
 
-bool workspace_fold(Workspace *workspace, Span text, bool drop_tags, ConvertedReference *folded,
+bool workspace_fold(Workspace *workspace, Span text, TagRule drop_tags, ConvertedReference *folded,
                     Error *error) {
     return take_untagged(&text, drop_tags, &workspace->untagged, NULL, error) &&
            convert_reference(workspace->converter, text, false, folded, error);

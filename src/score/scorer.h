@@ -8,12 +8,13 @@
 #include "attribute/explanation.h"
 #include "base/parallel.h"
 #include "score/measure.h"
+#include "text/tags.h"
 
 typedef struct {
     /* The reference as it was written, and as ConvertedReference has it. */
     Span source, folded, matching;
     Span hypothesis; /* as it was given; the data is NULL when it is missing */
-    bool drop_tags;
+    TagRule drop_tags;
 } SegmentPair;
 
 /* What to fill in a SegmentResult, beyond the texts. */
@@ -94,7 +95,7 @@ bool workspace_explain(Workspace *workspace, unsigned parts, Error *error);
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error);
 /* Folds a text with the reference's steps, after its tags have gone if they are to. */
-bool workspace_fold(Workspace *workspace, Span text, bool drop_tags, ConvertedReference *folded,
+bool workspace_fold(Workspace *workspace, Span text, TagRule drop_tags, ConvertedReference *folded,
                     Error *error);
 
 #endif

@@ -19,7 +19,7 @@ typedef enum { COLOUR_UNSAID, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourC
 /* Strings and lists are borrowed, and are NULL or empty when they were not given. */
 typedef struct {
     /* Conversion. */
-    const char *profile, *model, *stage;
+    const char *profile, *model, *markup, *stage;
     SideChoice side;
     bool drop_tags, trace, allow_unmapped;
 

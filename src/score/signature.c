@@ -12,6 +12,7 @@ static void add_flag(Buffer *out, bool set, const char *text) {
 
 static void add_counting(const Scoring *scoring, Buffer *out) {
     const Settings *settings = &scoring->settings;
+    const Conventions *conventions = scoring->reference.conventions;
     ScliteRules rules = settings->counting.sclite;
     const char *duplicates = settings->reading[SIDE_HYPOTHESIS].duplicates;
     buffer_add_text(out, rules.costs || rules.nist ? "|costs:sclite" : "|costs:unit");
@@ -21,6 +22,11 @@ static void add_counting(const Scoring *scoring, Buffer *out) {
     buffer_add_text(out, settings->counting.graphemes ? "|cer:graphemes" : "|cer:codepoints");
     add_flag(out, settings->counting.without_spaces, ",no-spaces");
     add_flag(out, scoring->reference.drop_tags, "|drop-tags");
+    add_flag(out, scoring->reference.drop_tags == TAGS_ANYWHERE, ":anywhere");
+    if (conventions) {
+        buffer_format(out, "|markup:%s,%.*s", conventions->heading.id, HASH_DIGITS / 2,
+                      conventions->hash.hex);
+    }
     add_flag(out, settings->by_recording, "|by-recording");
     if (duplicates) {
         buffer_format(out, "|duplicates:%s", duplicates);

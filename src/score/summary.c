@@ -74,23 +74,28 @@ static void add_durations(const Reference *reference, ReferenceSummary *about) {
     about->duration = about->timed ? round(total * 1e6) / 1e6 : (double)NAN;
 }
 
-static bool add_exclusions(Summary *summary, const Corpus *corpus) {
-    ReferenceSummary *about = &summary->reference;
-    size_t rows = corpus->left_out ? corpus->segments.count : 0;
-    for (size_t row = 0; row < rows; row++) {
-        about->excluded_by[corpus->left_out[row]]++;
-    }
+static bool list_left_out(Summary *summary, const Corpus *corpus, LeftOut reason, IdList *list) {
+    size_t count = summary->reference.excluded_by[reason];
     Span *ids = NULL;
-    if (!SUMMARY_ALLOCATE(summary, ids, about->excluded_by[LEFT_OUT_DURATION])) {
+    if (!SUMMARY_ALLOCATE(summary, ids, count)) {
         return false;
     }
-    for (size_t row = 0; row < rows; row++) {
-        if (corpus->left_out[row] == LEFT_OUT_DURATION) {
-            ids[about->too_short.count++] = segment_id(&corpus->segments.items[row]);
+    for (size_t row = 0; list->count < count; row++) {
+        if (corpus->left_out[row] == reason) {
+            ids[list->count++] = segment_id(&corpus->segments.items[row]);
         }
     }
-    about->too_short.items = ids;
+    list->items = ids;
     return true;
+}
+
+static bool add_exclusions(Summary *summary, const Corpus *corpus) {
+    ReferenceSummary *about = &summary->reference;
+    for (size_t row = 0; corpus->left_out && row < corpus->segments.count; row++) {
+        about->excluded_by[corpus->left_out[row]]++;
+    }
+    return list_left_out(summary, corpus, LEFT_OUT_DURATION, &about->too_short) &&
+           list_left_out(summary, corpus, LEFT_OUT_UNINTELLIGIBLE, &about->unintelligible);
 }
 
 bool summarise_reference(Summary *summary, const Reference *reference, bool with_size) {
@@ -105,6 +110,7 @@ bool summarise_reference(Summary *summary, const Reference *reference, bool with
         about->words += count_words(reference->folded[segment]);
         about->chars += utf8_length(reference->folded[segment]);
     }
+    about->markup = reference->conventions ? reference->conventions->heading.id : NULL;
     add_durations(reference, about);
     return add_exclusions(summary, corpus) &&
            summarise_transcript(summary, corpus, reference->tags, &reference->unmapped,

@@ -106,9 +106,10 @@ typedef struct {
     bool size_varies; /* with the system, through choices or optional words */
     double duration;
     uint64_t timed; /* segments with a known duration */
-    uint64_t excluded, excluded_by[LEFT_OUT_IGNORED + 1];
-    IdList too_short;
-    bool has_merges; /* they were looked for */
+    uint64_t excluded, excluded_by[LEFT_OUT_COUNT];
+    IdList too_short, unintelligible;
+    const char *markup; /* "name@version" of the conventions that were applied, or NULL */
+    bool has_merges;    /* they were looked for */
     MergeList merges;
 } ReferenceSummary;
 

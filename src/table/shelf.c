@@ -12,10 +12,11 @@
 enum { FORMAT = 1, MOST_FILES = 200, LONGEST_NAME = 64, LARGEST_VERSION = 999999 };
 
 static const char FOLDER[] = "tables/";
-static const char *const ENDINGS[] = {".json", ".table", ".model"};
+static const char *const ENDINGS[] = {".json", ".table", ".model", ".markup"};
 
 const char *file_kind_name(FileKind kind) {
-    return kind == FILE_PROFILE ? "profile" : kind == FILE_TABLE ? "table" : "model";
+    static const char *const NAMES[FILE_KIND_COUNT] = {"profile", "table", "model", "markup"};
+    return NAMES[kind];
 }
 
 void shelf_free(Shelf *shelf) {

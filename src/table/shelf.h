@@ -7,9 +7,9 @@
 #include "base/error.h"
 #include "base/strings.h"
 
-typedef enum { FILE_PROFILE, FILE_TABLE, FILE_MODEL, FILE_KIND_COUNT } FileKind;
+typedef enum { FILE_PROFILE, FILE_TABLE, FILE_MODEL, FILE_MARKUP, FILE_KIND_COUNT } FileKind;
 
-/* "profile", "table" or "model". */
+/* "profile", "table", "model" or "markup". */
 const char *file_kind_name(FileKind kind);
 
 typedef struct {

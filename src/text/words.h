@@ -27,16 +27,4 @@ void append_words(Buffer *out, Span text);
 /* Appends the words of `text` joined by single spaces. */
 void join_words(Span text, Buffer *out);
 
-/* Whether a word is a tag such as <unk> or [noise], perhaps with a comma, stop or direction mark.
- */
-bool is_tag(Span word);
-
-/* Appends the words of `text` that are not tags, joined by single spaces. Returns the number of
- * tags. */
-size_t drop_tags(Span text, Buffer *out);
-
-/* With `drop`, points `*text` at its words without their tags, which are kept in `scratch`, and
-   adds the number of tags to `*tags` unless that is NULL. Otherwise it changes nothing. */
-bool take_untagged(Span *text, bool drop, Buffer *scratch, uint64_t *tags, Error *error);
-
 #endif

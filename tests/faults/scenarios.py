@@ -59,6 +59,7 @@ FILES = {
     "folder/u1.txt": "red fox\n",
     "folder/u2.txt": "owl\n",
     "audio/u1.wav": silence(),
+    "marked.txt": "a-b [c] <s>d\ne xxx\n",
     "long-ref.txt": " ".join(f"w{n % 97}" for n in range(700)) + "\n",
     "long-hyp.txt": " ".join(f"w{n % 97 + (n % 9 == 0)}" for n in range(690)) + "\n",
 }
@@ -80,6 +81,11 @@ SCENARIOS = [
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
     Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "
                                 "--min-duration 1 --drop-tags --cer-graphemes --max-wer 1%"),
+    Scenario("score-markup-warning", f"score marked.txt marked.txt --format lines {QUICK}"),
+    Scenario("score-markup", "score spoken marked.txt --also-ref marked.txt --format lines "
+                             + QUICK,
+             ("freeze marked.txt --format lines --markup field --drop-tags --out spoken",)),
+    Scenario("convert-markup", "convert marked.txt --profile plain --side ref --markup field"),
     Scenario("score-threads", "score ref.tsv a.tsv --resamples 20 --threads 3 --csv -"),
     Scenario("score-long", f"score long-ref.txt long-hyp.txt --format lines {QUICK}"),
     Scenario("score-nist", f"score ref.trn hyp.trn --nist --optional-words --fragments {QUICK}"),

@@ -13,7 +13,10 @@ static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {
     const Settings *settings = &call->settings;
     Reference *transcript = &scoring->reference;
     Strings names = {0};
-    transcript->drop_tags = settings->drop_tags;
+    if (settings->markup) {
+        return fail_usage(call->error, "--markup is for a reference; add --side ref");
+    }
+    transcript->drop_tags = tag_rule(settings->drop_tags);
     bool ok = call_open_profile(call) &&
               call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_HYPOTHESIS],
                                &transcript->corpus) &&

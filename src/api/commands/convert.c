@@ -1,9 +1,11 @@
 /* The command `convert`: a profile's steps applied to each line of a text. */
 #include "profile/convert.h"
 #include "api/call.h"
+#include "api/transcript.h"
 #include "profile/trace.h"
 #include "reference/unmapped.h"
 #include "text/encoding.h"
+#include "text/tags.h"
 #include "text/unicode.h"
 #include "text/words.h"
 
@@ -12,8 +14,11 @@ typedef struct {
     const Profile *profile;
     Converter *converter;
     size_t stage_count; /* how many stages to run; 0 for the reference's side */
-    bool drops_tags, traces;
-    Buffer input, untagged, trace;
+    TagRule drops_tags;
+    bool traces;
+    Conventions *conventions; /* or NULL */
+    Buffer input, spoken, untagged, trace;
+    size_t unintelligible, first_unintelligible; /* lines */
     ARRAY(Lost) lost;
     UnmappedLog log;
     cJSON *lines, *trace_lines;
@@ -91,6 +96,20 @@ static bool convert_text(Conversion *conversion, Span text, Span *converted, Los
     return true;
 }
 
+/* A line that `score` would leave out becomes empty, so that the others keep their numbers. */
+static bool remove_markup(Conversion *conversion, Span *line, size_t number) {
+    if (!conversion->conventions) {
+        return true;
+    }
+    if (conventions_apply(conversion->conventions, *line, &conversion->spoken)) {
+        buffer_clear(&conversion->spoken);
+        conversion->first_unintelligible =
+            conversion->unintelligible++ ? conversion->first_unintelligible : number + 1;
+    }
+    *line = buffer_span(&conversion->spoken);
+    return buffer_check(&conversion->spoken, conversion->call->error);
+}
+
 static bool convert_line(Conversion *conversion, Span line, size_t number) {
     Call *call = conversion->call;
     Span converted;
@@ -99,7 +118,8 @@ static bool convert_line(Conversion *conversion, Span line, size_t number) {
         return fail_input(call->error, NULL, number + 1, "a line is over 4 GB long; split it");
     }
     buffer_clear(&conversion->trace);
-    if (!take_untagged(&line, conversion->drops_tags, &conversion->untagged, NULL, call->error) ||
+    if (!remove_markup(conversion, &line, number) ||
+        !take_untagged(&line, conversion->drops_tags, &conversion->untagged, NULL, call->error) ||
         !convert_text(conversion, line, &converted, &lost) ||
         (conversion->traces && !profile_trace(conversion->profile, line, conversion->stage_count,
                                               &conversion->trace, call->error))) {
@@ -164,6 +184,12 @@ static bool convert_lines(Conversion *conversion) {
             return false;
         }
     }
+    if (conversion->unintelligible) {
+        warn_about(&call->listener, NULL, NULL,
+                   "%zu line%s marked as unintelligible and left empty; the first is line %zu",
+                   conversion->unintelligible, plural(conversion->unintelligible),
+                   conversion->first_unintelligible);
+    }
     return report_unmapped(conversion);
 }
 
@@ -175,15 +201,22 @@ static bool run_convert(Call *call) {
         return fail_usage(call->error, "convert needs --profile; `orthofold tables list` names "
                                        "the shipped profiles");
     }
-    Conversion conversion = {
-        .call = call, .drops_tags = call->settings.drop_tags, .traces = call->settings.trace};
+    if (call->settings.markup && call->settings.side != SIDE_CHOSEN_REFERENCE) {
+        return fail_usage(call->error, "--markup is for a reference; add --side ref");
+    }
+    Conversion conversion = {.call = call,
+                             .drops_tags = tag_rule(call->settings.drop_tags),
+                             .traces = call->settings.trace};
     conversion.profile = call_open_profile(call) ? call->scorer->profile : NULL;
     conversion.converter =
         conversion.profile ? converter_new(conversion.profile, call->error) : NULL;
-    bool ok = conversion.converter && choose_stage(&conversion) && read_input(&conversion) &&
+    bool ok = conversion.converter && choose_stage(&conversion) &&
+              call_open_conventions(call, &conversion.conventions) && read_input(&conversion) &&
               convert_lines(&conversion);
     converter_free(conversion.converter);
+    conventions_free(conversion.conventions);
     buffer_free(&conversion.input);
+    buffer_free(&conversion.spoken);
     buffer_free(&conversion.untagged);
     buffer_free(&conversion.trace);
     free(conversion.lost.items);

@@ -4,10 +4,11 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "table/shelf.h"
+#include "text/tags.h"
 #include "text/words.h"
 
 static bool add_segments(Call *call, const Corpus *corpus, Learner *learner) {
-    bool drops_tags = call->settings.drop_tags;
+    TagRule drops_tags = tag_rule(call->settings.drop_tags);
     Buffer untagged = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < corpus->segments.count; i++) {
@@ -28,7 +29,8 @@ static bool add_texts(Call *call, Learner *learner) {
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         Corpus corpus = {0};
         ok = call_read_corpus(call, &call->arguments[i], &reading, &corpus) &&
-             call_select(call, &corpus, false) && add_segments(call, &corpus, learner);
+             call_select(call, &corpus, false) && call_remove_markup(call, &corpus) &&
+             add_segments(call, &corpus, learner);
         corpus_free(&corpus);
     }
     return ok;

@@ -5,6 +5,7 @@
 #include "corpus/recordings.h"
 #include "read/ids.h"
 #include "read/tabular/names.h"
+#include "text/tags.h"
 #include "text/words.h"
 
 /* The shapes of the first words, and the other words, are sampled in LINES_SAMPLED lines. So many

@@ -109,7 +109,8 @@ static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring
 /* A page is passed round more freely than its folder, so it is not told of paths. Only a warning or
  * a link to audio may name one. It shows no list of ids. */
 static void remove_unshown(cJSON *transcript) {
-    static const char *const KEYS[] = {"reading", "duplicates", "too_short", "missing", "extra"};
+    static const char *const KEYS[] = {"reading",        "duplicates", "too_short",
+                                       "unintelligible", "missing",    "extra"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         cJSON_DeleteItemFromObjectCaseSensitive(transcript, KEYS[i]);
     }

@@ -69,6 +69,8 @@ cJSON *put_reference(JsonBuilder *json, cJSON *parent, const ReferenceSummary *r
         json_put_count(json, reasons, LEFT_OUT_NAMES[reason], reference->excluded_by[reason]);
     }
     put_ids(json, object, "too_short", reference->too_short);
+    put_ids(json, object, "unintelligible", reference->unintelligible);
+    json_put_text(json, object, "markup", reference->markup);
     json_put_count(json, object, "tags", reference->transcript.tags);
     unmapped_to_json(&reference->transcript.unmapped, NULL, json, object);
     return object;

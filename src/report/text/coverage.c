@@ -6,7 +6,8 @@ enum { SHORT_CHARACTERS = 3 };
 const char *const LEFT_OUT_REASONS[] = {[LEFT_OUT_WHERE] = "by --where",
                                         [LEFT_OUT_IDS] = "by --ids",
                                         [LEFT_OUT_DURATION] = "as too short",
-                                        [LEFT_OUT_IGNORED] = "as marked to be ignored"};
+                                        [LEFT_OUT_IGNORED] = "as marked to be ignored",
+                                        [LEFT_OUT_UNINTELLIGIBLE] = "as unintelligible"};
 
 static void add_unmapped_rows(const UnmappedLog *log, const char *name, bool full,
                               Document *document) {

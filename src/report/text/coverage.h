@@ -6,7 +6,7 @@
 #include "score/summary.h"
 
 /* Why segments were left out, by LeftOut, to follow "excluded": "by --where". */
-extern const char *const LEFT_OUT_REASONS[LEFT_OUT_IGNORED + 1];
+extern const char *const LEFT_OUT_REASONS[LEFT_OUT_COUNT];
 
 /* A line for the reference and for each system. */
 void describe_coverage(const Summary *summary, Document *document);

@@ -8,6 +8,7 @@
 #include <unicode/utf8.h>
 
 TEST(white_space_is_unicodes) {
+    assert_int_equal(count_words(span_of(" a\u200cb\u3000c ")), 2);
     for (uint32_t c = 0; c <= 0x10FFFF; c++) {
         assert_int_equal(is_white_space(c), u_isUWhiteSpace((UChar32)c));
     }
@@ -51,14 +52,6 @@ TEST(validation_and_length_agree_with_icu) {
     buffer_free(&text);
 }
 
-TEST(tags_go_without_leaving_spaces) {
-    Buffer out = {0};
-    assert_int_equal(drop_tags(span_of("<unk> a\u00a0[noise],  <lY b> \u200f[x]."), &out), 3);
-    assert_string_equal(buffer_text(&out), "a <lY b>");
-    assert_int_equal(count_words(span_of(" a\u200cb\u3000c ")), 2);
-    buffer_free(&out);
-}
-
 TEST(text_cannot_drive_the_terminal) {
     Buffer out = {0};
     add_displayed(&out, span_of("a\033[2J"));
@@ -70,7 +63,6 @@ TEST(text_cannot_drive_the_terminal) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(white_space_is_unicodes),
                                        cmocka_unit_test(validation_and_length_agree_with_icu),
-                                       cmocka_unit_test(tags_go_without_leaving_spaces),
                                        cmocka_unit_test(text_cannot_drive_the_terminal)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
