@@ -5,7 +5,7 @@
 #include "base/hash.h"
 #include "base/strings.h"
 
-enum { MAX_STAGES = 8 };
+enum { MAX_STAGES = 8, MAX_EXPECTED_LETTERS = 16 };
 
 typedef struct Profile Profile;
 
@@ -38,6 +38,9 @@ typedef struct {
     const char *icu_version; /* NULL unless a step or a table uses ICU's data */
     /* The scripts that the profile expects, as character_script names them; NULL for any. */
     const char *reference_script, *hypothesis_script;
+    /* Letters that any long text has, in the hypothesis's writing. */
+    uint32_t expected_letters[MAX_EXPECTED_LETTERS];
+    size_t expected_letter_count;
     const char *stage_names[MAX_STAGES];
     size_t stage_count;
     bool folds;           /* some step does more than NFC */

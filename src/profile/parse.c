@@ -1,5 +1,8 @@
 /* Parsing a profile and the profiles that it extends. */
 #include "profile/field.h"
+#include "text/unicode.h"
+#include "text/utf8.h"
+#include "text/words.h"
 
 #include <math.h>
 #include <unicode/uchar.h>
@@ -9,7 +12,7 @@ enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
                            "reference, stages, readings, model, learning, fallback, examples, "
-                           "numbers, margin, held_out";
+                           "numbers, margin, held_out, expected_letters";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -101,6 +104,28 @@ static bool read_scripts(Profile *profile, Field scripts, Error *error) {
                                           &info->reference_script, error) &&
                               read_script(profile, field_member(scripts, "hypothesis"),
                                           &info->hypothesis_script, error));
+}
+
+static bool read_expected_letters(Profile *profile, Field field, Error *error) {
+    ProfileInfo *info = &profile->info;
+    const char *text = NULL;
+    if (!field_text(profile, field, false, &text, error)) {
+        return false;
+    }
+    Span rest = span_of(text);
+    for (Span word; next_word(&rest, &word);) {
+        size_t size = 0;
+        uint32_t letter = utf8_next(word, &size);
+        if (size < word.size || !is_letter(letter) ||
+            info->expected_letter_count == MAX_EXPECTED_LETTERS) {
+            return fail_field(
+                error, field,
+                "\"expected_letters\" takes up to %d single letters, with spaces between them",
+                MAX_EXPECTED_LETTERS);
+        }
+        info->expected_letters[info->expected_letter_count++] = letter;
+    }
+    return true;
 }
 
 static bool read_stage(Profile *profile, Field stage, Error *error) {
@@ -276,6 +301,7 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
     profile->model_line = field_line(model);
     return read_description(profile, inherited(chain, "description"), error) &&
            read_scripts(profile, inherited(chain, "scripts"), error) &&
+           read_expected_letters(profile, inherited(chain, "expected_letters"), error) &&
            field_steps(profile, inherited(chain, "reference"), &profile->reference, error) &&
            read_stages(profile, stages, error) &&
            read_readings(profile, inherited(chain, "readings"), stages, error) &&

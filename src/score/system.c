@@ -218,5 +218,5 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     }
     free(job.gathered);
     free(job.long_segments.items);
-    return ok;
+    return ok && system_check_letters(scoring, system, error);
 }

@@ -70,3 +70,33 @@ class Flags(CommandTest):
         self.assertEqual([row["flag"] for row in self.rows("bare/segments.csv")],
                          ["loop", "script", ""])
         self.run_program("verify", "bare")
+
+
+class ExpectedLetters(CommandTest):
+    LATIN = "ew kuře çû bo malêk"
+    KURDISH = "ئەو کوڕە چوو بۆ ماڵێک"
+
+    def warning(self, hypothesis, copies, profile="ckb"):
+        self.texts("ref.tsv", *[self.LATIN] * copies)
+        self.texts("hyp.tsv", *[hypothesis] * copies)
+        found = self.json("score", "ref.tsv", "hyp.tsv", "--profile", profile)["warnings"]
+        return "".join(text for text in found if "always has" in text)
+
+    def test_persian_spelling(self):
+        persian = "او کوره چو بو مالیک"
+        for profile in ("ckb", "sdh", "kmr"):
+            self.assertIn("(U+06D5 ە, U+06CE ێ, U+06C6 ۆ)", self.warning(persian, 20, profile))
+        self.assertEqual(self.warning(persian, 5), "")
+
+    def test_most_but_not_all(self):
+        partly = self.KURDISH.replace("ۆ", "و").replace("ێ", "ی")
+        self.assertIn("(U+06CE ێ, U+06C6 ۆ)", self.warning(partly, 100))
+
+    def test_kurdish_as_people_type_it(self):
+        for text in (self.KURDISH, self.KURDISH.replace("ە", "ه\u200c"), self.LATIN):
+            self.assertEqual(self.warning(text, 100), "")
+
+    def test_a_bad_key(self):
+        self.write("own.json", '{"format": 1, "name": "own", "version": 1, "extends": "plain",'
+                               ' "expected_letters": "ab"}')
+        self.refused("tables", "check", "own.json", naming=["single letters"])
