@@ -5,10 +5,15 @@
 #include "align/prospects.h"
 
 enum {
+    /* States that may lead to a greater gain, and others that may only settle ties better. */
     KEPT_STATES = 48,
+    KEPT_VARIANTS = 16,
     RANK_MARGIN = 5 * GAIN_OF_ERROR,
-    /* What settles ties, far below the least gain: tokens set aside, then tokens at home. */
+    LIKENESS_PLACES = 6, /* how far ahead a like token is looked for */
+    /* What settles ties, far below the least gain: letters in common, tokens set aside, and then
+       tokens at home. */
     SCORE_SHIFT = 32,
+    TIE_LETTER = 6,
     TIE_ASIDE = 8,
     TIE_SPARE = 1,
     TIE_AWAY = 2
@@ -34,7 +39,7 @@ typedef struct {
 typedef struct {
     const AssignmentProblem *problem;
     Prospects prospects;
-    AssignmentState kept[KEPT_STATES];
+    AssignmentState kept[KEPT_STATES + KEPT_VARIANTS];
     size_t kept_count;
     ARRAY(AssignmentState) made;
     ARRAY(AssignmentStep) steps; /* of every state that was kept */
@@ -66,12 +71,20 @@ static void offer(Assigner *assigner, AssignmentState state) {
     assigner->failed |= !ARRAY_PUSH(assigner->made, state);
 }
 
+/* The letters that the token shares with a place, if they are over half of both. */
+static int64_t likeness(const Assigner *assigner, uint32_t place) {
+    uint64_t written = assigner->problem->letters[place];
+    uint64_t heard = assigner->heard->letters;
+    int common = __builtin_popcountll(written & heard);
+    return 2 * common > __builtin_popcountll(written ^ heard) ? common : 0;
+}
+
 static void offer_pair(Assigner *assigner, AssignmentState state, size_t lane, uint32_t place) {
     const HeardToken *heard = assigner->heard;
     bool hit = assigner->problem->reference[place] == heard->token;
     bool at_home = place >= heard->home.from && place < heard->home.to;
     state.score += score_of_gain(hit ? GAIN_OF_HIT : GAIN_OF_SUBSTITUTION);
-    state.score -= at_home ? 0 : TIE_AWAY;
+    state.score += TIE_LETTER * likeness(assigner, place) - (at_home ? 0 : TIE_AWAY);
     state.next[lane] = place + 1;
     state.bound = assigner->problem->segment_ends[place];
     state.step.place = place;
@@ -91,6 +104,16 @@ static void offer_range(Assigner *assigner, const AssignmentState *state, size_t
     }
     if (place > range.from) {
         offer_pair(assigner, *state, lane, range.from);
+    }
+    uint32_t likest = range.from;
+    int64_t most = 0;
+    for (uint32_t next = range.from; next < place && next < range.from + LIKENESS_PLACES; next++) {
+        int64_t letters = likeness(assigner, next);
+        likest = letters > most ? next : likest;
+        most = letters > most ? letters : most;
+    }
+    if (likest > range.from) {
+        offer_pair(assigner, *state, lane, likest);
     }
 }
 
@@ -157,18 +180,32 @@ static int best_rank_first(const void *first, const void *second) {
     return a->number < b->number ? -1 : 1;
 }
 
-/* A place that only `b` still has open can gain it at most a hit. */
-static bool outdoes(const AssignmentState *a, const AssignmentState *b) {
-    uint32_t ahead = 0;
-    for (size_t lane = 0; lane < MAX_LANES; lane++) {
-        ahead += a->next[lane] > b->next[lane] ? a->next[lane] - b->next[lane] : 0;
+typedef enum { STATE_NEEDED, STATE_VARIANT, STATE_OUTDONE } StateWorth;
+
+/* A place that only `state` still has open can gain it at most a hit over a kept one. */
+static StateWorth worth_of(const Assigner *assigner, const AssignmentState *state) {
+    StateWorth worth = STATE_NEEDED;
+    for (const AssignmentState *kept = assigner->kept; kept < assigner->kept + assigner->kept_count;
+         kept++) {
+        uint32_t ahead = 0;
+        for (size_t lane = 0; lane < MAX_LANES; lane++) {
+            ahead +=
+                kept->next[lane] > state->next[lane] ? kept->next[lane] - state->next[lane] : 0;
+        }
+        int64_t lead = kept->score - score_of_gain(GAIN_OF_HIT) * ahead - state->score;
+        if (kept->bound == state->bound && lead >= 0) {
+            return STATE_OUTDONE;
+        }
+        worth = kept->bound == state->bound && lead > -score_of_gain(1) / 2 ? STATE_VARIANT : worth;
     }
-    return a->bound == b->bound && a->score - score_of_gain(GAIN_OF_HIT) * ahead >= b->score;
+    return worth;
 }
 
 static bool keep_best_states(Assigner *assigner) {
     AssignmentState *made = assigner->made.items;
     int64_t least = assigner->best_rank - score_of_gain(RANK_MARGIN);
+    size_t room[] = {
+        [STATE_NEEDED] = KEPT_STATES, [STATE_VARIANT] = KEPT_VARIANTS, [STATE_OUTDONE] = 0};
     size_t count = 0;
     for (size_t i = 0; i < assigner->made.count; i++) {
         made[count] = made[i];
@@ -176,12 +213,10 @@ static bool keep_best_states(Assigner *assigner) {
     }
     array_sort(made, count, sizeof *made, best_rank_first);
     assigner->kept_count = 0;
-    for (size_t i = 0; i < count && assigner->kept_count < KEPT_STATES; i++) {
-        size_t other = 0;
-        while (other < assigner->kept_count && !outdoes(&assigner->kept[other], &made[i])) {
-            other++;
-        }
-        if (other == assigner->kept_count) {
+    for (size_t i = 0; i < count && room[STATE_NEEDED]; i++) {
+        StateWorth worth = worth_of(assigner, &made[i]);
+        if (room[worth]) {
+            room[worth]--;
             assigner->kept[assigner->kept_count] = made[i];
             assigner->kept[assigner->kept_count++].step =
                 (AssignmentStep){(uint32_t)assigner->steps.count, UNPAIRED};

@@ -29,8 +29,9 @@ typedef struct {
 
 typedef struct {
     uint32_t token;
-    uint32_t reach;  /* the number of the TokenReach that holds the places it may be paired with */
-    PlaceRange home; /* the places of the segment that wins ties; may be empty */
+    uint64_t letters; /* a bit for each; like tokens win ties as substitutions */
+    uint32_t reach;   /* the number of the TokenReach that holds the places it may be paired with */
+    PlaceRange home;  /* the places of the segment that wins ties; may be empty */
     PlaceRange asides; /* the numbers of those that it may be set aside in, at half an error */
     bool spare;        /* it costs nothing when it is unpaired */
     bool glued;        /* it must be in the same segment as the token before */
@@ -40,6 +41,7 @@ typedef struct {
    places are paired in their order. */
 typedef struct {
     const uint32_t *reference;
+    const uint64_t *letters;      /* for each place, as in HeardToken */
     const uint32_t *segment_ends; /* for each place, the place after its segment's last */
     uint32_t lane_starts[MAX_LANES + 1];
     size_t lane_count;

@@ -1,6 +1,8 @@
 /* Giving speakers lanes, and finding where unscored time lies among each lane's places. */
 #include "join/lanes.h"
 
+#include "text/utf8.h"
+
 #include <math.h>
 
 /* Times are read from decimals, so a word that is exactly at the reach may seem to be past it. */
@@ -10,7 +12,7 @@
 
 /* The last stretch of a lane that is being filled. */
 typedef struct {
-    const Stretch *stretch;
+    Stretch stretch;
     double horizon; /* no word reaches both this stretch and one that starts later than this */
 } LaneEnd;
 
@@ -25,12 +27,12 @@ static size_t choose_lane(SpeakerLanes *lanes, const LaneEnd *ends, const Stretc
     size_t own = MAX_LANES;
     size_t quietest = 0;
     for (size_t lane = 0; lane < lanes->count; lane++) {
-        const Stretch *last = ends[lane].stretch;
+        const Stretch *last = &ends[lane].stretch;
         if (span_equal(last->speaker, stretch->speaker) && comes_after(stretch, last) &&
-            (own == MAX_LANES || last->end > ends[own].stretch->end)) {
+            (own == MAX_LANES || last->end > ends[own].stretch.end)) {
             own = lane;
         }
-        quietest = last->end < ends[quietest].stretch->end ? lane : quietest;
+        quietest = last->end < ends[quietest].stretch.end ? lane : quietest;
     }
     if (own < MAX_LANES) {
         return own;
@@ -38,7 +40,7 @@ static size_t choose_lane(SpeakerLanes *lanes, const LaneEnd *ends, const Stretc
     if (!lanes->count || (lanes->count < MAX_LANES && ends[quietest].horizon >= stretch->start)) {
         return lanes->count++;
     }
-    lanes->crowded |= !comes_after(stretch, ends[quietest].stretch);
+    lanes->crowded |= !comes_after(stretch, &ends[quietest].stretch);
     return quietest;
 }
 
@@ -70,13 +72,21 @@ static bool choose_lanes(SpeakerLanes *lanes, const Placement *placement) {
         lanes->turn_of[place] = NOT_FOUND;
         if (stretch->scored) {
             size_t lane = choose_lane(lanes, ends, stretch);
-            ends[lane] = (LaneEnd){stretch, horizons[placement_started(placement, stretch->end)]};
+            ends[lane] = (LaneEnd){*stretch, horizons[placement_started(placement, stretch->end)]};
             lanes->turn_of[place] = (uint32_t)lane;
             lanes->turn_starts[lane + 1]++;
         }
     }
     free(horizons);
     return true;
+}
+
+uint64_t letters_of(Span token) {
+    uint64_t letters = 0;
+    for (size_t at = 0; at < token.size;) {
+        letters |= (uint64_t)1 << utf8_next(token, &at) % 61;
+    }
+    return letters;
 }
 
 static void fill_turn(SpeakerLanes *lanes, Turn *turn, const Stretch *stretch,
@@ -91,6 +101,7 @@ static void fill_turn(SpeakerLanes *lanes, Turn *turn, const Stretch *stretch,
     for (uint32_t i = 0, place = turn->places.from; i < count; i++, place++) {
         double time = stretch->start + length * (i + 0.5) / count;
         lanes->tokens[place] = wording->reference.items[first + i];
+        lanes->letters[place] = letters_of(wording->reference_texts[first + i]);
         lanes->segment_ends[place] = turn->places.to;
         lanes->stretches[place] = turn->stretch;
         lanes->times[place] =
@@ -229,8 +240,10 @@ bool lanes_lay_out(SpeakerLanes *lanes, const Placement *placement, const Wordin
     lanes->segment_ends = array_new(places, sizeof *lanes->segment_ends);
     lanes->stretches = array_new(places, sizeof *lanes->stretches);
     lanes->times = array_new(places, sizeof *lanes->times);
-    if (!lanes->turns || !lanes->turn_of || !lanes->tokens || !lanes->segment_ends ||
-        !lanes->stretches || !lanes->times || !choose_lanes(lanes, placement)) {
+    lanes->letters = array_new(places, sizeof *lanes->letters);
+    if (!lanes->letters || !lanes->turns || !lanes->turn_of || !lanes->tokens ||
+        !lanes->segment_ends || !lanes->stretches || !lanes->times ||
+        !choose_lanes(lanes, placement)) {
         return false;
     }
     fill_turns(lanes, placement, wording);
@@ -244,6 +257,7 @@ void lanes_free(SpeakerLanes *lanes) {
     free(lanes->segment_ends);
     free(lanes->stretches);
     free(lanes->times);
+    free(lanes->letters);
     free(lanes->asides.items);
     free(lanes->aside_times.items);
     *lanes = (SpeakerLanes){0};

@@ -11,7 +11,8 @@ typedef struct {
     Sequence reference;           /* the tokens of the scored stretches, in their order */
     const uint32_t *stretch_ends; /* for each stretch, where its tokens end */
     Sequence heard;
-    const uint32_t *heard_words; /* for each token, its word; in ascending order */
+    const uint32_t *heard_words;               /* for each token, its word; in ascending order */
+    const Span *reference_texts, *heard_texts; /* of each token */
 } Wording;
 
 /* A scored stretch in its lane. */
@@ -38,9 +39,13 @@ typedef struct {
     /* For each place: its token, the end of its segment, its stretch, and a guess at its time. */
     uint32_t *tokens, *segment_ends, *stretches;
     double *times;
+    uint64_t *letters; /* for each place, as letters_of gives them */
     ARRAY(Aside) asides;
     ARRAY(AsideTime) aside_times; /* by their starts */
 } SpeakerLanes;
+
+/* A bit for each letter of a token, by its hash. */
+uint64_t letters_of(Span token);
 
 /* False when memory runs out. */
 bool lanes_lay_out(SpeakerLanes *lanes, const Placement *placement, const Wording *wording);

@@ -120,6 +120,7 @@ static bool describe_tokens(TimedSearch *search) {
         }
         *heard = (HeardToken){
             .token = wording->heard.items[token],
+            .letters = letters_of(wording->heard_texts[token]),
             .reach = (uint32_t)search->reaches.count - 1,
             .home = turn == NOT_FOUND || word->in_gap ? (PlaceRange){0}
                                                       : search->lanes->turns[turn].places,
@@ -167,6 +168,7 @@ bool search_places(Placement *placement, const SpeakerLanes *lanes, const Wordin
         ok = find_guide(&search) && describe_tokens(&search);
     }
     AssignmentProblem problem = {.reference = lanes->tokens,
+                                 .letters = lanes->letters,
                                  .segment_ends = lanes->segment_ends,
                                  .lane_count = lanes->count,
                                  .heard = search.heard,

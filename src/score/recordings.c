@@ -145,8 +145,12 @@ static bool find_wording(const SettleJob *job, Settler *settler, const Placement
     if (!tokens_of_words(&settler->tokens, *pair)) {
         return false;
     }
-    *wording = (Wording){settler->tokens.reference, settler->stretch_ends.items,
-                         settler->tokens.hypothesis, settler->heard_words.items};
+    *wording = (Wording){settler->tokens.reference,
+                         settler->stretch_ends.items,
+                         settler->tokens.hypothesis,
+                         settler->heard_words.items,
+                         settler->tokens.reference_spans.items,
+                         settler->tokens.hypothesis_spans.items};
     return true;
 }
 

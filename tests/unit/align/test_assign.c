@@ -2,14 +2,13 @@
 #include "align/assign.h"
 #include "unit/support.h"
 
-#include <string.h>
-
 enum { LANES = 3, SEGMENTS = 6, PLACES = 4 * SEGMENTS, WORDS = 7, TOKENS = 2 * WORDS };
 
 /* Segments are in the order of their lanes, and words are runs of glued tokens. */
 typedef struct {
     AssignmentProblem problem;
     uint32_t reference[PLACES], segment_ends[PLACES];
+    uint64_t letters[PLACES];
     PlaceRange segments[SEGMENTS];
     size_t lane_of[SEGMENTS], segment_count;
     HeardToken heard[TOKENS];
@@ -25,6 +24,7 @@ static void make_lanes(Case *made, uint64_t *seed, uint32_t alphabet) {
             PlaceRange range = {place, place + 1 + random_below(seed, PLACES / SEGMENTS)};
             for (; place < range.to; place++) {
                 made->reference[place] = random_below(seed, alphabet);
+                made->letters[place] = random_below(seed, 32);
                 made->segment_ends[place] = range.to;
             }
             made->lane_of[made->segment_count] = lane;
@@ -47,6 +47,7 @@ static void make_words(Case *made, uint64_t *seed, uint32_t alphabet) {
         for (size_t i = 0, count = random_below(seed, 5) ? 1 : 2; i < count; i++) {
             made->heard[made->problem.heard_count++] = (HeardToken){
                 .token = random_below(seed, alphabet),
+                .letters = random_below(seed, 32),
                 .reach = word,
                 .home = made->segments[random_below(seed, (uint32_t)made->segment_count)],
                 .glued = i > 0};
@@ -141,6 +142,7 @@ TEST(the_search_finds_the_least_error) {
         size_t chosen[WORDS] = {0};
         uint32_t alphabet = 2 + random_below(&seed, 8);
         made.problem = (AssignmentProblem){.reference = made.reference,
+                                           .letters = made.letters,
                                            .segment_ends = made.segment_ends,
                                            .heard = made.heard,
                                            .reaches = made.reaches};
