@@ -53,6 +53,9 @@ FILES = {
     "ref.srt": "1\n00:00:01,000 --> 00:00:02,000\nred fox\n\n"
                "2\n00:00:03,000 --> 00:00:04,000\nowl\n",
     "hyp.vtt": "WEBVTT\n\n00:01.000 --> 00:04.000\nred box owl\n",
+    "part.txt": "red box\n",
+    "own-references.tsv": "path\treference\tprediction\nx/a.wav\tan owl\tred box\n",
+    "channels.ctm": "a 1 0.6 0.2 red\na 1 9 1 late\na 0 1 1 owl\n",
     "kaldi/text": "u1 red fox\nu2 owl\n",
     "kaldi/utt2spk": "u1 A\nu2 B\n",
     "kaldi/segments": "u1 a 0 1\nu2 a 1 2\n",
@@ -92,6 +95,12 @@ SCENARIOS = [
     Scenario("score-words-by-time", f"score ref.stm hyp.ctm --nist {QUICK}"),
     Scenario("score-cues-by-time", f"score ref.srt hyp.vtt {QUICK}"),
     Scenario("score-by-recording", f"score ref.srt hyp.vtt --by-recording {QUICK}"),
+    Scenario("score-join-gaps", f"score ref.srt hyp.vtt --gaps ignore --control hyp.vtt {QUICK} "
+                                "--also-ref hyp.vtt"),
+    Scenario("score-join-parts", f"score ref.srt hyp.vtt --also-ref part.txt {QUICK} "
+                                 "--by-recording"),
+    Scenario("score-join-audio", f"score common-voice.tsv own-references.tsv {QUICK}"),
+    Scenario("score-join-channels", f"score ref.stm channels.ctm --time-join text {QUICK}"),
     Scenario("score-refused", f"score ref.tsv twice.tsv {QUICK}"),
     Scenario("freeze", FREEZE, writes=True),
     Scenario("verify-frozen", "verify frozen --threads 1", (FREEZE,)),

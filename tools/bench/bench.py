@@ -236,8 +236,8 @@ def ten_million(bench: Bench) -> None:
 
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
-             (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, million,
-              ten_million)}
+             (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, meeting,
+              million, ten_million)}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -50,6 +50,19 @@ static void add_counting(Counting counting, Buffer *out) {
                   counting.without_spaces ? "without" : "with");
 }
 
+static void add_joins(const Summary *summary, Buffer *out) {
+    for (size_t i = 0; i < summary->system_count; i++) {
+        const char *rule = summary->systems[i].time_join;
+        if (rule) {
+            buffer_format(out, " Each word of %s was given to a reference segment %s.",
+                          summary->systems[i].name,
+                          strcmp(rule, time_join_name(TIME_JOIN_TEXT)) == 0
+                              ? "within 0.5 s of it, at the least total error"
+                              : "by its midpoint in time");
+        }
+    }
+}
+
 /* Adds "3 segments were ..." to a list of what was left out of one transcript. */
 static void add_loss(Buffer *out, size_t *listed, const char *owner, uint64_t count,
                      const char *noun, const char *fate) {
@@ -92,6 +105,9 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
                  "missing and scored as empty");
         add_loss(out, &listed, system->name, system->extra.count, "segment",
                  "not in the reference and left out");
+        add_loss(out, &listed, system->name, system->gaps.words, "word",
+                 system->gaps.ignored ? "in untranscribed time and left out"
+                                      : "outside every reference segment and scored");
         add_dropped(out, &listed, system->name, &system->transcript);
     }
 }
@@ -105,6 +121,7 @@ void note_methods(const Summary *summary, Buffer *out) {
     add_reference_duration(&summary->reference, out);
     buffer_format(out, " (SHA-256 %.16s).", summary->reference.hash.hex);
     add_conversion(&summary->profile, out);
+    add_joins(summary, out);
     add_counting(summary->counting, out);
     add_exclusions(summary, out);
     buffer_add_text(out, summary->intervals.resamples ? " " : " No intervals were computed.");
