@@ -88,6 +88,8 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
     if (call->settings.drop_tags && !(to_score && reference->drop_tags)) {
         reference->drop_tags = TAGS_ANYWHERE;
     }
+    reference->corpus.ignored_are_marked =
+        reference->frozen && to_score && json_get(reference->options, "nist");
     if (!call_select(call, &reference->corpus,
                      !reference->frozen || call->settings.reading[SIDE_REFERENCE].audio_folder) ||
         !apply_conventions(call, reference) || !reference_index(reference, call->error)) {

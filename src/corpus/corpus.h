@@ -64,7 +64,8 @@ typedef struct {
     double *starts, *ends, *durations;
     /* For each segment, NULL or the time of each of its words; NULL when no word has a time. */
     const WordTime **word_times;
-    uint8_t *left_out; /* a LeftOut for each segment; NULL when all are kept */
+    uint8_t *left_out;       /* a LeftOut for each segment; NULL when all are kept */
+    bool ignored_are_marked; /* by the rule of the version that froze it, which must stand */
     ARRAY(Duplicate) duplicates;
     /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */
     size_t short_rows, error_cells;

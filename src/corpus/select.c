@@ -189,20 +189,27 @@ static bool select_duration(Corpus *corpus, double least, Error *error) {
 bool text_is_ignored(Span text) {
     static const char *const MARKERS[] = {"ignore_time_segment_in_scoring",
                                           "ignoretimesegmentinscoring"};
-    for (size_t at = 0; at + 1 < text.size; at++) {
-        bool may_start = lower_ascii(text.data[at]) == 'i' && lower_ascii(text.data[at + 1]) == 'g';
-        for (size_t i = 0; may_start && i < COUNT_OF(MARKERS); i++) {
+    size_t shortest = strlen(MARKERS[1]);
+    for (size_t at = 0; at + shortest <= text.size; at++) {
+        /* A marker holds no space, so the search can jump past the last one in reach. */
+        size_t space = at + shortest - 1;
+        while (space > at && text.data[space] != ' ') {
+            space--;
+        }
+        for (size_t i = 0; space == at && i < COUNT_OF(MARKERS); i++) {
             size_t end = size_min(at + strlen(MARKERS[i]), text.size);
             if (span_is_ignoring_ascii_case(span_slice(text, at, end), MARKERS[i])) {
                 return true;
             }
         }
+        at = space;
     }
     return false;
 }
 
 static bool mark(Corpus *corpus, const Selection *selection, Error *error) {
-    for (size_t row = 0; selection->nist && row < corpus->segments.count; row++) {
+    bool ignores = selection->nist && !corpus->ignored_are_marked;
+    for (size_t row = 0; ignores && row < corpus->segments.count; row++) {
         if (text_is_ignored(segment_text(&corpus->segments.items[row]))) {
             leave_out(corpus, row, LEFT_OUT_IGNORED);
         }

@@ -1,5 +1,6 @@
 """No guess of a reader changes a number in silence, and no advice leads to a wrong one."""
 
+import hashlib
 import json
 import subprocess
 
@@ -32,8 +33,8 @@ class ReadingTest(CommandTest):
 class NotProse(ReadingTest):
     def test_other_formats_are_refused_by_name(self):
         for content, naming in (
-                ('<?xml version="1.0"?>\n<Trans>\n\t<Turn>we left</Turn>\n</Trans>\n', "Transcriber"),
-                ("<document><interlinear-text><item>a</item></interlinear-text></document>", "FLEx"),
+                ('<?xml version="1.0"?>\n<Trans>\n\t<Turn>a</Turn>\n</Trans>\n', "Transcriber"),
+                ("<document><interlinear-text><w>a</w></interlinear-text></document>", "FLEx"),
                 ('<tt xmlns="x">\n<p begin="1s">we left</p>\n</tt>\n', "TTML"),
                 ("<talk>\n<u>we left</u>\n</talk>\n", "XML"),
                 ("<!DOCTYPE html>\n<html><p>we left</html>", "web page"),
@@ -153,7 +154,8 @@ class RowsAndTimes(ReadingTest):
 
     def test_a_pace_that_no_unit_fits(self):
         for times in ((0, 120), ("0.0", "1200.0")):
-            self.warned("a.tsv", tabbed([("start", "end", "text"), (*times, "a b c")]), naming="_ms")
+            self.warned("a.tsv", tabbed([("start", "end", "text"), (*times, "a b c")]),
+                        naming="_ms")
         self.warned("a.txt", "A\t0\t2\twe left\nA\t2\t5\tat dawn\n", naming="milliseconds")
         self.warned("a.txt", tabbed(("A", f"{n}.0", f"{n + 1 if n != 3 else 1}.0", "a")
                                     for n in range(5)), naming="duration")
@@ -176,7 +178,8 @@ class Advice(ReadingTest):
             message = self.run_program("inspect", "a.txt", status=1).stderr
             self.assertIn("--format csv", message)
             self.assertNotIn("--format lines", message)
-            self.assertEqual(self.texts_of("a.txt", None, "--format", "csv"), ["we left", "at dawn"])
+            self.assertEqual(self.texts_of("a.txt", None, "--format", "csv"),
+                             ["we left", "at dawn"])
         self.assertEqual(self.texts_of("a.txt", "| id | text |\n|---|:--|\n| u1 | a |\n"), ["a"])
 
     def test_a_cut_character_is_no_other_encoding(self):
@@ -272,6 +275,19 @@ class Facts(ReadingTest):
                          (1, 1, 0, 0))
         trn = "** x (s-0)\n ** y (s-1)\n"
         self.assertEqual(self.warned("a.trn", trn, naming="comment"), ["** y"])
+
+    def test_a_frozen_reference_keeps_the_segments_that_it_was_frozen_with(self):
+        # This stands for a reference that 1.0.0 froze, to which this spelling was a word.
+        self.write("r.stm", "f A s 0 2 a\nf A s 2 4 PLACEHOLDER\n")
+        self.write("h.ctm", "f A 0.1 0.2 a\n")
+        self.run_program("freeze", "r.stm", "--nist", "--out", "frozen")
+        before = hashlib.sha256(self.read("frozen/source.tsv").encode()).hexdigest()
+        source = self.read("frozen/source.tsv").replace("PLACEHOLDER", "IGNORETIMESEGMENTINSCORING")
+        self.write("frozen/source.tsv", source)
+        self.write("frozen/manifest.json", self.read("frozen/manifest.json").replace(
+            before, hashlib.sha256(source.encode()).hexdigest()))
+        self.redo_hashes("frozen")
+        self.assertEqual(headline(self.json("score", "frozen", "h.ctm", "--nist"))["n"], 2)
 
     def test_an_endless_line_on_a_pipe(self):
         for start in (b"", b'{"text": "'):

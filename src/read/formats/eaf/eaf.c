@@ -76,7 +76,7 @@ static Span path_of_url(Span url) {
                          url.size);
     }
     bool rooted_wrongly = span_starts_with(url, "/./") || span_starts_with(url, "/../") ||
-                          (url.size > 2 && url.data[0] == '/' && url.data[2] == ':');
+                          (url.data && url.size > 2 && url.data[0] == '/' && url.data[2] == ':');
     return span_slice(url, rooted_wrongly, url.size);
 }
 
