@@ -1,10 +1,57 @@
-/* Evidence that recordings were joined wrongly. */
+/* Evidence that segments or recordings were joined wrongly. */
 #include "join/joining.h"
 
 #include "base/buffer.h"
 #include "text/utf8.h"
 
+#include <math.h>
 #include <stdio.h>
+
+/* Spans that only touch are apart, but a point at the edge of a span is in it. */
+static bool lie_apart(double start, double end, double other_start, double other_end) {
+    return (end <= other_start || other_end <= start) && start != other_start && end != other_end;
+}
+
+/* Clips of one name that are not about as long as each other are not one clip. */
+static void warn_of_other_durations(const Joining *joining, const uint32_t *rows) {
+    const Corpus *a = joining->reference;
+    const Corpus *b = joining->hypothesis;
+    size_t unlike = 0;
+    for (size_t i = 0; a->durations && b->durations && !b->starts && i < b->segments.count; i++) {
+        size_t row = rows ? rows[i] : i;
+        unlike += row != NOT_FOUND && fabs(a->durations[row] - b->durations[i]) >
+                                          fmax(REACH_SECONDS, a->durations[row] / 5);
+    }
+    if (unlike) {
+        warn_about(joining->listener, b->name, NULL,
+                   "joined by id, but the durations of %zu segment%s differ from the reference's; "
+                   "check that the ids mean the same clips",
+                   unlike, plural(unlike));
+    }
+}
+
+void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
+    const Corpus *a = joining->reference;
+    const Corpus *b = joining->hypothesis;
+    size_t apart = 0;
+    /* A CTM of utterances counts from the start of each. */
+    if (span_is(span_of(b->format), "ctm")) {
+        return;
+    }
+    warn_of_other_durations(joining, rows);
+    for (size_t i = 0; a->starts && a->ends && b->starts && b->ends && i < b->segments.count; i++) {
+        size_t row = rows ? rows[i] : i;
+        apart +=
+            row != NOT_FOUND && lie_apart(a->starts[row], a->ends[row], b->starts[i], b->ends[i]);
+    }
+    if (apart) {
+        warn_about(
+            joining->listener, b->name, NULL,
+            "joined by id, but the times of %zu segment%s do not meet the reference's; if the "
+            "ids only number the rows, give --id-column none to join by time",
+            apart, plural(apart));
+    }
+}
 
 void warn_of_restart(const Joining *joining, const Corpus *corpus, const Recordings *recordings) {
     for (size_t i = 0; i < recordings->list.count; i++) {

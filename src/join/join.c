@@ -98,35 +98,6 @@ static bool find_rows(Joining *joining, Lookup lookup) {
     return ok;
 }
 
-/* Spans that only touch are apart, but a point at the edge of a span is in it. */
-static bool lie_apart(double start, double end, double other_start, double other_end) {
-    return (end <= other_start || other_end <= start) && start != other_start && end != other_end;
-}
-
-/* Ids that are only each file's own numbering show in times that have nothing in common.
-   `rows` is NULL when the two sides are in the same order. */
-static void warn_of_other_times(const Joining *joining, const uint32_t *rows) {
-    const Corpus *a = joining->reference;
-    const Corpus *b = joining->hypothesis;
-    size_t apart = 0;
-    /* A CTM of utterances counts from the start of each. */
-    if (span_is(span_of(b->format), "ctm")) {
-        return;
-    }
-    for (size_t i = 0; a->starts && a->ends && b->starts && b->ends && i < b->segments.count; i++) {
-        size_t row = rows ? rows[i] : i;
-        apart +=
-            row != NOT_FOUND && lie_apart(a->starts[row], a->ends[row], b->starts[i], b->ends[i]);
-    }
-    if (apart) {
-        warn_about(
-            joining->listener, b->name, NULL,
-            "joined by id, but the times of %zu segment%s do not meet the reference's; if the "
-            "ids only number the rows, give --id-column none to join by time",
-            apart, plural(apart));
-    }
-}
-
 static bool take_rows(Joining *joining, const uint32_t *rows) {
     const Corpus *hypothesis = joining->hypothesis;
     for (size_t i = 0; i < hypothesis->segments.count; i++) {

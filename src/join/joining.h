@@ -75,6 +75,10 @@ double gap_seconds(const Placement *placement);
 
 /* doubts.c */
 
+/* Ids that are only each file's own numbering show in times that have nothing in common, or in
+   durations. `rows` is NULL when the two sides are in the same order. */
+void warn_of_other_times(const Joining *joining, const uint32_t *rows);
+
 /* Warns of ids that do not match, of strays, and of times that start again. */
 void warn_of_doubts(const Joining *joining, const Recordings *written, const Recordings *spoken);
 void warn_of_restart(const Joining *joining, const Corpus *corpus, const Recordings *recordings);

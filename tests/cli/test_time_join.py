@@ -62,6 +62,12 @@ class ByText(TimedTest):
         as_written = self.joined(reference, hypothesis, "--profile", "basic", "--drop-tags")[:2]
         self.assertEqual(as_written, ["The RED/FOX !", "Ran."])
 
+    def test_a_tie_goes_to_the_like_word(self):
+        reference = self.spans("r.tsv", (0, 1, "the garden"), (1, 9, "window shut"))
+        for text, joined in (("the gardens shut", ["the gardens", "shut"]),
+                             ("the windows shut", ["the", "windows shut"])):
+            self.assertEqual(self.joined(reference, self.spans("h.tsv", (0, 9, text))), joined)
+
     def test_the_same_segmentation_under_any_labels(self):
         reference = self.spans("r.tsv", (0, 2, "a b", "A"), (2, 4, "c", "B"))
         for labels in ("AB", "BA", "XY"):
@@ -88,7 +94,8 @@ class ByText(TimedTest):
         spans = self.spans("h.tsv", (0, 2, "a b"))
         for arguments, part, hits in (([spans], "time-join:text", 2),
                                       ([spans, "--time-join", "midpoint"], "time-join:midpoint", 2),
-                                      ([spans, "--gaps", "ignore"], "time-join:text|gaps:ignore", 2),
+                                      ([spans, "--gaps", "ignore"],
+                                       "time-join:text|gaps:ignore", 2),
                                       ([ctm], "time-join:sclite", 1),
                                       ([ctm, "--time-join", "text"], "time-join:text", 2)):
             result = self.json("score", stm, *arguments)

@@ -35,6 +35,13 @@ class Evidence(TimedTest):
             found = self.warnings(reference, self.tsv("h.tsv", *rows, header=header), *options)
             self.assertEqual("--hyp-text-column" in found, warned)
 
+    def test_durations_that_differ(self):
+        header = ("id", "duration", "text")
+        reference = self.tsv("r.tsv", ("u1", 1.0, "a"), ("u2", 9.0, "b"), header=header)
+        for durations, warned in (((9.0, 1.0), True), ((1.3, 8.0), False)):
+            hypothesis = self.tsv("h.tsv", *zip(("u1", "u2"), durations, "xy"), header=header)
+            self.assertEqual("durations of 2" in self.warnings(reference, hypothesis), warned)
+
     def test_times_that_start_again(self):
         reference = self.spans("r.tsv", *((15 * n, 15 * n + 14, t) for n, t in enumerate(TEXTS)))
         for starts in ((0, 15, 0, 15), (0, 0, 0, 0)):

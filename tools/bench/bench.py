@@ -181,7 +181,7 @@ def study(bench: Bench) -> None:
 
 def meeting(bench: Bench) -> None:
     """a meeting of four speakers, joined by time"""
-    seconds = {}
+    seconds: dict[str, float] = {}
     for hours, rate in ((1, 0.0), (1, 0.3), (1, 0.1), (10, 0.1)):
         bench.build(inputs.build_meeting, hours, rate)
         for name in ("timed", "untimed"):
