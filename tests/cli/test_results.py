@@ -173,10 +173,11 @@ class Folder(CommandTest):
         header = ("id", "recording", "text")
         self.tsv("ref.tsv", ("u1", "x", "a b"), ("u2", "x", "c d"), ("u3", "x", "e"), header=header)
         self.tsv("hyp.tsv", ("u1", "a b\u00a0c"), ("u2", "d\u00a0"))
-        self.run_program("score", "ref.tsv", "hyp.tsv", "--control", "hyp.tsv", "--by-recording",
-                         "--out", "r")
-        self.assertIn("a b\u00a0", self.read("r/hypotheses/hyp.jsonl"))
-        self.run_program("verify", "r")
+        for options, stored in (([], '"a b\u00a0c"'), (["--by-recording"], '"c d"')):
+            self.run_program("score", "ref.tsv", "hyp.tsv", "--control", "hyp.tsv", *options,
+                             "--out", "r")
+            self.assertIn(stored, self.read("r/hypotheses/hyp.jsonl"))
+            self.run_program("verify", "r")
 
     def test_one_run_gives_the_same_rows_in_both_places(self):
         self.run_program(*SCORE, "--out", "r", "--csv", "both.csv")
