@@ -254,7 +254,7 @@ test("every confusion leads to the segment that confusions.csv gives for it", as
 test("unmapped characters of both sides lead to their words", async (context) => {
   const page = await open(
     context,
-    scoreTexts(["ktb @ktb", "ktb", "ktb"], ["كتب", "كتب پ", "@ كتب"], "--profile", "ar-buckwalter"),
+    scoreTexts(["ktb @ktb", "ktb", "ktb"], ["كتب", "كتب ڵ", "@ كتب"], "--profile", "ar-buckwalter"),
   );
   const follow = (side, name) =>
     page
@@ -263,8 +263,8 @@ test("unmapped characters of both sides lead to their words", async (context) =>
       .click();
   await follow("Reference", "COMMERCIAL AT");
   assert.deepEqual([await ids(page), await current(page)], [["u1"], ["@ktb"]]);
-  await follow("system", "PEH");
-  assert.deepEqual([await ids(page), await current(page)], [["u2"], ["پ"]]);
+  await follow("system", "LAM WITH SMALL V");
+  assert.deepEqual([await ids(page), await current(page)], [["u2"], ["ڵ"]]);
 });
 
 test("systems differ where their texts do, whatever the counts", async (context) => {
