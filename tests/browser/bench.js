@@ -15,22 +15,30 @@ await session.send("Performance.enable", { timeDomain: "threadTicks" });
 await page.goto(`${(words.length ? score(...words) : scoreLong()).url}#segments`);
 
 async function busyTime() {
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done))));
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(done))),
+  );
   const { metrics } = await session.send("Performance.getMetrics");
   return metrics.find(({ name }) => name === "TaskDuration").value * 1000;
 }
 
-const click = (selector) => () => page.evaluate((wanted) => document.querySelector(wanted)?.click(), selector);
+const click = (selector) => () =>
+  page.evaluate((wanted) => document.querySelector(wanted)?.click(), selector);
 const type = (text) => () =>
   page.evaluate((value) => {
-    Object.assign(document.querySelector("input[type=search]"), { value }).dispatchEvent(new Event("input"));
+    Object.assign(document.querySelector("input[type=search]"), { value }).dispatchEvent(
+      new Event("input"),
+    );
   }, text);
 const choose = (menu, place) => () =>
-  page.evaluate(([name, at]) => {
-    const select = document.querySelector(`[aria-label="${name}"]`);
-    select.selectedIndex = Math.min(at, select.length - 1);
-    select.dispatchEvent(new Event("change"));
-  }, [menu, place]);
+  page.evaluate(
+    ([name, at]) => {
+      const select = document.querySelector(`[aria-label="${name}"]`);
+      select.selectedIndex = Math.min(at, select.length - 1);
+      select.dispatchEvent(new Event("change"));
+    },
+    [menu, place],
+  );
 
 const word = await page.locator(".preview mark").last().textContent();
 // Each has its name, what to do first, and what to time.

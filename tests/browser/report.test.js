@@ -310,6 +310,23 @@ test("each cause is defined", async (context) => {
   assert.equal(new Set(meanings.filter(Boolean)).size, 4);
 });
 
+test("character errors have their causes too", async (context) => {
+  const page = await open(context, scoreTexts(["le ser abc"], ["leser abx"]));
+  const cells = await page.locator("#stages h3 + .scroller td").allTextContents();
+  assert.deepEqual(cells.slice(3), ["10.00 (1)", "10.00 (1)"]);
+});
+
+test("quotes, backslashes and control characters survive at any place", async (context) => {
+  const written = ['"', "\\", "\u0001"].flatMap((mark) =>
+    [0, 3, 7, 8, 12].map((at) => `${"é".padEnd(at, "a").slice(0, at)}${mark}b`),
+  );
+  const page = await open(context, scoreTexts(written, written));
+  assert.deepEqual(
+    await page.locator(".preview > div:first-of-type").allTextContents(),
+    written.map((text) => `${text} `),
+  );
+});
+
 test("flagged segments are named, and a click lists them", async (context) => {
   const page = await open(
     context,

@@ -185,9 +185,15 @@ test("search follows the profile, and says which system it searches", async (con
   const found = async (page, query) => (await search(page, query), (await ids(page)).sort());
   const buckwalter = await open(
     context,
-    scoreTexts(["Sbr", "sbr", "x"], ["صبر", "سبر", "أهلا"], "--profile", "ar-buckwalter"),
+    scoreTexts(
+      ["Sbr", "sbr", "x", "ktb"],
+      ["صبر", "سبر", "أهلا", ""],
+      "--profile",
+      "ar-buckwalter",
+    ),
   );
   assert.deepEqual(await found(buckwalter, "Sbr"), ["u1"]);
+  assert.deepEqual(await found(buckwalter, "كتب"), ["u4"]);
   assert.deepEqual(await found(buckwalter, "sbr"), ["u2"]);
   assert.match(await status(buckwalter), /Searched the reference and system; case matters/);
   assert.deepEqual(await found(buckwalter, "اهلا"), ["u3"]);

@@ -43,7 +43,7 @@
  *     group_units: Record<string, string>} | null,
  *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
  *     "spread" | "missing" | "as_written", string> & {meanings: string[]},
- *   passages: Record<"references" | "denominator", Passage[]>, warnings: string[],
+ *   passages: Record<"references" | "denominator" | "char_causes", Passage[]>, warnings: string[],
  *   letters: Letter[],
  *   groupings: {column: string, names: string[]}[]}} Summary
  */

@@ -19,6 +19,7 @@ import { html, isolated, note, section, table } from "./dom.js";
 import { figure } from "./figure.js";
 import { count, counted, interval, percent, points, withPercentSign } from "./format.js";
 import { causeLabel, systemLabel, toldApart } from "./names.js";
+import { passageElements } from "./passages.js";
 /** @import {Change, Counts, Group, Interval, Rate, System} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 
@@ -232,6 +233,7 @@ export function stagesSection() {
     attributed && causeMeanings(),
     stageTable(),
     summary.notes.as_written && note(summary.notes.as_written),
+    ...passageElements(summary.passages.char_causes),
     ...controlParts(),
   );
 }

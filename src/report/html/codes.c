@@ -1,6 +1,7 @@
 /* Writing alignments so that a run of hits takes only a number. */
 #include "report/html/codes.h"
 
+#include "text/bytes.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -34,11 +35,7 @@ void encode_words(const Alignment *words, Buffer *codes, Buffer *own_words) {
 }
 
 static size_t word_count(Span text) {
-    size_t count = text.size > 0;
-    for (size_t i = 0; i < text.size; i++) {
-        count += text.data[i] == ' ';
-    }
-    return count;
+    return text.size ? text_size(text).spaces + 1 : 0;
 }
 
 void encode_explanation(const Explanation *explanation, Buffer *codes) {
@@ -90,6 +87,12 @@ static void pass_bytes(WordCursor *cursor, size_t size) {
 
 /* Past the start that the alignment leaves out, because both texts share it. */
 static void pass_shared_start(WordCursor *reference, WordCursor *hypothesis) {
+    size_t shared = common_prefix(reference->text, hypothesis->text);
+    while (shared && reference->text.data[shared - 1] != ' ') {
+        shared--;
+    }
+    reference->at = hypothesis->at = shared;
+    reference->words = hypothesis->words = text_size(span_slice(reference->text, 0, shared)).spaces;
     while (reference->at < reference->text.size && hypothesis->at < hypothesis->text.size) {
         size_t after[] = {reference->at, hypothesis->at};
         if (utf8_next(reference->text, &after[0]) != utf8_next(hypothesis->text, &after[1])) {

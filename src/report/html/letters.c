@@ -31,6 +31,7 @@ typedef struct {
     /* What hypothesis letters become, and the first letter that becomes each. */
     Dictionary outcomes;
     ARRAY(uint32_t) firsts;
+    bool ambiguous; /* some letter of the hypothesis has several readings */
     Buffer input;
     Error *error;
 } LetterSurvey;
@@ -101,6 +102,24 @@ static bool find_probe(LetterSurvey *survey, Side side, size_t headline) {
     return true;
 }
 
+static bool find_ambiguity(LetterSurvey *survey, const ProfileInfo *profile) {
+    survey->ambiguous = profile->weighs_readings;
+    for (uint32_t codepoint = 0;
+         profile->has_readings && !survey->ambiguous && codepoint < END_OF_ALPHABETS; codepoint++) {
+        Label letter = character_text(codepoint);
+        Symbols symbols = {0};
+        if (survey->wanted[codepoint] && is_letter(codepoint) &&
+            !converter_reading_symbols(survey->converter, span_of(letter.text), &symbols,
+                                       survey->error)) {
+            return false;
+        }
+        for (size_t i = 0; i < symbols.count; i++) {
+            survey->ambiguous |= symbols.items[i].kind == SYMBOL_OR;
+        }
+    }
+    return true;
+}
+
 /* A character that comes to nothing by itself may be deleted, or may part a word. */
 static bool find_fate(LetterSurvey *survey, Side side, uint32_t codepoint, size_t headline) {
     return convert_character(survey, side, codepoint, 0, headline) &&
@@ -111,8 +130,7 @@ static bool find_fate(LetterSurvey *survey, Side side, uint32_t codepoint, size_
 /* What a search takes the character for. Where letters have several readings, a letter alone says
    little about the word that it will be in, so those that become the same stand for one another and
    stay in their script. False when memory runs out. */
-static bool find_key(LetterSurvey *survey, uint32_t codepoint, bool has_readings, Label *own,
-                     Span *key) {
+static bool find_key(LetterSurvey *survey, uint32_t codepoint, Label *own, Span *key) {
     const LetterFate *reference = &survey->fates[SIDE_REFERENCE];
     const LetterFate *hypothesis = &survey->fates[SIDE_HYPOTHESIS];
     *key = span_of(own->text);
@@ -124,7 +142,7 @@ static bool find_key(LetterSurvey *survey, uint32_t codepoint, bool has_readings
     }
     const LetterFate *fate = folded ? reference : hypothesis;
     *key = fate->role == ROLE_BREAK ? span_of(" ") : buffer_span(&fate->text);
-    if (folded || !has_readings || !fate->text.size) {
+    if (folded || !survey->ambiguous || !is_letter(codepoint) || !fate->text.size) {
         return true;
     }
     uint32_t number = dictionary_add(&survey->outcomes, *key);
@@ -146,7 +164,7 @@ static bool put_letter(JsonBuilder *json, cJSON *list, LetterSurvey *survey, uin
     Label character = character_text(codepoint);
     Label stand_in = character;
     Span key;
-    if (!find_key(survey, codepoint, profile->has_readings, &stand_in, &key)) {
+    if (!find_key(survey, codepoint, &stand_in, &key)) {
         return fail_memory(survey->error);
     }
     if (!span_is(key, character.text) || survey->fates[SIDE_REFERENCE].role ||
@@ -172,7 +190,8 @@ bool put_letters(JsonBuilder *json, cJSON *list, const Scoring *scoring, Error *
     if (ok) {
         want_all(survey.wanted, scoring);
     }
-    ok = ok && find_probe(&survey, SIDE_REFERENCE, profile->stage_count - 1) &&
+    ok = ok && find_ambiguity(&survey, profile) &&
+         find_probe(&survey, SIDE_REFERENCE, profile->stage_count - 1) &&
          find_probe(&survey, SIDE_HYPOTHESIS, profile->stage_count - 1);
     for (uint32_t codepoint = 0; ok && codepoint < CODEPOINTS; codepoint++) {
         ok = !survey.wanted[codepoint] || is_white_space(codepoint) ||

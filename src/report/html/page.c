@@ -7,6 +7,7 @@
 #include "report/html/letters.h"
 #include "report/json/summary.h"
 #include "report/text/attribution.h"
+#include "report/text/char_causes.h"
 #include "report/text/flags.h"
 #include "report/text/notes.h"
 #include "report/text/scores.h"
@@ -79,7 +80,9 @@ static void put_passages(JsonBuilder *json, cJSON *parent, const Summary *summar
     static const struct {
         const char *key;
         void (*describe)(const Summary *summary, Document *document);
-    } PARTS[] = {{"references", describe_references}, {"denominator", describe_denominator}};
+    } PARTS[] = {{"references", describe_references},
+                 {"denominator", describe_denominator},
+                 {"char_causes", describe_char_causes}};
     for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
         Document document = {0};
         PARTS[part].describe(summary, &document);

@@ -3,6 +3,7 @@
 
 #include "report/html/codes.h"
 #include "score/flags.h"
+#include "text/bytes.h"
 #include "text/words.h"
 
 enum {
@@ -143,13 +144,41 @@ unsigned page_parts(const PageSegments *page, Edits words) {
     return plain && !edits_errors(words) ? 0 : WITH_EXPLANATION | WITH_CHARS;
 }
 
+/* Whether there is a control character, a quotation mark or a backslash. Subtracting n from each of
+   eight bytes sets the top bit of one that was under n. */
+static bool has_json_specials(Span text) {
+    uint64_t found = 0;
+    for (size_t at = 0; text.size >= 8 && at < text.size; at += 8) {
+        uint64_t bytes = load_eight(text.data + size_min(at, text.size - 8));
+        found |= ~bytes &
+                 ((bytes - EACH_BYTE(' ')) | ((bytes ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
+                  ((bytes ^ EACH_BYTE('\\')) - EACH_BYTE(1))) &
+                 EACH_BYTE(0x80);
+    }
+    for (size_t at = 0; text.size < 8 && at < text.size; at++) {
+        found |= (uint8_t)text.data[at] < ' ' || text.data[at] == '"' || text.data[at] == '\\';
+    }
+    return found;
+}
+
+/* json_quote, but quick for the usual text, in which nothing needs an escape. */
+static void add_quoted(Span text, Buffer *out) {
+    if (has_json_specials(text)) {
+        json_quote(text, out);
+        return;
+    }
+    buffer_add_byte(out, '"');
+    buffer_add(out, text);
+    buffer_add_byte(out, '"');
+}
+
 /* Adds a comma and the text, or 0 when it is the same as `usual`. */
 static void add_unless_usual(Buffer *out, Span text, Span usual) {
     buffer_add_byte(out, ',');
     if (span_equal(text, usual)) {
         buffer_add_byte(out, '0');
     } else {
-        json_quote(text, out);
+        add_quoted(text, out);
     }
 }
 
@@ -184,7 +213,7 @@ static Span add_word_edits(const Scoring *scoring, const SegmentResult *result, 
     }
     encode_words(&result->words, out, &packed->hypothesis);
     buffer_add_text(out, "\",");
-    json_quote(buffer_span(&packed->hypothesis), out);
+    add_quoted(buffer_span(&packed->hypothesis), out);
     for (size_t i = 0; !as_folded && i < result->words.count; i++) {
         append_words(&packed->reference, result->words.items[i].reference);
     }
@@ -253,7 +282,7 @@ void html_add_milliseconds(Buffer *out, double seconds) {
 static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
     const Reference *reference = &scoring->reference;
     buffer_add_byte(out, '[');
-    json_quote(reference_id(reference, segment), out);
+    add_quoted(reference_id(reference, segment), out);
     buffer_add_text(out, ",[");
     for (size_t i = 0; i < scoring->groupings.count; i++) {
         buffer_add_text(out, i ? "," : "");
@@ -262,7 +291,7 @@ static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
     buffer_add_text(out, "],");
     html_add_milliseconds(out, reference_duration(reference, segment));
     buffer_add_byte(out, ',');
-    json_quote(reference->folded[segment], out);
+    add_quoted(reference->folded[segment], out);
     add_unless_usual(out, reference_source(reference, segment), reference->folded[segment]);
 }
 
