@@ -32,9 +32,9 @@ export function launch() {
 }
 
 /** Writes objects as JSON Lines, and returns the path. */
-export function transcript(name, rows) {
+export function transcript(name, lines) {
   const path = join(mkdtempSync(join(scratch, "input-")), `${name}.jsonl`);
-  writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  writeFileSync(path, lines.map((row) => `${JSON.stringify(row)}\n`).join(""));
   return path;
 }
 

@@ -149,6 +149,10 @@ test("a search goes from match to match", async (context) => {
   assert.deepEqual(await current(page), ["be", "bee"]);
   await page.keyboard.press("Enter");
   assert.equal(await page.locator(".match-steps span").textContent(), "match 2 of 2");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Shift+M");
+  assert.equal(await page.locator(".match-steps span").textContent(), "match 1 of 2");
+  await page.keyboard.press("m");
   await press(page, "Next match");
   assert.deepEqual(await openId(page), ["u2"]);
   await page.keyboard.press("Shift+M");

@@ -88,7 +88,7 @@ export function textWidth(text) {
  */
 export function wrapped(text, room) {
   const lines = [""];
-  for (const word of text.match(/[^ /_]*[ /_]?/g) ?? []) {
+  for (const word of text.match(/[^ /_-]*[ /_-]?/g) ?? []) {
     for (const piece of textWidth(word) > room ? [...word] : [word]) {
       if (lines[lines.length - 1] && textWidth((lines.at(-1) + piece).trimEnd()) > room) {
         lines.push("");

@@ -11,7 +11,8 @@ import { toldApart } from "./names.js";
  */
 
 // At this many units to a column, the smallest type of a saved chart is 8 points.
-const SAVED_WIDTH = 340;
+const SAVED_WIDTH = 330;
+const SAVED_MARGIN = 4;
 const COLUMN_MM = 80;
 const LONGEST_IN_FILE_NAME = 28;
 const SYSTEMS_IN_FILE_NAME = 3;
@@ -65,13 +66,18 @@ function saveChart(about, { height, parts }) {
   const caption = lines.map((line, at) =>
     label(line, 0, height + 12 + at * LINE_HEIGHT, { "font-size": 12 }),
   );
-  const whole = height + 8 + lines.length * LINE_HEIGHT;
-  const image = chartImage(about.title, SAVED_WIDTH, {
-    height: whole,
-    parts: [...parts, ...caption],
-  });
+  const [width, whole] = [SAVED_WIDTH, height + 8 + lines.length * LINE_HEIGHT].map(
+    (size) => size + 2 * SAVED_MARGIN,
+  );
+  const inner = svg(
+    "g",
+    { transform: `translate(${SAVED_MARGIN} ${SAVED_MARGIN})` },
+    ...parts,
+    ...caption,
+  );
+  const image = chartImage(about.title, width, { height: whole, parts: [inner] });
   image.setAttribute("width", `${COLUMN_MM}mm`);
-  image.setAttribute("height", `${((COLUMN_MM * whole) / SAVED_WIDTH).toFixed(2)}mm`);
+  image.setAttribute("height", `${((COLUMN_MM * whole) / width).toFixed(2)}mm`);
   const text = new XMLSerializer().serializeToString(image);
   const href = URL.createObjectURL(new Blob([text, "\n"], { type: "image/svg+xml" }));
   html("a", { href, download: chartFileName(about) }).click();

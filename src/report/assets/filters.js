@@ -110,11 +110,13 @@ export function filterControls(stepMatches) {
   search.addEventListener("input", () =>
     refilter({ q: search.value || null }, { inPlace: wanted("q") !== null && search.value !== "" }),
   );
-  search.addEventListener("keydown", ({ key, shiftKey, isComposing }) => {
-    if (key === "Enter" && !isComposing) {
-      stepMatches(shiftKey ? -1 : 1);
-    } else if (key === "Escape") {
-      search.blur();
+  search.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.isComposing) {
+      stepMatches(event.shiftKey ? -1 : 1);
+    } else if (event.key === "Escape") {
+      // The browser would clear the box. The search stays, and the keys are free to step through it.
+      event.preventDefault();
+      status.focus({ preventScroll: true });
     }
   });
   const status = html("p", { id: "listed", class: "status", role: "status", tabindex: -1 });
