@@ -80,6 +80,8 @@ SCENARIOS = [
              (EARLIER,), writes=True),
     Scenario("score-no-text", f"score ref.tsv a.tsv {QUICK} --no-text --out new/results",
              writes=True),
+    Scenario("score-page", f"score ref.tsv arabic.tsv --profile ar-buckwalter@1 {QUICK} "
+                           "--audio audio --out results"),
     Scenario("score-frozen", f"score frozen cyrillic.txt {QUICK} --denominator --json", (FREEZE,)),
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
     Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "
