@@ -16,7 +16,7 @@ from typing import NamedTuple
 # A folder may use those before it. A subfolder that is not listed counts as its parent.
 ORDER = ["base", "text", "align", "stats", "table", "spelling", "profile", "corpus",
          "read", "read/tabular", "read/formats", "join", "reference", "sclite", "attribute",
-         "score", "report", "report/text", "report/json", "report/csv", "report/html",
+         "score", "learn", "report", "report/text", "report/json", "report/csv", "report/html",
          "results", "api", "api/commands", "cli"]
 KNOW_ONLY_NUMBERS = {"align", "stats"}
 # These also hand work to their own subfolders.

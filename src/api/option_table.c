@@ -26,7 +26,7 @@ enum {
      SHAPES_REFERENCE | REFERENCE_ALONE, READING, "Reading one side", \
      "--" name " for the reference alone"}, \
     {"hyp-" name, value, kind, FILLS(reading[SIDE_HYPOTHESIS].field), flags, \
-     SCORING | COMMAND_INSPECT, "Reading one side", "--" name " for the hypotheses alone"}
+     SCORING | COMMAND_INSPECT | COMMAND_LEARN, "Reading one side", "--" name " for the hypotheses alone"}
 
 const of_option OPTIONS[] = {
     {"profile", "NAME|FILE", OPTION_PATH, FILLS(profile), SHAPES_FOLD, SELECTING | COMMAND_CONVERT,
@@ -46,6 +46,11 @@ const of_option OPTIONS[] = {
      "show the rules that fire"},
     {"allow-unmapped", NULL, OPTION_SWITCH, FILLS(allow_unmapped), SHAPES_REFERENCE, COMMAND_FREEZE,
      "Conversion", "freeze a reference although it has unmapped characters"},
+
+    {"pairs", "FILE", OPTION_PATH, FILLS(pairs), 0, COMMAND_LEARN, "Learning",
+     "the same speech in the recogniser's writing, to learn a profile from"},
+    {"phones", NULL, OPTION_SWITCH, FILLS(phones), 0, COMMAND_LEARN, "Learning",
+     "the reference has spaces between phones, and | between words"},
 
     SIDED("format", "NAME", OPTION_TEXT, format, HYPOTHESIS_LAYOUT, READING,
      "the file format, when it is not recognised"),

@@ -34,8 +34,10 @@ const ProgramCommand COMMANDS[] = {
      "list, show, check and compare tables and profiles",
      "NAME is a shipped table or profile, with or without a version, or a file of your own.",
      of_tables},
-    {"learn", "TEXT... --profile P --out FILE", "adapt transliteration to a variety",
-     "Learns a spelling model from text in the reference's script, for use with --model.",
+    {"learn", "REF --pairs FILE --out DIR", "learn a spelling from examples",
+     "Learns a profile from the same speech in two writings; --profile names one to start from. "
+     "`learn TEXT... --profile P --out FILE` instead adapts a Kurdish profile's model to text in "
+     "the reference's script, for use with --model.",
      of_learn},
     {NULL, NULL, NULL, NULL, NULL}};
 

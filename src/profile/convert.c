@@ -101,6 +101,7 @@ typedef struct {
     CacheKey batch[BATCH_SIZE];
     size_t batch_count, taken;
     Span unit;
+    JoinCosts ahead; /* of the word at `scanned`, where words may be joined */
 } UnitWalk;
 
 static inline void units_start(UnitWalk *units, Span text, Request request) {
@@ -115,13 +116,62 @@ static inline bool units_remain(const UnitWalk *units) {
     return units->taken < units->batch_count || units->scanned < units->text.size;
 }
 
-static void fill_batch(const Converter *converter, UnitWalk *units) {
+/* NULL as runner_fail explains. It lasts until the next call. */
+static inline const char *find_record(Converter *converter, CacheKey key) {
+    bool cached = converter->profile->reach != REACH_SEGMENT && key.word.size <= LONGEST_CACHED;
+    const char *found = cached ? cache_find(converter->profile->cache, key) : NULL;
+    if (found) {
+        return found;
+    }
+    Buffer *record = &converter->recorder.record;
+    bool ok = record_unit(&converter->recorder, (Request)(key.tag / PADDING_LIMIT), key.word,
+                          key.tag % PADDING_LIMIT) &&
+              buffer_reserve(record, CACHE_SLACK) &&
+              (!cached || cache_add(converter->profile->cache, key, buffer_span(record)));
+    return ok ? record->data : NULL;
+}
+
+static bool find_join_costs(Converter *converter, Span word, JoinCosts *costs) {
+    const char *record =
+        find_record(converter, cache_key(word, REQUEST_HYPOTHESIS_WHOLE * PADDING_LIMIT));
+    for (size_t i = 0; record && i < converter->profile->info.stage_count + 3; i++) {
+        record_field(&record);
+    }
+    return record && memcpy(costs, record, sizeof *costs);
+}
+
+/* Moves `*end`, that of the word at `at`, past the words that the model joins to it. */
+static bool skip_joined(Converter *converter, UnitWalk *units, size_t at, size_t *end) {
+    Span text = units->text;
+    if (!units->started && !find_join_costs(converter, span_slice(text, at, *end), &units->ahead)) {
+        return false;
+    }
+    while ((at = skip_spaces(text, *end)) < text.size) {
+        JoinCosts last = units->ahead;
+        size_t next = skip_word(text, at);
+        if (!find_join_costs(converter, span_slice(text, at, next), &units->ahead)) {
+            return false;
+        }
+        if (!words_join(last, units->ahead)) {
+            break;
+        }
+        *end = next;
+    }
+    return true;
+}
+
+static bool fill_batch(Converter *converter, UnitWalk *units) {
     Reach reach = converter->profile->reach;
     Span text = units->text;
     size_t at = units->scanned;
+    bool joins = converter->profile->weights.joins_words &&
+                 units->request == REQUEST_HYPOTHESIS_WHOLE && reach != REACH_SEGMENT;
     size_t count = 0;
     for (; count < BATCH_SIZE && at < text.size; count++) {
         size_t end = reach == REACH_SEGMENT ? text.size : skip_word(text, at);
+        if (joins && !skip_joined(converter, units, at, &end)) {
+            return false;
+        }
         Span unit = span_slice(text, at, end);
         at = skip_spaces(text, end);
         unsigned tag = (unsigned)units->request * PADDING_LIMIT;
@@ -138,27 +188,18 @@ static void fill_batch(const Converter *converter, UnitWalk *units) {
     units->scanned = at;
     units->batch_count = count;
     units->taken = 0;
+    return true;
 }
 
 /* Moves to the next unit, which must exist, and gives its record, or NULL as runner_fail explains.
  */
 static inline const char *next_record(Converter *converter, UnitWalk *units) {
-    if (units->taken == units->batch_count) {
-        fill_batch(converter, units);
+    if (units->taken == units->batch_count && !fill_batch(converter, units)) {
+        return NULL;
     }
     CacheKey key = units->batch[units->taken++];
-    bool cached = converter->profile->reach != REACH_SEGMENT && key.word.size <= LONGEST_CACHED;
-    const char *found = cached ? cache_find(converter->profile->cache, key) : NULL;
     units->unit = key.word;
-    if (found) {
-        return found;
-    }
-    Buffer *record = &converter->recorder.record;
-    bool ok =
-        record_unit(&converter->recorder, units->request, key.word, key.tag % PADDING_LIMIT) &&
-        buffer_reserve(record, CACHE_SLACK) &&
-        (!cached || cache_add(converter->profile->cache, key, buffer_span(record)));
-    return ok ? record->data : NULL;
+    return find_record(converter, key);
 }
 
 /* Appends a record's text and a space. Most are short, and a copy of fixed size is quickest. */
@@ -249,6 +290,8 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
     TextResult *own = &converter->hypothesis;
     size_t stages = converter->profile->info.stage_count;
     bool unchanged = is_unchanged(converter, text);
+    /* Decoding is slow, so one record serves every purpose. */
+    with_spelling |= converter->profile->info.weighs_readings;
     if (!unchanged &&
         !join_texts(converter, with_spelling ? REQUEST_HYPOTHESIS_WHOLE : REQUEST_HYPOTHESIS, text,
                     stages + with_spelling, own, error)) {

@@ -12,7 +12,7 @@ enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
                            "reference, stages, readings, model, learning, fallback, examples, "
-                           "numbers, margin, held_out, expected_letters";
+                           "numbers, margin, joins_words, held_out, expected_letters";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -277,6 +277,12 @@ static bool read_number(Field field, double most, double *number, Error *error) 
            fail_field(error, field, "\"%s\" must be a number from 0 to %.0f", field.key, most);
 }
 
+static bool read_switch(Field field, bool *on, Error *error) {
+    *on = cJSON_IsTrue(field.value);
+    return !field.value || cJSON_IsBool(field.value) ||
+           fail_field(error, field, "\"%s\" must be true or false", field.key);
+}
+
 static bool read_weighing(ProfileInfo *info, Field margin, Field figures, Error *error) {
     double cost = USUAL_MARGIN;
     HeldOut *held = &info->held_out;
@@ -310,6 +316,7 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            field_text(profile, model, false, &profile->model_reference, error) &&
            read_weighing(&profile->info, inherited(chain, "margin"), inherited(chain, "held_out"),
                          error) &&
+           read_switch(inherited(chain, "joins_words"), &profile->joins_words, error) &&
            read_fallbacks(profile, chain, error) &&
            read_examples(profile, field_member(chain->files[0], "examples"), error);
 }

@@ -274,5 +274,9 @@ bool record_unit(Recorder *recorder, Request request, Span unit, unsigned paddin
     if (ok && request >= REQUEST_HYPOTHESIS_WHOLE) {
         add_symbols(recorder);
     }
+    if (ok && request == REQUEST_HYPOTHESIS_WHOLE && profile->weights.joins_words) {
+        buffer_add(&recorder->record,
+                   (Span){(const char *)&runner->decoder.outer, sizeof(JoinCosts)});
+    }
     return ok && !recorder->record.failed;
 }

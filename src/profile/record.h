@@ -1,5 +1,5 @@
 /* Everything that one request needs of one unit of text, packed so that it can be cached. A unit
-   is a word, or the whole segment if some rule looks across a space. */
+   is a word, words that a model joins, or the whole segment if some rule looks across a space. */
 #ifndef ORTHOFOLD_PROFILE_RECORD_H
 #define ORTHOFOLD_PROFILE_RECORD_H
 
@@ -11,7 +11,7 @@ typedef enum {
     REQUEST_REFERENCE,        /* the folded text, and RecordedLosses */
     REQUEST_REFERENCE_FORMS,  /* the folded text, matching form, spelling, and RecordedLosses */
     REQUEST_HYPOTHESIS,       /* each stage, and RecordedLosses */
-    REQUEST_HYPOTHESIS_WHOLE, /* each stage, the spelling, RecordedLosses, and Symbols */
+    REQUEST_HYPOTHESIS_WHOLE, /* each stage, the spelling, RecordedLosses, Symbols, JoinCosts */
     REQUEST_READING_SYMBOLS   /* Symbols */
 } Request;
 

@@ -55,6 +55,7 @@ struct Profile {
     Model *model;
     Binding **bindings; /* the model's, for each table that has candidates */
     Weights weights;    /* in their place, if the model was learned from pairs */
+    bool joins_words;   /* that model may leave out a space */
     Reach reach;
     Cache *cache; /* the one part that changes once the profile is open */
     IcuVersion icu_version;

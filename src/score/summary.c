@@ -51,6 +51,7 @@ bool summarise_profile(Summary *summary, const Profile *profile) {
     ProfileSummary *about = &summary->profile;
     *about = (ProfileSummary){.id = info->id,
                               .model = info->model,
+                              .held_out = info->held_out,
                               .hash = info->hash,
                               .stage_count = info->stage_count,
                               .file_count = info->file_count};

@@ -95,6 +95,7 @@ typedef struct {
     size_t stage_count;
     HashedFile *files;
     size_t file_count;
+    HeldOut held_out;
 } ProfileSummary;
 
 typedef struct {

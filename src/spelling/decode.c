@@ -6,6 +6,9 @@
 /* The guesses kept after each letter, and how far behind the best they may be. */
 enum { BEAM_SIZE = 16, BEAM_WIDTH = 8 * COST_UNIT };
 
+/* A word starts at an edge or a join, and ends at either. */
+enum { WAYS = FIRST_LETTER_PAIR * FIRST_LETTER_PAIR };
+
 /* The best first, and no two with one context. */
 typedef struct {
     ReadingGuess items[BEAM_SIZE];
@@ -16,6 +19,7 @@ typedef struct {
 void word_decoder_free(WordDecoder *decoder) {
     free(decoder->guesses.items);
     free(decoder->taken.items);
+    free(decoder->stretches.items);
 }
 
 static void offer(GuessBeam *beam, ReadingGuess guess) {
@@ -43,8 +47,10 @@ typedef struct {
     int32_t costs[MOST_LETTER_PAIRS];
 } LetterCosts;
 
-static void find_costs(const Gram *grams, const WeighedRule *rule, uint32_t context,
+static void find_costs(const PairModel *model, const WeighedRule *rule, uint32_t context,
                        LetterCosts *found) {
+    const Gram *grams = model->grams.items;
+    uint32_t before = context == EMPTY_CONTEXT ? NOT_FOUND : grams[context].pair;
     memset(found->grams, 0, rule->pair_count * sizeof *found->grams);
     for (int32_t backoff = 0;; context = grams[context].shorter) {
         uint32_t end = grams[context + 1].first_child;
@@ -53,7 +59,10 @@ static void find_costs(const Gram *grams, const WeighedRule *rule, uint32_t cont
             uint32_t place = grams[at].pair - rule->first_pair;
             if (!found->grams[place]) {
                 found->grams[place] = at;
-                found->costs[place] = backoff + grams[at].cost;
+                found->costs[place] = backoff + grams[at].cost +
+                                      (context == EMPTY_CONTEXT && before != NOT_FOUND
+                                           ? meeting_cost(model, before, grams[at].pair)
+                                           : 0);
             }
         }
         if (context == EMPTY_CONTEXT) {
@@ -71,7 +80,7 @@ static void extend(const Weights *weights, const WeighedRule *rule, ReadingGuess
     }
     const Gram *grams = weights->model->grams.items;
     LetterCosts found = {{0}, {0}};
-    find_costs(grams, rule, from.context, &found);
+    find_costs(weights->model, rule, from.context, &found);
     for (uint32_t i = 0; i < rule->choosable; i++) {
         const WeighedReading *reading = &weights->readings.items[rule->first_reading + i];
         uint32_t place = reading->pair - rule->first_pair;
@@ -82,15 +91,17 @@ static void extend(const Weights *weights, const WeighedRule *rule, ReadingGuess
     }
 }
 
-/* Extends the guesses from `first` on by one letter. Costs are kept relative to the best. */
+/* Extends the guesses from `first` on by one letter. Costs are kept relative to the best, whose
+   own is added to `*total`. */
 static bool take_choice(WordDecoder *decoder, const Weights *weights, const Choice *choice,
-                        size_t first) {
+                        size_t first, int64_t *total) {
     GuessBeam beam = {.limit = INT32_MAX};
     for (size_t i = first;
          i < decoder->guesses.count && decoder->guesses.items[i].cost < beam.limit; i++) {
         extend(weights, &weights->rules[choice->rule->number], decoder->guesses.items[i],
                (uint32_t)i, &beam);
     }
+    *total += beam.items[0].cost;
     for (size_t i = 0; i < beam.count && beam.items[i].cost <= beam.limit; i++) {
         ReadingGuess guess = beam.items[i];
         guess.cost -= beam.items[0].cost;
@@ -105,81 +116,156 @@ static size_t choice_end(const Choice *choice) {
     return choice->start + choice->rule->readings[0].count;
 }
 
-static size_t best_ending(const WordDecoder *decoder, const Weights *weights, size_t first) {
+/* The best of the guesses from `first` on, when `pair` follows. Adds its cost to `*total`. */
+static size_t best_ending(const WordDecoder *decoder, const Weights *weights, size_t first,
+                          uint32_t pair, int64_t *total) {
     size_t best = first;
     int32_t least = INT32_MAX;
     for (size_t i = first; i < decoder->guesses.count; i++) {
         ReadingGuess guess = decoder->guesses.items[i];
-        guess.cost += pair_model_step(weights->model, &guess.context, EDGE_PAIR);
+        guess.cost += pair_model_step(weights->model, &guess.context, pair);
         if (guess.cost < least) {
             least = guess.cost;
             best = i;
         }
     }
+    *total += least;
     return best;
 }
 
-/* Decides the choices from `from` up to `to`, which have nothing between them. */
-static bool decode_stretch(WordDecoder *decoder, const Weights *weights, const TableRun *run,
-                           size_t from, size_t to) {
+static bool is_in_word(const TableRun *run, size_t at) {
+    return at < run->text.count && character_in_word(&run->text.items[at]);
+}
+
+/* Fills `taken` for a stretch that follows the pair `start`, and `costs` for each pair that may end
+   it. Next to a letter that no rule chooses for, there is no such pair. */
+static bool decode_from(WordDecoder *decoder, const Weights *weights, const TableRun *run,
+                        const ChoiceStretch *stretch, uint32_t start, int64_t *costs) {
     const Choice *choices = run->choices.items;
-    size_t start = choices[from].start;
-    size_t end = choice_end(&choices[to - 1]);
-    bool starts_word = !start || !character_in_word(&run->text.items[start - 1]);
-    bool ends_word = end == run->text.count || !character_in_word(&run->text.items[end]);
+    bool starts_word = !is_in_word(run, choices[stretch->from].start - 1);
+    bool ends_word = !is_in_word(run, choice_end(&choices[stretch->to - 1]));
     size_t first = 0;
+    int64_t total = 0;
     decoder->guesses.count = 0;
     if (!ARRAY_PUSH(decoder->guesses,
-                    (ReadingGuess){.context = starts_word ? WORD_START : EMPTY_CONTEXT})) {
+                    (ReadingGuess){.context = starts_word ? 1 + start : EMPTY_CONTEXT})) {
         return false;
     }
-    for (size_t i = from; i < to; i++) {
+    for (size_t i = stretch->from; i < stretch->to; i++) {
         size_t next = decoder->guesses.count;
-        if (!take_choice(decoder, weights, &choices[i], first)) {
+        if (!take_choice(decoder, weights, &choices[i], first, &total)) {
             return false;
         }
         first = next;
     }
-    size_t at = ends_word ? best_ending(decoder, weights, first) : first;
-    for (size_t i = to; i-- > from; at = decoder->guesses.items[at].previous) {
-        decoder->taken.items[i] = decoder->guesses.items[at].reading;
+    for (uint32_t end = EDGE_PAIR; end <= JOIN_PAIR; end++) {
+        costs[end] = total;
+        size_t at = ends_word ? best_ending(decoder, weights, first, end, &costs[end]) : first;
+        for (size_t i = stretch->to; i-- > stretch->from;
+             at = decoder->guesses.items[at].previous) {
+            decoder->taken.items[i * WAYS + (size_t)start * FIRST_LETTER_PAIR + end] =
+                decoder->guesses.items[at].reading;
+        }
     }
     return true;
 }
 
-/* Without `taken`, each choice becomes its rule's code. */
-static bool rewrite(const TableRun *run, const uint32_t *taken, Characters *out) {
+static int64_t lesser(const int64_t *costs) {
+    return costs[EDGE_PAIR] < costs[JOIN_PAIR] ? costs[EDGE_PAIR] : costs[JOIN_PAIR];
+}
+
+static bool decode_stretch(WordDecoder *decoder, const Weights *weights, const TableRun *run,
+                           ChoiceStretch *stretch) {
+    int64_t apart[FIRST_LETTER_PAIR] = {0};
+    int64_t joined[FIRST_LETTER_PAIR] = {0};
+    if (!decode_from(decoder, weights, run, stretch, EDGE_PAIR, apart) ||
+        (weights->joins_words && !decode_from(decoder, weights, run, stretch, JOIN_PAIR, joined))) {
+        return false;
+    }
+    stretch->costs = weights->joins_words
+                         ? (JoinCosts){(int32_t)(lesser(joined) - lesser(apart)),
+                                       (int32_t)(apart[JOIN_PAIR] - apart[EDGE_PAIR])}
+                         : (JoinCosts){NEVER_JOINED, NEVER_JOINED};
+    return true;
+}
+
+/* Only the input's own white space can go. */
+static void find_joins(WordDecoder *decoder, const TableRun *run) {
+    const Choice *choices = run->choices.items;
+    decoder->outer = (JoinCosts){NEVER_JOINED, NEVER_JOINED};
+    for (size_t i = 0; i < decoder->stretches.count; i++) {
+        ChoiceStretch *stretch = &decoder->stretches.items[i];
+        size_t end = choice_end(&choices[stretch->to - 1]);
+        bool last = i + 1 == decoder->stretches.count;
+        stretch->joins_next = !last && choices[stretch->to].start == end + 1 &&
+                              run->text.items[end].kind == CHARACTER_SPACE &&
+                              words_join(stretch->costs, stretch[1].costs);
+        if (!i && !choices[0].start) {
+            decoder->outer.before = stretch->costs.before;
+        }
+        if (last && end == run->text.count) {
+            decoder->outer.after = stretch->costs.after;
+        }
+    }
+}
+
+/* Appends the run's text from `*at` up to a choice, and moves `*at` past the choice. */
+static bool copy_until(const TableRun *run, const Choice *choice, size_t *at, Characters *out) {
+    size_t from = *at;
+    size_t end = choice ? choice->start : run->text.count;
+    *at = choice ? choice_end(choice) : end;
+    return characters_add(out, (CharacterSpan){run->text.items + from, end - from});
+}
+
+static bool write_readings(const WordDecoder *decoder, const TableRun *run, Characters *out) {
     size_t at = 0;
     out->count = 0;
-    for (size_t i = 0; i < run->choices.count; i++) {
-        const Choice *choice = &run->choices.items[i];
-        Character code = character_made(&choice->from, RULE_CODE + (uint32_t)choice->rule->number);
-        if (!characters_add(out, (CharacterSpan){run->text.items + at, choice->start - at}) ||
-            !(taken ? reading_add(choice, taken[i], out) : ARRAY_PUSH(*out, code))) {
-            return false;
+    for (size_t number = 0; number < decoder->stretches.count; number++) {
+        const ChoiceStretch *stretch = &decoder->stretches.items[number];
+        bool joins_last = number && stretch[-1].joins_next;
+        size_t way = (size_t)joins_last * FIRST_LETTER_PAIR + stretch->joins_next;
+        for (size_t i = stretch->from; i < stretch->to; i++) {
+            const Choice *choice = &run->choices.items[i];
+            if (!copy_until(run, choice, &at, out) ||
+                !reading_add(choice, decoder->taken.items[i * WAYS + way], out)) {
+                return false;
+            }
         }
-        at = choice_end(choice);
+        at += stretch->joins_next;
     }
-    return characters_add(out, (CharacterSpan){run->text.items + at, run->text.count - at});
+    return copy_until(run, NULL, &at, out);
 }
 
 bool decode_readings(WordDecoder *decoder, const Weights *weights, const TableRun *run,
                      Characters *out) {
     const Choice *choices = run->choices.items;
-    if (!ARRAY_RESERVE(decoder->taken, run->choices.count)) {
+    if (!ARRAY_RESERVE(decoder->taken, run->choices.count * WAYS)) {
         return false;
     }
+    decoder->stretches.count = 0;
     for (size_t from = 0, to = 1; from < run->choices.count; from = to++) {
         while (to < run->choices.count && choices[to].start == choice_end(&choices[to - 1])) {
             to++;
         }
-        if (!decode_stretch(decoder, weights, run, from, to)) {
+        ChoiceStretch stretch = {.from = from, .to = to};
+        if (!decode_stretch(decoder, weights, run, &stretch) ||
+            !ARRAY_PUSH(decoder->stretches, stretch)) {
             return false;
         }
     }
-    return rewrite(run, decoder->taken.items, out);
+    find_joins(decoder, run);
+    return write_readings(decoder, run, out);
 }
 
 bool encode_rules(const TableRun *run, Characters *out) {
-    return rewrite(run, NULL, out);
+    size_t at = 0;
+    out->count = 0;
+    for (size_t i = 0; i < run->choices.count; i++) {
+        const Choice *choice = &run->choices.items[i];
+        Character code = character_made(&choice->from, RULE_CODE + (uint32_t)choice->rule->number);
+        if (!copy_until(run, choice, &at, out) || !ARRAY_PUSH(*out, code)) {
+            return false;
+        }
+    }
+    return copy_until(run, NULL, &at, out);
 }

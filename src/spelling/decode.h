@@ -12,16 +12,39 @@ typedef struct {
     uint32_t reading;  /* of its last letter's rule */
 } ReadingGuess;
 
+/* What it costs more to join a word to the one before it, and to the one after it, than to have a
+   space there. */
+typedef struct {
+    int32_t before, after;
+} JoinCosts;
+
+enum { NEVER_JOINED = 1 << 24 };
+
+static inline bool words_join(JoinCosts first, JoinCosts second) {
+    return first.after + second.before < 0;
+}
+
+/* Choices that have nothing between them: as a rule, a word. */
+typedef struct {
+    size_t from, to;
+    JoinCosts costs;
+    bool joins_next;
+} ChoiceStretch;
+
 /* Working memory. Zero is ready. */
 typedef struct {
     ARRAY(ReadingGuess) guesses;
-    ARRAY(uint32_t) taken; /* for each choice of the run */
+    /* For each choice of the run, its reading for each way to start and to end its word. */
+    ARRAY(uint32_t) taken;
+    ARRAY(ChoiceStretch) stretches;
+    JoinCosts outer; /* of the last text that was decoded, taken as one word */
 } WordDecoder;
 
 /* `run` is the result of the weights' table, with `all_choices`. Both replace `out` with it, and
    are false when memory runs out. */
 
-/* Each choice has its likeliest reading. */
+/* Each choice has its likeliest reading. Two words are joined where the weights allow it and
+   words_join holds. */
 bool decode_readings(WordDecoder *decoder, const Weights *weights, const TableRun *run,
                      Characters *out);
 /* Each choice is one character, RULE_CODE plus its rule's number. */

@@ -1,30 +1,21 @@
-/* Reading a pair model's counts, and smoothing them into costs. */
+/* Reading a pair model's counts. */
 #include "spelling/pair_model.h"
 
-#include <math.h>
+#include "spelling/smoothing.h"
 
 enum { MOST_PAIRS = 1 << 20, LARGEST_COUNT = 1000000000, LAST_CODEPOINT = 0x10FFFF };
 
 typedef struct {
     KeywordLines *lines;
     PairModel *model;
-    ARRAY(double) chances; /* of each gram's last pair */
-    double discounts[DISCOUNT_CLASSES];
+    Discounts discounts[HIGHEST_ORDER];
 } PairParser;
 
 void pair_model_free(PairModel *model) {
     free(model->pairs.items);
     free(model->grams.items);
-}
-
-/* The C library's log differs between processors, so this sums the series of 2 artanh x. */
-int32_t cost_of(double probability) {
-    int exponent = 0;
-    double fraction = frexp(probability, &exponent);
-    double x = (fraction - 1) / (fraction + 1);
-    double square = x * x;
-    double series = 2 * x * (1 + square * (1.0 / 3 + square * (1.0 / 5 + square * (1.0 / 7))));
-    return (int32_t)floor(0.5 - COST_UNIT * (series + exponent * 0.6931471805599453));
+    free(model->sounds);
+    free(model->meetings);
 }
 
 static bool refuse(const PairParser *parser) {
@@ -78,40 +69,6 @@ static bool read_pair(PairParser *parser) {
     return ARRAY_PUSH(model->pairs, pair) || fail_memory(parser->lines->error);
 }
 
-static double discount(const PairParser *parser, uint32_t count) {
-    return parser->discounts[size_min(count, DISCOUNT_CLASSES) - 1];
-}
-
-/* Gives the context and its continuations, the last grams, their costs. `dropped` is the count of
-   continuations that the model was made smaller by. */
-static bool smooth(PairParser *parser, uint32_t context, uint32_t dropped) {
-    Gram *grams = parser->model->grams.items;
-    size_t end = parser->model->grams.count;
-    double *chances = parser->chances.items;
-    double total = dropped;
-    double spare = dropped;
-    for (size_t i = grams[context].first_child; i < end; i++) {
-        total += grams[i].count;
-        spare += discount(parser, grams[i].count);
-    }
-    for (size_t i = grams[context].first_child; i < end; i++) {
-        double lower = 1.0 / (double)parser->model->pairs.count;
-        if (context != EMPTY_CONTEXT) {
-            uint32_t base = grams[context].shorter;
-            uint32_t shorter = gram_search(grams, base, grams[i].pair);
-            if (shorter >= grams[base + 1].first_child || grams[shorter].pair != grams[i].pair) {
-                return refuse(parser);
-            }
-            grams[i].shorter = shorter;
-            lower = chances[shorter];
-        }
-        chances[i] = (grams[i].count - discount(parser, grams[i].count) + spare * lower) / total;
-        grams[i].cost = cost_of(chances[i]);
-    }
-    grams[context].backoff = end > grams[context].first_child ? cost_of(spare / total) : 0;
-    return true;
-}
-
 /* A line like `3 17:2 +5`: each pair that follows, with a count unless that is 1. */
 static bool read_continuations(PairParser *parser, uint32_t context) {
     PairModel *model = parser->model;
@@ -126,7 +83,7 @@ static bool read_continuations(PairParser *parser, uint32_t context) {
             return refuse(parser);
         }
         least = gram.pair + 1;
-        if (!ARRAY_PUSH(model->grams, gram) || !ARRAY_PUSH(parser->chances, 0)) {
+        if (!ARRAY_PUSH(model->grams, gram)) {
             return fail_memory(parser->lines->error);
         }
     }
@@ -135,25 +92,26 @@ static bool read_continuations(PairParser *parser, uint32_t context) {
     if (rest.size || (context == EMPTY_CONTEXT && model->grams.count != 1 + model->pairs.count)) {
         return refuse(parser);
     }
-    return smooth(parser, context, dropped);
+    model->grams.items[context].dropped = dropped;
+    return true;
 }
 
 /* Reads a line of discounts, and then the continuations of the contexts from `first` on. */
-static bool read_order(PairParser *parser, size_t first) {
+static bool read_order(PairParser *parser, size_t order, size_t first) {
     PairModel *model = parser->model;
     bool valid = lines_next(parser->lines) && span_is(parser->lines->keyword, "discounts");
     Span rest = parser->lines->value;
     for (size_t i = 0; valid && i < DISCOUNT_CLASSES; i++) {
         uint32_t number = 0;
         valid = take_number(&rest, 0, &number) && number && number <= (i + 1) * DISCOUNT_UNIT;
-        parser->discounts[i] = (double)number / DISCOUNT_UNIT;
+        parser->discounts[order].by_count[i] = (double)number / DISCOUNT_UNIT;
     }
     if (!valid || rest.size) {
         return refuse(parser);
     }
     for (size_t at = first, end = model->grams.count; at < end; at++) {
         model->grams.items[at].first_child = (uint32_t)model->grams.count;
-        bool ends_word = at > WORD_START && model->grams.items[at].pair == EDGE_PAIR;
+        bool ends_word = at > JOINED_START && model->grams.items[at].pair < FIRST_LETTER_PAIR;
         if (!ends_word && !read_continuations(parser, (uint32_t)at)) {
             return false;
         }
@@ -161,19 +119,27 @@ static bool read_order(PairParser *parser, size_t first) {
     return true;
 }
 
-/* The grams from `first` on have no continuations. */
-static bool link_grams(PairModel *model, size_t first) {
+/* Ends the list, of which the grams from `first` on have no continuations, and finds each one's
+   `shorter` and `next`. */
+static bool link_grams(const PairParser *parser, size_t first) {
+    PairModel *model = parser->model;
     uint32_t count = (uint32_t)model->grams.count;
     if (!ARRAY_PUSH(model->grams, (Gram){0})) {
-        return false;
+        return fail_memory(parser->lines->error);
     }
     Gram *grams = model->grams.items;
     for (size_t at = first; at <= count; at++) {
         grams[at].first_child = count;
     }
     for (uint32_t at = 1; at < count; at++) {
-        bool continued = grams[at + 1].first_child > grams[at].first_child;
-        grams[at].next = continued ? at : grams[grams[at].shorter].next;
+        uint32_t base = grams[at].shorter;
+        grams[at].next = grams[at + 1].first_child > grams[at].first_child ? at : grams[base].next;
+        for (size_t i = grams[at].first_child; i < grams[at + 1].first_child; i++) {
+            uint32_t shorter = grams[i].shorter = gram_search(grams, base, grams[i].pair);
+            if (shorter >= grams[base + 1].first_child || grams[shorter].pair != grams[i].pair) {
+                return refuse(parser);
+            }
+        }
     }
     return true;
 }
@@ -187,8 +153,8 @@ bool pair_model_read(KeywordLines *lines, PairModel *model) {
         !take_number(&rest, 0, &orders) || !orders || orders > HIGHEST_ORDER || rest.size) {
         return refuse(&parser);
     }
-    bool ok = (ARRAY_PUSH(model->pairs, (LetterPair){0}) && ARRAY_PUSH(model->grams, (Gram){0}) &&
-               ARRAY_PUSH(parser.chances, 1)) ||
+    bool ok = (ARRAY_PUSH(model->pairs, (LetterPair){0}) &&
+               ARRAY_PUSH(model->pairs, (LetterPair){0}) && ARRAY_PUSH(model->grams, (Gram){0})) ||
               fail_memory(lines->error);
     for (size_t i = 0; ok && i < pairs; i++) {
         ok = read_pair(&parser);
@@ -196,9 +162,9 @@ bool pair_model_read(KeywordLines *lines, PairModel *model) {
     size_t first = 0;
     for (size_t order = 0; ok && order < orders; order++) {
         size_t end = model->grams.count;
-        ok = read_order(&parser, first);
+        ok = read_order(&parser, order, first);
         first = end;
     }
-    free(parser.chances.items);
-    return ok && (link_grams(model, first) || fail_memory(lines->error));
+    return ok && link_grams(&parser, first) &&
+           (smooth_model(model, parser.discounts) || fail_memory(lines->error));
 }

@@ -15,8 +15,12 @@ enum {
     DISCOUNT_CLASSES = 3, /* for counts of 1, of 2, and of more */
     COST_UNIT = 100,      /* a cost is a negative natural logarithm, in hundredths */
     EDGE_PAIR = 0,        /* starts and ends a word */
+    JOIN_PAIR = 1,        /* does so where the reference has no space */
+    FIRST_LETTER_PAIR = 2,
     EMPTY_CONTEXT = 0,
-    WORD_START = 1 + EDGE_PAIR /* the context of a word's first letter */
+    /* The contexts of a word's first letter. */
+    WORD_START = 1 + EDGE_PAIR,
+    JOINED_START = 1 + JOIN_PAIR
 };
 
 typedef struct {
@@ -35,22 +39,30 @@ typedef struct {
     uint32_t shorter;     /* the same without its first pair */
     int32_t backoff;      /* the cost of turning to `shorter` */
     uint32_t count;
+    uint32_t dropped; /* the count of continuations that were left out to save room */
 } Gram;
+
+/* The first and last letter of a pair's reading, numbered below SOUND_LIMIT. Two pairs that were
+   never seen together are still likelier where those letters often meet. */
+typedef struct {
+    uint8_t first, last;
+} PairSounds;
+
+enum { SOUND_LIMIT = 128 };
 
 /* Zero is empty. */
 typedef struct {
-    ARRAY(LetterPair) pairs; /* EDGE_PAIR, then by letter, and a letter's commonest first */
+    ARRAY(LetterPair) pairs; /* two without a letter, then by letter and commonest first */
     /* By length: EMPTY_CONTEXT, each pair, and so on. One more ends the last one's children. */
     ARRAY(Gram) grams;
+    PairSounds *sounds;
+    int32_t *meetings; /* by one pair's last sound and the next one's first, a cost */
 } PairModel;
 
 /* Reads from a line `pairs N` to the last line of grams. The caller frees the model, also after a
    failure. */
 bool pair_model_read(KeywordLines *lines, PairModel *model);
 void pair_model_free(PairModel *model);
-
-/* The cost of a probability, which is above 0. It is the same on every processor. */
-int32_t cost_of(double probability);
 
 /* The first continuation of `context` whose pair is `pair` or a later one. */
 static inline uint32_t gram_search(const Gram *grams, uint32_t context, uint32_t pair) {
@@ -69,6 +81,11 @@ static inline uint32_t gram_search(const Gram *grams, uint32_t context, uint32_t
     return low;
 }
 
+/* What a pair's cost in the empty context gains when all that is known is the pair before it. */
+static inline int32_t meeting_cost(const PairModel *model, uint32_t before, uint32_t pair) {
+    return model->meetings[model->sounds[before].last * SOUND_LIMIT + model->sounds[pair].first];
+}
+
 /* The cost of `pair` after `*context`, which moves on. */
 static inline int32_t pair_model_step(const PairModel *model, uint32_t *context, uint32_t pair) {
     const Gram *grams = model->grams.items;
@@ -80,6 +97,7 @@ static inline int32_t pair_model_step(const PairModel *model, uint32_t *context,
             return cost + grams[child].cost;
         }
         cost += grams[at].backoff;
+        cost += grams[at].shorter == EMPTY_CONTEXT ? meeting_cost(model, grams[at].pair, pair) : 0;
     }
 }
 

@@ -70,6 +70,8 @@ static void take_code(const Weights *weights, const WeighedWords *words, uint32_
     } else if (code == ' ') {
         keep_path(paths, MOST_PATHS, from);
         keep_path(paths, MOST_PATHS, word_ended(weights, from));
+        from.cost += pair_model_step(weights->model, &from.context, JOIN_PAIR);
+        keep_path(paths, MOST_PATHS, from);
     } else if (code == UNMAPPED_CODE) {
         for (uint32_t length = 0; length <= size_min(left, LONGEST_UNMAPPED); length++) {
             int32_t cost = from.cost + (length > 1 ? (int32_t)length : 1) * UNKNOWN_COST;

@@ -1,6 +1,8 @@
 /* Tying a table's readings to a model's pairs, with whatever was removed, added or moved. */
 #include "spelling/weights.h"
 
+#include "spelling/smoothing.h"
+
 /* An added reading borrows a learned one's statistics, and loses to it by this much. */
 enum { BORROWING_COST = COST_UNIT / 2 };
 
@@ -19,7 +21,7 @@ static void find_pairs(const PairModel *model, Pattern match, WeighedRule *rule)
         return;
     }
     const LetterPair *pairs = model->pairs.items;
-    size_t low = 1;
+    size_t low = FIRST_LETTER_PAIR;
     for (size_t high = model->pairs.count; low < high;) {
         size_t middle = low + (high - low) / 2;
         if (pairs[middle].letter < match.items[0].value) {

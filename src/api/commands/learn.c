@@ -1,5 +1,6 @@
 /* The command `learn`: a spelling model from text in the reference's script. */
 #include "profile/learn.h"
+#include "api/commands/learn_pairs.h"
 #include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
@@ -100,11 +101,17 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
 static bool run_learn(Call *call) {
     const char *name = call->settings.profile;
     const char *path = call->settings.out;
+    if (call->settings.pairs || call->settings.phones) {
+        Span own_name;
+        return check_pairs_usage(call) && choose_name(call, path, &own_name) &&
+               learn_from_pairs(call, own_name);
+    }
     if (!call_expect_arguments(call, 1, SIZE_MAX, "learn TEXT... --profile P --out FILE")) {
         return false;
     }
     if (!name || !path) {
-        return fail_usage(call->error, "learn needs --profile, such as sdh, and --out FILE");
+        return fail_usage(call->error, "learn needs --pairs FILE and --out DIR, or else --profile, "
+                                       "such as sdh, and --out FILE");
     }
     return call_open_profile(call) && learn_with(call, call->scorer->profile, path);
 }

@@ -22,11 +22,24 @@ static void put_ids(JsonBuilder *json, cJSON *parent, const char *key, IdList id
     }
 }
 
+void put_held_out(JsonBuilder *json, cJSON *parent, const HeldOut *figures) {
+    if (!figures->words) {
+        json_put_null(json, parent, "held_out");
+        return;
+    }
+    cJSON *object = json_put_object(json, parent, "held_out");
+    json_put_count(json, object, "words", figures->words);
+    json_put_number(json, object, "wer", figures->wer);
+    json_put_number(json, object, "recognition", figures->recognition);
+    json_put_number(json, object, "forgiven", figures->forgiven);
+}
+
 void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile) {
     cJSON *object = json_put_object(json, parent, "profile");
     json_put_text(json, object, "id", profile->id);
     json_put_text(json, object, "sha256", profile->hash.hex);
     json_put_text(json, object, "model", profile->model);
+    put_held_out(json, object, &profile->held_out);
     cJSON *stages = json_put_array(json, object, "stages");
     for (size_t stage = 0; stage < profile->stage_count; stage++) {
         json_put_text(json, stages, NULL, profile->stage_names[stage]);

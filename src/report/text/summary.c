@@ -6,6 +6,7 @@
 #include "report/text/coverage.h"
 #include "report/text/flags.h"
 #include "report/text/groups.h"
+#include "report/text/held_out.h"
 #include "report/text/methods.h"
 #include "report/text/scores.h"
 #include "report/text/statistics.h"
@@ -81,6 +82,7 @@ static void describe_warnings(const Summary *summary, bool full, Document *docum
 
 /* What only some runs have, and a reader must see in any case. */
 static void describe_findings(const Summary *summary, Document *document) {
+    document_note(document, note_held_out, summary);
     document_note(document, note_flags, summary);
     describe_control(summary, document);
     describe_denominator(summary, document);

@@ -1,0 +1,43 @@
+/* The files of a learned profile: writing them, and opening them without a folder. */
+#ifndef ORTHOFOLD_LEARN_DRAFT_H
+#define ORTHOFOLD_LEARN_DRAFT_H
+
+#include "base/buffer.h"
+#include "learn/inventory.h"
+#include "profile/profile.h"
+
+/* The files of the folder, in the order of DRAFT_FILES. */
+typedef enum { DRAFT_LETTERS, DRAFT_FOLD, DRAFT_MODEL, DRAFT_PROFILE, DRAFT_FILE_COUNT } DraftFile;
+
+extern const char *const DRAFT_FILES[DRAFT_FILE_COUNT];
+
+/* Start from zero and set the first three. */
+typedef struct {
+    const char *name;
+    const Profile *base; /* whose steps and model it starts from, or NULL */
+    const ParallelText *text;
+    const char *reference_script, *hypothesis_script; /* NULL when they are not known */
+    int32_t margin;
+    bool joins_words;
+    HeldOut held_out;
+    size_t words;                   /* that it was learned from */
+    Buffer files[DRAFT_FILE_COUNT]; /* the fold is empty when the base has the reference's steps */
+} Draft;
+
+/* Refuses a base whose steps another profile cannot name. */
+bool draft_check_base(const Profile *base, Error *error);
+/* The base's pair model, or NULL. */
+const PairModel *draft_base_model(const Draft *draft);
+
+/* Each replaces the files and opens them, and gives NULL on failure. */
+
+/* A profile that keeps every letter, and so gives the two sides as they are to be aligned. */
+Profile *draft_preparing(Draft *draft, Error *error);
+/* The profile that is learned from the segments up to `round`. */
+Profile *draft_learned(Draft *draft, unsigned round, Error *error);
+
+/* Rewrites profile.json with the present margin and figures, to name the files of a folder. */
+bool draft_finish(Draft *draft, Error *error);
+void draft_free(Draft *draft);
+
+#endif

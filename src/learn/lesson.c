@@ -1,0 +1,165 @@
+/* The course of learning: preparing the texts, aligning, holding out, testing, and learning from
+   everything. */
+#include "learn/lesson.h"
+
+#include "learn/align_letters.h"
+#include "learn/trial.h"
+#include "spelling/model.h"
+#include "spelling/weights.h"
+#include "text/utf8.h"
+
+#include <math.h>
+
+/* In aligned words. A fifth is held out, unless that is too little to tell anything. */
+enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20, TRANSLIT_STAGE = 1 };
+
+void lesson_free(Lesson *lesson) {
+    converter_free(lesson->converter);
+    profile_free(lesson->preparing);
+    draft_free(&lesson->draft);
+    parallel_text_free(&lesson->text);
+}
+
+bool lesson_start(Lesson *lesson, const char *name, const Profile *base, Error *error) {
+    *lesson = (Lesson){.draft = {name, base, &lesson->text, .margin = USUAL_MARGIN * COST_UNIT},
+                       .half_wer = NAN};
+    return (!base || draft_check_base(base, error)) &&
+           (lesson->preparing = draft_preparing(&lesson->draft, error)) != NULL &&
+           (lesson->converter = converter_new(lesson->preparing, error)) != NULL;
+}
+
+static bool add_letters(ParallelText *text, Span words, ItemRange *stretch) {
+    if (!ARRAY_RESERVE(text->letters, text->letters.count + words.size + 1)) {
+        return false;
+    }
+    stretch->first = text->letters.count;
+    for (size_t at = 0; at < words.size;) {
+        text->letters.items[text->letters.count++] = utf8_next(words, &at);
+    }
+    text->letters.items[text->letters.count++] = ' ';
+    stretch->count = text->letters.count - stretch->first;
+    return true;
+}
+
+bool lesson_add(Lesson *lesson, Span id, Span reference, Span hypothesis, Error *error) {
+    ParallelText *text = &lesson->text;
+    ConvertedReference target;
+    ConvertedHypothesis source;
+    if (!convert_reference(lesson->converter, reference, false, &target, error) ||
+        !convert_hypothesis(lesson->converter, hypothesis, false, &source, error)) {
+        return false;
+    }
+    Span heard = source.stages[TRANSLIT_STAGE];
+    ParallelSegment segment = {id, reference, hypothesis, target.folded, .fate = PAIR_USED};
+    if (!heard.size || !target.folded.size) {
+        segment.fate = PAIR_ONE_SIDED;
+    } else if (size_max(utf8_length(heard), utf8_length(target.folded)) > LONGEST_ALIGNED) {
+        segment.fate = PAIR_TOO_LONG;
+    }
+    script_tally_add(&lesson->references, target.folded);
+    script_tally_add(&lesson->hypotheses, heard);
+    return (!heard.size && !target.folded.size) ||
+           ((segment.fate != PAIR_USED || (add_letters(text, heard, &segment.source) &&
+                                           add_letters(text, target.folded, &segment.target))) &&
+            arena_keep(&text->arena, &segment.id) && arena_keep(&text->arena, &segment.reference) &&
+            arena_keep(&text->arena, &segment.hypothesis) &&
+            arena_keep(&text->arena, &segment.folded) && ARRAY_PUSH(text->segments, segment)) ||
+           fail_memory(error);
+}
+
+typedef struct {
+    uint64_t lot; /* the same for segments with the same reference, so that they stay together */
+    size_t segment;
+} DrawnSegment;
+
+static int compare_lots(const void *first, const void *second) {
+    const DrawnSegment *a = first;
+    const DrawnSegment *b = second;
+    return (a->lot > b->lot) - (a->lot < b->lot);
+}
+
+/* Gives each segment its round, and says whether enough is held out, and left, for a trial. */
+static bool draw_rounds(ParallelText *text, bool *testable) {
+    DrawnSegment *drawn = array_new(text->segments.count, sizeof *drawn);
+    if (!drawn) {
+        return false;
+    }
+    for (size_t i = 0; i < text->segments.count; i++) {
+        drawn[i] = (DrawnSegment){
+            hash_mix(segment_fingerprint(span_of(""), text->segments.items[i].folded), 0), i};
+    }
+    array_sort(drawn, text->segments.count, sizeof *drawn, compare_lots);
+    size_t total = text->words.count;
+    size_t wanted = size_min(total / HELD_OUT_PART, MOST_HELD_OUT);
+    size_t words[ROUND_ALL + 1] = {0};
+    uint8_t round = ROUND_ALL;
+    for (size_t i = 0; i < text->segments.count; i++) {
+        if (i && drawn[i].lot != drawn[i - 1].lot) {
+            round = words[ROUND_ALL] < wanted                          ? ROUND_ALL
+                    : 2 * words[ROUND_REST] < total - words[ROUND_ALL] ? ROUND_REST
+                                                                       : ROUND_HALF;
+        }
+        text->segments.items[drawn[i].segment].round = round;
+        words[round] += text->segments.items[drawn[i].segment].words.count;
+    }
+    free(drawn);
+    *testable = words[ROUND_ALL] >= FEWEST_HELD_OUT && words[ROUND_HALF] >= FEWEST_HELD_OUT;
+    return true;
+}
+
+/* Where most pairs do not match, those that seem to are more likely chance. */
+static bool check_matches(const ParallelText *text, Error *error) {
+    size_t fates[PAIR_MISMATCHED + 1] = {0};
+    for (size_t i = 0; i < text->segments.count; i++) {
+        fates[text->segments.items[i].fate]++;
+    }
+    size_t tried = fates[PAIR_USED] + fates[PAIR_MISMATCHED];
+    if (!tried && fates[PAIR_TOO_LONG]) {
+        return fail_input(error, NULL, 0,
+                          "every segment has more than %d letters; cut the text into sentences",
+                          LONGEST_ALIGNED);
+    }
+    if (!tried) {
+        return fail_input(error, NULL, 0,
+                          "no segment has text on both sides; check the ids and the text columns");
+    }
+    return (text->words.count && 2 * fates[PAIR_USED] >= tried) ||
+           fail_input(error, NULL, 0,
+                      "only %zu of the %zu pairs seem to say the same on both sides; check the ids "
+                      "and the text columns, or give more pairs",
+                      text->words.count ? fates[PAIR_USED] : 0, tried);
+}
+
+static bool run_trials(Lesson *lesson, const Listener *listener, Error *error) {
+    Draft *draft = &lesson->draft;
+    HeldOut half;
+    report_progress(listener, "Testing", 0, 2);
+    if (!trial_measure(&lesson->text, draft_learned(draft, ROUND_HALF, error), &half, error)) {
+        return false;
+    }
+    lesson->half_wer = half.wer;
+    report_progress(listener, "Testing", 1, 2);
+    bool ok = trial_calibrate(&lesson->text, draft_learned(draft, ROUND_REST, error),
+                              &draft->margin, &draft->held_out, error);
+    report_progress(listener, "Testing", 2, 2);
+    return ok;
+}
+
+bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error) {
+    Draft *draft = &lesson->draft;
+    bool testable = false;
+    if (!align_letters(&lesson->text, draft_base_model(draft), listener) ||
+        !draw_rounds(&lesson->text, &testable)) {
+        return fail_memory(error);
+    }
+    if (!check_matches(&lesson->text, error) ||
+        (testable && !run_trials(lesson, listener, error))) {
+        return false;
+    }
+    draft->reference_script = script_tally_main(&lesson->references);
+    draft->hypothesis_script = script_tally_main(&lesson->hypotheses);
+    Profile *learned = draft_learned(draft, ROUND_ALL, error);
+    bool ok = learned && draft_finish(draft, error);
+    profile_free(learned);
+    return ok;
+}
