@@ -327,6 +327,15 @@ test("quotes, backslashes and control characters survive at any place", async (c
   );
 });
 
+test("a learned profile says how far to trust its causes", async (context) => {
+  const figures = { words: 1234, wer: 0.25, recognition: 0.0125, forgiven: 0.075 };
+  const profile = transcript("profile", [
+    { format: 1, name: "learned", version: 1, extends: "basic", held_out: figures },
+  ]);
+  const page = await open(context, scoreTexts(["a"], ["b"], "--profile", profile));
+  assert.match(await page.locator("#headline .trust").textContent(), /1,234.*25\.00.*1\.25.*7\.50/);
+});
+
 test("flagged segments are named, and a click lists them", async (context) => {
   const page = await open(
     context,

@@ -96,6 +96,7 @@ export function headlineSection() {
     { id: "headline", class: "bare" },
     html("h2", { class: "unseen" }, "Headline"),
     html("div", { class: "cards" }, ...summary.systems.map(systemCard)),
+    summary.notes.held_out && html("p", { class: "passage trust" }, summary.notes.held_out),
     lost > 0 &&
       html(
         "p",

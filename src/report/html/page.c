@@ -9,6 +9,7 @@
 #include "report/text/attribution.h"
 #include "report/text/char_causes.h"
 #include "report/text/flags.h"
+#include "report/text/held_out.h"
 #include "report/text/notes.h"
 #include "report/text/scores.h"
 
@@ -55,7 +56,8 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
     } NOTES[] = {{"intervals", note_intervals},     {"causes", note_causes},
                  {"control", note_control},         {"merges", note_merges},
                  {"comparisons", note_comparisons}, {"common", note_common},
-                 {"spread", note_spread},           {"as_written", note_as_written}};
+                 {"spread", note_spread},           {"as_written", note_as_written},
+                 {"held_out", note_held_out}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);
