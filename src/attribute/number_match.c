@@ -2,6 +2,10 @@
    has its spaces. */
 #include "attribute/numbers.h"
 #include "attribute/weighed_match.h"
+#include "spelling/pair_model.h"
+
+/* Words for different numbers may differ only in a vowel, so they are weighed more strictly. */
+enum { NUMBER_MARGIN = 4 * COST_UNIT };
 
 static bool read_heard(const Layer *headline, ReferenceLetters *heard) {
     if (!ARRAY_RESERVE(heard->letters, headline->symbols.count) ||
@@ -134,12 +138,15 @@ static bool match_heard_number(const SegmentNumbers *numbers, const WrittenNumbe
     if (!lattice->weighing.weights) {
         return match_forms(numbers, number, &lattice->readings.reference, token, NULL, ends);
     }
+    int32_t margin = lattice->weighing.margin;
     bool ok = true;
+    lattice->weighing.margin = margin < NUMBER_MARGIN ? margin : NUMBER_MARGIN;
     for (size_t i = number->forms.first; ok && i < number->forms.end; i++) {
         IndexRange form = numbers->forms.items[i];
         Symbols phrase = {numbers->symbols.items + form.first, form.end - form.first};
         ok = weighed_phrase_matches(lattice, phrase, token, number->to, ends);
     }
+    lattice->weighing.margin = margin;
     return ok;
 }
 

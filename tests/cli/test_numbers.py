@@ -115,6 +115,19 @@ class OwnRules(WithNumbers):
                            self.texts("h.tsv", "21 and 07"), "--profile", profile)
         self.assertEqual((headline(result)["n"], headline(result)["errors"]), (5, 0))
 
+    def test_a_learned_profile_weighs_the_forms(self):
+        draw = random.Random(3)
+        skeletons = [" ".join("".join(draw.choices("бдклмн", k=draw.randint(2, 3)))
+                              for _ in range(4)) for _ in range(200)]
+        vowels = {ord(a): b + "a" for a, b in zip("бдклмн", "bdklmn")}
+        self.run_program("learn", self.texts("a.tsv", *(s.translate(vowels) for s in skeletons)),
+                         "--pairs", self.texts("b.tsv", *skeletons), "--out", "learned")
+        profile = self.own("numbers 0: мн; бд кл; бд км;\n", extends="learned/profile.json",
+                           numbers="own.table")
+        self.assertEqual(self.causes("bada kala nana", "1 нн", profile), {"reading": 2})
+        self.assertEqual(self.causes("1 nana", "бд кл нн", profile), {"reading": 2})
+        self.assertIn("recognition", self.causes("bada kala nana", "2 нн", profile))
+
     def test_faulty_rules_are_refused(self):
         for lines, naming in (("numbers locale ckb\n", ["own.table:4", "'ckb'"]),
                               ("numbers 5: a; 1: b;\n", ["own.table:4", "rules for numbers"]),
