@@ -1,4 +1,4 @@
-/* Reading a file of conventions, and checking its examples. */
+/* Reading a file of conventions. */
 #include "table/conventions.h"
 
 #include "text/utf8.h"
@@ -180,21 +180,4 @@ void conventions_free(Conventions *conventions) {
         shelf_free(&conventions->shelf);
         free(conventions);
     }
-}
-
-bool conventions_check(const Conventions *conventions, size_t *passed, Error *error) {
-    Buffer spoken = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < conventions->examples.count; i++) {
-        const MarkExample *example = &conventions->examples.items[i];
-        conventions_apply(conventions, example->written, &spoken);
-        ok = buffer_check(&spoken, error) &&
-             (span_equal(buffer_span(&spoken), example->spoken) ||
-              fail_input(error, conventions->source->place, example->line,
-                         "the example gives '%s', not '%.*s'; mend the rules or the example",
-                         buffer_text(&spoken), SPAN_ARGS(example->spoken)));
-        *passed += ok;
-    }
-    buffer_free(&spoken);
-    return ok;
 }

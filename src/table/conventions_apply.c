@@ -263,3 +263,20 @@ bool conventions_apply(const Conventions *conventions, Span text, Buffer *spoken
     }
     return unintelligible;
 }
+
+bool conventions_check(const Conventions *conventions, size_t *passed, Error *error) {
+    Buffer spoken = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < conventions->examples.count; i++) {
+        const MarkExample *example = &conventions->examples.items[i];
+        conventions_apply(conventions, example->written, &spoken);
+        ok = buffer_check(&spoken, error) &&
+             (span_equal(buffer_span(&spoken), example->spoken) ||
+              fail_input(error, conventions->source->place, example->line,
+                         "the example gives '%s', not '%.*s'; mend the rules or the example",
+                         buffer_text(&spoken), SPAN_ARGS(example->spoken)));
+        *passed += ok;
+    }
+    buffer_free(&spoken);
+    return ok;
+}

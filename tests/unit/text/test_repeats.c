@@ -33,7 +33,8 @@ TEST(probing_finds_what_trial_finds) {
         buffer_clear(&text);
         for (uint32_t runs = 1 + random_below(&seed, 4); runs > 0; runs--) {
             char unit[12];
-            size_t size = 1 + random_below(&seed, sizeof unit);
+            size_t size = 1 + (size_t)random_below(&seed, sizeof unit);
+            require(size > 0);
             for (size_t i = 0; i < size; i++) {
                 unit[i] = "abc ."[random_below(&seed, 5)];
             }
