@@ -169,6 +169,19 @@ class Scoring(CommandTest):
         self.assertEqual(self.json("learn", "text.tsv", "--profile", "ckb", *FIELD,
                                    "--out", "own.model")["words"], 2)
 
+    def test_learn_from_pairs(self):
+        words = [a + b + c for a in "bdkm" for b in "ao" for c in "nst"]
+        heard = str.maketrans("bdkmaonst", "бдкмаонст")
+        lines = [" ".join(words[(n + k * 5) % 24] for k in range(4)) for n in range(48)]
+        self.texts("heard.tsv", *(line.translate(heard) for line in lines))
+        self.texts("clean.tsv", *lines)
+        self.texts("marked.tsv", *(f"{line[0]}-{line[1:]} [laughs]" for line in lines))
+        for name, options in (("clean", ()), ("marked", FIELD)):
+            self.run_program("learn", f"{name}.tsv", "--pairs", "heard.tsv", *options,
+                             "--name", "own", "--out", name)
+        for path in (self.folder / "clean").iterdir():
+            self.assertEqual(self.read(f"marked/{path.name}"), path.read_text("utf-8"), path.name)
+
     def test_nothing_left(self):
         self.texts("ref.tsv", "xxx")
         self.refused("score", "ref.tsv", "hyp.tsv", *FIELD, naming=["unintelligible"])

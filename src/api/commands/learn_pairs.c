@@ -36,7 +36,7 @@ static Span join_phones(Span phones, Buffer *out) {
 
 static bool add_joined(Call *call, const Corpus *reference, const Join *join, Lesson *lesson) {
     Buffer scratch[3] = {{0}};
-    bool drops = call->settings.drop_tags;
+    TagRule drops = tag_rule(call->settings.drop_tags);
     bool ok = true;
     for (size_t i = 0; ok && i < reference->segments.count; i++) {
         const Segment *segment = &reference->segments.items[i];
@@ -66,13 +66,13 @@ static bool read_pairs(Call *call, Lesson *lesson) {
     Corpus reference = {0};
     Corpus heard = {0};
     Join join = {0};
+    JoinOptions options = {.threads = settings->threads, .tags = tag_rule(settings->drop_tags)};
     bool ok = call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_REFERENCE],
                                &reference) &&
-              call_select(call, &reference, false) &&
+              call_select(call, &reference, false) && call_remove_markup(call, &reference) &&
               call_read_corpus(call, &(Argument){.name = settings->pairs},
                                &settings->reading[SIDE_HYPOTHESIS], &heard) &&
-              corpus_join(&reference, &heard, (JoinOptions){.threads = settings->threads}, &join,
-                          &call->listener, call->error) &&
+              corpus_join(&reference, &heard, options, &join, &call->listener, call->error) &&
               add_joined(call, &reference, &join, lesson);
     join_free(&join);
     corpus_free(&heard);

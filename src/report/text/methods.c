@@ -120,6 +120,10 @@ void note_methods(const Summary *summary, Buffer *out) {
     add_reference_size(&summary->reference, out);
     add_reference_duration(&summary->reference, out);
     buffer_format(out, " (SHA-256 %.16s).", summary->reference.hash.hex);
+    if (summary->reference.markup) {
+        buffer_format(out, " The transcriber's markup was removed from it by the conventions %s.",
+                      summary->reference.markup);
+    }
     add_conversion(&summary->profile, out);
     add_joins(summary, out);
     add_counting(summary->counting, out);
