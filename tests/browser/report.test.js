@@ -1,6 +1,7 @@
 // The figures and charts of report.html, and its table of segments.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { alignment, choose, ids, open, search, sortBy, status } from "./reader.js";
 import { EXAMPLE, rows, run, score, scoreSmall, scoreTexts, transcript } from "./support.js";
@@ -327,13 +328,45 @@ test("quotes, backslashes and control characters survive at any place", async (c
   );
 });
 
-test("a learned profile says how far to trust its causes", async (context) => {
-  const figures = { words: 1234, wer: 0.25, recognition: 0.0125, forgiven: 0.075 };
-  const profile = transcript("profile", [
-    { format: 1, name: "learned", version: 1, extends: "basic", held_out: figures },
+/** Learns a made-up language, in which ю is a word of its own in Latin letters only. */
+function learnedProfile() {
+  const syllables = [
+    ["ка", "ka"],
+    ["ми", "mi"],
+    ["ро", "ro"],
+    ["ну", "nu"],
+    ["те", "te"],
+    ["да", "da"],
+    ["ли", "li"],
+  ];
+  const word = (number, side) =>
+    [1, 7, 49].map((unit) => syllables[Math.floor(number / unit) % 7][side]).join("");
+  const text = (side, prefix) =>
+    Array.from(
+      { length: 300 },
+      (_, at) => `${word(at, side)} ${prefix}${word(at * 5 + 1, side)} ${word(at * 11 + 2, side)}`,
+    );
+  const reference = transcript("latin", rows(text(1, "yu ")));
+  const folder = join(dirname(reference), "learned");
+  run("learn", reference, "--pairs", transcript("cyrillic", rows(text(0, "ю"))), "--out", folder);
+  return join(folder, "profile.json");
+}
+
+test("a learned profile says how far to trust it, and its words are traced", async (context) => {
+  const profile = learnedProfile();
+  const { words } = JSON.parse(readFileSync(profile, "utf8")).held_out;
+  const page = await open(
+    context,
+    scoreTexts(["yu kami roda linu"], ["юками рода , лину"], "--profile", profile),
+  );
+  assert.ok((await page.locator("#headline .trust").textContent()).includes(` ${words} `));
+  await search(page, "roda");
+  assert.equal(await page.locator(".result .texts mark.found").first().textContent(), "рода");
+  await search(page, "юками");
+  assert.deepEqual(await page.locator(".column.found > :first-child").allTextContents(), [
+    "yu",
+    "kami",
   ]);
-  const page = await open(context, scoreTexts(["a"], ["b"], "--profile", profile));
-  assert.match(await page.locator("#headline .trust").textContent(), /1,234.*25\.00.*1\.25.*7\.50/);
 });
 
 test("flagged segments are named, and a click lists them", async (context) => {

@@ -64,11 +64,12 @@
  * One system on one segment. A text is 0 where it is the same as its neighbour: `reference` as the
  * segment's, `given` as the first stage, and each earlier stage as the next. Anything else is 0
  * where it is empty. alignment.js reads the codes, and `forgiven` has the errors of each cause but
- * recognition. `state` is a place in STATES.
+ * recognition. `state` is a place in STATES. Under a learned profile the row ends with its spread: a
+ * digit for each word of the first stage, which is how many tokens it became.
  * @typedef {[state: number, words: number, wordErrors: number, chars: number, charErrors: number,
  *   edits: string, ownWords: string, reference: string | 0, charEdits: string | 0,
  *   explained: [codes: string, ...forgiven: number[]] | 0, lost: number[] | 0,
- *   given?: string | 0, ...earlierStages: (string | 0)[]]} ResultRow
+ *   given?: string | 0, ...earlierStagesAndSpread: (string | 0)[]]} ResultRow
  * @typedef {[id: string, groups: number[], milliseconds: number | null, reference: string,
  *   source: string | 0, lost: number[] | 0, ...results: ResultRow[]]} SegmentRow
  */
@@ -97,6 +98,7 @@ const NOTHING_LOST = [];
 function unpackResult(row, system, folded) {
   const [state, words, wordErrors, chars, charErrors, edits, ownWords, reference] = row;
   const [, , , , , , , , charEdits, explained, lost, ...stages] = row;
+  const spread = stages.length > summary.systems[system].stages.length ? stages.pop() : "";
   return {
     system,
     state: STATES[state],
@@ -108,6 +110,7 @@ function unpackResult(row, system, folded) {
     explained,
     lost: lost || NOTHING_LOST,
     stages,
+    spread: spread || "",
     reference: reference === 0 ? folded : reference,
     wer: words ? wordErrors / words : null,
     cer: chars ? charErrors / chars : null,

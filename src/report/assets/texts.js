@@ -52,13 +52,17 @@ function startsBySpelling(words, later) {
 /**
  * @param {string} text
  * @param {Wording} later the text that the next steps made of it
+ * @param {string} spread how many tokens each word became, if that is known
  * @returns {Wording}
  */
-function wordingBefore(text, later) {
+function wordingBefore(text, later, spread) {
   const { side } = later;
   const words = wordsOf(text);
   const starts = [0];
-  words.forEach((word, at) => starts.push(starts[at] + tokenCount(word, side)));
+  const isKnown = spread.length === words.length;
+  words.forEach((word, at) =>
+    starts.push(starts[at] + (isKnown ? Number(spread[at]) : tokenCount(word, side))),
+  );
   if (starts[words.length] === later.starts[later.words.length]) {
     return { words, starts, side };
   }
@@ -71,10 +75,14 @@ function wordingBefore(text, later) {
  * @param {string[]} tokens
  * @param {number} side
  */
-function wordings(texts, tokens, side) {
+function wordings(texts, tokens, side, spread = "") {
   const found = [{ words: tokens, starts: [...Array(tokens.length + 1).keys()], side }];
   for (let at = texts.length - 2; at >= 0; at--) {
-    found.unshift(texts[at] === texts[at + 1] ? found[0] : wordingBefore(texts[at], found[0]));
+    found.unshift(
+      texts[at] === texts[at + 1]
+        ? found[0]
+        : wordingBefore(texts[at], found[0], at <= 1 ? spread : ""),
+    );
   }
   return found;
 }
@@ -105,6 +113,7 @@ export function hypothesisStages(result) {
     hypothesisTexts(result),
     plainOf(result).tokens[1],
     1,
+    result.spread,
   ).map((wording, at, all) => ({ name: names[names.length - all.length + at], wording })));
 }
 

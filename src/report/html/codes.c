@@ -135,3 +135,20 @@ void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buff
         passed[1] += item->hypothesis.size;
     }
 }
+
+void encode_spread(Span text, Symbols headline, Buffer *codes) {
+    size_t at = 0;
+    bool in_token = false;
+    Span rest = text;
+    for (Span word; next_word(&rest, &word);) {
+        size_t end = (size_t)(word.data - text.data) + word.size;
+        size_t tokens = 0;
+        for (; at < headline.count && headline.items[at].source <= end; at++) {
+            uint8_t kind = headline.items[at].kind;
+            bool is_part = kind == SYMBOL_LETTER || kind == SYMBOL_UNMAPPED;
+            tokens += is_part && !in_token;
+            in_token = is_part;
+        }
+        buffer_add_byte(codes, (char)('0' + size_min(tokens, 9)));
+    }
+}

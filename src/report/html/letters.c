@@ -32,6 +32,7 @@ typedef struct {
     Dictionary outcomes;
     ARRAY(uint32_t) firsts;
     bool ambiguous; /* some letter of the hypothesis has several readings */
+    bool weighs;    /* a model chooses among them, whose choice for a lone letter means nothing */
     Buffer input;
     Error *error;
 } LetterSurvey;
@@ -103,7 +104,7 @@ static bool find_probe(LetterSurvey *survey, Side side, size_t headline) {
 }
 
 static bool find_ambiguity(LetterSurvey *survey, const ProfileInfo *profile) {
-    survey->ambiguous = profile->weighs_readings;
+    survey->ambiguous = survey->weighs = profile->weighs_readings;
     for (uint32_t codepoint = 0;
          profile->has_readings && !survey->ambiguous && codepoint < END_OF_ALPHABETS; codepoint++) {
         Label letter = character_text(codepoint);
@@ -141,6 +142,9 @@ static bool find_key(LetterSurvey *survey, uint32_t codepoint, Label *own, Span 
         return true;
     }
     const LetterFate *fate = folded ? reference : hypothesis;
+    if (!folded && survey->weighs && fate->text.size) {
+        return true;
+    }
     *key = fate->role == ROLE_BREAK ? span_of(" ") : buffer_span(&fate->text);
     if (folded || !survey->ambiguous || !is_letter(codepoint) || !fate->text.size) {
         return true;

@@ -268,7 +268,25 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
     if (!missing) {
         add_texts(scoring, result, out);
     }
-    buffer_add_byte(out, ']');
+}
+
+/* A model that weighs readings may put a space anywhere, so the page cannot tell from the letters
+   which word became which tokens. */
+static bool add_spread(const Scoring *scoring, size_t worker, const SegmentResult *result,
+                       Buffer *out, Error *error) {
+    if (!scoring_profile(scoring)->weighs_readings || !result->pair.hypothesis.data) {
+        return true;
+    }
+    Symbols headline;
+    Workspace *workspace = scorer_workspace(scoring->scorer, worker, error);
+    if (!workspace ||
+        !converter_headline_symbols(workspace->converter, result->untagged, &headline, error)) {
+        return false;
+    }
+    buffer_add_text(out, ",\"");
+    encode_spread(result->untagged, headline, out);
+    buffer_add_byte(out, '"');
+    return true;
 }
 
 void html_add_milliseconds(Buffer *out, double seconds) {
@@ -319,6 +337,10 @@ bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t 
     buffer_clear(&packed->head);
     buffer_clear(&packed->result);
     add_result(scoring, result, packed);
+    if (!add_spread(scoring, worker, result, &packed->result, error)) {
+        return false;
+    }
+    buffer_add_byte(&packed->result, ']');
     if (system == 0) {
         start_row(scoring, segment, &packed->head);
         if (!add_reference_losses(scoring, worker, segment, &packed->head, error)) {
