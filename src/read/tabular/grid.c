@@ -196,7 +196,7 @@ static bool is_markdown(const Grid *grid, size_t row, size_t header) {
     bool is_rule = row == header + 1;
     for (size_t column = 0; is_rule && column < grid->corpus->columns.count; column++) {
         Span cell = grid_cell(grid, column, row);
-        for (size_t i = 0; i < cell.size; i++) {
+        for (size_t i = 0; cell.data && i < cell.size; i++) {
             is_rule &= strchr("-:+", cell.data[i]) != NULL;
         }
     }
