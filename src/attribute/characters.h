@@ -5,7 +5,7 @@
 #include "attribute/attribution.h"
 
 /* The search leaves out the hits that are further than this from every error. */
-enum { HIT_MARGIN = 4 };
+enum { HIT_MARGIN = 3 };
 
 /* Working memory that is reused. Zero is ready. */
 typedef struct {

@@ -1,8 +1,8 @@
 """The alignment that explains, in `align`."""
 
-from support import ROOT, CommandTest
+import random
 
-EXAMPLE = ROOT / "refs" / "example"
+from support import CommandTest
 
 
 class Explanation(CommandTest):
@@ -34,16 +34,25 @@ class Explanation(CommandTest):
                          [("a", "a", None), ("b", "bc", None), ("c", "", None)])
 
     def test_it_spells_both_texts_and_has_every_recognition_error(self):
+        dice = random.Random(5)
+
+        def texts(pieces):
+            return [" ".join("".join(dice.choices(pieces, k=dice.randint(1, 3)))
+                             for _ in range(dice.randint(1, 7))) for _ in range(400)]
+
+        files = (self.texts("ref.tsv", *texts([*"blwuiî-ł2", "dû"])),
+                 self.texts("hyp.tsv", *texts([*"بلویڵۊ،٢", "دوو"])))
         for profile in ("garrusi-2026", "sdh"):
-            segments = self.json("align", EXAMPLE / "source.tsv", EXAMPLE / "hasty.tsv",
-                                 "--profile", profile, "--worst", 100)["segments"]
-            self.assertGreater(len(segments), 20)
+            segments = self.json("align", *files, "--profile", profile, "--worst", 400)["segments"]
+            self.assertGreater(sum(segment["attribution"]["reading"] for segment in segments), 20)
             for segment in segments:
                 pairs = segment["explanation"]
                 for side, text in (("ref", segment["ref"]), ("hyp", segment["stages"][-1]["text"])):
                     self.assertEqual(" ".join(pair[side] for pair in pairs if pair[side]), text)
                 self.assertEqual(sum(pair["cause"] == "recognition" for pair in pairs),
                                  segment["attribution"]["recognition"])
+                self.assertEqual(sum(segment["attribution_chars"].values()),
+                                 segment["chars"]["errors"])
 
     def test_a_segment_that_is_cut_into_pieces(self):
         reference = " ".join(f"a{n} b{n} c d e f g h i j k l" for n in range(300))
