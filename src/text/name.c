@@ -41,7 +41,7 @@ Span trim_unusual_name(Span name) {
 
 /* The number of characters in NFD, or 0 if they do not fit or the name is not UTF-8. */
 static size_t decompose(Span name, bool ignore_case, int32_t characters[LONGEST_NAME]) {
-    if (!name.size || name.size > LONGEST_NAME * U8_MAX_LENGTH) {
+    if (!name.size || name.size > (size_t)LONGEST_NAME * U8_MAX_LENGTH) {
         return 0;
     }
     utf8proc_ssize_t count =
