@@ -1,10 +1,8 @@
-/* Weighing is slow, so it is kept for words that some readings may spell, and its verdicts are
-   remembered. As in word_match.c, bit i of a set is the position i letters into the run. */
+/* Weighing is slow, so it is kept for words that some readings may spell.
+   As in word_match.c, bit i of a set is the position i letters into the run. */
 #include "attribute/weighed_match.h"
 
-#include "spelling/plausible.h"
-
-enum { MOST_VERDICTS = 1 << 18, FILTERED_LENGTHS = 6 };
+enum { FILTERED_LENGTHS = 6 };
 
 /* The reference's runs from one token, and the hypothesis's codes that have been taken so far. */
 typedef struct {
@@ -83,32 +81,6 @@ static bool take_token(const WordLattice *lattice, WeighedRun *run, const Symbol
     return run->reached != 0;
 }
 
-static bool find_verdict(WordLattice *lattice, const WeighedWords *words, bool *plausible) {
-    uint32_t key[2 * LONGEST_WEIGHED + 4] = {(uint32_t)lattice->weighing.margin,
-                                             (uint32_t)words->code_count, (uint32_t)words->breaks,
-                                             (uint32_t)(words->breaks >> 32)};
-    memcpy(key + 4, words->codes, words->code_count * sizeof *key);
-    memcpy(key + 4 + words->code_count, words->letters, words->letter_count * sizeof *key);
-    Span bytes = {(const char *)key, (4 + words->code_count + words->letter_count) * sizeof *key};
-    if (lattice->verdicts.count == MOST_VERDICTS) {
-        dictionary_free(&lattice->weighed);
-        lattice->weighed = (Dictionary){0};
-        lattice->verdicts.count = 0;
-    }
-    uint32_t number = ARRAY_RESERVE(lattice->verdicts, lattice->verdicts.count + 1)
-                          ? dictionary_add(&lattice->weighed, bytes)
-                          : NOT_FOUND;
-    if (number == NOT_FOUND) {
-        return false;
-    }
-    if (number == lattice->verdicts.count) {
-        lattice->verdicts.items[lattice->verdicts.count++] =
-            is_plausible(lattice->weighing.weights, words, lattice->weighing.margin);
-    }
-    *plausible = lattice->verdicts.items[number];
-    return true;
-}
-
 /* Weighs the codes so far against each run that they may spell. Once one matches, a longer one
    would be two matches, so the run is cut there. */
 static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from, uint32_t node,
@@ -120,7 +92,8 @@ static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from,
         bool plausible = false;
         run->words.letter_count = run->starts[taken] - run->starts[0];
         if ((run->reached >> run->words.letter_count & 1) &&
-            !find_verdict(lattice, &run->words, &plausible)) {
+            !judge_words(&lattice->judge, lattice->weighing.weights, lattice->weighing.margin,
+                         &run->words, &plausible)) {
             return false;
         }
         if (plausible && !ARRAY_PUSH(*ends, (LatticePoint){from.token + taken, node})) {

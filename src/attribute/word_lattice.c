@@ -296,7 +296,6 @@ void word_lattice_free(WordLattice *lattice) {
     free(lattice->first_edge.items);
     free(lattice->sets.items);
     free(lattice->rule_sets.items);
-    dictionary_free(&lattice->weighed);
-    free(lattice->verdicts.items);
+    judge_free(&lattice->judge);
     *lattice = (WordLattice){0};
 }

@@ -3,8 +3,8 @@
 #define ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
 
 #include "align/lattice.h"
-#include "base/dictionary.h"
 #include "profile/convert.h"
+#include "spelling/judge.h"
 
 enum {
     MAX_RUN_WORDS = 4,  /* on either side of a match that forgives spacing */
@@ -66,8 +66,7 @@ typedef struct {
     /* For weighed_match.c. The owner sets `weighing`, whose weights must stay the same. */
     Weighing weighing;
     ARRAY(uint64_t) rule_sets; /* empty until the segment needs them */
-    Dictionary weighed;
-    ARRAY(bool) verdicts; /* on each of `weighed` */
+    Judge judge;
 } WordLattice;
 
 /* `readings` may be NULL. The symbols must last while the lattice is used. `folded` and `matching`

@@ -5,6 +5,9 @@
 
 /* An added reading borrows a learned one's statistics, and loses to it by this much. */
 enum { BORROWING_COST = COST_UNIT / 2 };
+/* Of the readings that spell some letters, those count as common that are among the first few and
+   not many times rarer than the first. */
+enum { MOST_COMMON = 5, COMMON_RANGE = 50 };
 
 void weights_free(Weights *weights) {
     for (size_t i = 0; i < weights->spelts.count; i++) {
@@ -126,6 +129,35 @@ bool weights_bind(Weights *weights, const PairModel *model, const Table *table) 
     return true;
 }
 
+static uint64_t uses_of(const Weights *weights, uint32_t reading) {
+    uint32_t pair = weights->readings.items[reading].pair;
+    return pair == NOT_FOUND ? 1 : weights->model->pairs.items[pair].count;
+}
+
+static bool add_reading(const Weights *weights, Spelt *spelt, uint32_t reading) {
+    size_t at = 0;
+    for (; at < spelt->readings.count; at++) {
+        if (spelt->readings.items[at] == reading) {
+            return true;
+        }
+    }
+    if (!ARRAY_PUSH(spelt->readings, reading)) {
+        return false;
+    }
+    uint32_t *readings = spelt->readings.items;
+    for (; at && uses_of(weights, readings[at - 1]) < uses_of(weights, reading); at--) {
+        readings[at] = readings[at - 1];
+    }
+    readings[at] = reading;
+    spelt->rules |= rule_bit(weights->readings.items[reading].rule);
+    spelt->common = size_min(spelt->readings.count, MOST_COMMON);
+    while (uses_of(weights, readings[spelt->common - 1]) * COMMON_RANGE <
+           uses_of(weights, readings[0])) {
+        spelt->common--;
+    }
+    return true;
+}
+
 bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan letters) {
     uint32_t at = 0;
     for (size_t i = 0; i < letters.count; i++) {
@@ -137,8 +169,5 @@ bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan lett
             return false;
         }
     }
-    Spelt *spelt = &weights->spelts.items[at];
-    spelt->rules |= rule_bit(weights->readings.items[reading].rule);
-    return (spelt->readings.count && spelt->readings.items[spelt->readings.count - 1] == reading) ||
-           ARRAY_PUSH(spelt->readings, reading);
+    return add_reading(weights, &weights->spelts.items[at], reading);
 }

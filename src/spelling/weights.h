@@ -29,7 +29,8 @@ typedef struct {
 
 /* Some letters of the reference, without spaces, that a reading spells or starts with. */
 typedef struct {
-    ARRAY(uint32_t) readings; /* those that spell it, in rising order */
+    ARRAY(uint32_t) readings; /* those that spell it, the commonest first */
+    size_t common;            /* how many of them are worth trying as its likeliest spelling */
     uint64_t rules;           /* the rule_bit of each of them */
 } Spelt;
 

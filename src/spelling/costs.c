@@ -1,10 +1,10 @@
 /* Two beam searches along the reference's letters: with the hypothesis's letters, and with any. */
-#include "spelling/plausible.h"
+#include "spelling/costs.h"
 
 enum {
     MOST_PATHS = 32,
-    MOST_RIVALS = 6, /* for each place in the reference */
-    RIVAL_WIDTH = 7 * COST_UNIT,
+    MOST_RIVALS = 4, /* for each place in the reference */
+    RIVAL_WIDTH = 6 * COST_UNIT,
     MOST_SILENT = 2 /* letters in a row that a rival spelling reads as nothing */
 };
 
@@ -42,8 +42,21 @@ static SpellingPath word_ended(const Weights *weights, SpellingPath path) {
     return path;
 }
 
-static void take_rule(const Weights *weights, const WeighedWords *words, uint32_t rule,
-                      SpellingPath from, SpellingPaths *paths) {
+typedef struct {
+    const Weights *weights;
+    const WeighedWords *words;
+    const int32_t *limits;
+    SpellingPaths *after; /* the code that is being taken */
+} SpellingSearch;
+
+static void keep_spelling(const SpellingSearch *search, SpellingPath path) {
+    if (path.cost <= search->limits[path.place]) {
+        keep_path(search->after, MOST_PATHS, path);
+    }
+}
+
+static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath from) {
+    const Weights *weights = search->weights;
     uint32_t number = 0;
     for (uint32_t place = from.place;; place++) {
         const Spelt *spelt = &weights->spelts.items[number];
@@ -52,48 +65,47 @@ static void take_rule(const Weights *weights, const WeighedWords *words, uint32_
             if (reading->rule == rule) {
                 SpellingPath path = {from.cost, from.context, place};
                 path.cost += reading_step(weights, &path.context, reading);
-                keep_path(paths, MOST_PATHS, path);
+                keep_spelling(search, path);
             }
         }
-        if (place == words->letter_count ||
-            !(number = spelt_with(weights, number, words->letters[place]))) {
+        if (place == search->words->letter_count ||
+            !(number = spelt_with(weights, number, search->words->letters[place]))) {
             return;
         }
     }
 }
 
-static void take_code(const Weights *weights, const WeighedWords *words, uint32_t code,
-                      SpellingPath from, SpellingPaths *paths) {
-    size_t left = words->letter_count - from.place;
+static void take_code(const SpellingSearch *search, uint32_t code, SpellingPath from) {
+    size_t left = search->words->letter_count - from.place;
     if (code >= RULE_CODE) {
-        take_rule(weights, words, code - RULE_CODE, from, paths);
+        take_rule(search, code - RULE_CODE, from);
     } else if (code == ' ') {
-        keep_path(paths, MOST_PATHS, from);
-        keep_path(paths, MOST_PATHS, word_ended(weights, from));
-        from.cost += pair_model_step(weights->model, &from.context, JOIN_PAIR);
-        keep_path(paths, MOST_PATHS, from);
+        keep_spelling(search, from);
+        keep_spelling(search, word_ended(search->weights, from));
+        from.cost += pair_model_step(search->weights->model, &from.context, JOIN_PAIR);
+        keep_spelling(search, from);
     } else if (code == UNMAPPED_CODE) {
         for (uint32_t length = 0; length <= size_min(left, LONGEST_UNMAPPED); length++) {
             int32_t cost = from.cost + (length > 1 ? (int32_t)length : 1) * UNKNOWN_COST;
-            keep_path(paths, MOST_PATHS, (SpellingPath){cost, EMPTY_CONTEXT, from.place + length});
+            keep_spelling(search, (SpellingPath){cost, EMPTY_CONTEXT, from.place + length});
         }
-    } else if (left && words->letters[from.place] == code) {
-        keep_path(paths, MOST_PATHS, (SpellingPath){from.cost, EMPTY_CONTEXT, from.place + 1});
+    } else if (left && search->words->letters[from.place] == code) {
+        keep_spelling(search, (SpellingPath){from.cost, EMPTY_CONTEXT, from.place + 1});
     }
 }
 
-int32_t spelling_cost(const Weights *weights, const WeighedWords *words) {
+int32_t spelling_cost(const Weights *weights, const WeighedWords *words, const int32_t *limits) {
     SpellingPaths both[2] = {{{{0, WORD_START, 0}}, 1}};
     for (size_t at = 0; at < words->code_count; at++) {
         const SpellingPaths *before = &both[at % 2];
-        SpellingPaths *after = &both[1 - at % 2];
+        SpellingSearch search = {weights, words, limits, &both[1 - at % 2]};
         uint32_t code = words->codes[at];
-        after->count = 0;
+        search.after->count = 0;
         for (size_t i = 0; i < before->count; i++) {
             SpellingPath path = before->items[i];
-            take_code(weights, words, code, path, after);
+            take_code(&search, code, path);
             if ((words->breaks >> path.place & 1) && code != ' ' && path.context != WORD_START) {
-                take_code(weights, words, code, word_ended(weights, path), after);
+                take_code(&search, code, word_ended(weights, path));
             }
         }
     }
@@ -126,7 +138,7 @@ static void keep_rival(RivalSearch *search, SpellingPath path) {
 static void take_spelt(RivalSearch *search, SpellingPath from, uint32_t number, uint32_t place) {
     const Weights *weights = search->weights;
     const Spelt *spelt = &weights->spelts.items[number];
-    for (size_t i = 0; i < spelt->readings.count && from.cost < search->limits[place]; i++) {
+    for (size_t i = 0; i < spelt->common && from.cost < search->limits[place]; i++) {
         SpellingPath path = {from.cost, from.context, place};
         path.cost += reading_step(weights, &path.context,
                                   &weights->readings.items[spelt->readings.items[i]]);
@@ -153,7 +165,7 @@ static void stay(RivalSearch *search, uint32_t place, bool at_break) {
     }
 }
 
-bool has_spelling_below(const Weights *weights, const WeighedWords *words, int32_t bound) {
+int32_t likeliest_cost(const Weights *weights, const WeighedWords *words, int32_t bound) {
     SpellingPaths paths[LONGEST_WEIGHED + 1];
     RivalSearch search = {weights, paths, {0}};
     size_t length = size_min(words->letter_count, LONGEST_WEIGHED);
@@ -176,9 +188,8 @@ bool has_spelling_below(const Weights *weights, const WeighedWords *words, int32
         }
     }
     for (size_t i = 0; i < paths[length].count; i++) {
-        if (word_ended(weights, paths[length].items[i]).cost < bound) {
-            return true;
-        }
+        int32_t cost = word_ended(weights, paths[length].items[i]).cost;
+        bound = cost < bound ? cost : bound;
     }
-    return false;
+    return bound;
 }

@@ -1,0 +1,19 @@
+/* Whether hypothesis words are a plausible spelling of reference words: nearly as likely, together
+   with them, as their likeliest spelling is. */
+#ifndef ORTHOFOLD_SPELLING_JUDGE_H
+#define ORTHOFOLD_SPELLING_JUDGE_H
+
+#include "spelling/costs.h"
+
+/* Remembers what it has found, so it serves one Weights only. Zero is ready. */
+typedef struct {
+    Dictionary questions;
+    ARRAY(int32_t) answers;
+} Judge;
+
+/* `margin` is the cost by which the words may exceed that spelling. False when memory runs out. */
+bool judge_words(Judge *judge, const Weights *weights, int32_t margin, const WeighedWords *words,
+                 bool *plausible);
+void judge_free(Judge *judge);
+
+#endif
