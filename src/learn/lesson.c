@@ -13,6 +13,9 @@
 /* In aligned words. A fifth is held out, unless that is too little to tell anything. */
 enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20, TRANSLIT_STAGE = 1 };
 
+static const double HOPELESS_WER = 0.95;
+static const double HOPELESS_RECOGNITION = 0.5;
+
 void lesson_free(Lesson *lesson) {
     converter_free(lesson->converter);
     profile_free(lesson->preparing);
@@ -130,6 +133,16 @@ static bool check_matches(const ParallelText *text, Error *error) {
                       text->words.count ? fates[PAIR_USED] : 0, tried);
 }
 
+/* Where no pair matches, nothing makes one stand out, but what is learned spells no new word. */
+static bool check_figures(const HeldOut *figures, Error *error) {
+    return figures->wer < HOPELESS_WER || figures->recognition < HOPELESS_RECOGNITION ||
+           fail_input(
+               error, NULL, 0,
+               "what these pairs teach gets nearly every held-out word wrong, so their sides "
+               "seem not to say the same; check the ids and the text columns, or give more "
+               "pairs");
+}
+
 static bool run_trials(Lesson *lesson, const Listener *listener, Error *error) {
     Draft *draft = &lesson->draft;
     HeldOut half;
@@ -142,7 +155,7 @@ static bool run_trials(Lesson *lesson, const Listener *listener, Error *error) {
     bool ok = trial_calibrate(&lesson->text, draft_learned(draft, ROUND_REST, error),
                               &draft->margin, &draft->held_out, error);
     report_progress(listener, "Testing", 2, 2);
-    return ok;
+    return ok && check_figures(&draft->held_out, error);
 }
 
 bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error) {

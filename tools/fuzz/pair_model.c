@@ -1,4 +1,5 @@
-/* Fuzzes the parser of models that were learned from pairs, and decodes with each that it accepts. */
+/* Fuzzes the parser of models that were learned from pairs, and decodes with each that it accepts.
+ */
 #include "convert.h"
 #include "fuzz.h"
 

@@ -26,7 +26,8 @@ static void random_word(uint64_t *seed, char *word) {
 
 static void random_reading(uint64_t *seed, const char *word, Buffer *out) {
     for (; *word; word++) {
-        buffer_add_text(out, READINGS[*word - 'p'][random_below(seed, word[1] == 'p' ? 2 : 5) == 0]);
+        buffer_add_text(out,
+                        READINGS[*word - 'p'][random_below(seed, word[1] == 'p' ? 2 : 5) == 0]);
     }
 }
 
@@ -103,7 +104,8 @@ static void test_the_decoder_finds_the_likeliest_reading(void **state) {
         char word[LONGEST + 1];
         ConvertedHypothesis converted;
         random_word(&seed, word);
-        require(converter && convert_hypothesis(converter, span_of(word), false, &converted, &error));
+        require(converter &&
+                convert_hypothesis(converter, span_of(word), false, &converted, &error));
         char *reading = span_copy(converted.stages[1]);
         require(reading);
         assert_int_equal(least_cost(fixture->weights->model, WORD_START, word, reading),
@@ -144,8 +146,10 @@ static void test_a_spelling_is_plausible_within_the_margin_of_the_likeliest(void
         int32_t cost = least_cost(model, WORD_START, word, reading);
         int32_t excess = cost - least_cost(model, WORD_START, NULL, reading);
         require(cost != NO_SPELLING);
-        assert_true(is_judged_plausible(fixture, &judge, word, span_of(reading), excess > 0 ? excess : 0));
-        assert_false(excess > 0 && is_judged_plausible(fixture, &judge, word, span_of(reading), excess - 1));
+        assert_true(
+            is_judged_plausible(fixture, &judge, word, span_of(reading), excess > 0 ? excess : 0));
+        assert_false(excess > 0 &&
+                     is_judged_plausible(fixture, &judge, word, span_of(reading), excess - 1));
         beaten += excess > 0;
         buffer_free(&text);
     }
