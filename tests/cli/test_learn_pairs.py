@@ -153,4 +153,4 @@ class LearnPairs(CommandTest):
 
     def test_pairs_can_start_from_a_shipped_profile(self):
         self.learn([("shahr bozorg ast", "شهر بزرگ است")], "--profile", "fa-latin")
-        self.assertEqual(self.convert("ایران"), "iran\n")
+        self.assertEqual(self.convert("دارد"), "darad\n")

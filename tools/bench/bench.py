@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import inputs
+import learned
 from timing import Command, Verdicts, run_in_turn
 
 PEER = str(Path(__file__).resolve().parent / "peer.py")
@@ -168,6 +169,31 @@ def numbers(bench: Bench) -> None:
     bench.run(bench.ours("default options", *PAIR, *PROFILE))
 
 
+def learning(bench: Bench) -> None:
+    """learning a profile from 10,000 words, and from 100,000"""
+    commands = []
+    for words in (10_000, 100_000):
+        bench.build(learned.build_lesson, words)
+        commands.append(Command(f"orthofold, {words:,} words", [
+            str(bench.site.program), "learn", f"latin-{words}.tsv", "--pairs",
+            f"arabic-{words}.tsv", "--out", f"learned-{words}"]))
+    bench.run(*commands)
+    bench.verdicts.figure("time: ten times the words", commands[1].seconds / commands[0].seconds)
+
+
+def learned_profile(bench: Bench) -> None:
+    """100,000 Urdu segments under ur-latin, and opening each shipped model"""
+    bench.build(inputs.build_kurdish)
+    bench.build(learned.build_scoring)
+    ours = bench.ours("ur-latin", "urdu-ref.tsv", "urdu-hyp.tsv", "--profile", "ur-latin")
+    by_table = bench.ours("kurdish", *PAIR, *PROFILE)
+    bench.run(ours, by_table, *(
+        Command(f"opening {name}",
+                [str(bench.site.program), "convert", "one.tsv", "--profile", name])
+        for name in ("fa-latin", "ur-latin", "ar-latin")))
+    bench.verdicts.figure("time: ur-latin / kurdish", ours.seconds / by_table.seconds)
+
+
 def study(bench: Bench) -> None:
     """1,722 Kurdish segments, two systems, everything on"""
     bench.build(inputs.build_study)
@@ -237,7 +263,7 @@ def ten_million(bench: Bench) -> None:
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
              (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, meeting,
-              million, ten_million)}
+              learning, learned_profile, million, ten_million)}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -24,8 +24,9 @@ RECIPES = {
         {"hypothesis": "این شهر بزرگ است", "reference": "In šahr bozorg ast.",
          "result": "in shahr bozorg ast"}),
     "ur": Recipe(
-        "Urdu", ("urdu-words",),
-        "Estimated from Aksharantar (AI4Bharat, CC BY and CC0)",
+        "Urdu", ("urdu-words", "urdu-common"),
+        "Estimated from Aksharantar (AI4Bharat, CC BY and CC0), and from a model-written list of "
+        "common words that no speaker has checked",
         {"hypothesis": "کتاب", "reference": "Kitāb", "result": "kitab"}),
     "ar": Recipe(
         "Arabic", ("arabic-words",),
@@ -49,7 +50,9 @@ def seed(code: str) -> dict[str, Any]:
 def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
     """A word that has a count is given once more each time that the count grows eightfold."""
     for name in recipe.files:
-        header, *lines = (data / "pairs" / f"{name}.tsv").read_text("utf-8").rstrip("\n").split("\n")
+        own = Path(__file__).with_name(f"{name}.tsv")
+        path = own if own.exists() else data / "pairs" / own.name
+        header, *lines = path.read_text("utf-8").rstrip("\n").split("\n")
         for line in lines:
             row = dict(zip(header.split("\t"), line.split("\t")))
             for copy in range((int(row.get("count", 1)).bit_length() + 2) // 3):
@@ -77,7 +80,8 @@ def ship(code: str, learned: Path, folder: Path) -> None:
 def main(program: str, data: str, folder: str, *only: str) -> None:
     for code in only or RECIPES:
         with tempfile.TemporaryDirectory() as scratch:
-            both, start, learned = (Path(scratch, name) for name in ("both.jsonl", "seed.json", code))
+            both, start = Path(scratch, "both.jsonl"), Path(scratch, "seed.json")
+            learned = Path(scratch, code)
             both.write_text("".join(pairs(Path(data), RECIPES[code])), "utf-8")
             start.write_text(json.dumps(seed(code)), "utf-8")
             subprocess.run([program, "learn", both, "--pairs", both, "--ref-text-column", "latin",

@@ -1,7 +1,7 @@
 /* The decoder and the weighted match, against trying every reading and every spelling. */
 #include "learn/lesson.h"
 #include "spelling/judge.h"
-#include "support.h"
+#include "unit/support.h"
 
 #include <math.h>
 
