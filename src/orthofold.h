@@ -165,11 +165,16 @@ typedef enum {
     OF_ERRORS_RECOGNITION,
     OF_REF,
     OF_HYP,
-    OF_FLAG /* "loop" or "script"; NULL for a segment that has neither */,
+    OF_FLAG, /* "loop" or "script"; NULL for a segment that has neither */
     OF_CHAR_ERRORS_UNMAPPED,
     OF_CHAR_ERRORS_READING,
     OF_CHAR_ERRORS_SPACING,
-    OF_CHAR_ERRORS_RECOGNITION
+    OF_CHAR_ERRORS_RECOGNITION,
+    OF_RECORDING,
+    OF_START,
+    OF_END,
+    OF_REF_AS_GIVEN,
+    OF_HYP_AS_GIVEN
 } of_field;
 typedef enum { OF_TEXT, OF_INTEGER, OF_REAL } of_field_type;
 

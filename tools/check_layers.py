@@ -17,6 +17,7 @@ from typing import NamedTuple
 ORDER = ["base", "text", "align", "stats", "table", "spelling", "profile", "corpus",
          "read", "read/tabular", "read/formats", "join", "reference", "sclite", "attribute",
          "score", "learn", "report", "report/text", "report/json", "report/csv", "report/html",
+         "report/annotation",
          "results", "api", "api/commands", "cli"]
 KNOW_ONLY_NUMBERS = {"align", "stats"}
 # These also hand work to their own subfolders.

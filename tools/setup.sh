@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks for, or installs, the system packages of some purposes:
-#   setup.sh check|install build|test|lint|conformance|python|oldest|browser|package|bench ...
+#   setup.sh check|install build|test|lint|conformance|python|oldest|programs|browser|package|bench ...
 set -eu
 
 # A line is a Debian package and a command that succeeds when what it provides is there.
@@ -57,6 +57,12 @@ END
     oldest)
         cat <<END
 gcc-11 command -v gcc-11
+END
+        ;;
+    programs)
+        cat <<END
+texlive-latex-base command -v pdflatex
+praat command -v praat
 END
         ;;
     browser)

@@ -6,6 +6,7 @@
 #include "base/locale.h"
 #include "report/json/summary.h"
 #include "report/text/document_render.h"
+#include "text/message.h"
 
 const char *of_version(void) {
     return OF_VERSION;
@@ -16,10 +17,15 @@ void of_free(char *json) {
 }
 
 static void pass_warning(void *context, const char *message, const char *shareable) {
-    warnings_add(&((Call *)context)->warnings, message, shareable);
+    Call *call = context;
+    char harmless[sizeof call->error->message];
+    char harmless_part[sizeof harmless];
+    copy_harmless(harmless, sizeof harmless, message);
+    copy_harmless(harmless_part, sizeof harmless_part, shareable);
+    warnings_add(&call->warnings, harmless, shareable ? harmless_part : NULL);
     const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
     if (callbacks->warning) {
-        callbacks->warning(callbacks->warning_context, message);
+        callbacks->warning(callbacks->warning_context, harmless);
     }
 }
 

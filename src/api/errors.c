@@ -1,6 +1,8 @@
 /* The public error type. */
 #include "api/errors.h"
 
+#include "text/message.h"
+
 #include <stdlib.h>
 
 struct of_error {
@@ -24,6 +26,7 @@ of_status publish(bool ok, const Error *error, of_error **out) {
             return error->status == STATUS_THRESHOLD ? OF_THRESHOLD : OF_NO_MEMORY;
         }
         (*out)->error = *error;
+        copy_harmless((*out)->error.message, sizeof error->message, error->message);
     }
     return (of_status)error->status;
 }

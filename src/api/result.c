@@ -2,8 +2,8 @@
 #include "api/result.h"
 
 _Static_assert(OF_WORDS == (int)FIELD_WORDS && OF_CHARS == (int)FIELD_CHARS &&
-                   OF_ERRORS_UNMAPPED == (int)FIELD_CAUSES &&
-                   OF_CHAR_ERRORS_RECOGNITION + 1 == FIELD_COUNT && OF_REAL == (int)VALUE_REAL,
+                   OF_ERRORS_UNMAPPED == (int)FIELD_CAUSES && OF_HYP_AS_GIVEN + 1 == FIELD_COUNT &&
+                   OF_REAL == (int)VALUE_REAL,
                "the public fields are the columns of segments.csv");
 
 void result_free(of_result *result) {

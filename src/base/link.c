@@ -43,7 +43,7 @@ void add_url_escaped(Buffer *out, Span text) {
     }
 }
 
-bool add_relative_url(Buffer *out, const char *folder, const char *path, Error *error) {
+bool add_relative_path(Buffer *out, const char *folder, const char *path, Error *error) {
     Buffer real_from = {0};
     Buffer real_to = {0};
     add_real_folder(&real_from, span_of(folder));
@@ -57,10 +57,18 @@ bool add_relative_url(Buffer *out, const char *folder, const char *path, Error *
     for (size_t i = shared; i < from.size; i++) {
         buffer_add_text(out, from.data[i] == '/' ? "../" : "");
     }
-    add_url_escaped(out, span_slice(to, shared, to.size));
-    add_url_escaped(out, path_name(span_of(path)));
+    buffer_add(out, span_slice(to, shared, to.size));
+    buffer_add(out, path_name(span_of(path)));
     out->failed |= real_from.failed || real_to.failed;
     buffer_free(&real_from);
     buffer_free(&real_to);
     return buffer_check(out, error);
+}
+
+bool add_relative_url(Buffer *out, const char *folder, const char *path, Error *error) {
+    Buffer plain = {0};
+    bool ok = add_relative_path(&plain, folder, path, error);
+    add_url_escaped(out, buffer_span(&plain));
+    buffer_free(&plain);
+    return ok && buffer_check(out, error);
 }

@@ -8,10 +8,14 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000 };
+enum { NAME_ATTEMPTS = 1000, MAX_LINKS = 40, HEAD_BYTES = 4096 };
+/* Half a minute in all. */
+enum { HOLD_ATTEMPTS = 1500, HOLD_PAUSE_NANOSECONDS = 20000000 };
 
 static OutputFile *current_file(Outputs *outputs) {
     return &outputs->files.items[outputs->files.count - 1];
@@ -56,6 +60,40 @@ static bool make_folders(Outputs *outputs, Span folder, Error *error) {
         }
     }
     return true;
+}
+
+/* Whether the open folder is ours now, and still has that name. A file system without locks gives
+   no protection, which is no reason to refuse. */
+static bool take_folder(int descriptor, const char *folder) {
+    struct stat held;
+    struct stat named;
+    return (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+           fstat(descriptor, &held) == 0 && stat(folder, &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+bool outputs_hold_folder(Outputs *outputs, const char *folder, Error *error) {
+    for (int attempt = 0; attempt < HOLD_ATTEMPTS; attempt++) {
+        if (!make_folders(outputs, span_of(folder), error)) {
+            return false;
+        }
+        int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (descriptor < 0 && errno != ENOENT) {
+            /* A folder may let us write although we cannot read it. */
+            return errno == EACCES || fail_write(error, folder, "cannot open the folder");
+        }
+        if (descriptor >= 0 && take_folder(descriptor, folder)) {
+            outputs->folder_lock = descriptor;
+            outputs->holds_folder = true;
+            return true;
+        }
+        if (descriptor >= 0) {
+            close(descriptor);
+        }
+        nanosleep(&(struct timespec){.tv_nsec = HOLD_PAUSE_NANOSECONDS}, NULL);
+    }
+    return fail_with(error, STATUS_WRITE_FAILED, folder, 0,
+                     "another run is writing to this folder; wait for it, or choose another");
 }
 
 bool outputs_is_input(const Outputs *outputs, const char *path) {
@@ -130,8 +168,48 @@ static bool is_written_directly(const char *path) {
             span_starts_with(span_of(path), "/dev/fd/"));
 }
 
+bool outputs_may_replace(const char *path, OutputRecogniser *recognise, const void *context,
+                         const char *kind, const char *option, Error *error) {
+    if (!path_exists(path) || is_written_directly(path)) {
+        return true;
+    }
+    char head[HEAD_BYTES];
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    ssize_t size = descriptor < 0 ? -1 : read(descriptor, head, sizeof head);
+    bool ok = size >= 0 || fail_write(error, path, "cannot tell what would be replaced");
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return ok &&
+           (!size || recognise((Span){head, (size_t)size}, context) ||
+            fail_input(
+                error, path, 0,
+                "%s would replace this file, which is not %s as orthofold wrote it; if it is an "
+                "input, the output's name is missing, and otherwise remove it or choose another "
+                "name",
+                option, kind));
+}
+
+/* Where a chain of symbolic links ends, whether or not a file is there. Takes over `path`. NULL
+   when memory runs out. */
+static char *follow_links(char *path) {
+    char target[PATH_ROOM];
+    for (int links = 0; path && links < MAX_LINKS && !is_written_directly(path); links++) {
+        ssize_t size = readlink(path, target, sizeof target - 1);
+        if (size < 0) {
+            break;
+        }
+        target[size] = '\0';
+        char *next = path_join(path_folder(span_of(path)), target);
+        free(path);
+        path = next;
+    }
+    return path;
+}
+
 Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Error *error) {
     OutputFile fresh = {.path = path_join(span_of(folder), name)};
+    fresh.path = folder ? fresh.path : follow_links(fresh.path);
     if (!fresh.path || !ARRAY_PUSH(outputs->files, fresh)) {
         free(fresh.path);
         fail_memory(error);
@@ -280,6 +358,9 @@ void outputs_free(Outputs *outputs) {
     }
     for (size_t i = outputs->made_folders.count; i-- > 0;) {
         rmdir(outputs->made_folders.items[i]);
+    }
+    if (outputs->holds_folder) {
+        close(outputs->folder_lock);
     }
     free(outputs->files.items);
     strings_free(&outputs->made_folders);

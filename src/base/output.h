@@ -25,9 +25,16 @@ typedef struct {
     Hasher hasher;
     int descriptor;
     bool open;
+    int folder_lock;
+    bool holds_folder;
 } Outputs;
 
+/* Makes the folder if need be, and keeps other runs from writing there until outputs_free. Waits a
+   while for one that is at work, and then refuses. */
+bool outputs_hold_folder(Outputs *outputs, const char *folder, Error *error);
+
 /* Starts the file `name` below `folder` (NULL for none), making the folders that are missing.
+   Without a folder, a symbolic link is followed.
    Returns the stream to write to until outputs_end, or NULL on failure. */
 Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Error *error);
 bool outputs_end(Outputs *outputs, Error *error);
@@ -48,6 +55,14 @@ bool outputs_commit(Outputs *outputs, Error *error);
 
 /* Removes whatever was not committed. */
 void outputs_free(Outputs *outputs);
+
+/* Whether a file's first bytes are those of an earlier output. */
+typedef bool OutputRecogniser(Span head, const void *context);
+
+/* Refuses a `path` whose content would be lost: anything but an empty file, or one that `recognise`
+   takes for `kind`, such as "a model". `option` names it in the message. */
+bool outputs_may_replace(const char *path, OutputRecogniser *recognise, const void *context,
+                         const char *kind, const char *option, Error *error);
 
 bool outputs_is_input(const Outputs *outputs, const char *path);
 

@@ -119,12 +119,12 @@ bool stand_in_begin(StandIn *stand_in, Span folder) {
     bool made = take_place(stand_in, folder) &&
                 (stand_in->folder = open_folder(AT_FDCWD, stand_in->place)) >= 0 &&
                 mkdirat(AT_FDCWD, stand_in->aside, S_IRWXU) == 0;
-    int copy = made ? open_folder(AT_FDCWD, stand_in->aside) : -1;
+    int copy = stand_in->copy = made ? open_folder(AT_FDCWD, stand_in->aside) : -1;
     size_t entries = 0;
-    bool ok =
-        copy >= 0 && link_folder(stand_in->folder, ".", copy, 0, &entries) && exchange(stand_in);
-    close_if_open(copy);
+    bool ok = copy >= 0 && lock(copy) && link_folder(stand_in->folder, ".", copy, 0, &entries) &&
+              exchange(stand_in);
     if (!ok) {
+        close_if_open(copy);
         if (made) {
             temporary_remove(stand_in->aside);
         }
@@ -139,6 +139,7 @@ bool stand_in_end(StandIn *stand_in, bool changed) {
     int reason = errno;
     close(stand_in->folder);
     temporary_remove(stand_in->aside);
+    close(stand_in->copy);
     close(stand_in->parent);
     errno = reason;
     return ok;

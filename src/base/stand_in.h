@@ -11,6 +11,7 @@ typedef struct {
     char place[PATH_ROOM]; /* the folder's path */
     char aside[PATH_ROOM]; /* where the one that is out of sight lies */
     int parent;            /* locked, so that two runs take turns */
+    int copy;              /* locked, so that no run takes it for the folder */
     int folder;            /* the folder itself, for renameat */
 } StandIn;
 

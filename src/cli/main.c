@@ -44,6 +44,10 @@ static of_status set_option(const ProgramCommand *command, char ***words, of_opt
     if (value && strcmp(name, "color") == 0 && strcmp(value, "auto") == 0) {
         return OF_OK;
     }
+    /* Two writers of one file would overwrite each other. */
+    if (value && strcmp(name, "csv") == 0 && is_redirected_output(value)) {
+        return of_options_set(options, name, "-", error);
+    }
     return of_options_set(options, name, value, error);
 }
 

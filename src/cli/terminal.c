@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -52,7 +53,7 @@ static int show_output(void *context, const char *bytes, size_t size) {
     return terminal->write_error;
 }
 
-/* Messages quote users' files, whose control characters must not reach the terminal. */
+/* The library makes its messages harmless, but gives a file's name as it is. */
 static void put_safely(const char *text) {
     while (*text) {
         size_t size = 0;
@@ -70,8 +71,7 @@ static void put_safely(const char *text) {
 static void show_warning(void *context, const char *message) {
     clear_bar(context);
     fputs("orthofold: warning: ", stderr);
-    put_safely(message);
-    fputc('\n', stderr);
+    fprintf(stderr, "%s\n", message);
 }
 
 void terminal_attach(Terminal *terminal, of_options *options) {
@@ -96,8 +96,7 @@ void terminal_show_error(Terminal *terminal, const of_error *error) {
         }
         fputs(": ", stderr);
     }
-    put_safely(of_error_message(error));
-    fputc('\n', stderr);
+    fprintf(stderr, "%s\n", of_error_message(error));
 }
 
 bool terminal_finish(Terminal *terminal) {
@@ -110,6 +109,14 @@ bool terminal_finish(Terminal *terminal) {
                 strerror(terminal->write_error));
     }
     return !terminal->write_error;
+}
+
+bool is_redirected_output(const char *path) {
+    struct stat output;
+    struct stat named;
+    return fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
+           stat(path, &named) == 0 && output.st_dev == named.st_dev &&
+           output.st_ino == named.st_ino;
 }
 
 bool terminal_has_colour(void) {

@@ -18,6 +18,9 @@ void terminal_show_error(Terminal *terminal, const of_error *error);
 /* Flushes standard output. False, after saying why, when anything written to it was lost. */
 bool terminal_finish(Terminal *terminal);
 
+/* Whether standard output goes to a regular file, and `path` leads there too. */
+bool is_redirected_output(const char *path);
+
 bool terminal_has_colour(void);
 /* 0 when it is unknown. */
 unsigned terminal_width(void);

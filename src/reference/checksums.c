@@ -2,6 +2,7 @@
 #include "reference/checksums.h"
 
 #include "base/file.h"
+#include "base/temporary.h"
 #include "text/utf8.h"
 
 enum { HEX_SIZE = 64, NAME_START = HEX_SIZE + 2 };
@@ -9,6 +10,18 @@ enum { HEX_SIZE = 64, NAME_START = HEX_SIZE + 2 };
 const char *output_name(const OutputFile *file, const char *folder) {
     const char *name = file->path + strlen(folder);
     return name + (name[0] == '/');
+}
+
+bool folder_begin(Outputs *outputs, const char *folder, Error *error) {
+    Strings names = {0};
+    bool ok = outputs_hold_folder(outputs, folder, error) && folder_list(folder, &names, error);
+    bool empty = true;
+    for (size_t i = 0; i < names.count; i++) {
+        empty &= is_temporary_name(names.items[i]);
+    }
+    strings_free(&names);
+    return ok &&
+           (!empty || outputs_write(outputs, folder, ATTRIBUTES_FILE, span_of("* -text\n"), error));
 }
 
 bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error) {
@@ -40,10 +53,38 @@ static bool parse_line(Span line, Checksum *checksum) {
            stays_inside(span_slice(line, NAME_START, line.size));
 }
 
+static bool fail_line_ends(const char *path, Error *error) {
+    return fail_input(
+        error, path, 0,
+        "the line ends were changed (between LF and CRLF), as git's autocrlf does, so the hashes "
+        "no longer hold; put the line '* -text' in a " ATTRIBUTES_FILE " in the folder, and commit "
+        "or check it out again");
+}
+
+/* Whether the content would have the hash with LF for every line end, or with CRLF. */
+static bool differs_in_line_ends(Span content, const Digest *digest) {
+    bool found = false;
+    for (int crlf = 0; crlf <= 1; crlf++) {
+        Hasher hasher;
+        hasher_start(&hasher);
+        Span rest = content;
+        for (Span line; span_next(&rest, '\n', &line);) {
+            hasher_add(&hasher,
+                       span_slice(line, 0, line.size - (rest.data && span_ends_with(line, "\r"))));
+            hasher_add(&hasher, span_of(!rest.data ? "" : crlf ? "\r\n" : "\n"));
+        }
+        found |= strcmp(hasher_finish(&hasher).hex, digest->hex) == 0;
+    }
+    return found;
+}
+
 static bool parse(Span text, const char *path, Checksums *list, Error *error) {
     size_t number = 1;
     for (Span line; span_next(&text, '\n', &line) && (text.data || line.size); number++) {
         Checksum checksum = {0};
+        if (span_ends_with(line, "\r")) {
+            return fail_line_ends(path, error);
+        }
         if (!text.data || !parse_line(line, &checksum)) {
             return fail_input(error, path, number,
                               "this is not a hash, two spaces and a name inside the folder; "
@@ -91,9 +132,11 @@ bool checksum_load(const Checksum *checksum, const char *folder, Buffer *content
     char *path = path_join(span_of(folder), checksum->name);
     bool ok = (path || fail_memory(error)) && file_read(path, content, error);
     if (ok && strcmp(digest_of(buffer_span(content)).hex, checksum->digest.hex) != 0) {
-        ok = fail_input(error, path, 0,
-                        "the file has changed: its SHA-256 is not the one in " CHECKSUMS_FILE
-                        "; restore it, line ends included");
+        ok = differs_in_line_ends(buffer_span(content), &checksum->digest)
+                 ? fail_line_ends(path, error)
+                 : fail_input(error, path, 0,
+                              "the file has changed: its SHA-256 is not the one in " CHECKSUMS_FILE
+                              "; restore it");
     }
     free(path);
     return ok;

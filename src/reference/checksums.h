@@ -9,6 +9,9 @@
 #define CHECKSUMS_FILE "SHA256SUMS"
 #define MANIFEST_FILE "manifest.json"
 
+/* Keeps git from changing line ends, and with them the hashes. */
+#define ATTRIBUTES_FILE ".gitattributes"
+
 /* The format of frozen references and results folders. */
 enum { FOLDER_FORMAT = 1 };
 /* That of a frozen reference with markup or TAGS_ANYWHERE, which older versions would misread. */
@@ -23,6 +26,10 @@ typedef ARRAY(Checksum) Checksums;
 
 /* The name below `folder` of a file that was written there. */
 const char *output_name(const OutputFile *file, const char *folder);
+
+/* Holds a folder that is about to be written, as outputs_hold_folder does. An empty one is also
+   given ATTRIBUTES_FILE, which no list of hashes has. */
+bool folder_begin(Outputs *outputs, const char *folder, Error *error);
 
 /* Writes the list for the outputs from number `first` on, which are all below `folder`. */
 bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error);

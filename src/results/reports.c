@@ -28,7 +28,7 @@ bool write_segments(Results *results, Stream *stream, Error *error) {
         return fail_memory(error);
     }
     SegmentOutputs outputs = {CSV_OF(results, results->needs_rows ? &results->rows : stream),
-                              results->confusions, results->page};
+                              results->confusions, results->page, results->annotations};
     return pass_over_segments(scoring, outputs, error) &&
            stream_write(stream, buffer_span(&results->rows.buffer), error);
 }

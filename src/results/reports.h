@@ -2,6 +2,7 @@
 #ifndef ORTHOFOLD_RESULTS_REPORTS_H
 #define ORTHOFOLD_RESULTS_REPORTS_H
 
+#include "report/annotation/annotations.h"
 #include "report/html/segments.h"
 #include "score/confusions.h"
 #include "score/summary.h"
@@ -22,6 +23,7 @@ typedef struct {
 
     Confusions *confusions;
     PageSegments *page;
+    Annotations *annotations; /* set by the owner, who frees them, for the pass to fill */
     Stream rows;
 } Results;
 

@@ -26,12 +26,13 @@ typedef struct {
 static bool add_rows(const SegmentPass *pass, RowPlace place, const SegmentResult *result,
                      RowPiece *piece, Error *error) {
     bool ok = true;
-    for (place.stage = 0; ok && place.stage <= scoring_headline(pass->scoring); place.stage++) {
+    size_t first = pass->scoring->settings.last_stage ? place.stage : 0;
+    for (place.stage = first; ok && place.stage <= scoring_headline(pass->scoring); place.stage++) {
         SegmentRow row;
         fill_segment_row(place, result, &row);
-        ok =
-            write_segment_row(&(Csv){&piece->stages[place.stage], pass->outputs.rows->exact, false},
-                              &row, !pass->scoring->settings.no_text, error);
+        ok = write_segment_row(
+            &(Csv){&piece->stages[place.stage - first], pass->outputs.rows->exact, false}, place,
+            &row, error);
     }
     return ok;
 }
@@ -44,14 +45,17 @@ static bool take_segment(const SegmentPass *pass, size_t worker, RowPlace place,
         outputs->confusions && (edits_errors(counts.words) || edits_errors(counts.chars));
     bool shown = outputs->page && page_shows(outputs->page, place.segment);
     unsigned parts = (confused ? WITH_WORDS | WITH_CHARS : 0U) |
-                     (shown ? page_parts(outputs->page, counts.words) : 0U);
+                     (shown ? page_parts(outputs->page, counts.words) : 0U) |
+                     (outputs->annotations ? WITH_EXPLANATION : 0U);
     const SegmentResult *result =
         scoring_result(pass->scoring, worker, place.system, place.segment, parts, error);
     if (!result || (outputs->rows && !add_rows(pass, place, result, piece, error))) {
         return false;
     }
-    return (!confused ||
-            confusions_add(outputs->confusions, worker, pass->system, place.segment, result) ||
+    return (((!confused ||
+              confusions_add(outputs->confusions, worker, pass->system, place.segment, result)) &&
+             (!outputs->annotations || annotations_add(outputs->annotations, worker, pass->system,
+                                                       place.segment, result))) ||
             fail_memory(error)) &&
            (!shown ||
             page_segments_add(outputs->page, worker, pass->system, place.segment, result, error));
@@ -76,8 +80,7 @@ static bool hand_on_batch(SegmentPass *pass, Error *error) {
 static bool take_piece(void *context, size_t worker, size_t from, size_t to, Error *error) {
     SegmentPass *pass = context;
     const Scoring *scoring = pass->scoring;
-    RowPlace place = {scoring, &scoring->systems.items[pass->system],
-                      corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), 0, 0};
+    RowPlace place = row_place(scoring, &scoring->systems.items[pass->system], 0);
     bool ok = worker != 0 || hand_on_batch(pass, error);
     for (place.segment = pass->first + from; ok && place.segment < pass->first + to;
          place.segment++) {
@@ -111,10 +114,7 @@ static bool take_system(SegmentPass *pass, Error *error) {
 bool pass_over_segments(const Scoring *scoring, SegmentOutputs outputs, Error *error) {
     SegmentPass pass = {.scoring = scoring, .outputs = outputs};
     size_t total = scoring->systems.count * scoring->reference.count;
-    if (outputs.rows) {
-        write_segments_header(outputs.rows, !scoring->settings.no_text);
-    }
-    bool ok = true;
+    bool ok = !outputs.rows || write_segments_header(outputs.rows, scoring, error);
     for (; ok && pass.system < scoring->systems.count; pass.system++) {
         ok = take_system(&pass, error);
     }

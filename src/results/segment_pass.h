@@ -1,8 +1,10 @@
 /* The one pass over the segments that serves every output which shows their text: each is converted
-   and aligned once, for segments.csv, the confusions and the page together. */
+   and aligned once, for segments.csv, the confusions, the page and the exported annotations
+   together. */
 #ifndef ORTHOFOLD_RESULTS_SEGMENT_PASS_H
 #define ORTHOFOLD_RESULTS_SEGMENT_PASS_H
 
+#include "report/annotation/annotations.h"
 #include "report/csv/csv.h"
 #include "report/html/segments.h"
 #include "score/confusions.h"
@@ -12,6 +14,7 @@ typedef struct {
     Csv *rows;
     Confusions *confusions;
     PageSegments *page;
+    Annotations *annotations;
 } SegmentOutputs;
 
 bool pass_over_segments(const Scoring *scoring, SegmentOutputs outputs, Error *error);

@@ -20,6 +20,8 @@ bool stored_results_open(const char *folder, StoredResults *stored, Error *error
     }
     stored->with_text = !cJSON_IsFalse(json_get(stored->manifest, "text"));
     stored->exact_csv = cJSON_IsTrue(json_get(json_get(stored->manifest, "options"), "exact-csv"));
+    stored->last_stage =
+        cJSON_IsTrue(json_get(json_get(stored->manifest, "options"), "last-stage"));
     const cJSON *systems = json_get(stored->summary, "systems");
     if (!cJSON_IsArray(systems) || !json_first(systems)) {
         return fail_input(error, folder, 0, SUMMARY_FILE " has no systems; restore it");

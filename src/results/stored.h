@@ -10,7 +10,7 @@ typedef struct {
     const char *folder;
     cJSON *manifest, *summary;
     Checksums checksums;
-    bool with_text, exact_csv;
+    bool with_text, exact_csv, last_stage;
 } StoredResults;
 
 /* Fills the zeroed `stored`, and checks no hash yet. Free it also after a failure. */

@@ -27,6 +27,7 @@ typedef struct {
     ARRAY(Sums) sums;
     Buffer key;
     Differences *differences;
+    bool last_stage; /* the only one with rows */
 } Ledger;
 
 static void sums_add(Sums *sums, const Sums *more) {
@@ -175,7 +176,9 @@ static void check_system(Ledger *ledger, const cJSON *reference, const cJSON *sy
         stated =
             sums_of_json(stage, stage->next ? NULL : system, json_number(reference, "segments"),
                          buffer_text(&ledger->key), ledger->differences);
-        compare_with_rows(ledger, &stated);
+        if (!stage->next || !ledger->last_stage) {
+            compare_with_rows(ledger, &stated);
+        }
         for (size_t unit = 0;
              !cJSON_IsTrue(json_get(reference, "size_varies")) && unit < TALLY_RATES; unit++) {
             compare_figure(json_number(reference, UNIT_NAMES[unit]), stated.counts[unit][SIZE],
@@ -188,7 +191,7 @@ static void check_system(Ledger *ledger, const cJSON *reference, const cJSON *sy
 }
 
 bool check_sums(const StoredResults *stored, Differences *differences, Error *error) {
-    Ledger ledger = {.differences = differences};
+    Ledger ledger = {.differences = differences, .last_stage = stored->last_stage};
     bool ok = read_segments(stored, &ledger, error);
     JSON_EACH(system, ok ? json_get(stored->summary, "systems") : NULL) {
         check_system(&ledger, json_get(stored->summary, "reference"), system);

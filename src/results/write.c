@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "reference/frozen.h"
 #include "report/text/readme.h"
-
-enum { MAX_FILE_NAME = 80 };
+#include "results/export.h"
+#include "results/file_names.h"
 
 typedef struct {
     Results *results;
@@ -13,7 +13,7 @@ typedef struct {
     Outputs *outputs;
     Outputs sources; /* the reference and transcripts, which are written beside the reports */
     cJSON *manifest;
-    Strings names; /* of the transcripts so far, in lower case as some file systems see them */
+    Dictionary names; /* of the transcripts so far */
     JsonBuilder json;
 } FolderWriter;
 
@@ -50,29 +50,6 @@ static bool write_texts(const Scoring *scoring, const System *system, Stream *st
     return true;
 }
 
-/* A safe file name that no earlier transcript has. */
-static bool choose_name(FolderWriter *writer, const char *subfolder, const char *name,
-                        Buffer *path) {
-    buffer_format(path, "%s/", subfolder);
-    for (size_t i = 0; name[i] && i < MAX_FILE_NAME; i++) {
-        bool safe =
-            strchr("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", name[i]) ||
-            (i > 0 && strchr("-.", name[i]));
-        buffer_add_byte(path, (char)(safe ? name[i] : '_'));
-    }
-    size_t size = path->size;
-    for (size_t i = 0, copy = 2; !path->failed && i < writer->names.count; i++) {
-        if (span_is_ignoring_ascii_case(buffer_span(path), writer->names.items[i])) {
-            path->size = size;
-            buffer_format(path, "-%zu", copy++);
-            i = SIZE_MAX;
-        }
-    }
-    bool ok = strings_add(&writer->names, buffer_span(path));
-    buffer_add_text(path, ".jsonl");
-    return ok && !path->failed;
-}
-
 static bool write_transcripts(FolderWriter *writer, const char *subfolder, const System *systems,
                               size_t count, cJSON *manifest, Error *error) {
     cJSON *list = json_put_array(&writer->json, manifest, subfolder);
@@ -81,7 +58,9 @@ static bool write_transcripts(FolderWriter *writer, const char *subfolder, const
         Buffer path = {0};
         Stream *stream = NULL;
         ok =
-            (choose_name(writer, subfolder, systems[i].name, &path) || fail_memory(error)) &&
+            (choose_file_name(&writer->names, subfolder, span_of(systems[i].name), ".jsonl",
+                              &path) ||
+             fail_memory(error)) &&
             (stream = outputs_begin(&writer->sources, writer->folder, buffer_text(&path), error)) &&
             write_texts(writer->results->scoring, &systems[i], stream, error) &&
             outputs_end(&writer->sources, error);
@@ -156,6 +135,31 @@ static bool note_if_stale(const Checksum *earlier, const char *folder, const Out
     return strings_adopt(stale, path) || fail_memory(error);
 }
 
+/* Nothing is lost with a file that is empty, that stays the same, or that is as the earlier results
+   had it. */
+static bool check_replaceable(const OutputFile *file, const char *folder, const Checksums *earlier,
+                              Error *error) {
+    const char *name = output_name(file, folder);
+    if (!file->temporary || !path_exists(file->path) ||
+        (earlier->count && strcmp(name, CHECKSUMS_FILE) == 0)) {
+        return true;
+    }
+    const Checksum *listed = checksums_find(earlier, name);
+    Buffer content = {0};
+    bool ok = file_read(file->path, &content, error);
+    Digest now = digest_of(buffer_span(&content));
+    ok = ok &&
+         (!content.size || strcmp(now.hex, file->digest.hex) == 0 ||
+          (listed && strcmp(now.hex, listed->digest.hex) == 0) ||
+          fail_input(
+              error, file->path, 0, "this file would be overwritten; %s",
+              listed
+                  ? "it was changed after it was written, so move it away or choose another folder"
+                  : "it is not part of earlier results, so choose another folder"));
+    buffer_free(&content);
+    return ok;
+}
+
 static bool check_earlier(const char *folder, const Outputs *outputs, size_t first, Strings *stale,
                           Error *error) {
     FolderKind kind = FOLDER_OTHER;
@@ -163,13 +167,12 @@ static bool check_earlier(const char *folder, const Outputs *outputs, size_t fir
     if (!folder_kind(folder, &kind, error)) {
         return false;
     }
-    if (kind != FOLDER_RESULTS) {
-        return outputs_change_nothing(
-            outputs, first, "it is not part of earlier results, so choose another folder", error);
-    }
     Checksums earlier = {0};
-    bool ok =
-        !folder_holds(folder, CHECKSUMS_FILE, &failed) || checksums_read(folder, &earlier, error);
+    bool ok = kind != FOLDER_RESULTS || !folder_holds(folder, CHECKSUMS_FILE, &failed) ||
+              checksums_read(folder, &earlier, error);
+    for (size_t i = first; ok && i < outputs->files.count; i++) {
+        ok = check_replaceable(&outputs->files.items[i], folder, &earlier, error);
+    }
     for (size_t i = 0; ok && i < earlier.count; i++) {
         ok = is_written(outputs, first, folder, earlier.items[i].name) ||
              note_if_stale(&earlier.items[i], folder, outputs, stale, error);
@@ -184,6 +187,11 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
                            .folder = place.folder,
                            .outputs = outputs,
                            .sources.inputs = outputs->inputs};
+    if (!folder_begin(outputs, place.folder, error) ||
+        (!results->summary->with_text && !outputs->files.count &&
+         !results_need_empty_folder(place.folder, error))) {
+        return false;
+    }
     size_t first = outputs->files.count;
     cJSON *manifest = writer.manifest = cJSON_CreateObject();
     json_put_count(&writer.json, manifest, "format", FOLDER_FORMAT);
@@ -193,18 +201,22 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
     results->needs_confusions = results->needs_page = results->summary->with_text;
     Buffer readme = {0};
     add_readme(results->summary, place.command, &readme);
-    bool ok =
-        buffer_check(&readme, error) && parallel_pair(results->scoring->settings.threads,
-                                                      write_reports, write_sources, &writer, error);
+    Export export = {0};
+    bool ok = buffer_check(&readme, error) && export_begin(results->scoring, &export, error);
+    results->annotations = export.annotations;
+    ok = ok && parallel_pair(results->scoring->settings.threads, write_reports, write_sources,
+                             &writer, error);
     /* Whatever was written is removed with the other outputs if they are not committed. */
     ok = outputs_adopt(outputs, &writer.sources, ok ? error : &(Error){0}) && ok &&
          json_check(&writer.json, error) &&
+         export_write(results->scoring, &export, place.folder, outputs, error) &&
          outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
          outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
          checksums_write(outputs, first, place.folder, error) &&
          check_earlier(place.folder, outputs, first, stale, error);
     cJSON_Delete(manifest);
-    strings_free(&writer.names);
+    dictionary_free(&writer.names);
+    export_free(&export);
     buffer_free(&readme);
     return ok;
 }

@@ -12,6 +12,7 @@ typedef enum { GAPS_UNSAID, GAPS_COUNT, GAPS_IGNORE } GapsChoice;
 typedef enum { SIDE_UNSAID, SIDE_CHOSEN_HYPOTHESIS, SIDE_CHOSEN_REFERENCE } SideChoice;
 typedef enum { PRINT_UNSAID, PRINT_TEXT, PRINT_MARKDOWN, PRINT_LATEX } PrintChoice;
 typedef enum { COLOUR_UNSAID, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
+typedef enum { EXPORT_NONE, EXPORT_EAF, EXPORT_TEXTGRID } ExportChoice;
 
 /* A count that was not given and has no default. */
 #define NO_COUNT UINT64_MAX
@@ -61,7 +62,8 @@ typedef struct {
     /* Output. */
     Strings shown_ids;
     uint64_t worst, width;
-    bool json, full, exact_csv, no_text;
+    ExportChoice export;
+    bool json, full, last_stage, exact_csv, no_text;
     PrintChoice style;
     ColourChoice colour;
     const char *csv, *out, *suggest;

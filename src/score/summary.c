@@ -167,20 +167,16 @@ bool summary_remove_text(Summary *summary) {
 }
 
 bool summary_keep_warnings(Summary *summary, const Warnings *warnings) {
-    Buffer text = {0};
     bool ok =
         !warnings->failed && SUMMARY_ALLOCATE(summary, summary->warnings, warnings->list.count);
     for (size_t i = 0; ok && i < warnings->list.count; i++) {
         const Warning *warning = &warnings->list.items[i];
-        buffer_clear(&text);
-        utf8_add_mended(&text, span_of(summary->with_text ? warning->message
-                                       : warning->shareable
-                                           ? warning->shareable
-                                           : "a warning that quotes the corpus is withheld"));
-        ok = !text.failed && (summary->warnings[summary->warning_count++] =
-                                  arena_copy(&summary->arena, buffer_span(&text)));
+        const char *text = summary->with_text   ? warning->message
+                           : warning->shareable ? warning->shareable
+                                                : "a warning that quotes the corpus is withheld";
+        ok = (summary->warnings[summary->warning_count++] =
+                  arena_copy(&summary->arena, span_of(text))) != NULL;
     }
-    buffer_free(&text);
     return ok;
 }
 

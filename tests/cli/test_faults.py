@@ -45,10 +45,12 @@ class Faults(CommandTest):
         """The table is written after the folder's files, and a pipe with no reader holds it up."""
         os.mkfifo(self.folder / "pipe")
         process = self.start(*SCORE, "--out", "results", "--csv", "pipe")
+        deadline = time.monotonic() + 120
         while len(self.partial_files()) < sum(
-                name.startswith("results") and content is not False
+                name.startswith("results") and content is not False and ".git" not in name
                 for name, content in self.before.items()):
             self.assertIsNone(process.poll())
+            self.assertLess(time.monotonic(), deadline, "the files never all appeared")
             time.sleep(0.01)
         return process
 
@@ -92,7 +94,7 @@ class Faults(CommandTest):
         process = self.start_and_stall()
         self.write("results/.orthofold-partial-00000000-999999999-1-0", "")
         partial = self.partial_files()
-        self.run_program(*SCORE, "--out", "results")
+        self.run_program(*SCORE, "--csv", "results/rows.csv")
         self.assertEqual(self.partial_files(), partial)
         self.assertIn("red box", self.read("pipe"))
         self.assertEqual(process.wait(), 0)

@@ -44,7 +44,7 @@ class Frozen(CommandTest):
     def test_a_changed_byte_in_any_file_is_refused(self):
         self.freeze()
         self.run_program("verify", "f")
-        for path in [path for path in (self.folder / "f").rglob("*") if path.is_file()]:
+        for path in [path for path in (self.folder / "f").rglob("[!.]*") if path.is_file()]:
             content = path.read_bytes()
             for changed in (content + b"\n", content[:9] + b"~" + content[10:], None):
                 with self.subTest(path.name):

@@ -93,7 +93,8 @@ class Folder(CommandTest):
         checker = ["sha256sum"] if shutil.which("sha256sum") else ["shasum", "-a", "256"]
         checked = subprocess.run([*checker, "-c", "SHA256SUMS"], cwd=self.folder / "r",
                                  capture_output=True, text=True, check=True)
-        self.assertEqual(checked.stdout.count(": OK"), len(self.files("r")) - 1)
+        self.assertEqual(checked.stdout.count(": OK"),
+                         len(self.files("r").keys() - {"SHA256SUMS", ".gitattributes"}))
 
     def test_the_readme_explains_every_column(self):
         self.run_program(*SCORE, "--out", "r", "--seed", 77)

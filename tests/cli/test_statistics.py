@@ -68,7 +68,7 @@ class Statistics(CommandTest):
         printed = " ".join(self.run_program("score", *files, "--full").stdout.split())
         self.assertIn("cannot go below 0.0625", printed)
         self.assertIn("Each speaker's own interval is by segment", printed)
-        self.assertNotIn("only for these speakers", printed)
+        self.assertNotIn("for these speakers only", printed)
 
     def test_the_seed_alone_decides_the_resamples(self):
         files = (self.reference(1500, 9), self.noisy("a", 1500), self.noisy("b", 1500))
@@ -79,7 +79,7 @@ class Statistics(CommandTest):
         self.assertNotEqual(headline(self.json("score", *files, "--seed", 2)), headline(first))
         printed = " ".join(self.run_program("score", *files, "--full").stdout.split())
         self.assertIn("percentile bootstrap by segment", printed)
-        self.assertIn("only for these speakers", printed)
+        self.assertIn("for these speakers only", printed)
         self.assertNotIn("under 30 units", printed)
         self.assertIn("under 30 units", " ".join(
             self.run_program("score", self.reference(1500, 60), files[1]).stdout.split()))

@@ -84,6 +84,9 @@ SCENARIOS = [
              writes=True),
     Scenario("score-page", f"score ref.tsv arabic.tsv --profile ar-buckwalter@1 {QUICK} "
                            "--audio audio --out results"),
+    Scenario("score-eaf", f"score ref.srt hyp.vtt {QUICK} --export eaf --out r", writes=True),
+    Scenario("score-textgrid", f"score ref.srt hyp.vtt {QUICK} --export textgrid --out r "
+                               "--profile basic --by recording", writes=True),
     Scenario("score-frozen", f"score frozen cyrillic.txt {QUICK} --denominator --json", (FREEZE,)),
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
     Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "

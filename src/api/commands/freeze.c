@@ -20,7 +20,8 @@ static bool check_losses(Call *call, const Reference *reference) {
 
 static bool write_folder(Call *call, const Reference *reference, const char *folder) {
     Outputs outputs = {.inputs = &call->inputs};
-    bool ok = frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
+    bool ok = folder_begin(&outputs, folder, call->error) &&
+              frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
               outputs_change_nothing(&outputs, 0,
                                      "a frozen reference replaces nothing, so choose a new folder",
                                      call->error) &&

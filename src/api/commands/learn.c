@@ -98,6 +98,18 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
     return ok;
 }
 
+static bool starts_model(Span head, const void *context) {
+    (void)context;
+    Span line;
+    bool formatted = span_next(&head, '\n', &line) && span_starts_with(line, "format ");
+    while (formatted && span_next(&head, '\n', &line)) {
+        if (span_starts_with(line, "description Learned from ")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool run_learn(Call *call) {
     const char *name = call->settings.profile;
     const char *path = call->settings.out;
@@ -113,7 +125,8 @@ static bool run_learn(Call *call) {
         return fail_usage(call->error, "learn needs --pairs FILE and --out DIR, or else --profile, "
                                        "such as sdh, and --out FILE");
     }
-    return call_open_profile(call) && learn_with(call, call->scorer->profile, path);
+    return outputs_may_replace(path, starts_model, NULL, "a model", "--out", call->error) &&
+           call_open_profile(call) && learn_with(call, call->scorer->profile, path);
 }
 
 of_status of_learn(const of_options *options, char **json, of_error **error) {

@@ -4,6 +4,7 @@
 #include "api/command_line.h"
 #include "api/coverage.h"
 #include "api/load.h"
+#include "report/csv/segments.h"
 #include "report/json/summary.h"
 #include "report/text/summary.h"
 #include "results/write.h"
@@ -90,13 +91,22 @@ static bool write_folder(Call *call, Results *results, Outputs *outputs, Strings
     return ok;
 }
 
+/* Until the reference is read, and not NULL, any column could be one of its own. */
+static bool check_csv(Call *call, const Corpus *reference) {
+    const char *path = call->settings.csv;
+    return !path || strcmp(path, "-") == 0 ||
+           outputs_may_replace(path, starts_segments_csv, reference, "a table of segments", "--csv",
+                               call->error);
+}
+
 static bool write_files(Call *call, const Scoring *scoring, const Summary *summary) {
     const Settings *settings = &call->settings;
     Results results = {scoring, summary, settings->exact_csv,
                        .needs_rows = settings->out && settings->csv};
     Outputs outputs = {.inputs = &call->inputs};
     Strings stale = {0};
-    bool ok = !settings->out || write_folder(call, &results, &outputs, &stale);
+    bool ok = check_csv(call, &scoring->reference.corpus) &&
+              (!settings->out || write_folder(call, &results, &outputs, &stale));
     if (ok && span_is(span_of(settings->csv), "-")) {
         call->text_wanted = false;
         ok = write_segments(&results, &call->output, call->error);
@@ -117,11 +127,16 @@ static bool write_files(Call *call, const Scoring *scoring, const Summary *summa
 
 static bool check_places(Call *call) {
     const Settings *settings = &call->settings;
+    if (settings->export && (!settings->out || settings->no_text)) {
+        return fail_usage(
+            call->error,
+            "--export writes transcripts, so it needs --out DIR and cannot go with --no-text");
+    }
     if (span_is(span_of(settings->csv), "-") && settings->json) {
         return fail_usage(call->error, "--csv - and --json cannot share standard output");
     }
-    return !settings->out || !settings->no_text ||
-           results_need_empty_folder(settings->out, call->error);
+    return check_csv(call, NULL) && (!settings->out || !settings->no_text ||
+                                     results_need_empty_folder(settings->out, call->error));
 }
 
 bool score_and_report(Call *call, Scoring *scoring) {

@@ -136,9 +136,7 @@ size_t of_scorer_segment_count(const of_scorer *scorer) {
 
 static bool show_segment(of_scorer *scorer, size_t segment, Error *error) {
     const Scoring *scoring = &scorer->scoring;
-    RowPlace place = {scoring, scoring->systems.items,
-                      corpus_column(&scoring->reference.corpus, span_of(COLUMN_SPEAKER)), segment,
-                      scoring_headline(scoring)};
+    RowPlace place = row_place(scoring, scoring->systems.items, segment);
     const SegmentResult *result =
         scoring_result(scoring, 0, place.system, segment, WITH_CAUSES, error);
     if (!result) {
@@ -147,8 +145,10 @@ static bool show_segment(of_scorer *scorer, size_t segment, Error *error) {
     }
     SegmentRow row;
     fill_segment_row(place, result, &row);
-    if (scoring->settings.no_text) {
-        row.cells[FIELD_REFERENCE].text = row.cells[FIELD_HYPOTHESIS].text = (Span){NULL, 0};
+    for (size_t field = 0; scoring->settings.no_text && field < FIELD_COUNT; field++) {
+        if (SEGMENT_FIELDS[field].quotes_corpus) {
+            row.cells[field].text = (Span){NULL, 0};
+        }
     }
     return result_fill(&scorer->segment, &row, scoring->settings.no_text ? NULL : result, error);
 }

@@ -15,7 +15,7 @@ static bool warn_of_unlisted(Call *call, const char *folder) {
     for (size_t i = 0; ok && i < names.count; i++) {
         const char *name = names.items[i];
         size_t size = strlen(name);
-        bool listed = strcmp(name, CHECKSUMS_FILE) == 0;
+        bool listed = strcmp(name, CHECKSUMS_FILE) == 0 || strcmp(name, ATTRIBUTES_FILE) == 0;
         for (size_t j = 0; j < list.count; j++) {
             listed |= strncmp(list.items[j].name, name, size) == 0 &&
                       strchr("/", list.items[j].name[size]);

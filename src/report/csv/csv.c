@@ -1,8 +1,13 @@
 /* CSV cells that survive Excel. */
 #include "report/csv/csv.h"
 
+void csv_mark(Csv *csv) {
+    buffer_add_text(&csv->stream->buffer, csv->exact ? "" : "\xEF\xBB\xBF");
+}
+
 void csv_start(Csv *csv, const char *header) {
-    buffer_format(&csv->stream->buffer, "%s%s\r\n", csv->exact ? "" : "\xEF\xBB\xBF", header);
+    csv_mark(csv);
+    buffer_format(&csv->stream->buffer, "%s\r\n", header);
 }
 
 Buffer *csv_cell(Csv *csv) {

@@ -10,7 +10,9 @@ typedef struct {
     bool in_row; /* the row has a cell already */
 } Csv;
 
-/* Writes the byte-order mark and `header`, which is the column names with commas between. */
+/* Writes the byte-order mark, unless the table is exact. */
+void csv_mark(Csv *csv);
+/* Writes that and `header`, which is the column names with commas between. */
 void csv_start(Csv *csv, const char *header);
 
 /* Starts a cell, and gives the buffer for content that needs no quoting. */

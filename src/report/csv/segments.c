@@ -3,6 +3,9 @@
 
 #include "score/flags.h"
 
+/* Before the name of a column that segments are grouped by, if a field has that name. */
+#define GROUP_PREFIX "by_"
+
 const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
                                     {"stage", VALUE_TEXT, false},
                                     {"id", VALUE_TEXT, false},
@@ -32,7 +35,12 @@ const FieldInfo SEGMENT_FIELDS[] = {{"system", VALUE_TEXT, false},
                                     {"char_errors_unmapped", VALUE_INTEGER, false},
                                     {"char_errors_reading", VALUE_INTEGER, false},
                                     {"char_errors_spacing", VALUE_INTEGER, false},
-                                    {"char_errors_recognition", VALUE_INTEGER, false}};
+                                    {"char_errors_recognition", VALUE_INTEGER, false},
+                                    {"recording", VALUE_TEXT, true},
+                                    {"start", VALUE_REAL, false},
+                                    {"end", VALUE_REAL, false},
+                                    {"ref_as_given", VALUE_TEXT, true},
+                                    {"hyp_as_given", VALUE_TEXT, true}};
 
 static void fill_totals(SegmentRow *row, size_t field, Totals totals) {
     row->cells[field++].number = (double)totals_reference_size(totals);
@@ -54,6 +62,22 @@ static void fill_counts(SegmentRow *row, const Tally *tally, bool attributed, ui
     }
 }
 
+RowPlace row_place(const Scoring *scoring, const System *system, size_t segment) {
+    const Corpus *corpus = &scoring->reference.corpus;
+    return (RowPlace){scoring,
+                      system,
+                      corpus_column(corpus, span_of(COLUMN_SPEAKER)),
+                      corpus_column(corpus, span_of(COLUMN_RECORDING)),
+                      segment,
+                      scoring_headline(scoring)};
+}
+
+static double seconds_at(const double *seconds, RowPlace place) {
+    return seconds
+               ? round(seconds[reference_row(&place.scoring->reference, place.segment)] * 1e6) / 1e6
+               : (double)NAN;
+}
+
 void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *row) {
     const Reference *reference = &place.scoring->reference;
     const ProfileInfo *profile = scoring_profile(place.scoring);
@@ -73,8 +97,13 @@ void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *r
     row->cells[FIELD_ID].text = reference_id(reference, place.segment);
     row->cells[FIELD_STATUS].text = span_of(result->pair.hypothesis.data ? "scored" : "missing");
     row->cells[FIELD_SPEAKER].text = reference_value(reference, place.speakers, place.segment);
-    row->cells[FIELD_DURATION].number =
-        round(reference_duration(reference, place.segment) * 1e6) / 1e6;
+    row->cells[FIELD_DURATION].number = seconds_at(reference->corpus.durations, place);
+    row->cells[FIELD_START].number = seconds_at(reference->corpus.starts, place);
+    row->cells[FIELD_END].number = seconds_at(reference->corpus.ends, place);
+    row->cells[FIELD_RECORDING].text = reference_value(reference, place.recordings, place.segment);
+    row->cells[FIELD_REFERENCE_GIVEN].text =
+        result->pair.source.size ? result->pair.source : span_of("");
+    row->cells[FIELD_HYPOTHESIS_GIVEN].text = result->pair.hypothesis;
     Span heard = result->converted.stages[place.stage];
     row->cells[FIELD_REFERENCE].text = result->pair.folded.size ? result->pair.folded : span_of("");
     row->cells[FIELD_HYPOTHESIS].text = heard.size ? heard : span_of("");
@@ -88,22 +117,63 @@ void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *ro
     fill_counts(row, &tally, system->shares != NULL, system->unmapped.total);
     row->cells[FIELD_SYSTEM].text = span_of(system->name);
     row->cells[FIELD_STAGE].text = span_of(scoring_profile(scoring)->stage_names[stage]);
-    row->cells[FIELD_DURATION].number = NAN;
+    row->cells[FIELD_DURATION].number = row->cells[FIELD_START].number =
+        row->cells[FIELD_END].number = NAN;
 }
 
-void write_segments_header(Csv *csv, bool with_text) {
-    Buffer names = {0};
+static bool is_field_name(Span name) {
+    bool found = false;
     for (size_t field = 0; field < FIELD_COUNT; field++) {
-        if (with_text || !SEGMENT_FIELDS[field].quotes_corpus) {
-            buffer_format(&names, "%s%s", field ? "," : "", SEGMENT_FIELDS[field].name);
+        found |= span_is_ignoring_ascii_case(name, SEGMENT_FIELDS[field].name);
+    }
+    return found;
+}
+
+bool starts_segments_csv(Span head, const void *reference) {
+    Span header;
+    head = span_slice(head, span_starts_with(head, "\xEF\xBB\xBF") ? 3 : 0, head.size);
+    bool known = span_next(&head, '\r', &header) && head.data;
+    size_t field = 0;
+    /* A column of the user's own is work that would be lost. */
+    for (Span name; known && span_next(&header, ',', &name); field++) {
+        known = field < FIELD_REFERENCE
+                    ? span_is(name, SEGMENT_FIELDS[field].name)
+                    : !reference || is_field_name(name) || span_starts_with(name, GROUP_PREFIX) ||
+                          corpus_column(reference, name);
+    }
+    return known && field >= FIELD_REFERENCE;
+}
+
+/* The speaker and the recording are fields already. Any other may be a prompt or a translation. */
+static bool has_own_column(const Scoring *scoring, const Grouping *grouping) {
+    Span name = span_of(grouping->column);
+    return !scoring->settings.no_text && !span_is_ignoring_ascii_case(name, COLUMN_SPEAKER) &&
+           !span_is_ignoring_ascii_case(name, COLUMN_RECORDING);
+}
+
+bool write_segments_header(Csv *csv, const Scoring *scoring, Error *error) {
+    csv_mark(csv);
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        if (!scoring->settings.no_text || !SEGMENT_FIELDS[field].quotes_corpus) {
+            csv_text(csv, span_of(SEGMENT_FIELDS[field].name));
         }
     }
-    csv_start(csv, buffer_text(&names));
-    csv->stream->buffer.failed |= names.failed;
-    buffer_free(&names);
+    Buffer name = {0};
+    for (size_t i = 0; i < scoring->groupings.count; i++) {
+        const char *column = scoring->groupings.items[i].column;
+        buffer_clear(&name);
+        buffer_format(&name, "%s%s", is_field_name(span_of(column)) ? GROUP_PREFIX : "", column);
+        if (has_own_column(scoring, &scoring->groupings.items[i])) {
+            csv_text(csv, buffer_span(&name));
+        }
+    }
+    bool ok = buffer_check(&name, error);
+    buffer_free(&name);
+    return ok && csv_end_row(csv, error);
 }
 
-bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *error) {
+bool write_segment_row(Csv *csv, RowPlace place, const SegmentRow *row, Error *error) {
+    bool with_text = !place.scoring->settings.no_text;
     for (size_t field = 0; field < FIELD_COUNT; field++) {
         if (SEGMENT_FIELDS[field].type == VALUE_INTEGER && !isnan(row->cells[field].number)) {
             csv_count(csv, (uint64_t)row->cells[field].number);
@@ -111,6 +181,12 @@ bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *e
             csv_number(csv, row->cells[field].number);
         } else if (with_text || !SEGMENT_FIELDS[field].quotes_corpus) {
             csv_text(csv, row->cells[field].text);
+        }
+    }
+    for (size_t i = 0; i < place.scoring->groupings.count; i++) {
+        const Grouping *grouping = &place.scoring->groupings.items[i];
+        if (has_own_column(place.scoring, grouping)) {
+            csv_text(csv, grouping->names.keys.items[grouping->of_segment[place.segment]]);
         }
     }
     return csv_end_row(csv, error);

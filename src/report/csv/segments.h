@@ -22,7 +22,12 @@ typedef enum {
     FIELD_HYPOTHESIS,
     FIELD_FLAG,
     FIELD_CHAR_CAUSES,
-    FIELD_COUNT = FIELD_CHAR_CAUSES + CAUSE_COUNT
+    FIELD_RECORDING = FIELD_CHAR_CAUSES + CAUSE_COUNT,
+    FIELD_START,
+    FIELD_END,
+    FIELD_REFERENCE_GIVEN,
+    FIELD_HYPOTHESIS_GIVEN,
+    FIELD_COUNT
 } SegmentField;
 
 /* The values are those of the public of_field_type. */
@@ -48,16 +53,23 @@ typedef struct {
 typedef struct {
     const Scoring *scoring;
     const System *system;
-    const Column *speakers; /* of the reference, or NULL */
+    const Column *speakers, *recordings; /* of the reference, or NULL */
     size_t segment, stage;
 } RowPlace;
+
+/* At the last stage. */
+RowPlace row_place(const Scoring *scoring, const System *system, size_t segment);
 
 /* The row borrows from the result. */
 void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *row);
 /* The sums of all a system's segments at the last stage. */
 void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *row);
 
-void write_segments_header(Csv *csv, bool with_text);
-bool write_segment_row(Csv *csv, const SegmentRow *row, bool with_text, Error *error);
+/* An OutputRecogniser. Its context is the reference's Corpus, or NULL for any. */
+bool starts_segments_csv(Span head, const void *reference);
+
+/* Both add the columns of --by after the fields. */
+bool write_segments_header(Csv *csv, const Scoring *scoring, Error *error);
+bool write_segment_row(Csv *csv, RowPlace place, const SegmentRow *row, Error *error);
 
 #endif

@@ -1,0 +1,23 @@
+/* What an exported file says of each segment beyond the texts that were given. */
+#ifndef ORTHOFOLD_REPORT_ANNOTATION_ANNOTATIONS_H
+#define ORTHOFOLD_REPORT_ANNOTATION_ANNOTATIONS_H
+
+#include "score/scoring.h"
+
+typedef struct {
+    Span transliteration; /* the hypothesis before the last stage folds it */
+    Span errors;          /* such as "le ser → leser (spacing); mal → ∅ (recognition)" */
+} Annotation;
+
+typedef struct Annotations Annotations;
+
+/* Each is NULL, or false, when memory runs out. The scoring must outlive them. */
+Annotations *annotations_new(const Scoring *scoring);
+/* `result` has its explanation. */
+bool annotations_add(Annotations *annotations, size_t worker, size_t system, size_t segment,
+                     const SegmentResult *result);
+void annotations_free(Annotations *annotations);
+
+Annotation annotation_of(const Annotations *annotations, size_t system, size_t segment);
+
+#endif

@@ -1,0 +1,142 @@
+/* Sorting segments into lanes, and naming and filling their tiers. */
+#include "report/annotation/timeline.h"
+
+enum { TIER_REFERENCE, TIER_ID, SHARED_TIERS };
+enum { TIER_HYPOTHESIS, TIER_TRANSLITERATION, TIER_ERRORS, SYSTEM_TIERS };
+
+/* Neither ELAN nor Praat has an annotation of no length. */
+static const double SHORTEST_SECONDS = 0.001;
+/* ELAN's times are milliseconds in 32 bits. */
+static const double LATEST_SECONDS = 4e6;
+
+static int in_order(const void *first, const void *second) {
+    const TimedSegment *a = first;
+    const TimedSegment *b = second;
+    int order = span_compare(a->recording, b->recording);
+    order = order ? order : span_compare(a->speaker, b->speaker);
+    order = order ? order : (a->lane > b->lane) - (a->lane < b->lane);
+    order = order ? order : (a->start > b->start) - (a->start < b->start);
+    return order ? order : (a->segment > b->segment) - (a->segment < b->segment);
+}
+
+static bool same_speaker(const TimedSegment *a, const TimedSegment *b) {
+    return span_equal(a->recording, b->recording) && span_equal(a->speaker, b->speaker);
+}
+
+/* Gives each segment the first lane that is free. False when memory runs out. */
+static bool choose_lanes(TimedSegment *items, size_t count) {
+    ARRAY(double) ends = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ends.count = i && same_speaker(&items[i - 1], &items[i]) ? ends.count : 0;
+        while (items[i].lane < ends.count && ends.items[items[i].lane] > items[i].start) {
+            items[i].lane++;
+        }
+        if (items[i].lane < ends.count) {
+            ends.items[items[i].lane] = items[i].end;
+        } else {
+            ok = ARRAY_PUSH(ends, items[i].end);
+        }
+    }
+    free(ends.items);
+    return ok;
+}
+
+static double rounded(double seconds, bool whole_milliseconds) {
+    double steps = whole_milliseconds ? 1e3 : 1e9;
+    return round(seconds * steps) / steps;
+}
+
+bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment **items,
+                   Error *error) {
+    const Reference *reference = &scoring->reference;
+    const Corpus *corpus = &reference->corpus;
+    const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
+    const Column *recordings = corpus_column(corpus, span_of(COLUMN_RECORDING));
+    if (!(*items = array_new(reference->count, sizeof **items))) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < reference->count; i++) {
+        size_t row = reference_row(reference, i);
+        bool placed = corpus->starts && !isnan(corpus->starts[row]);
+        double start = placed ? corpus->starts[row] : 0;
+        double end = placed && !isnan(corpus->ends[row]) ? corpus->ends[row]
+                                                         : start + reference_duration(reference, i);
+        if (!(start >= 0 && end < LATEST_SECONDS)) {
+            const Segment *segment = &corpus->segments.items[row];
+            return fail_input(
+                error, corpus_file(corpus, segment->file), segment->line,
+                "--export needs the times or the duration of the segment '%.*s'; give them, "
+                "or --audio, or leave the segment out",
+                SPAN_ARGS(segment_id(segment)));
+        }
+        start = rounded(start, whole_milliseconds);
+        (*items)[i] = (TimedSegment){
+            placed ? reference_value(reference, recordings, i) : reference_id(reference, i),
+            reference_value(reference, speakers, i),
+            start,
+            rounded(fmax(end, start + SHORTEST_SECONDS), whole_milliseconds),
+            (uint32_t)i,
+            0};
+    }
+    array_sort(*items, reference->count, sizeof **items, in_order);
+    bool ok = choose_lanes(*items, reference->count);
+    array_sort(*items, reference->count, sizeof **items, in_order);
+    return ok || fail_memory(error);
+}
+
+static bool take_run(TimedRun *rest, bool of_lane, TimedRun *run) {
+    const TimedSegment *first = rest->items;
+    size_t count = 0;
+    while (count < rest->count &&
+           (of_lane ? same_speaker(first, &first[count]) && first->lane == first[count].lane
+                    : span_equal(first->recording, first[count].recording))) {
+        count++;
+    }
+    *run = (TimedRun){first, count};
+    *rest = (TimedRun){first + count, rest->count - count};
+    return count > 0;
+}
+
+bool next_recording(TimedRun *rest, TimedRun *recording) {
+    return take_run(rest, false, recording);
+}
+
+bool next_lane(TimedRun *rest, TimedRun *lane) {
+    return take_run(rest, true, lane);
+}
+
+size_t tier_count(const Scoring *scoring) {
+    return SHARED_TIERS + SYSTEM_TIERS * scoring->systems.count;
+}
+
+void add_tier_name(const Scoring *scoring, size_t tier, const TimedSegment *in_lane, Buffer *out) {
+    static const char *const SHARED[SHARED_TIERS] = {"ref", "id"};
+    static const char *const OWN[SYSTEM_TIERS] = {"hyp", "translit", "errors"};
+    size_t own = tier - SHARED_TIERS;
+    buffer_add_text(out, tier < SHARED_TIERS ? SHARED[tier] : OWN[own % SYSTEM_TIERS]);
+    if (tier >= SHARED_TIERS && scoring->systems.count > 1) {
+        buffer_format(out, "-%s", scoring->systems.items[own / SYSTEM_TIERS].name);
+    }
+    buffer_add_byte(out, '@');
+    buffer_add(out, in_lane->speaker.size ? in_lane->speaker : span_of("(none)"));
+    if (in_lane->lane) {
+        buffer_format(out, " (overlap %u)", in_lane->lane);
+    }
+}
+
+Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment) {
+    const Scoring *scoring = exported->scoring;
+    if (tier < SHARED_TIERS) {
+        Span text =
+            (tier == TIER_ID ? reference_id : reference_source)(&scoring->reference, segment);
+        return text.size ? text : span_of("");
+    }
+    size_t system = (tier - SHARED_TIERS) / SYSTEM_TIERS;
+    size_t kind = (tier - SHARED_TIERS) % SYSTEM_TIERS;
+    Annotation annotation = annotation_of(exported->annotations, system, segment);
+    Span made = kind == TIER_ERRORS ? annotation.errors : annotation.transliteration;
+    return kind == TIER_HYPOTHESIS ? system_text(scoring, &scoring->systems.items[system], segment)
+           : made.size             ? made
+                                   : (Span){NULL, 0};
+}

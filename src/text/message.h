@@ -1,0 +1,11 @@
+/* Messages quote users' files, whose control characters must not reach a terminal. */
+#ifndef ORTHOFOLD_TEXT_MESSAGE_H
+#define ORTHOFOLD_TEXT_MESSAGE_H
+
+#include <stddef.h>
+
+/* Copies a message of unknown validity into `size` bytes, cut short if need be. Control characters
+   other than line feeds and tabs appear as <U+001B>, and bad bytes as U+FFFD. Allocates nothing. */
+void copy_harmless(char *out, size_t size, const char *message);
+
+#endif
