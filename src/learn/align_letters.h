@@ -2,6 +2,7 @@
 #ifndef ORTHOFOLD_LEARN_ALIGN_LETTERS_H
 #define ORTHOFOLD_LEARN_ALIGN_LETTERS_H
 
+#include "base/error.h"
 #include "learn/parallel_text.h"
 
 /* Fills `lengths` and `words` from the segments that are PAIR_USED, and marks those whose sides do

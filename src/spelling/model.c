@@ -1,6 +1,7 @@
 /* Reading a spelling model's file, and writing its rows. */
 #include "spelling/model.h"
 
+#include "spelling/pair_file.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"

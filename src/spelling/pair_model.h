@@ -1,11 +1,10 @@
 /* A pair model: how likely each letter with its reading is after the pairs before it in the word.
    It is the joint-sequence model of Bisani and Ney (2008), with modified Kneser-Ney smoothing.
-   docs/learning.md describes the file. Threads may share it. */
+   Threads may share it. */
 #ifndef ORTHOFOLD_SPELLING_PAIR_MODEL_H
 #define ORTHOFOLD_SPELLING_PAIR_MODEL_H
 
 #include "base/dictionary.h"
-#include "table/lines.h"
 
 enum {
     LONGEST_READING = 8,
@@ -58,11 +57,6 @@ typedef struct {
     PairSounds *sounds;
     int32_t *meetings; /* by one pair's last sound and the next one's first, a cost */
 } PairModel;
-
-/* Reads from a line `pairs N` to the last line of grams. The caller frees the model, also after a
-   failure. */
-bool pair_model_read(KeywordLines *lines, PairModel *model);
-void pair_model_free(PairModel *model);
 
 /* The first continuation of `context` whose pair is `pair` or a later one. */
 static inline uint32_t gram_search(const Gram *grams, uint32_t context, uint32_t pair) {

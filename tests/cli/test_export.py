@@ -64,7 +64,8 @@ class Export(CommandTest):
         self.run_program("score", "ref.tsv", "hyp.tsv", "--profile", "ckb", "--export", "eaf",
                          "--out", "r")
         root = self.check_eaf("r/annotations/tape.eaf")
-        self.assertEqual([self.values(root, f"{kind}@A") for kind in ("ref", "id", "hyp", "translit")],
+        self.assertEqual([self.values(root, f"{kind}@A")
+                          for kind in ("ref", "id", "hyp", "translit")],
                          [["Le ser <mał> & nan."], ["u1"], ["لەسەر ماڵ"], ["leser mał"]])
         self.assertRegex(self.values(root, "errors@A")[0],
                          r"^le ser → leser \(spacing\); .*nan → ∅ \(recognition\)$")
@@ -81,8 +82,9 @@ class Export(CommandTest):
         def text():
             return " ".join(dice.choices(["a", "b", 'c"', "<d>", "é&"], k=dice.randrange(4)))
         starts = [round(dice.uniform(0, 20), 4) for _ in range(80)]
-        self.tsv("ref.tsv", *((f"u{n}", dice.choice(["A", "B", ""]), dice.choice(["x/t", "y/T", "ژ"]),
-                               start, round(start + dice.choice([0, 0.0002, 1, 3]), 4), text())
+        self.tsv("ref.tsv", *((f"u{n}", dice.choice(["A", "B", ""]),
+                               dice.choice(["x/t", "y/T", "ژ"]), start,
+                               round(start + dice.choice([0, 0.0002, 1, 3]), 4), text())
                               for n, start in enumerate(starts)), header=HEADER)
         self.tsv("hyp.tsv", *((f"u{n}", text()) for n in range(80) if n % 9))
         for kind in ("textgrid", "eaf"):

@@ -55,7 +55,8 @@ class LearnPairs(CommandTest):
 
     def test_new_words_are_spelt_and_joined_by_the_rules(self):
         learned = self.learn()
-        self.assertEqual((learned["segments"], learned["words"], learned["skipped"]), (150, 900, []))
+        self.assertEqual((learned["segments"], learned["words"], learned["skipped"]),
+                         (150, 900, []))
         result = self.score(*make_pairs(40, 2))
         self.assertEqual(result["profile"]["stages"], ["raw", "translit", "folded"])
         self.assertEqual((headline(result)["n"], headline(result)["errors"]), (200, 0))
@@ -108,8 +109,9 @@ class LearnPairs(CommandTest):
         pairs = make_pairs(150, 1)
         pairs[4] = pairs[4][0], pairs[90][1]
         pairs[7] = pairs[7][0], ""
-        self.assertEqual(self.learn(pairs)["skipped"], [{"id": "u5", "reason": "the sides differ"},
-                                                        {"id": "u8", "reason": "one side is empty"}])
+        self.assertEqual(self.learn(pairs)["skipped"],
+                         [{"id": "u5", "reason": "the sides differ"},
+                          {"id": "u8", "reason": "one side is empty"}])
 
     def test_unrelated_sides_are_refused(self):
         dice = random.Random(4)

@@ -82,7 +82,8 @@ class Statistics(CommandTest):
         self.assertIn("for these speakers only", printed)
         self.assertNotIn("under 30 units", printed)
         self.assertIn("under 30 units", " ".join(
-            self.run_program("score", self.reference(1500, 60), files[1]).stdout.split()))
+            self.run_program("score", self.reference(1500, 60), files[1],
+                             "--full").stdout.split()))
 
     def test_a_group_has_the_interval_that_it_would_have_alone(self):
         rows = [(f"u{n + 1}", f"s{n % 40}", "zyx"[n % 7 % 3], damaged(0)) for n in range(300)]

@@ -36,8 +36,8 @@ FILES = {
     "own.json": '{"format": 1, "name": "own", "version": 1, "description": "A test", '
                 '"reference": ["lower"], "stages": [{"name": "raw", "steps": []}, '
                 '{"name": "latin", "steps": [{"table": "own.table"}]}]}',
-    "latin.txt": "da no\nnoda do\nna do\nde no\n",
-    "cyrillic.txt": "да но\nно да до\nна до\nда но\n",
+    "taught.txt": "da no\nnoda do\nna do\nde no\n",
+    "paired.txt": "да но\nно да до\nна до\nда но\n",
     "said.txt": "sê kes 25\ndû hezar é\n",
     "digits.txt": "٣ کەس بیست و پێنج\n2,000 ۓ\n",
     "latin.txt": "da du dan\nnoda da\nnada\n",
@@ -124,10 +124,10 @@ SCENARIOS = [
     Scenario("tables-show", "tables show own.json"),
     Scenario("tables-check", "tables check own.json own.table"),
     Scenario("tables-diff", "tables diff own.table arabic-digits"),
-    Scenario("learn-pairs", "learn latin.txt --pairs cyrillic.txt --out mine --threads 1",
+    Scenario("learn-pairs", "learn taught.txt --pairs paired.txt --out mine --threads 1",
              writes=True),
-    Scenario("score-learned", "score latin.txt cyrillic.txt --profile mine/profile.json --threads 1",
-             before=("learn latin.txt --pairs cyrillic.txt --out mine",)),
+    Scenario("score-learned", "score taught.txt paired.txt --profile mine/profile.json --threads 1",
+             before=("learn taught.txt --pairs paired.txt --out mine",)),
     Scenario("learn", "learn ref.tsv --profile ckb --out own.model --threads 1", writes=True),
 ]
 READINGS = ["packed.tsv.gz", "legacy.txt --encoding windows-1256", "twice.tsv --duplicates last",

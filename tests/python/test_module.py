@@ -127,7 +127,7 @@ class Module(InScratchFolder):
 
     def test_a_frozen_reference_brings_its_profile(self):
         example = ROOT / "refs/example"
-        for profile in (None, "sdh"):  # The README has the counts: 46 errors in 156 words.
+        for profile in (None, "sdh@1"):  # The README has the counts: 46 errors in 156 words.
             self.assertEqual(orthofold.wer(example / "reference", example / "hasty.tsv", profile),
                              46 / 156)
 

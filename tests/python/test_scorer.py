@@ -74,7 +74,8 @@ class Scorer(InScratchFolder):
                          [segment["alignment"] for segment in aligned])
         self.assertEqual((len(rows), list(rows[0])), (40, list(expected[0])))
         for row, cells in zip(rows, expected):
-            self.assertEqual(row, {name: type(row[name])(cell) for name, cell in cells.items()})
+            self.assertEqual(row, {name: type(row[name])(cell) if cell else None
+                                   for name, cell in cells.items()})
 
     def test_what_is_unknown_is_none(self):
         with self.assertWarnsRegex(orthofold.OrthofoldWarning, "u2") as caught:

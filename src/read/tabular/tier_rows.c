@@ -18,7 +18,7 @@ typedef struct {
     size_t start, second, value;
     TimeForm form;
     bool second_is_duration;
-} Export;
+} TierExport;
 
 static TimeForm form_of(Span cell) {
     size_t colons = 0;
@@ -36,7 +36,7 @@ static TimeForm form_of(Span cell) {
     return colons ? FORM_CLOCK : (is_all_digits(cell) ? FORM_MILLISECONDS : FORM_SECONDS);
 }
 
-static double time_at(const Grid *grid, const Export *export, size_t column, size_t row) {
+static double time_at(const Grid *grid, const TierExport *export, size_t column, size_t row) {
     double time = NAN;
     return parse_time(grid_cell(grid, column, row), &time)
                ? time / (export->form == FORM_MILLISECONDS ? 1000 : 1)
@@ -84,7 +84,7 @@ static bool starts_with_tiers(const Grid *grid) {
     return false;
 }
 
-static bool find_export(const Grid *grid, bool asked_for, Export *export) {
+static bool find_export(const Grid *grid, bool asked_for, TierExport *export) {
     size_t count = 0;
     size_t start = asked_for ? 0 : 1;
     if (!asked_for && count_times(grid, 0)) {
@@ -109,7 +109,7 @@ static bool find_export(const Grid *grid, bool asked_for, Export *export) {
         forms++;
     }
     size_t groups = size_min(count / forms, 3);
-    *export = (Export){start, start + forms, start + forms * groups, form, false};
+    *export = (TierExport){start, start + forms, start + forms * groups, form, false};
     for (size_t row = 0; groups == 2 && row < grid->corpus->segments.count; row++) {
         export->second_is_duration |=
             time_at(grid, export, export->second, row) < time_at(grid, export, start, row);
@@ -119,7 +119,7 @@ static bool find_export(const Grid *grid, bool asked_for, Export *export) {
 
 /* An export has no header to say that whole numbers are milliseconds, or that its second time is a
    duration. Where the rows speak against that, the file may be some other table. */
-static void warn_of_odd_times(const Grid *grid, const Export *export) {
+static void warn_of_odd_times(const Grid *grid, const TierExport *export) {
     size_t rows = 0;
     size_t backwards = 0;
     double longest = 0;
@@ -149,7 +149,7 @@ static Span recording_in(Span file) {
                                         : (Span){0};
 }
 
-static bool annotate_export(Grid *grid, const Export *export, Tiers *tiers) {
+static bool annotate_export(Grid *grid, const TierExport *export, Tiers *tiers) {
     bool ok = true;
     for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
         if (!is_annotation(grid, row)) {
@@ -314,7 +314,7 @@ static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
 static bool read_any_layout(Grid *grid, Tiers *tiers) {
     const ReadOptions *options = grid->source->options;
     bool asked_for = strcmp(grid->corpus->format, "elan-tab") == 0;
-    Export export;
+    TierExport export;
     if (!tidy_audacity_labels(grid)) {
         return false;
     }

@@ -8,7 +8,7 @@ typedef struct {
 
 struct Annotations {
     const Scoring *scoring;
-    Annotation *items;     /* by system and segment */
+    SegmentNotes *items;   /* by system and segment */
     Annotator *annotators; /* for each thread */
 };
 
@@ -18,7 +18,7 @@ Annotations *annotations_new(const Scoring *scoring) {
         return NULL;
     }
     *annotations = (Annotations){
-        scoring, array_new(scoring->systems.count * scoring->reference.count, sizeof(Annotation)),
+        scoring, array_new(scoring->systems.count * scoring->reference.count, sizeof(SegmentNotes)),
         per_thread_new(scoring->settings.threads, sizeof(Annotator))};
     if (!annotations->items || !annotations->annotators) {
         annotations_free(annotations);
@@ -67,18 +67,18 @@ static void add_errors(const SegmentResult *result, Buffer *out) {
 bool annotations_add(Annotations *annotations, size_t worker, size_t system, size_t segment,
                      const SegmentResult *result) {
     Annotator *annotator = &annotations->annotators[worker];
-    Annotation *item =
+    SegmentNotes *item =
         &annotations->items[system * annotations->scoring->reference.count + segment];
     size_t last = scoring_headline(annotations->scoring);
     buffer_clear(&annotator->text);
     add_errors(result, &annotator->text);
     /* With two stages the first is the text as it was given, which has a tier already. */
-    *item = (Annotation){result->converted.stages[last > 1 ? last - 1 : last],
-                         buffer_span(&annotator->text)};
+    *item = (SegmentNotes){result->converted.stages[last > 1 ? last - 1 : last],
+                           buffer_span(&annotator->text)};
     return !annotator->text.failed && arena_keep(&annotator->arena, &item->transliteration) &&
            arena_keep(&annotator->arena, &item->errors);
 }
 
-Annotation annotation_of(const Annotations *annotations, size_t system, size_t segment) {
+SegmentNotes annotation_of(const Annotations *annotations, size_t system, size_t segment) {
     return annotations->items[system * annotations->scoring->reference.count + segment];
 }

@@ -7,7 +7,7 @@
 typedef struct {
     Span transliteration; /* the hypothesis before the last stage folds it */
     Span errors;          /* such as "le ser → leser (spacing); mal → ∅ (recognition)" */
-} Annotation;
+} SegmentNotes;
 
 typedef struct Annotations Annotations;
 
@@ -18,6 +18,6 @@ bool annotations_add(Annotations *annotations, size_t worker, size_t system, siz
                      const SegmentResult *result);
 void annotations_free(Annotations *annotations);
 
-Annotation annotation_of(const Annotations *annotations, size_t system, size_t segment);
+SegmentNotes annotation_of(const Annotations *annotations, size_t system, size_t segment);
 
 #endif

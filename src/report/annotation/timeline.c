@@ -134,7 +134,7 @@ Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment) {
     }
     size_t system = (tier - SHARED_TIERS) / SYSTEM_TIERS;
     size_t kind = (tier - SHARED_TIERS) % SYSTEM_TIERS;
-    Annotation annotation = annotation_of(exported->annotations, system, segment);
+    SegmentNotes annotation = annotation_of(exported->annotations, system, segment);
     Span made = kind == TIER_ERRORS ? annotation.errors : annotation.transliteration;
     return kind == TIER_HYPOTHESIS ? system_text(scoring, &scoring->systems.items[system], segment)
            : made.size             ? made

@@ -78,7 +78,7 @@ static bool spells(const char *at, const char *end, const char *letters, bool re
     return *letters == (readings ? *at : fold(*at)) && spells(at + 1, end, letters + 1, readings);
 }
 
-static bool is_word_edge(const char *text, size_t at) {
+static bool is_between_words(const char *text, size_t at) {
     return !text[at] || text[at] == ' ';
 }
 
@@ -87,8 +87,8 @@ static bool run_matches(const Written *written, size_t from, size_t to, const He
     size_t start = heard->starts[first];
     size_t end = heard->ends[last];
     start -= start > 0 && heard->text[start - 1] == '_' &&
-             (start == 1 || is_word_edge(heard->text, start - 2));
-    end += heard->text[end] == '_' && is_word_edge(heard->text, end + 1);
+             (start == 1 || is_between_words(heard->text, start - 2));
+    end += heard->text[end] == '_' && is_between_words(heard->text, end + 1);
     bool found = false;
     for (int form = 0; form <= (step >= FORGIVE_READING); form++) {
         char letters[MOST] = {0};

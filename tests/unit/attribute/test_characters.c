@@ -23,9 +23,9 @@ typedef struct {
     char letters[SMALL];
     bool is_reading[SMALL];
     size_t count;
-} Spelt;
+} OracleText;
 
-static bool letters_match(const CharCase *test, size_t i, const Spelt *text, size_t j) {
+static bool letters_match(const CharCase *test, size_t i, const OracleText *text, size_t j) {
     char written = (text->is_reading[j] ? test->matching : test->folded)[i];
     return written && j < text->count &&
            (text->letters[j] == written || (text->letters[j] == '*' && written != ' '));
@@ -36,7 +36,7 @@ static uint32_t least(uint32_t a, uint32_t b) {
 }
 
 /* The rest after a hit of two letters, which may skip the spaces up to another such hit. */
-static uint32_t after_hit(const CharCase *test, size_t i, const Spelt *text, size_t j,
+static uint32_t after_hit(const CharCase *test, size_t i, const OracleText *text, size_t j,
                           uint32_t hit[SMALL][SMALL]) {
     do {
         i++;
@@ -47,7 +47,7 @@ static uint32_t after_hit(const CharCase *test, size_t i, const Spelt *text, siz
     return hit[i][j];
 }
 
-static uint32_t distance(const CharCase *test, const Spelt *text, int step) {
+static uint32_t distance(const CharCase *test, const OracleText *text, int step) {
     uint32_t cost[SMALL][SMALL];
     uint32_t hit[SMALL][SMALL];
     size_t length = strlen(test->folded);
@@ -83,14 +83,14 @@ typedef struct {
     bool is_reading;
 } Listing;
 
-static Spelt with_letter(Spelt text, char letter, bool is_reading) {
+static OracleText with_letter(OracleText text, char letter, bool is_reading) {
     text.is_reading[text.count] = is_reading;
     text.letters[text.count++] = letter;
     return text;
 }
 
 /* The least cost of every text that starts with `text` and goes on with the pattern at `at`. */
-static uint32_t oracle(Listing list, const char *at, Spelt text) {
+static uint32_t oracle(Listing list, const char *at, OracleText text) {
     if (!*at && list.piece == list.test->count) {
         return distance(list.test, &text, list.step);
     }
@@ -232,7 +232,7 @@ TEST(each_step_costs_what_the_oracle_finds) {
             assert_true(shares.errors[step] <= left);
             left -= shares.errors[step];
             totals[step] += shares.errors[step];
-            uint32_t expected = oracle((Listing){&test, step, 0, false}, "", (Spelt){0});
+            uint32_t expected = oracle((Listing){&test, step, 0, false}, "", (OracleText){0});
             if (cut ? left < expected : left != expected) {
                 fail_msg("trial %zu, step %d: %u, but the oracle has %u", trial, step, left,
                          expected);

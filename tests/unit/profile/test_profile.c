@@ -15,7 +15,9 @@ TEST(every_shipped_file_is_locked_and_its_examples_hold) {
         char *id = span_copy(file.id);
         bool ok = opened_open(id, &opened, &error) && opened_check(&opened, &passed, &error);
         assert_string_equal(ok ? "" : error.message, "");
-        assert_true(opened.description.size > 0 && (passed > before || opened.model));
+        /* What was learned is tried by the examples of its profile. */
+        bool learned = opened.model || (opened.table && opened.table->has_counts);
+        assert_true(opened.description.size > 0 && (passed > before || learned));
         opened_free(&opened);
         free(id);
     }

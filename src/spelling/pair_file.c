@@ -1,5 +1,5 @@
 /* Reading a pair model's counts. */
-#include "spelling/pair_model.h"
+#include "spelling/pair_file.h"
 
 #include "spelling/smoothing.h"
 

@@ -1,0 +1,13 @@
+/* Reading a pair model from its file, which docs/learning.md describes. */
+#ifndef ORTHOFOLD_SPELLING_PAIR_FILE_H
+#define ORTHOFOLD_SPELLING_PAIR_FILE_H
+
+#include "spelling/pair_model.h"
+#include "table/lines.h"
+
+/* Reads from a line `pairs N` to the last line of grams. The caller frees the model, also after a
+   failure. */
+bool pair_model_read(KeywordLines *lines, PairModel *model);
+void pair_model_free(PairModel *model);
+
+#endif
