@@ -79,6 +79,24 @@ bool file_read(const char *path, Buffer *content, Error *error) {
     return ok;
 }
 
+bool file_digest(const char *path, Digest *digest, Error *error) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return fail_read(error, path, "cannot open the file");
+    }
+    Hasher hasher;
+    hasher_start(&hasher);
+    char bytes[READ_STEP];
+    bool ok = true;
+    for (ssize_t got; ok && (got = read(descriptor, bytes, sizeof bytes)) != 0;) {
+        ok = got > 0 || errno == EINTR || fail_read(error, path, "cannot read the file");
+        hasher_add(&hasher, (Span){bytes, got > 0 ? (size_t)got : 0});
+    }
+    close(descriptor);
+    *digest = hasher_finish(&hasher);
+    return ok;
+}
+
 bool folder_list(const char *path, Strings *names, Error *error) {
     DIR *folder = opendir(path);
     if (!folder) {

@@ -3,6 +3,7 @@
 #define ORTHOFOLD_BASE_FILE_H
 
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "base/strings.h"
 
 enum { LONGEST_LINE_MEBIBYTES = 64 };
@@ -10,6 +11,9 @@ enum { LONGEST_LINE_MEBIBYTES = 64 };
 /* Appends the whole file to `content`. The path "-" is standard input. A pipe or a device may never
    end, so there a line is refused as soon as it is too long. */
 bool file_read(const char *path, Buffer *content, Error *error);
+
+/* Without holding the file in memory. */
+bool file_digest(const char *path, Digest *digest, Error *error);
 
 /* Appends the names in a folder, without "." and "..", and sorts the list by bytes. */
 bool folder_list(const char *path, Strings *names, Error *error);

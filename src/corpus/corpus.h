@@ -15,6 +15,8 @@
 #define COLUMN_TIER "tier"
 #define COLUMN_FILE "file" /* in a folder: the name of each segment's file, less its extension */
 
+#define FORMAT_FROZEN "frozen"
+
 typedef struct {
     const char *name;
     Span *values; /* one for each segment */

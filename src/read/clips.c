@@ -92,16 +92,22 @@ static bool try_name(ClipFinder *finder, Span name, Clip *clip) {
     return ok;
 }
 
+char *audio_base_folder(const Corpus *corpus, size_t row) {
+    Span folder = path_folder(span_of(corpus_file(corpus, corpus->segments.items[row].file)));
+    bool frozen = corpus->format && strcmp(corpus->format, FORMAT_FROZEN) == 0;
+    return frozen ? path_join(folder, "..") : span_copy(folder);
+}
+
 /* A path may be relative to its manifest, to Common Voice's clips/, or to the working folder. */
 static bool try_given_path(ClipFinder *finder, size_t row, Span path, Clip *clip) {
-    const Corpus *corpus = finder->corpus;
-    Span folder = path_folder(span_of(corpus_file(corpus, corpus->segments.items[row].file)));
-    char *clips = path_join(folder, "clips");
+    char *base = audio_base_folder(finder->corpus, row);
+    char *clips = base ? path_join(span_of(base), "clips") : NULL;
     bool ok = clips || fail_memory(finder->error);
-    Span folders[] = {folder, span_of(clips), span_of("")};
+    const char *folders[] = {base, clips, ""};
     for (size_t i = 0; ok && i < COUNT_OF(folders); i++) {
-        ok = try_path(finder, folders[i], path, "", clip);
+        ok = try_path(finder, span_of(folders[i]), path, "", clip);
     }
+    free(base);
     free(clips);
     return ok;
 }

@@ -33,6 +33,10 @@ typedef struct {
 bool clip_finder_start(ClipFinder *finder, const Corpus *corpus, const char *folder, Error *error);
 void clip_finder_free(ClipFinder *finder);
 
+/* Where a row's relative audio path starts: beside its transcript, or beside the folder of a frozen
+   reference. The caller frees it. NULL when memory runs out. */
+char *audio_base_folder(const Corpus *corpus, size_t row);
+
 /* Finding no file is no failure. */
 bool clip_find(ClipFinder *finder, size_t row, Clip *clip);
 

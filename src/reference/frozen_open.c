@@ -173,7 +173,7 @@ static bool open_conventions(const Frozen *frozen, Reference *reference, Error *
 static bool fill_reference(Frozen *frozen, Reference *reference, Error *error) {
     Corpus *corpus = &reference->corpus;
     reference->frozen = corpus->name = frozen->folder;
-    corpus->format = "frozen";
+    corpus->format = FORMAT_FROZEN;
     corpus->reading = "frozen reference";
     Buffer *tables[] = {content_of(frozen, SOURCE_FILE), content_of(frozen, FOLDED_FILE),
                         content_of(frozen, FORMS_FILE)};

@@ -33,10 +33,13 @@ typedef struct {
 static char *media_as_given(const Corpus *corpus, size_t row) {
     Span given = column_value(corpus_column(corpus, span_of(COLUMN_AUDIO)), row);
     bool relative = given.size && given.data[0] != '/' && !memchr(given.data, ':', given.size);
-    Span folder = path_folder(span_of(corpus_file(corpus, corpus->segments.items[row].file)));
-    return format_text("%.*s%s%.*s", SPAN_ARGS(relative ? folder : span_of("")),
-                       relative && folder.size ? "/" : "",
-                       SPAN_ARGS(span_ends_with(given, "|") ? span_of("") : given));
+    if (!relative || span_ends_with(given, "|")) {
+        return span_copy(span_ends_with(given, "|") ? span_of("") : given);
+    }
+    char *base = audio_base_folder(corpus, row);
+    char *path = base ? format_text("%s%s%.*s", base, base[0] ? "/" : "", SPAN_ARGS(given)) : NULL;
+    free(base);
+    return path;
 }
 
 /* ELAN's links are paths, with nothing escaped. */

@@ -140,28 +140,36 @@ static bool note_if_stale(const Checksum *earlier, const char *folder, const Out
 static bool check_replaceable(const OutputFile *file, const char *folder, const Checksums *earlier,
                               Error *error) {
     const char *name = output_name(file, folder);
-    if (!file->temporary || !path_exists(file->path) ||
+    if (!file->temporary || !path_exists(file->path) || path_is_empty_file(file->path) ||
         (earlier->count && strcmp(name, CHECKSUMS_FILE) == 0)) {
         return true;
     }
     const Checksum *listed = checksums_find(earlier, name);
-    Buffer content = {0};
-    bool ok = file_read(file->path, &content, error);
-    Digest now = digest_of(buffer_span(&content));
-    ok = ok &&
-         (!content.size || strcmp(now.hex, file->digest.hex) == 0 ||
-          (listed && strcmp(now.hex, listed->digest.hex) == 0) ||
-          fail_input(
-              error, file->path, 0, "this file would be overwritten; %s",
-              listed
-                  ? "it was changed after it was written, so move it away or choose another folder"
-                  : "it is not part of earlier results, so choose another folder"));
-    buffer_free(&content);
-    return ok;
+    Digest now;
+    return file_digest(file->path, &now, error) &&
+           (strcmp(now.hex, file->digest.hex) == 0 ||
+            (listed && strcmp(now.hex, listed->digest.hex) == 0) ||
+            fail_input(error, file->path, 0, "this file would be overwritten; %s",
+                       listed ? "it was changed after it was written, so move it away or choose "
+                                "another folder"
+                              : "it is not part of earlier results, so choose another folder"));
 }
 
-static bool check_earlier(const char *folder, const Outputs *outputs, size_t first, Strings *stale,
-                          Error *error) {
+typedef struct {
+    const OutputFile *files;
+    const char *folder;
+    const Checksums *earlier;
+} Replacement;
+
+static bool check_one(void *context, size_t worker, size_t from, size_t to, Error *error) {
+    const Replacement *replacement = context;
+    (void)worker, (void)to;
+    return check_replaceable(&replacement->files[from], replacement->folder, replacement->earlier,
+                             error);
+}
+
+static bool check_earlier(const char *folder, const Outputs *outputs, size_t first, size_t threads,
+                          Strings *stale, Error *error) {
     FolderKind kind = FOLDER_OTHER;
     bool failed = false;
     if (!folder_kind(folder, &kind, error)) {
@@ -170,9 +178,9 @@ static bool check_earlier(const char *folder, const Outputs *outputs, size_t fir
     Checksums earlier = {0};
     bool ok = kind != FOLDER_RESULTS || !folder_holds(folder, CHECKSUMS_FILE, &failed) ||
               checksums_read(folder, &earlier, error);
-    for (size_t i = first; ok && i < outputs->files.count; i++) {
-        ok = check_replaceable(&outputs->files.items[i], folder, &earlier, error);
-    }
+    ok = ok && parallel_run((ParallelPlan){threads, outputs->files.count - first, 1, NULL, NULL},
+                            check_one,
+                            &(Replacement){outputs->files.items + first, folder, &earlier}, error);
     for (size_t i = 0; ok && i < earlier.count; i++) {
         ok = is_written(outputs, first, folder, earlier.items[i].name) ||
              note_if_stale(&earlier.items[i], folder, outputs, stale, error);
@@ -213,7 +221,8 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
          outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
          outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
          checksums_write(outputs, first, place.folder, error) &&
-         check_earlier(place.folder, outputs, first, stale, error);
+         check_earlier(place.folder, outputs, first, results->scoring->settings.threads, stale,
+                       error);
     cJSON_Delete(manifest);
     dictionary_free(&writer.names);
     export_free(&export);

@@ -23,7 +23,10 @@ static const double MOST_BEHIND = 0.06;
 
 /* One side of the sample under one profile. */
 typedef struct {
-    size_t letters, unmapped;           /* as it was written */
+    const char *script;
+    /* Those of that script, as it was written. A quoted foreign word says nothing of the language.
+     */
+    size_t letters, unmapped;
     size_t uses[LETTER_BINS], all_uses; /* of each character after conversion */
 } TriedSide;
 
@@ -31,12 +34,16 @@ typedef struct {
     TriedSide reference, hypothesis;
 } ProfileTrial;
 
+static bool is_own_letter(const TriedSide *side, uint32_t codepoint) {
+    return is_letter(codepoint) && strcmp(character_script(codepoint), side->script) == 0;
+}
+
 static void note_side(TriedSide *side, Span written, Span converted, LostList lost) {
     for (size_t at = 0; at < written.size;) {
-        side->letters += is_letter(utf8_next(written, &at));
+        side->letters += is_own_letter(side, utf8_next(written, &at));
     }
     for (size_t i = 0; i < lost.count; i++) {
-        side->unmapped += is_letter(lost.items[i].codepoint);
+        side->unmapped += is_own_letter(side, lost.items[i].codepoint);
     }
     for (size_t at = 0; at < converted.size;) {
         uint32_t value = utf8_next(converted, &at);
@@ -77,11 +84,10 @@ typedef struct {
     double distance; /* between the sides, from 0 to 1 */
 } ProfileFit;
 
-static bool try_profile(const char *name, const WrittenPairs *sample, ProfileFit *fit,
-                        Error *error) {
+static bool try_profile(const char *name, const WrittenPairs *sample, ProfileTrial trial,
+                        ProfileFit *fit, Error *error) {
     Profile *profile = profile_open(name, NULL, error);
     Converter *converter = profile ? converter_new(profile, error) : NULL;
-    ProfileTrial trial = {0};
     bool ok = converter != NULL;
     for (size_t i = 0; ok && i < sample->count; i++) {
         ok = try_pair(&trial, converter, profile_info(profile)->stage_count - 1, sample->items[i],
@@ -97,26 +103,28 @@ static bool try_profile(const char *name, const WrittenPairs *sample, ProfileFit
     return ok;
 }
 
-static bool list_for_scripts(const WrittenPairs *sample, Strings *names, Error *error) {
+static bool list_for_scripts(const WrittenPairs *sample, ProfileTrial *trial, Strings *names,
+                             Error *error) {
     ScriptTally reference = {0};
     ScriptTally hypothesis = {0};
     for (size_t i = 0; i < sample->count; i++) {
         script_tally_add(&reference, sample->items[i].reference);
         script_tally_add(&hypothesis, sample->items[i].hypothesis);
     }
-    const char *written = script_tally_main(&reference);
-    const char *heard = script_tally_main(&hypothesis);
+    const char *written = trial->reference.script = script_tally_main(&reference);
+    const char *heard = trial->hypothesis.script = script_tally_main(&hypothesis);
     return !written || !heard || profiles_for_scripts(written, heard, names, error);
 }
 
 bool find_fitting_profiles(const WrittenPairs *sample, Strings *names, Error *error) {
     Strings candidates = {0};
-    bool ok = list_for_scripts(sample, &candidates, error);
+    ProfileTrial empty = {0};
+    bool ok = list_for_scripts(sample, &empty, &candidates, error);
     ProfileFit *fits = ok ? array_new(candidates.count, sizeof *fits) : NULL;
     ok = ok && (fits || fail_memory(error));
     double best = 1;
     for (size_t i = 0; ok && i < candidates.count; i++) {
-        ok = try_profile(candidates.items[i], sample, &fits[i], error);
+        ok = try_profile(candidates.items[i], sample, empty, &fits[i], error);
         best = fits[i].distance < best ? fits[i].distance : best;
     }
     for (size_t i = 0; ok && i < candidates.count; i++) {

@@ -106,6 +106,10 @@ class Export(CommandTest):
         media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
         self.assertEqual((media.get("RELATIVE_MEDIA_URL"), media.get("MIME_TYPE")),
                          ("./../../field work/story.wav", "audio/x-wav"))
+        self.run_program("freeze", *score[1:2], *STORY[3:], "--out", "field work/frozen")
+        self.run_program("score", "field work/frozen", STORY[2], *score[-4:])
+        media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
+        self.assertEqual(media.get("RELATIVE_MEDIA_URL"), "./../../field work/story.wav")
         (self.folder / "tapes").mkdir()
         with wave.open(str(self.folder / "tapes" / "story.wav"), "wb") as sound:
             sound.setparams((1, 1, 1000, 0, "NONE", ""))

@@ -136,6 +136,9 @@ class Hints(WithTable):
         self.assertEqual(self.named("*hb Alwld <lY Almdrsp", "ذهب الولد إلى المدرسة"),
                          {"ar-buckwalter"})
 
+    def test_a_word_in_the_other_script_rules_no_profile_out(self):
+        self.assertIn("ar-latin", self.named("kitāb al-madīnah fī Tunis", "كتاب المدينة في Tunis"))
+
     def test_otherwise_it_is_learning_from_pairs(self):
         hint = self.hint("haghwee poxtune kawee", "هغوی پوښتنې کوي")
         self.assertIn("learn REF --pairs", hint)

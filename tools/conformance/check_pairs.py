@@ -28,7 +28,7 @@ def check_starting(harness: Harness, profile: str, corpus: str) -> None:
     started = pairs.learn(harness, few, harness.scratch / profile, "--profile", profile)
     own = pairs.learn(harness, few, harness.scratch / f"{profile}-own")
     both, alone, shipped = (pairs.measure(harness, each, test, SEEDS[0]).wer
-                            for each in (started, own, profile))
+                            for each in (str(started), str(own), profile))
     harness.check(f"{FEW_WORDS} words of {corpus}, starting from {profile}",
                   both < alone,
                   f"WER {both:.1f}; from nothing {alone:.1f}; {profile} alone {shipped:.1f}")

@@ -70,7 +70,8 @@ def damage(clean: list[list[str]], near: bool, chance: random.Random) -> list[li
             added = [word[:gap] + chance.choice(letters) + word[gap:]]
             return chance.choices([changed, dropped, added], [40, 30, 30])[0]
         other = chance.choice(words)
-        return chance.choices([[other], changed, [], [word, other]], [40, 30, 15, 15])[0]
+        outcomes: list[list[str]] = [[other], changed, [], [word, other]]
+        return chance.choices(outcomes, [40, 30, 15, 15])[0]
 
     return [[new for word in sentence for new in spoil(word)] for sentence in clean]
 
