@@ -10,6 +10,11 @@ class Summary(CommandTest):
     def said(self, *arguments):
         return " ".join(self.run_program(*arguments).stdout.split())
 
+    def test_errors_of_one_kind_are_not_split(self):
+        shown = self.run_program("score", self.texts("r.tsv", "a b c"), self.texts("h.tsv", "a x"))
+        self.assertIn("All 2 word errors are charged to the recogniser.",
+                      " ".join(shown.stdout.split()))
+
     def test_one_system_fits_a_screen_with_the_answer_first_and_the_signature_last(self):
         lines = self.run_program(*HASTY).stdout.splitlines()
         self.assertLessEqual(len(lines), 28)

@@ -5,11 +5,13 @@ from harness import Harness
 
 SEEDS = range(1, 6)
 # The highest WER of the correct text, and the widest gap between `recognition` and the truth.
-LEARNED = {"persian-hard": (36, 3), "urdu-everyday": (37, 4), "tunisian": (47, 4),
-           "ottoman": (51, None)}
+LEARNED: dict[str, tuple[float, float | None]] = {
+    "persian-hard": (36, 3), "urdu-everyday": (37, 4), "tunisian": (47, 4),
+    "ottoman": (51, None)}
 # None of these files went into the profile, though the titles and its words share a source.
-SHIPPED = {("fa-latin", "persian-hard"): (36, 3), ("ur-latin", "urdu-everyday"): (37, 4),
-           ("ar-latin", "arabic-titles"): (37, 4)}
+# The limits keep each from getting worse than the manual says.
+SHIPPED = {("fa-latin", "persian-hard"): (31.5, 5), ("ur-latin", "urdu-everyday"): (39.5, 7),
+           ("ar-latin", "arabic-titles"): (16.5, 4)}
 FEW_WORDS = 500
 
 

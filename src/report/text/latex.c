@@ -12,7 +12,7 @@ enum {
     CELL_WIDTH = 1300, /* a wider cell is wrapped to this */
     COLUMN_GAP = 71,
     PAGE_LINES = 44,
-    UNBROKEN_CHARACTERS = 14,
+    UNBROKEN_CHARACTERS = 12, /* the widest letters that fit a cell */
     NAMED_CHARACTERS = 12
 };
 

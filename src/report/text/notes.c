@@ -82,18 +82,26 @@ void note_attribution(const SystemSummary *system, Buffer *out) {
                       errors ? system->unattributed : "There are no word errors.");
         return;
     }
-    buffer_format(out, "Of %s word error%s, an estimated %s %s the recogniser's",
-                  as_count(errors).text, plural(errors), as_count(own).text,
-                  own == 1 ? "is" : "are");
-    add_share(out, own, size);
-    if (system->missing_errors) {
-        buffer_format(out, ", %s of them in segments that it has no text for,",
-                      as_count(system->missing_errors).text);
+    if (own == errors) {
+        buffer_format(out, "%s %s word error%s charged to the recogniser",
+                      errors == 1 ? "The" : "All", as_count(errors).text,
+                      errors == 1 ? " is" : "s are");
+    } else {
+        buffer_format(out, "Of %s word error%s, an estimated %s %s the recogniser's",
+                      as_count(errors).text, plural(errors), as_count(own).text,
+                      own == 1 ? "is" : "are");
+        add_share(out, own, size);
     }
-    buffer_format(out, " and %s %s the scoring pipeline's", as_count(errors - own).text,
-                  errors - own == 1 ? "is" : "are");
-    add_share(out, errors - own, errors > own ? size : 0);
-    add_pipeline_causes(tally, out);
+    if (system->missing_errors) {
+        buffer_format(out, ", %s of them in segments that it has no text for%s",
+                      as_count(system->missing_errors).text, own < errors ? "," : "");
+    }
+    if (own < errors) {
+        buffer_format(out, " and %s %s the scoring pipeline's", as_count(errors - own).text,
+                      errors - own == 1 ? "is" : "are");
+        add_share(out, errors - own, size);
+        add_pipeline_causes(tally, out);
+    }
     buffer_add_byte(out, '.');
     note_char_causes(system, out);
     if (system->cut_segments) {
@@ -122,8 +130,7 @@ void note_as_written(const Summary *summary, Buffer *out) {
     if (any) {
         buffer_format(out,
                       "The row \"as written\" is the score before any normalisation. The stage %s "
-                      "is not: it sets "
-                      "the hypothesis against a reference that is folded already.",
+                      "is not: it sets the hypothesis against a reference that is folded already.",
                       summary->profile.stage_names[0]);
     }
 }
@@ -142,13 +149,11 @@ void note_causes(const Summary *summary, Buffer *out) {
 
 void note_control(const Summary *summary, Buffer *out) {
     if (summary->has_control) {
-        buffer_add_text(out, "The control is a correct transcript, so its WER is what the pipeline "
-                             "alone costs. That "
-                             "floor is not the pipeline's part of a system's errors: it is "
-                             "measured on the control's "
-                             "segments only, and a word that a system got wrong is charged to the "
-                             "recogniser even if "
-                             "the pipeline would have spoiled it too.");
+        buffer_add_text(
+            out, "The control is a correct transcript, so its WER is what the pipeline alone "
+                 "costs. That floor is not the pipeline's part of a system's errors: it is "
+                 "measured on the control's segments only, and a word that a system got wrong is "
+                 "charged to the recogniser even if the pipeline would have spoiled it too.");
     }
 }
 
