@@ -85,6 +85,12 @@ static void warn_of_strays(const Joining *joining) {
 }
 
 void warn_of_doubts(const Joining *joining, const Recordings *written, const Recordings *spoken) {
+    if (joining->guessed_gap_words) {
+        warn_about(joining->listener, joining->hypothesis->name, NULL,
+                   "--gaps ignore left out %zu word%s by times that are guessed from their place "
+                   "in a segment; without --by-recording, the words themselves decide",
+                   joining->guessed_gap_words, plural(joining->guessed_gap_words));
+    }
     const Corpus *hypothesis = joining->hypothesis;
     /* The ids of a CTM are its recordings. */
     if (joining->join->method == JOIN_BY_TIME && joining->reference->ids == IDS_GIVEN &&

@@ -333,7 +333,7 @@ static bool join_segments(Joining *joining, bool *joined) {
 
 bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions options, Join *join,
                  const Listener *listener, Error *error) {
-    Joining joining = {reference, hypothesis, options, join, listener, error, {0}};
+    Joining joining = {reference, hypothesis, options, join, listener, error, {0}, 0};
     join->texts = array_new(reference->segments.count, sizeof *join->texts);
     if (!join->texts) {
         return fail_memory(error);

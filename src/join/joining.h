@@ -21,6 +21,7 @@ typedef struct {
     const Listener *listener;
     Error *error;
     Strays strays;
+    size_t guessed_gap_words; /* those that --by-recording left out on a guess at their time */
 } Joining;
 
 /* recordings.c */
@@ -79,7 +80,7 @@ double gap_seconds(const Placement *placement);
    durations. `rows` is NULL when the two sides are in the same order. */
 void warn_of_other_times(const Joining *joining, const uint32_t *rows);
 
-/* Warns of ids that do not match, of strays, and of times that start again. */
+/* Warns of ids that do not match, of strays, of guessed gaps, and of times that start again. */
 void warn_of_doubts(const Joining *joining, const Recordings *written, const Recordings *spoken);
 void warn_of_restart(const Joining *joining, const Corpus *corpus, const Recordings *recordings);
 

@@ -98,6 +98,8 @@ static bool place_as_whole(Joining *joining, const Pairs *pairs, const Recording
         PlacedWord *word = &placement->words.items[i];
         word->place = placement->stretches[word->place].scored ? (uint32_t)first : word->place;
         word->in_gap &= by_clock;
+        joining->guessed_gap_words +=
+            word->in_gap && placement_distance(placement, word->start, word->end) < -REACH_SECONDS;
     }
     if (by_clock) {
         count_gaps(joining, placement);

@@ -216,6 +216,13 @@ class Gaps(TimedTest):
             self.counts(self.reference, hypothesis, "--gaps", "ignore", "--by-recording"),
             (5, 0, 0, 0))
 
+    def test_by_recording_says_when_it_guesses_them(self):
+        options = ("--gaps", "ignore", "--by-recording")
+        spanning = self.spans("h.tsv", (0, 12, "a b c x y z d e"))
+        self.assertIn("guessed", self.warnings(self.reference, spanning, *options))
+        apart = self.spans("h.tsv", (0, 2, "a b c"), (3, 9, "x y z"), (10, 12, "d e"))
+        self.assertEqual(self.warnings(self.reference, apart, *options), "")
+
     def test_only_words_between_the_neighbours_are_in_one(self):
         for text, joined in (("a x b c g d g g d y e", ["a x b c", "d y e"]),
                              ("a x y z b c g d e", ["a x y z b c", "d e"]),

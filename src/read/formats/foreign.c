@@ -27,6 +27,8 @@ static const ForeignSign TEXT_STARTS[] = {
     {"@Font:", "a CHAT transcript"},
     {"\\_sh ", "a Toolbox file"},
     {"{\\rtf", "an RTF document"},
+    {"\\documentclass", "a LaTeX document"},
+    {"%YAML", "a YAML file"},
     {"[Script Info]", "a SubStation Alpha file"},
     {"#!MLF!#", "an HTK label file"},
     {"Scenarist_SCC", "a Scenarist caption file"},
@@ -197,6 +199,17 @@ static bool is_cue_timing(Span line) {
     return arrow < line.size && has_digit(span_slice(line, 0, arrow));
 }
 
+/* As Whisper prints while it works. No reader takes it. */
+static bool is_printed_timing(Span line) {
+    return line.data[0] == '[' && is_cue_timing(line);
+}
+
+/* "- id: u1", or "  text: the red fox" once its margin is gone. */
+static bool is_yaml_line(Span line) {
+    line = span_slice(line, span_starts_with(line, "- ") ? 2 : 0, line.size);
+    return span_starts_with(line, "id: ") || span_starts_with(line, "text: ");
+}
+
 static bool ends_in_id(Span line) {
     size_t open = line.size;
     while (open && !strchr("( ", line.data[open - 1])) {
@@ -236,6 +249,8 @@ static const LineKind LINE_KINDS[] = {
     {is_chat_line, 1, 30, "the codes of a CHAT transcript", EXPORT},
     {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT},
     {is_json_line, 1, 60, "JSON's quotes and brackets", "give --format json"},
+    {is_yaml_line, 2, 25, "the keys of a YAML file", "save it as JSON" OR_LINES},
+    {is_printed_timing, 1, 10, "times", "save the transcript as SRT or JSON"},
     {is_cue_timing, 1, 10, "the times of subtitles",
      "give --format srt, or save the transcript as SRT"},
     {ends_in_id, 2, 60, "ids in parentheses", "give --format trn" OR_LINES},
