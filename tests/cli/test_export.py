@@ -93,6 +93,14 @@ class Export(CommandTest):
         for name in ("t.eaf", "T-2.eaf", "ژ.eaf"):
             self.check_eaf(f"r/annotations/{name}")
 
+    def test_recordings_that_are_not_named_draw_a_warning(self):
+        self.tsv("ref.tsv", *((f"tape{n}", 0, 5, "a") for n in range(4)),
+                 header=("id", "start", "end", "text"))
+        self.tsv("hyp.tsv", *((f"tape{n}", "b") for n in range(4)))
+        result = self.json("score", "ref.tsv", "hyp.tsv", "--export", "eaf", "--out", "r")
+        self.assertRegex(result["warnings"][0], "4 segments overlap .* 'recording'")
+        self.assertIn("4 segments overlap", self.read("r/README.txt"))
+
     def test_several_systems_have_their_own_tiers(self):
         self.run_program("score", EXAMPLE / "reference", EXAMPLE / "careful.tsv",
                          EXAMPLE / "hasty.tsv", "--export", "eaf", "--out", "r")

@@ -4,6 +4,7 @@
 #include "api/command_line.h"
 #include "api/coverage.h"
 #include "api/load.h"
+#include "report/annotation/timeline.h"
 #include "report/csv/segments.h"
 #include "report/json/summary.h"
 #include "report/text/summary.h"
@@ -147,6 +148,7 @@ bool score_and_report(Call *call, Scoring *scoring) {
     bool ok = call_expect_arguments(call, 2, SIZE_MAX, "score REF HYP...") &&
               read_max_wer(call, &max_wer) && check_places(call) &&
               load_and_score(call, summarised, scoring) && warn_of_losses(call, scoring) &&
+              (!settings->export || timeline_check(scoring, call->error)) &&
               (!summarised ||
                (summarise(scoring, OF_VERSION, &summary, call->error) &&
                 (summary_keep_warnings(&summary, &call->warnings) || fail_memory(call->error))));

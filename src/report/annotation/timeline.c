@@ -3,6 +3,8 @@
 
 enum { TIER_REFERENCE, TIER_ID, SHARED_TIERS };
 enum { TIER_HYPOTHESIS, TIER_TRANSLITERATION, TIER_ERRORS, SYSTEM_TIERS };
+/* More of one speaker's segments at once are a sign that they are not of one recording. */
+enum { USUAL_LANES = 3 };
 
 /* Neither ELAN nor Praat has an annotation of no length. */
 static const double SHORTEST_SECONDS = 0.001;
@@ -83,6 +85,24 @@ bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment
     bool ok = choose_lanes(*items, reference->count);
     array_sort(*items, reference->count, sizeof **items, in_order);
     return ok || fail_memory(error);
+}
+
+bool timeline_check(const Scoring *scoring, Error *error) {
+    TimedSegment *items = NULL;
+    bool ok = timeline_make(scoring, false, &items, error);
+    size_t lanes = 0;
+    for (size_t i = 0; ok && i < scoring->reference.count; i++) {
+        lanes = size_max(lanes, (size_t)items[i].lane + 1);
+    }
+    if (lanes > USUAL_LANES) {
+        warn_about(scoring->listener, scoring->reference.corpus.name, NULL,
+                   "%zu segments overlap in an exported file, and each needs tiers of its own; if "
+                   "they are of several recordings or speakers, name those in a column 'recording' "
+                   "or 'speaker'",
+                   lanes);
+    }
+    free(items);
+    return ok;
 }
 
 static bool take_run(TimedRun *rest, bool of_lane, TimedRun *run) {

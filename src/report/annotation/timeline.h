@@ -22,6 +22,9 @@ typedef struct {
 bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment **items,
                    Error *error);
 
+/* Gives its refusals and warnings before anything is written, so that the results keep them. */
+bool timeline_check(const Scoring *scoring, Error *error);
+
 /* Each takes the first of its kind off `*rest`, and is false when none is left. */
 bool next_recording(TimedRun *rest, TimedRun *recording);
 bool next_lane(TimedRun *rest, TimedRun *lane);
