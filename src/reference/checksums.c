@@ -5,22 +5,38 @@
 #include "base/temporary.h"
 #include "text/utf8.h"
 
+#include <unistd.h>
+
 enum { HEX_SIZE = 64, NAME_START = HEX_SIZE + 2 };
+/* Of the deepest folder that is written, reference/profile/. */
+enum { OUTPUT_DEPTH = 2 };
 
 const char *output_name(const OutputFile *file, const char *folder) {
     const char *name = file->path + strlen(folder);
     return name + (name[0] == '/');
 }
 
-bool folder_begin(Outputs *outputs, const char *folder, Error *error) {
+/* Clears `*empty` unless the folder holds only what a killed run leaves: partial files, and the
+   subfolders that were made for them. */
+static bool check_empty(const char *folder, size_t depth, bool *empty, Error *error) {
     Strings names = {0};
-    bool ok = outputs_hold_folder(outputs, folder, error) && folder_list(folder, &names, error);
-    bool empty = true;
-    for (size_t i = 0; i < names.count; i++) {
-        empty &= is_temporary_name(names.items[i]);
+    bool ok = folder_list(folder, &names, error);
+    for (size_t i = 0; ok && *empty && i < names.count; i++) {
+        char *path = path_join(span_of(folder), names.items[i]);
+        ok = path || fail_memory(error);
+        if (ok && !is_temporary_name(names.items[i])) {
+            *empty = depth < OUTPUT_DEPTH && path_is_folder(path) && access(path, R_OK) == 0;
+            ok = !*empty || check_empty(path, depth + 1, empty, error);
+        }
+        free(path);
     }
     strings_free(&names);
-    return ok &&
+    return ok;
+}
+
+bool folder_begin(Outputs *outputs, const char *folder, Error *error) {
+    bool empty = true;
+    return outputs_hold_folder(outputs, folder, error) && check_empty(folder, 0, &empty, error) &&
            (!empty || outputs_write(outputs, folder, ATTRIBUTES_FILE, span_of("* -text\n"), error));
 }
 

@@ -178,15 +178,16 @@ static bool check_earlier(const char *folder, const Outputs *outputs, size_t fir
     Checksums earlier = {0};
     bool ok = kind != FOLDER_RESULTS || !folder_holds(folder, CHECKSUMS_FILE, &failed) ||
               checksums_read(folder, &earlier, error);
-    ok = ok && parallel_run((ParallelPlan){threads, outputs->files.count - first, 1, NULL, NULL},
-                            check_one,
-                            &(Replacement){outputs->files.items + first, folder, &earlier}, error);
+    ok = ok && (!failed || fail_memory(error)) &&
+         parallel_run((ParallelPlan){threads, outputs->files.count - first, 1, NULL, NULL},
+                      check_one, &(Replacement){outputs->files.items + first, folder, &earlier},
+                      error);
     for (size_t i = 0; ok && i < earlier.count; i++) {
         ok = is_written(outputs, first, folder, earlier.items[i].name) ||
              note_if_stale(&earlier.items[i], folder, outputs, stale, error);
     }
     checksums_free(&earlier);
-    return ok && (!failed || fail_memory(error));
+    return ok;
 }
 
 bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,

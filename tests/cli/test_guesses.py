@@ -75,6 +75,7 @@ class NotProse(ReadingTest):
         self.rejects("a.json", '{"status": "ok", "took": 3, "heard": "we left"}', "layout")
         self.warned("a.json", '{"status": "ok", "heard": "we left"}', naming="--text-column")
         self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": 7, "u3": null}'), ["a", "7"])
+        self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": {"text": "b"}}'), ["a", "b"])
 
     def test_hugging_face_logs(self):
         self.write("t.txt", "0\nthe red fox\n1\nit was late\n2\n3\n3\nwe left\n")

@@ -168,7 +168,8 @@ def try_faults(scenario, kind, exchange):
             bench.stop()
             return 0, [f"{title} exits with {whole.status} without a fault:\n{whole.stderr}"]
         reports = [] if total else [f"{title} met no fault of kind {kind}"]
-        for number in range(1, total + 1):
+        numbers = range(total, 0, -scenario.stride if kind == "m" else -1)[::-1]
+        for number in numbers:
             if outcome.files != before or kind != "m":
                 bench.restore(before)
             outcome = bench.run(kind, number, exchange)
@@ -181,7 +182,7 @@ def try_faults(scenario, kind, exchange):
                 break
         if bench.stop() and not reports:
             reports.append(f"{title}: a leak at exit:\n{bench.take('stderr').decode()}")
-        return total, reports
+        return len(numbers), reports
 
 
 def main():

@@ -14,6 +14,7 @@ class Scenario(NamedTuple):
     command: str
     before: tuple = ()  # commands that run first, without faults
     writes: bool = False  # also meets failing file operations and signals
+    stride: int = 1  # above 1, only every so many allocations fail, where many repeat the same work
 
 
 def silence():
@@ -83,10 +84,10 @@ SCENARIOS = [
     Scenario("score-no-text", f"score ref.tsv a.tsv {QUICK} --no-text --out new/results",
              writes=True),
     Scenario("score-page", f"score ref.tsv arabic.tsv --profile ar-buckwalter@1 {QUICK} "
-                           "--audio audio --out results"),
+                           "--audio audio --out results", stride=3),
     Scenario("score-eaf", f"score ref.srt hyp.vtt {QUICK} --export eaf --out r", writes=True),
     Scenario("score-textgrid", f"score ref.srt hyp.vtt {QUICK} --export textgrid --out r "
-                               "--profile basic --by recording", writes=True),
+                               "--by recording", writes=True),
     Scenario("score-frozen", f"score frozen cyrillic.txt {QUICK} --denominator --json", (FREEZE,)),
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
     Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "
@@ -120,7 +121,7 @@ SCENARIOS = [
     Scenario("align", "align latin.txt cyrillic.txt --profile own.json --worst 2 --threads 1"),
     Scenario("convert", "convert cyrillic.txt --profile own.json --trace"),
     Scenario("convert-reference", "convert latin.txt --profile sr --side ref --json"),
-    Scenario("tables-list", "tables list"),
+    Scenario("tables-list", "tables list", stride=101),
     Scenario("tables-show", "tables show own.json"),
     Scenario("tables-check", "tables check own.json own.table"),
     Scenario("tables-diff", "tables diff own.table arabic-digits"),

@@ -181,11 +181,11 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
     return !scanner.failed;
 }
 
-/* A map from ids holds texts or records, not some of each as a service's result does. */
+/* Unless its keys look like ids, a map holds texts or records, and not some of each as a service's
+ * result does. */
 static bool check_map(Source *source, const Shape *shape) {
     bool has_ids = shape->coded * 2 > shape->members;
-    if (shape->objects ? shape->objects < shape->members
-                       : !has_ids && shape->strings < shape->members) {
+    if (!has_ids && (shape->objects ? shape->objects : shape->strings) < shape->members) {
         bool amazon = span_find(source->text, "\"jobName\"") < source->text.size;
         return fail_source(source, 0,
                            "this JSON is %s, and not records, a map from ids to texts or Whisper's "
