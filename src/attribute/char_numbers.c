@@ -13,7 +13,7 @@ static Span take_matching(Span *rest, Span folded) {
         tokens += folded.data[at] == ' ';
     }
     size_t end = 0;
-    for (; tokens && end < rest->size; end++) {
+    for (; tokens && rest->data && end < rest->size; end++) {
         tokens -= rest->data[end] == ' ' || rest->data[end] == '\t';
     }
     Span taken = span_slice(*rest, 0, end - (end && !tokens));

@@ -114,7 +114,7 @@ static bool cost_piece(LostCoster *coster, Span folded, Symbols heard) {
 /* Takes `count` words off `*rest`, or all that it has. */
 static Span take_words(Span *rest, uint32_t count) {
     size_t end = 0;
-    for (; count && end < rest->size; end++) {
+    for (; count && rest->data && end < rest->size; end++) {
         count -= rest->data[end] == ' ';
     }
     Span taken = span_slice(*rest, 0, end - (end && rest->data[end - 1] == ' '));

@@ -6,7 +6,7 @@
 enum { MOST_DRAWS = 20 };
 
 static size_t draw(Damager *damager, size_t bound) {
-    return (size_t)(random_bits(&damager->random) % bound);
+    return (size_t)(random_bits(&damager->random) % size_max(bound, 1));
 }
 
 static ItemRange draw_word(Damager *damager) {

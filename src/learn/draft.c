@@ -222,7 +222,7 @@ static void write_seen(const ParallelText *text, Buffer *out) {
             segment_fingerprint(i ? segment[-1].folded : span_of(""), segment->folded);
         if (fingerprint && segment->fate == PAIR_USED &&
             (count_words(segment->folded) > SHORT_SEGMENT_WORDS ||
-             fingerprint % short_ones < MOST_SHORT_SEEN)) {
+             fingerprint % size_max(short_ones, 1) < MOST_SHORT_SEEN)) {
             buffer_add_text(out, written % SEEN_ON_A_LINE ? "" : written ? "\nseen" : "seen");
             buffer_format(out, " %010llx", (unsigned long long)fingerprint);
             written++;

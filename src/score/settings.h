@@ -25,12 +25,11 @@ typedef struct {
     bool drop_tags, trace, allow_unmapped;
 
     /* Learning. */
-    const char *pairs;
     bool phones;
+    const char *pairs;
 
     /* Reading, by Side. */
     ReadOptions reading[2];
-    bool reads_as_hypothesis; /* an option says how a hypothesis is laid out */
     /* An option that says how the reference alone is read, or NULL. */
     const char *reference_option;
 
@@ -41,6 +40,7 @@ typedef struct {
 
     /* Systems, the control, and other transcribers. */
     Strings names;
+    bool reads_as_hypothesis; /* an option says how a hypothesis is laid out */
     bool strict, by_recording;
     TimeJoin time_join;
     GapsChoice gaps;

@@ -81,7 +81,7 @@ static bool list_left_out(Summary *summary, const Corpus *corpus, LeftOut reason
     if (!SUMMARY_ALLOCATE(summary, ids, count)) {
         return false;
     }
-    for (size_t row = 0; list->count < count; row++) {
+    for (size_t row = 0; corpus->left_out && list->count < count; row++) {
         if (corpus->left_out[row] == reason) {
             ids[list->count++] = segment_id(&corpus->segments.items[row]);
         }
