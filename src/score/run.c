@@ -113,13 +113,27 @@ static const char *why_no_char_causes(const Scoring *scoring) {
                : NULL;
 }
 
+/* Such a system is plainly in the reference's script. */
+static bool is_mostly_right(const Scoring *scoring, const System *system) {
+    uint64_t hits = 0;
+    uint64_t errors = 0;
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        Edits chars = system->counts[scoring_headline(scoring)][segment].chars;
+        hits += chars.hits;
+        errors += edits_errors(chars);
+    }
+    return hits > 3 * errors;
+}
+
 static bool run_system(Scoring *scoring, System *system, Error *error) {
     const Settings *settings = &scoring->settings;
     system->unattributed = settings->no_attribution ? "it was turned off"
                            : follows_sclite_rules(settings->counting.sclite)
                                ? "the costs are not unit costs"
                                : NULL;
-    if (!system_check_scripts(scoring, system, error)) {
+    /* Attribution must know beforehand. A mere warning can wait for the counts. */
+    bool checks_first = !system->unattributed;
+    if (checks_first && !system_check_scripts(scoring, system, error)) {
         return false;
     }
     if (!system->unattributed && scoring->reference.spelling && !scoring->merges &&
@@ -128,7 +142,9 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
     }
     system->chars_unattributed =
         system->unattributed ? system->unattributed : why_no_char_causes(scoring);
-    return system_score(scoring, system, error);
+    return system_score(scoring, system, error) &&
+           (checks_first || is_mostly_right(scoring, system) ||
+            system_check_scripts(scoring, system, error));
 }
 
 bool scoring_run(Scoring *scoring, Error *error) {

@@ -139,6 +139,11 @@ class Hints(WithTable):
     def test_a_word_in_the_other_script_rules_no_profile_out(self):
         self.assertIn("ar-latin", self.named("kitāb al-madīnah fī Tunis", "كتاب المدينة في Tunis"))
 
+    def test_it_comes_without_attribution_too(self):
+        done = self.run_program("score", self.texts("r.tsv", "mëning öyüm chong"),
+                                self.texts("h.tsv", "مېنىڭ ئۆيۈم چوڭ"), "--no-attribution")
+        self.assertIn("try --profile ug-latin", done.stderr)
+
     def test_otherwise_it_is_learning_from_pairs(self):
         hint = self.hint("haghwee poxtune kawee", "هغوی پوښتنې کوي")
         self.assertIn("learn REF --pairs", hint)
