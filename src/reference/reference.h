@@ -42,6 +42,12 @@ static inline Span reference_source(const Reference *reference, size_t segment) 
     return segment_text(&reference->corpus.segments.items[reference_row(reference, segment)]);
 }
 
+/* The text with its markup. */
+static inline Span reference_written(const Reference *reference, size_t segment) {
+    return reference->written ? reference->written[reference_row(reference, segment)]
+                              : reference_source(reference, segment);
+}
+
 /* Empty when `column` is NULL. */
 static inline Span reference_value(const Reference *reference, const Column *column,
                                    size_t segment) {

@@ -71,6 +71,19 @@ class Export(CommandTest):
                          r"^le ser → leser \(spacing\); .*nan → ∅ \(recognition\)$")
         self.run_program("verify", "r")
 
+    def test_the_reference_keeps_its_markup(self):
+        self.tsv("ref.tsv", ("u0", "A", "t", 0, 1, "xxx"), ("u1", "A", "t", 1, 2, "dog-s [ha] ran"),
+                 header=HEADER)
+        self.tsv("hyp.tsv", ("u0", "no"), ("u1", "dogs run"))
+        self.run_program("freeze", "ref.tsv", "--markup", "field", "--out", "frozen")
+        for reference in (["ref.tsv", "--markup", "field"], ["frozen"]):
+            first = self.json("score", *reference, "hyp.tsv", "--export", "eaf", "--out", "r")
+            self.assertEqual(self.values(self.check_eaf("r/annotations/t.eaf"), "ref@A"),
+                             ["dog-s [ha] ran"])
+            self.assertIn(",dog-s [ha] ran,dogs run", self.read("r/segments.csv"))
+            self.assert_reads_back(first, "--markup", "field")
+            self.run_program("verify", "r")
+
     def test_the_example_reads_back_with_the_same_counts(self):
         for kind in ("eaf", "textgrid"):
             self.assert_reads_back(self.json(*STORY, "--export", kind, "--out", "r"),

@@ -131,6 +131,14 @@ class LearnPairs(CommandTest):
         for name in ("profile.json", "letters.table", "fold.table", "spelling.model"):
             self.assertEqual(self.read(f"mine/{name}"), self.read(f"other/{name}"))
 
+    def test_phones_that_are_taken_for_words_are_pointed_out(self):
+        self.texts("hyp.tsv", "мама дома там")
+        for text, options, advice in (("m a m a | d o m a | t a m", [], "give --phones"),
+                                      ("m a m a d o m a t a m", ["--phones"], "need a |")):
+            done = self.run_program("learn", self.texts("ref.tsv", text), "--pairs", "hyp.tsv",
+                                    "--out", f"out{len(options)}", *options)
+            self.assertIn(advice, done.stderr)
+
     def test_it_is_checked_frozen_and_verified_and_knows_its_text(self):
         self.learn()
         self.run_program("tables", "check", "mine/profile.json", "mine/spelling.model")

@@ -14,7 +14,7 @@
 
 #include <math.h>
 
-enum { LISTED_PAIRS = 10, LISTED_ID_LENGTH = 40, ROUGH_WORDS = 500 };
+enum { LISTED_PAIRS = 10, LISTED_ID_LENGTH = 40, ROUGH_WORDS = 500, ODD_WORD_RATIO = 2 };
 
 /* What doubling the pairs must have taken off the WER for more to be worth gathering. */
 static const double TELLING_GAIN = 0.01;
@@ -59,6 +59,25 @@ static bool add_joined(Call *call, const Corpus *reference, const Join *join, Le
         buffer_free(&scratch[i]);
     }
     return ok;
+}
+
+/* Two writings of the same speech have about as many words. */
+static void warn_of_phones(Call *call, const ParallelText *text) {
+    size_t written = 0;
+    size_t heard = 0;
+    for (size_t i = 0; i < text->segments.count; i++) {
+        const ParallelSegment *segment = &text->segments.items[i];
+        written += segment->fate == PAIR_USED ? count_words(segment->folded) : 0;
+        heard += segment->fate == PAIR_USED ? count_words(segment->hypothesis) : 0;
+    }
+    bool phones = call->settings.phones;
+    if (phones ? heard > ODD_WORD_RATIO * written : written > ODD_WORD_RATIO * heard) {
+        warn_about(&call->listener, call->arguments[0].name, NULL,
+                   "it has %zu word%s where the other side has %zu; %s", written, plural(written),
+                   heard,
+                   phones ? "under --phones, words need a |, a # or two spaces between them"
+                          : "if its spaces stand between phones, give --phones");
+    }
 }
 
 static bool read_pairs(Call *call, Lesson *lesson) {
@@ -205,6 +224,9 @@ bool learn_from_pairs(Call *call, Span name) {
               lesson_start(lesson, own_name, settings->profile ? call->scorer->profile : NULL,
                            call->error) &&
               read_pairs(call, lesson);
+    if (ok) {
+        warn_of_phones(call, &lesson->text);
+    }
     if (ok && !lesson_learn(lesson, &call->listener, call->error)) {
         ok = call->error->status == STATUS_BAD_INPUT && !call->error->file[0] &&
              fail_input(call->error, settings->pairs, 0, "%s", call->error->message);

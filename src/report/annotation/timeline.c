@@ -149,7 +149,7 @@ Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment) {
     const Scoring *scoring = exported->scoring;
     if (tier < SHARED_TIERS) {
         Span text =
-            (tier == TIER_ID ? reference_id : reference_source)(&scoring->reference, segment);
+            (tier == TIER_ID ? reference_id : reference_written)(&scoring->reference, segment);
         return text.size ? text : span_of("");
     }
     size_t system = (tier - SHARED_TIERS) / SYSTEM_TIERS;

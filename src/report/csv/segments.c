@@ -101,8 +101,8 @@ void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *r
     row->cells[FIELD_START].number = seconds_at(reference->corpus.starts, place);
     row->cells[FIELD_END].number = seconds_at(reference->corpus.ends, place);
     row->cells[FIELD_RECORDING].text = reference_value(reference, place.recordings, place.segment);
-    row->cells[FIELD_REFERENCE_GIVEN].text =
-        result->pair.source.size ? result->pair.source : span_of("");
+    Span written = reference_written(reference, place.segment);
+    row->cells[FIELD_REFERENCE_GIVEN].text = written.size ? written : span_of("");
     row->cells[FIELD_HYPOTHESIS_GIVEN].text = result->pair.hypothesis;
     Span heard = result->converted.stages[place.stage];
     row->cells[FIELD_REFERENCE].text = result->pair.folded.size ? result->pair.folded : span_of("");
