@@ -14,7 +14,7 @@
 extern "C" {
 #endif
 
-#define OF_VERSION "1.1.0"
+#define OF_VERSION "2.0.0"
 
 /* The version of the library that is loaded. */
 const char *of_version(void);
@@ -32,12 +32,22 @@ typedef enum {
    becomes NULL on OF_OK, and on any other status an error that the caller frees. */
 typedef struct of_error of_error;
 
-/* The cause and the remedy. Never NULL; the error owns it. */
+/* The cause and the remedy, with a line for each choice. Never NULL; the error owns it. */
 const char *of_error_message(const of_error *error);
 /* NULL when no file is at fault; the error owns it. */
 const char *of_error_file(const of_error *error);
 /* From 1; 0 when no line is at fault. */
 size_t of_error_line(const of_error *error);
+
+/* A refusal that an option settles has choices, from index 0. Each has these parts: the option's
+   name, as of_options_set takes it; its value, which is NULL for a switch; and a sample of what it
+   reads, or the result that it gives. */
+typedef enum { OF_CHOICE_OPTION, OF_CHOICE_VALUE, OF_CHOICE_SAMPLE } of_choice_part;
+
+size_t of_error_choice_count(const of_error *error);
+/* NULL after the last choice. The error owns it. */
+const char *of_error_choice(const of_error *error, size_t index, of_choice_part part);
+
 /* Accepts NULL. */
 void of_error_free(of_error *error);
 

@@ -61,10 +61,24 @@ static bool deliver(Call *call, char **json) {
     return true;
 }
 
+/* Under --json, a program that runs the command reads a refusal's choices in place of a result. */
+static void deliver_question(Call *call) {
+    Error unreported;
+    cJSON *object = cJSON_CreateObject();
+    json_put_count(&call->json, object, "format", RESULT_FORMAT);
+    put_question(&call->json, object, call->error);
+    if (json_check(&call->json, &unreported)) {
+        json_print(object, &call->output.buffer);
+        stream_flush(&call->output, &unreported);
+    }
+    cJSON_Delete(object);
+}
+
 bool call_perform(Call *call, CommandBody *body, char **json) {
     call->arguments = call->options->arguments.list.items;
     call->argument_count = call->options->arguments.list.count;
-    call->listener = (Listener){pass_warning, pass_progress, call};
+    call->listener =
+        (Listener){.warning = pass_warning, .progress = pass_progress, .context = call};
     call->output = (Stream){.deliver = pass_output, .context = call};
     call->result_wanted = json || call->settings.json;
     call->text_wanted = call->options->callbacks.output && !call->settings.json;
@@ -72,6 +86,9 @@ bool call_perform(Call *call, CommandBody *body, char **json) {
     json_put_count(&call->json, call->result, "format", RESULT_FORMAT);
     bool ok = json_check(&call->json, call->error) && body(call);
     ok = (ok || call->error->status == STATUS_THRESHOLD) && deliver(call, json) && ok;
+    if (!ok && call->error->choice_count && call->settings.json) {
+        deliver_question(call);
+    }
     cJSON_Delete(call->result);
     buffer_free(&call->output.buffer);
     strings_free(&call->inputs);

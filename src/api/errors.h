@@ -2,11 +2,14 @@
 #ifndef ORTHOFOLD_API_ERRORS_H
 #define ORTHOFOLD_API_ERRORS_H
 
-#include "base/error.h"
+#include "base/json.h"
 #include "orthofold.h"
 
 /* The outcome of a public call: OF_OK when `ok`, and otherwise the status of `error`, with a copy
    in `*out` unless `out` is NULL. */
 of_status publish(bool ok, const Error *error, of_error **out);
+
+/* Adds "error", with the cause, the place and the choices of a refusal. */
+void put_question(JsonBuilder *json, cJSON *parent, const Error *error);
 
 #endif

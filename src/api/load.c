@@ -156,6 +156,7 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
     JoinOptions options = {.nist = settings->counting.sclite.nist,
                            .by_recording = settings->by_recording,
                            .threads = settings->threads,
+                           .method = settings->join,
                            .time_join = settings->time_join,
                            .ignore_gaps = settings->gaps == GAPS_IGNORE,
                            .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
@@ -235,7 +236,8 @@ static bool run_task(void *context, size_t worker, size_t from, size_t to, Error
     (void)to;
     task->progress = worker == 0 ? &run->loader->call->listener : NULL;
     task->call = *run->loader->call;
-    task->call.listener = (Listener){hold_warning, pass_progress, task};
+    task->call.listener =
+        (Listener){.warning = hold_warning, .progress = pass_progress, .context = task};
     task->call.inputs = (Strings){0};
     task->call.warnings = (Warnings){0};
     task->call.error = error;

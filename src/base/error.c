@@ -23,15 +23,42 @@ static void format_within(char *text, size_t size, const char *format, va_list a
 
 void error_set(Error *error, Status status, const char *file, size_t line, const char *format,
                ...) {
-    Error fresh;
-    fresh.status = status;
-    fresh.line = line;
+    Error fresh = {.status = status, .line = line};
     snprintf(fresh.file, sizeof fresh.file, "%s", file ? file : "");
     va_list arguments;
     va_start(arguments, format);
     format_within(fresh.message, sizeof fresh.message, format, arguments);
     va_end(arguments);
     *error = fresh;
+}
+
+void error_offer(Error *error, const char *option, Span value, const char *format, ...) {
+    char sample[320];
+    va_list arguments;
+    va_start(arguments, format);
+    format_within(sample, sizeof sample, format, arguments);
+    va_end(arguments);
+    size_t room = sizeof error->choices - error->choices_size;
+    int length = snprintf(error->choices + error->choices_size, room, "%s%c%.*s%c%s", option, '\0',
+                          (int)value.size, value.size ? value.data : "", '\0', sample);
+    if (length < 0 || (size_t)length >= room) {
+        error->choices_omitted++;
+        return;
+    }
+    error->choices_size += (size_t)length + 1;
+    error->choice_count++;
+}
+
+ErrorChoice error_choice(const Error *error, size_t index) {
+    ErrorChoice choice;
+    const char *next = error->choices;
+    do {
+        choice.option = next;
+        choice.value = choice.option + strlen(choice.option) + 1;
+        choice.sample = choice.value + strlen(choice.value) + 1;
+        next = choice.sample + strlen(choice.sample) + 1;
+    } while (index-- > 0);
+    return choice;
 }
 
 void error_set_system(Error *error, Status status, const char *file, const char *action) {
@@ -42,6 +69,12 @@ void error_set_system(Error *error, Status status, const char *file, const char 
     }
     error_set(error, number == ENOMEM ? STATUS_NO_MEMORY : status, file, 0, "%s: %s", action,
               reason);
+}
+
+void raise_doubt(const Listener *listener, const Error *question, size_t words) {
+    if (listener && listener->doubt) {
+        listener->doubt(listener->context, question, words);
+    }
 }
 
 void warn(const Listener *listener, const char *format, ...) {

@@ -37,6 +37,8 @@ typedef enum {
     LEFT_OUT_DURATION,
     LEFT_OUT_IGNORED, /* IGNORE_TIME_SEGMENT_IN_SCORING */
     LEFT_OUT_UNINTELLIGIBLE,
+    LEFT_OUT_TIER,    /* speech on a tier of the chosen tiers' kind that was not chosen */
+    LEFT_OUT_LEARNED, /* text that the profile was learned from */
     LEFT_OUT_COUNT
 } LeftOut;
 

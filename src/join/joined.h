@@ -7,6 +7,9 @@
 
 typedef enum { JOIN_BY_ID, JOIN_BY_LINE, JOIN_BY_TIME, JOIN_BY_RECORDING } JoinMethod;
 
+/* The values of --join. Naming the method also settles the doubts that a join would raise. */
+typedef enum { JOIN_UNSAID, JOIN_CHOSEN_ID, JOIN_CHOSEN_LINE, JOIN_CHOSEN_TIME } JoinChoice;
+
 /* What decides a word's segment in a join by time. The first two are --time-join's values. */
 typedef enum { TIME_JOIN_UNSAID, TIME_JOIN_TEXT, TIME_JOIN_MIDPOINT, TIME_JOIN_SCLITE } TimeJoin;
 
@@ -14,6 +17,7 @@ typedef struct {
     bool nist;         /* sclite's rules: ids and channels without case, choices move as a block */
     bool by_recording; /* each recording is aligned as a whole */
     size_t threads;
+    JoinChoice method;
     TimeJoin time_join;
     bool ignore_gaps;
     bool partial;     /* a control or another transcriber: what it does not cover is missing */

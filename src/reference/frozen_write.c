@@ -8,7 +8,9 @@ const char *const LEFT_OUT_NAMES[] = {[KEPT] = "",
                                       [LEFT_OUT_IDS] = "ids",
                                       [LEFT_OUT_DURATION] = "duration",
                                       [LEFT_OUT_IGNORED] = "ignored",
-                                      [LEFT_OUT_UNINTELLIGIBLE] = "unintelligible"};
+                                      [LEFT_OUT_UNINTELLIGIBLE] = "unintelligible",
+                                      [LEFT_OUT_TIER] = "tier",
+                                      [LEFT_OUT_LEARNED] = "learned"};
 const char *const ID_KIND_NAMES[] = {
     [IDS_GIVEN] = "given", [IDS_LINES] = "lines", [IDS_MADE] = "made"};
 

@@ -90,6 +90,53 @@ static bool fold_range(void *context, size_t worker, size_t from, size_t to, Err
     return true;
 }
 
+char word_hash(Span word) {
+    static const char SIGNS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+    uint32_t hash = 2166136261U; /* FNV-1a, whose high bits are the best mixed */
+    for (size_t at = 0; at < word.size; at++) {
+        hash = (hash ^ (uint8_t)word.data[at]) * 16777619U;
+    }
+    return SIGNS[(hash * 0x9E3779B1U) >> 26];
+}
+
+static bool hash_row(Reference *reference, FoldWorker *own, size_t row, Error *error) {
+    Span text = segment_text(&reference->corpus.segments.items[row]);
+    ConvertedReference result;
+    if (!take_untagged(&text, reference->drop_tags, &own->untagged, NULL, error) ||
+        !convert_reference(own->converter, text, false, &result, error)) {
+        return false;
+    }
+    char *hashes = arena_allocate(&reference->corpus.arena, count_words(result.folded) + 1);
+    size_t count = 0;
+    for (Span word; hashes && next_word(&result.folded, &word);) {
+        hashes[count++] = word_hash(word);
+    }
+    reference->word_hashes[row] = (Span){hashes, count};
+    return hashes || fail_memory(error);
+}
+
+/* Only a join by time or by recording can use the hashes. Those that were frozen stay. */
+static bool hash_left_out(Reference *reference, const Profile *profile, FoldWorker *own,
+                          Error *error) {
+    const Corpus *corpus = &reference->corpus;
+    if (!corpus->left_out ||
+        !(corpus->starts || corpus_column(corpus, span_of(COLUMN_RECORDING)))) {
+        return true;
+    }
+    if (!reference->word_hashes &&
+        !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
+        return fail_memory(error);
+    }
+    bool frozen = strcmp(corpus->format, FORMAT_FROZEN) == 0;
+    bool ok = own->converter || (own->converter = converter_new(profile, error));
+    for (size_t row = 0; ok && row < corpus->segments.count; row++) {
+        Span text = segment_text(&corpus->segments.items[row]);
+        bool unknown = corpus->left_out[row] == LEFT_OUT_IGNORED || (frozen && !text.size);
+        ok = corpus_keeps(corpus, row) || unknown || hash_row(reference, own, row, error);
+    }
+    return ok;
+}
+
 static void drop_fold(Reference *reference) {
     free(reference->folded);
     free(reference->matching);
@@ -122,7 +169,8 @@ bool reference_fold(Reference *reference, const Profile *profile, FoldOptions op
     }
     ParallelPlan plan = {options.threads, reference->count, FOLD_STEP, options.listener,
                          "Folding the reference"};
-    bool ok = parallel_run(plan, fold_range, &fold, error);
+    bool ok = parallel_run(plan, fold_range, &fold, error) &&
+              hash_left_out(reference, profile, fold.workers, error);
     for (size_t i = 0; i < options.threads; i++) {
         FoldWorker *own = &fold.workers[i];
         ok = ok && (unmapped_merge(&reference->unmapped, &own->unmapped) || fail_memory(error));
@@ -176,6 +224,7 @@ void reference_free(Reference *reference) {
     free(reference->rows);
     conventions_free(reference->conventions);
     free(reference->written);
+    free(reference->word_hashes);
     cJSON_Delete(reference->options);
     *reference = (Reference){0};
 }

@@ -15,6 +15,9 @@ typedef struct {
     /* For each kept segment, as in ConvertedReference. `matching` and `spelling` are NULL when
        they were not asked for, or when the profile does not fold. */
     Span *folded, *matching, *spelling;
+    /* NULL, or for each row of the corpus that is left out, a word_hash for each of its folded
+       words. The data is NULL where they are unknown, as in references frozen before format 3. */
+    Span *word_hashes;
     Digest hash; /* of reference.tsv */
     UnmappedLog unmapped;
     /* NULL, or those of --markup. Then the corpus's texts have no markup, and `written` has each
@@ -53,6 +56,10 @@ static inline Span reference_value(const Reference *reference, const Column *col
                                    size_t segment) {
     return column ? column->values[reference_row(reference, segment)] : (Span){NULL, 0};
 }
+
+/* Six bits of a folded word, as a printable character: enough for a join to follow a segment that
+   is left out, and too few to store its words. Frozen references hold them, so it never changes. */
+char word_hash(Span word);
 
 /* Seconds, or NaN. */
 double reference_duration(const Reference *reference, size_t segment);

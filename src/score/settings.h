@@ -42,6 +42,7 @@ typedef struct {
     Strings names;
     bool reads_as_hypothesis; /* an option says how a hypothesis is laid out */
     bool strict, by_recording;
+    JoinChoice join;
     TimeJoin time_join;
     GapsChoice gaps;
     const char *control, *control_text_column;
@@ -63,7 +64,7 @@ typedef struct {
     Strings shown_ids;
     uint64_t worst, width;
     ExportChoice export;
-    bool json, full, last_stage, exact_csv, no_text;
+    bool json, full, last_stage, exact_csv, no_text, replace;
     PrintChoice style;
     ColourChoice colour;
     const char *csv, *out, *suggest;

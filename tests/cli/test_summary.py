@@ -58,7 +58,7 @@ class Summary(CommandTest):
                          EXAMPLE / "correct.tsv", "--out", "r")
         page = self.read("r/summary.md")
         methods = page.split("\n\n")[1]
-        for fact in ("orthofold 1.", "30 segments", "garrusi-2026@1", "klpt-sorani@1",
+        for fact in ("orthofold 2.", "30 segments", "garrusi-2026@1", "klpt-sorani@1",
                      "10 further segments were excluded", "percentile bootstrap", "seed 1"):
             self.assertIn(fact, methods)
         self.assertNotRegex(page, r"(^|\s)--[a-z]|orthofold audit")

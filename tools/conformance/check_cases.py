@@ -8,7 +8,7 @@ from typing import Any
 
 from harness import Harness
 
-OUTCOMES = ("words", "rate", "fields", "warns_naming", "refused_naming")
+OUTCOMES = ("words", "rate", "fields", "at_least", "refused_naming", "fails")
 
 
 def field_at(result: Any, path: str) -> Any:
@@ -18,14 +18,18 @@ def field_at(result: Any, path: str) -> Any:
 
 
 def holds(outcome: str, expected: Any, done: subprocess.CompletedProcess[str]) -> bool:
-    if outcome.endswith("_naming"):
-        return (done.returncode == (1 if outcome == "refused_naming" else 0) and bool(done.stderr)
+    if outcome == "fails":
+        return done.returncode > 0
+    if outcome == "refused_naming":
+        return (done.returncode == 1 and bool(done.stderr)
                 and all(part in done.stderr for part in expected))
     if done.returncode != 0:
         return False
     result = json.loads(done.stdout)
     if outcome == "fields":
         return all(field_at(result, path) == value for path, value in expected.items())
+    if outcome == "at_least":
+        return all(field_at(result, path) >= value for path, value in expected.items())
     words = result["systems"][0]["stages"][-1]["words"]
     if outcome == "rate":
         return words["rate"] is not None and bool(abs(words["rate"] - expected) < 1e-9)
@@ -47,7 +51,7 @@ def check_case(harness: Harness, source: Path, case: dict[str, Any]) -> None:
 
 
 def check(harness: Harness) -> None:
-    for name in ("input", "languages", "fieldwork"):
+    for name in ("input", "languages", "fieldwork", "defaults"):
         source = harness.data / "cases" / f"{name}.jsonl"
         for line in source.read_text("utf-8").split("\n"):
             if line:

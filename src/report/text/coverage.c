@@ -7,7 +7,10 @@ const char *const LEFT_OUT_REASONS[] = {[LEFT_OUT_WHERE] = "by --where",
                                         [LEFT_OUT_IDS] = "by --ids",
                                         [LEFT_OUT_DURATION] = "as too short",
                                         [LEFT_OUT_IGNORED] = "as marked to be ignored",
-                                        [LEFT_OUT_UNINTELLIGIBLE] = "as unintelligible"};
+                                        [LEFT_OUT_UNINTELLIGIBLE] = "as unintelligible",
+                                        [LEFT_OUT_TIER] = "on a tier that was not chosen",
+                                        [LEFT_OUT_LEARNED] =
+                                            "as text that the profile learned from"};
 
 static void add_unmapped_rows(const UnmappedLog *log, const char *name, bool full,
                               Document *document) {

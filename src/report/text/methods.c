@@ -89,7 +89,9 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
         [LEFT_OUT_IDS] = "excluded by a list of ids",
         [LEFT_OUT_DURATION] = "excluded as too short",
         [LEFT_OUT_IGNORED] = "excluded as marked to be ignored",
-        [LEFT_OUT_UNINTELLIGIBLE] = "excluded as unintelligible"};
+        [LEFT_OUT_UNINTELLIGIBLE] = "excluded as unintelligible",
+        [LEFT_OUT_TIER] = "excluded with a tier that was not chosen",
+        [LEFT_OUT_LEARNED] = "excluded as text that the profile was learned from"};
     const ReferenceSummary *reference = &summary->reference;
     size_t listed = 0;
     buffer_add_text(out, reference->excluded ? "" : " No segment was excluded.");
