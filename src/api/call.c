@@ -29,6 +29,11 @@ static void pass_warning(void *context, const char *message, const char *shareab
     }
 }
 
+void call_hold_doubt(void *call, const Error *question, size_t words) {
+    Call *own = call;
+    doubts_add(&own->doubts, &(Doubt){*question, words, own->argument, false});
+}
+
 static void pass_progress(void *context, const char *task, size_t done, size_t total) {
     const Callbacks *callbacks = &((const Call *)context)->options->callbacks;
     if (callbacks->progress) {
@@ -77,8 +82,10 @@ static void deliver_question(Call *call) {
 bool call_perform(Call *call, CommandBody *body, char **json) {
     call->arguments = call->options->arguments.list.items;
     call->argument_count = call->options->arguments.list.count;
-    call->listener =
-        (Listener){.warning = pass_warning, .progress = pass_progress, .context = call};
+    call->listener = (Listener){.warning = pass_warning,
+                                .progress = pass_progress,
+                                .doubt = call_hold_doubt,
+                                .context = call};
     call->output = (Stream){.deliver = pass_output, .context = call};
     call->result_wanted = json || call->settings.json;
     call->text_wanted = call->options->callbacks.output && !call->settings.json;
@@ -93,6 +100,7 @@ bool call_perform(Call *call, CommandBody *body, char **json) {
     buffer_free(&call->output.buffer);
     strings_free(&call->inputs);
     warnings_free(&call->warnings);
+    doubts_free(&call->doubts);
     return ok;
 }
 

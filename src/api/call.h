@@ -3,6 +3,7 @@
 #ifndef ORTHOFOLD_API_CALL_H
 #define ORTHOFOLD_API_CALL_H
 
+#include "api/doubts.h"
 #include "api/options.h"
 #include "base/stream.h"
 #include "base/warnings.h"
@@ -17,6 +18,9 @@ typedef struct {
     Scorer *scorer; /* it has no profile until one is opened, unless it is a kept one */
     Listener listener;
     Warnings warnings; /* all that the listener has been given */
+    Doubts doubts;     /* likewise */
+    size_t argument;   /* the one that is being read or joined, which a doubt is about */
+    bool scores;       /* doubts wait for the scores; otherwise reading a transcript settles them */
     Stream output;     /* what the command prints; flushed when it ends */
     cJSON *result;     /* an object with "format", for the command to fill */
     JsonBuilder json;  /* checked when the command ends */
@@ -47,6 +51,9 @@ bool call_open_profile(Call *call);
 
 /* Prints the document, if text is wanted, in the style that the settings ask for, and frees it. */
 void call_show(Call *call, Document *document);
+
+/* The `doubt` of a listener whose context starts with a Call. */
+void call_hold_doubt(void *call, const Error *question, size_t words);
 
 /* Adds paths to `inputs`. */
 bool call_note_inputs(Call *call, const Strings *paths);

@@ -17,8 +17,7 @@ struct of_error {
 static const of_error NO_MEMORY = {
     .error = {.status = STATUS_NO_MEMORY, .message = "out of memory"}};
 
-/* The cause, and a line for each choice. NULL when memory runs out. */
-static char *message_with_choices(const Error *error) {
+char *message_with_choices(const Error *error) {
     Buffer text = {0};
     Buffer line = {0};
     char harmless[sizeof error->message];

@@ -5,6 +5,7 @@
 #include "api/load_reference.h"
 #include "api/names.h"
 #include "api/transcript.h"
+#include "api/weigh.h"
 #include "reference/spoken.h"
 #include "score/recordings.h"
 #include "score/run.h"
@@ -143,6 +144,13 @@ static SystemKind kind_of(const Scoring *scoring, const LoadTask *task) {
                                               : SYSTEM_RECOGNISER;
 }
 
+static size_t argument_of(const Scoring *scoring, const LoadTask *task) {
+    return !task->system ? 0
+           : kind_of(scoring, task) == SYSTEM_RECOGNISER
+               ? (size_t)(task->system - scoring->systems.items) + 1
+               : NO_ARGUMENT;
+}
+
 static bool join_phase(const Loader *loader, LoadTask *task) {
     Call *call = &task->call;
     Scoring *scoring = loader->scoring;
@@ -195,6 +203,7 @@ static bool settle_joins(const Loader *loader) {
     for (size_t i = 1; i < loader->tasks.count; i++) {
         System *system = loader->tasks.items[i].system;
         SystemKind kind = kind_of(scoring, &loader->tasks.items[i]);
+        loader->call->argument = argument_of(scoring, &loader->tasks.items[i]);
         if (!system_settle(scoring, system, kind, loader->call->error)) {
             return false;
         }
@@ -236,10 +245,14 @@ static bool run_task(void *context, size_t worker, size_t from, size_t to, Error
     (void)to;
     task->progress = worker == 0 ? &run->loader->call->listener : NULL;
     task->call = *run->loader->call;
-    task->call.listener =
-        (Listener){.warning = hold_warning, .progress = pass_progress, .context = task};
+    task->call.listener = (Listener){.warning = hold_warning,
+                                     .progress = pass_progress,
+                                     .doubt = call_hold_doubt,
+                                     .context = task};
     task->call.inputs = (Strings){0};
     task->call.warnings = (Warnings){0};
+    task->call.doubts = (Doubts){0};
+    task->call.argument = argument_of(run->loader->scoring, task);
     task->call.error = error;
     return run->phase(run->loader, task) && (!task->call.warnings.failed || fail_memory(error));
 }
@@ -251,11 +264,17 @@ static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
     bool ok = parallel_run(plan, run_task, &(PhaseRun){loader, phase}, call->error);
     for (size_t i = 0; i < loader->tasks.count; i++) {
         LoadTask *task = &loader->tasks.items[i];
-        for (size_t j = 0; ok && j < task->call.warnings.list.count; j++) {
+        for (size_t j = 0; ok && call->listener.warning && j < task->call.warnings.list.count;
+             j++) {
             Warning held = task->call.warnings.list.items[j];
             call->listener.warning(call->listener.context, held.message, held.shareable);
         }
+        for (size_t j = 0; j < task->call.doubts.list.count; j++) {
+            doubts_add(&call->doubts, &task->call.doubts.list.items[j]);
+        }
+        call->doubts.failed |= task->call.doubts.failed;
         ok = ok && call_note_inputs(call, &task->call.inputs);
+        doubts_free(&task->call.doubts);
         warnings_free(&task->call.warnings);
         strings_free(&task->call.inputs);
     }
@@ -284,7 +303,7 @@ static bool is_small_batch(const Call *call) {
     return bytes < SMALL_BATCH_BYTES;
 }
 
-bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
+static bool run_as_read(Call *call, bool with_hash, Scoring *scoring) {
     if (is_small_batch(call)) {
         settings_use_threads(&call->settings, 1);
     }
@@ -304,4 +323,16 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
                 ? parallel_pair(call->settings.threads, run_scoring, hash_reference, scoring,
                                 call->error)
                 : scoring_run(scoring, call->error));
+}
+
+bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
+    call->scores = true;
+    if (run_as_read(call, with_hash, scoring)) {
+        return weigh_doubts(call, scoring, run_as_read);
+    }
+    /* A wrong guess in reading often shows as a join that cannot be made. */
+    if (call->error->status == STATUS_BAD_INPUT && !call->error->choice_count) {
+        weigh_doubts(call, NULL, run_as_read);
+    }
+    return false;
 }

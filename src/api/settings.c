@@ -37,7 +37,7 @@ static void store(const of_option *option, const Strings *values, void *field) {
     }
 }
 
-static void store_option(const of_option *option, const Strings *values, Settings *settings) {
+void settings_store(const of_option *option, const Strings *values, Settings *settings) {
     char *field = (char *)settings + option->offset;
     store(option, values, field);
     if (option->flags & BOTH_SIDES) {
@@ -57,7 +57,7 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
                               OPTIONS[i].name);
         }
         if (options->values[i].count) {
-            store_option(&OPTIONS[i], &options->values[i], settings);
+            settings_store(&OPTIONS[i], &options->values[i], settings);
         }
     }
     settings_use_threads(settings, !settings->threads                ? processor_count()

@@ -8,4 +8,7 @@
    the options. It needs the C locale. */
 bool settings_fill(const of_options *options, Command command, Settings *settings, Error *error);
 
+/* Stores one option's values, which were checked, and which the settings then borrow. */
+void settings_store(const of_option *option, const Strings *values, Settings *settings);
+
 #endif

@@ -1,13 +1,15 @@
 /* From an argument and the settings to a corpus. */
 #include "api/transcript.h"
 
+#include "api/errors.h"
 #include "corpus/select.h"
 #include "reference/frozen.h"
 #include "reference/spoken.h"
 #include "text/encoding.h"
+#include "text/words.h"
 
-bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
-                      Corpus *corpus) {
+static bool read_argument(Call *call, const Argument *argument, const ReadOptions *options,
+                          Corpus *corpus) {
     if (argument->kind == ARGUMENT_SEGMENTS) {
         return read_corpus_segments(argument->name, argument->segments, options, corpus,
                                     &call->listener, call->error);
@@ -29,6 +31,34 @@ bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *o
            call_note_inputs(call, &corpus->files) &&
            (strcmp(argument->name, "-") != 0 || strings_add(&call->inputs, span_of("/dev/stdin")) ||
             fail_memory(call->error));
+}
+
+/* `inspect` gives no result, so it only says what scoring may ask. */
+static bool warn_of_doubts(Call *call) {
+    for (size_t i = 0; i < call->doubts.list.count; i++) {
+        const Error *question = &call->doubts.list.items[i].question;
+        char *message = message_with_choices(question);
+        warn(&call->listener, "%s: %s", question->file, message ? message : question->message);
+        call->doubts.failed |= !message;
+        free(message);
+    }
+    call->doubts.list.count = 0;
+    return !call->doubts.failed || fail_memory(call->error);
+}
+
+bool call_settle_doubts(Call *call, const Corpus *corpus) {
+    size_t words = 0;
+    for (size_t row = 0; call->doubts.list.count && row < corpus->segments.count; row++) {
+        words += count_words(segment_text(&corpus->segments.items[row]));
+    }
+    return doubts_refuse(&call->doubts, words, call->error);
+}
+
+bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
+                      Corpus *corpus) {
+    return read_argument(call, argument, options, corpus) &&
+           (options->inspecting ? warn_of_doubts(call)
+                                : call->scores || call_settle_doubts(call, corpus));
 }
 
 static bool read_ids(Call *call, const char *path, Strings *ids) {

@@ -10,6 +10,10 @@
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus);
 
+/* For a command that scores nothing: refuses with a doubt that bears on over half a point of the
+   corpus's words. Reading a transcript does so already, but a join may raise more. */
+bool call_settle_doubts(Call *call, const Corpus *corpus);
+
 /* Marks the segments that --where, --ids, --min-duration and --nist leave out. `with_audio` reads
    the durations that are still unknown first. */
 bool call_select(Call *call, Corpus *corpus, bool with_audio);

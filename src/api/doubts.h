@@ -1,0 +1,46 @@
+/* The doubts that reading and joining raise: inputs that could be read in another way too. A doubt
+   becomes a question only where the readings give results that are over half a point apart. */
+#ifndef ORTHOFOLD_API_DOUBTS_H
+#define ORTHOFOLD_API_DOUBTS_H
+
+#include "base/array.h"
+#include "base/error.h"
+
+/* Two rates that are no further apart are the same result. */
+#define HALF_A_POINT 0.005
+
+/* In the place of an argument's index, for a control or another transcriber. */
+#define NO_ARGUMENT SIZE_MAX
+
+typedef struct {
+    Error question;  /* its first choice is the reading that was taken */
+    size_t words;    /* the most word errors that another choice could move */
+    size_t argument; /* the transcript that raised it; 0 is the reference */
+    /* Another choice is believed only if it gives fewer errors. */
+    bool only_if_better;
+} Doubt;
+
+/* Zero is empty. A failed allocation is remembered, as in a Buffer. */
+typedef struct {
+    ARRAY(Doubt) list;
+    bool failed;
+} Doubts;
+
+/* Doubts that the same option settles become one: those of a folder's files, and those of the two
+   sides, whose "ref-format" and "hyp-format" become "format". */
+void doubts_add(Doubts *doubts, const Doubt *doubt);
+void doubts_free(Doubts *doubts);
+
+/* Whether the doubt could move a result by over half a point, in a reference of that size. */
+static inline bool doubt_matters(const Doubt *doubt, size_t reference_words) {
+    return (double)doubt->words > HALF_A_POINT * (double)reference_words;
+}
+
+/* For a command that has no result to compare: refuses with the first doubt that matters, and
+   forgets the others. */
+bool doubts_refuse(Doubts *doubts, size_t reference_words, Error *error);
+
+/* Copies a question's cause and place, but none of its choices. */
+void question_restart(Error *copy, const Error *question);
+
+#endif
