@@ -168,7 +168,7 @@ bool folder_holds(const char *folder, const char *name, bool *failed) {
 
 static bool check_format(const cJSON *object, const char *path, Error *error) {
     uint64_t format = json_count(object, "format");
-    int newest = json_get(object, "tag_rule") ? MARKUP_FORMAT : FOLDER_FORMAT;
+    int newest = json_get(object, "tag_rule") ? REFERENCE_FORMAT : FOLDER_FORMAT;
     if (format > (uint64_t)newest) {
         return fail_input(error, path, 0,
                           "this is format %llu, which is newer than the format %d that this "

@@ -15,7 +15,7 @@
 /* The format of frozen references and results folders. */
 enum { FOLDER_FORMAT = 1 };
 /* That of a frozen reference with markup or TAGS_ANYWHERE, which older versions would misread. */
-enum { MARKUP_FORMAT = 2 };
+enum { REFERENCE_FORMAT = 3, MARKUP_FORMAT = 2 };
 
 typedef struct {
     char *name; /* below the folder */

@@ -42,10 +42,10 @@ static void note_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
     buffer_free(&values[1]);
 }
 
-static void compare_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
+static void compare_values(Buffer *place, cJSON *stored, const cJSON *fresh,
                            Differences *differences);
 
-static void compare_member(Buffer *place, const char *key, const cJSON *stored, const cJSON *fresh,
+static void compare_member(Buffer *place, const char *key, cJSON *stored, const cJSON *fresh,
                            Differences *differences) {
     size_t size = place->size;
     buffer_format(place, "%s%s", size ? "." : "", key);
@@ -53,19 +53,47 @@ static void compare_member(Buffer *place, const char *key, const cJSON *stored, 
     place->size = size;
 }
 
-static void compare_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
+/* Whether an earlier rule gave this member of `parent`, and could have given it that value. */
+static bool fits_earlier_rule(EarlierRules rules, const cJSON *parent, const cJSON *item,
+                              const cJSON *fresh) {
+    Span key = span_of(item->string);
+    if (span_ends_with(key, "ci95")) {
+        return rules.resamples > 0 && (rules.bootstrap || cJSON_IsNull(fresh)) &&
+               cJSON_GetNumberValue(json_first(item)) <= cJSON_GetNumberValue(json_last(item));
+    }
+    double p = cJSON_GetNumberValue(item);
+    if (rules.resamples > 0 && span_is(key, "p_holm")) {
+        return p >= json_number(parent, "p") && p <= 1;
+    }
+    if (rules.resamples > 0 && span_is(key, "p") &&
+        strcmp(json_text(parent, "test"), "resampled") == 0) {
+        /* Six standard errors of the difference between two binomial estimates. */
+        double again = cJSON_GetNumberValue(fresh);
+        return fabs(p - again) <= 6 * sqrt((p + again) / rules.resamples);
+    }
+    return rules.causes && (span_is(key, "attribution") || span_is(key, "attribution_chars"));
+}
+
+static void compare_values(Buffer *place, cJSON *stored, const cJSON *fresh,
                            Differences *differences) {
     if (cJSON_IsObject(stored) && cJSON_IsObject(fresh)) {
         JSON_EACH(item, stored) {
-            compare_member(place, item->string, item, json_get(fresh, item->string), differences);
+            const cJSON *now = json_get(fresh, item->string);
+            if (!fits_earlier_rule(differences->earlier, stored, item, now)) {
+                compare_member(place, item->string, item, now, differences);
+            }
         }
-        JSON_EACH(item, differences->other_version ? NULL : fresh) {
-            if (!json_get(stored, item->string)) {
+        JsonBuilder json = {0};
+        JSON_EACH(item, fresh) {
+            if (!json_get(stored, item->string) && differences->other_version) {
+                json_put(&json, stored, item->string, cJSON_Duplicate(item, true));
+            } else if (!json_get(stored, item->string)) {
                 compare_member(place, item->string, NULL, item, differences);
             }
         }
+        differences->lines.failed |= json.failed;
     } else if (cJSON_IsArray(stored) && cJSON_IsArray(fresh)) {
-        const cJSON *a = json_first(stored);
+        cJSON *a = json_first(stored);
         const cJSON *b = json_first(fresh);
         for (size_t size = place->size, index = 0; a || b; place->size = size, index++) {
             buffer_format(place, "[%zu]", index);
@@ -80,7 +108,7 @@ static void compare_values(Buffer *place, const cJSON *stored, const cJSON *fres
     }
 }
 
-void compare_summaries(const cJSON *stored, const cJSON *fresh, Differences *differences) {
+void compare_summaries(cJSON *stored, const cJSON *fresh, Differences *differences) {
     Buffer place = {0};
     compare_values(&place, stored, fresh, differences);
     differences->lines.failed |= place.failed;
@@ -92,7 +120,9 @@ static void compare_rows(const StoredRows *stored, const StoredRows *fresh,
     for (size_t i = 0; i < stored->header.count; i++) {
         Span has = stored->row.items[i];
         Span wanted = stored_cell(fresh, stored->header.items[i]);
-        if (!span_equal(has, wanted)) {
+        bool is_cause = span_starts_with(stored->header.items[i], "errors_") ||
+                        span_starts_with(stored->header.items[i], "char_errors_");
+        if (!span_equal(has, wanted) && !(is_cause && differences->earlier.causes)) {
             Span id = stored_text(fresh, "id");
             note_difference(differences, "%s:%zu: %.*s%s%.*s is '%.*s', but should be '%.*s'",
                             stored->name, stored->line, SPAN_ARGS(stored->header.items[i]),
@@ -140,13 +170,11 @@ static bool compare_table(const StoredResults *stored, const Report *report, Res
     return ok;
 }
 
-bool compare_tables(const StoredResults *stored, Results *fresh, Differences *differences,
-                    Error *error) {
+bool compare_tables(const StoredResults *stored, ReportKind kind, Results *fresh,
+                    Differences *differences, Error *error) {
     bool ok = true;
     for (const Report *report = REPORTS; ok && report->name; report++) {
-        bool comparable =
-            report->kind == REPORT_RESTATED || (report->kind == REPORT_SEGMENTS && fresh->scoring);
-        ok = !comparable || (report->has_text && !stored->with_text) ||
+        ok = report->kind != kind || (report->has_text && !stored->with_text) ||
              compare_table(stored, report, fresh, differences, error);
     }
     return ok;

@@ -4,10 +4,21 @@
 
 #include "results/stored.h"
 
-/* Zero the rest. */
+/* The figures of a folder that came from rules of 1.x, which the program no longer has. Zero is
+   none. */
 typedef struct {
-    bool other_version; /* wrote the folder, so it may lack the fields and columns added since */
-    Buffer lines;       /* the first few */
+    /* Above 0, intervals came from as few as two units, and resampled p depended on the order of
+       rows. */
+    double resamples;
+    bool bootstrap; /* so did its intervals */
+    bool causes;    /* a character that the reference lost counted as recognition */
+} EarlierRules;
+
+/* Zero is empty. */
+typedef struct {
+    bool other_version;   /* wrote the folder, so it may lack the fields and columns added since */
+    EarlierRules earlier; /* the figures that are not compared with fresh ones */
+    Buffer lines;         /* the first few */
     size_t count;
 } Differences;
 
@@ -16,11 +27,11 @@ void note_difference(Differences *differences, const char *format, ...) PRINTF_L
 /* Equal but for the last digits, or both NaN. */
 bool same_number(double a, double b);
 
-void compare_summaries(const cJSON *stored, const cJSON *fresh, Differences *differences);
+/* Completes another version's summary with the fresh fields that it lacks. */
+void compare_summaries(cJSON *stored, const cJSON *fresh, Differences *differences);
 
-/* Compares each CSV table in the folder with one made from `fresh`. Without a scoring, those that
-   need one are passed over. */
-bool compare_tables(const StoredResults *stored, Results *fresh, Differences *differences,
-                    Error *error);
+/* Compares each of the folder's CSV tables of that kind with one made from `fresh`. */
+bool compare_tables(const StoredResults *stored, ReportKind kind, Results *fresh,
+                    Differences *differences, Error *error);
 
 #endif

@@ -93,7 +93,7 @@ const Report REPORTS[] = {{SUMMARY_FILE, summary_json, REPORT_SUMMARY, false},
                           {"systems.csv", systems, REPORT_RESTATED, false},
                           {"groups.csv", groups, REPORT_RESTATED, false},
                           {"unmapped.csv", unmapped, REPORT_RESTATED, false},
-                          {"merges.csv", merges, REPORT_RESTATED, true},
+                          {"merges.csv", merges, REPORT_SEGMENTS, true},
                           {"confusions.csv", confusions, REPORT_SEGMENTS, true},
                           {"report.html", page, REPORT_PAGE, true},
                           {NULL, NULL, REPORT_PAGE, false}};

@@ -31,8 +31,8 @@ void results_free(Results *results);
 
 typedef enum {
     REPORT_SUMMARY,  /* every figure */
-    REPORT_RESTATED, /* a table made from the summary alone */
-    REPORT_SEGMENTS, /* a table made from the segments */
+    REPORT_RESTATED, /* a table made from the stored summary alone */
+    REPORT_SEGMENTS, /* a table that needs the segments */
     REPORT_PAGE      /* for people, so its wording is no part of the results */
 } ReportKind;
 

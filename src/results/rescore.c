@@ -15,6 +15,7 @@ typedef struct {
     Error *error;
 } Rescoring;
 
+/* Folders of 1.x also hold texts whose ids the reference lacks, which no figure comes from. */
 static bool add_text(const Rescoring *rescoring, const cJSON *record, const char *file, size_t line,
                      Join *join) {
     Span id = span_of(cJSON_GetStringValue(json_get(record, "id")));
@@ -24,15 +25,11 @@ static bool add_text(const Rescoring *rescoring, const cJSON *record, const char
         return fail_input(rescoring->error, file, line,
                           "this is not an id of its own with a text; restore the file");
     }
-    if (!arena_keep(&join->arena, &text) || (row == NOT_FOUND && !arena_keep(&join->arena, &id))) {
-        return fail_memory(rescoring->error);
+    if (row == NOT_FOUND) {
+        return true;
     }
-    Segment segment = {id.data,        text.data, (uint32_t)id.size, (uint32_t)text.size,
-                       (uint32_t)line, 0};
-    if (row != NOT_FOUND) {
-        join->texts[row] = text;
-    }
-    return row != NOT_FOUND || ARRAY_PUSH(join->extra, segment) || fail_memory(rescoring->error);
+    join->texts[row] = text;
+    return arena_keep(&join->arena, &join->texts[row]) || fail_memory(rescoring->error);
 }
 
 static bool read_transcript(const Rescoring *rescoring, const cJSON *listed, System *system) {

@@ -30,30 +30,24 @@ static Span before_history(const char *signature) {
 }
 
 /* How the original files were read and joined, with what warnings and by which version, is not in
-   the folder's copies. It is put into the fresh summary, and into its JSON. */
-static bool restore_history(const cJSON *stored, Summary *summary, cJSON *fresh, Error *error) {
+   the folder's copies. It is put into the fresh summary. */
+static bool restore_history(const cJSON *stored, cJSON *fresh, Error *error) {
     JsonBuilder json = {0};
     const char *signature = json_text(stored, "signature");
-    if (span_equal(before_history(signature), before_history(summary->signature))) {
-        summary->signature = signature;
+    if (span_equal(before_history(signature), before_history(json_text(fresh, "signature")))) {
         json_put_text(&json, fresh, "signature", signature);
     }
     copy_fields(&json, stored, fresh, (const char *const[]){"version", "warnings", NULL});
     copy_fields(&json, json_get(stored, "reference"), json_get(fresh, "reference"),
                 (const char *const[]){"name", "reading", "duplicates", "frozen", NULL});
     const cJSON *earlier = json_first(json_get(stored, "systems"));
-    SystemSummary *system = summary->systems;
     for (cJSON *now = json_first(json_get(fresh, "systems")); now && earlier;
-         now = now->next, earlier = earlier->next, system++) {
+         now = now->next, earlier = earlier->next) {
         copy_fields(&json, earlier, now,
                     (const char *const[]){"reading", "duplicates", "joined_by", "time_join", "gaps",
-                                          "excluded", NULL});
-        if (strcmp(json_text(earlier, "joined_by"), "id") != 0 ||
-            system->missing.count == summary->reference.segments) {
-            system->extra = (IdList){(size_t)cJSON_GetArraySize(json_get(earlier, "extra")), NULL};
-            copy_fields(&json, earlier, now, (const char *const[]){"extra", NULL});
-            json_put_count(&json, now, "extra_segments", system->extra.count);
-        }
+                                          "excluded", "extra", NULL});
+        json_put_count(&json, now, "extra_segments",
+                       (uint64_t)cJSON_GetArraySize(json_get(earlier, "extra")));
     }
     return json_check(&json, error);
 }
@@ -71,10 +65,10 @@ static bool compare_with_scoring(const StoredResults *stored, const Settings *se
     bool ok = scorer_start(&scorer, settings->counting, settings->threads, error) &&
               rescore(stored, &scoring, error) && summarise(&scoring, version, &summary, error) &&
               (object = summary_to_json(&summary, error)) &&
-              restore_history(stored->summary, &summary, object, error);
+              restore_history(stored->summary, object, error);
     if (ok) {
         compare_summaries(stored->summary, object, differences);
-        ok = compare_tables(stored, &fresh, differences, error);
+        ok = compare_tables(stored, REPORT_SEGMENTS, &fresh, differences, error);
     }
     cJSON_Delete(object);
     results_free(&fresh);
@@ -84,14 +78,39 @@ static bool compare_with_scoring(const StoredResults *stored, const Settings *se
     return ok;
 }
 
-static bool compare_with_sums(const StoredResults *stored, Differences *differences, Error *error) {
+static bool compare_restated(const StoredResults *stored, Differences *differences, Error *error) {
     Summary summary = {0};
     Results restated = {.summary = &summary, .exact_csv = stored->exact_csv};
-    bool ok = check_sums(stored, differences, error) &&
-              stored_results_summary(stored, &summary, error) &&
-              compare_tables(stored, &restated, differences, error);
+    bool ok = stored_results_summary(stored, &summary, error) &&
+              compare_tables(stored, REPORT_RESTATED, &restated, differences, error);
     summary_free(&summary);
     return ok;
+}
+
+EarlierRules earlier_rules(const StoredResults *stored) {
+    const cJSON *reference = json_get(stored->summary, "reference");
+    if (!stored->with_text || strtol(json_text(stored->summary, "version"), NULL, 10) >= 2) {
+        return (EarlierRules){0};
+    }
+    uint64_t resamples = json_count(json_get(stored->summary, "intervals"), "resamples");
+    return (EarlierRules){
+        (double)resamples, resamples && json_count(reference, "segments") >= FEWEST_BOOTSTRAP_UNITS,
+        json_count(json_get(reference, "unmapped"), "total") &&
+            cJSON_IsObject(
+                json_get(json_first(json_get(stored->summary, "systems")), "attribution"))};
+}
+
+/* What is not computed again must at least agree with the rows, and from one file to the next. */
+static bool check_figures(const StoredResults *stored, const Settings *settings,
+                          const char *version, const Listener *listener, Differences *differences,
+                          Error *error) {
+    differences->earlier = earlier_rules(stored);
+    bool ok = ((stored->with_text && !differences->earlier.causes) ||
+               check_sums(stored, differences, error)) &&
+              (!stored->with_text ||
+               compare_with_scoring(stored, settings, version, listener, differences, error));
+    differences->earlier = (EarlierRules){0};
+    return ok && compare_restated(stored, differences, error);
 }
 
 /* Makes the error a difference, if it is about the folder. */
@@ -130,9 +149,7 @@ bool verify_results(const StoredResults *stored, const Settings *settings, const
                                    strcmp(json_text(stored->summary, "version"), version) != 0};
     bool ok =
         check_hashes(stored, &differences, error) &&
-        ((stored->with_text
-              ? compare_with_scoring(stored, settings, version, listener, &differences, error)
-              : compare_with_sums(stored, &differences, error)) ||
+        (check_figures(stored, settings, version, listener, &differences, error) ||
          note_error(error, &differences)) &&
         buffer_check(&differences.lines, error) &&
         (!differences.count ||

@@ -3,11 +3,14 @@
 #ifndef ORTHOFOLD_RESULTS_VERIFY_H
 #define ORTHOFOLD_RESULTS_VERIFY_H
 
-#include "results/stored.h"
+#include "results/differences.h"
 
 /* `settings` are those that the manifest records, and `version` is the program's. The error lists
    what differs. */
 bool verify_results(const StoredResults *stored, const Settings *settings, const char *version,
                     const Listener *listener, Error *error);
+
+/* Which of the folder's figures are only checked against its other figures. */
+EarlierRules earlier_rules(const StoredResults *stored);
 
 #endif

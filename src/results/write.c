@@ -27,22 +27,11 @@ static void add_line(Buffer *out, Span id, Span text) {
 
 static bool write_texts(const Scoring *scoring, const System *system, Stream *stream,
                         Error *error) {
-    bool any = false;
     for (size_t segment = 0; segment < scoring->reference.count; segment++) {
         Span text = system_text(scoring, system, segment);
         if (text.data) {
             add_line(&stream->buffer, reference_id(&scoring->reference, segment), text);
-            any = true;
         }
-        if (!stream_step(stream, error)) {
-            return false;
-        }
-    }
-    /* Other joins make up ids, which could be taken for the reference's. */
-    for (size_t i = 0; any && system->join.method == JOIN_BY_ID && i < system->join.extra.count;
-         i++) {
-        const Segment *extra = &system->join.extra.items[i];
-        add_line(&stream->buffer, segment_id(extra), segment_text(extra));
         if (!stream_step(stream, error)) {
             return false;
         }

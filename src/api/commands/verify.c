@@ -76,18 +76,47 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
     return ok;
 }
 
+static void describe_earlier_rules(Call *call, EarlierRules rules, Document *document) {
+    const struct {
+        bool applies;
+        const char *name, *text;
+    } figures[] = {
+        {rules.bootstrap, "intervals", "Intervals: each is the same in every file."},
+        {rules.resamples > 0 && !rules.bootstrap, "intervals from under five units",
+         "Intervals from under five units, if any: each is the same in every file."},
+        {rules.resamples > 0, "resampled and adjusted p",
+         "Resampled p, if any: each is within chance of today's, and Holm's p is no lower."},
+        {rules.causes, "causes",
+         "The split by cause, as the reference lost characters: it sums to each segment's errors "
+         "and to the totals."}};
+    cJSON *list = json_put_array(&call->json, call->result, "not_recomputed");
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        if (figures[i].applies && !json_first(list)) {
+            document_paragraph(document, "These follow rules that version 2.0.0 changed, so they "
+                                         "were not computed again, and only this was checked:");
+        }
+        if (figures[i].applies) {
+            json_put_text(&call->json, list, NULL, figures[i].name);
+            document_paragraph(document, "%s", figures[i].text);
+        }
+    }
+}
+
 static void describe_results(Call *call, const StoredResults *stored, Document *document) {
     const char *signature = json_text(stored->summary, "signature");
     json_put_text(&call->json, call->result, "kind", "results");
     json_put_text(&call->json, call->result, "checked",
                   stored->with_text ? "hashes and scores" : "hashes and sums");
     json_put_text(&call->json, call->result, "signature", signature);
+    EarlierRules rules = earlier_rules(stored);
     document_paragraph(
-        document, "Verified: the hashes of all %zu files hold, and %s.", stored->checksums.count,
+        document, "Verified: the hashes of all %zu files hold, and %s%s.", stored->checksums.count,
         stored->with_text
             ? "scoring again gives every figure in " SUMMARY_FILE " and in the CSV tables"
             : "the segments' counts sum to the totals. The folder has no text, so only "
-              "hashes and sums were checked, and it was not scored again");
+              "hashes and sums were checked, and it was not scored again",
+        rules.resamples > 0 || rules.causes ? ", but for those below" : "");
+    describe_earlier_rules(call, rules, document);
     document_paragraph(document,
                        "The pages for people (%ssummary.md, summary.tex and " README_FILE
                        ") were checked by hash only. Version %s wrote them.",
