@@ -45,6 +45,7 @@ bool corpus_reserve(Corpus *corpus, size_t count) {
     bool ok = extend_seconds(&corpus->starts, old, room) &&
               extend_seconds(&corpus->ends, old, room) &&
               extend_seconds(&corpus->durations, old, room) &&
+              extend(&corpus->left_out, old, room, sizeof *corpus->left_out) &&
               extend(&corpus->word_times, old, room, sizeof *corpus->word_times);
     for (size_t i = 0; ok && i < corpus->columns.count; i++) {
         ok = extend(&corpus->columns.items[i].values, old, room, sizeof(Span));
@@ -106,6 +107,14 @@ bool corpus_need_word_times(Corpus *corpus) {
     return corpus->word_times != NULL;
 }
 
+bool corpus_leave_out(Corpus *corpus, size_t row, LeftOut reason) {
+    if (!corpus->left_out && !(corpus->left_out = array_new(room_of(corpus), 1))) {
+        return false;
+    }
+    corpus->left_out[row] = (uint8_t)reason;
+    return true;
+}
+
 bool corpus_default_column(Corpus *corpus, const char *name, Span value) {
     if (corpus_column(corpus, span_of(name))) {
         return true;
@@ -139,6 +148,11 @@ static bool append_arrays(Corpus *corpus, const Corpus *part) {
             return false;
         }
         memcpy(values + at, part->columns.items[i].values, count * sizeof *values);
+    }
+    for (size_t row = 0; part->left_out && row < count; row++) {
+        if (!corpus_leave_out(corpus, at + row, part->left_out[row])) {
+            return false;
+        }
     }
     if (part->word_times) {
         if (!corpus_need_word_times(corpus)) {
@@ -203,6 +217,7 @@ void corpus_drop(Corpus *corpus, const bool *dropped) {
     compact(corpus->starts, sizeof(double), dropped, count);
     compact(corpus->ends, sizeof(double), dropped, count);
     compact(corpus->durations, sizeof(double), dropped, count);
+    compact(corpus->left_out, sizeof *corpus->left_out, dropped, count);
     compact(corpus->word_times, sizeof *corpus->word_times, dropped, count);
     corpus->segments.count = compact(corpus->segments.items, sizeof(Segment), dropped, count);
 }

@@ -19,6 +19,8 @@ bool corpus_need_seconds(Corpus *corpus, double **seconds);
 bool corpus_need_times(Corpus *corpus);
 bool corpus_need_word_times(Corpus *corpus);
 
+bool corpus_leave_out(Corpus *corpus, size_t row, LeftOut reason);
+
 /* Gives every segment `value` in a column, unless the corpus has that column. */
 bool corpus_default_column(Corpus *corpus, const char *name, Span value);
 

@@ -50,7 +50,8 @@ static void add_part(Buffer *id, Span part, char separator) {
     }
 }
 
-/* The name of a lone file stays out of its ids, so that a copy has the same hash. */
+/* The name of a lone file stays out of its ids, so that a copy has the same hash. Rows that are
+   left out are numbered by themselves, so that they change no other id. */
 static bool make_ids(Source *source) {
     Corpus *corpus = source->corpus;
     bool made = corpus->ids == IDS_MADE;
@@ -59,14 +60,19 @@ static bool make_ids(Source *source) {
     const Column *channels = made ? corpus_column(corpus, span_of(COLUMN_CHANNEL)) : NULL;
     Buffer id = {0};
     bool ok = true;
-    for (size_t row = 0; ok && row < corpus->segments.count; row++) {
+    for (size_t row = 0, left_out = 0; ok && row < corpus->segments.count; row++) {
+        if (corpus->ids == IDS_GIVEN && corpus_keeps(corpus, row)) {
+            continue;
+        }
         buffer_clear(&id);
         add_part(&id, source->in_folder && !named ? source->stem : column_value(recordings, row),
                  made ? '_' : ':');
         add_part(&id, column_value(channels, row), '_');
-        if (!made || !corpus->starts || isnan(corpus->starts[row])) {
+        if (!corpus_keeps(corpus, row)) {
+            buffer_format(&id, "unchosen-%zu", ++left_out);
+        } else if (!made || !corpus->starts || isnan(corpus->starts[row])) {
             buffer_add_text(&id, made ? "untimed-" : "");
-            buffer_add_unsigned(&id, row + 1);
+            buffer_add_unsigned(&id, row + 1 - left_out);
         } else if (isnan(corpus->ends[row])) {
             buffer_format(&id, "%.3f", corpus->starts[row]);
         } else {
@@ -98,8 +104,11 @@ static bool give_up_ids(Source *source) {
 }
 
 bool complete_ids(Source *source) {
-    return source->corpus->ids == IDS_GIVEN ? check_given(source) || give_up_ids(source)
-                                            : make_ids(source);
+    if (source->corpus->ids != IDS_GIVEN) {
+        return make_ids(source);
+    }
+    return (!source->corpus->left_out || make_ids(source)) &&
+           (check_given(source) || give_up_ids(source));
 }
 
 /* Segments with the same times become "1.000-2.000", "1.000-2.000#2" and so on. */

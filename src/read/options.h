@@ -17,6 +17,10 @@ typedef struct {
     Strings tiers;
     const char *audio_folder;
     bool nist;
+    /* Adds other speakers' tiers of the chosen tiers' kind, as rows that are left out. */
+    bool with_other_speakers;
+    /* The options that fill `text_column` and `tiers`, if they are not the side's own. */
+    const char *text_column_option, *tier_option;
     bool inspecting; /* count and warn of what scoring would refuse */
     size_t threads;
 } ReadOptions;

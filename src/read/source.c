@@ -16,6 +16,18 @@ FilePlace file_place(const char *path, size_t line) {
     return place;
 }
 
+OptionName own_option(const Source *source, const char *name) {
+    const ReadOptions *options = source->options;
+    const char *own = strcmp(name, "tier") == 0          ? options->tier_option
+                      : strcmp(name, "text-column") == 0 ? options->text_column_option
+                                                         : NULL;
+    const char *side =
+        options->side == SIDE_HYPOTHESIS ? "hyp-" : (options->inspecting ? "" : "ref-");
+    OptionName option;
+    snprintf(option.text, sizeof option.text, "%s%s", own ? "" : side, own ? own : name);
+    return option;
+}
+
 static bool set_column(Corpus *corpus, const char *name, Span value) {
     if (!value.data) {
         return true;
@@ -50,6 +62,7 @@ bool source_add(Source *source, const Entry *entry) {
         !set_column(corpus, COLUMN_CHANNEL, entry->channel) ||
         !set_column(corpus, COLUMN_TIER, entry->tier) ||
         (entry->timed && !corpus_need_times(corpus)) ||
+        (entry->left_out && !corpus_leave_out(corpus, row, LEFT_OUT_TIER)) ||
         (entry->word_times && !corpus_need_word_times(corpus))) {
         return fail_memory(source->error);
     }

@@ -45,12 +45,24 @@ FilePlace file_place(const char *path, size_t line);
 #define warn_source(source, line, quoted, ...)                                                     \
     warn_about((source)->listener, file_place((source)->path, line).text, quoted, __VA_ARGS__)
 
+/* The option that sets `name`, such as "tier", for this transcript alone. */
+typedef struct {
+    char text[32];
+} OptionName;
+
+OptionName own_option(const Source *source, const char *name);
+
+/* As error_offer, with that option. */
+#define offer_source(source, error, name, value, ...)                                              \
+    error_offer(error, own_option(source, name).text, value, __VA_ARGS__)
+
 /* A segment to add. Its spans must last as long as the corpus; a column whose data is NULL is
    not made. */
 typedef struct {
     Span id, text;
     Span speaker, recording, channel, tier;
     bool timed;
+    bool left_out; /* it is on another speaker's tier */
     double start, end;
     const WordTime *word_times;
     size_t line;

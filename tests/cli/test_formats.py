@@ -92,8 +92,8 @@ class Elan(ReadingTest):
                                      keys=("start", "end")), [(40.5, 160.5)])
 
     def test_doubt_about_the_tier_lists_them_with_samples(self):
-        self.refuses("a.eaf", self.document(), naming=["--tier", "'speech'", "two old owls"])
-        self.refuses("a.eaf", self.document(), "--tier", "gloss", naming=["'gloss'", "'words'"])
+        self.refuses("a.eaf", self.document(), naming=["--tier", "--tier speech", "two old owls"])
+        self.refuses("a.eaf", self.document(), "--tier", "gloss", naming=["'gloss'", "--tier words"])
 
     def test_a_declared_encoding_is_followed(self):
         content = write.eaf([Row("u", "A", 0, 1, "café")]).replace("UTF-8", "ISO-8859-1")

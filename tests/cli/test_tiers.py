@@ -86,7 +86,7 @@ class RelatedTiersTest(CommandTest):
         self.write("a.eaf", story("id"))
         for tiers in (["*@A"], ["id@A", "hyp@A"], ["ref@A", "hyp@A"]):
             self.refused("inspect", "a.eaf", *(f"--tier={name}" for name in tiers),
-                         naming=["same speech", "'hyp@A'"])
+                         naming=["same speech", "--tier hyp@A"])
 
     def test_a_parent_with_no_words_is_passed_over(self):
         self.write("a.eaf", eaf_document(SLOTS, tier("cut@A", aligned("a", "t0", "t1", ""))
@@ -94,14 +94,13 @@ class RelatedTiersTest(CommandTest):
         shown = self.json("inspect", "a.eaf", "--tier", "*@A")
         self.assertEqual((shown["segments"], shown["empty_segments"]), (1, 0))
 
-    def test_words_beside_their_phrases_are_warned_of(self):
+    def test_words_beside_their_phrases_are_refused(self):
         self.write("a.TextGrid", grid({
             "phrase": [(0, 2, "a b"), (2, 4, "c d")], "other": [(1.5, 2, "mhm"), (4, 5, "yes")],
             "word": [(n, n + 1, word) for n, word in enumerate("abcd")]}))
-        warned = [self.run_program("inspect", "a.TextGrid", "--tier", "phrase", "--tier", name)
-                  for name in ("word", "other")]
-        self.assertIn("counts twice", warned[0].stderr)
-        self.assertEqual(warned[1].stderr, "")
+        chosen = ("inspect", "a.TextGrid", "--tier", "phrase", "--tier")
+        self.refused(*chosen, "word", naming=["count twice", "--tier phrase: 2 segments: a b"])
+        self.assertEqual(self.json(*chosen, "other")["words"], 6)
 
 
 class RepeatsTest(CommandTest):

@@ -3,6 +3,7 @@
 #include "read/tabular/grid_times.h"
 #include "read/tabular/label_rows.h"
 #include "read/tabular/segments.h"
+#include "read/tabular/tier_kinds.h"
 #include "read/tabular/tier_segments.h"
 #include "read/times.h"
 
@@ -36,10 +37,10 @@ static TimeForm form_of(Span cell) {
     return colons ? FORM_CLOCK : (is_all_digits(cell) ? FORM_MILLISECONDS : FORM_SECONDS);
 }
 
-static double time_at(const Grid *grid, const TierExport *export, size_t column, size_t row) {
+static double time_at(const Grid *grid, TimeForm form, size_t column, size_t row) {
     double time = NAN;
     return parse_time(grid_cell(grid, column, row), &time)
-               ? time / (export->form == FORM_MILLISECONDS ? 1000 : 1)
+               ? time / (form == FORM_MILLISECONDS ? 1000 : 1)
                : NAN;
 }
 
@@ -111,8 +112,8 @@ static bool find_export(const Grid *grid, bool asked_for, TierExport *export) {
     size_t groups = size_min(count / forms, 3);
     *export = (TierExport){start, start + forms, start + forms * groups, form, false};
     for (size_t row = 0; groups == 2 && row < grid->corpus->segments.count; row++) {
-        export->second_is_duration |=
-            time_at(grid, export, export->second, row) < time_at(grid, export, start, row);
+        export->second_is_duration |= time_at(grid, export->form, export->second, row) <
+                                      time_at(grid, export->form, start, row);
     }
     return groups >= 2 && form != FORM_FRAMES && export->value < grid->corpus->columns.count;
 }
@@ -124,8 +125,8 @@ static void warn_of_odd_times(const Grid *grid, const TierExport *export) {
     size_t backwards = 0;
     double longest = 0;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
-        double start = time_at(grid, export, export->start, row);
-        double second = time_at(grid, export, export->second, row);
+        double start = time_at(grid, export->form, export->start, row);
+        double second = time_at(grid, export->form, export->second, row);
         rows += isnan(start) ? 0U : 1U;
         backwards += second < start;
         longest = fmax(longest, export->second_is_duration ? second : second - start);
@@ -157,8 +158,8 @@ static bool annotate_export(Grid *grid, const TierExport *export, Tiers *tiers) 
         }
         Entry entry = {.text = grid_cell(grid, export->value, row),
                        .speaker = export->start == 2 ? grid_cell(grid, 1, row) : (Span){0},
-                       .start = time_at(grid, export, export->start, row),
-                       .end = time_at(grid, export, export->second, row),
+                       .start = time_at(grid, export->form, export->start, row),
+                       .end = time_at(grid, export->form, export->second, row),
                        .line = grid_line(grid, row)};
         entry.end += export->second_is_duration ? entry.start : 0;
         for (size_t column = export->value + 1;
@@ -282,6 +283,29 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
     return true;
 }
 
+/* The times stay in the file's own unit. */
+static bool annotate_rows(Grid *grid, Tiers *tiers, size_t names) {
+    size_t texts = grid_find(grid, ROLE_TEXT);
+    texts = texts == NO_COLUMN ? grid_find(grid, ROLE_SPARE_TEXT) : texts;
+    size_t files = grid_find(grid, ROLE_RECORDING);
+    files = files == NO_COLUMN ? grid_find(grid, ROLE_PATH) : files;
+    size_t speakers = grid_find(grid, ROLE_SPEAKER);
+    size_t starts = grid_find(grid, ROLE_START);
+    size_t ends = grid_find(grid, ROLE_END);
+    bool ok = true;
+    for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
+        uint32_t tier = 0;
+        Entry entry = {.text = grid_cell(grid, texts == NO_COLUMN ? names : texts, row),
+                       .speaker = grid_cell(grid, speakers, row),
+                       .recording = grid_cell(grid, files, row),
+                       .start = time_at(grid, FORM_SECONDS, starts, row),
+                       .end = time_at(grid, FORM_SECONDS, ends, row)};
+        ok = tiers_find(tiers, grid_cell(grid, names, row), &tier) &&
+             tiers_annotate(tiers, tier, entry);
+    }
+    return ok;
+}
+
 /* A grid with a column of tiers keeps its other columns, and loses the other tiers' rows. */
 static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
     size_t names = grid_find(grid, ROLE_TIER);
@@ -290,19 +314,16 @@ static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
         (grid_find(grid, ROLE_ID) != NO_COLUMN && !grid->source->options->tiers.count)) {
         return true;
     }
-    size_t texts = grid_find(grid, ROLE_TEXT);
-    texts = texts == NO_COLUMN ? grid_find(grid, ROLE_SPARE_TEXT) : texts;
     bool *dropped = array_new(count, sizeof *dropped);
-    bool ok = dropped || fail_memory(grid->source->error);
+    bool ok = (dropped || fail_memory(grid->source->error)) && annotate_rows(grid, tiers, names) &&
+              tiers_choose(tiers) && tiers_compare(tiers);
     for (size_t row = 0; ok && row < count; row++) {
-        uint32_t tier = 0;
-        Entry entry = {.text = grid_cell(grid, texts == NO_COLUMN ? names : texts, row)};
-        ok = tiers_find(tiers, grid_cell(grid, names, row), &tier) &&
-             tiers_annotate(tiers, tier, entry);
-    }
-    ok = ok && tiers_choose(tiers);
-    for (size_t row = 0; ok && row < count; row++) {
-        dropped[row] = !tiers->list.items[tiers->annotations.items[row].tier].chosen;
+        const Annotation *annotation = &tiers->annotations.items[row];
+        const Tier *tier = &tiers->list.items[annotation->tier];
+        bool left_out = tier->other_speaker && is_timed_speech(&annotation->entry);
+        dropped[row] = !tier->chosen && !left_out;
+        ok = !left_out || corpus_leave_out(grid->corpus, row, LEFT_OUT_TIER) ||
+             fail_memory(grid->source->error);
     }
     if (ok) {
         corpus_drop(grid->corpus, dropped);

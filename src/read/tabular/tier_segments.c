@@ -2,31 +2,11 @@
 #include "read/tabular/tier_segments.h"
 
 #include "read/tabular/tier_ids.h"
+#include "read/tabular/tier_kinds.h"
 
 static bool counts(const Tiers *tiers, const Annotation *annotation) {
     return tiers->list.items[annotation->tier].chosen &&
            trim_white_space(annotation->entry.text).size;
-}
-
-static bool refuse_relatives(const Tiers *tiers, uint32_t first, uint32_t second) {
-    Buffer names = {0};
-    uint32_t root = tiers_root(tiers, first);
-    for (uint32_t i = 0, shown = 0; i < tiers->list.count; i++) {
-        const Tier *tier = &tiers->list.items[i];
-        if (tier->chosen && tier->filled && tiers_root(tiers, i) == root &&
-            (shown++ < TIERS_LISTED || i == second)) {
-            buffer_format(&names, "\n  '%s': %s", excerpt(tier->name).text,
-                          excerpt(tier->sample).text);
-        }
-    }
-    if (buffer_check(&names, tiers->source->error)) {
-        fail_source(tiers->source, 0,
-                    "--tier takes tiers that annotate the same speech, which would count more than "
-                    "once; choose only the one that holds the transcript:%s",
-                    buffer_text(&names));
-    }
-    buffer_free(&names);
-    return false;
 }
 
 /* A parent with no words only lends its times to its dependants. */
@@ -36,7 +16,7 @@ static bool check_parents(Tiers *tiers) {
         uint32_t parent = list[i].chosen && list[i].filled ? list[i].parent : NOT_FOUND;
         for (size_t depth = 0; parent != NOT_FOUND && parent != i && depth < MAX_NESTING; depth++) {
             if (list[parent].chosen && list[parent].filled) {
-                return refuse_relatives(tiers, parent, i);
+                return refuse_same_speech(tiers, &list[parent], &list[i]);
             }
             list[parent].chosen = false;
             parent = list[parent].parent;
@@ -65,41 +45,12 @@ static bool check_siblings(const Tiers *tiers) {
             const Tier *own = &tiers->list.items[annotation->tier];
             bool other_speaker = own->participant.size && other->participant.size &&
                                  !same_name(own->participant, other->participant);
-            ok = other == own || other_speaker ||
-                 refuse_relatives(tiers, owner - 1, annotation->tier);
+            ok = other == own || other_speaker || refuse_same_speech(tiers, other, own);
             owners[annotation->family] = annotation->tier + 1;
         }
     }
     free(owners);
     return ok;
-}
-
-/* Where a file does not say how tiers are related, it shows when most annotations of one start at
-   the very moment of another's. The annotations are in time order. */
-static void warn_of_twins(Tiers *tiers) {
-    const Annotation *last = NULL;
-    for (size_t i = 0; i < tiers->annotations.count; i++) {
-        const Annotation *next = &tiers->annotations.items[i];
-        if (!counts(tiers, next)) {
-            continue;
-        }
-        if (last && last->tier != next->tier && last->entry.start == next->entry.start &&
-            span_equal(last->entry.recording, next->entry.recording)) {
-            tiers->list.items[last->tier].twins++;
-            tiers->list.items[next->tier].twins++;
-        }
-        last = next;
-    }
-    for (size_t i = 0; i < tiers->list.count; i++) {
-        const Tier *tier = &tiers->list.items[i];
-        if (tier->twins > 1 && tier->twins * 2 > tier->filled) {
-            warn_about(tiers->source->listener, tiers->source->path, excerpt(tier->name).text,
-                       "two chosen tiers may annotate the same speech, which then counts twice; if "
-                       "so, choose one with --tier. Most annotations of this one start with "
-                       "another's");
-            return;
-        }
-    }
 }
 
 /* What has no time comes last. */
@@ -115,23 +66,23 @@ static int compare_annotations(const void *first, const void *second) {
 }
 
 bool tiers_to_segments(Tiers *tiers) {
+    Source *source = tiers->source;
     TierIds ids = {0};
     bool ok = tiers_mark_ids(tiers, &ids) && tiers_choose(tiers) && check_parents(tiers) &&
-              check_siblings(tiers) && (!ids.found || tiers_take_ids(tiers, ids));
-    if (!ok) {
-        return false;
-    }
-    tiers->source->corpus->ids = ids.found ? IDS_GIVEN : IDS_MADE;
+              check_siblings(tiers) && tiers_compare(tiers) &&
+              (!ids.found || tiers_take_ids(tiers, ids));
+    source->corpus->ids = ids.found ? IDS_GIVEN : IDS_MADE;
     array_sort(tiers->annotations.items, tiers->annotations.count, sizeof(Annotation),
                compare_annotations);
-    if (!ids.found) {
-        warn_of_twins(tiers);
-    }
+    bool any = false;
     for (size_t i = 0; ok && i < tiers->annotations.count; i++) {
-        const Annotation *annotation = &tiers->annotations.items[i];
-        bool wanted =
-            ids.found ? annotation->entry.id.size > 0 : tiers->list.items[annotation->tier].chosen;
-        ok = !wanted || source_add(tiers->source, &annotation->entry);
+        const Tier *tier = &tiers->list.items[tiers->annotations.items[i].tier];
+        Entry entry = tiers->annotations.items[i].entry;
+        bool wanted = ids.found ? entry.id.size > 0 : tier->chosen;
+        entry.left_out = tier->other_speaker && is_timed_speech(&entry);
+        any |= wanted;
+        ok = !(wanted || entry.left_out) || source_add(source, &entry);
     }
-    return ok;
+    /* A recording in which only others speak is still present. */
+    return ok && (any || ids.found || source_add(source, &(Entry){.timed = true}));
 }

@@ -22,35 +22,47 @@ bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry) {
     entry.timed = true;
     entry.tier = own->name.data ? own->name : span_of("");
     entry.speaker = trim_white_space(entry.speaker);
+    own->participant = own->participant.size ? own->participant : entry.speaker;
     entry.speaker = entry.speaker.size ? entry.speaker : entry.tier;
     Annotation annotation = {entry, tier, (uint32_t)tiers->annotations.count, 0};
     return ARRAY_PUSH(tiers->annotations, annotation) || fail_memory(tiers->source->error);
 }
 
+bool is_timed_speech(const Entry *entry) {
+    return entry->start < entry->end && trim_white_space(entry->text).size;
+}
+
+static void offer_tier(const Tiers *tiers, const Tier *tier) {
+    offer_source(tiers->source, tiers->source->error, "tier", tier->name, "%zu segment%s: %s",
+                 tier->filled, plural(tier->filled), excerpt(tier->sample).text);
+}
+
 /* `missing` is the --tier that matches nothing, or NULL when none was given. */
 static bool refuse_listing(Tiers *tiers, const char *missing) {
-    Buffer message = {0};
     if (missing) {
-        buffer_format(&message, "there is no tier '%s'", missing);
+        fail_source(tiers->source, 0, "there is no tier '%s'", missing);
     } else {
-        buffer_add_text(&message, "several tiers may hold the transcript");
+        fail_source(tiers->source, 0,
+                    "several tiers may hold the transcript; name one for each speaker");
     }
-    buffer_add_text(&message, "; choose with --tier, once for each speaker's tier:");
-    size_t shown = 0;
     for (size_t i = 0; i < tiers->list.count; i++) {
-        const Tier *tier = &tiers->list.items[i];
-        if (tier->filled && shown++ < TIERS_LISTED) {
-            buffer_format(&message, "\n  '%s', %zu segment%s: %s", excerpt(tier->name).text,
-                          tier->filled, plural(tier->filled), excerpt(tier->sample).text);
+        if (tiers->list.items[i].filled && !tiers->list.items[i].holds_ids) {
+            offer_tier(tiers, &tiers->list.items[i]);
         }
     }
-    if (shown > TIERS_LISTED) {
-        buffer_format(&message, "\n  and %zu more", shown - TIERS_LISTED);
+    return false;
+}
+
+bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *second) {
+    fail_source(tiers->source, 0,
+                "the tiers '%s' and '%s' annotate the same speech, which would count twice (tiers "
+                "of two speakers have two participants, or names such as tx@A and tx@B)",
+                excerpt(first->name).text, excerpt(second->name).text);
+    for (size_t i = 0; i < tiers->list.count; i++) {
+        if (tiers->list.items[i].filled && tiers->list.items[i].chosen) {
+            offer_tier(tiers, &tiers->list.items[i]);
+        }
     }
-    if (buffer_check(&message, tiers->source->error)) {
-        fail_source(tiers->source, 0, "%s", buffer_text(&message));
-    }
-    buffer_free(&message);
     return false;
 }
 

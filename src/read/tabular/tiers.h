@@ -11,13 +11,14 @@ enum { TIERS_LISTED = 40 };
 typedef struct {
     Span name;
     size_t filled; /* annotations with a word */
-    size_t twins;  /* of those, the ones that start with one on another chosen tier */
     size_t mended; /* rows of an export that were guessed to continue an annotation */
     Span sample;
     bool chosen, holds_ids;
+    bool other_speaker; /* it is of the chosen tiers' kind, and is not chosen */
+    Span participant;   /* empty if the file gives none */
     /* These two only ELAN's own files give. */
     uint32_t parent; /* NOT_FOUND for a root */
-    Span participant;
+    Span type;
 } Tier;
 
 typedef struct {
@@ -47,6 +48,12 @@ bool tiers_choose(Tiers *tiers);
 
 /* Marks the tiers that a name or a pattern means, as chosen or as holding ids. */
 bool tiers_mark(Tiers *tiers, Span name, bool as_ids, bool *found);
+
+/* Whether the annotation has a word and a length. */
+bool is_timed_speech(const Entry *entry);
+
+/* Refuses two chosen tiers that annotate the same speech. */
+bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *second);
 
 /* The tier at the top of a tier's chain of parents. */
 uint32_t tiers_root(const Tiers *tiers, uint32_t tier);

@@ -108,15 +108,18 @@ static bool start_tier(EafReader *reader, const char **attributes) {
     Eaf *eaf = &reader->eaf;
     Span parent = xml_attribute(attributes, "PARENT_REF");
     Span participant = trim_name(xml_attribute(attributes, "PARTICIPANT"));
+    Span type = xml_attribute(attributes, "LINGUISTIC_TYPE_REF");
+    Arena *arena = &eaf->source->corpus->arena;
     uint32_t above = NOT_FOUND;
     if (!find_tier(eaf, xml_attribute(attributes, "TIER_ID"), &reader->tier) ||
         (parent.size && !find_tier(eaf, parent, &above))) {
         return false;
     }
-    if (!arena_keep(&eaf->source->corpus->arena, &participant)) {
+    if (!arena_keep(arena, &participant) || !arena_keep(arena, &type)) {
         return fail_memory(eaf->source->error);
     }
     eaf->tiers.list.items[reader->tier].parent = above;
+    eaf->tiers.list.items[reader->tier].type = type;
     eaf->tiers.list.items[reader->tier].participant = participant;
     return true;
 }
