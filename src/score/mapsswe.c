@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { BUFFER_WORDS = 2 };
+enum { BUFFER_WORDS = 2, FEWEST_STRETCHES = 5 };
 
 /* Moves past the insertions at `*at`, and counts them. */
 static int64_t skip_insertions(Span path, size_t *at) {
@@ -58,5 +58,5 @@ double mapsswe_z(const Mapsswe *test) {
     double count = (double)test->stretches;
     double sum = (double)test->sum;
     double spread = count * test->squares - sum * sum;
-    return spread > 0 ? sum * sqrt((count - 1) / spread) : (double)NAN;
+    return spread > 0 && count >= FEWEST_STRETCHES ? sum * sqrt((count - 1) / spread) : (double)NAN;
 }

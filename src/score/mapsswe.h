@@ -16,7 +16,8 @@ typedef struct {
    differ in their number of reference words. */
 bool mapsswe_add(Mapsswe *test, Span a, Span b);
 
-/* 0 when no stretch differs; NaN when all differ by the same amount, which leaves no variance. */
+/* 0 when no stretch differs; NaN for under five stretches, and when all differ by the same amount,
+ * which leaves no variance. */
 double mapsswe_z(const Mapsswe *test);
 
 #endif

@@ -3,44 +3,40 @@
 
 #include "score/statistics_parts.h"
 
-/* `earlier` is NO_SERIES for the rates themselves. */
-static void find_intervals(Statistics *statistics, size_t series, size_t earlier,
-                           Interval *intervals) {
-    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-        intervals[rate] =
-            replicates_interval(&statistics->replicates, (Contrast){series, earlier, rate});
-    }
-}
-
-static void add_stage_intervals(Statistics *statistics, size_t number) {
+static bool add_stage_intervals(Statistics *statistics, size_t number, Error *error) {
+    const Scoring *scoring = statistics->scoring;
     SystemSummary *system = &statistics->summary->systems[number];
-    size_t first = stage_series(statistics->scoring, number, 0);
-    for (size_t i = 0; i < system->stage_count; i++) {
+    Sample sample = units_sample(&statistics->units, scoring->systems.items[number].counts,
+                                 system->stage_count);
+    Replicates replicates;
+    bool made = replicates_make(&replicates, sample, scoring_resampling(scoring), error);
+    for (size_t i = 0; made && i < system->stage_count; i++) {
         StageSummary *stage = &system->stages[i];
-        find_intervals(statistics, first + i, NO_SERIES, stage->score.intervals);
+        replicates_intervals(&replicates, i, NO_SERIES, stage->score.intervals);
         if (i) {
-            find_intervals(statistics, first + i, first + i - 1, stage->change.intervals);
-            find_intervals(statistics, first + i, first, stage->total_change.intervals);
+            replicates_intervals(&replicates, i, i - 1, stage->change.intervals);
+            replicates_intervals(&replicates, i, 0, stage->total_change.intervals);
         }
     }
+    /* Only optional words can make the systems differ in this. */
+    IntervalMethod *method = &statistics->summary->intervals;
+    method->units = size_min(method->units, replicates.sized_units);
+    method->bootstrapped = method->units >= FEWEST_BOOTSTRAP_UNITS;
+    replicates_free(&replicates);
+    return made;
 }
 
 static bool add_intervals(Statistics *statistics, Error *error) {
     const Scoring *scoring = statistics->scoring;
     Summary *summary = statistics->summary;
-    if (!replicates_make(&statistics->replicates, units_sample(&statistics->units),
-                         scoring_resampling(scoring), error)) {
-        return false;
-    }
     summary->intervals = (IntervalMethod){.resamples = scoring->settings.resamples,
                                           .seed = scoring->settings.seed,
-                                          .bootstrapped = statistics->replicates.bootstrapped,
                                           .unit = scoring->unit ? scoring->unit->column : NULL,
                                           .units = statistics->units.count};
-    for (size_t i = 0; i < summary->system_count; i++) {
-        add_stage_intervals(statistics, i);
-    }
     bool ok = true;
+    for (size_t i = 0; ok && i < summary->system_count; i++) {
+        ok = add_stage_intervals(statistics, i, error);
+    }
     for (size_t i = 0; ok && i < summary->column_count; i++) {
         ok = add_group_intervals(statistics, i, error);
     }
@@ -103,20 +99,8 @@ static bool find_units(const Scoring *scoring, SegmentList *list, Units *units) 
 bool statistics_add(const Scoring *scoring, Summary *summary, Error *error) {
     Statistics statistics = {.scoring = scoring, .summary = summary};
     SegmentList list = {0};
-    size_t stages = scoring_headline(scoring) + 1;
-    size_t series_count = scoring->systems.count * stages;
-    const SegmentCounts **series = array_new(series_count, sizeof *series);
-    bool done = (series && find_units(scoring, &list, &statistics.units)) || fail_memory(error);
-    if (done) {
-        for (size_t i = 0; i < series_count; i++) {
-            series[i] = scoring->systems.items[i / stages].counts[i % stages];
-        }
-        statistics.units.series = series;
-        statistics.units.series_count = series_count;
-        done = add_all(&statistics, error);
-    }
-    replicates_free(&statistics.replicates);
+    bool done = find_units(scoring, &list, &statistics.units) ? add_all(&statistics, error)
+                                                              : fail_memory(error);
     segment_list_free(&list);
-    free(series);
     return done;
 }

@@ -5,31 +5,43 @@
 #include "stats/permutation.h"
 #include "stats/probability.h"
 
-/* `p_holm` waits for the whole family. */
-static bool test_pair(const Scoring *scoring, const Units *units, Replicates *replicates,
-                      Contrast contrast, PairedTest *test, Error *error) {
+static bool has_more_errors(RateTally a, RateTally b) {
+    size_t rate = a.parts[RATE_WORDS] == b.parts[RATE_WORDS] ? RATE_CHARS : RATE_WORDS;
+    return a.parts[rate] > b.parts[rate];
+}
+
+/* `p_holm` waits for the whole family, and `segments` for the caller. */
+static bool test_pair(const Scoring *scoring, Units *units, const System *a, const System *b,
+                      PairedTest *test, Error *error) {
+    size_t headline = scoring_headline(scoring);
+    SegmentCounts *series[] = {a->counts[headline], b->counts[headline]};
+    Sample sample = units_sample(units, series, COUNT_OF(series));
+    RateTally total_a = sample_total(&sample, 0);
+    RateTally total_b = sample_total(&sample, 1);
+    /* The better system is the first series, so the draws are the same whichever is named first. */
+    size_t place_a = has_more_errors(total_a, total_b);
+    series[place_a] = a->counts[headline];
+    series[1 - place_a] = b->counts[headline];
     Resampling resampling = scoring_resampling(scoring);
     Permutation permutation = {NAN, NAN, false};
-    if (resampling.resamples &&
-        !permutation_test(units_sample(units), contrast, resampling, &permutation, error)) {
-        return false;
-    }
-    RateTally a = units_total(units, contrast.a);
-    RateTally b = units_total(units, contrast.b);
-    *test = (PairedTest){.wer_a = tally_rate(a, RATE_WORDS),
-                         .wer_b = tally_rate(b, RATE_WORDS),
+    Replicates replicates;
+    bool done = replicates_make(&replicates, sample, resampling, error) &&
+                (!resampling.resamples || permutation_test(sample, (Contrast){0, 1, RATE_WORDS},
+                                                           resampling, &permutation, error));
+    *test = (PairedTest){.wer_a = tally_rate(total_a, RATE_WORDS),
+                         .wer_b = tally_rate(total_b, RATE_WORDS),
                          .p = permutation.p,
                          .least_p = permutation.least_p,
                          .exact = permutation.exact,
-                         .segments = scoring->reference.count,
-                         .units = units->count};
-    for (contrast.rate = 0; contrast.rate < TALLY_RATES; contrast.rate++) {
-        test->difference.rates[contrast.rate] =
-            tally_rate(a, contrast.rate) - tally_rate(b, contrast.rate);
-        test->difference.intervals[contrast.rate] =
-            resampling.resamples ? replicates_interval(replicates, contrast) : NO_INTERVAL;
+                         .units = replicates.sized_units};
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        test->difference.rates[rate] = tally_rate(total_a, rate) - tally_rate(total_b, rate);
     }
-    return true;
+    if (done) {
+        replicates_intervals(&replicates, place_a, 1 - place_a, test->difference.intervals);
+    }
+    replicates_free(&replicates);
+    return done;
 }
 
 static void keep_common_segments(const Scoring *scoring, const System *a, const System *b,
@@ -47,25 +59,16 @@ static void keep_common_segments(const Scoring *scoring, const System *a, const 
 static bool test_common(const Scoring *scoring, const System *a, const System *b, PairedTest *test,
                         Error *error) {
     SegmentList list = {0};
-    Replicates replicates = {0};
     bool done = segment_list_start(&list, scoring->reference.count);
     if (done) {
         keep_common_segments(scoring, a, b, &list);
     }
     done = (done && segment_list_cluster(&list, scoring->unit)) || fail_memory(error);
     if (done) {
-        size_t headline = scoring_headline(scoring);
-        const SegmentCounts *series[] = {a->counts[headline], b->counts[headline]};
         Units units = segment_list_units(&list, scoring->unit, 0, list.count, 0);
-        units.series = series;
-        units.series_count = COUNT_OF(series);
-        done =
-            (!scoring->settings.resamples || replicates_make(&replicates, units_sample(&units),
-                                                             scoring_resampling(scoring), error)) &&
-            test_pair(scoring, &units, &replicates, (Contrast){0, 1, RATE_WORDS}, test, error);
+        done = test_pair(scoring, &units, a, b, test, error);
         test->segments = list.count;
     }
-    replicates_free(&replicates);
     segment_list_free(&list);
     return done;
 }
@@ -102,9 +105,6 @@ static bool add_pair(Statistics *statistics, size_t a, size_t b, Error *error) {
     const System *systems = scoring->systems.items;
     Summary *summary = statistics->summary;
     Comparison *pair = &summary->comparisons[summary->comparison_count++];
-    size_t headline = scoring_headline(scoring);
-    Contrast contrast = {stage_series(scoring, a, headline), stage_series(scoring, b, headline),
-                         RATE_WORDS};
     *pair = (Comparison){.a = systems[a].name,
                          .b = systems[b].name,
                          .has_common = systems[a].missing || systems[b].missing};
@@ -116,10 +116,10 @@ static bool add_pair(Statistics *statistics, size_t a, size_t b, Error *error) {
                                    summary->columns[i].group_count);
     }
     add_mapsswe(scoring, &systems[a], &systems[b], pair);
-    if (!test_pair(scoring, &statistics->units, &statistics->replicates, contrast, &pair->all,
-                   error)) {
+    if (!test_pair(scoring, &statistics->units, &systems[a], &systems[b], &pair->all, error)) {
         return false;
     }
+    pair->all.segments = scoring->reference.count;
     pair->common = pair->all;
     return !pair->has_common ||
            test_common(scoring, &systems[a], &systems[b], &pair->common, error);

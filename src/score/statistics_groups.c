@@ -3,33 +3,34 @@
 #include "score/statistics_parts.h"
 
 typedef struct {
-    const Grouping *unit;
+    const Scoring *scoring;
+    const Grouping *grouping, *unit;
+    Summary *summary;
+    size_t column;
     SegmentList list;
     uint32_t *ends; /* of each group in `list` */
-    const SegmentCounts **series;
-    size_t systems;
     Resampling resampling;
-    Interval *intervals; /* by group, system and rate */
 } GroupsJob;
 
-static Interval *intervals_of(const GroupsJob *job, size_t group, size_t system) {
-    return &job->intervals[(group * job->systems + system) * TALLY_RATES];
-}
-
-static bool estimate_group(GroupsJob *job, size_t group, Error *error) {
+/* `place` is the group's in the output. */
+static bool estimate_group(GroupsJob *job, size_t place, Error *error) {
+    const Scoring *scoring = job->scoring;
+    size_t group = job->grouping->sorted[place];
     Units units = segment_list_units(&job->list, job->unit, group ? job->ends[group - 1] : 0,
                                      job->ends[group], group);
-    units.series = job->series;
-    units.series_count = job->systems;
-    Replicates replicates = {0};
-    bool made = replicates_make(&replicates, units_sample(&units), job->resampling, error);
-    for (size_t system = 0; made && system < job->systems; system++) {
-        for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-            intervals_of(job, group, system)[rate] =
-                replicates_interval(&replicates, (Contrast){system, NO_SERIES, rate});
+    bool made = true;
+    for (size_t system = 0; made && system < scoring->systems.count; system++) {
+        const System *scored = &scoring->systems.items[system];
+        Sample sample = units_sample(&units, &scored->counts[scoring_headline(scoring)], 1);
+        Replicates replicates;
+        made = replicates_make(&replicates, sample, job->resampling, error);
+        if (made) {
+            replicates_intervals(
+                &replicates, 0, NO_SERIES,
+                job->summary->systems[system].groups[job->column][place].intervals);
         }
+        replicates_free(&replicates);
     }
-    replicates_free(&replicates);
     return made;
 }
 
@@ -43,21 +44,7 @@ static bool estimate_groups(void *context, size_t worker, size_t from, size_t to
     return true;
 }
 
-static void keep_intervals(Summary *summary, size_t column, const Grouping *grouping,
-                           const GroupsJob *job) {
-    for (size_t system = 0; system < job->systems; system++) {
-        for (size_t i = 0; i < summary->columns[column].group_count; i++) {
-            Score *group = &summary->systems[system].groups[column][i];
-            memcpy(group->intervals, intervals_of(job, grouping->sorted[i], system),
-                   sizeof group->intervals);
-        }
-    }
-}
-
 static bool run_job(const Scoring *scoring, size_t groups, GroupsJob *job, Error *error) {
-    for (size_t i = 0; i < job->systems; i++) {
-        job->series[i] = scoring->systems.items[i].counts[scoring_headline(scoring)];
-    }
     /* Many groups are shared out between the threads; of a few, the resamples are. */
     ParallelPlan plan = {
         .threads = 1, .count = groups, .listener = scoring->listener, .label = "resampling groups"};
@@ -73,27 +60,21 @@ bool add_group_intervals(Statistics *statistics, size_t column, Error *error) {
     const Scoring *scoring = statistics->scoring;
     const Grouping *grouping = &scoring->groupings.items[column];
     size_t groups = grouping->names.keys.count;
-    size_t systems = scoring->systems.count;
     /* A speaker is a single unit, so a speaker's own interval has to come from segments. */
     bool is_unit = scoring->unit && strcmp(scoring->unit->column, grouping->column) == 0;
-    GroupsJob job = {.unit = is_unit ? NULL : scoring->unit,
+    GroupsJob job = {.scoring = scoring,
+                     .grouping = grouping,
+                     .unit = is_unit ? NULL : scoring->unit,
+                     .summary = statistics->summary,
+                     .column = column,
                      .ends = array_new(groups, sizeof *job.ends),
-                     .series = array_new(systems, sizeof *job.series),
-                     .systems = systems,
-                     .resampling = scoring_resampling(scoring),
-                     .intervals = array_new(groups * systems * TALLY_RATES, sizeof *job.intervals)};
+                     .resampling = scoring_resampling(scoring)};
     statistics->summary->columns[column].unit = job.unit ? job.unit->column : NULL;
-    bool ready = job.ends && job.series && job.intervals &&
-                 segment_list_start(&job.list, scoring->reference.count) &&
+    bool ready = job.ends && segment_list_start(&job.list, scoring->reference.count) &&
                  segment_list_cluster(&job.list, job.unit) &&
                  segment_list_sort(&job.list, grouping, job.ends);
     bool done = ready ? run_job(scoring, groups, &job, error) : fail_memory(error);
-    if (done) {
-        keep_intervals(statistics->summary, column, grouping, &job);
-    }
     segment_list_free(&job.list);
     free(job.ends);
-    free(job.series);
-    free(job.intervals);
     return done;
 }

@@ -8,15 +8,8 @@
 typedef struct {
     const Scoring *scoring;
     Summary *summary;
-    /* The whole reference, with a series for each stage of each system. The replicates are empty
-       when there are no resamples. */
-    Units units;
-    Replicates replicates;
+    Units units; /* of the whole reference */
 } Statistics;
-
-static inline size_t stage_series(const Scoring *scoring, size_t system, size_t stage) {
-    return system * (scoring_headline(scoring) + 1) + stage;
-}
 
 /* A system's `axes` and `spreads`. */
 bool add_segment_statistics(const Scoring *scoring, const System *system, SystemSummary *about,

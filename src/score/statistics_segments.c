@@ -8,9 +8,9 @@ static const double EDGES[MAX_BINS] = {0,   1,   2,   5,    10,   20,   50,
                                        100, 200, 500, 1000, 2000, 5000, (double)INFINITY};
 
 typedef struct {
-    uint64_t segments, rated;
+    uint64_t segments;
     RateTally tally;
-    double wer_sum;
+    Histogram wers;
 } BinSums;
 
 /* The segments against one measure of their size, leaving out those that lack it. */
@@ -19,7 +19,6 @@ typedef struct {
     const Reference *reference;
     bool by_duration;
     Histogram sizes, rates[TALLY_RATES];
-    double rank_products[TALLY_RATES];
     BinSums bins[COUNT_OF(EDGES)];
 } AxisSums;
 
@@ -49,9 +48,8 @@ static bool count_segment(AxisSums *axis, double size, RateTally tally) {
         return true;
     }
     double wer = tally_rate(tally, RATE_WORDS);
-    bin->rated++;
-    bin->wer_sum += wer;
-    return histogram_add(&axis->sizes, size) && histogram_add(&axis->rates[RATE_WORDS], wer) &&
+    return histogram_add(&bin->wers, wer) && histogram_add(&axis->sizes, size) &&
+           histogram_add(&axis->rates[RATE_WORDS], wer) &&
            histogram_add(&axis->rates[RATE_CHARS], tally_rate(tally, RATE_CHARS));
 }
 
@@ -71,14 +69,18 @@ static bool measure_axis(AxisSums *axis) {
         !histogram_finish(&axis->rates[RATE_CHARS])) {
         return false;
     }
+    for (BinSums *bin = axis->bins; bin < axis->bins + MAX_BINS; bin++) {
+        if (bin->segments && !histogram_finish(&bin->wers)) {
+            return false;
+        }
+    }
     for (size_t segment = 0; segment < count; segment++) {
         double size = size_of(axis, segment);
         RateTally tally = segment_tally(&axis->counts[segment]);
         if (isfinite(size) && has_rates(tally)) {
-            double rank = histogram_rank(&axis->sizes, size);
+            double rank = histogram_slot(&axis->sizes, size)->rank;
             for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-                axis->rank_products[rate] +=
-                    rank * histogram_rank(&axis->rates[rate], tally_rate(tally, rate));
+                histogram_pair(&axis->rates[rate], tally_rate(tally, rate), rank);
             }
         }
     }
@@ -97,15 +99,14 @@ static void finish_axis(const AxisSums *sums, Axis *axis) {
     axis->known = !sums->by_duration || sums->sizes.total;
     axis->segments = sums->sizes.total;
     for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-        axis->correlations[rate] =
-            rank_correlation(&sums->sizes, &sums->rates[rate], sums->rank_products[rate]);
+        axis->correlations[rate] = rank_correlation(&sums->sizes, &sums->rates[rate]);
     }
     for (size_t i = 0; axis->known && i < MAX_BINS; i++) {
         const BinSums *bin = &sums->bins[i];
         if (bin->segments) {
             axis->bins[axis->bin_count++] =
                 (Bin){i ? EDGES[i - 1] : (double)NAN, EDGES[i], bin->segments, bin->tally,
-                      bin->rated ? bin->wer_sum / (double)bin->rated : (double)NAN};
+                      histogram_mean(&bin->wers)};
         }
     }
 }
@@ -126,6 +127,9 @@ bool add_segment_statistics(const Scoring *scoring, const System *system, System
                 about->spreads[rate] = spread_of(&sums.rates[rate]);
             }
             histogram_free(&sums.rates[rate]);
+        }
+        for (size_t bin = 0; bin < MAX_BINS; bin++) {
+            histogram_free(&sums.bins[bin].wers);
         }
         histogram_free(&sums.sizes);
     }

@@ -1,35 +1,24 @@
 /* Arranging segments by group and by unit, and serving their counts as a sample. */
 #include "score/statistics_units.h"
 
-static void fetch_tallies(const void *context, size_t series, size_t from, size_t to,
-                          RateTally *tallies) {
+static RateTally fetch_segment(const void *context, size_t series, size_t unit) {
     const Units *units = context;
-    const SegmentCounts *counts = units->series[series];
-    for (size_t unit = from; unit < to; unit++) {
-        if (!units->starts) {
-            *tallies++ = segment_tally(&counts[units->order ? units->order[unit] : unit]);
-            continue;
-        }
-        RateTally sum = {{0}, {0}};
-        for (size_t at = units->starts[unit]; at < units->starts[unit + 1]; at++) {
-            rate_tally_add(&sum, segment_tally(&counts[units->order[at]]));
-        }
-        *tallies++ = sum;
-    }
+    return segment_tally(&units->series[series][units->order ? units->order[unit] : unit]);
 }
 
-Sample units_sample(const Units *units) {
-    return (Sample){units->count, units->series_count, fetch_tallies, units};
+static RateTally fetch_cluster(const void *context, size_t series, size_t unit) {
+    const Units *units = context;
+    RateTally sum = {{0}, {0}};
+    for (size_t at = units->starts[unit]; at < units->starts[unit + 1]; at++) {
+        rate_tally_add(&sum, fetch_segment(units, series, at));
+    }
+    return sum;
 }
 
-RateTally units_total(const Units *units, size_t series) {
-    RateTally total = {{0}, {0}};
-    for (size_t unit = 0; unit < units->count; unit++) {
-        RateTally tally;
-        fetch_tallies(units, series, unit, unit + 1, &tally);
-        rate_tally_add(&total, tally);
-    }
-    return total;
+Sample units_sample(Units *units, SegmentCounts *const *series, size_t count) {
+    units->series = series;
+    return (Sample){units->count, count, units->starts ? fetch_cluster : fetch_segment, units,
+                    NULL};
 }
 
 bool segment_list_start(SegmentList *list, size_t count) {

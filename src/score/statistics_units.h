@@ -15,14 +15,13 @@ typedef struct {
     size_t count;
     const uint32_t *order;  /* segments, unit by unit; NULL for all, in their own order */
     const uint32_t *starts; /* `count` + 1 places in `order`; NULL when each segment is a unit */
-    const SegmentCounts *const *series; /* each has an item for every segment of the reference */
-    size_t series_count;
+    SegmentCounts *const *series;
 } Units;
 
-/* The sample refers to `units`. */
-Sample units_sample(const Units *units);
-
-RateTally units_total(const Units *units, size_t series);
+/* Each series has an item for every segment of the reference. The sample refers to `units`, and
+   lasts until the next is made from them. A sample is sorted by its counts, so it holds only the
+   systems that an interval is about: others would move the interval. */
+Sample units_sample(Units *units, SegmentCounts *const *series, size_t count);
 
 /* A list of segments that can be arranged into units. Zero is empty. */
 typedef struct {

@@ -18,7 +18,7 @@ enum {
     DIGIT_BITS = 20,
     LONGEST_RUN = 1 << (32 - DIGIT_BITS),
     SERIES_AT_ONCE = 3,
-    RESAMPLES_AT_ONCE = 256
+    RESAMPLES_AT_ONCE = 512
 };
 
 #define FRACTION_MASK ((UINT64_C(1) << FRACTION_BITS) - 1)
@@ -54,21 +54,16 @@ static uint32_t digit(uint64_t count, unsigned shift) {
 
 /* True when some count has a higher digit. */
 static bool load_units(UnitBlock *block, const Sample *sample) {
-    RateTally tallies[128];
     uint64_t all_bits = 0;
     for (size_t series = 0; series < block->series; series++) {
-        for (size_t from = 0; from < block->size; from += COUNT_OF(tallies)) {
-            size_t count = size_min(COUNT_OF(tallies), block->size - from);
-            sample->fetch(sample->context, block->first_series + series, block->from + from,
-                          block->from + from + count, tallies);
-            for (size_t i = 0; i < count; i++) {
-                const uint64_t *parts = tallies[i].parts;
-                const uint64_t *wholes = tallies[i].wholes;
-                all_bits |= parts[0] | parts[1] | wholes[0] | wholes[1];
-                block->units[series][from + i] =
-                    (Lanes){digit(parts[0], block->shift), digit(parts[1], block->shift),
-                            digit(wholes[0], block->shift), digit(wholes[1], block->shift)};
-            }
+        for (size_t i = 0; i < block->size; i++) {
+            RateTally tally = sample_tally(sample, block->first_series + series, block->from + i);
+            const uint64_t *parts = tally.parts;
+            const uint64_t *wholes = tally.wholes;
+            all_bits |= parts[0] | parts[1] | wholes[0] | wholes[1];
+            block->units[series][i] =
+                (Lanes){digit(parts[0], block->shift), digit(parts[1], block->shift),
+                        digit(wholes[0], block->shift), digit(wholes[1], block->shift)};
         }
     }
     return all_bits >> block->shift >> DIGIT_BITS != 0;

@@ -5,8 +5,11 @@
 
 #include <math.h>
 
+/* Two pairs always correlate perfectly, and no order of four is rare enough to test. */
+enum { FEWEST_RHO_PAIRS = 3, FEWEST_P_PAIRS = 5 };
+
 bool histogram_grow(Histogram *histogram) {
-    Histogram larger = {.slot_count = size_max(histogram->slot_count * 2, 1024),
+    Histogram larger = {.slot_count = size_max(histogram->slot_count * 2, 64),
                         .level_count = histogram->level_count};
     larger.slots = array_new(larger.slot_count, sizeof *larger.slots);
     if (!larger.slots) {
@@ -92,15 +95,40 @@ double histogram_quantile(const Histogram *histogram, double fraction) {
     return below + (position - floor(position)) * (above - below);
 }
 
-Correlation rank_correlation(const Histogram *x, const Histogram *y, double rank_products) {
-    if (x->level_count < 2 || y->level_count < 2) {
+/* The chance that a shuffle leaves the values in one given order. */
+static double chance_of_order(const Histogram *histogram) {
+    double chance = 1;
+    double placed = 0;
+    for (size_t i = 0; i < histogram->level_count; i++) {
+        for (uint64_t tie = 1; chance > 0 && tie <= histogram->sorted[i].count; tie++) {
+            chance *= (double)tie / ++placed;
+            chance = chance < 1e-300 ? 0 : chance;
+        }
+    }
+    return chance;
+}
+
+/* No shuffle is rarer than the one observed, though the t distribution says so of few pairs or many
+   ties. When a side has no ties, its reverse is as extreme. */
+static double least_p(const Histogram *x, const Histogram *y) {
+    bool untied = x->level_count == x->total || y->level_count == y->total;
+    return fmax(chance_of_order(x), chance_of_order(y)) * (untied ? 2 : 1);
+}
+
+Correlation rank_correlation(const Histogram *x, const Histogram *y) {
+    if (x->level_count < 2 || y->level_count < 2 || x->total < FEWEST_RHO_PAIRS) {
         return (Correlation){NAN, NAN};
     }
-    double rho = fmax(-1, fmin(1, rank_products / sqrt(x->rank_squares * y->rank_squares)));
+    double products = 0;
+    for (const Level *level = y->sorted; level < y->sorted + y->level_count; level++) {
+        products += level->rank * histogram_slot(y, level->value)->paired;
+    }
+    double rho = fmax(-1, fmin(1, products / sqrt(x->rank_squares * y->rank_squares)));
     double freedom = (double)x->total - 2;
     double unexplained = (1 - rho) * (1 + rho);
     double t = unexplained > 0 ? rho * sqrt(freedom / unexplained) : (double)INFINITY;
-    return (Correlation){rho, student_p(t, freedom)};
+    return (Correlation){
+        rho, x->total < FEWEST_P_PAIRS ? (double)NAN : fmax(student_p(t, freedom), least_p(x, y))};
 }
 
 void histogram_free(Histogram *histogram) {

@@ -12,6 +12,7 @@ typedef struct {
     double value;
     uint64_t count; /* 0 marks a free slot */
     double rank;    /* the middle of its tied ranks, less the mean of all ranks */
+    double paired;  /* the sum of the ranks that it is paired with */
 } Level;
 
 /* Zero is empty. Values are finite and not negative zero. */
@@ -59,18 +60,19 @@ double histogram_deviation(const Histogram *histogram);
 /* Interpolates linearly between neighbours, as NumPy and R do by default. */
 double histogram_quantile(const Histogram *histogram, double fraction);
 
-/* Of a value that was added. */
-static inline double histogram_rank(const Histogram *histogram, double value) {
-    return histogram_slot(histogram, value)->rank;
+/* Pairs one occurrence of `value` with a rank in another histogram. The sums are of halves, so they
+   are exact in any order. */
+static inline void histogram_pair(Histogram *histogram, double value, double rank) {
+    histogram_slot(histogram, value)->paired += rank;
 }
 
 typedef struct {
     double rho, p;
 } Correlation;
 
-/* Spearman's rho, given the sum over all pairs of the product of their two ranks. Both are NaN when
-   a side is constant, and p is for fewer than three pairs. */
-Correlation rank_correlation(const Histogram *x, const Histogram *y, double rank_products);
+/* Spearman's rho, once every value of `y` is paired with its rank in `x`. Both are NaN when a side
+   is constant or there are under three pairs, and p is for under five. */
+Correlation rank_correlation(const Histogram *x, const Histogram *y);
 
 void histogram_free(Histogram *histogram);
 

@@ -7,27 +7,32 @@
 
 _Static_assert(FEWEST_BOOTSTRAP_UNITS - 2 <= MAX_TABLED_FREEDOM, "every t is in the table");
 
-bool replicates_make(Replicates *replicates, Sample sample, Resampling resampling, Error *error) {
-    bool bootstrapped = sample.units >= FEWEST_BOOTSTRAP_UNITS;
-    size_t rows = bootstrapped ? resampling.resamples : sample.units;
-    *replicates = (Replicates){.series = sample.series,
-                               .bootstrapped = bootstrapped,
-                               .rows = array_new(rows, sample.series * sizeof(RateTally)),
-                               .row_count = rows,
-                               .scratch = array_new(rows, sizeof(double))};
+static bool fill_rows(Replicates *replicates, Sample sample, Resampling resampling, Error *error) {
+    bool bootstrapped = replicates->sized_units >= FEWEST_BOOTSTRAP_UNITS;
+    replicates->row_count = bootstrapped ? resampling.resamples : sample.units;
+    replicates->rows = array_new(replicates->row_count, sample.series * sizeof(RateTally));
+    replicates->scratch = array_new(replicates->row_count, sizeof(double));
     if (!replicates->rows || !replicates->scratch) {
         return fail_memory(error);
     }
     if (bootstrapped) {
         return bootstrap_sums(sample, resampling, replicates->rows, error);
     }
-    for (size_t unit = 0; unit < sample.units; unit++) {
-        for (size_t series = 0; series < sample.series; series++) {
-            sample.fetch(sample.context, series, unit, unit + 1,
-                         &replicates->rows[unit * sample.series + series]);
-        }
+    for (size_t i = 0; i < sample.units * sample.series; i++) {
+        replicates->rows[i] = sample_tally(&sample, i % sample.series, i / sample.series);
     }
     return true;
+}
+
+bool replicates_make(Replicates *replicates, Sample sample, Resampling resampling, Error *error) {
+    *replicates = (Replicates){.series = sample.series, .sized_units = sample_sized_units(&sample)};
+    if (replicates->sized_units < FEWEST_INTERVAL_UNITS || !resampling.resamples) {
+        return true;
+    }
+    uint32_t *order = sample_sort(&sample);
+    bool made = order ? fill_rows(replicates, sample, resampling, error) : fail_memory(error);
+    free(order);
+    return made;
 }
 
 /* Hoare's selection: the value of that rank goes to `position`, with none smaller after it. */
@@ -81,7 +86,7 @@ static Interval percentile_interval(Replicates *replicates, Contrast contrast) {
     for (size_t row = 0; row < replicates->row_count; row++) {
         double value = contrast_value(contrast, row_tally(replicates, row, contrast.a),
                                       row_tally(replicates, row, contrast.b));
-        /* A resample of empty units alone has no rate. */
+        /* A resample with no reference words has no rate. */
         replicates->scratch[count] = value;
         count += isnan(value) ? 0 : 1;
     }
@@ -98,8 +103,21 @@ static RateTally tally_without(RateTally sum, RateTally tally, size_t rate) {
     return sum;
 }
 
+/* Only insertions take a rate above 1, so an interval goes above it no further than a unit does. */
+static double highest_rate(const Replicates *replicates, size_t series, size_t rate) {
+    double highest = series == NO_SERIES ? 0 : 1;
+    for (size_t row = 0; row < replicates->row_count; row++) {
+        RateTally tally = row_tally(replicates, row, series);
+        if (tally.parts[rate] > tally.wholes[rate]) {
+            highest = tally.wholes[rate] ? fmax(highest, tally_rate(tally, rate)) : HUGE_VAL;
+        }
+    }
+    return highest;
+}
+
 /* The variance is the jackknife's, known as CR3. With units of one size it is the usual
-   cluster-robust variance; with unequal ones that is too small, and this is not. */
+   cluster-robust variance; with unequal ones that is too small, and this is not. A unit of
+   insertions alone adds to the variance, but adds no degree of freedom. */
 static Interval student_interval(const Replicates *replicates, Contrast contrast) {
     size_t rate = contrast.rate;
     RateTally sum_a = {{0}, {0}};
@@ -110,7 +128,6 @@ static Interval student_interval(const Replicates *replicates, Contrast contrast
     }
     double estimate = contrast_value(contrast, sum_a, sum_b);
     double squares = 0;
-    size_t units = 0;
     for (size_t row = 0; row < replicates->row_count; row++) {
         RateTally a = row_tally(replicates, row, contrast.a);
         RateTally b = row_tally(replicates, row, contrast.b);
@@ -118,20 +135,29 @@ static Interval student_interval(const Replicates *replicates, Contrast contrast
             contrast_value(contrast, tally_without(sum_a, a, rate), tally_without(sum_b, b, rate)) -
             estimate;
         squares += shift * shift;
-        units += a.parts[rate] || a.wholes[rate] || b.parts[rate] || b.wholes[rate];
     }
-    if (units < 2 || isnan(squares)) {
+    if (isnan(squares)) {
         return (Interval){NAN, NAN};
     }
+    double units = (double)replicates->row_count;
     double reach =
-        student_critical(units - 1) * sqrt(squares * (double)(units - 1) / (double)units);
-    double low = estimate - reach;
-    return (Interval){contrast.b == NO_SERIES && low < 0 ? 0 : low, estimate + reach};
+        student_critical(replicates->sized_units - 1) * sqrt(squares * (units - 1) / units);
+    return (Interval){fmax(estimate - reach, 0 - highest_rate(replicates, contrast.b, rate)),
+                      fmin(estimate + reach, highest_rate(replicates, contrast.a, rate))};
 }
 
-Interval replicates_interval(Replicates *replicates, Contrast contrast) {
-    return replicates->bootstrapped ? percentile_interval(replicates, contrast)
-                                    : student_interval(replicates, contrast);
+void replicates_intervals(Replicates *replicates, size_t a, size_t b,
+                          Interval intervals[TALLY_RATES]) {
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        Contrast contrast = {a, b, rate};
+        if (!replicates->row_count) {
+            intervals[rate] = (Interval){NAN, NAN};
+        } else if (replicates->sized_units < FEWEST_BOOTSTRAP_UNITS) {
+            intervals[rate] = student_interval(replicates, contrast);
+        } else {
+            intervals[rate] = percentile_interval(replicates, contrast);
+        }
+    }
 }
 
 void replicates_free(Replicates *replicates) {

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(Kind) kinds;
-    Dictionary index; /* of `kinds`, by the bytes of their moves */
+    Dictionary index; /* of `kinds`, by the bytes of their moves, until they are sorted */
     uint64_t differing;
     Swap a, b; /* the totals */
     double threshold;
@@ -48,19 +48,21 @@ static bool add_unit(Test *test, Swap a, Swap b) {
     return true;
 }
 
+static int compare_kinds(const void *first, const void *second) {
+    Swap gap = move_by(((const Kind *)first)->move, ((const Kind *)second)->move, -1);
+    int64_t sign = gap.part ? gap.part : gap.whole;
+    return (sign > 0) - (sign < 0);
+}
+
+/* Sorts the kinds, so that the order of the units does not decide the draws. */
 static bool gather(Test *test, Sample sample, Contrast contrast) {
-    RateTally a[128];
-    RateTally b[COUNT_OF(a)];
-    for (size_t from = 0; from < sample.units; from += COUNT_OF(a)) {
-        size_t count = size_min(COUNT_OF(a), sample.units - from);
-        sample.fetch(sample.context, contrast.a, from, from + count, a);
-        sample.fetch(sample.context, contrast.b, from, from + count, b);
-        for (size_t i = 0; i < count; i++) {
-            if (!add_unit(test, as_move(a[i], contrast.rate), as_move(b[i], contrast.rate))) {
-                return false;
-            }
+    for (size_t unit = 0; unit < sample.units; unit++) {
+        if (!add_unit(test, as_move(sample_tally(&sample, contrast.a, unit), contrast.rate),
+                      as_move(sample_tally(&sample, contrast.b, unit), contrast.rate))) {
+            return false;
         }
     }
+    array_sort(test->kinds.items, test->kinds.count, sizeof(Kind), compare_kinds);
     return true;
 }
 

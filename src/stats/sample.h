@@ -28,13 +28,28 @@ static inline double tally_rate(RateTally tally, size_t rate) {
                               : (double)NAN;
 }
 
-/* Independent units, each with a tally in every series. They are fetched piece by piece, so that
-   nothing the size of the sample is copied. Several threads call `fetch` at once. */
+/* Independent units, each with a tally in every series. The tallies are fetched when they are
+   needed, and not copied. Several threads call `fetch` at once. */
 typedef struct {
     size_t units, series;
-    void (*fetch)(const void *context, size_t series, size_t from, size_t to, RateTally *tallies);
+    RateTally (*fetch)(const void *context, size_t series, size_t unit);
     const void *context;
+    const uint32_t *order; /* the numbers to fetch, or NULL for 0, 1, 2 and so on */
 } Sample;
+
+static inline RateTally sample_tally(const Sample *sample, size_t series, size_t unit) {
+    return sample->fetch(sample->context, series, sample->order ? sample->order[unit] : unit);
+}
+
+RateTally sample_total(const Sample *sample, size_t series);
+
+/* The units whose first rate has a whole, in the last series: those with reference words. */
+size_t sample_sized_units(const Sample *sample);
+
+/* Gives a sample that has no `order` one that only its counts decide, without the units whose
+   counts are all 0. The first rate decides before the second, and a later series before an earlier.
+   Returns the memory to free when the sample is done with, or NULL when there is none to be had. */
+uint32_t *sample_sort(Sample *sample);
 
 #define NO_SERIES SIZE_MAX
 
@@ -44,7 +59,7 @@ typedef struct {
 } Contrast;
 
 typedef struct {
-    size_t resamples; /* at least 1 */
+    size_t resamples; /* 0 for no intervals and no tests */
     uint64_t seed;
     size_t threads;
     const Listener *listener; /* for progress; may be NULL */

@@ -95,9 +95,88 @@ class Statistics(CommandTest):
             for group in groups["genre"]:
                 where = f"--where=genre={group['name']}"
                 alone = headline(self.json("score", *files, where, *unit))
-                # Speakers may be met in another order, and so be drawn otherwise.
-                for found, expected in zip(group["words"]["ci95"], alone["ci95"]):
-                    self.assertAlmostEqual(found, expected, delta=0.008 if unit else 0)
+                self.assertEqual(group["words"]["ci95"], alone["ci95"])
+
+    def varied_rows(self, segments):
+        """Speaker, genre, duration, reference and two hypotheses. Many references recur."""
+        chance = random.Random(segments)
+        sizes = [chance.randrange(9) for _ in range(segments)]
+        return [(chance.randrange(45), chance.choice("xyz"), str(chance.randint(1, 90) / 10),
+                 damaged(0, size), *(damaged(chance.randint(0, size + 1), size) for _ in "ab"))
+                for size in sizes]
+
+    def figures(self, rows, *options, names="ab", prefix="s"):
+        """Ids number the rows, so another order also renames them."""
+        self.tsv("ref.tsv", *((f"u{n}", f"{prefix}{row[0]}", *row[1:4])
+                              for n, row in enumerate(rows)),
+                 header=("id", "speaker", "genre", "duration", "text"))
+        for name, column in (("a", 4), ("b", 5)):
+            self.tsv(f"{name}.tsv", *sorted((f"u{n}", row[column]) for n, row in enumerate(rows)
+                                            if (name, row[2]) != ("b", "0.7")))
+        result = self.json("score", "ref.tsv", *(f"{name}.tsv" for name in names), "--by", "genre",
+                           *options)
+        pairs = [{**pair, "wins": pair["wins"]["genre"]} for pair in result["comparisons"]]
+        return pairs, {system["name"]: [system["groups"]["genre"], *(
+            system[key] for key in ("stages", "distribution", "correlation", "bins"))]
+            for system in result["systems"]}
+
+    def test_the_order_of_rows_and_their_names_move_no_figure(self):
+        for segments, options in ((20, ()), (1500, ()), (1500, ("--unit", "speaker")),
+                                  (200, ("--profile", "basic"))):
+            with self.subTest(segments=segments, options=options):
+                rows = self.varied_rows(segments)
+                pairs, systems = self.figures(rows, *options)
+                self.assertLess(*pairs[0]["ci95"])
+                random.Random(1).shuffle(rows)
+                renamed = [(44 - row[0], *row[1:]) for row in rows]
+                self.assertEqual(self.figures(renamed, *options, prefix="t"), (pairs, systems))
+
+    def test_other_systems_and_their_order_move_no_interval(self):
+        rows = self.varied_rows(300)
+        (pair,), systems = self.figures(rows)
+        (mirrored,), swapped = self.figures(rows, names="ba")
+        self.assertEqual(swapped, systems)
+        self.assertEqual(mirrored["p"], pair["p"])
+        self.assert_close([-end for end in reversed(mirrored["ci95"])], pair["ci95"])
+        self.assertEqual(self.figures(rows, names="b")[1]["b"], systems["b"])
+        self.write("c.tsv", self.read("a.tsv").replace("x x", "a x"))
+        among_three = self.figures(rows, names="cab")[0][-1]
+        self.assertEqual((among_three["ci95"], among_three["p"]), (pair["ci95"], pair["p"]))
+
+    def test_segments_that_are_empty_on_both_sides_are_no_units(self):
+        for segments in (12, 80):
+            rows = [row for row in self.varied_rows(segments) if row[3]]
+            (pair,), systems = self.figures(rows)
+            (padded_pair,), padded = self.figures(rows + [(50, "x", "1", "", "", "")] * 40)
+            self.assertEqual((padded_pair["ci95"], padded_pair["p"]), (pair["ci95"], pair["p"]))
+            self.assertEqual(padded["a"][1][-1]["words"], systems["a"][1][-1]["words"])
+
+    def test_no_interval_comes_from_under_five_units_with_words(self):
+        def intervals(value):
+            if isinstance(value, list):
+                return [found for item in value for found in intervals(item)]
+            return [found for key, item in value.items()
+                    for found in ([item] if key.endswith("ci95") else intervals(item))
+                    ] if isinstance(value, dict) else []
+
+        rows = [(n, "x", "1", damaged(0), damaged(n), damaged(n // 2)) for n in range(5)]
+        silence = [(n, "x", "1", "", "x" * (n % 2), "") for n in range(5, 45)]
+        for unit in ((), ("--unit", "speaker")):
+            for chosen, given in ((rows[:4], False), (rows[:4] + silence, False), (rows, True)):
+                found = intervals(list(self.figures(chosen, "--profile", "basic", *unit)))
+                self.assertEqual({ends is not None for ends in found}, {given})
+        self.assertEqual(set(intervals(list(self.figures(rows[:4] * 20, "--unit", "speaker")))),
+                         {None})
+
+    def test_no_p_of_rho_or_of_mapsswe_comes_from_under_five(self):
+        for count, given in ((4, False), (5, True)):
+            (pair,), systems = self.figures([(0, "x", "1", damaged(0, n), damaged(n - 1, n),
+                                              damaged(0, n)) for n in range(2, count + 2)])
+            self.assertEqual(pair["mapsswe"]["stretches"], count)
+            self.assertEqual(pair["mapsswe"]["p"] is not None, given)
+            length = systems["a"][3]["length"]
+            self.assertEqual(length["rho"], 1)
+            self.assertAlmostEqual(length["p"], 2 / math.factorial(5) if given else None)
 
     def test_identical_systems_tie(self):
         self.write("twin.tsv", self.read(self.noisy("a", 60)))

@@ -10,16 +10,13 @@ typedef struct {
     size_t units, series;
 } TallyTable;
 
-static inline void fetch_from_table(const void *context, size_t series, size_t from, size_t to,
-                                    RateTally *tallies) {
+static inline RateTally fetch_from_table(const void *context, size_t series, size_t unit) {
     const TallyTable *table = context;
-    for (size_t unit = from; unit < to; unit++) {
-        tallies[unit - from] = table->tallies[unit * table->series + series];
-    }
+    return table->tallies[unit * table->series + series];
 }
 
 static inline Sample table_sample(const TallyTable *table) {
-    return (Sample){table->units, table->series, fetch_from_table, table};
+    return (Sample){table->units, table->series, fetch_from_table, table, NULL};
 }
 
 /* The same counts for both rates. */

@@ -49,11 +49,13 @@ static void check_design(const Design *design) {
         simulate(design, &random, pairs);
         require(replicates_make(&replicates, table_sample(&table), plan, &error));
         require(permutation_test(table_sample(&table), (Contrast){0, 1, 0}, plan, &test, &error));
-        Interval rate = replicates_interval(&replicates, (Contrast){0, NO_SERIES, 0});
-        Interval difference = replicates_interval(&replicates, (Contrast){0, 1, 0});
+        Interval rate[TALLY_RATES];
+        Interval difference[TALLY_RATES];
+        replicates_intervals(&replicates, 0, NO_SERIES, rate);
+        replicates_intervals(&replicates, 0, 1, difference);
         replicates_free(&replicates);
-        rates += rate.low <= TRUE_RATE && TRUE_RATE <= rate.high;
-        differences += difference.low <= 0 && 0 <= difference.high;
+        rates += rate->low <= TRUE_RATE && TRUE_RATE <= rate->high;
+        differences += difference->low <= 0 && 0 <= difference->high;
         rejections += test.p <= design->level;
     }
     print_message("%s: rate covered %.2f%%, difference covered %.2f%%, true null rejected at %g in "

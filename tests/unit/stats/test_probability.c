@@ -51,11 +51,10 @@ static Histogram histogram_of(const double *values, size_t count) {
 static Correlation spearman(const double *x, const double *y, size_t count) {
     Histogram of_x = histogram_of(x, count);
     Histogram of_y = histogram_of(y, count);
-    double products = 0;
     for (size_t i = 0; i < count; i++) {
-        products += histogram_rank(&of_x, x[i]) * histogram_rank(&of_y, y[i]);
+        histogram_pair(&of_y, y[i], histogram_slot(&of_x, x[i])->rank);
     }
-    Correlation correlation = rank_correlation(&of_x, &of_y, products);
+    Correlation correlation = rank_correlation(&of_x, &of_y);
     histogram_free(&of_x);
     histogram_free(&of_y);
     return correlation;
@@ -72,10 +71,15 @@ TEST(spearman_with_ties_agrees_with_scipy) {
 
 TEST(spearman_of_perfect_constant_and_tiny_samples) {
     Correlation perfect = spearman(LENGTHS, LENGTHS, COUNT_OF(LENGTHS));
-    assert_true(perfect.rho == 1 && perfect.p == 0);
+    assert_true(perfect.rho == 1);
+    /* Of the 9! shuffles, those within the ties of two and of three give the same order. */
+    assert_near(perfect.p, 2.0 * 6 / 362880, 1e-15);
+    static const double RISING[] = {1, 2, 3, 4, 5};
+    assert_near(spearman(RISING, RISING, 5).p, 2.0 / 120, 1e-15);
     assert_true(isnan(spearman(LENGTHS + 4, RATES, 3).rho));
-    Correlation pair = spearman(LENGTHS, RATES, 2);
-    assert_true(pair.rho == -1 && isnan(pair.p));
+    Correlation four = spearman(RISING, RISING, 4);
+    assert_true(four.rho == 1 && isnan(four.p));
+    assert_true(isnan(spearman(RISING, RISING, 2).rho));
 }
 
 TEST(moments_and_quantiles_of_many_values) {

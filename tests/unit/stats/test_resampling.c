@@ -113,9 +113,10 @@ static Interval interval_of(TallyTable table, Contrast contrast) {
     Error error;
     Replicates replicates;
     require(replicates_make(&replicates, table_sample(&table), PLAN, &error));
-    Interval interval = replicates_interval(&replicates, contrast);
+    Interval intervals[TALLY_RATES];
+    replicates_intervals(&replicates, contrast.a, contrast.b, intervals);
     replicates_free(&replicates);
-    return interval;
+    return intervals[contrast.rate];
 }
 
 static int compare_parts(const void *a, const void *b) {
@@ -128,6 +129,7 @@ TEST(the_interval_is_the_percentiles_of_the_resamples) {
     for (size_t i = 0; i < COUNT_OF(tallies); i++) {
         tallies[i] = tally_of(random_below(&seed, 500), 1000);
     }
+    array_sort(tallies, COUNT_OF(tallies), sizeof *tallies, compare_parts);
     TallyTable table = {tallies, COUNT_OF(tallies), 1};
     RateTally *sums = resample(&table, PLAN);
     array_sort(sums, PLAN.resamples, sizeof *sums, compare_parts);
@@ -147,18 +149,79 @@ TEST(units_of_one_size_give_the_textbook_t_interval) {
     Interval found = interval_of((TallyTable){tallies, 6, 1}, (Contrast){0, NO_SERIES, 1});
     assert_near(found.low, 0.3 - 2.776445 * sqrt(0.005), 1e-6);
     assert_near(found.high, 0.3 + 2.776445 * sqrt(0.005), 1e-6);
-    /* A difference may reach below zero, and a rate may not. */
-    assert_true(interval_of((TallyTable){tallies, 3, 2}, (Contrast){0, 1, 0}).low < 0);
-    assert_true(interval_of((TallyTable){tallies, 2, 1}, (Contrast){0, NO_SERIES, 0}).low == 0);
 }
 
-TEST(one_unit_or_no_words_give_no_interval) {
-    RateTally tallies[40] = {tally_of(1, 5)};
+TEST(a_t_interval_stays_within_what_the_units_make_possible) {
+    /* Without its long first unit, the first series' rate goes from a third to 1. */
+    RateTally pairs[] = {tally_of(0, 8), tally_of(8, 8), tally_of(1, 1), tally_of(0, 1),
+                         tally_of(1, 1), tally_of(0, 1), tally_of(1, 1), tally_of(0, 1),
+                         tally_of(1, 1), tally_of(0, 1)};
+    TallyTable table = {pairs, 5, 2};
+    Interval rate = interval_of(table, (Contrast){0, NO_SERIES, 0});
+    assert_true(rate.low == 0 && !signbit(rate.low) && rate.high == 1);
+    Interval difference = interval_of(table, (Contrast){0, 1, 0});
+    assert_true(difference.low == -1 && difference.high == 1);
+    pairs[2] = tally_of(2, 1);
+    assert_true(interval_of(table, (Contrast){0, NO_SERIES, 0}).high == 2);
+    difference = interval_of(table, (Contrast){1, 0, 0});
+    assert_true(difference.low == -2 && difference.high == 1);
+}
+
+TEST(an_interval_needs_five_units_with_words) {
+    RateTally tallies[40] = {[35] = tally_of(1, 5), tally_of(2, 5), tally_of(0, 5), tally_of(1, 4)};
+    TallyTable table = {tallies, 40, 1};
     Contrast rate = {0, NO_SERIES, 0};
-    assert_true(isnan(interval_of((TallyTable){tallies, 1, 1}, rate).low));
-    assert_true(isnan(interval_of((TallyTable){tallies, 9, 1}, rate).low));
-    assert_true(isnan(interval_of((TallyTable){tallies + 1, 39, 1}, rate).low));
     assert_true(isnan(interval_of((TallyTable){tallies, 0, 1}, rate).low));
+    assert_true(isnan(interval_of(table, rate).low));
+    for (size_t i = 0; i < 35; i++) {
+        tallies[i] = tally_of(1, 0);
+    }
+    assert_true(isnan(interval_of(table, rate).low));
+    /* The insertions are in the rate, and so must be in its interval. */
+    tallies[39] = tally_of(1, 1);
+    Interval found = interval_of(table, rate);
+    assert_true(found.low < 2 && found.high > 2);
+}
+
+/* The two series' word counts, and then their character counts, the later series first. */
+static int compare_pairs(const void *a, const void *b) {
+    for (size_t key = 0; key < 8; key++) {
+        const RateTally *x = (const RateTally *)a + 1 - key / 2 % 2;
+        const RateTally *y = (const RateTally *)b + 1 - key / 2 % 2;
+        uint64_t first = (key % 2 ? x->wholes : x->parts)[key / 4];
+        uint64_t second = (key % 2 ? y->wholes : y->parts)[key / 4];
+        if (first != second) {
+            return first < second ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+TEST(sorting_a_sample_agrees_with_qsort) {
+    enum { UNITS = 3000, EMPTY_EVERY = 10 };
+    static const uint32_t STEPS[] = {1, 1, 1024, 700001};
+    static RateTally pairs[2 * UNITS];
+    static RateTally expected[2 * UNITS];
+    uint64_t seed = 8;
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        for (size_t rate = 0; i / 2 % EMPTY_EVERY && rate < TALLY_RATES; rate++) {
+            pairs[i].parts[rate] = random_below(&seed, 2) * (uint64_t)STEPS[random_below(&seed, 4)];
+            pairs[i].wholes[rate] = rate + STEPS[random_below(&seed, 4)];
+        }
+    }
+    memcpy(expected, pairs, sizeof pairs);
+    array_sort(expected, UNITS, 2 * sizeof *expected, compare_pairs);
+    TallyTable table = {pairs, UNITS, 2};
+    Sample sample = table_sample(&table);
+    uint32_t *order = sample_sort(&sample);
+    require(order);
+    size_t empty = UNITS / EMPTY_EVERY;
+    assert_int_equal(sample.units, UNITS - empty);
+    for (size_t i = 0; i < 2 * sample.units; i++) {
+        RateTally found = sample_tally(&sample, i % 2, i / 2);
+        assert_memory_equal(&found, &expected[2 * empty + i], sizeof found);
+    }
+    free(order);
 }
 
 static Permutation permute(const RateTally *pairs, size_t units, size_t resamples) {
@@ -227,7 +290,9 @@ int main(void) {
         cmocka_unit_test(draws_do_not_depend_on_series_sizes_or_threads),
         cmocka_unit_test(the_interval_is_the_percentiles_of_the_resamples),
         cmocka_unit_test(units_of_one_size_give_the_textbook_t_interval),
-        cmocka_unit_test(one_unit_or_no_words_give_no_interval),
+        cmocka_unit_test(a_t_interval_stays_within_what_the_units_make_possible),
+        cmocka_unit_test(an_interval_needs_five_units_with_words),
+        cmocka_unit_test(sorting_a_sample_agrees_with_qsort),
         cmocka_unit_test(the_permutation_test_agrees_with_trying_every_swap),
         cmocka_unit_test(p_runs_from_its_floor_to_one),
     };
