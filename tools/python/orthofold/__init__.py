@@ -1,8 +1,8 @@
 """Scores speech recognition against a fixed reference when the two are written differently.
 
-A transcript is one string, a list of strings, a mapping from id to text, or a pathlib.Path to
-anything that the program reads. Keyword options are those of the command line, with `_` for `-`:
-True sets a switch, a list repeats an option, and None or False leaves it out.
+A transcript is one string, a list of strings, a mapping from id to text, a pandas Series, or a
+pathlib.Path to anything that the program reads. Keyword options are those of the command line, with
+`_` for `-`: True sets a switch, a list repeats an option, and None or False leaves it out.
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, overload
 
-from ._errors import (Error, InputError, OptionTypeError, OrthofoldWarning, ThresholdError,
-                      UsageError, WriteError)
+from ._errors import (Choice, Error, InputError, OptionTypeError, OrthofoldWarning,
+                      ThresholdError, UsageError, WriteError)
 from ._library import Segments, library, run
 from ._options import Option, settings_of
 from ._recent import recent_rate
@@ -21,8 +21,8 @@ from ._scorer import Scorer
 from ._transcripts import Systems, Transcript, any_systems, by_either_name, listed
 
 __all__ = ["Scorer", "score", "wer", "cer", "convert", "Error", "InputError", "UsageError",
-           "OptionTypeError", "WriteError", "ThresholdError", "OrthofoldWarning", "Transcript",
-           "Systems", "Option"]
+           "OptionTypeError", "WriteError", "ThresholdError", "OrthofoldWarning", "Choice",
+           "Transcript", "Systems", "Option"]
 __version__: str = library.of_version().decode()
 
 _Path = os.PathLike[str]
@@ -34,7 +34,8 @@ def score(refs: Transcript, hyps: Transcript | Systems, profile: str | _Path | N
     """Returns what `orthofold score --json` prints.
 
     `hyps` is one transcript, a mapping from systems' names to transcripts that are not bare
-    strings, or a list of paths. `speakers` is a list in the order of `refs`, or a mapping by id.
+    strings, or a list of paths. `speakers` is a list in the order of `refs`, or a mapping or a
+    Series by id.
     """
     settings = settings_of("score", profile, options)
     arguments, names = any_systems(refs, hyps, speakers, settings)

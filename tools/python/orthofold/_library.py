@@ -13,7 +13,8 @@ from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import Any, NamedTuple, Optional, Union
 
-from ._errors import (Error, InputError, OrthofoldWarning, ThresholdError, UsageError, WriteError)
+from ._errors import (Choice, Error, InputError, OrthofoldWarning, ThresholdError, UsageError,
+                      WriteError)
 
 OK, BAD_INPUT, BAD_USAGE, THRESHOLD, NO_MEMORY, WRITE_FAILED = range(6)
 ERRORS = {BAD_INPUT: InputError, BAD_USAGE: UsageError, THRESHOLD: ThresholdError,
@@ -29,6 +30,8 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
     "of_error_message": (c_char_p, c_void_p),
     "of_error_file": (c_char_p, c_void_p),
     "of_error_line": (c_size_t, c_void_p),
+    "of_error_choice_count": (c_size_t, c_void_p),
+    "of_error_choice": (c_char_p, c_void_p, c_size_t, c_int),
     "of_error_free": (None, c_void_p),
     "of_options_new": (c_void_p,),
     "of_options_free": (None, c_void_p),
@@ -64,8 +67,8 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
 
 def load() -> ctypes.CDLL:
     """The library that ORTHOFOLD_LIBRARY names, or the one that pip bundled, or the system's."""
-    own, system = (("liborthofold.dylib", "liborthofold.1.dylib") if sys.platform == "darwin"
-                   else ("liborthofold.so", "liborthofold.so.1"))
+    own, system = (("liborthofold.dylib", "liborthofold.2.dylib") if sys.platform == "darwin"
+                   else ("liborthofold.so", "liborthofold.so.2"))
     bundled = Path(__file__).with_name(own)
     path = os.environ.get("ORTHOFOLD_LIBRARY") or (str(bundled) if bundled.exists() else system)
     try:
@@ -74,6 +77,9 @@ def load() -> ctypes.CDLL:
         raise ImportError(f"cannot load orthofold's C library ({failure}); install the module "
                           "again with pip, or set ORTHOFOLD_LIBRARY to its path") from failure
     for name, (result, *parameters) in SIGNATURES.items():
+        if not hasattr(loaded, name):
+            raise ImportError(f"{path} lacks {name}, so it is not this version of orthofold's C "
+                              "library; install the module again with pip")
         function = getattr(loaded, name)
         function.restype, function.argtypes = result, parameters
     return loaded
@@ -87,6 +93,7 @@ class Segments(NamedTuple):
     texts: Sequence[object]
     ids: Sequence[object] | None = None
     speakers: Sequence[object] | None = None
+    labels: list[str] | None = None  # a pandas index, which may become the ids
 
 
 Argument = Union[Segments, os.PathLike[str]]
@@ -130,6 +137,22 @@ def encode_path(path: os.PathLike[str]) -> bytes:
     return b"./-" if name == b"-" else name
 
 
+def _choice(error: c_void_p, index: int) -> Choice:
+    option, value, sample = (library.of_error_choice(error, index, part) for part in range(3))
+    return Choice(option.decode().replace("-", "_"),
+                  True if value is None else value.decode(errors="replace"),
+                  sample.decode(errors="replace"))
+
+
+def _with_keywords(message: str, choices: list[Choice]) -> str:
+    """The library's message ends in a line for each choice, as the command line would take it."""
+    lines = message.split("\n")
+    places = [place for place, line in enumerate(lines) if line.startswith("  --")]
+    for place, choice in zip(reversed(places), reversed(choices)):
+        lines[place] = f"  {choice}"
+    return "\n".join(lines)
+
+
 def call(function: Any, *arguments: object) -> None:
     """Calls a function whose last parameter is the error, and raises that."""
     error = c_void_p()
@@ -138,10 +161,12 @@ def call(function: Any, *arguments: object) -> None:
         return
     message = library.of_error_message(error).decode(errors="replace")
     file, line = library.of_error_file(error), library.of_error_line(error)
+    choices = [_choice(error, index) for index in range(library.of_error_choice_count(error))]
     library.of_error_free(error)
     if status == NO_MEMORY:
         raise MemoryError(message)
-    raise ERRORS.get(status, Error)(message, os.fsdecode(file) if file else None, line or None)
+    raise ERRORS.get(status, Error)(_with_keywords(message, choices),
+                                    os.fsdecode(file) if file else None, line or None, choices)
 
 
 def call_for_json(function: Any, *arguments: object) -> dict[str, Any]:
@@ -160,7 +185,7 @@ def call_for_json(function: Any, *arguments: object) -> dict[str, Any]:
 
 def add_argument(handle: int, argument: Argument) -> None:
     if isinstance(argument, Segments):
-        name, texts, ids, speakers = argument
+        name, texts, ids, speakers, _ = argument
         call(library.of_options_add_segments, handle, encode(name, "name"), len(texts),
              encode_all(ids, "id", name), encode_all(texts, "text", name),
              encode_all(speakers, "speaker", name))

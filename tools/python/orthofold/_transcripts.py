@@ -8,6 +8,7 @@ from typing import Any, Union
 
 from ._errors import InputError, UsageError
 from ._library import Argument, Segments, Settings, encode, warn
+from ._series import by_position, join_series, labels_of
 
 Transcript = Union[str, Iterable[str], Mapping[str, str], Mapping[int, str], os.PathLike[str]]
 Systems = Union[Mapping[str, Transcript], Sequence[os.PathLike[str]]]
@@ -15,8 +16,10 @@ Systems = Union[Mapping[str, Transcript], Sequence[os.PathLike[str]]]
 
 def listed(items: Iterable[object], name: str) -> list[object]:
     """A set has no order, and a data frame would give the names of its columns."""
-    if isinstance(items, (str, bytes, Mapping, Set)) or hasattr(items, "columns") or (
-            not isinstance(items, Iterable)):
+    if hasattr(items, "columns"):
+        raise TypeError(f"{name} cannot be {type(items).__name__}; give one of its columns, as in "
+                        "frame.set_index('id')['text']")
+    if isinstance(items, (str, bytes, Mapping, Set)) or not isinstance(items, Iterable):
         raise TypeError(f"{name} cannot be {type(items).__name__}; give a list of strings")
     return list(items)
 
@@ -34,15 +37,24 @@ def argument(transcript: Any, name: str) -> Argument:
             warn(f"{name} is scored as the text {transcript!r}; to read the file of that name, "
                  "pass a pathlib.Path")
         return Segments(name, [transcript])
-    return Segments(name, listed(transcript, name))
+    return Segments(name, listed(transcript, name), labels=labels_of(transcript))
 
 
 def _with_speakers(reference: Argument, speakers: Iterable[str]) -> Segments:
     if not isinstance(reference, Segments):
         raise UsageError("a file's speakers come from the file; see speaker_column")
-    if isinstance(speakers, Mapping) and reference.ids is not None:
+    ids = reference.ids or reference.labels
+    labels = labels_of(speakers)
+    if labels is not None:
+        series = Segments("speakers", listed(speakers, "speakers"), labels=labels)
+        if not by_position(reference, series):
+            pairs = set(zip(labels, series.texts))
+            if len(pairs) > len(set(labels)):
+                raise InputError("a label of its index has two speakers; give it one", "speakers")
+            speakers = dict(pairs)
+    if isinstance(speakers, Mapping) and ids is not None:
         by_id = {str(key): speaker for key, speaker in speakers.items()}
-        speakers = [by_id[str(key)] for key in reference.ids if str(key) in by_id]
+        speakers = [by_id[str(key)] for key in ids if str(key) in by_id]
     names = listed(speakers, "speakers")
     if len(names) != len(reference.texts):
         raise InputError(f"{len(names)} of {len(reference.texts)} segments have a speaker; "
@@ -53,6 +65,10 @@ def _with_speakers(reference: Argument, speakers: Iterable[str]) -> Segments:
 def _together(reference: Argument, systems: list[Argument],
               speakers: Iterable[str] | None) -> list[Argument]:
     """Positions count from 1 in the library, so ids from 0 would meet the wrong segments."""
+    for side in reference, *systems:
+        if isinstance(side, Segments) and side.labels is not None:
+            reference, *systems = join_series(reference, systems)
+            break
     for system in systems:
         if isinstance(reference, Segments) and isinstance(system, Segments) and (
                 (reference.ids is None) != (system.ids is None)):
