@@ -75,10 +75,16 @@ class Series(InScratchFolder):
                 orthofold.score(refs, hyps)
 
     def test_against_a_file(self):
-        self.assertEqual(orthofold.wer(Path("ref.tsv"), self.series(HYPS[::-1], [2, 1])), 3 / 7)
-        self.assertEqual(orthofold.wer(self.series(REFS[::-1], ["2", "1"]), Path("ref.tsv")), 0)
+        Path("named.tsv").write_text(f"id\ttext\nx\t{REFS[0]}\ny\t{REFS[1]}\n")
+        hyps = self.series(HYPS[::-1], ["y", "x"])
+        self.assertEqual(orthofold.wer(Path("named.tsv"), hyps), 3 / 7)
+        self.assertEqual(orthofold.wer(hyps, Path("named.tsv")), 3 / 7)
         Path("ref.txt").write_text("\n".join(REFS))
-        self.assertEqual(orthofold.wer(Path("ref.txt"), self.series(HYPS)), 3 / 7)
+        for index in (None, [3, 8]):
+            self.assertEqual(orthofold.wer(Path("ref.txt"), self.series(HYPS, index)), 3 / 7)
+        # The file's ids count from 1.
+        self.assertRaises(orthofold.InputError, orthofold.wer, Path("ref.tsv"),
+                          self.series(HYPS[::-1], [1, 0]))
 
     def test_speakers_and_ids_follow_the_index(self):
         refs, hyps = self.rows(2, 0, 1, labels="xyz"), self.rows(0, 1, 2, labels="xyz")

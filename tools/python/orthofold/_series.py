@@ -18,9 +18,9 @@ def labels_of(items: object) -> list[str] | None:
             for label in index]
 
 
-def _numbers_rows(labels: Sequence[object] | None) -> bool:
+def _numbers_rows(labels: list[str]) -> bool:
     """A Series that was given no index has 0, 1, 2 and so on, which may or may not be ids."""
-    return labels is not None and all(label == str(row) for row, label in enumerate(labels))
+    return all(label == str(row) for row, label in enumerate(labels))
 
 
 def _keys(side: Segments) -> Sequence[object] | None:
@@ -47,8 +47,13 @@ def by_position(reference: Segments, other: Segments) -> bool:
     return False
 
 
-def _labels_as_ids(side: Argument) -> Argument:
+def _by_labels(side: Argument) -> Argument:
     return side._replace(ids=_keys(side)) if isinstance(side, Segments) else side
+
+
+def _has_names(side: Argument) -> bool:
+    """Against a file, numbers are no ids: pandas counts rows from 0, and files often from 1."""
+    return isinstance(side, Segments) and not all(label.isdecimal() for label in side.labels or ())
 
 
 def _refuse_unlike_orders(systems: list[Argument]) -> None:
@@ -61,28 +66,30 @@ def _refuse_unlike_orders(systems: list[Argument]) -> None:
                              "none; give refs as a Series too", name)
 
 
+def _needs_ids(reference: Segments, system: Argument) -> bool:
+    """Whether the reference, which is a Series, meets this system by its index."""
+    if not isinstance(system, Segments):
+        return _has_names(reference)
+    return system.ids is not None or not by_position(reference, system)
+
+
+def _joined(reference: Segments, system: Argument) -> Argument:
+    if not isinstance(system, Segments) or (reference.labels is None and system.labels is None):
+        return system
+    if not by_position(reference, system):
+        return _by_labels(system)
+    if reference.ids is not None and len(system.texts) != len(reference.texts):
+        raise InputError(f"it has {len(system.texts)} segments and no index, and refs has "
+                         f"{len(reference.texts)}; give as many, or a Series", system.name)
+    return system._replace(ids=reference.ids or system.ids)
+
+
 def join_series(reference: Argument, systems: list[Argument]) -> list[Argument]:
     """Gives ids to the sides that need them, and returns the reference and then the systems."""
     if not isinstance(reference, Segments):
-        return [reference, *(system if isinstance(system, Segments) and _numbers_rows(system.labels)
-                             else _labels_as_ids(system) for system in systems)]
+        return [reference, *(_by_labels(one) if _has_names(one) else one for one in systems)]
     if _keys(reference) is None:
         _refuse_unlike_orders(systems)
-    positional = [isinstance(system, Segments) and
-                  (reference.labels is not None or system.labels is not None) and
-                  by_position(reference, system) for system in systems]
-    if reference.labels is not None and any(
-            system.ids is not None or not in_order if isinstance(system, Segments)
-            else not _numbers_rows(reference.labels)
-            for system, in_order in zip(systems, positional)):
+    elif reference.ids is None and any(_needs_ids(reference, system) for system in systems):
         reference = reference._replace(ids=reference.labels)
-    joined: list[Argument] = [reference]
-    for system, in_order in zip(systems, positional):
-        if not in_order or not isinstance(system, Segments):
-            joined.append(_labels_as_ids(system))
-        elif reference.ids is not None and len(system.texts) != len(reference.texts):
-            raise InputError(f"it has {len(system.texts)} segments and no index, and refs has "
-                             f"{len(reference.texts)}; give as many, or a Series", system.name)
-        else:
-            joined.append(system._replace(ids=reference.ids))
-    return joined
+    return [reference, *(_joined(reference, system) for system in systems)]
