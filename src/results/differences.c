@@ -53,25 +53,35 @@ static void compare_member(Buffer *place, const char *key, cJSON *stored, const 
     place->size = size;
 }
 
-/* Whether an earlier rule gave this member of `parent`, and could have given it that value. */
+/* Whether the statistics of 1.x could have given this member of `parent`, where today's give
+   `fresh`. */
+static bool fits_earlier_statistics(const cJSON *parent, const cJSON *item, const cJSON *fresh,
+                                    double resamples) {
+    Span key = span_of(item->string);
+    double then = cJSON_GetNumberValue(item);
+    double now = cJSON_GetNumberValue(fresh);
+    if (span_ends_with(key, "ci95")) {
+        return resamples > 0 &&
+               cJSON_GetNumberValue(json_first(item)) <= cJSON_GetNumberValue(json_last(item));
+    }
+    if (span_is(key, "p") && strcmp(json_text(parent, "test"), "resampled") == 0) {
+        /* Six standard errors of the difference between two binomial estimates. */
+        return fabs(then - now) <= 6 * sqrt((then + now) / resamples);
+    }
+    if (span_is(key, "p") || span_is(key, "rho") || span_is(key, "z")) {
+        /* Too few values now give none, and a correlation's p has a floor. */
+        return cJSON_IsNull(fresh) || (span_is(key, "p") && json_get(parent, "rho") && then <= now);
+    }
+    return span_is(key, "p_holm")     ? then >= json_number(parent, "p") && then <= 1
+           : span_is(key, "clusters") ? then >= now
+                                      : span_is(key, "method");
+}
+
 static bool fits_earlier_rule(EarlierRules rules, const cJSON *parent, const cJSON *item,
                               const cJSON *fresh) {
     Span key = span_of(item->string);
-    if (span_ends_with(key, "ci95")) {
-        return rules.resamples > 0 && (rules.bootstrap || cJSON_IsNull(fresh)) &&
-               cJSON_GetNumberValue(json_first(item)) <= cJSON_GetNumberValue(json_last(item));
-    }
-    double p = cJSON_GetNumberValue(item);
-    if (rules.resamples > 0 && span_is(key, "p_holm")) {
-        return p >= json_number(parent, "p") && p <= 1;
-    }
-    if (rules.resamples > 0 && span_is(key, "p") &&
-        strcmp(json_text(parent, "test"), "resampled") == 0) {
-        /* Six standard errors of the difference between two binomial estimates. */
-        double again = cJSON_GetNumberValue(fresh);
-        return fabs(p - again) <= 6 * sqrt((p + again) / rules.resamples);
-    }
-    return rules.causes && (span_is(key, "attribution") || span_is(key, "attribution_chars"));
+    return (rules.causes && (span_is(key, "attribution") || span_is(key, "attribution_chars"))) ||
+           (rules.statistics && fits_earlier_statistics(parent, item, fresh, rules.resamples));
 }
 
 static void compare_values(Buffer *place, cJSON *stored, const cJSON *fresh,

@@ -7,11 +7,9 @@
 /* The figures of a folder that came from rules of 1.x, which the program no longer has. Zero is
    none. */
 typedef struct {
-    /* Above 0, intervals came from as few as two units, and resampled p depended on the order of
-       rows. */
-    double resamples;
-    bool bootstrap; /* so did its intervals */
-    bool causes;    /* a character that the reference lost counted as recognition */
+    bool statistics;  /* they came from any number of units, drawn in the order of the rows */
+    double resamples; /* that they had */
+    bool causes;      /* a character that the reference lost counted as recognition */
 } EarlierRules;
 
 /* Zero is empty. */

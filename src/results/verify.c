@@ -92,12 +92,10 @@ EarlierRules earlier_rules(const StoredResults *stored) {
     if (!stored->with_text || strtol(json_text(stored->summary, "version"), NULL, 10) >= 2) {
         return (EarlierRules){0};
     }
-    uint64_t resamples = json_count(json_get(stored->summary, "intervals"), "resamples");
+    const cJSON *causes = json_get(json_first(json_get(stored->summary, "systems")), "attribution");
     return (EarlierRules){
-        (double)resamples, resamples && json_count(reference, "segments") >= FEWEST_BOOTSTRAP_UNITS,
-        json_count(json_get(reference, "unmapped"), "total") &&
-            cJSON_IsObject(
-                json_get(json_first(json_get(stored->summary, "systems")), "attribution"))};
+        true, (double)json_count(json_get(stored->summary, "intervals"), "resamples"),
+        json_count(json_get(reference, "unmapped"), "total") && cJSON_IsObject(causes)};
 }
 
 /* What is not computed again must at least agree with the rows, and from one file to the next. */

@@ -132,11 +132,10 @@ class ReleaseOneOne(CommandTest):
         self.assertEqual(converted.stdout, "berdo came\n")
 
     def test_verify_says_what_it_did_not_compute_again(self):
-        p = "resampled and adjusted p"
-        for name, figures in (("systems", ["intervals", p]), ("no-text", []),
-                              ("lost", ["intervals from under five units", p, "causes"])):
+        for name, figures in (("systems", ["statistics"]), ("no-text", []),
+                              ("lost", ["statistics", "causes"])):
             self.assertEqual(self.json("verify", f"results/{name}")["not_recomputed"], figures)
-        self.assertIn("The split by cause", self.run_program("verify", "results/lost").stdout)
+        self.assertIn("the split by cause", self.run_program("verify", "results/lost").stdout)
 
     def test_a_changed_figure_is_found_under_new_hashes(self):
         words = ("systems", 0, "stages", -1, "words")
@@ -146,7 +145,7 @@ class ReleaseOneOne(CommandTest):
                 ("systems", ("comparisons", 0, "p"), 0.5, "comparisons[0].p "),
                 ("systems", ("comparisons", 0, "p_holm"), 0, "p_holm"),
                 ("systems", ("systems", 1, "extra_segments"), 0, "extra_segments"),
-                ("default", (*words, "ci95"), [0.6, 0.61], "words.ci95"),
+                ("systems", ("comparisons", 0, "mapsswe", "z"), 1, "mapsswe.z"),
                 ("few", (*words, "ci95"), [0.6, 0.7], "wer_low"),
                 ("unseen", ("systems", 0, "attribution", "reading"), 2, "attribution.reading"),
                 ("lost", ("systems", 0, "attribution", "recognition"), 0, "errors_recognition")):

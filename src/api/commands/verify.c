@@ -77,28 +77,21 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
 }
 
 static void describe_earlier_rules(Call *call, EarlierRules rules, Document *document) {
-    const struct {
-        bool applies;
-        const char *name, *text;
-    } figures[] = {
-        {rules.bootstrap, "intervals", "Intervals: each is the same in every file."},
-        {rules.resamples > 0 && !rules.bootstrap, "intervals from under five units",
-         "Intervals from under five units, if any: each is the same in every file."},
-        {rules.resamples > 0, "resampled and adjusted p",
-         "Resampled p, if any: each is within chance of today's, and Holm's p is no lower."},
-        {rules.causes, "causes",
-         "The split by cause, as the reference lost characters: it sums to each segment's errors "
-         "and to the totals."}};
     cJSON *list = json_put_array(&call->json, call->result, "not_recomputed");
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        if (figures[i].applies && !json_first(list)) {
-            document_paragraph(document, "These follow rules that version 2.0.0 changed, so they "
-                                         "were not computed again, and only this was checked:");
-        }
-        if (figures[i].applies) {
-            json_put_text(&call->json, list, NULL, figures[i].name);
-            document_paragraph(document, "%s", figures[i].text);
-        }
+    if (rules.statistics) {
+        json_put_text(&call->json, list, NULL, "statistics");
+        document_paragraph(
+            document,
+            "Version 2.0.0 changed some statistics, so these were not computed again: intervals, "
+            "which were checked only to be the same in every file; resampled and adjusted p, "
+            "and the p of correlations, which were checked only to be possible beside today's; "
+            "and tests on too few values for there to be one now.");
+    }
+    if (rules.causes) {
+        json_put_text(&call->json, list, NULL, "causes");
+        document_paragraph(document,
+                           "Nor was the split by cause, which has changed for a reference that "
+                           "lost characters. It sums to each segment's errors and to the totals.");
     }
 }
 
@@ -115,7 +108,7 @@ static void describe_results(Call *call, const StoredResults *stored, Document *
             ? "scoring again gives every figure in " SUMMARY_FILE " and in the CSV tables"
             : "the segments' counts sum to the totals. The folder has no text, so only "
               "hashes and sums were checked, and it was not scored again",
-        rules.resamples > 0 || rules.causes ? ", but for those below" : "");
+        rules.statistics ? ", but for those below" : "");
     describe_earlier_rules(call, rules, document);
     document_paragraph(document,
                        "The pages for people (%ssummary.md, summary.tex and " README_FILE

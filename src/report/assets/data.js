@@ -39,7 +39,7 @@
  *     duration: number | null, excluded: number, unmapped: Unmapped,
  *     merges: {groups: number, words: number, list: Merge[]} | null},
  *   control: (Group & {systems: Group[]}) | null, comparisons: Comparison[],
- *   intervals: {method: string, unit: string, clusters: number, resamples: number, seed: number,
+ *   intervals: {method: ?string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
  *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
  *     "spread" | "missing" | "as_written" | "held_out", string> & {meanings: string[]},

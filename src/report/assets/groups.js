@@ -147,7 +147,7 @@ export function groupSections() {
   return summary.groupings.map(({ column }, grouping) => {
     const groups = rankedGroups(column);
     const unit = summary.intervals?.group_units[column];
-    const method = `, with 95% intervals by ${unit} within each group (bootstrap, or t under 30 units)`;
+    const method = `, with 95% intervals by ${unit} within each group (bootstrap, t under 30 units, none under 5)`;
     const chart = figure(
       () => ({
         name: `by-${column}`,

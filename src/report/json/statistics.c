@@ -107,7 +107,9 @@ static void put_method(JsonBuilder *json, cJSON *parent, const Summary *summary)
         return;
     }
     json_put_text(json, object, "method",
-                  method->bootstrapped ? "percentile bootstrap" : "cluster-robust t");
+                  method->units < FEWEST_INTERVAL_UNITS ? NULL
+                  : method->bootstrapped                ? "percentile bootstrap"
+                                                        : "cluster-robust t");
     json_put_text(json, object, "unit", unit_name(method->unit));
     json_put_count(json, object, "clusters", method->units);
     json_put_count(json, object, "resamples", method->resamples);

@@ -12,19 +12,25 @@ void document_note(Document *document, SummaryNote *note, const Summary *summary
 /* Says how the groups' intervals are made, where that may differ from the overall ones. */
 static void explain_group_intervals(const Summary *summary, Buffer *out) {
     bool some_small = false;
+    bool some_without = false;
     for (size_t i = 0; i < summary->column_count; i++) {
         const GroupColumn *column = &summary->columns[i];
         if (summary->intervals.unit && !column->unit) {
             buffer_format(out, " Each %s's own interval is by segment.", column->name);
         }
         for (size_t group = 0; group < column->group_count; group++) {
-            some_small |= column->unit || summary->systems[0].groups[i][group].tally.segments <
-                                              FEWEST_BOOTSTRAP_UNITS;
+            const Score *score = &summary->systems[0].groups[i][group];
+            some_small |= column->unit || score->tally.segments < FEWEST_BOOTSTRAP_UNITS;
+            some_without |= isnan(score->intervals[RATE_WORDS].low);
         }
     }
     if (some_small && summary->intervals.units >= FEWEST_BOOTSTRAP_UNITS) {
         buffer_format(out, " A group with under %d units has a cluster-robust t interval.",
                       FEWEST_BOOTSTRAP_UNITS);
+    }
+    if (some_without) {
+        buffer_format(out, " A group with under %d units that have words has no interval.",
+                      FEWEST_INTERVAL_UNITS);
     }
 }
 
@@ -34,8 +40,12 @@ void note_intervals(const Summary *summary, Buffer *out) {
     if (!method->resamples) {
         return;
     }
-    if (method->units < 2) {
-        buffer_format(out, "There are no overall intervals: they need more than one %s.", unit);
+    if (method->units < FEWEST_INTERVAL_UNITS) {
+        buffer_format(out,
+                      "There are no overall intervals: they need %d %ss with reference words, and "
+                      "there %s %s.",
+                      FEWEST_INTERVAL_UNITS, unit, method->units == 1 ? "is" : "are",
+                      as_count(method->units).text);
     } else if (method->units < FEWEST_BOOTSTRAP_UNITS) {
         buffer_format(
             out, "Intervals: 95%%, cluster-robust t by %s (%s units, too few for a bootstrap).",
@@ -47,7 +57,7 @@ void note_intervals(const Summary *summary, Buffer *out) {
                       unit, as_count(method->units).text, as_count(method->resamples).text,
                       (unsigned long long)method->seed);
     }
-    if (method->units >= 2 && !method->unit) {
+    if (method->units >= FEWEST_INTERVAL_UNITS && !method->unit) {
         buffer_add_text(out, " They hold for these speakers only.");
     }
     explain_group_intervals(summary, out);
@@ -185,16 +195,18 @@ void note_merges(const Summary *summary, Buffer *out) {
 void note_comparisons(const Summary *summary, Buffer *out) {
     const IntervalMethod *method = &summary->intervals;
     bool all_resampled = true;
+    double least = 1;
     for (size_t i = 0; i < summary->comparison_count; i++) {
         const PairedTest *test = &summary->comparisons[i].all;
         all_resampled &= !isnan(test->p) && !test->exact;
+        least = fmin(least, test->least_p);
     }
     buffer_add_text(out, "Differences are in points, and favour A when negative.");
     if (!method->resamples) {
         return;
     }
     buffer_format(out, " p is from a paired permutation test by %s", unit_name(method->unit));
-    if (method->units >= 1 && method->units <= 5) {
+    if (method->units >= 1 && method->units <= 5 && least >= 2.0 / (1U << method->units)) {
         buffer_format(out, "; with %u unit%s it cannot go below %g", (unsigned)method->units,
                       plural(method->units), 2.0 / (1U << method->units));
     } else if (all_resampled) {

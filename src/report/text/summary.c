@@ -15,7 +15,8 @@ static void add_rate(const char *name, double rate, Buffer *out) {
     buffer_format(out, "%s %s%s", name, as_percent(rate).text, isnan(rate) ? "" : "%");
 }
 
-static void describe_answer(const SystemSummary *system, Document *document) {
+static void describe_answer(const Summary *summary, const SystemSummary *system,
+                            Document *document) {
     const Score *score = &headline_of(system)->score;
     Buffer text = {0};
     buffer_format(&text, "%s: ", system->name);
@@ -23,6 +24,8 @@ static void describe_answer(const SystemSummary *system, Document *document) {
     if (!isnan(score->intervals[RATE_WORDS].low)) {
         buffer_format(&text, " (95%% interval %s)",
                       as_interval(score->intervals[RATE_WORDS], as_percent).text);
+    } else if (summary->intervals.resamples && !isnan(score_rate(score, RATE_WORDS))) {
+        buffer_format(&text, " (too few %ss for an interval)", unit_name(summary->intervals.unit));
     }
     add_rate(", CER", score_rate(score, RATE_CHARS), &text);
     buffer_add_text(&text, ". ");
@@ -51,7 +54,7 @@ static void note_varying_size(const Summary *summary, Buffer *out) {
 
 static void note_interval_advice(const Summary *summary, Buffer *out) {
     note_intervals(summary, out);
-    if (summary->intervals.units >= 2 && !summary->intervals.unit) {
+    if (summary->intervals.units >= FEWEST_INTERVAL_UNITS && !summary->intervals.unit) {
         buffer_add_text(out, " --unit speaker allows for differences between speakers.");
     }
 }
@@ -116,7 +119,7 @@ void describe_summary(const Summary *summary, SummaryKind kind, Document *docume
         document_heading(document, "Results");
     }
     for (size_t i = 0; i < summary->system_count; i++) {
-        describe_answer(&summary->systems[i], document);
+        describe_answer(summary, &summary->systems[i], document);
     }
     if (kind != SUMMARY_PAPER) {
         describe_reference(summary, document);
