@@ -5,7 +5,7 @@ void question_restart(Error *copy, const Error *question) {
     error_set(copy, question->status, question->file, question->line, "%s", question->message);
 }
 
-static const char *without_side(const char *option) {
+const char *without_side(const char *option) {
     bool sided = strncmp(option, "ref-", 4) == 0 || strncmp(option, "hyp-", 4) == 0;
     return option + (sided ? 4 : 0);
 }
@@ -20,14 +20,22 @@ static void ask_of_both_sides(Error *question) {
     }
 }
 
-/* Whether they have the same choices, perhaps each for its own side. */
+static bool has_choice(const Error *question, ErrorChoice choice) {
+    for (size_t i = 0; i < question->choice_count; i++) {
+        ErrorChoice own = error_choice(question, i);
+        if (strcmp(without_side(own.option), without_side(choice.option)) == 0 &&
+            strcmp(own.value, choice.value) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In any order, and perhaps each for its own side. */
 static bool have_same_choices(const Error *a, const Error *b) {
     bool same = a->choice_count == b->choice_count;
     for (size_t i = 0; same && i < a->choice_count; i++) {
-        ErrorChoice first = error_choice(a, i);
-        ErrorChoice second = error_choice(b, i);
-        same = strcmp(without_side(first.option), without_side(second.option)) == 0 &&
-               strcmp(first.value, second.value) == 0;
+        same = has_choice(b, error_choice(a, i));
     }
     return same;
 }

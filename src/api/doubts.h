@@ -6,9 +6,6 @@
 #include "base/array.h"
 #include "base/error.h"
 
-/* Two rates that are no further apart are the same result. */
-#define HALF_A_POINT 0.005
-
 /* In the place of an argument's index, for a control or another transcriber. */
 #define NO_ARGUMENT SIZE_MAX
 
@@ -39,6 +36,9 @@ static inline bool doubt_matters(const Doubt *doubt, size_t reference_words) {
 /* For a command that has no result to compare: refuses with the first doubt that matters, and
    forgets the others. */
 bool doubts_refuse(Doubts *doubts, size_t reference_words, Error *error);
+
+/* The name of an option, less "ref-" or "hyp-". */
+const char *without_side(const char *option);
 
 /* Copies a question's cause and place, but none of its choices. */
 void question_restart(Error *copy, const Error *question);

@@ -2,6 +2,7 @@
 #include "api/errors.h"
 
 #include "api/command_line.h"
+#include "api/doubts.h"
 #include "text/message.h"
 #include "text/utf8.h"
 
@@ -38,6 +39,10 @@ char *message_with_choices(const Error *error) {
     }
     if (error->choices_omitted) {
         buffer_format(&text, "\n  and %zu more", error->choices_omitted);
+    }
+    const char *option = error->choices;
+    if (without_side(option) != option) {
+        buffer_format(&text, "\n--%s sets this for both sides.", without_side(option));
     }
     buffer_free(&line);
     return buffer_release(&text);

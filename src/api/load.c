@@ -6,9 +6,9 @@
 #include "api/names.h"
 #include "api/transcript.h"
 #include "api/weigh.h"
-#include "reference/spoken.h"
 #include "score/recordings.h"
 #include "score/run.h"
+#include "score/scripts.h"
 
 /* Less text than this is scored before a thread would have started. */
 enum { SMALL_BATCH_BYTES = 1 << 16 };
@@ -111,12 +111,17 @@ static bool rename_systems(Call *call, Scoring *scoring) {
 static ReadOptions reading_of(const Loader *loader, const LoadTask *task) {
     const Settings *settings = &task->call.settings;
     ReadOptions reading = settings->reading[task->side];
-    bool other = task->side == SIDE_REFERENCE;
-    const char *column = other                                      ? settings->other_text_column
-                         : task->system == loader->scoring->control ? settings->control_text_column
-                                                                    : NULL;
+    const char *column = NULL;
+    if (task->side == SIDE_REFERENCE) {
+        column = settings->other_text_column;
+        reading.tiers = settings->other_tiers.count ? settings->other_tiers : reading.tiers;
+        reading.text_column_option = "also-ref-text-column";
+        reading.tier_option = "also-ref-tier";
+    } else if (task->system == loader->scoring->control) {
+        column = settings->control_text_column;
+        reading.text_column_option = "control-text-column";
+    }
     reading.text_column = column ? column : reading.text_column;
-    reading.tiers = other && settings->other_tiers.count ? settings->other_tiers : reading.tiers;
     return reading;
 }
 
@@ -170,30 +175,10 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
                            .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
                            .text_chosen = reading_of(loader, task).text_column != NULL,
                            .tags = scoring->reference.drop_tags};
-    bool ok = (task->side != SIDE_REFERENCE ||
-               corpus_remove_markup_early(&system->corpus, scoring->reference.conventions,
-                                          call->error)) &&
-              corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
+    bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
     release_segments(&system->corpus);
     return ok;
-}
-
-static void warn_of_gaps(const Scoring *scoring, const System *system) {
-    Gaps gaps = system->join.gaps;
-    size_t words = 0;
-    if (!gaps.words || gaps.ignored) {
-        return;
-    }
-    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        words += count_words(scoring->reference.folded[segment]);
-    }
-    warn_about(scoring->listener, system->corpus.name, NULL,
-               "%zu word%s in the %.1f s that no reference segment covers, and as insertions %s "
-               "about %.2f points of WER; if that time was not transcribed, give --gaps ignore",
-               gaps.words, gaps.words == 1 ? " lies" : "s lie", gaps.seconds,
-               gaps.words == 1 ? "costs" : "cost",
-               100.0 * (double)gaps.words / (double)size_max(words, 1));
 }
 
 /* It needs the folded reference, and uses every thread for each transcript in turn. */
@@ -216,7 +201,6 @@ static bool settle_joins(const Loader *loader) {
                        "%zu blank segment%s left out of the control", system->join.blank,
                        plural(system->join.blank));
         }
-        warn_of_gaps(scoring, system);
         any_gaps |= system->join.gaps.counted;
     }
     if (scoring->settings.gaps == GAPS_IGNORE && !any_gaps) {
@@ -328,7 +312,7 @@ static bool run_as_read(Call *call, bool with_hash, Scoring *scoring) {
 bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
     call->scores = true;
     if (run_as_read(call, with_hash, scoring)) {
-        return weigh_doubts(call, scoring, run_as_read);
+        return weigh_doubts(call, scoring, run_as_read) && ask_about_scripts(scoring, call->error);
     }
     /* A wrong guess in reading often shows as a join that cannot be made. */
     if (call->error->status == STATUS_BAD_INPUT && !call->error->choice_count) {

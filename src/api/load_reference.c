@@ -2,10 +2,9 @@
 #include "api/load_reference.h"
 
 #include "api/command_line.h"
+#include "api/markup.h"
 #include "api/transcript.h"
 #include "reference/frozen.h"
-#include "reference/markup_warning.h"
-#include "reference/spoken.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 
@@ -33,16 +32,16 @@ static bool read_frozen(Call *call, const char *folder, Reference *reference) {
     const ProfileInfo *info = profile_info(call->scorer->profile);
     reference->settled = !settings->model && strcmp(hash.hex, info->hash.hex) == 0 &&
                          opens_composed == info->opens_composed &&
-                         (reference->drop_tags || !settings->drop_tags) &&
                          info->folds == (reference->matching != NULL);
     return true;
 }
 
 static bool read_source(Call *call, Reference *reference) {
+    ReadOptions reading = call->settings.reading[SIDE_REFERENCE];
+    reading.with_other_speakers = true;
     reference->options = cJSON_CreateObject();
     return (reference->options || fail_memory(call->error)) && call_open_profile(call) &&
-           call_read_corpus(call, &call->arguments[0], &call->settings.reading[SIDE_REFERENCE],
-                            &reference->corpus);
+           call_read_corpus(call, &call->arguments[0], &reading, &reference->corpus);
 }
 
 static bool keep_frozen(Call *call, Reference *reference, size_t frozen_count) {
@@ -51,22 +50,6 @@ static bool keep_frozen(Call *call, Reference *reference, size_t frozen_count) {
                call->error, reference->frozen, 0,
                "the options would leave out %zu of this frozen reference's %zu segments; " REFREEZE,
                frozen_count - reference->count, frozen_count);
-}
-
-/* Those of a frozen reference stay, unless --markup names others. */
-static bool apply_conventions(Call *call, Reference *reference) {
-    Conventions *named = NULL;
-    bool ok = call_open_conventions(call, &named);
-    if (!ok || !named ||
-        (reference->conventions &&
-         strcmp(reference->conventions->hash.hex, named->hash.hex) == 0)) {
-        conventions_free(named);
-        return ok;
-    }
-    conventions_free(reference->conventions);
-    reference->conventions = named;
-    reference->settled = false;
-    return reference_remove_markup(reference, call->error);
 }
 
 bool reference_read(Call *call, bool to_score, Reference *reference) {
@@ -85,37 +68,39 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
         return false;
     }
     size_t frozen_count = reference->count;
-    if (call->settings.drop_tags && !(to_score && reference->drop_tags)) {
-        reference->drop_tags = TAGS_ANYWHERE;
-    }
+    bool was_frozen = reference->frozen != NULL;
     reference->corpus.ignored_are_marked =
-        reference->frozen && to_score && json_get(reference->options, "nist");
+        was_frozen && to_score && json_get(reference->options, "nist");
+    if (!to_score) {
+        reference->frozen = NULL;
+        reference->settled = false;
+    }
     if (!call_select(call, &reference->corpus,
-                     !reference->frozen || call->settings.reading[SIDE_REFERENCE].audio_folder) ||
-        !apply_conventions(call, reference) || !reference_index(reference, call->error)) {
+                     !was_frozen || call->settings.reading[SIDE_REFERENCE].audio_folder) ||
+        !reference_apply_conventions(call, reference) || !reference_index(reference, call->error) ||
+        !reference_check_brackets(call, reference)) {
         return false;
     }
-    if (reference->frozen && to_score) {
-        if (json_get(reference->options, "nist") && !call->settings.counting.sclite.nist) {
-            warn_about(&call->listener, reference->frozen, NULL,
-                       "the reference was frozen with --nist; without it, braces and slashes count "
-                       "as words");
-        }
+    if (reference->frozen) {
         return keep_frozen(call, reference, frozen_count);
     }
-    reference->frozen = NULL;
-    reference->settled = false;
     JsonBuilder json = {0};
     options_to_json(call->options, SHAPES_REFERENCE, &json, reference->options);
     return json_check(&json, call->error);
 }
 
-static bool fold_unless_settled(Call *call, bool with_forms, bool with_hash, Reference *reference) {
+bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
     const Profile *profile = call->scorer->profile;
     if (reference->settled) {
         return true;
     }
     Digest frozen = reference->hash;
+    /* A join by id or line has no use for the words of what is left out, so they are not hashed. */
+    const Corpus *corpus = &reference->corpus;
+    if (corpus->left_out && !reference->word_hashes && (corpus->starts || call->settings.by_recording || corpus_column(corpus, span_of(COLUMN_RECORDING))) &&
+        !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
+        return fail_memory(call->error);
+    }
     FoldOptions options = {with_forms, call->settings.threads, &call->listener};
     reference->settled = with_hash || reference->frozen;
     if (!reference_fold(reference, profile, options, call->error) ||
@@ -130,15 +115,6 @@ static bool fold_unless_settled(Call *call, bool with_forms, bool with_hash, Ref
                "%.16s); " REFREEZE,
                profile_info(profile)->id, call->settings.drop_tags ? " with --drop-tags" : "",
                call->settings.markup ? " with this --markup" : "", frozen.hex, reference->hash.hex);
-}
-
-bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
-    /* Under NIST's options, parentheses and the like are sclite's markup. */
-    ScliteRules rules = call->settings.counting.sclite;
-    bool explained = reference->conventions || rules.nist || rules.optional_words;
-    return fold_unless_settled(call, with_forms, with_hash, reference) &&
-           (explained ||
-            warn_of_unread_markup(reference, call->scorer->profile, &call->listener, call->error));
 }
 
 static bool shapes_audit(const of_option *option) {

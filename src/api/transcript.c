@@ -2,6 +2,7 @@
 #include "api/transcript.h"
 
 #include "api/errors.h"
+#include "api/markup.h"
 #include "corpus/select.h"
 #include "reference/frozen.h"
 #include "reference/spoken.h"
@@ -90,16 +91,12 @@ bool call_select(Call *call, Corpus *corpus, bool with_audio) {
     return ok;
 }
 
-bool call_open_conventions(Call *call, Conventions **conventions) {
-    const char *name = call->settings.markup;
-    *conventions = name ? conventions_open(name, call->error) : NULL;
-    return !name || (*conventions && call_note_inputs(call, &(*conventions)->shelf.paths));
-}
-
 bool call_remove_markup(Call *call, Corpus *corpus) {
-    Conventions *conventions = NULL;
-    bool ok = call_open_conventions(call, &conventions) &&
-              (!conventions || corpus_remove_markup(corpus, conventions, call->error));
-    conventions_free(conventions);
+    Reference reference = {.corpus = *corpus};
+    bool ok = call_open_conventions(call, &reference.conventions) &&
+              reference_remove_markup(&reference, true, call->error);
+    *corpus = reference.corpus;
+    conventions_free(reference.conventions);
+    free(reference.written);
     return ok;
 }

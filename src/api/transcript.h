@@ -3,7 +3,6 @@
 #define ORTHOFOLD_API_TRANSCRIPT_H
 
 #include "api/call.h"
-#include "table/conventions.h"
 
 /* Reads an argument of any kind and notes its files as inputs. The caller frees the corpus, also
    after a failure. */
@@ -18,8 +17,6 @@ bool call_settle_doubts(Call *call, const Corpus *corpus);
    the durations that are still unknown first. */
 bool call_select(Call *call, Corpus *corpus, bool with_audio);
 
-/* Sets `*conventions` to those that --markup names, which the caller frees, or to NULL. */
-bool call_open_conventions(Call *call, Conventions **conventions);
 /* Applies --markup, if it was given, to a corpus that is not a Reference's. */
 bool call_remove_markup(Call *call, Corpus *corpus);
 

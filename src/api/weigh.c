@@ -108,7 +108,8 @@ static bool weigh(const Weigher *weigher) {
     Outcome *outcomes = array_new(question->choice_count, sizeof *outcomes);
     const Outcome *furthest = NULL;
     bool ok = outcomes || fail_memory(weigher->call->error);
-    for (size_t i = 1; ok && i < question->choice_count; i++) {
+    /* After a refusal even the first choice may be new to one side. */
+    for (size_t i = weigher->scoring ? 1 : 0; ok && i < question->choice_count; i++) {
         ok = try_choice(weigher, error_choice(question, i), &outcomes[i]);
         double least = furthest           ? difference(weigher->doubt, furthest)
                        : weigher->scoring ? HALF_A_POINT
@@ -118,7 +119,7 @@ static bool weigh(const Weigher *weigher) {
                        : furthest;
     }
     if (ok && furthest) {
-        outcomes[0] = (Outcome){.scored = weigher->scoring != NULL, .other = furthest->usual};
+        outcomes[0] = weigher->scoring ? (Outcome){.scored = true, .other = furthest->usual} : outcomes[0];
         question_restart(weigher->call->error, question);
         for (size_t i = 0; i < question->choice_count; i++) {
             if (outcomes[i].scored) {

@@ -81,6 +81,9 @@ typedef struct {
     void *context;
 } Listener;
 
+/* Two rates that are no further apart are the same result. */
+#define HALF_A_POINT 0.005
+
 /* Says that the input could be read in another way too. `question` is the refusal that would ask
    which, and its first choice is the reading that the caller goes on with. `words` is the most word
    errors that another choice could add or remove. The command then tries the other choices, and

@@ -60,6 +60,7 @@ typedef struct {
     const char *name;    /* the path as given */
     const char *format;  /* as --format names it */
     const char *reading; /* for people: "TSV, ids in 'id', text in 'text'" */
+    const char *text_column; /* the name of the column that the texts came from, or NULL */
     IdKind ids;
     Strings files; /* every file that was read */
     ARRAY(Segment) segments;

@@ -31,6 +31,8 @@ typedef struct {
 
 typedef struct {
     const char *id; /* "name@version" */
+    /* The id for people: with the hash, if a shipped profile has the same id and this is not it. */
+    const char *label;
     const char *description;
     Digest hash;             /* of all of `files` */
     const char *model;       /* "name@version" of the spelling model, or NULL */
@@ -41,6 +43,11 @@ typedef struct {
     /* Letters that any long text has, in the hypothesis's writing. */
     uint32_t expected_letters[MAX_EXPECTED_LETTERS];
     size_t expected_letter_count;
+    /* The conventions that it names in place of the common ones; `name` is NULL if it names none.
+     */
+    ProfileFile markup;
+    bool literal;            /* it asks for no conventions */
+    bool angles_are_letters; /* it says that < and > are */
     const char *stage_names[MAX_STAGES];
     size_t stage_count;
     bool folds;           /* some step does more than NFC */

@@ -1,5 +1,6 @@
 /* Parsing a profile and the profiles that it extends. */
 #include "profile/field.h"
+#include "table/conventions.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -12,7 +13,8 @@ enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
                            "reference, stages, readings, model, learning, fallback, examples, "
-                           "numbers, margin, joins_words, held_out, expected_letters";
+                           "numbers, margin, joins_words, held_out, expected_letters, markup, "
+                           "angle_brackets_are_letters";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -126,6 +128,21 @@ static bool read_expected_letters(Profile *profile, Field field, Error *error) {
         info->expected_letters[info->expected_letter_count++] = letter;
     }
     return true;
+}
+
+static bool read_markup(Profile *profile, Field field, Error *error) {
+    const char *name = NULL;
+    if (!field_text(profile, field, false, &name, error)) {
+        return false;
+    }
+    profile->info.literal = span_is(span_of(name), NO_MARKUP);
+    if (!name || profile->info.literal) {
+        return true;
+    }
+    const ShelfFile *file =
+        shelf_follow(&profile->shelf, FILE_MARKUP, name, field.source, field_line(field), error);
+    profile->info.markup = file ? (ProfileFile){file->name, file->content} : (ProfileFile){0};
+    return file != NULL;
 }
 
 static bool read_stage(Profile *profile, Field stage, Error *error) {
@@ -317,6 +334,9 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            read_weighing(&profile->info, inherited(chain, "margin"), inherited(chain, "held_out"),
                          error) &&
            read_switch(inherited(chain, "joins_words"), &profile->joins_words, error) &&
+           read_markup(profile, inherited(chain, "markup"), error) &&
+           read_switch(inherited(chain, "angle_brackets_are_letters"),
+                       &profile->info.angles_are_letters, error) &&
            read_fallbacks(profile, chain, error) &&
            read_examples(profile, field_member(chain->files[0], "examples"), error);
 }

@@ -14,8 +14,11 @@
 /* The first columns of SOURCE_FILE; the source's own follow. */
 #define SOURCE_HEADER "id\tleft_out\tstart\tend\tduration\ttext"
 
-/* The manifest's "tag_rule", which every reference of format 2 has, is this or null. */
-#define TAG_RULE_NAME "anywhere"
+/* In SOURCE_FILE, the text of a segment that was left out is empty, or this and its word hashes. */
+#define HASHES_PREFIX "hashes:"
+
+/* The manifest's "tag_rule" for each TagRule of an earlier format; format 1 has only the last. */
+extern const char *const OLD_TAG_RULE_NAMES[TAGS_WHOLE_WORDS + 1];
 
 /* How the files spell each LeftOut and IdKind. */
 extern const char *const LEFT_OUT_NAMES[LEFT_OUT_COUNT];

@@ -144,30 +144,47 @@ static bool read_manifest(Frozen *frozen, Reference *reference, Error *error) {
                           MANIFEST_FILE " does not describe this reference; restore the folder");
     }
     reference->corpus.ids = (IdKind)kind;
-    reference->drop_tags = !cJSON_IsTrue(json_get(manifest, "drop_tags")) ? TAGS_KEPT
-                           : strcmp(json_text(manifest, "tag_rule"), TAG_RULE_NAME) == 0
-                               ? TAGS_ANYWHERE
-                               : TAGS_WHOLE_WORDS;
-    reference->tags = json_count(manifest, "tags");
     reference->options = cJSON_DetachItemFromObjectCaseSensitive(frozen->manifest, "options");
     memcpy(reference->hash.hex, json_text(manifest, "sha256"), sizeof reference->hash.hex);
     return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped,
                               frozen->folder, error);
 }
 
+static bool read_tag_rule(const Frozen *frozen, Conventions *conventions, Error *error) {
+    const char *name = json_text(frozen->manifest, "tag_rule");
+    if (strcmp(name, TAGS_MARKUP) == 0) {
+        return conventions_drop_tags(conventions, error);
+    }
+    bool anywhere = strcmp(name, OLD_TAG_RULE_NAMES[TAGS_ANYWHERE]) == 0;
+    conventions->old_tags = anywhere ? TAGS_ANYWHERE : TAGS_WHOLE_WORDS;
+    return true;
+}
+
 static bool open_conventions(const Frozen *frozen, Reference *reference, Error *error) {
     const Buffer *content = content_of(frozen, MARKUP_FILE);
-    if (!content) {
+    bool drops_tags = cJSON_IsTrue(json_get(frozen->manifest, "drop_tags"));
+    reference->before_default_markup = json_count(frozen->manifest, "format") < REFERENCE_FORMAT;
+    if (!content && !drops_tags) {
         return true;
     }
-    size_t count = reference->count;
-    reference->conventions =
-        conventions_open_stored(frozen->folder, MARKUP_FILE, buffer_span(content), error);
-    return reference->conventions && reference_remove_markup(reference, error) &&
-           reference_index(reference, error) &&
-           (reference->count == count || fail_input(error, frozen->folder, 0,
-                                                    SOURCE_FILE " keeps a segment that " MARKUP_FILE
-                                                                " leaves out; restore the folder"));
+    Conventions *conventions = reference->conventions =
+        content ? conventions_open_stored(frozen->folder, MARKUP_FILE, buffer_span(content), error)
+                : conventions_new(error);
+    if (!conventions || (drops_tags && !read_tag_rule(frozen, conventions, error))) {
+        return false;
+    }
+    conventions->angles_are_letters =
+        cJSON_IsTrue(json_get(frozen->manifest, "angle_brackets_are_letters"));
+    if (reference->before_default_markup) {
+        if (!(reference->old_hypothesis_rules = conventions_new(error))) {
+            return false;
+        }
+        reference->old_hypothesis_rules->old_tags = conventions->old_tags;
+        conventions->longest_unintelligible = SIZE_MAX;
+    }
+    bool ok = reference_remove_markup(reference, false, error);
+    reference->tags = json_count(frozen->manifest, "tags");
+    return ok;
 }
 
 static bool fill_reference(Frozen *frozen, Reference *reference, Error *error) {

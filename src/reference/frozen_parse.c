@@ -197,10 +197,34 @@ static bool parse_forms(FrozenCursor cursor, Reference *reference, Error *error)
     return check(&cursor, error);
 }
 
+/* Formats 1 and 2 say only whether a segment that was left out had no words. */
+static bool take_word_hashes(Reference *reference, Error *error) {
+    Corpus *corpus = &reference->corpus;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        Segment *segment = &corpus->segments.items[row];
+        Span text = segment_text(segment);
+        if (corpus_keeps(corpus, row)) {
+            continue;
+        }
+        segment->text = NULL;
+        segment->text_size = 0;
+        if (text.size && !reference->word_hashes &&
+            !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
+            return fail_memory(error);
+        }
+        if (text.size) {
+            size_t start = span_starts_with(text, HASHES_PREFIX) ? strlen(HASHES_PREFIX) : text.size;
+            reference->word_hashes[row] = span_slice(text, start, text.size);
+        }
+    }
+    return true;
+}
+
 bool frozen_parse(Buffer *source, Buffer *folded, Buffer *forms, const char *folder,
                   Reference *reference, Error *error) {
     return parse_source(cursor_at_start(source, folder, SOURCE_FILE), &reference->corpus, error) &&
-           reference_index(reference, error) && reference_allocate(reference, forms, error) &&
+           take_word_hashes(reference, error) && reference_index(reference, error) &&
+           reference_allocate(reference, forms, error) &&
            parse_folded(cursor_at_start(folded, folder, FOLDED_FILE), reference, error) &&
            (!forms || parse_forms(cursor_at_start(forms, folder, FORMS_FILE), reference, error));
 }

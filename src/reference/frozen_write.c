@@ -11,6 +11,8 @@ const char *const LEFT_OUT_NAMES[] = {[KEPT] = "",
                                       [LEFT_OUT_UNINTELLIGIBLE] = "unintelligible",
                                       [LEFT_OUT_TIER] = "tier",
                                       [LEFT_OUT_LEARNED] = "learned"};
+const char *const OLD_TAG_RULE_NAMES[] = {
+    [TAGS_ANYWHERE] = "anywhere", [TAGS_WHOLE_WORDS] = "whole-words"};
 const char *const ID_KIND_NAMES[] = {
     [IDS_GIVEN] = "given", [IDS_LINES] = "lines", [IDS_MADE] = "made"};
 
@@ -51,10 +53,14 @@ static void add_source_row(const Reference *reference, size_t row, Buffer *out) 
     add_seconds(out, corpus->starts, row);
     add_seconds(out, corpus->ends, row);
     add_seconds(out, corpus->durations, row);
-    bool shown = left_out == KEPT || !corpus_has_speech(corpus, row);
-    Span text =
-        left_out == KEPT && reference->written ? reference->written[row] : segment_text(segment);
-    add_field(out, shown ? text : span_of(""));
+    if (left_out == KEPT) {
+        add_field(out, reference->written ? reference->written[row] : segment_text(segment));
+    } else if (reference->word_hashes && reference->word_hashes[row].data) {
+        add_field(out, span_of(HASHES_PREFIX));
+        buffer_add(out, reference->word_hashes[row]);
+    } else {
+        add_field(out, span_of(""));
+    }
     for (size_t i = 0; i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
         bool stored = left_out == KEPT ||
@@ -122,9 +128,11 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
                            size_t first, const char *folder, Error *error) {
     JsonBuilder json = {0};
     cJSON *manifest = cJSON_CreateObject();
-    bool anywhere = reference->drop_tags == TAGS_ANYWHERE;
-    bool newer = anywhere || reference->conventions;
-    json_put_count(&json, manifest, "format", newer ? MARKUP_FORMAT : FOLDER_FORMAT);
+    const Conventions *conventions = reference->conventions;
+    const char *tag_rule = !conventions              ? NULL
+                           : conventions->drops_tags ? TAGS_MARKUP
+                                                     : OLD_TAG_RULE_NAMES[conventions->old_tags];
+    json_put_count(&json, manifest, "format", REFERENCE_FORMAT);
     json_put_text(&json, manifest, "kind", "reference");
     json_put_text(&json, manifest, "sha256", reference->hash.hex);
     json_put_count(&json, manifest, "segments", reference->count);
@@ -133,10 +141,10 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
     if (info->opens_composed) {
         json_put_bool(&json, manifest, "opens_composed", true);
     }
-    json_put_bool(&json, manifest, "drop_tags", reference->drop_tags != TAGS_KEPT);
-    if (newer) {
-        json_put_text(&json, manifest, "tag_rule", anywhere ? TAG_RULE_NAME : NULL);
-    }
+    json_put_bool(&json, manifest, "drop_tags", tag_rule != NULL);
+    json_put_text(&json, manifest, "tag_rule", tag_rule);
+    json_put_bool(&json, manifest, "angle_brackets_are_letters",
+                  conventions && conventions->angles_are_letters);
     json_put_count(&json, manifest, "tags", reference->tags);
     json_put(&json, manifest, "options", cJSON_Duplicate(reference->options, true));
     unmapped_to_json(&reference->unmapped, NULL, &json, manifest);
@@ -157,7 +165,7 @@ bool frozen_write(const Reference *reference, const Profile *profile, Outputs *o
     Stream *stream = outputs_begin(outputs, folder, FOLDED_FILE, error);
     return stream && reference_write_texts(reference, reference->folded, stream, error) &&
            outputs_end(outputs, error) && write_source(reference, outputs, folder, error) &&
-           (!reference->conventions ||
+           (!reference->conventions || !reference->conventions->source ||
             outputs_write(outputs, folder, MARKUP_FILE, reference->conventions->source->content,
                           error)) &&
            (!reference->matching || write_forms(reference, outputs, folder, error)) &&

@@ -10,9 +10,7 @@ enum { FOLD_STEP = 512 };
 
 typedef struct {
     _Alignas(CACHE_LINE) Converter *converter;
-    Buffer untagged;
     UnmappedLog unmapped;
-    uint64_t tags;
     Arena arena;
 } FoldWorker;
 
@@ -58,10 +56,8 @@ static bool keep(Arena *arena, Span text, Span lasting, Span *kept) {
 
 static bool fold_segment(Reference *reference, FoldWorker *own, size_t segment, Error *error) {
     Span source = reference_source(reference, segment);
-    Span text = source;
     ConvertedReference result;
-    if (!take_untagged(&text, reference->drop_tags, &own->untagged, &own->tags, error) ||
-        !convert_reference(own->converter, text, reference->matching != NULL, &result, error)) {
+    if (!convert_reference(own->converter, source, reference->matching != NULL, &result, error)) {
         return false;
     }
     Span *folded = &reference->folded[segment];
@@ -102,8 +98,7 @@ char word_hash(Span word) {
 static bool hash_row(Reference *reference, FoldWorker *own, size_t row, Error *error) {
     Span text = segment_text(&reference->corpus.segments.items[row]);
     ConvertedReference result;
-    if (!take_untagged(&text, reference->drop_tags, &own->untagged, NULL, error) ||
-        !convert_reference(own->converter, text, false, &result, error)) {
+    if (!convert_reference(own->converter, text, false, &result, error)) {
         return false;
     }
     char *hashes = arena_allocate(&reference->corpus.arena, count_words(result.folded) + 1);
@@ -115,23 +110,15 @@ static bool hash_row(Reference *reference, FoldWorker *own, size_t row, Error *e
     return hashes || fail_memory(error);
 }
 
-/* Only a join by time or by recording can use the hashes. Those that were frozen stay. */
+/* Those that were frozen stay. */
 static bool hash_left_out(Reference *reference, const Profile *profile, FoldWorker *own,
                           Error *error) {
     const Corpus *corpus = &reference->corpus;
-    if (!corpus->left_out ||
-        !(corpus->starts || corpus_column(corpus, span_of(COLUMN_RECORDING)))) {
-        return true;
-    }
-    if (!reference->word_hashes &&
-        !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
-        return fail_memory(error);
-    }
-    bool frozen = strcmp(corpus->format, FORMAT_FROZEN) == 0;
     bool ok = own->converter || (own->converter = converter_new(profile, error));
     for (size_t row = 0; ok && row < corpus->segments.count; row++) {
-        Span text = segment_text(&corpus->segments.items[row]);
-        bool unknown = corpus->left_out[row] == LEFT_OUT_IGNORED || (frozen && !text.size);
+        bool unknown =
+            corpus->left_out[row] == LEFT_OUT_IGNORED ||
+            (!corpus->segments.items[row].text && strcmp(corpus->format, FORMAT_FROZEN) == 0);
         ok = corpus_keeps(corpus, row) || unknown || hash_row(reference, own, row, error);
     }
     return ok;
@@ -142,7 +129,6 @@ static void drop_fold(Reference *reference) {
     free(reference->matching);
     free(reference->spelling);
     reference->folded = reference->matching = reference->spelling = NULL;
-    reference->tags = 0;
     unmapped_free(&reference->unmapped);
     arena_free(&reference->arena);
 }
@@ -170,14 +156,12 @@ bool reference_fold(Reference *reference, const Profile *profile, FoldOptions op
     ParallelPlan plan = {options.threads, reference->count, FOLD_STEP, options.listener,
                          "Folding the reference"};
     bool ok = parallel_run(plan, fold_range, &fold, error) &&
-              hash_left_out(reference, profile, fold.workers, error);
+              (!reference->word_hashes || hash_left_out(reference, profile, fold.workers, error));
     for (size_t i = 0; i < options.threads; i++) {
         FoldWorker *own = &fold.workers[i];
         ok = ok && (unmapped_merge(&reference->unmapped, &own->unmapped) || fail_memory(error));
-        reference->tags += own->tags;
         arena_absorb(&reference->arena, &own->arena);
         converter_free(own->converter);
-        buffer_free(&own->untagged);
         unmapped_free(&own->unmapped);
     }
     free(fold.workers);
@@ -223,6 +207,7 @@ void reference_free(Reference *reference) {
     corpus_free(&reference->corpus);
     free(reference->rows);
     conventions_free(reference->conventions);
+    conventions_free(reference->old_hypothesis_rules);
     free(reference->written);
     free(reference->word_hashes);
     cJSON_Delete(reference->options);

@@ -15,16 +15,20 @@ typedef struct {
     /* For each kept segment, as in ConvertedReference. `matching` and `spelling` are NULL when
        they were not asked for, or when the profile does not fold. */
     Span *folded, *matching, *spelling;
-    /* NULL, or for each row of the corpus that is left out, a word_hash for each of its folded
+    /* NULL, or room for folding to give each row that is left out a word_hash for each of its folded
        words. The data is NULL where they are unknown, as in references frozen before format 3. */
     Span *word_hashes;
     Digest hash; /* of reference.tsv */
     UnmappedLog unmapped;
-    /* NULL, or those of --markup. Then the corpus's texts have no markup, and `written` has each
-       row's text as it was. */
+    /* NULL, or what is no speech on either side. The corpus's texts have none of it, and `written`,
+       unless no text changed, has each row's text as it was. */
     Conventions *conventions;
     Span *written;
-    TagRule drop_tags;
+    /* Of a reference that was frozen before format 3. Its results had only tags taken out of the
+       hypotheses, and these rules, unless NULL, give their figures again. */
+    bool before_default_markup;
+    Conventions *old_hypothesis_rules;
+    TagRule drop_tags;  /* always TAGS_KEPT */
     uint64_t tags;      /* dropped */
     cJSON *options;     /* the options that chose and read the segments, by name */
     const char *frozen; /* the folder that it came from, or NULL */
@@ -49,6 +53,12 @@ static inline Span reference_source(const Reference *reference, size_t segment) 
 static inline Span reference_written(const Reference *reference, size_t segment) {
     return reference->written ? reference->written[reference_row(reference, segment)]
                               : reference_source(reference, segment);
+}
+
+/* NULL when nothing is taken out of the hypotheses. */
+static inline const Conventions *hypothesis_conventions(const Reference *reference) {
+    return reference->old_hypothesis_rules ? reference->old_hypothesis_rules
+                                           : reference->conventions;
 }
 
 /* Empty when `column` is NULL. */
@@ -76,7 +86,7 @@ bool reference_index(Reference *reference, Error *error);
 /* Drops any earlier fold, and makes room for a new one. */
 bool reference_allocate(Reference *reference, bool with_forms, Error *error);
 
-/* Folds the kept segments of `corpus`, after `drop_tags`, in the place of any earlier fold. */
+/* Folds the kept segments of `corpus`, in the place of any earlier fold. */
 bool reference_fold(Reference *reference, const Profile *profile, FoldOptions options,
                     Error *error);
 

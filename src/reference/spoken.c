@@ -1,79 +1,90 @@
-/* Everything after this sees the spoken words alone: the fold, the join, the audit and learning. */
+/* Everything after this sees the spoken words alone: the fold, the join and the audit. */
 #include "reference/spoken.h"
 
-static bool set_text(Corpus *corpus, size_t row, Span text, Error *error) {
-    Segment *segment = &corpus->segments.items[row];
-    if (span_equal(text, segment_text(segment))) {
+#include "corpus/build.h"
+#include "text/words.h"
+
+static Span written_text(const Reference *reference, size_t row) {
+    return reference->written ? reference->written[row]
+                              : segment_text(&reference->corpus.segments.items[row]);
+}
+
+/* Most references have no markup, so `written` is made when the first text changes. */
+static bool set_text(Reference *reference, size_t row, Span text) {
+    Corpus *corpus = &reference->corpus;
+    if (text.data == corpus->segments.items[row].text) {
         return true;
     }
-    if (!arena_keep(&corpus->arena, &text)) {
-        return fail_memory(error);
+    if (!reference->written) {
+        Span *written = array_new(corpus->segments.count, sizeof *written);
+        for (size_t i = 0; written && i < corpus->segments.count; i++) {
+            written[i] = segment_text(&corpus->segments.items[i]);
+        }
+        reference->written = written;
     }
-    segment->text = text.data;
-    segment->text_size = (uint32_t)text.size;
+    if (!reference->written ||
+        (text.data != reference->written[row].data && !arena_keep(&corpus->arena, &text))) {
+        return false;
+    }
+    corpus->segments.items[row].text = text.data;
+    corpus->segments.items[row].text_size = (uint32_t)text.size;
     return true;
 }
 
-static bool leave_out(Corpus *corpus, size_t row, Error *error) {
-    if (!corpus->left_out && !(corpus->left_out = array_new(corpus->segments.count, 1))) {
-        return fail_memory(error);
-    }
-    corpus->left_out[row] = LEFT_OUT_UNINTELLIGIBLE;
-    return true;
-}
-
-bool corpus_remove_markup(Corpus *corpus, const Conventions *conventions, Error *error) {
-    Buffer spoken = {0};
+bool reference_remove_markup(Reference *reference, bool selects, Error *error) {
+    Corpus *corpus = &reference->corpus;
+    ARRAY(uint32_t) unintelligible = {0};
+    Buffer scratch = {0};
+    uint64_t tags = 0, tags_left_out = 0;
     size_t kept = 0;
     bool ok = true;
-    for (size_t row = 0; ok && row < corpus->segments.count; row++) {
-        if (!corpus_keeps(corpus, row)) {
-            continue;
-        }
-        if (conventions_apply(conventions, segment_text(&corpus->segments.items[row]), &spoken)) {
-            ok = leave_out(corpus, row, error);
-        } else {
-            ok = buffer_check(&spoken, error) && set_text(corpus, row, buffer_span(&spoken), error);
-            kept++;
-        }
-    }
-    buffer_free(&spoken);
-    return ok && (kept || fail_input(error, corpus->name, 0,
-                                     "under the markup %s every segment is marked as "
-                                     "unintelligible, so none is left",
-                                     conventions->heading.id));
-}
-
-bool corpus_remove_markup_early(Corpus *corpus, const Conventions *conventions, Error *error) {
-    Buffer spoken = {0};
-    bool ok = true;
-    for (size_t row = 0; ok && conventions && corpus->starts && row < corpus->segments.count;
+    for (size_t row = 0;
+         ok && (reference->conventions || reference->written) && row < corpus->segments.count;
          row++) {
-        ok = (corpus->word_times && corpus->word_times[row]) ||
-             conventions_apply(conventions, segment_text(&corpus->segments.items[row]), &spoken) ||
-             (buffer_check(&spoken, error) && set_text(corpus, row, buffer_span(&spoken), error));
+        Span text = written_text(reference, row);
+        Removed removed;
+        ok = remove_markup(reference->conventions, &text, &scratch, &removed, error) &&
+             (set_text(reference, row, text) || fail_memory(error));
+        if (ok && corpus_keeps(corpus, row)) {
+            kept++;
+            tags += removed.tags;
+            if (selects && removed.unintelligible) {
+                tags_left_out += removed.tags;
+                ok = ARRAY_PUSH(unintelligible, (uint32_t)row) || fail_memory(error);
+            }
+        }
     }
-    buffer_free(&spoken);
+    bool leaves_out = unintelligible.count && unintelligible.count < kept;
+    for (size_t i = 0; ok && leaves_out && i < unintelligible.count; i++) {
+        ok = corpus_leave_out(corpus, unintelligible.items[i], LEFT_OUT_UNINTELLIGIBLE) || fail_memory(error);
+    }
+    reference->tags = tags - (leaves_out ? tags_left_out : 0);
+    free(unintelligible.items);
+    buffer_free(&scratch);
     return ok;
 }
 
-bool reference_remove_markup(Reference *reference, Error *error) {
-    Corpus *corpus = &reference->corpus;
-    bool again = reference->written != NULL;
-    if (!reference->conventions) {
-        return true;
-    }
-    if (!again && !(reference->written = array_new(corpus->segments.count, sizeof(Span)))) {
-        return fail_memory(error);
-    }
-    for (size_t row = 0; row < corpus->segments.count; row++) {
-        Segment *segment = &corpus->segments.items[row];
-        if (!again) {
-            reference->written[row] = segment_text(segment);
-        } else if (corpus_keeps(corpus, row)) {
-            segment->text = reference->written[row].data;
-            segment->text_size = (uint32_t)reference->written[row].size;
+static bool have_same_words(Span a, Span b) {
+    Span first;
+    Span second;
+    while (a.data != b.data && next_word(&a, &first)) {
+        if (!next_word(&b, &second) || !span_equal(first, second)) {
+            return false;
         }
     }
-    return corpus_remove_markup(corpus, reference->conventions, error);
+    return a.data == b.data || !next_word(&b, &second);
+}
+
+bool reference_keeps_words(const Reference *reference, const Conventions *conventions, bool *same,
+                           Error *error) {
+    Buffer scratch = {0};
+    bool ok = true;
+    *same = true;
+    for (size_t segment = 0; ok && *same && segment < reference->count; segment++) {
+        Span text = reference_written(reference, segment);
+        ok = remove_markup(conventions, &text, &scratch, NULL, error);
+        *same = have_same_words(text, reference_source(reference, segment));
+    }
+    buffer_free(&scratch);
+    return ok;
 }

@@ -1,20 +1,17 @@
-/* From what a transcriber wrote to what was spoken: applying conventions to a corpus. */
+/* From what a transcriber wrote to what was spoken: applying conventions to the reference. */
 #ifndef ORTHOFOLD_REFERENCE_SPOKEN_H
 #define ORTHOFOLD_REFERENCE_SPOKEN_H
 
 #include "reference/reference.h"
 
-/* Takes the markup out of the texts of the kept segments, and leaves out those that have a mark of
-   unintelligible speech. Refuses a corpus of which that leaves nothing. */
-bool corpus_remove_markup(Corpus *corpus, const Conventions *conventions, Error *error);
-
-/* For another transcriber's corpus before it is joined by time, which could cut a comment in two.
-   Segments with a mark of unintelligible speech, or with times for their words, stay as they are.
+/* Takes the markup of the reference's `conventions`, which may be NULL, out of its corpus's texts,
+   in the place of any that was taken out before. The texts as they were stay in `written`. With
+   `selects`, short segments with unintelligible speech are left out, unless that would leave none.
  */
-bool corpus_remove_markup_early(Corpus *corpus, const Conventions *conventions, Error *error);
+bool reference_remove_markup(Reference *reference, bool selects, Error *error);
 
-/* Does the first to the reference's corpus with its `conventions`, if it has any, in the place of
-   any that it had before. The texts that the transcriber wrote stay in `written`. */
-bool reference_remove_markup(Reference *reference, Error *error);
+/* Sets `*same` to whether other conventions would give each kept segment the words that it has. */
+bool reference_keeps_words(const Reference *reference, const Conventions *conventions, bool *same,
+                           Error *error);
 
 #endif

@@ -8,8 +8,7 @@ enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 200, STEP = 256 };
 
 /* Row 0 has both sides as written; row 1 + s has both after stage s. */
 typedef struct {
-    _Alignas(CACHE_LINE) Buffer untagged;
-    Buffer reference, as_written;
+    _Alignas(CACHE_LINE) Buffer reference, as_written;
     Tally rows[MAX_STAGES + 1];
 } MovingReference;
 
@@ -27,11 +26,8 @@ static bool measure_segment(const MovingJob *job, size_t worker, size_t segment,
     Workspace *workspace = scoring_score(scoring, worker, system, segment, 0, error);
     size_t last = scoring_headline(scoring);
     Span source = reference_source(&scoring->reference, segment);
-    bool ok =
-        workspace &&
-        take_untagged(&source, scoring->reference.drop_tags, &moving->untagged, NULL, error) &&
-        convert_reference_partly(workspace->profile, workspace->result.untagged, 0,
-                                 &moving->as_written, error);
+    bool ok = workspace && convert_reference_partly(workspace->profile, workspace->result.untagged,
+                                                    0, &moving->as_written, error);
     for (size_t row = 0; ok && row < job->row_count; row++) {
         Span heard =
             row ? workspace->result.converted.stages[row - 1] : buffer_span(&moving->as_written);
@@ -80,7 +76,6 @@ static bool measure_rows(const Scoring *scoring, const System *system, size_t ro
         for (size_t row = 0; row <= MAX_STAGES; row++) {
             tally_merge(&rows[row], &job.workers[i].rows[row]);
         }
-        buffer_free(&job.workers[i].untagged);
         buffer_free(&job.workers[i].reference);
         buffer_free(&job.workers[i].as_written);
     }

@@ -38,25 +38,18 @@ static size_t system_row(const OthersJob *job, size_t system) {
     return job->count * job->count + system * (job->count + 1);
 }
 
-/* The data is NULL when the transcriber lacks the segment, or marks it as unintelligible. */
-static Span spoken_text(OthersJob *job, size_t index, size_t segment) {
-    const Conventions *conventions = job->scoring->reference.conventions;
-    Span text = system_text(job->scoring, &job->scoring->others.items[index - 1], segment);
-    if (!text.data || !conventions) {
-        return text;
-    }
-    return conventions_apply(conventions, text, &job->spoken) ? (Span){NULL, 0}
-                                                              : buffer_span(&job->spoken);
-}
-
 static bool fold_other(OthersJob *job, size_t index, Workspace *workspace, Error *error) {
     const Reference *reference = &job->scoring->reference;
     Transcriber *transcriber = &job->transcribers[index];
     transcriber->folded = arena_allocate(&job->arena, reference->count * sizeof(Span));
     for (size_t segment = 0; transcriber->folded && segment < reference->count; segment++) {
-        Span text = spoken_text(job, index, segment);
+        Span text = system_text(job->scoring, &job->scoring->others.items[index - 1], segment);
+        Removed removed;
         ConvertedReference result;
-        if (!text.data) {
+        if (!remove_markup(reference->conventions, &text, &job->spoken, &removed, error)) {
+            return false;
+        }
+        if (!text.data || removed.unintelligible) {
             continue;
         }
         if (!workspace_fold(workspace, text, reference->drop_tags, &result, error)) {
@@ -70,7 +63,7 @@ static bool fold_other(OthersJob *job, size_t index, Workspace *workspace, Error
         }
     }
     unmapped_sort(&transcriber->unmapped);
-    return (transcriber->folded && !job->spoken.failed) || fail_memory(error);
+    return transcriber->folded || fail_memory(error);
 }
 
 static void keep_best(OthersWorker *worker, const Path *path, bool first) {

@@ -2,6 +2,7 @@
 #include "score/run.h"
 
 #include "profile/looseness.h"
+#include "score/scripts.h"
 #include "score/system.h"
 
 #include <math.h>
@@ -131,7 +132,7 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
                            : follows_sclite_rules(settings->counting.sclite)
                                ? "the costs are not unit costs"
                                : NULL;
-    /* Attribution must know beforehand. A mere warning can wait for the counts. */
+    /* Attribution must know beforehand. Otherwise it can wait for the counts. */
     bool checks_first = !system->unattributed;
     if (checks_first && !system_check_scripts(scoring, system, error)) {
         return false;

@@ -159,16 +159,17 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
     SegmentResult *result = &workspace->result;
     result->pair = pair;
     result->untagged = pair.hypothesis.data ? pair.hypothesis : span_of("");
-    result->tags = 0;
+    Removed removed;
     result->attributed = result->chars_attributed = false;
     result->words.count = result->chars.count = result->causes.count = result->explanation.count =
         0;
-    if (!take_untagged(&result->untagged, pair.drop_tags, &workspace->untagged, &result->tags,
+    if (!remove_markup(pair.conventions, &result->untagged, &workspace->untagged, &removed,
                        error) ||
         !convert_hypothesis(workspace->converter, result->untagged, asks_for(parts, WITH_SPELLING),
                             &result->converted, error)) {
         return false;
     }
+    result->tags = removed.tags;
     TextPair texts = {pair.folded, result->converted.stages[stage_count(workspace) - 1]};
     return (!asks_for(parts, WITH_COUNTS) || count_stages(workspace, parts, error)) &&
            (!asks_for(parts, WITH_SHARES) ||

@@ -8,13 +8,14 @@
 #include "attribute/explanation.h"
 #include "base/parallel.h"
 #include "score/measure.h"
-#include "text/tags.h"
+#include "table/conventions.h"
 
 typedef struct {
     /* The reference as it was written, and as ConvertedReference has it. */
     Span source, folded, matching;
-    Span hypothesis; /* as it was given; the data is NULL when it is missing */
-    TagRule drop_tags;
+    Span hypothesis;                /* as it was given; the data is NULL when it is missing */
+    const Conventions *conventions; /* for the hypothesis; may be NULL */
+    bool lossy;                     /* the reference may have lost characters */
 } SegmentPair;
 
 /* What to fill in a SegmentResult, beyond the texts. */

@@ -65,9 +65,12 @@ void scoring_free(Scoring *scoring) {
 Workspace *scoring_score(const Scoring *scoring, size_t worker, const System *system,
                          size_t segment, unsigned parts, Error *error) {
     const Reference *reference = &scoring->reference;
-    SegmentPair pair = {reference_source(reference, segment), reference->folded[segment],
+    SegmentPair pair = {reference_source(reference, segment),
+                        reference->folded[segment],
                         (reference->matching ? reference->matching : reference->folded)[segment],
-                        system_text(scoring, system, segment), reference->drop_tags};
+                        system_text(scoring, system, segment),
+                        hypothesis_conventions(reference),
+                        reference->unmapped.total > 0};
     /* Every pass asks alike, so that the profile converts each word once. */
     parts |= settings_attribute(&scoring->settings) ? WITH_SPELLING : 0;
     Workspace *workspace = scorer_workspace(scoring->scorer, worker, error);

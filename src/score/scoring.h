@@ -20,6 +20,7 @@ typedef struct {
     UnmappedLog unmapped;
     uint64_t tags;
     size_t missing;
+    bool in_other_script; /* at the last stage, than the reference */
     /* The headline's word alignments as Edit bytes. NULL unless systems are compared by tests. */
     Span *word_paths;
 

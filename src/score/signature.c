@@ -21,9 +21,12 @@ static void add_counting(const Scoring *scoring, Buffer *out) {
     add_flag(out, rules.fragments, "|fragments");
     buffer_add_text(out, settings->counting.graphemes ? "|cer:graphemes" : "|cer:codepoints");
     add_flag(out, settings->counting.without_spaces, ",no-spaces");
-    add_flag(out, scoring->reference.drop_tags, "|drop-tags");
-    add_flag(out, scoring->reference.drop_tags == TAGS_ANYWHERE, ":anywhere");
     if (conventions) {
+        add_flag(out, conventions->drops_tags, "|drop-tags:" TAGS_MARKUP);
+        add_flag(out, conventions->old_tags, "|drop-tags");
+        add_flag(out, conventions->old_tags == TAGS_ANYWHERE, ":anywhere");
+    }
+    if (conventions && conventions->source) {
         buffer_format(out, "|markup:%s,%.*s", conventions->heading.id, HASH_DIGITS / 2,
                       conventions->hash.hex);
     }

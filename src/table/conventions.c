@@ -4,19 +4,26 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <unicode/uchar.h>
+
 enum { MOST_SIGNS = 500 };
 
 const char *const MARK_KEYWORDS[] = {[MARK_UNINTELLIGIBLE] = "unintelligible",
                                      [MARK_UNINTELLIGIBLE_NOTE] = "unintelligible-note",
                                      [MARK_DROP] = "drop",
+                                     [MARK_NOTE] = "note",
                                      [MARK_COMMENT] = "comment",
+                                     [MARK_CLEAR_PAUSE] = "clear-pause",
+                                     [MARK_TAG] = "tag",
                                      [MARK_PAUSE] = "pause",
                                      [MARK_LANGUAGE_TAG] = "language-tag",
                                      [MARK_LANGUAGE_SUFFIX] = "language-suffix",
                                      [MARK_ZERO] = "zero",
                                      [MARK_JOIN] = "join",
                                      [MARK_LENGTH] = "length",
-                                     [MARK_UNWRAP] = "unwrap"};
+                                     [MARK_UNWRAP] = "unwrap",
+                                     [MARK_NAME] = "names",
+                                     [MARK_SPEECH] = "speech"};
 
 /* MARK_KIND_COUNT when it is none. */
 static MarkKind kind_named(Span keyword) {
@@ -27,8 +34,23 @@ static MarkKind kind_named(Span keyword) {
     return (MarkKind)kind;
 }
 
+/* Only a shipped file can be included, and by its version, since those never change: a frozen
+   reference then needs to store one file. */
+static bool find_included(Span id, Shipped *file) {
+    for (size_t cursor = 0; shipped_next(&cursor, file);) {
+        if (file->kind == FILE_MARKUP && span_equal(file->id, id)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool looks_like_conventions(const ShelfFile *source) {
     for (KeywordLines lines = lines_start(source, NULL); lines_next(&lines);) {
+        Shipped included;
+        if (span_is(lines.keyword, "include")) {
+            return find_included(lines.value, &included);
+        }
         if (!lines_at_heading(&lines)) {
             return kind_named(lines.keyword) != MARK_KIND_COUNT &&
                    !span_starts_with(lines.value, "->");
@@ -54,13 +76,40 @@ static bool read_sign(Conventions *conventions, KeywordLines *lines, Span *sign)
     return arena_keep(&conventions->shelf.arena, sign) || fail_memory(lines->error);
 }
 
-static void note_first_byte(Conventions *conventions, Span sign) {
-    if (sign.size) {
-        uint8_t byte = (uint8_t)sign.data[0];
-        bool letter = (uint8_t)((byte | 0x20) - 'a') < 26;
-        conventions->starts_sign[byte] = true;
-        conventions->starts_sign[letter ? byte ^ 0x20 : byte] = true;
+static void note_first_byte(Conventions *conventions, uint32_t character) {
+    char bytes[U8_MAX_LENGTH];
+    utf8_write(bytes, character);
+    conventions->starts_sign[(uint8_t)bytes[0]] = true;
+}
+
+static void note_first_bytes(Conventions *conventions, MarkRule rule) {
+    UChar32 first = (UChar32)utf8_next(rule.sign, &(size_t){0});
+    if (rule.kind == MARK_UNINTELLIGIBLE_NOTE) {
+        for (const char *bracket = "([{<"; *bracket; bracket++) {
+            note_first_byte(conventions, (uint8_t)*bracket);
+        }
+    } else if (rule.kind == MARK_UNINTELLIGIBLE) {
+        note_first_byte(conventions, (uint32_t)u_toupper(first));
+        note_first_byte(conventions, (uint32_t)u_tolower(first));
+    } else if (rule.kind < MARK_NAME) {
+        note_first_byte(conventions, (uint32_t)first);
     }
+    if (rule.kind == MARK_UNWRAP) {
+        note_first_byte(conventions, utf8_next(rule.closer, &(size_t){0}));
+    }
+}
+
+/* What `speech` declares holds words, whatever an included file says. */
+static void drop_rules_for(Conventions *conventions, Span bracket) {
+    size_t count = 0;
+    for (size_t i = 0; i < conventions->rules.count; i++) {
+        MarkRule rule = conventions->rules.items[i];
+        if ((rule.kind != MARK_TAG && rule.kind != MARK_COMMENT) ||
+            !span_equal(rule.sign, bracket)) {
+            conventions->rules.items[count++] = rule;
+        }
+    }
+    conventions->rules.count = count;
 }
 
 static bool add_rule(Conventions *conventions, KeywordLines *lines, MarkRule rule) {
@@ -80,16 +129,17 @@ static bool add_rule(Conventions *conventions, KeywordLines *lines, MarkRule rul
         place[0] = place[-1];
     }
     *place = rule;
-    note_first_byte(conventions, rule.sign);
-    note_first_byte(conventions, rule.closer);
+    note_first_bytes(conventions, rule);
+    if (rule.kind == MARK_SPEECH) {
+        drop_rules_for(conventions, rule.sign);
+    }
     return true;
 }
 
 static bool read_rules(Conventions *conventions, KeywordLines *lines, MarkKind kind) {
     Span rest = lines->value;
     MarkRule rule = {.kind = kind};
-    if (kind == MARK_COMMENT || kind == MARK_PAUSE || kind == MARK_LANGUAGE_TAG ||
-        kind == MARK_UNWRAP) {
+    if ((kind >= MARK_NOTE && kind <= MARK_TAG) || kind == MARK_UNWRAP || kind == MARK_SPEECH) {
         return count_words(rest) == 2 && next_word(&rest, &rule.sign) &&
                        next_word(&rest, &rule.closer)
                    ? add_rule(conventions, lines, rule)
@@ -124,53 +174,93 @@ static bool refuse_keyword(KeywordLines *lines) {
         buffer_format(&known, "%s, ", MARK_KEYWORDS[kind]);
     }
     if (buffer_check(&known, lines->error)) {
-        fail_line(lines, "'%.*s' is no keyword of a markup file; use %sor example",
+        fail_line(lines, "'%.*s' is no keyword of a markup file; use %sinclude or example",
                   QUOTED(lines->keyword), buffer_text(&known));
     }
     buffer_free(&known);
     return false;
 }
 
-/* Frees the conventions when it fails. */
-static Conventions *parse(Conventions *conventions, const ShelfFile *source, Error *error) {
-    if (!source) {
-        conventions_free(conventions);
+/* NULL on failure. */
+static const ShelfFile *fetch_included(Conventions *conventions, KeywordLines *lines) {
+    Shipped file;
+    if (!find_included(lines->value, &file)) {
+        fail_line(lines, "'include' takes shipped conventions with their version, as common@1");
         return NULL;
     }
+    const char *id = arena_copy(&conventions->shelf.arena, file.id);
+    return id || fail_memory(lines->error)
+               ? shelf_fetch(&conventions->shelf, FILE_MARKUP, id, id, lines->error)
+               : NULL;
+}
+
+/* Only the file that was named gives its heading and examples. Shipped files, which alone are
+   included, make no circle. NOLINTNEXTLINE(misc-no-recursion) */
+static bool read_file(Conventions *conventions, const ShelfFile *source, Error *error) {
+    if (!source) {
+        return false;
+    }
     KeywordLines lines = lines_start(source, error);
+    bool named = source == conventions->source;
     bool ok = true;
     while (ok && lines_next(&lines)) {
         MarkKind kind = kind_named(lines.keyword);
         ok = lines_at_heading(&lines)            ? lines_read_heading(&lines)
-             : span_is(lines.keyword, "example") ? read_example(conventions, &lines)
-             : kind != MARK_KIND_COUNT           ? read_rules(conventions, &lines, kind)
-                                                 : refuse_keyword(&lines);
+             : span_is(lines.keyword, "example") ? !named || read_example(conventions, &lines)
+             : span_is(lines.keyword, "include")
+                 ? read_file(conventions, fetch_included(conventions, &lines), error)
+             : kind != MARK_KIND_COUNT ? read_rules(conventions, &lines, kind)
+                                       : refuse_keyword(&lines);
     }
-    if (!ok || !lines_finish(&lines, &conventions->shelf)) {
+    if (ok && named) {
+        ok = lines_finish(&lines, &conventions->shelf);
+        conventions->heading = lines.heading;
+        conventions->hash = digest_of(source->content);
+    }
+    return ok;
+}
+
+Conventions *conventions_new(Error *error) {
+    Conventions *conventions = calloc(1, sizeof *conventions);
+    if (conventions || fail_memory(error)) {
+        conventions->longest_unintelligible = LONGEST_UNINTELLIGIBLE;
+    }
+    return conventions;
+}
+
+/* Frees the conventions when it fails. */
+static Conventions *parse(Conventions *conventions, const ShelfFile *source, Error *error) {
+    if (source) {
+        conventions->source = source;
+    }
+    if (!read_file(conventions, source, error)) {
         conventions_free(conventions);
         return NULL;
     }
-    conventions->heading = lines.heading;
-    conventions->source = source;
-    conventions->hash = digest_of(source->content);
     return conventions;
 }
 
 Conventions *conventions_open(const char *name, Error *error) {
-    Conventions *conventions = calloc(1, sizeof *conventions);
-    bool ok = conventions || fail_memory(error);
+    Conventions *conventions = conventions_new(error);
     return parse(conventions,
-                 ok ? shelf_fetch(&conventions->shelf, FILE_MARKUP, name, "markup", error) : NULL,
+                 conventions ? shelf_fetch(&conventions->shelf, FILE_MARKUP, name, "markup", error)
+                             : NULL,
                  error);
 }
 
 Conventions *conventions_open_stored(const char *folder, const char *name, Span content,
                                      Error *error) {
-    Conventions *conventions = calloc(1, sizeof *conventions);
-    bool ok = (conventions || fail_memory(error)) &&
-              shelf_store(&conventions->shelf, folder, name, content, error);
+    Conventions *conventions = conventions_new(error);
+    bool ok = conventions && shelf_store(&conventions->shelf, folder, name, content, error);
     return parse(conventions, ok ? shelf_fetch_stored(&conventions->shelf, name, error) : NULL,
                  error);
+}
+
+bool conventions_drop_tags(Conventions *conventions, Error *error) {
+    conventions->drops_tags = true;
+    return read_file(conventions,
+                     shelf_fetch(&conventions->shelf, FILE_MARKUP, TAGS_MARKUP, "tags", error),
+                     error);
 }
 
 void conventions_free(Conventions *conventions) {

@@ -203,6 +203,19 @@ static void close_up(Buffer *text) {
     text->size = size;
 }
 
+size_t drop_old_tags(TagRule rule, Buffer *text) {
+    Buffer copy = {0};
+    size_t count = rule ? blank_tags(buffer_span(text), rule, &copy) : 0;
+    if (count) {
+        close_up(&copy);
+        buffer_free(text);
+        *text = copy;
+    } else {
+        buffer_free(&copy);
+    }
+    return count;
+}
+
 bool take_untagged(Span *text, TagRule rule, Buffer *scratch, uint64_t *tags, Error *error) {
     if (rule == TAGS_KEPT) {
         return true;

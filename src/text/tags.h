@@ -30,5 +30,6 @@ size_t next_word_or_tag(Span *rest, TagRule rule, Span *piece);
 /* Points `*text` at its words without their tags, which are kept in `scratch`, and adds the number
    of tags to `*tags` unless that is NULL. Under TAGS_KEPT it changes nothing. */
 bool take_untagged(Span *text, TagRule rule, Buffer *scratch, uint64_t *tags, Error *error);
+size_t drop_old_tags(TagRule rule, Buffer *text);
 
 #endif

@@ -1,40 +1,45 @@
 /* Fuzzes the parser of markup files. The input is also the text for the conventions that it gives,
-   for the shipped ones, and for the code that finds tags, signs of markup and loops. */
+   for the shipped ones, and for the code that finds old tags and loops. */
 #include "fuzz.h"
 #include "table/conventions.h"
-#include "text/markup_signs.h"
 #include "text/repeats.h"
-#include "text/tags.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
-static void need_valid(const Buffer *result, Span text) {
-    if (result->size > text.size || utf8_valid_size(buffer_span(result)) != result->size) {
+/* Markup only ever goes, and a text's pieces hold all of its words. */
+static void apply(const Conventions *conventions, Span text) {
+    Buffer scratch = {0};
+    Span spoken = text;
+    size_t words = 0;
+    remove_markup(conventions, &spoken, &scratch, NULL, &(Error){0});
+    Span rest = text;
+    for (size_t taken = 1; taken; words += taken) {
+        taken = next_word_or_mark(&rest, conventions, &(Span){0});
+    }
+    if (spoken.size > text.size || utf8_valid_size(spoken) != spoken.size ||
+        words != count_words(text)) {
         abort();
     }
-}
-
-/* Frees the conventions, which may be NULL. */
-static void apply(Conventions *conventions, Span text, Buffer *result) {
-    if (conventions) {
-        conventions_check(conventions, &(size_t){0}, &(Error){0});
-        conventions_apply(conventions, text, result);
-        need_valid(result, text);
-    }
-    conventions_free(conventions);
+    buffer_free(&scratch);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Span text = {(const char *)data, size};
-    Buffer result = {0};
     Error error;
-    apply(conventions_open_stored("folder", "input.markup", text, &error), text, &result);
+    Conventions *own = conventions_open_stored("folder", "input.markup", text, &error);
+    if (own) {
+        conventions_check(own, &(size_t){0}, &error);
+        apply(own, text);
+    }
+    conventions_free(own);
     if (size && utf8_valid_size(text) == size && !memchr(data, '\0', size)) {
-        apply(conventions_open("field", &error), text, &result);
-        blank_tags(text, TAGS_ANYWHERE, &result);
-        need_valid(&result, text);
-        markup_signs_add(&(MarkupSigns){0}, text);
+        Conventions *field = conventions_open("field", &error);
+        if (field && (size % 2 || conventions_drop_tags(field, &error))) {
+            field->old_tags = (TagRule)(size % 3);
+            apply(field, text);
+        }
+        conventions_free(field);
         largest_surplus(text, (RunRule){.copies = 2, .surplus = 8});
     }
-    buffer_free(&result);
     return 0;
 }

@@ -1,11 +1,10 @@
 /* The command `convert`: a profile's steps applied to each line of a text. */
 #include "profile/convert.h"
 #include "api/call.h"
-#include "api/transcript.h"
+#include "api/markup.h"
 #include "profile/trace.h"
 #include "reference/unmapped.h"
 #include "text/encoding.h"
-#include "text/tags.h"
 #include "text/unicode.h"
 #include "text/words.h"
 
@@ -14,10 +13,9 @@ typedef struct {
     const Profile *profile;
     Converter *converter;
     size_t stage_count; /* how many stages to run; 0 for the reference's side */
-    TagRule drops_tags;
     bool traces;
     Conventions *conventions; /* or NULL */
-    Buffer input, spoken, untagged, trace;
+    Buffer input, spoken, trace;
     size_t unintelligible, first_unintelligible; /* lines */
     ARRAY(Lost) lost;
     UnmappedLog log;
@@ -97,17 +95,16 @@ static bool convert_text(Conversion *conversion, Span text, Span *converted, Los
 }
 
 /* A line that `score` would leave out becomes empty, so that the others keep their numbers. */
-static bool remove_markup(Conversion *conversion, Span *line, size_t number) {
-    if (!conversion->conventions) {
-        return true;
-    }
-    if (conventions_apply(conversion->conventions, *line, &conversion->spoken)) {
-        buffer_clear(&conversion->spoken);
+static bool take_spoken(Conversion *conversion, Span *line, size_t number) {
+    Removed removed;
+    bool ok = remove_markup(conversion->conventions, line, &conversion->spoken, &removed,
+                            conversion->call->error);
+    if (removed.unintelligible && !conversion->stage_count) {
+        line->size = 0;
         conversion->first_unintelligible =
             conversion->unintelligible++ ? conversion->first_unintelligible : number + 1;
     }
-    *line = buffer_span(&conversion->spoken);
-    return buffer_check(&conversion->spoken, conversion->call->error);
+    return ok;
 }
 
 static bool convert_line(Conversion *conversion, Span line, size_t number) {
@@ -118,8 +115,7 @@ static bool convert_line(Conversion *conversion, Span line, size_t number) {
         return fail_input(call->error, NULL, number + 1, "a line is over 4 GB long; split it");
     }
     buffer_clear(&conversion->trace);
-    if (!remove_markup(conversion, &line, number) ||
-        !take_untagged(&line, conversion->drops_tags, &conversion->untagged, NULL, call->error) ||
+    if (!take_spoken(conversion, &line, number) ||
         !convert_text(conversion, line, &converted, &lost) ||
         (conversion->traces && !profile_trace(conversion->profile, line, conversion->stage_count,
                                               &conversion->trace, call->error))) {
@@ -201,12 +197,9 @@ static bool run_convert(Call *call) {
         return fail_usage(call->error, "convert needs --profile; `orthofold tables list` names "
                                        "the shipped profiles");
     }
-    if (call->settings.markup && call->settings.side != SIDE_CHOSEN_REFERENCE) {
-        return fail_usage(call->error, "--markup is for a reference; add --side ref");
-    }
-    Conversion conversion = {.call = call,
-                             .drops_tags = tag_rule(call->settings.drop_tags),
-                             .traces = call->settings.trace};
+    /* The text may be wanted for itself, so nothing is taken out of it unasked. */
+    call->settings.markup = call->settings.markup ? call->settings.markup : NO_MARKUP;
+    Conversion conversion = {.call = call, .traces = call->settings.trace};
     conversion.profile = call_open_profile(call) ? call->scorer->profile : NULL;
     conversion.converter =
         conversion.profile ? converter_new(conversion.profile, call->error) : NULL;
@@ -217,7 +210,6 @@ static bool run_convert(Call *call) {
     conventions_free(conversion.conventions);
     buffer_free(&conversion.input);
     buffer_free(&conversion.spoken);
-    buffer_free(&conversion.untagged);
     buffer_free(&conversion.trace);
     free(conversion.lost.items);
     unmapped_free(&conversion.log);

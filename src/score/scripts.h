@@ -1,0 +1,14 @@
+/* Noticing that a system is not in the reference's script. */
+#ifndef ORTHOFOLD_SCORE_SCRIPTS_H
+#define ORTHOFOLD_SCORE_SCRIPTS_H
+
+#include "score/scoring.h"
+
+/* Sets `in_other_script`, which rules out attribution. */
+bool system_check_scripts(const Scoring *scoring, System *system, Error *error);
+
+/* After scoring: refuses a difference of scripts that no named profile accounts for, and offers the
+   shipped profiles that fit. */
+bool ask_about_scripts(const Scoring *scoring, Error *error);
+
+#endif
