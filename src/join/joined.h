@@ -22,7 +22,10 @@ typedef struct {
     bool ignore_gaps;
     bool partial;     /* a control or another transcriber: what it does not cover is missing */
     bool text_chosen; /* an option named the column of the text */
-    TagRule tags;     /* one that will be dropped is never cut in two */
+    /* The option that would name it. NULL for a command that has no --join, and is asked nothing.
+     */
+    const char *text_option;
+    TagRule tags; /* one that will be dropped is never cut in two */
 } JoinOptions;
 
 /* Time that no reference segment covers, and the words of the hypothesis in it. */
