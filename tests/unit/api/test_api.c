@@ -81,6 +81,45 @@ TEST(arguments_are_copied) {
     check_counts(options, OF_OK);
 }
 
+/* Praat's table of two tiers, of which either may be the transcript. */
+static of_options *with_tiers(void) {
+    static const char TIERS[] = "tmin\ttier\ttext\ttmax\n0\tsaid\tthe red fox\t2\n"
+                                "0\tin French\tle renard roux\t2\n";
+    of_options *options = of_options_new();
+    of_options_add_bytes(options, "story.tsv", TIERS, strlen(TIERS), NULL);
+    return options;
+}
+
+TEST(each_choice_of_a_refusal_settles_it) {
+    static const char *const EXPECTED[][2] = {{"said", "the red fox"},
+                                              {"in French", "le renard roux"}};
+    of_options *options = with_tiers();
+    of_error *error = NULL;
+    assert_int_equal(of_inspect(options, NULL, &error), OF_BAD_INPUT);
+    assert_int_equal(of_error_choice_count(error), COUNT_OF(EXPECTED));
+    for (size_t i = 0; i < COUNT_OF(EXPECTED); i++) {
+        const char *option = of_error_choice(error, i, OF_CHOICE_OPTION);
+        const char *value = of_error_choice(error, i, OF_CHOICE_VALUE);
+        char *json = NULL;
+        assert_string_equal(value, EXPECTED[i][0]);
+        assert_non_null(strstr(of_error_choice(error, i, OF_CHOICE_SAMPLE), EXPECTED[i][1]));
+        assert_non_null(strstr(of_error_message(error), EXPECTED[i][1]));
+        assert_int_equal(of_options_set(options, option, value, NULL), OF_OK);
+        assert_int_equal(of_inspect(options, &json, NULL), OF_OK);
+        assert_non_null(strstr(json, EXPECTED[i][1]));
+        of_free(json);
+        of_options_free(options);
+        options = with_tiers();
+    }
+    assert_null(of_error_choice(error, COUNT_OF(EXPECTED), OF_CHOICE_OPTION));
+    of_error_free(error);
+    assert_int_equal(of_options_set(options, "no-such-option", NULL, &error), OF_BAD_USAGE);
+    assert_int_equal(of_error_choice_count(error) + of_error_choice_count(NULL), 0);
+    assert_null(of_error_choice(NULL, 0, OF_CHOICE_SAMPLE));
+    of_error_free(error);
+    of_options_free(options);
+}
+
 TEST(a_threshold_comes_with_results) {
     of_options *options = with_segments(IDS, 2);
     of_options_set(options, "max-wer", "0.5", NULL);
@@ -251,6 +290,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(segments_bytes_and_files_give_the_same_counts),
         cmocka_unit_test(arguments_are_copied),
+        cmocka_unit_test(each_choice_of_a_refusal_settles_it),
         cmocka_unit_test(a_threshold_comes_with_results),
         cmocka_unit_test(every_command_refuses_null_options),
         cmocka_unit_test(null_and_bad_arguments_change_nothing),
