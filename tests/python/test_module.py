@@ -89,9 +89,59 @@ class Module(InScratchFolder):
         with self.assertRaises(orthofold.InputError) as caught:
             orthofold.score(Path("ref.tsv"), Path("bad.tsv"))
         error = pickle.loads(pickle.dumps(caught.exception))
-        self.assertEqual((error.file, error.line), ("bad.tsv", 3))
+        self.assertEqual((error.file, error.line, error.choices), ("bad.tsv", 3, []))
         self.assertTrue(str(error).startswith("bad.tsv:3: "))
         self.assertRaises(orthofold.WriteError, orthofold.score, REFS, HYPS, out="ref.tsv/results")
+
+    def test_each_choice_of_a_refusal_settles_it_also_after_pickling(self):
+        Path("story.tsv").write_text("tmin\ttier\ttext\ttmax\n0\tsaid\tred fox\t2\n"
+                                     "0\tin French\t\x1b[2J renard\t2\n")
+        Path("heard.tsv").write_text("start\tend\ttext\n0\t2\tred fox\n")
+        for pair, expected in (
+                ((Path("story.tsv"), Path("heard.tsv")),
+                 {("ref_tier", "said"): 0, ("ref_tier", "in French"): 1}),
+                (("{ a / b } c", "b c"), {("nist", True): 0, ("markup", "none"): 4 / 6})):
+            with self.assertRaises(orthofold.InputError) as caught:
+                orthofold.score(*pair)
+            error = pickle.loads(pickle.dumps(caught.exception))
+            self.assertEqual(str(error), str(caught.exception))
+            self.assertNotRegex(str(error), "\x1b|\n  --")
+            rates = {}
+            for choice in error.choices:
+                self.assertIn(f"\n  {choice.option}={choice.value!r}: ", str(error))
+                self.assertTrue(choice.sample)
+                stage = orthofold.score(*pair, **choice.options)["systems"][0]["stages"][-1]
+                rates[choice.option, choice.value] = stage["words"]["rate"]
+            self.assertEqual(rates, expected)
+
+    def test_wer_and_cer_are_literal_and_score_is_not(self):
+        pair = "<noise> red fox", "red fox [BLANK_AUDIO]"
+        for profile in (None, "plain"):
+            scorer = orthofold.Scorer(profile)
+            for _ in range(2):
+                self.assertEqual((orthofold.wer(*pair, profile), scorer.wer(*pair)), (2 / 3, 2 / 3))
+                self.assertEqual(edits(scorer.score(*pair)), (2, 0, 0, 0))
+                self.assertEqual(scorer.segments(*pair)[0]["wer"], 0)
+                self.assertEqual(scorer.cer("a", "a <unk>"), 6)
+        self.assertEqual(edits(orthofold.score(*pair)), (2, 0, 0, 0))
+        self.assertEqual(orthofold.cer("a", "a <unk>"), 6)
+        Path("tagged.txt").write_text(pair[0])
+        self.assertEqual(orthofold.wer(Path("tagged.txt"), pair[1]), 2 / 3)
+        for options in ({"markup": "common"}, {"drop_tags": True}):
+            self.assertEqual(orthofold.wer(*pair, **options), 0)
+            self.assertEqual(orthofold.Scorer(**options).wer(*pair), 0)
+
+    def test_wer_and_cer_count_where_score_asks(self):
+        scorer = orthofold.Scorer()
+        for pair, rate in ((("{ a / b } c", "b c"), 4 / 6),
+                           ((["dobar dan svima"] * 20, ["добар дан свима"] * 20), 1)):
+            for attempt in (orthofold.score, scorer.score, scorer.segments):
+                with self.assertRaises(orthofold.InputError) as caught:
+                    attempt(*pair)
+                self.assertTrue(caught.exception.choices)
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                self.assertEqual((orthofold.wer(*pair), scorer.wer(*pair)), (rate, rate))
 
     def test_bad_options_are_refused(self):
         for options in ({"no_such": 1}, {"seed": "x"}, {"seed": True}, {"id_column": ["a", "b"]}):

@@ -47,8 +47,9 @@ class Scorer(InScratchFolder):
     def test_no_batch_leaves_a_trace_in_the_next(self):
         dice = random.Random(1)
         words = ["dan", "Dan,", "дан", "ноћ", "noć", "<unk>", "a b", "ab", ""]
-        for options in ({}, {"profile": "sr"}, {"profile": "sr", "drop_tags": True},
-                        {"costs": "sclite"}, {"nist": True}, {"cer_graphemes": True}):
+        for own in ({}, {"profile": "sr"}, {"profile": "sr", "drop_tags": True}, {"nist": True},
+                    {"costs": "sclite"}, {"markup": "common"}, {"cer_graphemes": True}):
+            options = {"profile": "plain", "markup": "none", **own}
             scorer = orthofold.Scorer(**options)
             for _ in range(30):
                 size = dice.randint(1, 9)

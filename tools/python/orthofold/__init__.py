@@ -47,7 +47,8 @@ def wer(refs: Transcript | None = None, hyps: Transcript | None = None,
         hypothesis: Transcript | None = None, **options: Option) -> float:
     """The pooled word error rate at the profile's last stage; NaN with no reference words.
 
-    `reference` and `hypothesis` are jiwer's names for `refs` and `hyps`.
+    It counts as jiwer does, with markup="none" and profile="plain", unless they are given or the
+    reference is frozen. `reference` and `hypothesis` are jiwer's names for `refs` and `hyps`.
     """
     return recent_rate("wer", by_either_name(refs, hyps, reference, hypothesis), profile, options)
 

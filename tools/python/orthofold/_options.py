@@ -23,6 +23,8 @@ _TYPES: dict[int, tuple[tuple[type, ...], str]] = {
     TAKES_NUMBER: ((str, Number), "a number"),
 }
 
+_LITERAL = ((b"profile", b"plain"), (b"markup", b"none"))
+
 
 class Declaration(NamedTuple):
     takes: int
@@ -71,3 +73,9 @@ def settings_of(command: str, profile: object, options: Mapping[str, object]) ->
         elif value is not None and value is not False:  # The library refuses it, and says why.
             settings.append((name, None if value is True else encode(str(value), "value")))
     return tuple(settings)
+
+
+def literal(settings: Settings) -> Settings:
+    """For `wer` and `cer`, which count every token in any script unless they are told otherwise."""
+    given = dict(settings)
+    return settings + tuple(setting for setting in _LITERAL if setting[0] not in given)

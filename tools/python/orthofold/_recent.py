@@ -11,15 +11,16 @@ from collections import deque
 from collections.abc import Mapping
 
 from ._engine import Engine, rate_in
-from ._library import Argument, Segments, Settings, library, run, warn
-from ._options import settings_of
+from ._library import Argument, Settings, library, run, warn
+from ._options import literal, settings_of
+from ._transcripts import is_frozen
 
 MOST_ENGINES = 16
 # An engine holds the memory of its last batch. Beside a batch this large, compiling costs little.
 MOST_SEGMENTS = 10_000
 
 _QUICK = {"resamples": 0, "no_attribution": True}
-_DEFAULTS = settings_of("score", None, _QUICK)
+_DEFAULTS = literal(settings_of("score", None, _QUICK))
 
 
 class _Kept(Engine):
@@ -55,11 +56,14 @@ def _take(settings: Settings) -> _Kept:
 def recent_rate(name: str, arguments: list[Argument], profile: object,
                 options: Mapping[str, object]) -> float:
     """`name` is "wer" or "cer"."""
-    settings = (_DEFAULTS if profile is None and not options else
-                settings_of("score", profile, {**_QUICK, **options}))
-    if profile is None and not isinstance(arguments[0], Segments):
-        # It may be a frozen reference, which brings its own profile.
-        return rate_in(run(library.of_score, arguments, settings), name)
+    if is_frozen(arguments[0]):
+        settings = settings_of("score", profile, {**_QUICK, **options})
+        if profile is None:  # An engine would have the profile "plain".
+            return rate_in(run(library.of_score, arguments, settings), name)
+    elif profile is None and not options:
+        settings = _DEFAULTS
+    else:
+        settings = literal(settings_of("score", profile, {**_QUICK, **options}))
     engine = _take(settings)
     try:
         return engine.rate(arguments, name)

@@ -1,4 +1,4 @@
-"""The Scorer: an engine that threads, copies and forked processes can share."""
+"""The Scorer: engines that threads, copies and forked processes can share."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from ._engine import Engine
-from ._library import Settings, warn
-from ._options import Option, settings_of
-from ._transcripts import Systems, Transcript, any_systems, by_either_name, one_system
+from ._library import Argument, Settings, warn
+from ._options import Option, literal, settings_of
+from ._transcripts import Systems, Transcript, any_systems, by_either_name, is_frozen, one_system
 
 _Result = TypeVar("_Result")
 
@@ -31,9 +31,11 @@ class Scorer:
     def __setstate__(self, state: dict[str, Settings]) -> None:
         self._settings = state["settings"]
         self._lock = threading.Lock()
-        self._engine: Engine | None = Engine(self._settings)
+        self._literal = literal(self._settings)
+        # Both are compiled now, from the same files. They are one when the settings are.
+        self._engines = {settings: Engine(settings) for settings in {self._settings, self._literal}}
         _living.add(self)
-        for message in self._engine.opening_warnings:
+        for message in self._engines[self._settings].opening_warnings:
             warn(message)
 
     # A Scorer never changes, and a true copy would have to read the profile's files again.
@@ -43,11 +45,11 @@ class Scorer:
     def __deepcopy__(self, memo: object) -> Scorer:
         return self
 
-    def _use(self, method: Callable[..., _Result], *arguments: object) -> _Result:
+    def _use(self, settings: Settings, method: Callable[..., _Result], *arguments: object) -> _Result:
         messages: list[str] = []
         try:
             with self._lock:
-                engine = self._engine = self._engine or Engine(self._settings)
+                engine = self._engines[settings] = self._engines.get(settings) or Engine(settings)
                 try:
                     return method(engine, *arguments)
                 finally:
@@ -56,26 +58,31 @@ class Scorer:
             for message in messages:
                 warn(message)
 
+    def _rate(self, arguments: list[Argument], name: str) -> float:
+        return self._use(self._settings if is_frozen(arguments[0]) else self._literal, Engine.rate,
+                         arguments, name)
+
     def wer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
             reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
-        """The pooled word error rate at the profile's last stage; NaN with no reference words."""
-        return self._use(Engine.rate, by_either_name(refs, hyps, reference, hypothesis), "wer")
+        """As `orthofold.wer`: literal, unless the Scorer was given `markup`."""
+        return self._rate(by_either_name(refs, hyps, reference, hypothesis), "wer")
 
     def cer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
             reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
         """The pooled character error rate, called as `wer` is."""
-        return self._use(Engine.rate, by_either_name(refs, hyps, reference, hypothesis), "cer")
+        return self._rate(by_either_name(refs, hyps, reference, hypothesis), "cer")
 
     def score(self, refs: Transcript, hyps: Transcript | Systems, *,
               speakers: Iterable[str] | None = None) -> dict[str, Any]:
         """As `orthofold.score`."""
-        return self._use(Engine.score, *any_systems(refs, hyps, speakers, self._settings))
+        return self._use(self._settings, Engine.score,
+                         *any_systems(refs, hyps, speakers, self._settings))
 
     def segments(self, refs: Transcript, hyps: Transcript, *,
                  speakers: Iterable[str] | None = None) -> list[dict[str, Any]]:
         """For each reference segment, the columns of segments.csv at the last stage, with None for
         what is unknown, and `alignment` as in `orthofold align --json`."""
-        return self._use(Engine.segments, one_system(refs, hyps, speakers))
+        return self._use(self._settings, Engine.segments, one_system(refs, hyps, speakers))
 
 
 _living: weakref.WeakSet[Scorer] = weakref.WeakSet()
@@ -85,9 +92,9 @@ def _after_fork() -> None:
     """An engine that another thread was using is half changed, so it is neither used nor freed."""
     for scorer in _living:
         if scorer._lock.locked():
-            if scorer._engine:
-                scorer._engine.handle.value = None
-            scorer._lock, scorer._engine = threading.Lock(), None
+            for engine in scorer._engines.values():
+                engine.handle.value = None
+            scorer._lock, scorer._engines = threading.Lock(), {}
 
 
 os.register_at_fork(after_in_child=_after_fork)

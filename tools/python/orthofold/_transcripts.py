@@ -40,6 +40,12 @@ def argument(transcript: Any, name: str) -> Argument:
     return Segments(name, listed(transcript, name), labels=labels_of(transcript))
 
 
+def is_frozen(reference: Argument) -> bool:
+    """A frozen reference brings its own profile and conventions."""
+    return not isinstance(reference, Segments) and os.path.isfile(
+        os.path.join(reference, "profile", "profile.json"))
+
+
 def _with_speakers(reference: Argument, speakers: Iterable[str]) -> Segments:
     if not isinstance(reference, Segments):
         raise UsageError("a file's speakers come from the file; see speaker_column")
