@@ -45,7 +45,8 @@ class Scorer:
     def __deepcopy__(self, memo: object) -> Scorer:
         return self
 
-    def _use(self, settings: Settings, method: Callable[..., _Result], *arguments: object) -> _Result:
+    def _use(self, settings: Settings, method: Callable[..., _Result],
+             *arguments: object) -> _Result:
         messages: list[str] = []
         try:
             with self._lock:
