@@ -144,6 +144,7 @@ static bool read_manifest(Frozen *frozen, Reference *reference, Error *error) {
                           MANIFEST_FILE " does not describe this reference; restore the folder");
     }
     reference->corpus.ids = (IdKind)kind;
+    reference->dropped_rows = json_count(manifest, "dropped_rows");
     reference->options = cJSON_DetachItemFromObjectCaseSensitive(frozen->manifest, "options");
     memcpy(reference->hash.hex, json_text(manifest, "sha256"), sizeof reference->hash.hex);
     return unmapped_from_json(json_get(manifest, "unmapped"), NULL, &reference->unmapped,

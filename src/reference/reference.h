@@ -30,6 +30,7 @@ typedef struct {
     Conventions *old_hypothesis_rules;
     TagRule drop_tags;  /* always TAGS_KEPT */
     uint64_t tags;      /* dropped */
+    uint64_t dropped_rows; /* by --duplicates, before it was frozen */
     cJSON *options;     /* the options that chose and read the segments, by name */
     const char *frozen; /* the folder that it came from, or NULL */
     bool settled;       /* folded and hashed as the options ask */

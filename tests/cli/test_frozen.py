@@ -37,6 +37,15 @@ class Frozen(CommandTest):
         self.assertEqual((stored["systems"][0]["excluded"], stored["reference"]["duration"]),
                          (1, 3.5))
 
+    def test_of_what_is_left_out_it_stores_a_sign_for_each_word(self):
+        self.write("ref.stm", "r 1 A 0 2 we left\nr 1 B 2 4 Our secret [sighs] our plan\n")
+        self.run_program("freeze", "ref.stm", "--where", "speaker=A", "--profile", "basic",
+                         "--out", "f")
+        signs = re.search(r"\thashes:(\S*)\t", self.read("f/source.tsv"))[1]
+        self.assertEqual((len(signs), signs[0]), (4, signs[2]))
+        self.run_program("freeze", "f", "--out", "g")
+        self.assertEqual(self.read("g/source.tsv"), self.read("f/source.tsv"))
+
     def test_short_segments_are_recorded(self):
         self.freeze("--min-duration", "0.3")
         self.assertEqual(self.json("score", "f", "hyp.tsv")["reference"]["too_short"], ["u2"])
@@ -103,7 +112,7 @@ class Frozen(CommandTest):
 
     def test_one_frozen_with_nist_is_not_scored_without_it_in_silence(self):
         self.run_program("freeze", self.texts("c.tsv", "{ a / b }"), "--nist", "--out", "f")
-        self.assertIn("--nist", self.run_program("score", "f", "hyp.tsv").stderr)
+        self.refused("score", "f", "hyp.tsv", naming=["--nist"])
         self.refused("inspect", "f", naming=["frozen reference"])
 
     def test_it_replaces_nothing(self):

@@ -165,12 +165,22 @@ class Systems(CommandTest):
         self.refused("score", "-", "-", status=2, naming=["standard input"])
         self.refused("scroe", status=2, naming=["scroe"])
 
-    def test_another_script_gets_a_hint_and_no_attribution(self):
+    def test_another_script_is_a_question_until_a_profile_is_named(self):
         files = ("score", EXAMPLE / "source.tsv", EXAMPLE / "careful.tsv")
-        self.assertRegex(self.run_program(*files).stderr, "--profile .*ckb")
-        system = self.json(*files)["systems"][0]
+        self.refused(*files, naming=["--profile ckb", "--profile plain"])
+        self.refused(*files, "--no-attribution", naming=["--profile ckb"])
+        self.refused(files[0], files[2], files[1], "--profile", "ckb", naming=["order"])
+        system = self.json(*files, "--profile", "plain")["systems"][0]
         self.assertIsNone(system["attribution"])
         self.assertIn("script", system["attribution_detail"]["reason"])
+
+    def test_so_is_a_part_in_a_script_that_a_profile_relates(self):
+        latin = ["dobar dan svima", "idemo u grad sutra", "kuća je velika", "čitam novu knjigu"]
+        self.texts("ref.tsv", *latin * 3)
+        self.texts("hyp.tsv", *latin * 2, "добар дан свима", "идемо у град сутра", *latin[2:])
+        self.refused("score", "ref.tsv", "hyp.tsv", naming=["part of hyp", "--profile sr"])
+        self.texts("hyp.tsv", *latin * 2, "시청해 주셔서 감사합니다", *latin[1:])
+        self.assertEqual(headline(self.json("score", "ref.tsv", "hyp.tsv"))["errors"], 3)
 
     def test_markup_that_a_profile_would_remove_is_refused(self):
         self.texts("choices.tsv", "{ a / b } c")
