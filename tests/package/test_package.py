@@ -100,7 +100,7 @@ class Package(unittest.TestCase):
             self.shell(command.strip() + " -Wall -Wextra -Wpedantic -Werror",
                        PKG_CONFIG_PATH=f"{self.prefix}/lib/pkgconfig")
             self.assertEqual(re.findall(r"\[(liborthofold.*)\]", self.shell("readelf -d score")),
-                             [] if command == STATIC else ["liborthofold.so.1"])
+                             [] if command == STATIC else ["liborthofold.so.2"])
             path = {"LD_LIBRARY_PATH": f"{self.prefix}/lib"}
             self.assertEqual(json.loads(self.shell(f"./score {' '.join(JOB)}", **path)),
                              self.expected)

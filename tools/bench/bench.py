@@ -23,7 +23,8 @@ from timing import Command, Verdicts, run_in_turn
 PEER = str(Path(__file__).resolve().parent / "peer.py")
 CALLS = str(Path(__file__).resolve().parent / "calls.py")
 PAIR = ("ref.tsv", "hyp.tsv")
-BARE = ("--resamples", "0", "--no-attribution")
+# What the peers compute: counts of every token.
+BARE = ("--resamples", "0", "--no-attribution", "--markup", "none")
 PROFILE = ("--profile", inputs.KURDISH_PROFILE)
 
 

@@ -12,7 +12,7 @@ def check_expected(harness: Harness) -> None:
     asr = harness.data / "asr"
     for row in read_table(asr / "expected.tsv"):
         result = harness.json("score", asr / row["ref"], asr / row["hyp"],
-                              "--profile", row["profile"])
+                              "--profile", row["profile"], "--markup", "none")
         stage, = (s for s in result["systems"][0]["stages"] if s["name"] == row["stage"])
         for unit in ("word", "char"):
             harness.equal(f"{row['hyp']}, {row['stage']}, {unit}s",

@@ -1,27 +1,48 @@
-"""Real prose draws no warning of markup or of missing letters, and real faults do."""
+"""The default conventions take tags out of real text and leave its words; missing letters show."""
 
+import re
 from pathlib import Path
 
 from harness import Harness, read_table
+
+# The tags of these two corpora. Buckwalter words also have < and >, but never U or K after them.
+TAGGED = (("earnings21", "ref", r"<(inaudible|unk|crosstalk|laugh|affirmative)>"),
+          *(("mgb3", f"ref{number}", "<UNK>") for number in (1, 2, 3, 4)))
 
 
 def warnings_on(harness: Harness, reference: Path, *arguments: str | Path) -> str:
     return harness.run("audit", reference, *arguments).stderr
 
 
-def check(harness: Harness) -> None:
+def check_tags(harness: Harness) -> None:
+    for corpus, name, tag in TAGGED:
+        path = harness.data / "asr" / corpus / f"{name}.tsv"
+        texts = [row["text"] for row in read_table(path)]
+        words = sum(len(re.sub(tag, " ", text).split()) for text in texts)
+        for options in ((), ("--profile", "ar-buckwalter", "--drop-tags"))[:1 + (corpus == "mgb3")]:
+            found = harness.json("audit", path, "--side", "ref", *options)["reference"]
+            harness.equal(f"segments and words of {corpus}/{name} {' '.join(options)}",
+                          (found["segments"], found["words"]), (len(texts), words))
+
+
+def check_prose(harness: Harness) -> None:
+    """Against itself, no real text is refused or has an error."""
     for path in sorted([*harness.data.glob("asr/*/*.tsv"), *harness.data.glob("pairs/*.tsv"),
                         *harness.data.glob("kurdish/*.tsv")]):
         rows = read_table(path)
         for column in sorted({"text", "arabic", "latin"} & rows[0].keys()):
             texts = harness.write_segments("prose", ((str(number), row.get(column, ""))
                                                      for number, row in enumerate(rows)))
-            done = harness.run("audit", texts, "--side", "ref")
-            harness.check(f"no markup in {column} of {path.parent.name}/{path.name}",
-                          done.returncode == 0 and "--markup" not in done.stderr)
-    annotated = harness.data / "formats" / "eaf" / "childproject_example.eaf"
-    harness.check("markup in an annotated recording",
-                  "--markup" in warnings_on(harness, annotated, "--side", "ref", "--tier", "FA1"))
+            for markup in ((), ("--markup", "field")):
+                done = harness.run("score", texts, texts, "--resamples", "0", "--max-wer", "0",
+                                   *markup)
+                harness.check(f"{column} of {path.parent.name}/{path.name} {' '.join(markup)}",
+                              done.returncode == 0, done.stderr if done.returncode else "")
+
+
+def check(harness: Harness) -> None:
+    check_tags(harness)
+    check_prose(harness)
     folder = harness.data / "asr" / "sorani-control"
     persian = str.maketrans("ەێۆ", "هیو")
     respelt = harness.write_segments("respelt", ((row["id"], row["text"].translate(persian))
