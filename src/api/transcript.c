@@ -38,9 +38,9 @@ static bool read_argument(Call *call, const Argument *argument, const ReadOption
 static bool warn_of_doubts(Call *call) {
     for (size_t i = 0; i < call->doubts.list.count; i++) {
         const Error *question = &call->doubts.list.items[i].question;
-        char *message = message_with_choices(question);
+        char *message = question->choice_count ? message_with_choices(question) : NULL;
         warn(&call->listener, "%s: %s", question->file, message ? message : question->message);
-        call->doubts.failed |= !message;
+        call->doubts.failed |= !message && question->choice_count;
         free(message);
     }
     call->doubts.list.count = 0;
@@ -77,9 +77,11 @@ static bool read_ids(Call *call, const char *path, Strings *ids) {
 
 bool call_select(Call *call, Corpus *corpus, bool with_audio) {
     const Settings *settings = &call->settings;
+    /* Freezing settled which segments are ignored. */
+    bool ignores = corpus->starts && !span_is(span_of(settings->markup), NO_MARKUP) && strcmp(corpus->format, FORMAT_FROZEN) != 0;
     Selection selection = {.where = settings->where,
                            .ids_file = settings->ids_file,
-                           .nist = settings->counting.sclite.nist};
+                           .nist = settings->counting.sclite.nist || ignores};
     Selection by_duration = {.min_duration = settings->min_duration};
     bool filters = by_duration.min_duration > 0;
     bool ok = (!selection.ids_file || read_ids(call, selection.ids_file, &selection.ids)) &&

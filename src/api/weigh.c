@@ -31,7 +31,7 @@ static bool can_read_again(const char *path) {
 }
 
 static bool can_try(const Call *call, const Doubt *doubt) {
-    bool can = doubt->argument != NO_ARGUMENT && can_read_again(call->settings.ids_file);
+    bool can = doubt->question.choice_count > 1 && doubt->argument != NO_ARGUMENT && can_read_again(call->settings.ids_file);
     for (size_t i = 0; can && i < call->argument_count; i++) {
         bool needed = !i || !doubt->argument || i == doubt->argument;
         can = !needed || call->arguments[i].kind != ARGUMENT_TEXT ||

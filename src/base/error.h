@@ -87,7 +87,8 @@ typedef struct {
 /* Says that the input could be read in another way too. `question` is the refusal that would ask
    which, and its first choice is the reading that the caller goes on with. `words` is the most word
    errors that another choice could add or remove. The command then tries the other choices, and
-   refuses only if one of them moves a result by over half a point: see api/doubts.h. */
+   refuses only if one of them moves a result by over half a point; where there is none to try, it
+   goes by `words`. See api/doubts.h. */
 void raise_doubt(const Listener *listener, const Error *question, size_t words);
 
 /* A warning is for what leaves the numbers right. `listener` may be NULL, here and above. */

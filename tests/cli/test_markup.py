@@ -29,13 +29,13 @@ class Conventions(CommandTest):
                 "<s>my day</s>": "my day", "<s> a <pad> <sos/eos>": "a",
                 "(laughs) a (Upbeat Music) *sighs* {breath} (speaking in foreign language)": "a",
                 "a (.) b (...) c(0.5)d (1,2) (2s) (--) (.5) (12 seconds pause)": "a b c d",
-                "♪ a ♪ ♪b♪ >> c": "a b c"}, "--markup", markup)
+                "♪ a ♪ ♪b♪ c": "a b c"}, "--markup", markup)
 
     def test_common_leaves_what_may_be_speech(self):
         self.assert_spoken({text: text for text in (
             "a well-known e-mail=x ha:t xxx ???", "he (27) read (2:19) and (1-3) of (1,000) (1990)",
             "(I love music) (no) (see below) the file(s) mu(sil)", "muş[t] [th]e کت[ا]ب",
-            "<qr> <bd> <n$> w<mtl> <s>l H>s>lk <lY Almdrsp bd> *lk h* {lY |h}",
+            "<qr> <bd> <n$> w<mtl> <s>l H>s>lk <lY Almdrsp bd> *lk h* >> {lY |h}",
             "a < b and c > d", "<the go> <tsk>", "[] <> [open <open ((open", "2 * 3 * 4")},
             "--markup", "common")
 
@@ -154,6 +154,13 @@ class BothSides(CommandTest):
                 words = " ".join(f"w{number}" for number in range(length))
                 self.assertEqual(self.counts([f"{words} {mark}", "so"], [f"{words} guess", "so"],
                                              *options), counts)
+
+    def test_time_that_is_marked_to_be_ignored(self):
+        self.write("ref.stm", "r 1 A 0 2 we left\nr 1 A 2 4 IGNORE_TIME_SEGMENT_IN_SCORING\n")
+        self.write("hyp.stm", "r 1 A 0 2 we left\nr 1 A 2 4 at dawn\n")
+        for options, counts in (((), (2, 0, 0, 0)), (("--markup", "none"), (2, 1, 0, 1))):
+            self.assertEqual(edits(headline(self.json("score", "ref.stm", "hyp.stm", *options))),
+                             counts)
 
     def test_nor_the_only_one(self):
         self.assertEqual(self.counts(["we xxx home"], ["we went home"], *FIELD), (2, 0, 0, 1))
