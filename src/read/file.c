@@ -53,21 +53,49 @@ static bool decode(Source *source, Buffer *content) {
     if (!check_not_binary(source, bytes)) {
         return false;
     }
-    if (encoding && !place_in_list("utf-8 utf8 utf-8-sig", span_of(encoding)) &&
-        !evident_encoding(bytes) && is_mostly_utf8(bytes)) {
-        warn_about(source->listener, source->path, NULL,
-                   "read as %s, but it is %s UTF-8; --ref-encoding and --hyp-encoding name one "
-                   "side's encoding",
-                   encoding, utf8_valid_size(bytes) == bytes.size ? "valid" : "damaged");
-    }
     char declared[ENCODING_NAME_BYTES];
     const char *named = encoding ? encoding : declared_encoding(bytes, declared);
     if (decode_text(content, named, source->path, source->listener, source->error)) {
         return true;
     }
-    return source->error->status == STATUS_BAD_USAGE && !encoding
-               ? fail_source(source, 1, "%s with --encoding", source->error->message)
-               : false;
+    if (source->error->status == STATUS_BAD_USAGE && !encoding) {
+        fail_source(source, 1, "%s", source->error->message);
+    }
+    offer_encodings(buffer_span(content), own_option(source, "encoding").text, source->error);
+    return false;
+}
+
+/* Follows a refusal. Offers each of `other_formats` that reads the file, or gets as far as a
+   question of its own. */
+static bool offer_formats(Source *source) {
+    Span rest = span_of(source->other_formats);
+    for (Span name; rest.size && span_next(&rest, ' ', &name);) {
+        Corpus corpus = {0};
+        Error error = {.status = STATUS_OK};
+        ReadOptions options = *source->options;
+        Source trial = *source;
+        trial.options = &options;
+        trial.corpus = &corpus;
+        trial.listener = NULL;
+        trial.error = &error;
+        corpus.name = source->path;
+        const Format *format = format_named(excerpt(name).text, &error);
+        corpus.format = options.format = format->name;
+        if (format->read(&trial) && corpus.segments.count) {
+            const Segment *first = corpus.segments.items;
+            offer_source(source, source->error, "format", name, "%s%s%s'%s'",
+                         first->id_size ? "the id '" : "", excerpt(segment_id(first)).text,
+                         first->id_size ? "', then " : "the words ",
+                         excerpt(segment_text(first)).text);
+        } else if (error.choice_count) {
+            offer_source(source, source->error, "format", name, "%s", corpus.reading);
+        } else if (error.status == STATUS_NO_MEMORY) {
+            fail_memory(source->error);
+            rest.size = 0;
+        }
+        corpus_free(&corpus);
+    }
+    return false;
 }
 
 static bool complete(Source *source) {
@@ -126,11 +154,12 @@ bool read_content(Source *source, Buffer *content) {
         return false;
     }
     if (format->evidence == BY_BYTES && !format->recognise(source)) {
-        return fail_source(source, 0, "this is not an %s file, whatever its name; give --format",
-                           format->name);
+        source->other_formats = source->options->format ? "" : "csv";
+        fail_source(source, 0, "this is not an %s file, whatever its name", format->name);
+        return offer_formats(source);
     }
     corpus->format = format->name;
-    return format->read(source) && complete(source);
+    return format->read(source) ? complete(source) : offer_formats(source);
 }
 
 bool read_file(Source *source) {

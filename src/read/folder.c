@@ -174,6 +174,18 @@ static bool find_twin(FolderWalk *folder, bool with_folders, const char **twin,
     return number != NOT_FOUND || fail_memory(folder->whole->error);
 }
 
+/* Follows a refusal. --format picks the files with one extension, if the two paths differ in it. */
+static bool offer_extensions(Source *whole, const char *first, const char *second) {
+    const char *paths[] = {first, second};
+    const char *names[] = {format_of_extension(extension_of(span_of(first))),
+                           format_of_extension(extension_of(span_of(second)))};
+    for (size_t i = 0; i < COUNT_OF(paths) && strcmp(names[0], names[1]) != 0; i++) {
+        offer_source(whole, whole->error, "format", span_of(names[i]), "only files such as %s",
+                     paths[i]);
+    }
+    return false;
+}
+
 static bool check_stems(FolderWalk *folder) {
     const char *twin = NULL;
     const char *earlier = NULL;
@@ -182,10 +194,10 @@ static bool check_stems(FolderWalk *folder) {
     }
     folder->long_stems = twin != NULL;
     return find_twin(folder, true, &twin, &earlier) &&
-           (!twin || fail_source(folder->whole, 0,
-                                 "%s and %s seem to be one transcript in two forms; choose one "
-                                 "with --format, or move the other away",
-                                 earlier, twin));
+           (!twin ||
+            fail_source(folder->whole, 0, "%s and %s seem to be one transcript in two forms",
+                        earlier, twin) ||
+            offer_extensions(folder->whole, earlier, twin));
 }
 
 static const char *describe_ids(IdKind ids) {
@@ -199,14 +211,15 @@ static bool add_part(FolderWalk *folder, Corpus *part, const char *path) {
         corpus->ids = part->ids;
         corpus->format = part->format;
         corpus->reading = part->reading;
+        corpus->text_column = part->text_column;
     }
     /* One recording of a CTM may have two channels where another has one. */
     bool both_ctm = strcmp(part->format, "ctm") == 0 && strcmp(corpus->format, "ctm") == 0;
     if (part->segments.count && part->ids != corpus->ids && !both_ctm) {
-        return fail_input(whole->error, path, 0,
-                          "this file has %s, but those before it in the folder have %s; move it "
-                          "away, or give --format",
-                          describe_ids(part->ids), describe_ids(corpus->ids));
+        fail_input(whole->error, path, 0,
+                   "this file has %s, but those before it in the folder have %s",
+                   describe_ids(part->ids), describe_ids(corpus->ids));
+        return offer_extensions(whole, corpus->files.items[0], path);
     }
     corpus->ids = part->segments.count && part->ids == IDS_MADE ? IDS_MADE : corpus->ids;
     if (corpus->segments.count + part->segments.count > MAX_SEGMENTS ||
@@ -228,6 +241,7 @@ static bool read_part(FolderWalk *folder, const char *relative, bool *tiers_met)
     source.corpus = &part;
     bool ok =
         path ? read_file(&source) && add_part(folder, &part, path) : fail_memory(source.error);
+    folder->whole->id_column = source.id_column;
     corpus_free(&part);
     free(path);
     return ok;
@@ -274,6 +288,17 @@ static bool settle_lines(Source *whole) {
     return true;
 }
 
+/* The first file, read alone, lists the tiers that it has. */
+static bool refuse_tier(FolderWalk *folder, char **name) {
+    const ReadOptions *given = folder->whole->options;
+    ReadOptions options = *given;
+    options.tiers = (Strings){name, 1, 1};
+    folder->whole->options = &options;
+    bool read = read_part(folder, folder->paths.items[0], NULL);
+    folder->whole->options = given;
+    return read && fail_source(folder->whole, 0, "no file has the tier '%s'", *name);
+}
+
 static bool read_parts(FolderWalk *folder) {
     Source *whole = folder->whole;
     const Strings *tiers = &whole->options->tiers;
@@ -288,9 +313,7 @@ static bool read_parts(FolderWalk *folder) {
         ok = read_part(folder, folder->paths.items[i], met);
     }
     for (size_t i = 0; ok && met[tiers->count] && i < tiers->count; i++) {
-        ok = met[i] ||
-             fail_source(whole, 0, "no file has the tier '%s'; inspect one to see its tiers",
-                         tiers->items[i]);
+        ok = met[i] || refuse_tier(folder, &tiers->items[i]);
     }
     free(met);
     ok = ok && settle_lines(whole);

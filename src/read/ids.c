@@ -1,6 +1,7 @@
 /* Giving every segment an id of its own. */
 #include "read/ids.h"
 
+#include "corpus/index.h"
 #include "read/tabular/names.h"
 #include "text/words.h"
 
@@ -91,14 +92,17 @@ static bool give_up_ids(Source *source) {
     if (!source->guessed_ids || source->in_folder || error->status == STATUS_NO_MEMORY) {
         return false;
     }
-    fail_source(source, error->line, "%s; if that column holds no ids, give --id-column none",
-                error->message);
+    if (strcmp(source->corpus->format, "kaldi") == 0) {
+        offer_source(source, error, "format", span_of("lines"), "the first words are no ids");
+        return false;
+    }
+    offer_source(source, error, "id-column", span_of("none"), "the rows are joined in order");
     if (!source->options->inspecting) {
         return false;
     }
     warn(source->listener, "%s:%zu: scoring will refuse this file: %s", source->path, error->line,
          error->message);
-    error->status = STATUS_OK;
+    *error = (Error){.status = STATUS_OK};
     source->corpus->ids = IDS_LINES;
     return make_ids(source);
 }
@@ -141,7 +145,8 @@ static bool same_words(Span a, Span b) {
     return !next_word(&b, &second);
 }
 
-bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
+/* Whether the rows that repeat an id are few, or say the same. `row` is the first of them. */
+static bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
     const Segment *segments = corpus->segments.items;
     size_t count = corpus->segments.count;
     size_t differing = 0;
@@ -152,85 +157,84 @@ bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
     return differing < 2 || differing * 3 < count;
 }
 
-/* Whether a column has just as many values as the id at `row` has rows, one in each, as the names
-   of systems or speakers would. */
-static bool tells_apart(Source *source, const Column *column, size_t row, bool *tells) {
-    const Corpus *corpus = source->corpus;
-    Span id = segment_id(&corpus->segments.items[row]);
-    Dictionary own = {0};
-    bool ok = true;
-    *tells = true;
-    for (size_t i = 0; ok && *tells && i < corpus->segments.count; i++) {
-        if (span_equal(id, segment_id(&corpus->segments.items[i]))) {
-            size_t known = own.keys.count;
-            ok = dictionary_add(&own, column->values[i]) != NOT_FOUND;
-            *tells = own.keys.count > known && column->values[i].size;
+/* Whether the column may name each row's speaker, file, recording or system, and is no copy. */
+static bool may_qualify_ids(const Corpus *corpus, const Column *column, size_t row) {
+    for (const Column *earlier = corpus->columns.items; earlier < column; earlier++) {
+        if (earlier->values[row].data == column->values[row].data &&
+            strcmp(column->name, COLUMN_FILE) != 0) {
+            return false;
         }
     }
-    for (size_t i = 0; ok && *tells && i < corpus->segments.count; i++) {
-        *tells = dictionary_find(&own, column->values[i]) != NOT_FOUND;
-    }
-    *tells &= own.keys.count > 1;
-    dictionary_free(&own);
-    return ok || fail_memory(source->error);
+    Role role = column_meaning(span_of(column->name)).role;
+    const Column *files = corpus_column(corpus, span_of(COLUMN_FILE));
+    return column == files || role == ROLE_SPEAKER || (role == ROLE_RECORDING && !files) ||
+           (role == ROLE_NONE && !span_has(column->values[row], ' '));
 }
 
-/* Sets `*found` to the first such column that holds no text or figure, or to NULL. */
-static bool find_telling_column(Source *source, size_t row, const Column **found) {
+/* Offers the column as a part of the id, if that makes every id unique. */
+static bool offer_longer_ids(Source *source, const Column *column, size_t row) {
     const Corpus *corpus = source->corpus;
-    bool ok = true;
-    *found = NULL;
-    for (size_t i = 0; ok && !*found && i < corpus->columns.count; i++) {
-        const Column *column = &corpus->columns.items[i];
-        Role role = column_meaning(span_of(column->name)).role;
-        bool tells = false;
-        ok = (role != ROLE_NONE && role != ROLE_TIER) || tells_apart(source, column, row, &tells);
-        *found = tells ? column : NULL;
+    Dictionary ids = {0};
+    Buffer id = {0};
+    size_t unique = 0;
+    while (unique < corpus->segments.count && column->values[unique].size) {
+        buffer_clear(&id);
+        buffer_format(&id, "%.*s_%.*s", SPAN_ARGS(column->values[unique]),
+                      SPAN_ARGS(segment_id(&corpus->segments.items[unique])));
+        uint32_t number = dictionary_add(&ids, buffer_span(&id));
+        id.failed |= number == NOT_FOUND;
+        if (number != unique) {
+            break;
+        }
+        unique++;
     }
+    buffer_clear(&id);
+    buffer_format(&id, "%s,%.*s", column->name, SPAN_ARGS(source->id_column));
+    bool ok = buffer_check(&id, source->error);
+    if (ok && unique == corpus->segments.count) {
+        bool unknown = !column_meaning(span_of(column->name)).role;
+        offer_source(source, source->error, "id-column", buffer_span(&id), "ids such as '%s_%s'%s",
+                     excerpt(column->values[row]).text,
+                     excerpt(segment_id(&corpus->segments.items[row])).text,
+                     unknown ? " (but if it names systems, give each a file of its own)" : "");
+    }
+    dictionary_free(&ids);
+    buffer_free(&id);
     return ok;
 }
 
-static const char *hint_of_numbering(const Corpus *corpus, size_t first, size_t row) {
-    const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
-    if (!span_equal(column_value(speakers, first), column_value(speakers, row))) {
-        return "; if each speaker has its own numbering, name both columns: --id-column speaker,ID";
-    }
-    return corpus->segments.items[first].file == corpus->segments.items[row].file
-               ? ""
-               : "; if each file has its own numbering, add its name: --id-column file,ID";
-}
-
-/* --duplicates would drop a whole system or speaker where most ids repeat, so it is not advised. */
+/* --duplicates would drop a whole system or speaker where most ids repeat, so it is not offered. */
 static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
     const Corpus *corpus = source->corpus;
     Error *error = source->error;
     const Segment *again = &corpus->segments.items[row];
-    size_t first_row = id_index_find(index, segment_id(again));
-    const Segment *first = &corpus->segments.items[first_row];
-    const Column *column = NULL;
-    if (!find_telling_column(source, row, &column)) {
-        return false;
-    }
-    const char *file = corpus_file(corpus, again->file);
+    const Segment *first = &corpus->segments.items[id_index_find(index, segment_id(again))];
     bool other_file = first->file != again->file;
-    fail_input(error, file, again->line, "the id '%s' on line %u is already on line %u%s%s",
+    bool slips = repeats_are_slips(corpus, index, row);
+    fail_input(error, corpus_file(corpus, again->file), again->line,
+               "the id '%s' on line %u is already on line %u%s%s%s",
                excerpt(segment_id(again)).text, again->line, first->line, other_file ? " of " : "",
-               other_file ? corpus_file(corpus, first->file) : "");
-    if (column) {
-        Excerpt name = excerpt(span_of(column->name));
-        return fail_input(error, file, again->line,
-                          "%s, and the column '%s' tells the rows apart; if it names systems, give "
-                          "each a file of its own, and if it is part of the id, name both: "
-                          "--id-column '%s,ID'",
-                          error->message, name.text, name.text);
+               other_file ? corpus_file(corpus, first->file) : "",
+               slips ? ""
+                     : "; many ids repeat with other words, so give each segment its own id, and "
+                       "each system its own file");
+    for (size_t i = 0; source->id_column.size && i < corpus->columns.count; i++) {
+        const Column *column = &corpus->columns.items[i];
+        if (may_qualify_ids(corpus, column, row) && !offer_longer_ids(source, column, row)) {
+            return false;
+        }
     }
-    return fail_input(
-        error, file, again->line, "%s; %s%s", error->message,
-        repeats_are_slips(corpus, index, row)
-            ? "remove one, or give --duplicates first or last"
-            : "many ids repeat with other words, so give each segment its own id, and "
-              "each system its own file",
-        hint_of_numbering(corpus, first_row, row));
+    const Segment *last = &corpus->segments.items[corpus->segments.count - 1];
+    while (last > again && !span_equal(segment_id(last), segment_id(again))) {
+        last--;
+    }
+    if (slips && (!error->choice_count || corpus->segments.count > 2)) {
+        offer_source(source, error, "duplicates", span_of("first"), "%s",
+                     excerpt(segment_text(first)).text);
+        offer_source(source, error, "duplicates", span_of("last"), "%s",
+                     excerpt(segment_text(last)).text);
+    }
+    return false;
 }
 
 /* `last` holds, for the first row of each id that repeats, the last row with it. */

@@ -10,10 +10,24 @@
 
 enum { EXCERPT_CHARACTERS = 60 };
 
+/* A recogniser may end a segment this many seconds before it starts. It then has no length. */
+static const double SLIGHTLY_BACKWARDS = 0.5;
+
 FilePlace file_place(const char *path, size_t line) {
     FilePlace place;
     snprintf(place.text, sizeof place.text, line ? "%s:%zu" : "%s", path, line);
     return place;
+}
+
+void doubt_source(const Source *source, size_t line, size_t words, const char *format, ...) {
+    char cause[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    Error question;
+    fail_input(&question, source->path, line, "%s", cause);
+    raise_doubt(source->listener, &question, words);
 }
 
 OptionName own_option(const Source *source, const char *name) {
@@ -51,11 +65,10 @@ bool source_add(Source *source, const Entry *entry) {
         return refuse_count(source);
     }
     bool backwards = entry->timed && entry->end < entry->start;
-    if (backwards && !source->backward_segments++) {
-        warn_source(source, entry->line, NULL,
-                    "the segment ends at %.3f s, before its start at %.3f s; every such segment "
-                    "is read as having no length",
-                    entry->end, entry->start);
+    if (backwards && entry->start - entry->end > SLIGHTLY_BACKWARDS && !source->options->nist) {
+        doubt_source(source, entry->line, 2 * count_words(entry->text),
+                     "the segment ends at %.3f s, before its start at %.3f s; correct the times",
+                     entry->end, entry->start);
     }
     if (!corpus_reserve(corpus, row + 1) || !set_column(corpus, COLUMN_SPEAKER, entry->speaker) ||
         !set_column(corpus, COLUMN_RECORDING, entry->recording) ||

@@ -17,14 +17,16 @@ typedef struct {
     Span stem;        /* names the recording of a file that holds one; the corpus owns it */
     Span text;        /* decoded, unless the format is binary; the corpus owns it */
     bool plain_ids;   /* set by reading: no id can hold a tab or a line break */
-    bool guessed_ids; /* set by reading: they are from a column that is not named as the id */
+    bool guessed_ids; /* set by reading: they are first words, or a column of another name */
+    Span id_column;   /* set by reading: the ids' column or tier, as --id-column would name it */
+    /* Set by a refusal: the formats, with spaces between, that may read the file. */
+    const char *other_formats;
     bool on_disk;     /* paths in it may be followed */
     bool in_folder;   /* it is one of several files of a corpus */
     bool among_lines; /* all the files may be plain lines, so their first words are judged together
                        */
     bool *tiers_met;  /* in a folder: whether some file has had each --tier, and then any tier */
     bool stem_names_all; /* set by reading: the file itself names no recording */
-    size_t backward_segments;
     const ReadOptions *options;
     Corpus *corpus; /* this file's alone */
     const Listener *listener;
@@ -44,6 +46,10 @@ FilePlace file_place(const char *path, size_t line);
 /* As warn_about. */
 #define warn_source(source, line, quoted, ...)                                                     \
     warn_about((source)->listener, file_place((source)->path, line).text, quoted, __VA_ARGS__)
+
+/* Raises a doubt that no option settles: it is refused if `words` are enough to move a result. */
+void doubt_source(const Source *source, size_t line, size_t words, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 
 /* The option that sets `name`, such as "tier", for this transcript alone. */
 typedef struct {

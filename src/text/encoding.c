@@ -7,7 +7,8 @@
 
 #include <unicode/ucnv.h>
 
-enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024 };
+enum { SHOWN_CHARACTERS = 40 };
+enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024, OVERRULING_ODDS = 4 };
 
 static const char UTF8_MARK[] = "\xEF\xBB\xBF";
 
@@ -40,7 +41,8 @@ static bool looks_like_utf16(Span bytes, size_t low) {
     return narrow > 1 && (narrow * 2 > units || narrow_spaces * 2 > spaces);
 }
 
-const char *evident_encoding(Span bytes) {
+/* The encoding that a byte-order mark or the zeros of UTF-16 show, or NULL. */
+static const char *evident_encoding(Span bytes) {
     const char *marked = marked_encoding(bytes);
     if (marked || !bytes.size || !memchr(bytes.data, '\0', size_min(bytes.size, SAMPLE_BYTES))) {
         return marked;
@@ -112,14 +114,15 @@ static bool convert(Buffer *content, const char *encoding, const char *file, Err
                    encoding);
     } else {
         fail_input(error, file, line_at(buffer_span(&out), out.size),
-                   "not valid %s; the file is damaged, or --encoding must name another", encoding);
+                   "not valid %s; the file is damaged, or in another encoding", encoding);
     }
     buffer_free(&out);
     return false;
 }
 
-/* In a legacy encoding, the bytes past ASCII seldom happen to form UTF-8's sequences. */
-bool is_mostly_utf8(Span bytes) {
+/* Whether UTF-8's characters past ASCII are at least `odds` times as many as its faults, and some.
+   In a legacy encoding, those bytes seldom happen to form UTF-8's sequences. */
+static bool is_mostly_utf8(Span bytes, size_t odds) {
     size_t characters = 0;
     size_t faults = 0;
     for (size_t at = 0; at < bytes.size;) {
@@ -134,7 +137,7 @@ bool is_mostly_utf8(Span bytes) {
             at++;
         } while (at < bytes.size && utf8_is_continuation(bytes.data[at]));
     }
-    return characters && characters >= faults;
+    return characters && characters >= odds * faults;
 }
 
 static bool check_text(Span text, const char *file, Error *error) {
@@ -145,7 +148,7 @@ static bool check_text(Span text, const char *file, Error *error) {
                           "there is a NUL byte, so this is not text; if it is, remove the byte or "
                           "name its --encoding");
     }
-    if (valid < text.size && (span_starts_with(text, UTF8_MARK) || is_mostly_utf8(text))) {
+    if (valid < text.size && (span_starts_with(text, UTF8_MARK) || is_mostly_utf8(text, 1))) {
         return fail_input(error, file, line_at(text, valid),
                           "not valid UTF-8 (byte 0x%02X), though most of the file is; a character "
                           "is cut short or damaged here, so mend or remove it",
@@ -154,7 +157,7 @@ static bool check_text(Span text, const char *file, Error *error) {
     return valid == text.size ||
            fail_input(error, file, line_at(text, valid),
                       "not valid UTF-8 (byte 0x%02X); save the file as UTF-8, or name its "
-                      "encoding, as in --encoding windows-1256",
+                      "encoding",
                       (unsigned)(uint8_t)text.data[valid]);
 }
 
@@ -231,6 +234,9 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
         return fail_memory(error);
     }
     const char *evident = evident_encoding(buffer_span(content));
+    if (!evident && encoding && is_mostly_utf8(buffer_span(content), OVERRULING_ODDS)) {
+        evident = "UTF-8";
+    }
     if (evident) {
         warn_of_unused_encoding(encoding, evident, file, listener);
         encoding = evident;
@@ -245,6 +251,37 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
     content->size -= content->size && content->data[content->size - 1] == '\x1A';
     content->data[content->size] = '\0';
     return true;
+}
+
+void offer_encodings(Span bytes, const char *option, Error *error) {
+    static const char *const USUAL[] = {
+        "windows-1256", "windows-1252", "windows-1250", "windows-1251", "windows-1253",
+        "windows-1254", "windows-1255", "macintosh",    "gb18030",      "shift_jis"};
+    size_t fault = utf8_valid_size(bytes);
+    if (error->status != STATUS_BAD_INPUT || fault == bytes.size || marked_encoding(bytes) ||
+        memchr(bytes.data, '\0', bytes.size) || is_mostly_utf8(bytes, OVERRULING_ODDS)) {
+        return;
+    }
+    size_t start = fault;
+    while (start && fault - start < SHOWN_CHARACTERS / 2 && (uint8_t)bytes.data[start - 1] >= ' ' &&
+           (uint8_t)bytes.data[start - 1] < 0x80) {
+        start--;
+    }
+    for (size_t i = 0; i < COUNT_OF(USUAL) && error->status != STATUS_NO_MEMORY; i++) {
+        Buffer text = {0};
+        Error refusal = {.status = STATUS_NO_MEMORY};
+        buffer_add(&text, span_slice(bytes, start, bytes.size));
+        if (!text.failed && convert(&text, USUAL[i], NULL, &refusal)) {
+            Span shown = utf8_head(buffer_span(&text), SHOWN_CHARACTERS);
+            for (size_t at = 0; at < shown.size; at++) {
+                shown.size = (uint8_t)shown.data[at] < ' ' ? at : shown.size;
+            }
+            error_offer(error, option, span_of(USUAL[i]), "%.*s", SPAN_ARGS(shown));
+        } else if (refusal.status == STATUS_NO_MEMORY) {
+            fail_memory(error);
+        }
+        buffer_free(&text);
+    }
 }
 
 bool read_text_file(const char *path, const char *encoding, Buffer *content,

@@ -5,14 +5,14 @@
 #include "base/buffer.h"
 
 /* Rewrites `content` as valid UTF-8 with no byte-order mark, no NUL, and LF for every line end.
-   UTF-16 is recognised; any other `encoding` must be named, and is NULL otherwise. `listener`,
+   UTF-8 and UTF-16 are recognised; any other `encoding` must be named, or is NULL. `listener`,
    which may be NULL, hears when the file overrules the name. */
 bool decode_text(Buffer *content, const char *encoding, const char *file, const Listener *listener,
                  Error *error);
 
-/* The encoding that a byte-order mark or the zeros of UTF-16 show, or NULL. It overrules a named
-   one. */
-const char *evident_encoding(Span bytes);
+/* Follows decode_text's refusal of `bytes`. Offers each usual legacy encoding that decodes them as
+   a value of `option`, with the first text that is not UTF-8. */
+void offer_encodings(Span bytes, const char *option, Error *error);
 
 /* For input that does not need the encoding that was `named`, if one was: warns if the name is
    unknown, or is not the `evident` one. That is NULL for input that is no text file. */
@@ -22,8 +22,5 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
 /* Reads a file, or standard input for "-", into the empty `content` and decodes it. */
 bool read_text_file(const char *path, const char *encoding, Buffer *content,
                     const Listener *listener, Error *error);
-
-/* Whether there are characters past ASCII, and no fewer of them are UTF-8 than are not. */
-bool is_mostly_utf8(Span bytes);
 
 #endif

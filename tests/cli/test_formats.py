@@ -92,8 +92,9 @@ class Elan(ReadingTest):
                                      keys=("start", "end")), [(40.5, 160.5)])
 
     def test_doubt_about_the_tier_lists_them_with_samples(self):
-        self.refuses("a.eaf", self.document(), naming=["--tier", "--tier speech", "two old owls"])
-        self.refuses("a.eaf", self.document(), "--tier", "gloss", naming=["'gloss'", "--tier words"])
+        self.refuses("a.eaf", self.document(), naming=["--tier speech: 1 segment: two old owls"])
+        self.refuses("a.eaf", self.document(), "--tier", "gloss",
+                     naming=["'gloss'", "--tier words"])
 
     def test_a_declared_encoding_is_followed(self):
         content = write.eaf([Row("u", "A", 0, 1, "café")]).replace("UTF-8", "ISO-8859-1")
@@ -173,10 +174,10 @@ class Subtitles(ReadingTest):
         self.refuses("a.srt", "1\n00:00:01,000 --> 00:00:02,000\na\n\n2\n00:00:02,000 -> 00:03\nb",
                      naming=["a.srt:6"])
 
-    def test_rolling_captions_are_warned_of(self):
-        rows = [Row("", "", n, n + 1, "the red fox") for n in range(4)]
-        self.assertIn("rolling",
-                      self.run_program("inspect", self.write("a.srt", write.srt(rows))).stderr)
+    def test_a_blank_line_may_stand_before_a_cues_text(self):
+        self.assertEqual(self.texts_of("a.vtt", (
+            "WEBVTT\n\n00:01.000 --> 00:02.000\n\nred\nfox\n\n00:02.000 --> 00:03.000\n\nname\n"
+            "00:03.000 --> 00:04.000\n\nowl\n")), ["red fox", "owl"])
 
 
 class Json(ReadingTest):
@@ -228,8 +229,8 @@ class Xlsx(ReadingTest):
 
     def test_several_sheets_need_a_choice(self):
         content = write.xlsx({"one": [("text",), ("fox",)], "two": [("text",), ("owl",)]})
-        self.refuses("a.xlsx", content, naming=["--sheet", "'one'", "owl"])
-        self.refuses("a.xlsx", content, "--sheet", "three", naming=["'three'", "'two'"])
+        self.refuses("a.xlsx", content, naming=["--sheet one", "--sheet two: text / owl"])
+        self.refuses("a.xlsx", content, "--sheet", "three", naming=["'three'", "--sheet two"])
         for sheet in ("TWO", "2"):
             self.assertEqual(self.fields("a.xlsx", content, "--sheet", sheet), [("1", "owl")])
 

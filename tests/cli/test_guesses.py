@@ -5,7 +5,7 @@ import json
 import subprocess
 
 from support import PROGRAM, CommandTest, edits, headline
-from transcripts import lines, tabbed, xlsx
+from transcripts import Row, lines, srt, tabbed, xlsx
 
 
 class ReadingTest(CommandTest):
@@ -73,7 +73,8 @@ class NotProse(ReadingTest):
     def test_a_services_json_is_no_map_of_ids(self):
         self.rejects("a.json", '{"jobName": "j", "results": {"items": []}}', "Amazon")
         self.rejects("a.json", '{"status": "ok", "took": 3, "heard": "we left"}', "layout")
-        self.warned("a.json", '{"status": "ok", "heard": "we left"}', naming="--text-column")
+        self.rejects("a.json", '{"status": "ok", "heard": "we left"}', "--text-column heard: we")
+        self.assertEqual(self.texts_of("a.json", '{"intro": "a", "end": "b"}'), ["a", "b"])
         self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": 7, "u3": null}'), ["a", "7"])
         self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": {"text": "b"}}'), ["a", "b"])
 
@@ -96,18 +97,20 @@ class NotProse(ReadingTest):
 
 
 class FirstWords(ReadingTest):
-    def test_words_with_digits_are_not_silently_ids(self):
-        for texts in (["1990 was cold"], ["1990 was cold", "1991 was not"],
+    def test_words_with_digits_are_words(self):
+        for texts in (["1990 was cold"], ["1990 was cold", "1991 was not"], ["3 men left"],
                       ["3andi mochkla", "7abibi kifak"], ["ni3 hao3", "wo3 hen3 hao3"],
                       ["ma1 ma2", "ma3 ma4"], ["ta214 ni35", "ni3hao3ma5 wo3men5de5"],
-                      ["2nd time lucky", "20-year-old men"]):
+                      ["2nd time lucky", "20-year-old men"], ["[NO_SPEECH]", "[NO_SPEECH] we"],
+                      ["the fox", "the owl", "then we"], ["AlSyn hnA", "AlHb hnAk"]):
             with self.subTest(texts):
-                self.warned("a.txt", lines(texts), naming="--format lines")
-                self.assertEqual(self.texts_of("a.txt", None, "--format", "lines"), texts)
+                self.assertEqual(self.texts_of("a.txt", lines(texts)), texts)
 
     def test_ids_that_stand_out_need_no_warning(self):
         for ids in (["u1"], ["a1", "b2"], ["1", "2"], ["007", "012"], ["spk_a1", "spk_b2"],
                     ["84-121123-0000"], ["a1.wav", "b7.wav"], ["fash-cen4-b"],
+                    ["uttA", "uttB"], ["seg-a", "seg-b"], ["a_x", "b_y"], ["u7", "u9"],
+                    [str(n * 37) for n in range(1, 12)],
                     [f"{n}x" for n in range(20, 30)]):
             found = self.read_as("a.txt", lines(f"{name} we left" for name in ids))
             self.assertEqual(found, ([(name, "we left") for name in ids[:5]], ""))
@@ -115,9 +118,20 @@ class FirstWords(ReadingTest):
 
     def test_ids_and_labels_are_not_silently_words(self):
         for content in ("intro a\nu1 b\nu2 c\nend d\n", "a b\nc d\ne f\nx_01 a\nx_02 b\n",
-                        "Ana: we left\nBo: at dawn\n", "sentence\nwe left\n"):
+                        "Ana: we left\nBo: at dawn\n", "S1: a\nS2: b\nS1: c\n",
+                        "sentence\nwe left\n"):
             self.warned("a.txt", content, naming="--format")
-        self.warned("text", "we left\nat dawn\n", naming="named text")
+        self.warned("text", "we left\nat dawn\n", naming="--format lines")
+        self.assertEqual(self.texts_of("text", "ana we left\nbo at dawn\n"), ["we left", "at dawn"])
+
+    def test_what_may_be_either_is_asked_with_each_result(self):
+        for firsts in (["17", "23"], ["mp3", "b12"], ["utta", "uttb", "uttc"], range(1981, 1991)):
+            self.write("r.txt", lines(f"{first} was a good year" for first in firsts))
+            self.write("h.txt", lines(f"{first} was a bad year" for first in firsts))
+            message = self.run_program("score", "r.txt", "h.txt", status=1).stderr
+            self.assertRegex(message, "--format kaldi: the id .*WER 25.00")
+            self.assertRegex(message, "--format lines: the words .*WER 20.00")
+            self.assertEqual(headline(self.json("score", "r.txt", "r.txt"))["sub"], 0)
 
     def test_the_files_of_a_folder_are_read_alike(self):
         for folder, texts in (("a", ["it was late", "2nd time lucky"]), ("b", ["3 men", "7 men"]),
@@ -137,12 +151,20 @@ class FirstWords(ReadingTest):
 class RowsAndTimes(ReadingTest):
     def test_a_first_row_of_unknown_names(self):
         rows, by_number = "s1\ta\ns2\tb\n", ("--id-column", "1", "--text-column", "2")
-        self.assertEqual(self.warned("a.tsv", "intro\tthe red fox\n" + rows, *by_number,
-                                     naming="header"), ["the red fox", "a", "b"])
+        self.assertEqual(self.texts_of("a.tsv", "intro\tthe red fox ran\n" + rows, *by_number),
+                         ["the red fox ran", "a", "b"])
         self.assertEqual(self.warned("a.tsv", "Kennung\tWortlaut\n" + rows, *by_number,
-                                     naming="header"), ["a", "b"])
+                                     naming="--text-column '#2'"), ["a", "b"])
         self.assertEqual(self.texts_of("a.tsv", None, "--text-column", "Wortlaut"), ["a", "b"])
-        self.warned("a.tsv", "end\tthe red fox\nid\ttext\nintro\ta\n", naming="above the header")
+        self.assertEqual(self.texts_of("a.tsv", None), ["a", "b"])
+        self.assertEqual(self.texts_of("a.tsv", None, "--id-column", "1", "--text-column", "#2"),
+                         ["Wortlaut", "a", "b"])
+        self.rejects("a.tsv", "end\tthe red fox\nid\ttext\nintro\ta\n", "above the header")
+        self.assertEqual(self.texts_of("a.tsv", "Corpus\tour field notes\nid\ttext\n" + rows),
+                         ["a", "b"])
+
+    def test_ids_that_a_spreadsheet_rounded(self):
+        self.rejects("a.csv", "id,text\n1.23457E+18,a\n", "rounded", "a.csv:2")
 
     def test_a_short_row_leaves_a_table_a_table(self):
         self.write("a.txt", "u1\tAna\twe left\nu2\tBo\tat dawn\nu3\tAna\n")
@@ -155,21 +177,103 @@ class RowsAndTimes(ReadingTest):
             self.write("a.csv", f"id,text,duration\nu1,a,{clock}\n")
             self.assertEqual(self.json("inspect", "a.csv")["duration"], seconds)
 
-    def test_a_pace_that_no_unit_fits(self):
-        for times in ((0, 120), ("0.0", "1200.0")):
-            self.warned("a.tsv", tabbed([("start", "end", "text"), (*times, "a b c")]),
-                        naming="_ms")
-        self.warned("a.txt", "A\t0\t2\twe left\nA\t2\t5\tat dawn\n", naming="milliseconds")
-        self.warned("a.txt", tabbed(("A", f"{n}.0", f"{n + 1 if n != 3 else 1}.0", "a")
-                                    for n in range(5)), naming="duration")
+    def duration(self, name, rows):
+        return self.json("inspect", self.write(name, tabbed(rows)))["duration"]
+
+    def test_the_pace_tells_the_unit(self):
+        head = ("start", "end", "text")
+        self.assertEqual(self.duration("a.tsv", [head, ("0.0", "1200.0", "a b c")]), 1.2)
+        self.assertEqual(self.duration("a.txt", [("A", 0, 2, "we left"), ("A", 2, 5, "at")]), 5)
+        for end, text in ((120, "a b c"), (128000, "a " * 20)):
+            self.rejects("a.tsv", tabbed([head, (0, end, text)]), "_ms")
+            self.assertIsNone(self.duration("a.tsv", [("id", *head), ("u1", 0, end, text)]))
+
+    def test_an_exports_second_time_is_an_end_or_a_duration(self):
+        self.assertEqual(self.duration("a.txt", [
+            ("A", f"{start}.0", f"{length}.0", "a") for start, length in ((0, 2), (2, 3), (5, 1))]), 6)
+        self.rejects("a.txt", tabbed(("A", f"{n}.0", f"{n + 1 if n != 3 else 1}.0", "a")
+                                     for n in range(5)), "a.txt:4", "ends before")
+
+
+class Questions(ReadingTest):
+    def choices(self, *arguments):
+        done = self.run_program(*arguments, "--json", status=1)
+        return [(c["option"], c["value"]) for c in json.loads(done.stdout)["error"]["choices"]]
+
+    def test_each_choice_settles_its_refusal_on_either_side(self):
+        self.texts("plain.tsv", "fox")
+        book = xlsx({name: [("id", "text"), ("u1", "fox")] for name in "ab"})
+        for name, content, option, values in (
+                ("a.tsv", "id\tone\ttwo\nu1\tfox\towl\n", "text-column", ["one", "two"]),
+                ("a.xlsx", book, "sheet", ["a", "b"]),
+                ("a.csv", "id,text\nu1,fox\nu1,owl\n", "duplicates", ["first", "last"]),
+                ("a.csv", 'id,text\nu1,"fox\n', "quoting", ["none"]),
+                ("a.txt", "u1,fox\nu2,owl\n", "format", ["csv"]),
+                ("a.tsv", b"id\ttext\nu1\tcaf\xe9\n", "encoding", ["windows-1252"])):
+            self.write(name, content)
+            for side, files in (("ref", (name, "plain.tsv")), ("hyp", ("plain.tsv", name))):
+                with self.subTest(name=name, side=side):
+                    offered = self.choices("score", *files)
+                    for value in values:
+                        self.assertIn((f"{side}-{option}", value), offered)
+                        self.run_program("score", *files, f"--{side}-{option}", value)
+
+    def test_a_control_and_another_transcriber_have_their_own_options(self):
+        self.write("two.tsv", "id\tone\ttwo\nu1\tfox\towl\n")
+        plain = self.texts("plain.tsv", "fox")
+        for option in ("control", "also-ref"):
+            self.assertIn((f"{option}-text-column", "one"),
+                          self.choices("score", plain, plain, f"--{option}", "two.tsv"))
+
+    def test_sides_that_seem_swapped(self):
+        self.write("h.csv", "id,prediction\nu1,fox\n")
+        self.assertEqual(self.choices("score", "h.csv", self.texts("r.tsv", "fox")),
+                         [("ref-text-column", "prediction")])
+
+    def test_quotes_are_asked_about_only_where_they_count(self):
+        self.write("r.tsv", 'id\ttext\nu1\t"Go"\nu2\tstay\n')
+        self.assertEqual(self.choices("score", "r.tsv", self.texts("h.tsv", "Go", "stay")),
+                         [("ref-quoting", "none"), ("ref-quoting", "csv")])
+        self.assertEqual(self.json("score", "r.tsv", "h.tsv", "--profile", "basic")["warnings"], [])
+
+    def test_damage_is_refused_unless_it_is_slight(self):
+        def cues(count):
+            return srt([Row("", "", n, n + 1, f"w{n} x") for n in range(count)])
+        for name, whole, damage, naming in (
+                ("a.srt", cues, "00:59:02,000 --> 00:59:01,000\na\n", "before its start"),
+                ("a.vtt", lambda count: "WEBVTT\n\n" + cues(count), "stray\n", "in no cue"),
+                ("a.trn", lambda count: lines(f"a b (u{n})" for n in range(count)), "** a (v1)\n",
+                 "comment"),
+                ("a.tsv", lambda count: "id\ttext\n" + lines(f"u{n}\ta b" for n in range(count)),
+                 "v1 a\n", "separator")):
+            with self.subTest(name):
+                clean = self.write("clean/" + name, whole(3))
+                self.refused("score", self.write(name, whole(3) + damage), clean, naming=[naming])
+                self.write(clean, whole(500))
+                self.run_program("score", self.write(name, whole(500) + damage), clean)
+
+    def test_captions_that_repeat_count_once_the_format_is_named(self):
+        self.write("r.srt", srt([Row("", "", 0, 4, "a b c d e f g h")]))
+        for texts, inserted in ((["a b", "a b\nc d", "c d\ne f", "e f\ng h"], 6),
+                                (["a b c d", "a b c d", "e f g h", "e f g h"], 8)):
+            self.write("h.srt", srt([Row("", "", n, n + 1, text) for n, text in enumerate(texts)]))
+            self.assertEqual(self.choices("score", "r.srt", "h.srt"), [("hyp-format", "srt")])
+            result = self.json("score", "r.srt", "h.srt", "--hyp-format", "srt")
+            self.assertEqual(edits(headline(result)), (8, 0, 0, inserted))
+
+    def test_choices_in_a_ctm_need_nist(self):
+        self.write("h.ctm", "f A * * <ALT_BEGIN>\nf A 0 1 x\nf A * * <ALT>\nf A 0 1 a\n"
+                   "f A * * <ALT_END>\n")
+        self.assertEqual(self.choices("score", self.write("r.stm", "f A s 0 2 a\n"), "h.ctm"),
+                         [("nist", None)])
 
 
 class Advice(ReadingTest):
     def test_duplicates_is_advised_only_for_slips(self):
         for name, content, naming in (
-                ("a.csv", "id,model,text\nu1,small,a\nu1,large,b\n", "'model'"),
+                ("a.csv", "id,model,text\nu1,small,a\nu1,large,b\n", "--id-column model,id"),
                 ("a.csv", "id,text\nu1,a\nu2,b\nu1,c\nu2,d\n", "own file"),
-                ("a.txt", "S1: a\nS2: b\nS1: c\nS2: d\n", "speakers")):
+                ("a.csv", "id,spk,text\n1,A,a\n2,A,b\n1,B,c\n2,B,d\n", "--id-column spk,id")):
             message = self.run_program("inspect", self.write(name, content), status=1).stderr
             self.assertIn(naming, message)
             self.assertNotIn("--duplicates", message)
@@ -190,7 +294,7 @@ class Advice(ReadingTest):
         message = self.run_program("inspect", "cut.txt", status=1).stderr
         self.assertIn("cut.txt:2", message)
         self.assertNotIn("--encoding", message)
-        self.warned("cut.txt", None, "--encoding", "windows-1256", naming="damaged UTF-8")
+        self.refused("inspect", "cut.txt", "--encoding", "windows-1256", naming=["cut short"])
         self.rejects("old.txt", "من چاپ کردم و رفتم\n".encode("cp1256"), "--encoding")
 
 

@@ -92,7 +92,7 @@ class Tables(ReadingTest):
 class Text(ReadingTest):
     def test_a_legacy_encoding_must_be_named(self):
         content = "u1 a\nu2 دار\n".encode("cp1256")
-        self.refuses("a.txt", content, naming=["a.txt:2", "--encoding"])
+        self.refuses("a.txt", content, naming=["a.txt:2", "--encoding windows-1256: u2 دار"])
         self.assertEqual(self.fields("a.txt", content, "--encoding", "windows-1256")[1],
                          ("u2", "دار"))
         self.refused("inspect", "a.txt", "--encoding", "runic", naming=["runic"], status=2)
@@ -103,7 +103,8 @@ class Text(ReadingTest):
                 ("utf-16", "utf-8", "read as UTF-16LE"), ("utf-16", "utf-16be", "UTF-16LE"),
                 ("utf-16-be", "latin1", "read as UTF-16BE"), ("utf-32", "utf-16", "UTF-32LE"),
                 ("utf-8-sig", "runic", "unknown encoding"), ("utf-16", "runic", "unknown encoding"),
-                ("utf-8-sig", "UTF8", None), ("utf-8-sig", "utf-8-sig", None),
+                ("utf-8", "windows-1256", "read as UTF-8"), ("utf-8-sig", "UTF8", None),
+                ("utf-8-sig", "utf-8-sig", None),
                 ("utf-16", "utf-16", None), ("utf-16", "utf_16_le", None)):
             self.write("a.txt", "u1 دار\n".encode(saved))
             self.write("kaldi/text", "u1 دار\n".encode(saved))
@@ -127,8 +128,8 @@ class Text(ReadingTest):
         self.assertEqual(self.fields("a.txt", "u1 a\nu2 b\n"), [("u1", "a"), ("u2", "b")])
         self.assertEqual(self.fields("text", "x a\ny b\n"), [("x", "a"), ("y", "b")])
         self.assertEqual(self.fields("a.txt", "2 owls\n\nred fox\nold dog\n")[1], ("3", "red fox"))
-        for content in ("u1 a\nu2 b\nred fox\n", "u1 a\nu1 b\n", "a_x a\na_y b\n"):
-            self.refuses("a.txt", content, naming=["--format"])
+        self.assertEqual(self.fields("a.txt", "a_x a\na_y b\n"), [("a_x", "a"), ("a_y", "b")])
+        self.refuses("a.txt", "u1 a\nu1 b\n", naming=["--duplicates last: b", "--format lines"])
         self.assertEqual(self.fields("a.txt", "1 a\n", "--format", "lines"), [("1", "1 a")])
 
     def test_standard_input(self):

@@ -103,6 +103,38 @@ class RelatedTiersTest(CommandTest):
         self.assertEqual(self.json(*chosen, "other")["words"], 6)
 
 
+class OtherSpeakersTest(CommandTest):
+    A = [(0, 4, "the goat ran down the hill")]
+    HEARD = srt([Row("", "", 0, 4, "the goat ran oh really down the hill")])
+
+    def test_their_words_are_no_insertions_in_a_folder_or_once_frozen(self):
+        for name in ("a", "b"):
+            self.write(f"both/{name}.TextGrid", grid({"A": self.A, "B": [(1.5, 2.5, "oh really")]}))
+            self.write(f"alone/{name}.TextGrid", grid({"A": self.A}))
+            self.write(f"hyp/{name}.srt", self.HEARD)
+        self.run_program("freeze", "both", "--tier", "A", "--out", "frozen")
+        alone = self.json("score", "alone", "hyp")
+        self.assertEqual(edits(headline(alone)), (12, 0, 0, 4))
+        for result in (self.json("score", "both", "hyp", "--tier", "A"),
+                       self.json("score", "frozen", "hyp")):
+            self.assertEqual(edits(headline(result)), (12, 0, 0, 0))
+            self.assertEqual(result["reference"]["hash"], alone["reference"]["hash"])
+        self.assertEqual(self.json("inspect", "both", "--tier", "A")["words"], 12)
+
+    def test_a_comment_forgives_nothing(self):
+        self.write("a.TextGrid", grid({"A": self.A, "Notes": [(1.5, 2.5, "oh really")]}))
+        result = self.json("score", "a.TextGrid", self.write("a.srt", self.HEARD), "--tier", "A")
+        self.assertEqual(edits(headline(result)), (6, 0, 0, 2))
+
+    def test_a_join_by_id_is_as_it_was(self):
+        self.write("a.TextGrid", grid({"id@A": [(0, 4, "u1")], "tx@A": self.A,
+                                       "id@B": [(1, 2, "u2")], "tx@B": [(1, 2, "oh")]}))
+        result = self.json("score", "a.TextGrid", self.texts("h.tsv", "the goat ran oh"),
+                           "--ref-tier", "tx@A", "--ref-id-column", "id@*")
+        self.assertEqual(edits(headline(result)), (3, 1, 2, 0))
+        self.assertEqual(result["systems"][0]["missing"], [])
+
+
 class RepeatsTest(CommandTest):
     def words(self, *rows):
         head = ("Begin Time - ss.msec", "End Time - ss.msec", "A", "B")
@@ -116,10 +148,12 @@ class RepeatsTest(CommandTest):
         for rows in ((whole, later), (first, whole, later)):
             self.assertEqual(self.words(*rows), ([(0, 5, "a b")], ""))
 
-    def test_rows_that_another_tier_cuts_are_put_together_with_a_warning(self):
-        found, warning = self.words((0, 2, "a b", ""), (2, 3, "a b", "mhm"), (3, 5, "a b", ""))
-        self.assertEqual(found, [(0, 5, "a b")])
-        self.assertIn("Repeat values", warning)
+    def test_rows_that_another_tier_cuts_are_put_together(self):
+        self.assertEqual(self.words((0, 2, "a b", ""), (2, 3, "a b", "mhm"), (3, 5, "a b", "")),
+                         ([(0, 5, "a b")], ""))
+
+    def test_a_word_on_two_rows_may_be_said_twice(self):
+        self.assertIn("Repeat values", self.words((0, 1, "no", "s1"), (1, 2, "no", "s2"))[1])
 
     def test_what_is_said_twice_counts_twice(self):
         found, warning = self.words((0, 1, "no", ""), (1, 2, "no", ""), (3, 4, "no", "oh"))

@@ -3,6 +3,7 @@
 #include "read/tabular/cells.h"
 #include "read/tabular/dialect.h"
 #include "read/tabular/tier_rows.h"
+#include "text/words.h"
 
 bool looks_like_tsv(const Source *source) {
     SeparatorTrial trial = try_separator(source, '\t');
@@ -37,16 +38,17 @@ static bool read_row(Grid *grid, Cutter *cutter) {
         size_t line = cutter->line_breaks + 1;
         cell = cut_cell(cutter);
         if (cell.broken) {
-            return fail_source(source, line,
-                               "the quote that opens '%s' does not close at the end of its cell; "
-                               "double the quotes inside a quoted cell, or give --quoting none",
-                               excerpt(cell.text).text);
+            fail_source(source, line,
+                        "the quote that opens '%s' does not close at the end of its cell; inside "
+                        "a quoted cell, quotes are doubled",
+                        excerpt(cell.text).text);
+            offer_quoting(source, false, cell.text, source->error);
+            return false;
         }
         if (cell.quoted && cutter->line_breaks + 1 - cell.last > line &&
-            holds_rows(cell.text, cutter->separator)) {
-            warn_source(source, line, NULL,
-                        "a quoted cell runs over lines that look like rows; if its quote is "
-                        "text, give --quoting none");
+            !source->options->quoting && holds_rows(cell.text, cutter->separator)) {
+            doubt_quoting(source, (QuotedCells){cell.text, line, 2 * count_words(cell.text)}, true,
+                          true);
         }
         ok = (!cell.doubled || source_undouble_quotes(source, &cell.text)) &&
              grid_set(grid, column, cell.text);

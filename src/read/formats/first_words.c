@@ -1,45 +1,62 @@
-/* Telling ids from first words that have digits, as years, Arabizi and tone numbers do. */
+/* Telling ids from first words, which may have digits too: years, Arabizi and tone numbers do. */
 #include "read/formats/first_words.h"
 
 #include "corpus/index.h"
 #include "corpus/recordings.h"
-#include "read/ids.h"
 #include "read/tabular/names.h"
-#include "text/tags.h"
+#include "text/utf8.h"
 #include "text/words.h"
 
-/* The shapes of the first words, and the other words, are sampled in LINES_SAMPLED lines. So many
-   first words as MANY_LINES do not all have a digit by chance. */
-enum { LINES_SAMPLED = 500, MANY_LINES = 10, LONGEST_YEAR = 4 };
+/* So many first words as MANY_LINES do not all have a digit by chance. */
+enum { LINES_SAMPLED = 200, MANY_LINES = 10, YEAR_DIGITS = 4, SHORTEST_STEM = 3 };
 
+/* Lines with a word, spread evenly over the corpus, and each cut after its first word. */
 typedef struct {
-    size_t lines;    /* that have a word */
-    size_t numbered; /* first words with a digit */
-    size_t coded;    /* with a digit, an underscore or an audio file's extension */
-    const Segment *first, *first_unnumbered;
-    bool several_in_a_file;
-    /* The rest counts only the sample. */
-    size_t sampled;
-    size_t codes;           /* first words that no language has */
-    size_t labels;          /* a letter first and a digit last, as in "u1" */
-    size_t of_one_stem;     /* differ from the first only in their last digits */
-    bool others_alike;      /* some other word is a code, or has that stem */
-    size_t counted;         /* the numbers of their lines, from 0 or from 1 */
-    size_t speakers;        /* end in a colon */
-    size_t others, digited; /* the other words, and those with digits among other characters */
-    const Segment *last_label;
-    const Segment *odd_code; /* the second of two codes in a row, or one that is its file's name */
-} FirstWords;
+    Span words[LINES_SAMPLED], rests[LINES_SAMPLED];
+    size_t rows[LINES_SAMPLED];
+    size_t count;
+    Span stem; /* what all the first words start with, less any digits at its end */
+} LineSample;
 
-static Span first_word(const Segment *segment) {
-    Span text = segment_text(segment);
-    Span word = {0};
-    return next_word(&text, &word) ? word : (Span){0};
+typedef enum { WORDS, LIKELY_WORDS, LIKELY_IDS, IDS } Verdict;
+
+typedef bool WordTest(const LineSample *sample, Span word);
+
+static void take_sample(const Corpus *corpus, LineSample *sample) {
+    size_t step = corpus->segments.count / LINES_SAMPLED + 1;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        size_t at = sample->count;
+        sample->rests[at] = segment_text(&corpus->segments.items[row]);
+        if (!next_word(&sample->rests[at], &sample->words[at])) {
+            continue;
+        }
+        Span word = sample->words[at];
+        size_t same = 0;
+        while (same < size_min(word.size, sample->stem.size) &&
+               word.data[same] == sample->stem.data[same]) {
+            same++;
+        }
+        sample->stem = at ? span_slice(word, 0, same) : word;
+        sample->rows[sample->count++] = row;
+        row += step - 1;
+    }
+    while (sample->stem.size && is_digit(sample->stem.data[sample->stem.size - 1])) {
+        sample->stem.size--;
+    }
 }
 
-/* "spk_1", "a.wav", "007", "si1027", "fash-cen4-b" or "1272-128104-0000", but not "1990s" or
- * "20-year-old". */
-static bool is_code(Span word) {
+static size_t count_fitting(const LineSample *sample, WordTest *fits) {
+    size_t fitting = 0;
+    for (size_t i = 0; i < sample->count; i++) {
+        fitting += fits(sample, sample->words[i]);
+    }
+    return fitting;
+}
+
+/* What no language has: "spk_1", "a.wav", "007", "si1027", "fash-cen4-b" or "1272-128104-0000". Not
+   "1990s", "20-year-old" or "[NO_SPEECH]". */
+static bool is_code(const LineSample *sample, Span word) {
+    (void)sample;
     size_t runs = 0;
     for (size_t at = 0; at < word.size; at++) {
         size_t start = at;
@@ -50,94 +67,138 @@ static bool is_code(Span word) {
         bool after_letter = start && lower_ascii(word.data[start - 1]) >= 'a';
         runs += at > start && !in_number;
         if ((at > start + 1 && word.data[start] == '0' && !in_number) ||
-            (at >= start + LONGEST_YEAR && after_letter) ||
-            (at > start + LONGEST_YEAR && at - start < word.size)) {
+            (at >= start + YEAR_DIGITS && after_letter) ||
+            (at > start + YEAR_DIGITS && at - start < word.size)) {
             return true;
         }
     }
     size_t hyphen = span_find(word, "-");
     bool has_parts = hyphen < word.size && span_has(span_slice(word, hyphen + 1, word.size), '-');
     return runs > 2 || (runs && has_parts && !is_digit(word.data[0])) ||
-           (span_has(word, '_') && (runs || word.data[0] != '_')) ||
+           (span_has(word, '_') && !strchr("_[<({", word.data[0])) ||
            without_media_extension(word).size < word.size;
 }
 
-static Span stem_of(Span word) {
-    while (word.size && is_digit(word.data[word.size - 1])) {
-        word.size--;
+/* The stem and a number, as "u7" is; or a longer stem and what no word ends in: "uttA", "utt-b". */
+static bool is_in_series(const LineSample *sample, Span word) {
+    Span stem = sample->stem;
+    if (!stem.size || word.size <= stem.size || !span_equal(span_slice(word, 0, stem.size), stem)) {
+        return false;
     }
-    return word;
+    char last = stem.data[stem.size - 1];
+    char next = word.data[stem.size];
+    bool turns_capital = last >= 'a' && last <= 'z' && next >= 'A' && next <= 'Z';
+    return is_all_digits(span_slice(word, stem.size, word.size)) ||
+           (stem.size >= SHORTEST_STEM && (turns_capital || strchr("-./", last)));
 }
 
-static void sample_line(FirstWords *found, const Segment *segment, Span file, bool *after_code) {
-    Span rest = segment_text(segment);
-    Span word = {0};
-    next_word(&rest, &word);
-    bool names_file = has_digit(word) && same_name(word, file);
-    bool code = names_file || (is_code(word) && !is_tag(word));
-    bool label = !is_digit(word.data[0]) && is_digit(word.data[word.size - 1]);
-    found->last_label = label ? segment : found->last_label;
-    if (!found->odd_code && (names_file || (code && *after_code))) {
-        found->odd_code = segment;
+/* A code, or a letter first and a digit last, as in "b2". */
+static bool looks_like_id(const LineSample *sample, Span word) {
+    return is_code(sample, word) || (!is_digit(word.data[0]) && is_digit(word.data[word.size - 1]));
+}
+
+static bool may_be_id(const LineSample *sample, Span word) {
+    return has_digit(word) || is_code(sample, word) || span_has(word, '-');
+}
+
+/* A year, or a number and then letters, as in "2nd", "20-year-old" and Arabizi's "3andi". */
+static bool is_word_with_digits(const LineSample *sample, Span word) {
+    uint64_t year = 0;
+    return span_to_unsigned(word, &year)
+               ? year >= 1500 && year < 2100
+               : is_digit(word.data[0]) && word.size > 2 && !is_code(sample, word) &&
+                     !is_digit(word.data[word.size - 1]) && !is_digit(word.data[word.size - 2]);
+}
+
+static bool is_speaker_label(const LineSample *sample, Span word) {
+    (void)sample;
+    return word.size > 1 && span_ends_with(word, ":");
+}
+
+/* Whether a quarter of the other words mix digits and letters, as with tone numbers, and one of
+   them fits the test that the first words fit. */
+static bool other_words_fit(const LineSample *sample, WordTest *fits) {
+    size_t others = 0;
+    size_t mixed = 0;
+    bool any = false;
+    for (size_t i = 0; i < sample->count; i++) {
+        for (Span rest = sample->rests[i], word; next_word(&rest, &word); others++) {
+            bool mixes = has_digit(word) && !is_all_digits(word);
+            mixed += mixes;
+            any |= mixes && fits(sample, word);
+        }
     }
-    *after_code = code;
+    return any && mixed * 4 > others;
+}
+
+static bool are_line_numbers(const LineSample *sample) {
     uint64_t number = 0;
-    found->counted += span_to_unsigned(word, &number) &&
-                      (number == found->sampled || number == found->sampled + 1);
-    Span stem = stem_of(first_word(found->first));
-    found->sampled++;
-    found->of_one_stem += stem.size && span_equal(stem_of(word), stem);
-    found->codes += code;
-    found->labels += label;
-    found->speakers += word.size > 1 && span_ends_with(word, ":") && span_trim(rest).size;
-    while (next_word(&rest, &word)) {
-        found->others++;
-        bool digited = has_digit(word) && !is_all_digits(word);
-        found->digited += digited;
-        found->others_alike |= digited && (is_code(word) || span_equal(stem_of(word), stem));
-    }
-}
-
-static FirstWords survey(const Corpus *corpus) {
-    FirstWords found = {0};
-    const Column *files = corpus_column(corpus, span_of(COLUMN_FILE));
-    const Segment *last = NULL;
-    bool after_code = false;
-    for (size_t row = 0; row < corpus->segments.count; row++) {
-        const Segment *segment = &corpus->segments.items[row];
-        Span word = first_word(segment);
-        if (!word.size) {
-            continue;
+    for (size_t i = 0; i < sample->count; i++) {
+        if (!span_to_unsigned(sample->words[i], &number) || number - sample->rows[i] > 1) {
+            return false;
         }
-        found.first = found.first ? found.first : segment;
-        if (found.lines++ < LINES_SAMPLED) {
-            sample_line(&found, segment, column_value(files, row), &after_code);
+    }
+    return sample->count > 1;
+}
+
+static bool are_unique(const LineSample *sample) {
+    for (size_t i = 0; i < sample->count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (span_equal(sample->words[i], sample->words[j])) {
+                return false;
+            }
         }
-        bool numbered = has_digit(word);
-        found.numbered += numbered;
-        found.coded += numbered || span_has(word, '_') ||
-                       (span_has(word, '.') && without_media_extension(word).size < word.size);
-        found.first_unnumbered =
-            found.first_unnumbered || numbered ? found.first_unnumbered : segment;
-        found.several_in_a_file |= last && last->file == segment->file;
-        last = segment;
     }
-    return found;
+    return true;
 }
 
-/* Whether first words that all have a digit look unlike the other words. */
-static bool stand_out(const FirstWords *found, bool are_clips) {
-    bool others_plain = found->digited * 4 <= found->others;
-    bool coded = found->codes * 2 > found->sampled ||
-                 (found->of_one_stem == found->sampled && found->lines > 1);
-    if (others_plain ? coded || found->labels == found->sampled : coded && !found->others_alike) {
-        return true;
+/* Kaldi demands it of ids. */
+static bool are_sorted(const LineSample *sample) {
+    for (size_t i = 1; i < sample->count; i++) {
+        if (span_compare(sample->words[i - 1], sample->words[i]) > 0) {
+            return false;
+        }
     }
-    return !are_clips && ((found->counted == found->sampled && found->lines > 1) ||
-                          (found->lines >= MANY_LINES && others_plain));
+    return true;
 }
 
-static bool take_ids(Source *source) {
+/* A line or two may start with "mp3" or "B12", but their ids would count from 0 or 1. */
+static bool stand_out(const LineSample *sample) {
+    size_t count = sample->count;
+    Span first = sample->words[0];
+    bool enough = count > 2 || span_ends_with(first, "0") || span_ends_with(first, "1");
+    return (count_fitting(sample, is_code) * 2 > count &&
+            count_fitting(sample, may_be_id) == count && !other_words_fit(sample, is_code)) ||
+           (count > 1 && count_fitting(sample, is_in_series) == count &&
+            !other_words_fit(sample, is_in_series)) ||
+           (enough && count_fitting(sample, looks_like_id) == count &&
+            !other_words_fit(sample, may_be_id));
+}
+
+/* `are_clips`: each file is one line, which has its id in the file's name and needs no other. */
+static Verdict judge(const LineSample *sample, bool are_clips) {
+    size_t count = sample->count;
+    if (stand_out(sample) || (!are_clips && are_line_numbers(sample))) {
+        return IDS;
+    }
+    size_t likely = count_fitting(sample, are_clips ? is_code : looks_like_id);
+    if (likely ? other_words_fit(sample, may_be_id) : count == 1) {
+        return WORDS;
+    }
+    if (!are_clips && count_fitting(sample, may_be_id) == count && are_unique(sample)) {
+        if (count_fitting(sample, is_word_with_digits) == count) {
+            return count < MANY_LINES ? WORDS : LIKELY_WORDS;
+        }
+        return count < MANY_LINES ? LIKELY_IDS : IDS;
+    }
+    if (likely > 1 && likely * 4 >= count) {
+        return likely * 2 > count ? LIKELY_IDS : LIKELY_WORDS;
+    }
+    bool alike = utf8_length(sample->stem) >= SHORTEST_STEM && count > 2;
+    return !are_clips && alike && are_unique(sample) ? LIKELY_IDS : WORDS;
+}
+
+bool take_first_words(Source *source) {
     Corpus *corpus = source->corpus;
     bool *blank = array_new(corpus->segments.count, sizeof *blank);
     if (!blank) {
@@ -157,88 +218,63 @@ static bool take_ids(Source *source) {
     free(blank);
     corpus->ids = IDS_GIVEN;
     corpus->format = "kaldi";
-    corpus->reading = KALDI_READING;
+    corpus->reading = "Kaldi text: an id, then the words";
     source->plain_ids = true;
     return true;
 }
 
-/* Repeated first words may be repeated ids, or words such as years. */
-static bool check_unique(Source *source) {
-    const Corpus *corpus = source->corpus;
-    IdIndex index;
-    if (!id_index_start(&index, corpus->segments.items, corpus->segments.count, false)) {
-        return fail_memory(source->error);
+static void offer_reading(const Source *source, const LineSample *sample, bool as_ids,
+                          Error *question) {
+    Span line = segment_text(&source->corpus->segments.items[sample->rows[0]]);
+    if (as_ids) {
+        offer_source(source, question, "format", span_of("kaldi"), "the id '%s', then '%s'",
+                     excerpt(sample->words[0]).text, excerpt(sample->rests[0]).text);
+    } else {
+        offer_source(source, question, "format", span_of("lines"), "the words '%s'",
+                     excerpt(line).text);
     }
-    size_t row = id_index_add(&index, 0, corpus->segments.count);
-    if (row < corpus->segments.count) {
-        const Segment *again = &corpus->segments.items[row];
-        uint32_t line = corpus->segments.items[id_index_find(&index, segment_id(again))].line;
-        fail_source(source, again->line,
-                    "the lines seem to start with ids, but '%s' is repeated, on line %u and line "
-                    "%u; %s, and if they are words, give --format lines",
-                    excerpt(segment_id(again)).text, line, again->line,
-                    repeats_are_slips(corpus, &index, row)
-                        ? "if they are ids, remove one or give --duplicates"
-                        : "if they name speakers or recordings, save the file as a table");
-    }
-    id_index_free(&index);
-    return row == corpus->segments.count;
 }
 
-static void warn_of_word(const Source *source, const Segment *segment, const char *message) {
-    warn_about(source->listener,
-               file_place(corpus_file(source->corpus, segment->file), segment->line).text,
-               excerpt(first_word(segment)).text, "%s", message);
-}
-
-/* What plain lines hold that may be no speech. */
-static void warn_of_lines(const Source *source, const FirstWords *found) {
-    bool labelled = found->labels > 1 && found->labels * 4 >= found->sampled && !found->digited;
-    if (found->odd_code || labelled) {
-        warn_of_word(source, found->odd_code ? found->odd_code : found->last_label,
-                     "some lines seem to start with ids, which count as words; give --format kaldi "
-                     "if all do, or --format lines if none does. One starts with");
-    } else if (found->speakers > 1 && found->speakers * 2 > found->sampled) {
-        warn_about(
-            source->listener, source->path, NULL,
-            "most lines start with a label and a colon, which counts as a word; put speakers "
-            "in a table's column, or give --format lines if the labels are spoken");
-    } else if (found->several_in_a_file && count_words(segment_text(found->first)) == 1 &&
-               column_meaning(first_word(found->first)).role == ROLE_TEXT) {
-        warn_of_word(source, found->first,
-                     "the first line counts as a word; give --format tsv if it is a header, or "
-                     "--format lines if it is not");
+static void raise_doubts(const Source *source, const LineSample *sample, Verdict verdict) {
+    size_t lines = source->corpus->segments.count;
+    Error question;
+    if (verdict != WORDS) {
+        fail_input(&question, source->path, 0, "cannot tell whether the lines start with ids");
+        offer_reading(source, sample, verdict == LIKELY_IDS, &question);
+        offer_reading(source, sample, verdict != LIKELY_IDS, &question);
+        /* Ids also change which lines meet, so every word may move. */
+        raise_doubt(source->listener, &question, SIZE_MAX);
+    } else if (sample->count > 1 && count_fitting(sample, is_speaker_label) * 2 > sample->count) {
+        fail_input(&question, source->path, 0,
+                   "most lines start with a label and a colon, which would count as a word; put "
+                   "speakers in a table's column, unless the labels are spoken");
+        offer_reading(source, sample, false, &question);
+        raise_doubt(source->listener, &question, lines);
+    } else if (lines > 1 && !source->among_lines && !span_trim(sample->rests[0]).size &&
+               column_meaning(sample->words[0]).role == ROLE_TEXT) {
+        fail_input(&question, source->path, 1, "the first line may be a header");
+        offer_reading(source, sample, false, &question);
+        offer_source(source, &question, "format", span_of("tsv"), "a header, and then the words");
+        raise_doubt(source->listener, &question, 1);
     }
 }
 
 bool settle_first_words(Source *source) {
     const Corpus *corpus = source->corpus;
-    FirstWords found = survey(corpus);
-    if (!found.lines) {
-        return true;
+    LineSample sample = {0};
+    take_sample(corpus, &sample);
+    bool are_clips = source->in_folder || source->among_lines;
+    for (size_t row = 1; are_clips && row < corpus->segments.count; row++) {
+        const Segment *segment = &corpus->segments.items[row];
+        are_clips = segment->file != segment[-1].file || !span_trim(segment_text(segment)).size;
     }
-    /* A file for each clip has its id in its name, and needs no other. */
-    bool are_clips = (source->in_folder || source->among_lines) && !found.several_in_a_file;
-    bool sure = stand_out(&found, are_clips);
-    if (found.numbered == found.lines && (sure || !are_clips)) {
-        if (!sure) {
-            warn_of_word(source, found.first,
-                         "each line's first word is read as its id, and is not scored; give "
-                         "--format lines if they are words, or --format kaldi if they are ids. "
-                         "The first is");
-        }
-        return take_ids(source) &&
-               (source->options->duplicates || source->among_lines || check_unique(source));
+    Verdict verdict = sample.count ? judge(&sample, are_clips) : WORDS;
+    if (span_is(source->name, "text") && verdict != IDS) {
+        verdict = verdict == LIKELY_IDS || are_sorted(&sample) ? IDS : LIKELY_IDS;
     }
-    if (found.first_unnumbered &&
-        (are_clips ? found.codes * 2 > found.sampled : found.coded * 2 > found.lines)) {
-        return fail_input(source->error, corpus_file(corpus, found.first_unnumbered->file),
-                          found.first_unnumbered->line,
-                          "cannot tell whether the lines start with ids: %zu of %zu seem to, but "
-                          "this first word has no digit; give --format kaldi if they do, or "
-                          "--format lines if they do not",
-                          found.coded, found.lines);
+    if (verdict != IDS && sample.count) {
+        raise_doubts(source, &sample, verdict);
     }
-    warn_of_lines(source, &found);
-    return true;
+    source->guessed_ids = verdict >= LIKELY_IDS;
+    return verdict < LIKELY_IDS || take_first_words(source);
 }

@@ -4,10 +4,11 @@
 
 #include "read/source.h"
 
-#define KALDI_READING "Kaldi text: an id, then the words"
+/* The corpus holds plain lines, of one file or of a whole folder. Makes their first words the ids.
+ */
+bool take_first_words(Source *source);
 
-/* The corpus holds plain lines, of one file or of a whole folder. Makes their first words the ids
-   if they look unlike the other words, and warns or refuses where that is in doubt. */
+/* Likewise, but only if they seem to be ids. Raises a doubt where they could be either. */
 bool settle_first_words(Source *source);
 
 #endif

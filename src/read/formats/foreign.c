@@ -240,27 +240,24 @@ typedef struct {
     bool (*fits)(Span line);
     size_t least;   /* lines that must fit */
     size_t percent; /* and their share of all lines */
-    const char *what, *remedy;
+    const char *what;
+    const char *remedy, *formats; /* either may be empty */
 } LineKind;
 
-#define OR_LINES ", or give --format lines if they are words"
-
 static const LineKind LINE_KINDS[] = {
-    {is_chat_line, 1, 30, "the codes of a CHAT transcript", EXPORT},
-    {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT},
-    {is_json_line, 1, 60, "JSON's quotes and brackets", "give --format json"},
-    {is_yaml_line, 2, 25, "the keys of a YAML file", "save it as JSON" OR_LINES},
-    {is_printed_timing, 1, 10, "times", "save the transcript as SRT or JSON"},
-    {is_cue_timing, 1, 10, "the times of subtitles",
-     "give --format srt, or save the transcript as SRT"},
-    {ends_in_id, 2, 60, "ids in parentheses", "give --format trn" OR_LINES},
-    {has_nist_times, 2, 60, "names and times as NIST's files do", "give --format stm or ctm"},
-    {has_clock, 2, 25, "times", "save the transcript as SRT or as a table" OR_LINES},
+    {is_chat_line, 1, 30, "the codes of a CHAT transcript", EXPORT, ""},
+    {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT, ""},
+    {is_json_line, 1, 60, "JSON's quotes and brackets", "", "json"},
+    {is_yaml_line, 2, 25, "the keys of a YAML file", "save it as JSON", "lines"},
+    {is_printed_timing, 1, 10, "times", "save the transcript as SRT or JSON", ""},
+    {is_cue_timing, 1, 10, "the times of subtitles", "save the transcript as SRT", "srt"},
+    {ends_in_id, 2, 60, "ids in parentheses", "--format trn needs one on every line", "trn lines"},
+    {has_nist_times, 2, 60, "names and times", "stm and ctm need them on every line", "stm ctm"},
+    {has_clock, 2, 25, "times", "save the transcript as SRT or as a table", "lines"},
     {has_two_times, 1, 90, "a start and an end",
-     "save it as a table with the header start, end, text" OR_LINES},
-    {starts_with_cell, 2, 60, "the cells of a table",
-     "give --format csv, or --format kaldi if the separator is part of an id"},
-    {has_bars, 2, 60, "the cells of a table", "give --format csv"}};
+     "save it as a table with the header start, end, text", "lines"},
+    {starts_with_cell, 2, 60, "the cells of a table", "", "csv kaldi"},
+    {has_bars, 2, 60, "the cells of a table", "", "csv"}};
 
 bool check_prose(Source *source) {
     for (size_t i = 0; i < COUNT_OF(LINE_KINDS); i++) {
@@ -273,8 +270,9 @@ bool check_prose(Source *source) {
             first = kind->fits(line) && !fitting++ ? lines.number : first;
         }
         if (fitting >= kind->least && fitting * 100 >= tried * kind->percent) {
-            return fail_source(source, first, "the lines hold %s, which would count as words; %s",
-                               kind->what, kind->remedy);
+            source->other_formats = kind->formats;
+            return fail_source(source, first, "the lines hold %s, which would count as words%s%s",
+                               kind->what, kind->remedy[0] ? "; " : "", kind->remedy);
         }
     }
     return true;

@@ -72,6 +72,11 @@ const Format *format_of_text(const Source *source) {
     return format ? format : &HEADERLESS;
 }
 
+const char *format_of_extension(Span extension) {
+    const Format *format = with_extension(extension);
+    return (format ? format : &HEADERLESS)->name;
+}
+
 bool is_plain_extension(Span extension) {
     return place_in_list(HEADERLESS.extensions, extension);
 }

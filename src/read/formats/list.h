@@ -24,6 +24,9 @@ const Format *format_named(const char *name, Error *error);
 const Format *format_of_bytes(const Source *source);
 const Format *format_of_text(const Source *source);
 
+/* The name of the format that picks files with that extension. */
+const char *format_of_extension(Span extension);
+
 /* Whether the extension, such as "txt", is a transcript's and says nothing of its format. */
 bool is_plain_extension(Span extension);
 bool is_transcript_extension(Span extension);

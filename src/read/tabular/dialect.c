@@ -73,7 +73,6 @@ SeparatorTrial find_separator(const Source *source, char preferred) {
 /* What the quotes of a tab-separated file show when it is cut as CSV. */
 typedef struct {
     size_t rows, quoted;
-    size_t first_line; /* of a quoted cell */
     size_t with_comma; /* quoted cells */
     bool bare_comma;   /* an unquoted cell has a comma, which Excel would have quoted */
     bool needed;       /* a cell had to be quoted, or a name or an id is */
@@ -81,9 +80,17 @@ typedef struct {
     bool broken;       /* a quote opens a cell and does not close it */
     size_t bare;       /* unquoted cells that hold a quote */
     size_t wrapped;    /* cells on one line with doubled quotes inside quotes */
-    size_t first_wrapped_line;
+    QuotedCells quoted_cells, wrapped_cells;
     bool is_common_voice;
 } Quotes;
+
+/* Quotes change a cell's first word and its last, and those that have doubled ones. */
+static void note_quoted(QuotedCells *cells, Cell cell, size_t line) {
+    if (!cells->line) {
+        *cells = (QuotedCells){cell.text, line, 0};
+    }
+    cells->words += cell.doubled ? 4 : 2;
+}
 
 static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
     if (!cell.quoted) {
@@ -102,12 +109,14 @@ static void note_cell(Quotes *quotes, Cell cell, size_t column, size_t line) {
     /* Such a cell has swallowed the rows up to the next stray quote. */
     quotes->contradicted |= has_break && has_tab;
     quotes->broken |= has_break && has_tab;
-    if (cell.doubled && !has_break && !quotes->wrapped++) {
-        quotes->first_wrapped_line = line;
+    if (cell.doubled && !has_break) {
+        quotes->wrapped++;
+        note_quoted(&quotes->wrapped_cells, cell, line);
     }
     quotes->needed |= cell.doubled || has_break || has_tab ||
                       (column == 0 && !cell.last && (!quotes->rows || !span_has(cell.text, ' ')));
-    quotes->first_line = quotes->quoted++ ? quotes->first_line : line;
+    quotes->quoted++;
+    note_quoted(&quotes->quoted_cells, cell, line);
     quotes->with_comma += span_has(cell.text, ',');
 }
 
@@ -115,6 +124,23 @@ static bool starts_quoted(Span text) {
     Cutter cutter = {.text = text, .separator = '\t', .quoting = true};
     Cell first = cut_cell(&cutter);
     return first.quoted && !first.last && cut_cell(&cutter).quoted;
+}
+
+void offer_quoting(const Source *source, bool wraps, Span cell, Error *question) {
+    offer_source(source, question, "quoting", span_of(wraps ? "csv" : "none"),
+                 wraps ? "quotes wrap cells, as round: %s" : "quotes are text, as round: %s",
+                 excerpt(cell).text);
+}
+
+void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap) {
+    Error question;
+    fail_input(&question, source->path, cells.line,
+               "cannot tell whether quotes wrap cells or are text");
+    offer_quoting(source, wraps, cells.first, &question);
+    if (wraps || may_wrap) {
+        offer_quoting(source, !wraps, cells.first, &question);
+    }
+    raise_doubt(source->listener, &question, cells.words);
 }
 
 bool tabs_are_quoted(const Source *source) {
@@ -133,11 +159,7 @@ bool tabs_are_quoted(const Source *source) {
     }
     if (quotes.contradicted && quotes.wrapped &&
         (quotes.is_common_voice || quotes.wrapped >= quotes.bare)) {
-        warn_about(source->listener, source->path, NULL,
-                   "the doubled quotes on line %zu, and in %zu cell%s in all, are kept as text, "
-                   "since other cells hold bare quotes; %s",
-                   quotes.first_wrapped_line, quotes.wrapped, plural(quotes.wrapped),
-                   quotes.broken ? "--quoting none confirms it" : "--quoting csv removes them");
+        doubt_quoting(source, quotes.wrapped_cells, false, !quotes.broken);
     }
     /* Some releases of Common Voice wrap a cell that holds quotes, and none wraps any other. */
     if (quotes.contradicted || quotes.is_common_voice) {
@@ -148,8 +170,6 @@ bool tabs_are_quoted(const Source *source) {
     }
     bool wrap = (quotes.with_comma == quotes.quoted && !quotes.bare_comma) ||
                 (quotes.quoted > 1 && quotes.quoted + 1 >= quotes.rows);
-    warn_source(source, quotes.first_line, NULL, "the quotes round %zu cell%s are %s; --quoting %s",
-                quotes.quoted, plural(quotes.quoted), wrap ? "removed" : "kept as text",
-                wrap ? "none keeps them" : "csv removes them");
+    doubt_quoting(source, quotes.quoted_cells, wrap, true);
     return wrap;
 }

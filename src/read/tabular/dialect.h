@@ -22,7 +22,19 @@ SeparatorTrial try_separator(const Source *source, char separator);
 /* The best of `preferred` and the other usual separators. */
 SeparatorTrial find_separator(const Source *source, char preferred);
 
-/* Whether quotes wrap the cells of a tab-separated file. Warns where that is a guess. */
+/* Cells that stand in quotes: the first, its line, and how many words their quotes change. */
+typedef struct {
+    Span first;
+    size_t line, words;
+} QuotedCells;
+
+/* Offers the --quoting under which quotes wrap cells, or the one under which they are text. */
+void offer_quoting(const Source *source, bool wraps, Span cell, Error *question);
+
+/* `wraps` is the reading that is taken. The other is no choice if CSV cannot read the file. */
+void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap);
+
+/* Whether quotes wrap the cells of a tab-separated file. Raises a doubt where that is a guess. */
 bool tabs_are_quoted(const Source *source);
 
 #endif

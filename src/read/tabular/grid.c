@@ -110,28 +110,40 @@ static bool stands_out(const Grid *grid, size_t top) {
     return false;
 }
 
-/* A row that names no main column may be the first segment. It is taken for that if a cell has the
-   length of a sentence. Either way is a guess. */
+/* A row that names no main column may be the first segment, and is if its text has the length of
+   a sentence. A text column that is given by number hints that there are no names. */
 static bool judge_header(const Grid *grid, size_t row) {
     const ReadOptions *options = grid->source->options;
-    Span longest = {0};
+    Span text = {0};
     for (size_t column = 0; column < grid->corpus->columns.count; column++) {
         Span cell = grid_cell(grid, column, row);
         Role role = column_meaning(cell).role;
-        if (role == ROLE_ID || role == ROLE_PATH || role == ROLE_SPEAKER ||
+        if (role == ROLE_ID || role == ROLE_PATH || role == ROLE_SPEAKER || role == ROLE_START ||
             names_text(cell, options) || (!role && is_column_name(cell, options))) {
             return true;
         }
-        longest = count_words(cell) >= count_words(longest) ? cell : longest;
+        text = count_words(cell) >= count_words(text) ? cell : text;
     }
-    bool is_header = count_words(longest) < SENTENCE_WORDS;
-    warn_about(grid->source->listener, grid->source->path, excerpt(longest).text,
-               is_header
-                   ? "line %zu is taken for the header, and is not scored; if it is one, give "
-                     "--text-column the name that it has there, and if not, add a header. It holds"
-                   : "line %zu is scored as a segment; if it is the header, give --text-column "
-                     "the name that it has there, and if not, add a header. It holds",
-               grid_line(grid, row));
+    uint64_t number = 0;
+    if (!span_to_unsigned(span_of(options->text_column), &number)) {
+        return count_words(text) <= SENTENCE_WORDS;
+    }
+    text = grid_cell(grid, (size_t)number - 1, row);
+    size_t words = count_words(text);
+    bool is_header = words < SENTENCE_WORDS;
+    if (words && words <= SENTENCE_WORDS) {
+        char headless[32];
+        snprintf(headless, sizeof headless, NO_HEADER_MARK "%zu", (size_t)number);
+        Error question;
+        fail_input(&question, grid->source->path, grid_line(grid, row),
+                   "cannot tell whether this row, with '%s', is the header", excerpt(text).text);
+        for (int i = 0; i < 2; i++) {
+            bool named = is_header == !i;
+            offer_source(grid->source, &question, "text-column", named ? text : span_of(headless),
+                         named ? "it is the header" : "it is a segment");
+        }
+        raise_doubt(grid->source->listener, &question, 2 * words);
+    }
     return is_header;
 }
 
@@ -144,6 +156,9 @@ static size_t find_header(const Grid *grid, size_t *top) {
         ++*top;
     }
     *top = *top < rows ? *top : 0;
+    if (headless_column(span_of(grid->source->options->text_column))) {
+        return count;
+    }
     for (size_t row = *top; row < rows; row++) {
         size_t names = names_in_row(grid, row);
         if (names >= 2 && (row == *top || names * 2 >= count_filled(grid, row, SIZE_MAX))) {
@@ -158,10 +173,7 @@ static size_t find_header(const Grid *grid, size_t *top) {
         return count;
     }
     bool may_be_header = names_in_row(grid, *top) || (least == 2 && stands_out(grid, *top));
-    /* Where no column is chosen, the choice of the text warns or refuses. */
-    return may_be_header && (!grid->source->options->text_column || judge_header(grid, *top))
-               ? *top
-               : count;
+    return may_be_header && judge_header(grid, *top) ? *top : count;
 }
 
 static bool name_columns(Grid *grid, size_t header) {
@@ -231,22 +243,27 @@ static bool drop_rows(Grid *grid, size_t header) {
     return true;
 }
 
-/* A title has fewer cells than the header, or is a label with a colon and its value. */
-static void warn_of_full_title(const Grid *grid, size_t header) {
-    size_t row = header - 1;
+/* A title has fewer cells than the header, or is a label with a colon and its value, or stands
+   above ids that have digits. Sorting a sheet may put segments above its header. */
+static bool is_sorted_above(const Grid *grid, size_t row, size_t header) {
     bool has_sentence = false;
     for (size_t column = 0; column < grid->corpus->columns.count; column++) {
         Span cell = grid_cell(grid, column, row);
         if (span_has(cell, ':') || !cell.size != !grid_cell(grid, column, header).size) {
-            return;
+            return false;
         }
         has_sentence |= column && count_words(cell) >= SENTENCE_WORDS;
     }
-    if (has_sentence) {
-        warn_source(grid->source, grid_line(grid, row), NULL,
-                    "this row stands above the header, and is skipped as a title; if it is a "
-                    "segment, move the header to the top");
-    }
+    return has_sentence &&
+           !(header + 1 < grid->corpus->segments.count && looks_like_data(grid, header + 1));
+}
+
+size_t headless_column(Span name) {
+    uint64_t number = 0;
+    return span_starts_with(name, NO_HEADER_MARK) &&
+                   span_to_unsigned(span_slice(name, 1, name.size), &number)
+               ? (size_t)number
+               : 0;
 }
 
 bool grid_take_header(Grid *grid) {
@@ -254,15 +271,12 @@ bool grid_take_header(Grid *grid) {
     size_t header = find_header(grid, &top);
     grid->headed = header < grid->corpus->segments.count;
     for (size_t row = top; grid->headed && row < header; row++) {
-        if (looks_like_data(grid, row)) {
+        if (looks_like_data(grid, row) || is_sorted_above(grid, row, header)) {
             return fail_source(grid->source, grid_line(grid, row),
                                "this row stands above the header, which is on line %zu; move the "
                                "header to the top",
                                grid_line(grid, header));
         }
-    }
-    if (grid->headed && header) {
-        warn_of_full_title(grid, header);
     }
     while (top < grid->corpus->segments.count &&
            grid_cell(grid, grid->width, grid->headed ? header : top).data) {

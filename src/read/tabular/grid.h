@@ -60,6 +60,12 @@ Span grid_sample(const Grid *grid, size_t column);
 /* The likeliest column of a role, or NO_COLUMN. */
 size_t grid_find(const Grid *grid, Role role);
 
+/* "#2" is the second column, and says that the first row is no header. */
+#define NO_HEADER_MARK "#"
+
+/* The number in such a name, or 0. */
+size_t headless_column(Span name);
+
 /* Names the columns from the header, if there is one, and removes it with the rows above it and
    the blank rows. */
 bool grid_take_header(Grid *grid);

@@ -4,14 +4,14 @@
 #include "read/times.h"
 #include "text/words.h"
 
-/* Whole numbers that give a word more than this are milliseconds: nobody speaks so slowly in
-   seconds. Below it, nobody speaks so quickly in milliseconds. */
-static const double LEAST_MILLISECONDS_PER_WORD = 80;
-/* Slower than this, whole numbers may be hundredths of a second. */
+/* The time that a word takes tells the unit. Up to the first it is seconds, and from the second to
+   the third it is milliseconds. Other paces may be hundredths of a second, frames or samples. */
 static const double MOST_SECONDS_PER_WORD = 15;
-static const double USUAL_MILLISECONDS_PER_WORD = 150;
+static const double LEAST_MILLISECONDS_PER_WORD = 80;
+static const double MOST_MILLISECONDS_PER_WORD = 3000;
 
-enum { ROWS_PACED = 10000 };
+/* The pace of fewer words than these says too little to refuse a unit. */
+enum { ROWS_PACED = 10000, FEW_WORDS = 3, MANY_WORDS = 20 };
 
 /* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
 static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
@@ -62,62 +62,57 @@ static bool holds_bare_integers(const Grid *grid, size_t column) {
 
 /* In the file's own unit. `starts` is NULL when `ends` are durations. */
 static double time_per_word(const Grid *grid, const ColumnLayout *layout, const double *starts,
-                            const double *ends) {
+                            const double *ends, size_t *words) {
     double total = 0;
-    double words = 0;
     for (size_t row = 0; row < size_min(grid->corpus->segments.count, ROWS_PACED); row++) {
         double length = ends[row] - (starts ? starts[row] : 0);
         if (!isnan(length)) {
             /* In scripts that have no spaces, a word is a few characters. */
             Span text = grid_cell(grid, layout->text, row);
-            words += (double)size_max(size_max(count_words(text), text.size / 12), 1);
+            *words += size_max(size_max(count_words(text), text.size / 12), 1);
             total += length;
         }
     }
-    return words > 0 ? total / words : 0;
+    return total / (double)size_max(*words, 1);
 }
 
-/* Whisper writes just these three columns, and what it writes is no reference. */
-static bool is_from_whisper(const Grid *grid, double pace) {
-    const ReadOptions *options = grid->source->options;
-    return (options->side == SIDE_HYPOTHESIS || options->inspecting) &&
-           strcmp(grid->corpus->format, "tsv") == 0 && grid->width == 3 &&
-           strcmp(grid_name(grid, 0), "start") == 0 && strcmp(grid_name(grid, 1), "end") == 0 &&
-           strcmp(grid_name(grid, 2), "text") == 0 && pace >= USUAL_MILLISECONDS_PER_WORD;
-}
-
-/* Turns whole numbers into seconds if they are milliseconds, and warns of a pace that no unit fits.
- */
-static bool settle_unit(Grid *grid, const ColumnLayout *layout, double *starts, double *ends) {
-    double pace = time_per_word(grid, layout, starts, ends);
-    bool stated = starts && strcmp(grid->corpus->format, "whisper") == 0;
-    const char *name = grid_name(grid, starts ? layout->end : layout->duration);
-    bool whole =
-        starts ? holds_bare_integers(grid, layout->start) && holds_bare_integers(grid, layout->end)
-               : holds_bare_integers(grid, layout->duration);
-    if (!whole || (!stated && pace <= LEAST_MILLISECONDS_PER_WORD)) {
-        if (pace > (whole ? MOST_SECONDS_PER_WORD : LEAST_MILLISECONDS_PER_WORD)) {
-            warn_source(grid->source, 0, NULL,
-                        "the numbers in '%s' are read as seconds, which gives %.0f s to a word; a "
-                        "name that ends in _ms or _s states the unit",
-                        name, pace);
-        }
+/* Turns the numbers into seconds. A unit that is unclear is an error if the times are `needed`, and
+   otherwise leaves them unknown. */
+static bool settle_unit(Grid *grid, const ColumnLayout *layout, bool needed, double *starts,
+                        double *ends) {
+    size_t words = 0;
+    double pace = time_per_word(grid, layout, starts, ends, &words);
+    size_t column = starts ? layout->end : layout->duration;
+    bool whole = holds_bare_integers(grid, column);
+    bool stated = whole && starts && strcmp(grid->corpus->format, "whisper") == 0;
+    bool too_slow = whole && words >= FEW_WORDS && pace > MOST_SECONDS_PER_WORD;
+    bool milliseconds =
+        stated || (pace > LEAST_MILLISECONDS_PER_WORD && (whole || words >= FEW_WORDS));
+    bool unclear = milliseconds
+                       ? !stated && words >= MANY_WORDS && pace > MOST_MILLISECONDS_PER_WORD
+                       : too_slow;
+    if (!milliseconds && !unclear) {
         return true;
     }
+    if (unclear) {
+        Error problem;
+        fail_input(needed ? grid->source->error : &problem, grid->source->path, 0,
+                   "the unit of '%s' is unknown: a word takes %.0f, which fits neither seconds nor "
+                   "milliseconds; a name that ends in _ms or _s states it",
+                   grid_name(grid, column), pace);
+        if (needed) {
+            return false;
+        }
+        warn_source(grid->source, 0, NULL, "%s", problem.message);
+    }
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
-        ends[row] /= 1000;
+        ends[row] = unclear ? NAN : ends[row] / 1000;
         if (starts) {
-            starts[row] /= 1000;
+            starts[row] = unclear ? NAN : starts[row] / 1000;
         }
     }
-    if (!stated && !is_from_whisper(grid, pace)) {
-        warn_source(
-            grid->source, 0, NULL,
-            "the numbers in '%s' are too large for seconds, and are read as milliseconds; a "
-            "name that ends in _ms or _s states the unit",
-            name);
-    }
-    return source_describe(grid->source, ", %s in milliseconds", starts ? "times" : "durations");
+    return unclear ||
+           source_describe(grid->source, ", %s in milliseconds", starts ? "times" : "durations");
 }
 
 static bool read_durations_column(Grid *grid, const ColumnLayout *layout, bool needed) {
@@ -132,7 +127,7 @@ static bool read_durations_column(Grid *grid, const ColumnLayout *layout, bool n
         corpus->durations[row] = corpus->durations[row] < 0 ? NAN : corpus->durations[row];
     }
     return !lacks_unit(grid, layout->duration) ||
-           settle_unit(grid, layout, NULL, corpus->durations);
+           settle_unit(grid, layout, needed, NULL, corpus->durations);
 }
 
 static bool check_order(Grid *grid, bool needed) {
@@ -166,7 +161,7 @@ static bool read_starts_and_ends(Grid *grid, const ColumnLayout *layout, bool ne
         return false;
     }
     if (lacks_unit(grid, layout->start) && lacks_unit(grid, layout->end) &&
-        !settle_unit(grid, layout, corpus->starts, corpus->ends)) {
+        !settle_unit(grid, layout, needed, corpus->starts, corpus->ends)) {
         return false;
     }
     bool known = false;

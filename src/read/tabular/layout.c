@@ -4,33 +4,12 @@
 #include "corpus/recordings.h"
 #include "read/times.h"
 
-enum { COLUMNS_LISTED = 20, FLEURS_COLUMNS = 7 };
+#include <stdio.h>
+
+enum { FLEURS_COLUMNS = 7 };
 
 static Role role_of(const Grid *grid, size_t column) {
     return column_meaning(span_of(grid_name(grid, column))).role;
-}
-
-static bool refuse_listing(Grid *grid, const char *problem, const char *option) {
-    Buffer list = {0};
-    size_t count = grid->corpus->columns.count;
-    for (size_t column = 0; column < size_min(count, COLUMNS_LISTED); column++) {
-        buffer_format(&list, "\n  %zu", column + 1);
-        if (grid->headed) {
-            buffer_format(&list, "  %s", excerpt(span_of(grid_name(grid, column))).text);
-        }
-        buffer_format(&list, ": %s", excerpt(grid_sample(grid, column)).text);
-    }
-    if (count > COLUMNS_LISTED) {
-        buffer_format(&list, "\n  and %zu more", count - COLUMNS_LISTED);
-    }
-    if (buffer_check(&list, grid->source->error)) {
-        fail_source(grid->source, 0,
-                    "%s; choose one with --%s, or --%s-%s for this side alone:%.*s", problem,
-                    option, grid->source->options->side == SIDE_REFERENCE ? "ref" : "hyp", option,
-                    SPAN_ARGS(buffer_span(&list)));
-    }
-    buffer_free(&list);
-    return false;
 }
 
 /* The columns that a user's name means: those spelt exactly so, or else those spelt nearly so. */
@@ -48,8 +27,8 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
             return matches;
         }
     }
-    uint64_t number = 0;
-    if (span_to_unsigned(span_trim(name), &number) && number >= 1 &&
+    uint64_t number = headless_column(name);
+    if ((number || span_to_unsigned(span_trim(name), &number)) && number >= 1 &&
         number <= grid->corpus->columns.count) {
         *found = (size_t)number - 1;
         return 1;
@@ -57,15 +36,46 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
     return 0;
 }
 
+static bool may_hold(const Grid *grid, size_t column, const char *option) {
+    Role role = role_of(grid, column);
+    Span sample = grid_sample(grid, column);
+    double time = 0;
+    if (strcmp(option, "text-column") == 0) {
+        return !role || (role >= ROLE_REFERENCE && role <= ROLE_SPARE_TEXT) || role == ROLE_OTHER;
+    }
+    return sample.size && (strcmp(option, "duration-column") != 0 || parse_time(sample, &time));
+}
+
+/* Follows a refusal. Offers each column by its name, or by its number if it shares the name. */
+static bool offer_columns(Grid *grid, const char *option) {
+    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        char number[32];
+        snprintf(number, sizeof number, "%zu", column + 1);
+        Span name = span_of(grid_name(grid, column));
+        size_t found = 0;
+        if (may_hold(grid, column, option)) {
+            offer_source(grid->source, grid->source->error, option,
+                         name.size && count_named(grid, name, &found) == 1 ? name : span_of(number),
+                         "%s", excerpt(grid_sample(grid, column)).text);
+        }
+    }
+    if (strcmp(option, "id-column") == 0) {
+        offer_source(grid->source, grid->source->error, option, span_of("none"),
+                     "the rows have no ids");
+    }
+    return false;
+}
+
+static bool refuse_listing(Grid *grid, const char *problem, const char *option) {
+    return fail_source(grid->source, 0, "%s", problem) || offer_columns(grid, option);
+}
+
 static bool resolve(Grid *grid, Span name, const char *option, size_t *column) {
     size_t matches = count_named(grid, name, column);
-    if (matches == 1) {
-        return true;
-    }
-    Error problem;
-    fail_usage(&problem, "%s named '%.*s'", matches ? "several columns are" : "no column is",
-               SPAN_ARGS(name));
-    return refuse_listing(grid, problem.message, option);
+    return matches == 1 ||
+           fail_source(grid->source, 0, "%s named '%.*s'",
+                       matches ? "several columns are" : "no column is", SPAN_ARGS(name)) ||
+           offer_columns(grid, option);
 }
 
 static bool choose(Grid *grid, const char *name, const char *option, Role role, size_t *column) {
@@ -115,13 +125,14 @@ static bool choose_last_text(Grid *grid, ColumnLayout *layout) {
         1) {
         return refuse_listing(grid, "cannot tell which column holds the text", "text-column");
     }
-    if (grid->headed && !(others && options->inspecting)) {
-        /* A header that is a guess may be a segment, so its cell counts as the corpus's text. */
-        warn_source(grid->source, 0, excerpt(span_of(grid_name(grid, layout->text))).text,
-                    "the text is taken from the only column that can hold it; --text-column "
-                    "confirms it. Its name in the header is");
-    }
-    return true;
+    /* The control is a correct text, whatever its column's name. */
+    return !others || options->inspecting || options->text_column_option ||
+           refuse_listing(
+               grid,
+               other == ROLE_REFERENCE
+                   ? "this is given as a hypothesis, but its text is named a reference"
+                   : "this is given as the reference, but its text is named a hypothesis",
+               "text-column");
 }
 
 static bool resolve_ids(Grid *grid, ColumnLayout *layout) {
@@ -202,6 +213,7 @@ static void infer_id(const Grid *grid, ColumnLayout *layout, bool has_offsets) {
         id = layout->recording;
     }
     if (id != NO_COLUMN) {
+        grid->source->id_column = span_of(grid_name(grid, id));
         layout->ids[layout->id_count++] = id;
     }
 }
@@ -239,6 +251,7 @@ static bool name_known_layout(Grid *grid) {
 }
 
 static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
+    grid->source->id_column = span_of(grid->source->options->id_column);
     if (grid->source->options->id_column) {
         return true;
     }
@@ -249,7 +262,7 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
     return refuse_listing(
         grid,
         "cannot tell which column holds the ids, as there is no header and not every first cell "
-        "has a digit (--id-column none reads the rows in order)",
+        "has a digit",
         "id-column");
 }
 

@@ -1,6 +1,7 @@
 /* Turning a grid's rows into segments, and refusing rows that would be misread. */
 #include "read/tabular/segments.h"
 #include "read/tabular/grid_times.h"
+#include "text/words.h"
 
 static const char SPREADSHEET_ERRORS[] =
     "#name? #ref! #value! #div/0! #n/a #num! #null! #spill! #calc! #error! #formula!";
@@ -28,6 +29,22 @@ static bool check_long_rows(Grid *grid, const ColumnLayout *layout) {
     return true;
 }
 
+/* A short row has lost a separator, or is the rest of the row before, if it has words in a column
+   where a whole row has no space. Otherwise it only lacks empty cells at its end. */
+static void doubt_short_row(const Grid *grid, const ColumnLayout *layout, size_t row,
+                            size_t whole) {
+    for (size_t column = 0; column < layout->text; column++) {
+        Span cell = grid_cell(grid, column, row);
+        bool must_be_code = !column || count_words(cell) > 2;
+        if (must_be_code && span_has(cell, ' ') && !span_has(grid_cell(grid, column, whole), ' ')) {
+            doubt_source(grid->source, grid_line(grid, row), 2 * count_words(cell),
+                         "the row is short, and has '%s' in the column '%s'; restore the "
+                         "separator, or join the line to the one before",
+                         excerpt(cell).text, excerpt(span_of(grid_name(grid, column))).text);
+        }
+    }
+}
+
 static void count_short_rows(Grid *grid, const ColumnLayout *layout) {
     Corpus *corpus = grid->corpus;
     size_t last = grid->kind == GRID_RECORDS ? layout->text : grid->width - 1;
@@ -35,25 +52,32 @@ static void count_short_rows(Grid *grid, const ColumnLayout *layout) {
            is_all_digits(span_of(grid_name(grid, last))) && !grid_sample(grid, last).size) {
         last--;
     }
+    size_t whole = 0;
+    while (whole + 1 < corpus->segments.count && !grid_cell(grid, last, whole).data) {
+        whole++;
+    }
     size_t first = 0;
     for (size_t row = 0; row < corpus->segments.count; row++) {
-        if (!grid_cell(grid, last, row).data && !corpus->short_rows++) {
-            first = grid_line(grid, row);
+        if (grid_cell(grid, last, row).data) {
+            continue;
+        }
+        first = corpus->short_rows++ ? first : grid_line(grid, row);
+        if (grid->kind == GRID_DELIMITED) {
+            doubt_short_row(grid, layout, row, whole);
         }
     }
     if (corpus->short_rows) {
         warn(grid->source->listener,
              "%s:%zu: %zu short row%s, the first here, with no '%s'; what is missing is read as "
-             "empty%s",
+             "empty",
              grid->source->path, first, corpus->short_rows, plural(corpus->short_rows),
-             grid_name(grid, last),
-             grid->kind == GRID_RECORDS ? "" : ", so check that no separator was lost");
+             grid_name(grid, last));
     }
 }
 
 static bool is_used(const ColumnLayout *layout, size_t column) {
     bool used = column == layout->text || column == layout->speaker || column == layout->start ||
-                column == layout->end || column == layout->duration;
+                column == layout->end || column == layout->duration || column == layout->recording;
     for (size_t i = 0; i < layout->id_count; i++) {
         used |= column == layout->ids[i];
     }
@@ -154,6 +178,17 @@ static bool compose_id(Grid *grid, const ColumnLayout *layout, size_t row, Buffe
     return source_keep(grid->source, scratch, id);
 }
 
+/* A spreadsheet shows a number of over 15 digits as 1.23457E+18, and loses the rest. */
+static bool check_not_rounded(Grid *grid, size_t row, Span id) {
+    double number = 0;
+    return id.size < strlen("1e+15") || id.data[id.size - strlen("+15")] != '+' ||
+           !span_to_double(id, &number) ||
+           fail_source(grid->source, grid_line(grid, row),
+                       "a spreadsheet has rounded the id %s; format its column as text, and enter "
+                       "the ids again",
+                       excerpt(id).text);
+}
+
 static bool fill_segments(Grid *grid, const ColumnLayout *layout) {
     Corpus *corpus = grid->corpus;
     Buffer scratch = {0};
@@ -162,7 +197,8 @@ static bool fill_segments(Grid *grid, const ColumnLayout *layout) {
         Segment *segment = &corpus->segments.items[row];
         Span text = grid_cell(grid, layout->text, row);
         Span id = {0};
-        ok = !layout->id_count || compose_id(grid, layout, row, &scratch, &id);
+        ok = !layout->id_count ||
+             (compose_id(grid, layout, row, &scratch, &id) && check_not_rounded(grid, row, id));
         segment->id = id.data;
         segment->id_size = (uint32_t)size_min(id.size, UINT32_MAX);
         segment->text = text.data ? text.data : "";
@@ -257,6 +293,7 @@ bool grid_to_segments(Grid *grid) {
     if (grid->kind != GRID_SHEET) {
         count_short_rows(grid, &layout);
     }
+    grid->corpus->text_column = grid_name(grid, layout.text);
     bool ok = describe(grid, &layout) && layout_read_times(grid, &layout) &&
               fill_segments(grid, &layout) && standardise(grid, layout.speaker, COLUMN_SPEAKER) &&
               standardise(grid, layout.recording, COLUMN_RECORDING) &&

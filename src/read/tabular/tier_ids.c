@@ -28,6 +28,7 @@ bool tiers_mark_ids(Tiers *tiers, TierIds *ids) {
     if (!tiers_mark(tiers, name, true, &ids->found)) {
         return false;
     }
+    source->id_column = span_of(source->options->id_column);
     /* The option may be meant for the other side's columns. */
     if (!ids->found && !span_is(name, "none")) {
         warn_about(source->listener, source->path, source->options->id_column,
@@ -145,11 +146,14 @@ static bool find_id(IdPairing *pairing, Annotation *annotation) {
         return false;
     }
     if (number >= pairing->found.count) {
-        return fail_source(tiers->source, entry->line,
-                           "'%s' on the tier '%s' has no id: the tier '%s' has none from %.3f to "
-                           "%.3f s; give it one, or leave out --id-column",
-                           excerpt(entry->text).text, excerpt(entry->tier).text,
-                           excerpt(tiers->list.items[tier].name).text, entry->start, entry->end);
+        fail_source(tiers->source, entry->line,
+                    "'%s' on the tier '%s' has no id: the tier '%s' has none from %.3f to "
+                    "%.3f s",
+                    excerpt(entry->text).text, excerpt(entry->tier).text,
+                    excerpt(tiers->list.items[tier].name).text, entry->start, entry->end);
+        offer_source(tiers->source, tiers->source->error, "id-column", span_of("none"),
+                     "the annotations are joined by time");
+        return false;
     }
     uint32_t id = pairing->found.items[number];
     pairing->used[id] = true;

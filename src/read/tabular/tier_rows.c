@@ -6,11 +6,12 @@
 #include "read/tabular/tier_kinds.h"
 #include "read/tabular/tier_segments.h"
 #include "read/times.h"
+#include "text/words.h"
 
 /* ELAN writes each time in up to four of these forms, side by side. */
 typedef enum { FORM_NONE, FORM_CLOCK, FORM_SECONDS, FORM_MILLISECONDS, FORM_FRAMES } TimeForm;
 
-enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15 };
+enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15, SELDOM_SAID_TWICE = 3 };
 
 static const double SHORTEST_SPEECH = 0.05;
 
@@ -119,30 +120,28 @@ static bool find_export(const Grid *grid, bool asked_for, TierExport *export) {
 }
 
 /* An export has no header to say that whole numbers are milliseconds, or that its second time is a
-   duration. Where the rows speak against that, the file may be some other table. */
-static void warn_of_odd_times(const Grid *grid, const TierExport *export) {
-    size_t rows = 0;
+   duration. No speech is that short, and a tier's annotations cannot overlap. */
+static bool check_times(const Grid *grid, TierExport *export) {
     size_t backwards = 0;
+    size_t overlapping = 0;
+    size_t first_line = 0;
     double longest = 0;
+    double last_end = NAN;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
         double start = time_at(grid, export->form, export->start, row);
         double second = time_at(grid, export->form, export->second, row);
-        rows += isnan(start) ? 0U : 1U;
-        backwards += second < start;
+        first_line = second < start && !backwards++ ? grid_line(grid, row) : first_line;
+        overlapping += row && start + SHORTEST_SPEECH < last_end &&
+                       span_equal(grid_cell(grid, 0, row), grid_cell(grid, 0, row - 1));
+        last_end = start + second;
         longest = fmax(longest, export->second_is_duration ? second : second - start);
     }
-    if (export->second_is_duration && backwards * 3 < rows) {
-        warn_source(grid->source, 0, NULL,
-                    "the second time of each row is read as a duration, since it is less than the "
-                    "first in %zu of %zu rows; if it is the end, correct those rows",
-                    backwards, rows);
-    } else if (export->form == FORM_MILLISECONDS && longest < SHORTEST_SPEECH) {
-        warn_source(
-            grid->source, 0, NULL,
-            "the times are read as milliseconds, as in ELAN's export, so no annotation "
-            "lasts %.2f s; if they are seconds, add a header that names start, end and text",
-            SHORTEST_SPEECH);
+    if (export->form == FORM_MILLISECONDS && longest < SHORTEST_SPEECH) {
+        export->form = FORM_SECONDS;
     }
+    return !export->second_is_duration || overlapping <= backwards ||
+           fail_source(grid->source, first_line,
+                       "the annotation ends before it starts; correct the times");
 }
 
 static Span recording_in(Span file) {
@@ -189,9 +188,12 @@ static bool is_tier_column(const Grid *grid, size_t column) {
     return role != ROLE_START && role != ROLE_END && role != ROLE_DURATION && role != ROLE_PATH;
 }
 
-static bool some_tier_changes(const Grid *grid, size_t row) {
+/* Whether some tier's text changes at the row, or with `to_silence`, starts or stops there. */
+static bool some_tier_changes(const Grid *grid, size_t row, bool to_silence) {
     for (size_t column = 0; row && column < grid->corpus->columns.count; column++) {
-        if (!span_equal(grid_cell(grid, column, row), grid_cell(grid, column, row - 1)) &&
+        Span before = grid_cell(grid, column, row - 1);
+        Span after = grid_cell(grid, column, row);
+        if ((to_silence ? !before.size != !after.size : !span_equal(before, after)) &&
             is_tier_column(grid, column)) {
             return true;
         }
@@ -211,24 +213,29 @@ static bool extend_last(const Grid *grid, Tiers *tiers, uint32_t tier, Entry ent
         return false;
     }
     bool overlaps = entry.start < last->end && last->start < entry.end;
-    bool cut = entry.start == last->end && some_tier_changes(grid, row);
+    bool cut = entry.start == last->end && some_tier_changes(grid, row, false);
     if (overlaps || cut) {
         last->start = fmin(last->start, entry.start);
         last->end = fmax(last->end, entry.end);
-        tiers->list.items[tier].mended += cut;
+    }
+    if (cut) {
+        size_t words = count_words(entry.text);
+        tiers->list.items[tier].mended += words;
+        tiers->are_cut |= words >= SELDOM_SAID_TWICE || some_tier_changes(grid, row, true);
     }
     return overlaps || cut;
 }
 
-static void warn_of_mended(const Tiers *tiers) {
-    for (size_t i = 0; i < tiers->list.count; i++) {
+/* Unless the export evidently cuts annotations, a short text on two rows may be said twice. */
+static void doubt_mended(const Tiers *tiers) {
+    for (size_t i = 0; !tiers->are_cut && i < tiers->list.count; i++) {
         const Tier *tier = &tiers->list.items[i];
         if (tier->chosen && tier->mended) {
-            warn_about(tiers->source->listener, tiers->source->path, excerpt(tier->name).text,
-                       "%zu row%s with the text of the row before, and no gap, read as the same "
-                       "annotation; to be sure, give the .eaf file, or export without \"Repeat "
-                       "values\" and slicing. The tier is",
-                       tier->mended, plural(tier->mended));
+            doubt_source(tiers->source, 0, tier->mended,
+                         "rows of the tier '%s' have the text of the row before, and may be one "
+                         "annotation or two; give the .eaf file, or export without \"Repeat "
+                         "values\" and slicing",
+                         excerpt(tier->name).text);
         }
     }
 }
@@ -279,7 +286,7 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
     if (!source_describe(grid->source, ", ELAN's export") || !tiers_to_segments(tiers)) {
         return false;
     }
-    warn_of_mended(tiers);
+    doubt_mended(tiers);
     return true;
 }
 
@@ -342,8 +349,8 @@ static bool read_any_layout(Grid *grid, Tiers *tiers) {
     /* This comes before the header, for which a tier named "text" would be taken. */
     if ((asked_for || options->tiers.count || !(options->text_column || options->id_column)) &&
         find_export(grid, asked_for, &export)) {
-        warn_of_odd_times(grid, &export);
-        return annotate_export(grid, &export, tiers) && replace_grid(grid, tiers);
+        return check_times(grid, &export) && annotate_export(grid, &export, tiers) &&
+               replace_grid(grid, tiers);
     }
     if (!grid_take_header(grid)) {
         return false;

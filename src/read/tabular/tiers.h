@@ -11,7 +11,7 @@ enum { TIERS_LISTED = 40 };
 typedef struct {
     Span name;
     size_t filled; /* annotations with a word */
-    size_t mended; /* rows of an export that were guessed to continue an annotation */
+    size_t mended; /* words on rows of an export that were taken to continue an annotation */
     Span sample;
     bool chosen, holds_ids;
     bool other_speaker; /* it is of the chosen tiers' kind, and is not chosen */
@@ -35,6 +35,7 @@ typedef struct {
     Dictionary names;
     ARRAY(Tier) list; /* numbered as `names` */
     ARRAY(Annotation) annotations;
+    bool are_cut; /* an export evidently cuts annotations into rows */
 } Tiers;
 
 /* Finds or adds a tier. The name must last as long as the corpus. */

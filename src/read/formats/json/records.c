@@ -159,7 +159,8 @@ typedef struct {
     size_t lists;   /* arrays of objects */
     JsonValue list; /* the last of them */
     size_t members, objects, strings;
-    size_t coded; /* keys with a digit, as ids have */
+    size_t coded;  /* keys with a digit, as ids have */
+    size_t fields; /* keys that a service's result has */
 } Shape;
 
 static bool find_shape(Source *source, JsonValue object, Shape *shape) {
@@ -171,6 +172,7 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
         shape->objects += value.kind == JSON_OBJECT;
         shape->strings += value.kind == JSON_STRING;
         shape->coded += value.kind != JSON_NULL && has_digit(key);
+        shape->fields += place_in_list("status error message model language lang result", key) > 0;
         if (value.kind == JSON_ARRAY && span_starts_with(inside, "{")) {
             shape->lists++;
             shape->list = value;
@@ -183,7 +185,7 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
 
 /* Unless its keys look like ids, a map holds texts or records, and not some of each as a service's
  * result does. */
-static bool check_map(Source *source, const Shape *shape) {
+static bool check_map(Source *source, JsonValue object, const Shape *shape) {
     bool has_ids = shape->coded * 2 > shape->members;
     if (!has_ids && (shape->objects ? shape->objects : shape->strings) < shape->members) {
         bool amazon = span_find(source->text, "\"jobName\"") < source->text.size;
@@ -192,13 +194,17 @@ static bool check_map(Source *source, const Shape *shape) {
                            "result; save its transcript as SRT, a table or plain text",
                            amazon ? "Amazon Transcribe's" : "of an unknown layout");
     }
-    if (!has_ids && shape->strings && !source->options->id_column) {
-        warn_about(source->listener, source->path, NULL,
-                   "every key is read as an id and its value as words, though the keys have no "
-                   "digits; --id-column key confirms it, and --text-column names the one key that "
-                   "holds the text");
+    if (has_ids || !shape->fields || !shape->strings || source->options->id_column) {
+        return true;
     }
-    return true;
+    fail_source(source, 0, "the keys may be ids, or the fields of one result");
+    offer_source(source, source->error, "id-column", span_of("key"), "each key is an id");
+    JsonScanner scanner = json_inside(source, object);
+    Span key = {0};
+    for (JsonValue value; json_take_member(&scanner, &key, &value);) {
+        offer_source(source, source->error, "text-column", key, "%s", excerpt(value.text).text);
+    }
+    return false;
 }
 
 static bool read_object(Records *records, JsonValue object) {
@@ -211,8 +217,9 @@ static bool read_object(Records *records, JsonValue object) {
         JsonScanner scanner = json_inside(source, shape.list);
         return source_describe(source, "JSON records") && read_items(records, &scanner);
     }
-    return shape.names || shape.lists ? read_sequence(records)
-                                      : check_map(source, &shape) && read_map(records, object);
+    return shape.names || shape.lists
+               ? read_sequence(records)
+               : check_map(source, object, &shape) && read_map(records, object);
 }
 
 static bool read_named_text(Source *source, Span name, Span *text) {

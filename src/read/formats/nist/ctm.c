@@ -34,7 +34,7 @@ typedef struct {
     size_t depth;
     size_t passing; /* without --nist: the depth whose later alternatives are passed over, or 0 */
     bool vacant;    /* the alternative has no word yet */
-    bool warned;
+    size_t choice_words, first_choice_line;
 } Ctm;
 
 static bool split_row(Span line, CtmRow *row, Span *rest) {
@@ -117,6 +117,7 @@ static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
     if (ctm->source->options->nist && !escape_signs(ctm, &item.text)) {
         return false;
     }
+    ctm->choice_words += ctm->depth > 0;
     if (!ctm->depth || !ctm->source->options->nist) {
         return ctm->passing || (ctm->depth && span_is(item.text, "@")) || add_item(ctm, item);
     }
@@ -129,12 +130,7 @@ static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
 }
 
 static void open_choice(Ctm *ctm, TimedWord item) {
-    if (!ctm->source->options->nist && !ctm->warned) {
-        warn_source(ctm->source, item.line, NULL,
-                    "of each choice, only the first alternative is read; give --nist to score the "
-                    "best");
-        ctm->warned = true;
-    }
+    ctm->first_choice_line = ctm->first_choice_line ? ctm->first_choice_line : item.line;
     if (!ctm->depth++) {
         ctm->choice = item;
         buffer_clear(&ctm->choice_text);
@@ -246,10 +242,21 @@ static bool read_rows(Ctm *ctm) {
            fail_source(ctm->source, ctm->choice.line, "<ALT_BEGIN> has no <ALT_END>");
 }
 
+static void doubt_choices(const Ctm *ctm) {
+    if (ctm->choice_words && !ctm->source->options->nist) {
+        Error question;
+        fail_input(&question, ctm->source->path, ctm->first_choice_line,
+                   "the file has choices, of which only the first alternative would be read");
+        error_offer(&question, "nist", span_of(""), "the best alternative counts, as in sclite");
+        raise_doubt(ctm->source->listener, &question, ctm->choice_words);
+    }
+}
+
 bool read_ctm(Source *source) {
     Ctm ctm = {.source = source};
     bool ok = (ARRAY_RESERVE(ctm.items, 1) || fail_memory(source->error)) && read_rows(&ctm) &&
               buffer_check(&ctm.choice_text, source->error) && choose_ids(&ctm);
+    doubt_choices(&ctm);
     /* sclite takes the words as the file has them, even where their times are out of order. */
     array_sort(ctm.items.items, ctm.items.count, sizeof *ctm.items.items,
                source->options->nist ? compare_in_file_order : compare_in_time_order);

@@ -1,7 +1,7 @@
 /* The lines and the markup of NIST's files. */
 #include "read/formats/nist/nist.h"
 
-#include "corpus/select.h"
+#include "text/words.h"
 
 enum { LINES_TRIED = 500 };
 
@@ -20,15 +20,13 @@ bool next_nist_line(Lines *lines, Span *line) {
     return false;
 }
 
-void warn_of_starred_segments(const Source *source) {
+void doubt_starred_segments(const Source *source) {
     Lines lines = {source->text, 0};
     for (Span line; !source->options->nist && next_line(&lines, &line);) {
         if (is_star_comment(line) && span_ends_with(span_trim(line), ")")) {
-            warn_about(source->listener, source->path, NULL,
-                       "line %zu and any other that starts with ** is a comment, as in sclite; put "
-                       "a space before it if it is a segment",
-                       lines.number);
-            return;
+            doubt_source(source, lines.number, count_words(line),
+                         "a line that starts with ** is a comment to sclite, but this one ends in "
+                         "an id; put a space before a segment, and ;; before a comment");
         }
     }
 }
@@ -42,18 +40,4 @@ bool nist_lines_fit(const Source *source, bool (*fits)(Span line)) {
         }
     }
     return count > 0;
-}
-
-void warn_of_markup(const Source *source) {
-    const Corpus *corpus = source->corpus;
-    for (size_t row = 0; !source->options->nist && row < corpus->segments.count; row++) {
-        Span text = segment_text(&corpus->segments.items[row]);
-        if (text_is_ignored(text) ||
-            (span_has(text, '{') && span_has(text, '}') && span_find(text, " / ") < text.size)) {
-            warn_source(source, corpus->segments.items[row].line, NULL,
-                        "NIST's choices in braces and ignored segments count as words; give --nist "
-                        "to honour them");
-            return;
-        }
-    }
 }

@@ -11,9 +11,6 @@ bool next_nist_line(Lines *lines, Span *line);
 bool nist_lines_fit(const Source *source, bool (*fits)(Span line));
 
 /* In trn, a comment may look just like a segment whose first word is starred out. */
-void warn_of_starred_segments(const Source *source);
-
-/* Without --nist the markup counts as words, which a user may not expect. */
-void warn_of_markup(const Source *source);
+void doubt_starred_segments(const Source *source);
 
 #endif

@@ -67,6 +67,5 @@ bool read_stm(Source *source) {
             labels[corpus->segments.count - 1] = label;
         }
     }
-    warn_of_markup(source);
     return source_describe(source, "NIST STM");
 }

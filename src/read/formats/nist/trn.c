@@ -42,7 +42,6 @@ bool read_trn(Source *source) {
                  : fail_source(source, lines.number,
                                "a line of trn must end in its id in parentheses: 'words (id)'");
     }
-    warn_of_markup(source);
-    warn_of_starred_segments(source);
+    doubt_starred_segments(source);
     return ok && source_describe(source, "NIST trn: the words, then the id in parentheses");
 }

@@ -3,6 +3,7 @@
 #include "read/formats/readers.h"
 #include "read/formats/subtitles/cue_text.h"
 #include "read/times.h"
+#include "text/words.h"
 
 enum { LINES_TRIED = 3, LEAST_REPEATS = 2 };
 
@@ -13,8 +14,8 @@ typedef struct {
     Entry cue;
     uint64_t number; /* the last cue number of an SRT file */
     bool numbered;
-    Span last_line; /* of the cue before, to notice rolling captions */
-    size_t repeats;
+    Span last_text, last_line; /* of the cue before, to notice rolling captions */
+    size_t repeats, repeated_words;
     Buffer text, voices;
 } Subtitles;
 
@@ -89,30 +90,52 @@ static Span without_cue_number(Subtitles *subtitles, Span between, bool before_t
     return before;
 }
 
-static void warn_of_stray(const Subtitles *subtitles, Span text, size_t line) {
-    warn(subtitles->source->listener, "%s:%zu: '%s' is in no cue, and is skipped",
-         subtitles->source->path, line, excerpt(text).text);
-}
-
-/* A WebVTT cue ends at an empty line. Notes, styles and the next cue's identifier may follow. */
+/* A WebVTT cue ends at an empty line. Notes, styles and the next cue's identifier may follow. Teams
+   puts an empty line before the text too. */
 static Span without_blocks(Subtitles *subtitles, Span between, bool before_timing) {
     size_t end = span_starts_with(between, "\n") ? 0 : span_find(between, "\n\n");
     if (end == between.size) {
         return without_cue_number(subtitles, between, before_timing);
     }
+    Span text = span_slice(between, 0, end);
     Lines lines = {between, subtitles->cue.line};
     bool after_empty = false;
     for (Span line, first; next_line(&lines, &line);) {
         Span rest = line;
         if (after_empty && next_field(&rest, &first) &&
             !place_in_list("note style region", first) && (lines.rest.size || !before_timing)) {
-            warn_of_stray(subtitles, line, lines.number);
+            Span block = span_slice(between, (size_t)(line.data - between.data), between.size);
+            block.size = span_find(block, "\n\n");
+            if (span_trim(text).size) {
+                doubt_source(subtitles->source, lines.number, count_words(block),
+                             "'%s' is in no cue; remove the blank line before it, or give it times",
+                             excerpt(line).text);
+            } else {
+                text = block;
+            }
         }
         after_empty = !line.size || (after_empty && !span_trim(line).size);
     }
     Span before = without_final_space(between);
     subtitles->numbered = span_to_unsigned(take_last_line(&before), &subtitles->number);
-    return span_slice(between, 0, end);
+    return text;
+}
+
+/* Rolling captions start with the last line of the cue before, and highlighted ones with all of it.
+ */
+static void note_repeat(Subtitles *subtitles, Span raw) {
+    Span text = subtitles->cue.text;
+    Span last = subtitles->last_text;
+    Span first_line = span_trim(span_slice(raw, 0, span_find(raw, "\n")));
+    bool whole = text.size >= last.size && span_equal(last, span_slice(text, 0, last.size));
+    Span repeated =
+        whole ? last : (span_equal(first_line, subtitles->last_line) ? first_line : (Span){0});
+    if (span_has(repeated, ' ')) {
+        subtitles->repeats++;
+        subtitles->repeated_words += count_words(repeated);
+    }
+    subtitles->last_text = text;
+    subtitles->last_line = take_last_line(&raw);
 }
 
 static bool add_cue(Subtitles *subtitles, Span raw) {
@@ -127,10 +150,7 @@ static bool add_cue(Subtitles *subtitles, Span raw) {
         return false;
     }
     cue->text = span_trim(cue->text);
-    Span last = subtitles->last_line;
-    subtitles->repeats += span_has(last, ' ') && cue->text.size >= last.size &&
-                          span_equal(last, span_slice(cue->text, 0, last.size));
-    subtitles->last_line = cue->text;
+    note_repeat(subtitles, span_trim(raw));
     return source_add(source, cue);
 }
 
@@ -146,7 +166,8 @@ static bool close_cue(Subtitles *subtitles, Span between, bool before_timing) {
                                "no line has times as SRT writes them, '00:00:01,000 --> "
                                "00:00:02,000'; check --format");
         }
-        warn_of_stray(subtitles, between, 1);
+        warn_source(subtitles->source, 1, excerpt(between).text,
+                    "what stands before the first cue is skipped");
     }
     return !subtitles->open || add_cue(subtitles, between);
 }
@@ -179,13 +200,16 @@ static bool read_subtitles(Source *source, bool is_vtt) {
     Subtitles subtitles = {.source = source, .is_vtt = is_vtt};
     source->corpus->ids = IDS_MADE;
     bool ok = read_cues(&subtitles) && source_describe(source, is_vtt ? "WebVTT" : "SRT");
-    if (ok && subtitles.repeats >= LEAST_REPEATS &&
+    if (ok && !source->options->format && subtitles.repeats >= LEAST_REPEATS &&
         subtitles.repeats * 4 > source->corpus->segments.count) {
-        warn_source(
-            source, 0, NULL,
-            "%zu cues repeat the text of the one before, as rolling or highlighted captions "
-            "do; every repeat counts as words",
-            subtitles.repeats);
+        Error question;
+        fail_input(&question, source->path, 0,
+                   "%zu cues repeat text of the one before, as rolling or highlighted captions do; "
+                   "if it was said once, save the captions without that effect",
+                   subtitles.repeats);
+        offer_source(source, &question, "format", span_of(is_vtt ? "vtt" : "srt"),
+                     "every repeat counts as words");
+        raise_doubt(source->listener, &question, subtitles.repeated_words);
     }
     buffer_free(&subtitles.text);
     buffer_free(&subtitles.voices);

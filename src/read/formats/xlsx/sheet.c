@@ -30,7 +30,7 @@ typedef struct {
     size_t last_row;    /* that has a cell in the grid */
     CellKind kind;
     uint64_t style;
-    bool has_formula, in_guide, warned;
+    bool has_formula, in_guide;
     ARRAY(CellRange) merged;
     Buffer scratch;
 } Sheet;
@@ -107,14 +107,6 @@ static bool read_number(Sheet *sheet, Span value, Span *text) {
     Source *source = sheet->workbook->source;
     buffer_clear(&sheet->scratch);
     add_shown_number(sheet->workbook, value, (size_t)sheet->style, &sheet->scratch);
-    if (!sheet->sample && !sheet->warned &&
-        span_find(buffer_span(&sheet->scratch), "e+") < sheet->scratch.size) {
-        warn(source->listener,
-             "%s:%zu: the spreadsheet has rounded the long number %s; if it is an id, format its "
-             "column as text and enter it again",
-             source->path, sheet->at.row, excerpt(value).text);
-        sheet->warned = true;
-    }
     return source_keep(source, &sheet->scratch, text);
 }
 

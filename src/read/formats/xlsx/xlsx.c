@@ -5,8 +5,6 @@
 #include "read/formats/xlsx/sheet.h"
 #include "read/tabular/names.h"
 
-enum { SHEETS_LISTED = 30 };
-
 typedef struct {
     Span name;
     const char *part;
@@ -121,24 +119,26 @@ static const SheetEntry *find_sheet(const Package *package, Span name) {
     return alike;
 }
 
-/* The visible sheets that have cells, and a list of all that do. */
+/* The visible sheets that have cells. */
 typedef struct {
-    Buffer list;
     size_t filled;
     size_t headed;       /* name a column of text */
     size_t with_columns; /* do not, but may be a transcript under other names */
     const SheetEntry *best;
 } Survey;
 
-static bool survey_sheets(Package *package, Survey *survey) {
+/* Also offers each sheet that has cells. */
+static bool survey_sheets(Package *package, Survey *survey, Error *question) {
+    Source *source = package->workbook.source;
     bool ok = true;
-    for (size_t i = 0, listed = 0; ok && i < package->sheets.count; i++) {
+    for (size_t i = 0; ok && i < package->sheets.count; i++) {
         const SheetEntry *sheet = &package->sheets.items[i];
         SheetSample sample = {0};
-        ok = sheet_sample(&package->workbook, sheet->part, &sample);
-        if (sample.cells.size && listed++ < SHEETS_LISTED) {
-            buffer_format(&survey->list, "\n  '%s'%s: %s", excerpt(sheet->name).text,
-                          sheet->hidden ? " (hidden)" : "", buffer_text(&sample.cells));
+        ok = sheet_sample(&package->workbook, sheet->part, &sample) &&
+             buffer_check(&sample.cells, source->error);
+        if (ok && sample.cells.size) {
+            offer_source(source, question, "sheet", sheet->name, "%s%s",
+                         sheet->hidden ? "(hidden) " : "", buffer_text(&sample.cells));
         }
         if (sample.cells.size && !sheet->hidden) {
             survey->best = sample.names_text || !survey->headed ? sheet : survey->best;
@@ -148,32 +148,10 @@ static bool survey_sheets(Package *package, Survey *survey) {
         }
         buffer_free(&sample.cells);
     }
-    return ok && buffer_check(&survey->list, package->workbook.source->error);
+    return ok;
 }
 
 /* A sheet of notes beside the transcript leaves no doubt, but another with columns does. */
-static bool judge_survey(Source *source, const Survey *survey) {
-    Span list = buffer_span(&survey->list);
-    if (source->options->sheet) {
-        return fail_source(source, 0, "there is no sheet '%s'; choose one with --sheet:%.*s",
-                           source->options->sheet, SPAN_ARGS(list));
-    }
-    if (!list.size) {
-        return fail_source(source, 0, "the workbook is empty");
-    }
-    if (survey->filled != 1 && (survey->headed != 1 || survey->with_columns)) {
-        return fail_source(source, 0,
-                           "cannot tell which sheet holds the transcript; choose with --sheet:%.*s",
-                           SPAN_ARGS(list));
-    }
-    if (survey->filled > 1) {
-        warn(source->listener,
-             "%s: only the sheet '%s' is read, as no other holds a table; --sheet chooses another",
-             source->path, excerpt(survey->best->name).text);
-    }
-    return true;
-}
-
 static bool choose_sheet(Package *package, const SheetEntry **sheet) {
     Source *source = package->workbook.source;
     const char *name = source->options->sheet;
@@ -182,10 +160,28 @@ static bool choose_sheet(Package *package, const SheetEntry **sheet) {
         return true;
     }
     Survey survey = {0};
-    bool ok = survey_sheets(package, &survey) && judge_survey(source, &survey);
+    Error question;
+    if (name) {
+        fail_input(&question, source->path, 0, "there is no sheet '%s'", name);
+    } else {
+        fail_input(&question, source->path, 0, "cannot tell which sheet holds the transcript");
+    }
+    if (!survey_sheets(package, &survey, &question)) {
+        return false;
+    }
+    if (!question.choice_count) {
+        return fail_source(source, 0, "the workbook is empty");
+    }
     *sheet = survey.best;
-    buffer_free(&survey.list);
-    return ok;
+    if (name || (survey.filled != 1 && (survey.headed != 1 || survey.with_columns))) {
+        *source->error = question;
+        return false;
+    }
+    if (survey.filled > 1) {
+        warn_source(source, 0, excerpt(survey.best->name).text,
+                    "only one sheet holds a table, and is read");
+    }
+    return true;
 }
 
 static bool read_package(Package *package) {
