@@ -74,7 +74,7 @@ class NotProse(ReadingTest):
         self.rejects("a.json", '{"jobName": "j", "results": {"items": []}}', "Amazon")
         self.rejects("a.json", '{"status": "ok", "took": 3, "heard": "we left"}', "layout")
         self.rejects("a.json", '{"status": "ok", "heard": "we left"}', "--text-column heard: we")
-        self.assertEqual(self.texts_of("a.json", '{"intro": "a", "end": "b"}'), ["a", "b"])
+        self.assertEqual(self.texts_of("a.json", '{"intro": "a", "outro": "b"}'), ["a", "b"])
         self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": 7, "u3": null}'), ["a", "7"])
         self.assertEqual(self.texts_of("a.json", '{"u1": "a", "u2": {"text": "b"}}'), ["a", "b"])
 
@@ -114,6 +114,7 @@ class FirstWords(ReadingTest):
                     [f"{n}x" for n in range(20, 30)]):
             found = self.read_as("a.txt", lines(f"{name} we left" for name in ids))
             self.assertEqual(found, ([(name, "we left") for name in ids[:5]], ""))
+        self.assertEqual(self.texts_of("a.txt", "S0001 ni3hao3ma5\n"), ["ni3hao3ma5"])
         self.assertEqual(self.texts_of("a.txt", "u1 ni3 hao3\nu2 wo3\n"), ["ni3 hao3", "wo3"])
 
     def test_ids_and_labels_are_not_silently_words(self):

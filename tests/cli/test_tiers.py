@@ -118,7 +118,7 @@ class OtherSpeakersTest(CommandTest):
         for result in (self.json("score", "both", "hyp", "--tier", "A"),
                        self.json("score", "frozen", "hyp")):
             self.assertEqual(edits(headline(result)), (12, 0, 0, 0))
-            self.assertEqual(result["reference"]["hash"], alone["reference"]["hash"])
+            self.assertEqual(result["reference"]["sha256"], alone["reference"]["sha256"])
         self.assertEqual(self.json("inspect", "both", "--tier", "A")["words"], 12)
 
     def test_a_comment_forgives_nothing(self):

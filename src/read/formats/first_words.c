@@ -167,10 +167,12 @@ static bool stand_out(const LineSample *sample) {
     size_t count = sample->count;
     Span first = sample->words[0];
     bool enough = count > 2 || span_ends_with(first, "0") || span_ends_with(first, "1");
-    return (count_fitting(sample, is_code) * 2 > count &&
-            count_fitting(sample, may_be_id) == count && !other_words_fit(sample, is_code)) ||
+    size_t codes = count_fitting(sample, is_code);
+    return codes == count ||
+           (codes * 2 > count && count_fitting(sample, may_be_id) == count &&
+            !other_words_fit(sample, is_code)) ||
            (count > 1 && count_fitting(sample, is_in_series) == count &&
-            !other_words_fit(sample, is_in_series)) ||
+            (count >= MANY_LINES || !other_words_fit(sample, is_in_series))) ||
            (enough && count_fitting(sample, looks_like_id) == count &&
             !other_words_fit(sample, may_be_id));
 }
@@ -183,7 +185,7 @@ static Verdict judge(const LineSample *sample, bool are_clips) {
     }
     size_t likely = count_fitting(sample, are_clips ? is_code : looks_like_id);
     if (likely ? other_words_fit(sample, may_be_id) : count == 1) {
-        return WORDS;
+        return count > 2 && are_sorted(sample) && are_unique(sample) ? LIKELY_IDS : WORDS;
     }
     if (!are_clips && count_fitting(sample, may_be_id) == count && are_unique(sample)) {
         if (count_fitting(sample, is_word_with_digits) == count) {
