@@ -1,20 +1,5 @@
-/* Quoting words and options for a shell. */
+/* Quoting options for a shell. */
 #include "api/command_line.h"
-
-#include "text/utf8.h"
-
-void add_shell_word(Buffer *out, const char *word) {
-    Span rest = span_of(word);
-    bool plain =
-        rest.size &&
-        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-") ==
-            rest.size;
-    buffer_add_text(out, plain ? " " : " '");
-    for (Span piece; span_next(&rest, '\'', &piece);) {
-        utf8_add_mended(out, piece);
-        buffer_add_text(out, rest.data ? "'\\''" : plain ? "" : "'");
-    }
-}
 
 void add_shell_options(const of_options *options, bool (*shown)(const of_option *option),
                        Buffer *out) {

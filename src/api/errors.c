@@ -1,7 +1,6 @@
 /* The public error type. */
 #include "api/errors.h"
 
-#include "api/command_line.h"
 #include "api/doubts.h"
 #include "text/message.h"
 #include "text/utf8.h"

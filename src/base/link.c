@@ -1,4 +1,4 @@
-/* The way from one folder to another, once symbolic links are resolved. */
+/* Where the results lie in relation to the audio, once symbolic links are resolved. */
 #include "base/link.h"
 
 #include "base/array.h"
@@ -43,32 +43,35 @@ void add_url_escaped(Buffer *out, Span text) {
     }
 }
 
-bool add_relative_path(Buffer *out, const char *folder, const char *path, Error *error) {
-    Buffer real_from = {0};
-    Buffer real_to = {0};
-    add_real_folder(&real_from, span_of(folder));
-    add_real_folder(&real_to, path_folder(span_of(path)));
-    Span from = buffer_span(&real_from);
-    Span to = buffer_span(&real_to);
-    size_t shared = 0;
-    for (size_t i = 0; i < size_min(from.size, to.size) && from.data[i] == to.data[i]; i++) {
-        shared = from.data[i] == '/' ? i + 1 : shared;
-    }
-    for (size_t i = shared; i < from.size; i++) {
+/* Appends "../" for each step up from `results` to `folder`, if that is where the steps lead. */
+static bool add_steps_up(Buffer *out, const char *results, Span folder) {
+    Buffer from = {0};
+    Buffer to = {0};
+    add_real_folder(&from, span_of(results));
+    add_real_folder(&to, folder);
+    bool above = span_starts_with(buffer_span(&from), buffer_text(&to));
+    for (size_t i = to.size; above && i < from.size; i++) {
         buffer_add_text(out, from.data[i] == '/' ? "../" : "");
     }
-    buffer_add(out, span_slice(to, shared, to.size));
-    buffer_add(out, path_name(span_of(path)));
-    out->failed |= real_from.failed || real_to.failed;
-    buffer_free(&real_from);
-    buffer_free(&real_to);
-    return buffer_check(out, error);
+    out->failed |= from.failed || to.failed;
+    buffer_free(&from);
+    buffer_free(&to);
+    return above;
 }
 
-bool add_relative_url(Buffer *out, const char *folder, const char *path, Error *error) {
-    Buffer plain = {0};
-    bool ok = add_relative_path(&plain, folder, path, error);
-    add_url_escaped(out, buffer_span(&plain));
-    buffer_free(&plain);
-    return ok && buffer_check(out, error);
+void add_audio_link(Buffer *out, const char *results, const char *audio, const char *path) {
+    size_t size = audio ? strlen(audio) : 0;
+    bool below = size && strncmp(path, audio, size) == 0 &&
+                 (audio[size - 1] == '/' || path[size] == '/') && !strstr(path + size, "../");
+    Span rest = below ? span_of(path + size) : path_name(span_of(path));
+    Span folder = below ? span_of(audio) : path_folder(span_of(path));
+    while (span_starts_with(rest, "/") || span_starts_with(rest, "./")) {
+        rest = span_slice(rest, 1, rest.size);
+    }
+    if (!add_steps_up(out, results, folder)) {
+        bool beside = below && add_steps_up(out, results, path_folder(folder));
+        buffer_add(out, beside ? path_name(folder) : span_of(AUDIO_FOLDER));
+        buffer_add_byte(out, '/');
+    }
+    buffer_add(out, rest);
 }

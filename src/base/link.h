@@ -1,16 +1,18 @@
-/* How a file in a folder that is being written refers to another file. */
+/* How results refer to audio without naming the user's folders. */
 #ifndef ORTHOFOLD_BASE_LINK_H
 #define ORTHOFOLD_BASE_LINK_H
 
 #include "base/buffer.h"
 
+/* In a results folder: where links lead when the audio is not near it. */
+#define AUDIO_FOLDER "audio"
+
 /* Escapes every byte but ASCII letters, digits and -._~/ */
 void add_url_escaped(Buffer *out, Span text);
 
-/* Appends the path of the file `path` relative to `folder`, which need not exist yet. The file
-   keeps its own name even if it is a symbolic link. */
-bool add_relative_path(Buffer *out, const char *folder, const char *path, Error *error);
-/* The same as a URL. */
-bool add_relative_url(Buffer *out, const char *folder, const char *path, Error *error);
+/* Appends a relative path from `results`, which need not exist yet, to the file `path`. It names no
+   folder but `audio`, which is --audio or NULL, and those in it. Where the true path would, it
+   leads into AUDIO_FOLDER instead. */
+void add_audio_link(Buffer *out, const char *results, const char *audio, const char *path);
 
 #endif

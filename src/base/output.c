@@ -2,7 +2,7 @@
 #include "base/output.h"
 
 #include "base/file.h"
-#include "base/stand_in.h"
+#include "base/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -216,9 +216,6 @@ Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Er
         return NULL;
     }
     OutputFile *file = current_file(outputs);
-    if (outputs->files.count == 1 && name[0] != '/') {
-        outputs->folder_size = span_of(folder).size;
-    }
     if (!make_folders(outputs, path_folder(span_of(file->path)), error) ||
         !check_target(outputs, file->path, error)) {
         return NULL;
@@ -282,49 +279,14 @@ bool outputs_adopt(Outputs *outputs, Outputs *other, Error *error) {
     return ok || fail_memory(error);
 }
 
-/* The part of `path` below `folder`, or NULL if it is not spelt as lying there. */
-static const char *path_below(const char *path, Span folder) {
-    if (strncmp(path, folder.data, folder.size) != 0 || path[folder.size] != '/') {
-        return NULL;
-    }
-    return path + folder.size + strspn(path + folder.size, "/");
-}
-
-static void forget_temporary(OutputFile *file) {
-    free(file->temporary);
-    file->temporary = NULL;
-}
-
-/* Puts the files of the first file's folder in place all at once, where that can be done. */
-static bool commit_folder(Outputs *outputs, Error *error) {
-    Span folder = {outputs->files.items[0].path, outputs->folder_size};
-    while (span_ends_with(folder, "/")) {
-        folder.size--;
-    }
-    StandIn stand_in;
-    if (!folder.size || !stand_in_begin(&stand_in, folder)) {
-        return true;
-    }
-    bool ok = true;
-    for (size_t i = 0; ok && i < outputs->files.count; i++) {
-        OutputFile *file = &outputs->files.items[i];
-        const char *from = file->temporary ? path_below(file->temporary, folder) : NULL;
-        const char *to = path_below(file->path, folder);
-        if (from && to && (ok = renameat(stand_in.folder, from, stand_in.folder, to) == 0)) {
-            forget_temporary(file);
-        }
-    }
-    return stand_in_end(&stand_in, ok) ||
-           fail_write(error, stand_in.place, "cannot put the files in their places");
-}
-
-static bool commit_each(Outputs *outputs, Error *error) {
+static bool rename_each(Outputs *outputs, Error *error) {
     for (size_t i = 0; i < outputs->files.count; i++) {
         OutputFile *file = &outputs->files.items[i];
         if (file->temporary && renameat(AT_FDCWD, file->temporary, AT_FDCWD, file->path) != 0) {
             return fail_write(error, file->path, "cannot put the file in its place");
         }
-        forget_temporary(file);
+        free(file->temporary);
+        file->temporary = NULL;
     }
     return true;
 }
@@ -335,8 +297,10 @@ bool outputs_commit(Outputs *outputs, Error *error) {
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
-    bool ok =
-        (outputs->files.count < 2 || commit_folder(outputs, error)) && commit_each(outputs, error);
+    bool ok = rename_each(outputs, error);
+    for (size_t i = 0; ok && i < outputs->obsolete.count; i++) {
+        unlink(outputs->obsolete.items[i]);
+    }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (ok) {
         strings_free(&outputs->made_folders);
@@ -364,6 +328,7 @@ void outputs_free(Outputs *outputs) {
     }
     free(outputs->files.items);
     strings_free(&outputs->made_folders);
+    strings_free(&outputs->obsolete);
     buffer_free(&outputs->stream.buffer);
     *outputs = (Outputs){0};
 }

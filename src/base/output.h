@@ -1,4 +1,4 @@
-/* Writing a set of files whole or not at all, and never over an input. Each file is written under
+/* Writing files whole or not at all, and never over an input. Each file is written under
    a temporary name beside its place; outputs_commit then renames them all. What a killed run
    leaves under such names is removed by the next one that writes there. */
 #ifndef ORTHOFOLD_BASE_OUTPUT_H
@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const Strings *inputs; /* files that must not be replaced; may be NULL */
     ARRAY(OutputFile) files;
-    size_t folder_size; /* how much of the first file's path is the `folder` that it was given */
+    Strings obsolete; /* files to remove once the new ones are in their places */
     Strings made_folders;
     Stream stream;
     Hasher hasher;
@@ -49,8 +49,8 @@ bool outputs_write_json(Outputs *outputs, const char *folder, const char *name, 
 /* Takes over the files that `other` has ended, as if they had been written here, and frees it. */
 bool outputs_adopt(Outputs *outputs, Outputs *other, Error *error);
 
-/* Puts the files in their places, in the order of writing and with signals held back. Those below
-   the first file's `folder` appear all at once where base/stand_in.h can arrange it. */
+/* Puts the files in their places in their order, and removes the obsolete ones, with signals held
+   back. */
 bool outputs_commit(Outputs *outputs, Error *error);
 
 /* Removes whatever was not committed. */

@@ -5,7 +5,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,7 +14,7 @@
 #include <unistd.h>
 
 #define PREFIX ".orthofold-partial-"
-enum { HOST_ROOM = 256, OPEN_FOLDERS = 16, SECONDS_IN_DAY = 24 * 60 * 60 };
+enum { HOST_ROOM = 256, SECONDS_IN_DAY = 24 * 60 * 60 };
 
 /* The start of the names of all processes whose ids mean the same as ours. Containers can share a
    host's name and still number their processes apart, which Linux shows in /proc. */
@@ -45,17 +44,6 @@ bool is_temporary_name(const char *name) {
     return span_starts_with(span_of(name), PREFIX);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)place;
-    (kind == FTW_DP ? rmdir : unlink)(path);
-    return 0;
-}
-
-void temporary_remove(const char *path) {
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
 static bool is_abandoned(const char *path, const char *name) {
     struct stat status;
     if (lstat(path, &status) != 0 || status.st_uid != geteuid()) {
@@ -82,7 +70,7 @@ void temporary_sweep(Span folder) {
         if (is_temporary_name(entry->d_name) &&
             (size_t)snprintf(path + size, room, "%s", entry->d_name) < room &&
             is_abandoned(path, entry->d_name)) {
-            temporary_remove(path);
+            unlink(path);
         }
     }
     closedir(listing);

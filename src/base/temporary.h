@@ -1,4 +1,4 @@
-/* Names for unfinished files and folders, which say whose they are, so that a later run can remove
+/* Names for unfinished files, which say whose they are, so that a later run can remove
    what a killed one left. Nothing here allocates. */
 #ifndef ORTHOFOLD_BASE_TEMPORARY_H
 #define ORTHOFOLD_BASE_TEMPORARY_H
@@ -16,10 +16,7 @@ TemporaryName temporary_name(size_t number, unsigned attempt);
 
 bool is_temporary_name(const char *name);
 
-/* Removes a file, or a folder with all that is in it, as far as it can. Follows no link. */
-void temporary_remove(const char *path);
-
-/* Removes from `folder` (empty for the current one) this user's temporary files and folders whose
+/* Removes from `folder` (empty for the current one) this user's temporary files whose
    process has ended. Those of other machines go after a day. */
 void temporary_sweep(Span folder);
 

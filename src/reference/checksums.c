@@ -40,14 +40,40 @@ bool folder_begin(Outputs *outputs, const char *folder, Error *error) {
            (!empty || outputs_write(outputs, folder, ATTRIBUTES_FILE, span_of("* -text\n"), error));
 }
 
-bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error) {
-    size_t end = outputs->files.count;
-    Stream *stream = outputs_begin(outputs, folder, CHECKSUMS_FILE, error);
-    for (size_t i = first; stream && i < end; i++) {
+static void list_outputs(const Outputs *outputs, size_t first, const char *folder, Buffer *out) {
+    for (size_t i = first; i + 1 < outputs->files.count; i++) {
         const OutputFile *file = &outputs->files.items[i];
-        buffer_format(&stream->buffer, "%s  %s\n", file->digest.hex, output_name(file, folder));
+        buffer_format(out, "%s  %s\n", file->digest.hex, output_name(file, folder));
+    }
+}
+
+bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error) {
+    Stream *stream = outputs_begin(outputs, folder, CHECKSUMS_FILE, error);
+    if (stream) {
+        list_outputs(outputs, first, folder, &stream->buffer);
     }
     return stream && outputs_end(outputs, error);
+}
+
+bool folder_end(Outputs *outputs, size_t first, const char *folder, const Checksums *earlier,
+                Error *error) {
+    Stream *stream = outputs_begin(outputs, folder, UNFINISHED_FILE, error);
+    if (!stream) {
+        return false;
+    }
+    list_outputs(outputs, first, folder, &stream->buffer);
+    for (size_t i = 0; i < earlier->count; i++) {
+        buffer_format(&stream->buffer, "%s  %s\n", earlier->items[i].digest.hex,
+                      earlier->items[i].name);
+    }
+    if (!outputs_end(outputs, error)) {
+        return false;
+    }
+    OutputFile *files = outputs->files.items;
+    OutputFile own = files[outputs->files.count - 1];
+    memmove(&files[first + 1], &files[first], (outputs->files.count - 1 - first) * sizeof own);
+    files[first] = own;
+    return strings_add(&outputs->obsolete, span_of(own.path)) || fail_memory(error);
 }
 
 static bool stays_inside(Span name) {
@@ -118,9 +144,11 @@ static bool parse(Span text, const char *path, Checksums *list, Error *error) {
 }
 
 bool checksums_read(const char *folder, Checksums *list, Error *error) {
-    char *path = path_join(span_of(folder), CHECKSUMS_FILE);
+    bool failed = false;
+    bool unfinished = folder_holds(folder, UNFINISHED_FILE, &failed);
+    char *path = path_join(span_of(folder), unfinished ? UNFINISHED_FILE : CHECKSUMS_FILE);
     Buffer text = {0};
-    bool ok = (path || fail_memory(error)) && file_read(path, &text, error) &&
+    bool ok = ((path && !failed) || fail_memory(error)) && file_read(path, &text, error) &&
               parse(buffer_span(&text), path, list, error);
     buffer_free(&text);
     free(path);
@@ -142,6 +170,15 @@ const Checksum *checksums_find(const Checksums *list, const char *name) {
         }
     }
     return NULL;
+}
+
+bool checksums_have(const Checksums *list, const char *name, const Digest *digest) {
+    bool found = false;
+    for (size_t i = 0; !found && i < list->count; i++) {
+        found = strcmp(list->items[i].name, name) == 0 &&
+                strcmp(list->items[i].digest.hex, digest->hex) == 0;
+    }
+    return found;
 }
 
 bool checksum_load(const Checksum *checksum, const char *folder, Buffer *content, Error *error) {
@@ -201,13 +238,11 @@ bool outputs_change_nothing(const Outputs *outputs, size_t first, const char *re
     bool ok = true;
     for (size_t i = first; ok && i < outputs->files.count; i++) {
         const OutputFile *file = &outputs->files.items[i];
-        Buffer content = {0};
-        if (file->temporary && path_exists(file->path)) {
-            ok = file_read(file->path, &content, error) &&
-                 (strcmp(digest_of(buffer_span(&content)).hex, file->digest.hex) == 0 ||
-                  fail_input(error, file->path, 0, "this file would be overwritten; %s", remedy));
-        }
-        buffer_free(&content);
+        Digest now;
+        ok = !file->temporary || !path_exists(file->path) ||
+             (file_digest(file->path, &now, error) &&
+              (strcmp(now.hex, file->digest.hex) == 0 ||
+               fail_input(error, file->path, 0, "this file would be overwritten; %s", remedy)));
     }
     return ok;
 }

@@ -8,14 +8,15 @@
 
 #define CHECKSUMS_FILE "SHA256SUMS"
 #define MANIFEST_FILE "manifest.json"
+/* Lies in a folder while its files take their names. It lists every hash that they may have, old
+   and new, so that after a kill a rerun can tell them from files that the user changed. */
+#define UNFINISHED_FILE CHECKSUMS_FILE ".unfinished"
 
 /* Keeps git from changing line ends, and with them the hashes. */
 #define ATTRIBUTES_FILE ".gitattributes"
 
-/* The format of frozen references and results folders. */
-enum { FOLDER_FORMAT = 1 };
-/* That of a frozen reference with markup or TAGS_ANYWHERE, which older versions would misread. */
-enum { REFERENCE_FORMAT = 3, MARKUP_FORMAT = 2 };
+/* The formats of results folders and of frozen references. */
+enum { FOLDER_FORMAT = 1, REFERENCE_FORMAT = 3 };
 
 typedef struct {
     char *name; /* below the folder */
@@ -34,12 +35,21 @@ bool folder_begin(Outputs *outputs, const char *folder, Error *error);
 /* Writes the list for the outputs from number `first` on, which are all below `folder`. */
 bool checksums_write(Outputs *outputs, size_t first, const char *folder, Error *error);
 
-/* Refuses names that lead out of the folder. The caller frees `list`, also after a failure. */
+/* Has UNFINISHED_FILE committed before the outputs from number `first` on, and removed last.
+   `earlier` lists what the folder held. */
+bool folder_end(Outputs *outputs, size_t first, const char *folder, const Checksums *earlier,
+                Error *error);
+
+/* Reads CHECKSUMS_FILE, or UNFINISHED_FILE where the folder has that. Refuses names that lead out
+   of the folder. The caller frees `list`, also after a failure. */
 bool checksums_read(const char *folder, Checksums *list, Error *error);
 void checksums_free(Checksums *list);
 
 /* NULL when the name is not listed. */
 const Checksum *checksums_find(const Checksums *list, const char *name);
+
+/* Whether any entry has that name and hash. */
+bool checksums_have(const Checksums *list, const char *name, const Digest *digest);
 
 /* Reads a listed file into the empty `content`, and refuses it if it has changed. */
 bool checksum_load(const Checksum *checksum, const char *folder, Buffer *content, Error *error);

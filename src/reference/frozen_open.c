@@ -24,6 +24,11 @@ bool folder_kind(const char *path, FolderKind *kind, Error *error) {
     bool failed = false;
     *kind = FOLDER_OTHER;
     if (path_is_folder(path)) {
+        if (folder_holds(path, UNFINISHED_FILE, &failed)) {
+            return fail_input(error, path, 0,
+                              "the run that was writing this folder was interrupted, so it may "
+                              "hold old files beside new ones; run that command again");
+        }
         int described = folder_holds(path, MANIFEST_FILE, &failed) +
                         folder_holds(path, CHECKSUMS_FILE, &failed) +
                         folder_holds(path, PROFILE_FOLDER "profile.json", &failed);

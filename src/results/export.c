@@ -22,10 +22,9 @@ bool export_begin(const Scoring *scoring, Export *export, Error *error) {
 typedef struct {
     const Scoring *scoring;
     const char *folder;
-    char *own_folder; /* annotations/ in `folder` */
     ClipFinder finder;
     Dictionary taken;
-    Buffer name, scratch, relative, absolute;
+    Buffer name, scratch, media;
 } Exporter;
 
 /* Where the reference says that the media is, if it is not to be found here. The caller frees it.
@@ -43,21 +42,12 @@ static char *media_as_given(const Corpus *corpus, size_t row) {
 }
 
 /* ELAN's links are paths, with nothing escaped. */
-static bool add_link(Exporter *exporter, const char *from, const char *prefix, const char *path,
-                     Buffer *out, Error *error) {
-    buffer_clear(&exporter->scratch);
-    bool ok = add_relative_path(&exporter->scratch, from, path, error);
-    buffer_add_text(out, prefix);
-    utf8_add_mended(out, buffer_span(&exporter->scratch));
-    return ok && buffer_check(out, error);
-}
-
 static bool find_media(Exporter *exporter, const TimedSegment *first, Error *error) {
     const Reference *reference = &exporter->scoring->reference;
     size_t row = reference_row(reference, first->segment);
     Clip clip;
-    buffer_clear(&exporter->relative);
-    buffer_clear(&exporter->absolute);
+    buffer_clear(&exporter->scratch);
+    buffer_clear(&exporter->media);
     if (!clip_find(&exporter->finder, row, &clip)) {
         return false;
     }
@@ -65,16 +55,18 @@ static bool find_media(Exporter *exporter, const TimedSegment *first, Error *err
     bool found = clip.path && fabs(clip.start - first->start) < 1e-2;
     char *path = found ? span_copy(span_of(clip.path)) : media_as_given(&reference->corpus, row);
     bool ok = path || fail_memory(error);
-    if (ok && !found && strchr(path, ':')) {
-        /* A URL, or a path on Windows. */
-        buffer_add_text(&exporter->absolute, strstr(path, "://") ? "" : "file:///");
-        utf8_add_mended(&exporter->absolute, span_of(path));
-    } else if (ok && path[0]) {
-        ok = add_link(exporter, exporter->own_folder, "./", path, &exporter->relative, error) &&
-             add_link(exporter, "/", "file:///", path, &exporter->absolute, error);
+    for (char *slash = path; ok && !found && (slash = strchr(slash, '\\'));) {
+        *slash = '/';
     }
+    if (ok && !found && strstr(path, "://") && !span_starts_with(span_of(path), "file:")) {
+        buffer_add_text(&exporter->scratch, path);
+    } else if (ok && path[0]) {
+        buffer_add_text(&exporter->scratch, "./../");
+        add_audio_link(&exporter->scratch, exporter->folder, exporter->finder.folder, path);
+    }
+    utf8_add_mended(&exporter->media, buffer_span(&exporter->scratch));
     free(path);
-    return ok && buffer_check(&exporter->absolute, error);
+    return ok && buffer_check(&exporter->scratch, error) && buffer_check(&exporter->media, error);
 }
 
 static bool write_recording(Exporter *exporter, ExportedRecording exported, Outputs *outputs,
@@ -90,8 +82,7 @@ static bool write_recording(Exporter *exporter, ExportedRecording exported, Outp
     if (eaf && !find_media(exporter, exported.recording.items, error)) {
         return false;
     }
-    exported.relative_media = buffer_span(&exporter->relative);
-    exported.absolute_media = buffer_span(&exporter->absolute);
+    exported.media = buffer_span(&exporter->media);
     Stream *stream = outputs_begin(outputs, exporter->folder, buffer_text(&exporter->name), error);
     return stream && (eaf ? write_eaf : write_textgrid)(&exported, stream, error) &&
            outputs_end(outputs, error);
@@ -102,24 +93,19 @@ bool export_write(const Scoring *scoring, const Export *export, const char *fold
     if (!export->timeline) {
         return true;
     }
-    Exporter exporter = {.scoring = scoring,
-                         .folder = folder,
-                         .own_folder = path_join(span_of(folder), ANNOTATIONS_FOLDER)};
+    Exporter exporter = {.scoring = scoring, .folder = folder};
     ExportedRecording exported = {.scoring = scoring, .annotations = export->annotations};
     TimedRun rest = {export->timeline, scoring->reference.count};
-    bool ok = (exporter.own_folder || fail_memory(error)) &&
-              clip_finder_start(&exporter.finder, &scoring->reference.corpus,
+    bool ok = clip_finder_start(&exporter.finder, &scoring->reference.corpus,
                                 scoring->settings.reading[SIDE_REFERENCE].audio_folder, error);
     while (ok && next_recording(&rest, &exported.recording)) {
         ok = write_recording(&exporter, exported, outputs, error);
     }
-    free(exporter.own_folder);
     clip_finder_free(&exporter.finder);
     dictionary_free(&exporter.taken);
     buffer_free(&exporter.name);
     buffer_free(&exporter.scratch);
-    buffer_free(&exporter.relative);
-    buffer_free(&exporter.absolute);
+    buffer_free(&exporter.media);
     return ok;
 }
 

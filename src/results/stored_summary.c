@@ -123,6 +123,7 @@ static bool read_profile(SummaryReader *reader, const cJSON *object, ProfileSumm
     const cJSON *stages = json_get(object, "stages");
     const cJSON *files = json_get(object, "files");
     profile->id = need_text(reader, object, "id");
+    profile->hash = need_hash(reader, object);
     need(reader, json_first(stages) && size_of(stages) <= MAX_STAGES, "stages");
     JSON_EACH(name, reader->lacking ? NULL : stages) {
         need(reader, cJSON_IsString(name), "stages");

@@ -1,4 +1,4 @@
-/* Writing a results folder without losing what is there. */
+/* The reports, the reference and the transcripts, then the manifest and the hashes. */
 #include "results/write.h"
 
 #include "base/file.h"
@@ -6,6 +6,8 @@
 #include "report/text/readme.h"
 #include "results/export.h"
 #include "results/file_names.h"
+#include "results/privacy.h"
+#include "results/replace.h"
 
 typedef struct {
     Results *results;
@@ -70,15 +72,16 @@ static bool write_sources(void *context, Error *error) {
     const Scoring *scoring = writer->results->scoring;
     char *folder = path_join(span_of(writer->folder), REFERENCE_FOLDER);
     json_put_text(&writer->json, manifest, "reference_name", scoring->reference_name);
-    bool ok = (folder || fail_memory(error)) &&
-              frozen_write(&scoring->reference, scoring->scorer->profile, &writer->sources, folder,
-                           error) &&
+    Reference published = scoring->reference;
+    bool ok = ((keep_used_columns(scoring, &published.corpus) && folder) || fail_memory(error)) &&
+              frozen_write(&published, scoring->scorer->profile, &writer->sources, folder, error) &&
               write_transcripts(writer, "hypotheses", scoring->systems.items,
                                 scoring->systems.count, manifest, error) &&
               write_transcripts(writer, "control", scoring->control, scoring->control != NULL,
                                 manifest, error) &&
               write_transcripts(writer, "transcribers", scoring->others.items,
                                 scoring->others.count, manifest, error);
+    free(published.corpus.columns.items);
     free(folder);
     return ok;
 }
@@ -97,90 +100,7 @@ static bool write_reports(void *context, Error *error) {
     return true;
 }
 
-static bool is_written(const Outputs *outputs, size_t first, const char *folder, const char *name) {
-    for (size_t i = first; i < outputs->files.count; i++) {
-        if (strcmp(output_name(&outputs->files.items[i], folder), name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* An earlier file goes only if it is as it was written, and no input of this run. */
-static bool note_if_stale(const Checksum *earlier, const char *folder, const Outputs *outputs,
-                          Strings *stale, Error *error) {
-    Buffer content = {0};
-    Error ignored;
-    bool unchanged = checksum_load(earlier, folder, &content, &ignored);
-    buffer_free(&content);
-    if (!unchanged) {
-        return ignored.status != STATUS_NO_MEMORY || fail_memory(error);
-    }
-    char *path = path_join(span_of(folder), earlier->name);
-    if (path && outputs_is_input(outputs, path)) {
-        free(path);
-        return true;
-    }
-    return strings_adopt(stale, path) || fail_memory(error);
-}
-
-/* Nothing is lost with a file that is empty, that stays the same, or that is as the earlier results
-   had it. */
-static bool check_replaceable(const OutputFile *file, const char *folder, const Checksums *earlier,
-                              Error *error) {
-    const char *name = output_name(file, folder);
-    if (!file->temporary || !path_exists(file->path) || path_is_empty_file(file->path) ||
-        (earlier->count && strcmp(name, CHECKSUMS_FILE) == 0)) {
-        return true;
-    }
-    const Checksum *listed = checksums_find(earlier, name);
-    Digest now;
-    return file_digest(file->path, &now, error) &&
-           (strcmp(now.hex, file->digest.hex) == 0 ||
-            (listed && strcmp(now.hex, listed->digest.hex) == 0) ||
-            fail_input(error, file->path, 0, "this file would be overwritten; %s",
-                       listed ? "it was changed after it was written, so move it away or choose "
-                                "another folder"
-                              : "it is not part of earlier results, so choose another folder"));
-}
-
-typedef struct {
-    const OutputFile *files;
-    const char *folder;
-    const Checksums *earlier;
-} Replacement;
-
-static bool check_one(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    const Replacement *replacement = context;
-    (void)worker, (void)to;
-    return check_replaceable(&replacement->files[from], replacement->folder, replacement->earlier,
-                             error);
-}
-
-static bool check_earlier(const char *folder, const Outputs *outputs, size_t first, size_t threads,
-                          Strings *stale, Error *error) {
-    FolderKind kind = FOLDER_OTHER;
-    bool failed = false;
-    if (!folder_kind(folder, &kind, error)) {
-        return false;
-    }
-    Checksums earlier = {0};
-    bool ok = kind != FOLDER_RESULTS || !folder_holds(folder, CHECKSUMS_FILE, &failed) ||
-              checksums_read(folder, &earlier, error);
-    ok = ok && (!failed || fail_memory(error)) &&
-         parallel_run((ParallelPlan){threads, outputs->files.count - first, 1, NULL, NULL},
-                      check_one, &(Replacement){outputs->files.items + first, folder, &earlier},
-                      error);
-    for (size_t i = 0; ok && i < earlier.count; i++) {
-        ok = is_written(outputs, first, folder, earlier.items[i].name) ||
-             note_if_stale(&earlier.items[i], folder, outputs, stale, error);
-    }
-    checksums_free(&earlier);
-    return ok;
-}
-
-bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,
-                   Error *error) {
+bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Error *error) {
     FolderWriter writer = {.results = results,
                            .folder = place.folder,
                            .outputs = outputs,
@@ -211,24 +131,10 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strin
          outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
          outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
          checksums_write(outputs, first, place.folder, error) &&
-         check_earlier(place.folder, outputs, first, results->scoring->settings.threads, stale,
-                       error);
+         replace_results(outputs, first, results->scoring, error);
     cJSON_Delete(manifest);
     dictionary_free(&writer.names);
     export_free(&export);
     buffer_free(&readme);
-    return ok;
-}
-
-bool results_need_empty_folder(const char *folder, Error *error) {
-    Strings names = {0};
-    bool ok = !path_is_folder(folder) || folder_list(folder, &names, error);
-    if (ok && names.count) {
-        ok = fail_input(error, folder, 0,
-                        "--no-text needs a new or empty folder, because older files such as '%s' "
-                        "may hold text; choose another folder",
-                        names.items[0]);
-    }
-    strings_free(&names);
     return ok;
 }

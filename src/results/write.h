@@ -11,12 +11,8 @@ typedef struct {
     const char *command;  /* for people */
 } ResultsPlace;
 
-/* Writes the folder's files as outputs that are not yet committed. Refuses to replace anything but
-   earlier results. Appends the files of earlier results that the new ones lack to `stale`. */
-bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Strings *stale,
-                   Error *error);
-
-/* Refuses a folder that has anything in it. */
-bool results_need_empty_folder(const char *folder, Error *error);
+/* Writes the folder's files as outputs that are not yet committed. results/replace.h says what
+   they may replace. */
+bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Error *error);
 
 #endif

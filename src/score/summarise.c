@@ -7,6 +7,11 @@
 #include "score/signature.h"
 #include "score/statistics.h"
 #include "score/system_flags.h"
+#include "text/unicode.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <unicode/uchar.h>
 
 static const char *const JOIN_NAMES[] = {[JOIN_BY_ID] = "id",
                                          [JOIN_BY_LINE] = "line",
@@ -214,4 +219,55 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
     return statistics_add(scoring, summary, error) && summary_add_others(scoring, summary, error) &&
            summary_add_denominator(scoring, summary, error) &&
            (!scoring->settings.no_text || summary_remove_text(summary) || fail_memory(error));
+}
+
+/* A capital that folds as its small letter does is only a sign that case is ignored. */
+static bool fold_character(Converter *converter, uint32_t codepoint, Summary *summary,
+                           Error *error) {
+    ProfileSummary *profile = &summary->profile;
+    uint32_t small = (uint32_t)u_tolower((UChar32)codepoint);
+    ConvertedReference own;
+    ConvertedReference lowered;
+    Label texts[] = {character_text(codepoint), character_text(small)};
+    if (!convert_reference(converter, span_of(texts[0].text), false, &own, error) ||
+        !(arena_keep(&summary->arena, &own.folded) || fail_memory(error)) ||
+        !convert_reference(converter, span_of(texts[1].text), false, &lowered, error)) {
+        return false;
+    }
+    bool as_small = span_equal(own.folded, lowered.folded);
+    profile->ignores_case |= as_small && small != codepoint;
+    FoldedCharacter change = {as_small ? small : codepoint, own.folded};
+    bool listed = own.lost.count || span_is(own.folded, texts[as_small].text);
+    for (size_t i = 0; i < profile->folded_count; i++) {
+        listed |= profile->folded[i].codepoint == change.codepoint;
+    }
+    if (!listed) {
+        profile->folded[profile->folded_count++] = change;
+    }
+    return true;
+}
+
+bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error) {
+    if (!scoring_profile(scoring)->folds) {
+        return true;
+    }
+    Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
+    bool *seen = array_new(UCHAR_MAX_VALUE + 1, sizeof *seen);
+    size_t count = 0;
+    for (size_t segment = 0; seen && segment < scoring->reference.count; segment++) {
+        Span text = reference_source(&scoring->reference, segment);
+        for (size_t at = 0; at < text.size;) {
+            uint32_t codepoint = utf8_next(text, &at);
+            count += !seen[codepoint];
+            seen[codepoint] = true;
+        }
+    }
+    bool ok = workspace && ((seen && SUMMARY_ALLOCATE(summary, summary->profile.folded, count)) ||
+                            fail_memory(error));
+    for (uint32_t codepoint = 0; ok && codepoint <= UCHAR_MAX_VALUE; codepoint++) {
+        ok = !seen[codepoint] || is_white_space(codepoint) ||
+             fold_character(workspace->converter, codepoint, summary, error);
+    }
+    free(seen);
+    return ok;
 }

@@ -9,4 +9,7 @@
    summary, also after a failure. */
 bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error);
 
+/* Finds what the fold does to the reference's characters, for a paper's methods. */
+bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error);
+
 #endif

@@ -33,8 +33,10 @@ bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kep
 
 bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
                           const UnmappedLog *log, TranscriptSummary *transcript) {
-    *transcript = (TranscriptSummary){
-        .reading = corpus->reading, .duplicate_count = corpus->duplicates.count, .tags = tags};
+    *transcript = (TranscriptSummary){.reading = corpus->reading,
+                                      .duplicate_count = corpus->duplicates.count,
+                                      .dropped_rows = corpus->duplicates.count,
+                                      .tags = tags};
     if (!SUMMARY_ALLOCATE(summary, transcript->duplicates, corpus->duplicates.count)) {
         return false;
     }
@@ -50,6 +52,7 @@ bool summarise_profile(Summary *summary, const Profile *profile) {
     const ProfileInfo *info = profile_info(profile);
     ProfileSummary *about = &summary->profile;
     *about = (ProfileSummary){.id = info->id,
+                              .label = info->id,
                               .model = info->model,
                               .held_out = info->held_out,
                               .hash = info->hash,
@@ -113,9 +116,12 @@ bool summarise_reference(Summary *summary, const Reference *reference, bool with
     }
     about->markup = reference->conventions ? reference->conventions->heading.id : NULL;
     add_durations(reference, about);
-    return add_exclusions(summary, corpus) &&
-           summarise_transcript(summary, corpus, reference->tags, &reference->unmapped,
-                                &about->transcript);
+    about->markup_on_both = !reference->old_hypothesis_rules;
+    bool ok = add_exclusions(summary, corpus) &&
+              summarise_transcript(summary, corpus, reference->tags, &reference->unmapped,
+                                   &about->transcript);
+    about->transcript.dropped_rows += reference->dropped_rows;
+    return ok;
 }
 
 static void withhold_examples(UnmappedLog *log) {

@@ -64,7 +64,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    const Span *items; /* NULL when they are withheld */
+    Span *items; /* NULL when they are withheld */
 } IdList;
 
 typedef struct {
@@ -79,6 +79,7 @@ typedef struct {
     const char *reading; /* as in Corpus; NULL when it is withheld */
     DroppedRow *duplicates;
     size_t duplicate_count;
+    uint64_t dropped_rows; /* those, and any that were dropped before it was frozen */
     uint64_t tags;
     UnmappedLog unmapped; /* only its entries and total */
 } TranscriptSummary;
@@ -88,14 +89,24 @@ typedef struct {
     Digest hash;
 } HashedFile;
 
+/* What the reference's steps make of one of its characters, taken alone. */
 typedef struct {
-    const char *id, *model; /* `model` may be NULL */
+    uint32_t codepoint;
+    Span folded;
+} FoldedCharacter;
+
+typedef struct {
+    const char *id, *label, *model; /* as in ProfileInfo */
     Digest hash;
     const char *stage_names[MAX_STAGES];
     size_t stage_count;
     HashedFile *files;
     size_t file_count;
     HeldOut held_out;
+    /* After summary_add_fold: whether case is ignored, and the other characters that change. */
+    bool ignores_case;
+    FoldedCharacter *folded;
+    size_t folded_count;
 } ProfileSummary;
 
 typedef struct {
@@ -109,8 +120,9 @@ typedef struct {
     uint64_t timed; /* segments with a known duration */
     uint64_t excluded, excluded_by[LEFT_OUT_COUNT];
     IdList too_short, unintelligible;
-    const char *markup; /* "name@version" of the conventions that were applied, or NULL */
-    bool has_merges;    /* they were looked for */
+    const char *markup;  /* "name@version" of the conventions that were applied, or NULL */
+    bool markup_on_both; /* or else, as in 1.x, to the reference alone */
+    bool has_merges;     /* they were looked for */
     MergeList merges;
 } ReferenceSummary;
 
@@ -266,7 +278,7 @@ typedef struct {
     size_t transcriber_count;
     Disagreement *disagreements;
     size_t disagreement_count;
-    const char **warnings;
+    char **warnings;
     size_t warning_count;
     Arena arena; /* holds every array above */
 } Summary;

@@ -1,4 +1,4 @@
-/* Escaping what could drive a terminal. */
+/* Escaping what could drive a terminal or a shell. */
 #include "text/message.h"
 
 #include "text/characters.h"
@@ -27,4 +27,17 @@ void copy_harmless(char *out, size_t size, const char *message) {
         }
     }
     out[used] = '\0';
+}
+
+void add_shell_word(Buffer *out, const char *word) {
+    Span rest = span_of(word);
+    bool plain =
+        rest.size &&
+        strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789@%+=:,./_-") ==
+            rest.size;
+    buffer_add_text(out, plain ? " " : " '");
+    for (Span piece; span_next(&rest, '\'', &piece);) {
+        utf8_add_mended(out, piece);
+        buffer_add_text(out, rest.data ? "'\\''" : plain ? "" : "'");
+    }
 }

@@ -1,6 +1,6 @@
 // Hearing a segment from report.html.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { open, press, texts } from "./reader.js";
@@ -38,6 +38,17 @@ test("a segment plays its stretch of the recording, which is linked and not copi
     await texts(page, '.toggle[aria-expanded="true"], .segment .warning:visible'),
     [],
   );
+});
+
+test("the reader can choose the folder of audio that the links do not lead to", async (context) => {
+  const scored = scoreRecording();
+  const moved = `${scored.audio} moved`;
+  renameSync(scored.audio, moved);
+  const expected = ["Failed to load resource: net::ERR_FILE_NOT_FOUND"];
+  const page = await open(context, scored, { expected });
+  await press(page, "Play u2");
+  await page.getByLabel("Choose the folder of the audio").setInputFiles(moved);
+  await page.waitForFunction(() => document.querySelector("audio")?.currentTime > 21);
 });
 
 test("playing stops on a second press, and L plays the open segment", async (context) => {

@@ -1,6 +1,6 @@
 // Scoring into a scratch folder, and finding the browsers on the PATH.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -88,8 +88,7 @@ export function scoreLong() {
 
 /** A new folder with a silent WAV file of that many seconds for each name. */
 export function audioFolder(files) {
-  const folder = join(mkdtempSync(join(scratch, "audio-")), "my #1 audio");
-  mkdirSync(folder);
+  const folder = mkdtempSync(join(scratch, "my #1 audio-"));
   for (const [name, seconds] of Object.entries(files)) {
     const wav = Buffer.alloc(44 + 16000 * seconds);
     wav.write("RIFF....WAVEfmt ....................data");

@@ -33,9 +33,17 @@ class AudioLinks(CommandTest):
         for out, audio, link in (("new/nested/", self.folder / "sound", "../../sound/story.wav"),
                                  ("short/results", "./sound/", "../../../sound/story.wav"),
                                  ("sound/results", "sound", "../story.wav"),
+                                 ("far", "deep/../sound", "../sound/story.wav"),
                                  ("so", "sound", "../sound/story.wav")):
             with self.subTest(out):
                 self.assertEqual(self.links(out, "--audio", audio)[0][0], link)
+
+    def test_a_link_names_no_folder_above_the_audio(self):
+        (self.folder / "private").mkdir()
+        (self.folder / "sound").rename(self.folder / "private/sound")
+        links = self.links("results", "--audio", "private/sound")
+        self.assertEqual((links[0][0], links[4][0]),
+                         ("audio/story.wav", "audio/more/%C5%9F%20%232.wav"))
 
     def test_nothing_is_linked_unasked(self):
         self.assertIsNone(self.links("results"))

@@ -71,8 +71,8 @@ class ReleaseOneOne(CommandTest):
     """Each expected figure is the one that release 1.1.0 itself stored."""
 
     # A frozen reference, and the hypothesis of the results of that name.
-    HEARD = {"default": "heard.tsv", "field": "heard.tsv", "tags": "heard.tsv", "ours": "heard.tsv",
-             "lost": "lost-heard.tsv", "unseen": "unseen-heard.tsv"}
+    HEARD = {"default": "heard.tsv", "tags": "heard.tsv", "lost": "lost-heard.tsv",
+             "unseen": "unseen-heard.tsv"}
 
     def setUp(self):
         super().setUp()
@@ -114,6 +114,18 @@ class ReleaseOneOne(CommandTest):
                 self.assertEqual(self.json("compare", f"results/{name}", name)["systems"][0]["moved"],
                                  [])
         self.assert_counts(self.json("score", "frozen/time", "talk.json", "--gaps", "ignore"), "time")
+
+    def test_stored_conventions_apply_to_new_hypotheses_too(self):
+        # Under both, [BLANK_AUDIO] goes; under field, well-known is also joined as it was.
+        for name, words in (("field", (14, 3, 2, 2)), ("ours", (12, 5, 4, 2))):
+            result = self.json("score", f"frozen/{name}", "heard.tsv")
+            self.assertEqual(edits(headline(result)), words)
+            self.assertEqual(result["reference"]["sha256"], self.stored(name)["reference"]["sha256"])
+
+    def test_an_unedited_folder_is_replaced(self):
+        self.run_program("score", "few.tsv", "few-heard.tsv", "--out", "results/few", "--csv",
+                         "table.csv")
+        self.assertEqual(self.json("verify", "results/few")["not_recomputed"], [])
 
     def test_the_learned_profile_opens(self):
         self.run_program("tables", "check", "learned/profile.json", "own.model", "ours.markup")

@@ -120,24 +120,25 @@ class Export(CommandTest):
         root = self.check_eaf("r/annotations/a03.eaf")
         self.assertEqual(self.values(root, "hyp-hasty@A"), ["دایکم نان دەخوات"])
 
-    def test_the_media_link_is_kept(self):
-        self.write("field work/story.eaf", (EXAMPLE / "story.eaf").read_text("utf-8"))
-        score = ("score", "field work/story.eaf", *STORY[2:], "--export", "eaf", "--out", "r")
-        self.run_program(*score)
-        media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
-        self.assertEqual((media.get("RELATIVE_MEDIA_URL"), media.get("MIME_TYPE")),
-                         ("./../../field work/story.wav", "audio/x-wav"))
-        self.run_program("freeze", *score[1:2], *STORY[3:], "--out", "field work/frozen")
-        self.run_program("score", "field work/frozen", STORY[2], *score[-4:])
-        media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
-        self.assertEqual(media.get("RELATIVE_MEDIA_URL"), "./../../field work/story.wav")
+    def test_the_media_link_names_no_folder_but_that_of_the_audio(self):
+        def link(*arguments):
+            self.run_program("score", *arguments, "--export", "eaf", "--out", "r", "--replace")
+            media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
+            self.assertEqual((media.get("MEDIA_URL"), media.get("MIME_TYPE")),
+                             (media.get("RELATIVE_MEDIA_URL"), "audio/x-wav"))
+            return media.get("MEDIA_URL")
+
+        for name in ("story.eaf", "field work/story.eaf"):
+            self.write(name, (EXAMPLE / "story.eaf").read_text("utf-8"))
+        self.assertEqual(link("story.eaf", *STORY[2:]), "./../../story.wav")
+        self.assertEqual(link("field work/story.eaf", *STORY[2:]), "./../audio/story.wav")
+        self.run_program("freeze", "story.eaf", *STORY[3:], "--out", "frozen")
+        self.assertEqual(link("frozen", STORY[2]), "./../../story.wav")
         (self.folder / "tapes").mkdir()
         with wave.open(str(self.folder / "tapes" / "story.wav"), "wb") as sound:
             sound.setparams((1, 1, 1000, 0, "NONE", ""))
             sound.writeframes(bytes(30000))
-        self.run_program(*score, "--audio", "tapes")
-        media = self.check_eaf("r/annotations/story.eaf").find("HEADER/MEDIA_DESCRIPTOR")
-        self.assertEqual(media.get("MEDIA_URL"), f"file://{self.folder.resolve()}/tapes/story.wav")
+        self.assertEqual(link("story.eaf", *STORY[2:], "--audio", "tapes"), "./../../tapes/story.wav")
 
     def test_what_cannot_be_exported_is_refused(self):
         self.texts("ref.tsv", "a")

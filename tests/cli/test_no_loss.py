@@ -34,10 +34,77 @@ class Files(WithPair):
         for _ in range(2):
             self.run_program("learn", EXAMPLE / "source.tsv", "--profile", "sdh", "--out", "m")
 
-    def test_a_table_with_a_column_of_notes_is_kept(self):
+    def test_an_unedited_table_is_replaced_by_other_results(self):
+        for name, heard in (("a.tsv", "red box"), ("b.tsv", "red fox")):
+            self.run_program("score", "ref.tsv", name, "--csv", "tables/rows.csv")
+            self.assertEqual(self.rows("tables/rows.csv")[0]["hyp"], heard)
+
+    def test_an_edited_table_is_replaced_only_when_asked(self):
         self.run_program(*SCORE, "--csv", "rows.csv")
-        self.write("rows.csv", self.read("rows.csv").replace("\r\n", ",note\r\n"))
-        self.refused(*SCORE, "--csv", "rows.csv", naming=["rows.csv"])
+        table = self.read("rows.csv")
+        header, first, second, _ = table.split("\r\n")
+        for edited in (table.replace("\r\n", ",note\r\n"), table.replace("scored", "check", 1),
+                       table.replace(",", ";"), f"{header}\r\n{first}\r\n",
+                       f"{header}\r\n{second}\r\n{first}\r\n"):
+            self.write("rows.csv", edited)
+            self.refused(*SCORE, "--csv", "rows.csv", naming=["rows.csv", "changed", "--replace"])
+            self.assertEqual(self.read("rows.csv"), edited)
+            self.run_program(*SCORE, "--csv", "rows.csv", "--replace")
+            self.assertEqual(self.read("rows.csv"), table)
+
+    def test_a_table_without_its_hash_is_kept_unless_it_stays_the_same(self):
+        self.write("rows.csv", self.run_program(*SCORE, "--csv", "-").stdout.replace("\n", "\r\n"))
+        self.refused("score", "ref.tsv", "b.tsv", "--csv", "rows.csv", naming=["no hash"])
+        self.run_program(*SCORE, "--csv", "rows.csv")
+        self.run_program("score", "ref.tsv", "b.tsv", "--csv", "rows.csv")
+
+    def test_replace_spares_what_orthofold_did_not_write(self):
+        self.refused("score", "ref.tsv", "b.tsv", "--csv", "a.tsv", "--replace", naming=["a.tsv"])
+        self.write("r/README.txt", "mine")
+        self.refused(*SCORE, "--out", "r", "--replace", naming=["README.txt"])
+        self.assertEqual(self.read("r/README.txt"), "mine")
+
+    def test_results_of_another_system_are_replaced_only_when_asked(self):
+        self.run_program(*SCORE, "--out", "r")
+        other = ("score", "ref.tsv", "b.tsv", "--out", "r")
+        error = self.json(*other, status=1)["error"]
+        self.assertIn("'a'", error["cause"])
+        self.assertEqual([(choice["option"], choice["value"]) for choice in error["choices"]],
+                         [("replace", None)])
+        self.run_program(*SCORE, "b.tsv", "--out", "r")
+        self.run_program(*other, "--replace")
+        self.assertEqual(os.listdir(self.folder / "r" / "hypotheses"), ["b.jsonl"])
+        self.run_program("verify", "r")
+
+    def test_a_rerun_mends_an_interrupted_folder(self):
+        self.run_program(*SCORE, "--out", "r")
+        self.run_program(*SCORE, "b.tsv", "--out", "next")
+        self.write("r/SHA256SUMS.unfinished", self.read("next/SHA256SUMS") + self.read("r/SHA256SUMS"))
+        for name in ("summary.json", "segments.csv", "hypotheses/b.jsonl"):
+            self.write(f"r/{name}", self.read(f"next/{name}"))
+        self.refused("verify", "r", naming=["interrupted"])
+        self.refused("compare", "r", "next", naming=["interrupted"])
+        systems = self.read("r/systems.csv")
+        self.write("r/systems.csv", systems + "my note")
+        self.refused(*SCORE, "--out", "r", naming=["systems.csv", "changed"])
+        self.write("r/systems.csv", systems)
+        self.run_program(*SCORE, "--out", "r", "--profile", "basic")
+        self.assertEqual(self.run_program("verify", "r").stderr, "")
+        self.assertEqual(os.listdir(self.folder / "r" / "hypotheses"), ["a.jsonl"])
+
+    def test_files_that_the_user_makes_during_runs_stay(self):
+        self.run_program(*SCORE, "--out", "r")
+        made = 0
+        for _ in range(10):
+            with subprocess.Popen([PROGRAM, *SCORE, "--out", "r"], cwd=self.folder,
+                                  stdout=subprocess.DEVNULL) as run:
+                while run.poll() is None and made < 5000:
+                    made += 1
+                    self.write(f"r/note-{made}", "mine")
+            self.assertEqual(run.returncode, 0)
+            self.assertEqual(len(list((self.folder / "r").glob("note-*"))), made)
+            for made in range(made, -1, -1):
+                (self.folder / f"r/note-{made}").unlink(missing_ok=True)
 
     def test_notes_in_a_results_folder_are_kept(self):
         self.run_program(*SCORE, "--out", "r")
@@ -54,8 +121,8 @@ class Files(WithPair):
         self.refused("score", "ref.tsv", "b.tsv", "--out", "r", naming=["b.jsonl"])
 
     def test_runs_on_one_folder_take_turns(self):
-        runs = [subprocess.Popen([PROGRAM, "score", "ref.tsv", name, "--out", "r"], cwd=self.folder,
-                                 stdout=subprocess.DEVNULL) for name in ("a.tsv", "b.tsv") * 6]
+        runs = [subprocess.Popen([PROGRAM, "score", "ref.tsv", name, "--out", "r", "--replace"],
+                                 cwd=self.folder, stdout=subprocess.DEVNULL) for name in ("a.tsv", "b.tsv") * 6]
         self.assertEqual([run.wait() for run in runs], [0] * 12)
         self.assertEqual(self.run_program("verify", "r").stderr, "")
         self.assertEqual(len(os.listdir(self.folder / "r" / "hypotheses")), 1)

@@ -89,7 +89,8 @@ class Folder(CommandTest):
         self.assertEqual(len(self.rows("r/segments.csv")), 2 * 3 * 40)
         self.assertEqual(len(self.rows("r/systems.csv")), 2 * 3)
         self.assertEqual(len(self.rows("r/groups.csv")), 2 * 4)
-        self.assertEqual(self.files("r/reference"), self.files(EXAMPLE / "reference"))
+        for name in ("reference.tsv", "forms.tsv", "profile/profile.json"):
+            self.assertEqual(self.files("r/reference")[name], self.files(EXAMPLE / "reference")[name])
         checker = ["sha256sum"] if shutil.which("sha256sum") else ["shasum", "-a", "256"]
         checked = subprocess.run([*checker, "-c", "SHA256SUMS"], cwd=self.folder / "r",
                                  capture_output=True, text=True, check=True)
@@ -112,7 +113,7 @@ class Folder(CommandTest):
     def test_new_results_replace_old_ones_and_spare_the_users_files(self):
         self.run_program(*SCORE, "--out", "r")
         self.write("r/notes.txt", "mine")
-        self.run_program(*SCORE[:3], "--out", "r")
+        self.run_program(*SCORE[:3], "--out", "r", "--replace")
         self.assertEqual(list(self.files("r/hypotheses")), ["careful.jsonl"])
         self.assertIn("notes.txt", self.run_program("verify", "r").stderr)
 

@@ -1,5 +1,7 @@
 """The printed summary: one screen by default, and material for a paper on request."""
 
+import re
+
 from support import ROOT, CommandTest
 
 EXAMPLE = ROOT / "refs" / "example"
@@ -61,7 +63,38 @@ class Summary(CommandTest):
         for fact in ("orthofold 2.", "30 segments", "garrusi-2026@1", "klpt-sorani@1",
                      "10 further segments were excluded", "percentile bootstrap", "seed 1"):
             self.assertIn(fact, methods)
-        self.assertNotRegex(page, r"(^|\s)--[a-z]|orthofold audit")
+        self.assertNotRegex(page.split("## Warnings")[0], r"(^|\s)--[a-z]|orthofold audit")
+
+    def test_a_paper_carries_every_exclusion_and_warning(self):
+        self.tsv("ref.tsv", ("u1", "A", "a b"), ("u1", "A", "c"), ("u2", "B", "d"), ("u3", "A", "e"),
+                 header=("id", "speaker", "text"))
+        self.tsv("hyp.tsv", ("u1", "a b"), ("u2", "d"), ("u9", "x"))
+        frozen = ("freeze", "ref.tsv", "--duplicates", "first", "--where", "speaker=A", "--out", "f")
+        self.assertIn("2 left out (1 for a repeated id)", self.said(*frozen))
+        warnings = self.json("score", "f", "hyp.tsv", "--out", "r")["warnings"]
+        self.assertEqual(len(warnings), 2)
+        for page in (self.read("r/summary.md"), self.said("score", "f", "hyp.tsv", "--style", "latex"),
+                     self.read("r/summary.tex")):
+            page = " ".join(re.sub(r"\\penalty\d+\{\}", "", page).split())
+            for fact in ("1 further segment was excluded", "1 row was dropped for a repeated id",
+                         "1 segment was left out with those of the reference", *warnings):
+                self.assertIn(fact, page)
+
+    def test_a_paper_says_what_the_fold_merges(self):
+        pair = (self.texts("ref.tsv", "Mał, mal şar!"), self.texts("hyp.tsv", "ماڵ مال شار"))
+        self.assertIn("ignores case. It writes ł as l, ş as s. It removes ! , from the reference.",
+                      self.said("score", *pair, "--profile", "ckb", "--style", "markdown",
+                                "--no-attribution"))
+        self.assertNotIn("fold merges", self.said("score", "ref.tsv", "ref.tsv", "--style", "latex"))
+
+    def test_a_limit_above_one_needs_its_percent_sign(self):
+        pair = ("score", self.texts("r.tsv", "a b"), self.texts("h.tsv", "a x"), "--max-wer")
+        for limit, values in (("25", ["25%", "2500%"]), ("1.5", ["1.5%", "150%"])):
+            choices = self.json(*pair, limit, status=1)["error"]["choices"]
+            self.assertEqual([choice["value"] for choice in choices], values)
+            self.run_program(*pair, limit, "--max-wer", values[0], status=3)
+            self.run_program(*pair, values[1])
+        self.run_program(*pair, "1")
 
 
 class SegmentColumns(CommandTest):

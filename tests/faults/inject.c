@@ -2,9 +2,9 @@
    program's own calls here (see tools/make/faults.mk); other libraries' calls are not touched,
    except for cJSON's allocations.
 
-   A line "KIND N EXCHANGE" on standard input asks for a run whose Nth allocation (KIND m) or file
+   A line "KIND N" on standard input asks for a run whose Nth allocation (KIND m) or file
    operation (f) fails, or that gets SIGKILL (k) or SIGTERM (t) before its Nth file operation.
-   EXCHANGE 0 imitates a file system that cannot exchange two names. The run's output goes to the
+   The run's output goes to the
    files ../stdout and ../stderr. The reply is "STATUS COUNT LEAKED", where COUNT is how many
    allocations or operations there were, and a leak may be of memory or of a file descriptor. */
 #include <cJSON.h>
@@ -23,7 +23,6 @@ enum { DESCRIPTORS_WATCHED = 64 };
 static struct {
     char kind;
     unsigned long target;
-    bool can_exchange;
     atomic_ulong count;
 } fault;
 
@@ -47,13 +46,6 @@ static bool operation_fails(void) {
     return true;
 }
 
-static bool exchange_fails(void) {
-    if (!fault.can_exchange) {
-        errno = EINVAL;
-    }
-    return !fault.can_exchange || operation_fails();
-}
-
 /* NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's and the
    sanitizer's names */
 #define WRAP(Type, name, parameters, arguments, fails, failure)                                    \
@@ -70,13 +62,8 @@ WRAP(void *, aligned_alloc, (size_t unit, size_t size), (unit, size), allocation
 WRAP(ssize_t, write, (int to, const void *bytes, size_t size), (to, bytes, size), operation_fails,
      -1)
 WRAP(int, mkdir, (const char *path, mode_t mode), (path, mode), operation_fails, -1)
-WRAP(int, mkdirat, (int at, const char *path, mode_t mode), (at, path, mode), operation_fails, -1)
-WRAP(int, linkat, (int a, const char *from, int b, const char *to, int flags),
-     (a, from, b, to, flags), operation_fails, -1)
 WRAP(int, renameat, (int a, const char *from, int b, const char *to), (a, from, b, to),
      operation_fails, -1)
-WRAP(int, renameat2, (int a, const char *from, int b, const char *to, unsigned flags),
-     (a, from, b, to, flags), exchange_fails, -1)
 
 int __real_main(int count, char **words);
 int __wrap_main(int count, char **words);
@@ -110,9 +97,7 @@ int __wrap_main(int count, char **words) { /* NOLINT(bugprone-reserved-identifie
     int replies = dup(STDOUT_FILENO);
     cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, free});
     for (char request[64]; fgets(request, sizeof request, stdin);) {
-        char *rest = NULL;
-        fault.target = strtoul(request + 1, &rest, 10);
-        fault.can_exchange = strtoul(rest, NULL, 10);
+        fault.target = strtoul(request + 1, NULL, 10);
         fault.count = 0;
         redirect(STDOUT_FILENO, "../stdout");
         redirect(STDERR_FILENO, "../stderr");

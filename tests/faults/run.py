@@ -18,6 +18,7 @@ from scenarios import SCENARIOS, files_of
 
 PROGRAM = sys.argv[1]
 MOST_REPORTS = 3
+UNFINISHED = "SHA256SUMS.unfinished"
 KINDS = {"m": "allocations failed", "f": "file operations failed", "k": "kills",
          "t": "terminations"}
 # Every run makes and removes files, which is quickest in memory.
@@ -51,8 +52,9 @@ def visible(files):
 def by_output(files):
     """The files under the top folder or file that they belong to."""
     outputs = {}
-    for name, content in visible(files).items():
-        outputs.setdefault(name.split("/")[0], {})[name] = content
+    for name, content in files.items():
+        if not name.endswith(".gitattributes"):
+            outputs.setdefault(name.split("/")[0], {})[name] = content
     return outputs
 
 
@@ -88,11 +90,11 @@ class Bench:
         path.unlink()
         return content
 
-    def run(self, kind="m", number=0, exchange=True):
+    def run(self, kind="m", number=0):
         self.process = self.process or subprocess.Popen(
             [PROGRAM, *self.command.split()], cwd=self.folder, stdin=subprocess.PIPE,
             stdout=subprocess.PIPE, bufsize=0)
-        self.process.stdin.write(f"{kind} {number} {exchange:d}\n".encode())
+        self.process.stdin.write(f"{kind} {number}\n".encode())
         reply = self.process.stdout.read(64).split()
         if reply:
             status, self.count, leaked = map(int, reply)
@@ -103,15 +105,22 @@ class Bench:
 
 
 def judge_files(outcome, before, whole, together):
-    """Each output is as it was or complete: a folder as one if `together`, else file by file."""
-    found, old, new = map(by_output if together else visible, (outcome.files, before, whole.files))
-    for name in {*found, *old}:
+    """Each file is as it was or complete. So is each folder as one, unless it says that it is
+    unfinished, which it may not if `together`."""
+    found, old, new = (visible(files) for files in (outcome.files, before, whole.files))
+    unfinished = [name for name in found if name.endswith(UNFINISHED) and not together]
+    for name in {*found, *old} - {*unfinished}:
         if found.get(name) not in (old.get(name), new.get(name)):
             return f"{name} is neither as it was nor complete"
+    found, old, new = (by_output(files) for files in (found, old, new))
+    for name, files in found.items():
+        with_hashes = any(file.endswith("SHA256SUMS") for file in new.get(name, ()))
+        if with_hashes and not unfinished and files not in (old.get(name), new.get(name)):
+            return f"{name} mixes old and new files, and does not say so"
     return None
 
 
-def judge_failure(outcome, kind, before, whole):
+def judge_failure(bench, outcome, kind, before, whole):
     if outcome == whole:
         return None
     if outcome.status is None:
@@ -127,20 +136,24 @@ def judge_failure(outcome, kind, before, whole):
         return "partial files are left"
     if visible(outcome.files) == visible(before):
         return "empty folders are left"
-    return judge_files(outcome, before, whole, together=True)
+    return judge_files(outcome, before, whole, together=False) or judge_rerun(bench, outcome, whole)
 
 
-def judge_signal(bench, outcome, kind, exchange, before, whole):
-    if outcome.status != -(signal.SIGKILL if kind == "k" else signal.SIGTERM):
-        return f"the signal did not end the program (exit {outcome.status})"
-    problem = judge_files(outcome, before, whole, together=exchange or kind == "t")
-    # --no-text refuses a folder that has anything in it, so it cannot run again.
-    if problem or "--no-text" in bench.command:
-        return problem
-    again = bench.run(exchange=exchange)
+def judge_rerun(bench, outcome, whole):
+    # --no-text refuses a folder of finished results, so it cannot run again.
+    if outcome.files == whole.files and "--no-text" in bench.command:
+        return None
+    again = bench.run()
     if again != whole:
         return f"the next run does not mend it: {again.stderr}, {sorted(again.files)}"
     return None
+
+
+def judge_signal(bench, outcome, kind, before, whole):
+    if outcome.status != -(signal.SIGKILL if kind == "k" else signal.SIGTERM):
+        return f"the signal did not end the program (exit {outcome.status})"
+    return (judge_files(outcome, before, whole, together=kind == "t")
+            or judge_rerun(bench, outcome, whole))
 
 
 def prepare(scratch, scenario):
@@ -156,12 +169,12 @@ def prepare(scratch, scenario):
     return read_tree(Path(scratch, "work"))
 
 
-def try_faults(scenario, kind, exchange):
+def try_faults(scenario, kind):
     """Returns the number of faults, and reports of those that ended badly."""
     with tempfile.TemporaryDirectory(dir=SCRATCH) as scratch:
         before = prepare(scratch, scenario)
         bench = Bench(scratch, scenario.command)
-        outcome = whole = bench.run(kind, 0, exchange)
+        outcome = whole = bench.run(kind, 0)
         total = bench.count
         title = f"{scenario.name} (orthofold {scenario.command})"
         if whole.status != {"score-refused": 1, "score-selection": 3}.get(scenario.name, 0):
@@ -172,11 +185,11 @@ def try_faults(scenario, kind, exchange):
         for number in numbers:
             if outcome.files != before or kind != "m":
                 bench.restore(before)
-            outcome = bench.run(kind, number, exchange)
-            problem = (judge_failure(outcome, kind, before, whole) if kind in "mf"
-                       else judge_signal(bench, outcome, kind, exchange, before, whole))
+            outcome = bench.run(kind, number)
+            problem = (judge_failure(bench, outcome, kind, before, whole) if kind in "mf"
+                       else judge_signal(bench, outcome, kind, before, whole))
             if problem:
-                reports.append(f"{title}, fault '{kind} {number} {exchange:d}' of {total}: "
+                reports.append(f"{title}, fault '{kind} {number}' of {total}: "
                                f"{problem}\n{outcome.stderr.decode(errors='replace')[:2500]}")
             if len(reports) == MOST_REPORTS:
                 break
@@ -188,13 +201,12 @@ def try_faults(scenario, kind, exchange):
 def main():
     chosen = [scenario for scenario in SCENARIOS
               if any(part in scenario.name for part in sys.argv[2:] or [""])]
-    jobs = [(scenario, "m", True) for scenario in chosen]
-    jobs += [(scenario, kind, True) for scenario in chosen if scenario.writes for kind in "fk"]
-    jobs += [(scenario, kind, False) for scenario in chosen if scenario.writes and scenario.before
-             for kind in "kt"]
+    jobs = [(scenario, "m") for scenario in chosen]
+    jobs += [(scenario, kind) for scenario in chosen if scenario.writes for kind in "fk"]
+    jobs += [(scenario, "t") for scenario in chosen if scenario.writes and scenario.before]
     totals, failed = Counter(), 0
     with ProcessPoolExecutor() as pool:
-        for (_, kind, _), (total, reports) in zip(jobs, pool.map(try_faults, *zip(*jobs))):
+        for (_, kind), (total, reports) in zip(jobs, pool.map(try_faults, *zip(*jobs))):
             totals[kind] += total
             failed += len(reports)
             for report in reports:

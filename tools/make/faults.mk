@@ -1,6 +1,6 @@
 # Fault injection, which docs/robustness.md describes. It needs a linker that has --wrap.
 FAULTY := $(BUILD)/orthofold-faulty
-WRAPPED := main malloc calloc realloc aligned_alloc write mkdir mkdirat linkat renameat renameat2
+WRAPPED := main malloc calloc realloc aligned_alloc write mkdir renameat
 
 .PHONY: test-faults run-faults
 

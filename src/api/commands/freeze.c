@@ -11,8 +11,8 @@ static bool check_losses(Call *call, const Reference *reference) {
     Buffer losses = {0};
     describe_reference_losses(call, reference, &losses);
     if (buffer_check(&losses, call->error)) {
-        fail_input(call->error, reference->corpus.name, 0,
-                   "%s\nTo freeze it as it is, add --allow-unmapped.", buffer_text(&losses));
+        fail_input(call->error, reference->corpus.name, 0, "%s", buffer_text(&losses));
+        error_offer(call->error, "allow-unmapped", span_of(""), "freezes it as it is");
     }
     buffer_free(&losses);
     return false;
@@ -20,30 +20,52 @@ static bool check_losses(Call *call, const Reference *reference) {
 
 static bool write_folder(Call *call, const Reference *reference, const char *folder) {
     Outputs outputs = {.inputs = &call->inputs};
-    bool ok = folder_begin(&outputs, folder, call->error) &&
-              frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
-              outputs_change_nothing(&outputs, 0,
-                                     "a frozen reference replaces nothing, so choose a new folder",
-                                     call->error) &&
-              outputs_commit(&outputs, call->error);
+    bool ok = folder_begin(&outputs, folder, call->error);
+    size_t first = outputs.files.count;
+    ok = ok && frozen_write(reference, call->scorer->profile, &outputs, folder, call->error) &&
+         outputs_change_nothing(&outputs, 0,
+                                "a frozen reference replaces nothing, so choose a new folder",
+                                call->error) &&
+         folder_end(&outputs, first, folder, &(Checksums){0}, call->error) &&
+         outputs_commit(&outputs, call->error);
     outputs_free(&outputs);
     return ok;
 }
 
-static void describe(Call *call, const Summary *summary, const char *folder) {
+/* A frozen reference is passed round, so its owner must know what goes with it. */
+static void describe_columns(Call *call, const Corpus *corpus, Document *document) {
+    cJSON *list = json_put_array(&call->json, call->result, "columns");
+    Buffer names = {0};
+    for (size_t i = 0; i < corpus->columns.count; i++) {
+        json_put_text(&call->json, list, NULL, corpus->columns.items[i].name);
+        buffer_format(&names, "%s'%s'", i ? ", " : "", corpus->columns.items[i].name);
+    }
+    document_verbatim(document, "Columns stored beside ids, times and texts: %s.",
+                      names.size ? buffer_text(&names) : "none");
+    document_take_scratch(document, &names);
+}
+
+static void describe(Call *call, const Summary *summary, const Corpus *corpus, const char *folder) {
     const ReferenceSummary *reference = &summary->reference;
     put_profile(&call->json, call->result, &summary->profile);
     put_reference(&call->json, call->result, reference);
     Document document = {0};
     Buffer size = {0};
+    Buffer repeated = {0};
+    uint64_t repeats = reference->transcript.dropped_rows;
     add_reference_size(reference, &size);
-    document_paragraph(&document, "Froze %s under %s in %s; %s unmapped, %s left out.",
-                       buffer_text(&size), summary->profile.id, folder,
+    if (repeats) {
+        buffer_format(&repeated, " (%s for a repeated id)", as_count(repeats).text);
+    }
+    document_paragraph(&document, "Froze %s under %s in %s; %s unmapped, %s left out%s.",
+                       buffer_text(&size), summary->profile.label, folder,
                        as_count(reference->transcript.unmapped.total).text,
-                       as_count(reference->excluded).text);
+                       as_count(reference->excluded + repeats).text, buffer_text(&repeated));
     document_verbatim(&document, "Read as %s.", reference->transcript.reading);
+    describe_columns(call, corpus, &document);
     document_verbatim(&document, "SHA-256: %s", reference->hash.hex);
     document_take_scratch(&document, &size);
+    document_take_scratch(&document, &repeated);
     call_show(call, &document);
 }
 
@@ -60,7 +82,7 @@ static bool freeze(Call *call) {
                fail_memory(call->error)) &&
               write_folder(call, &reference, folder);
     if (ok) {
-        describe(call, &summary, folder);
+        describe(call, &summary, &reference.corpus, folder);
     }
     summary_free(&summary);
     reference_free(&reference);

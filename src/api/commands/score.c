@@ -4,15 +4,17 @@
 #include "api/command_line.h"
 #include "api/coverage.h"
 #include "api/load.h"
+#include "base/file.h"
 #include "report/annotation/timeline.h"
-#include "report/csv/segments.h"
 #include "report/json/summary.h"
 #include "report/text/summary.h"
+#include "results/privacy.h"
+#include "results/replace.h"
 #include "results/write.h"
 #include "score/summarise.h"
 
 #include <math.h>
-#include <unistd.h>
+#include <stdio.h>
 
 /* "26.4%" and 264 / 1000 need not be the same double. */
 static const double RATE_TOLERANCE = 1e-12;
@@ -29,10 +31,18 @@ static bool read_max_wer(Call *call, double *limit) {
         return fail_usage(call->error, "--max-wer takes a rate such as 0.25 or 25%%, not '%s'",
                           text.data);
     }
-    if (!percent && *limit > 2) {
-        warn_about(&call->listener, NULL, NULL,
-                   "--max-wer %s is a WER of %g%%; for a percentage write %s%%", text.data,
-                   *limit * 100, text.data);
+    if (!percent && *limit > 1) {
+        char values[2][sizeof(Figure)];
+        snprintf(values[0], sizeof values[0], "%.12g%%", *limit);
+        snprintf(values[1], sizeof values[1], "%.12g%%", *limit * 100);
+        fail_input(call->error, NULL, 0,
+                   "--max-wer %s has no %% and is above 1, so it may be a percentage or a fraction",
+                   text.data);
+        error_offer(call->error, "max-wer", span_of(values[0]), "%.12g errors in 100 words",
+                    *limit);
+        error_offer(call->error, "max-wer", span_of(values[1]), "%.12g errors for every word",
+                    *limit);
+        return false;
     }
     *limit /= percent ? 100 : 1;
     return true;
@@ -62,7 +72,7 @@ static bool check_limits(Call *call, const Scoring *scoring, double max_wer) {
 }
 
 static bool is_recorded(const of_option *option) {
-    return !(option->flags & PRESENTS);
+    return !(option->flags & PRESENTS) && option != option_find("audio");
 }
 
 /* Paths and the values of a selection come from the corpus. */
@@ -71,33 +81,47 @@ static bool is_recorded_without_text(const of_option *option) {
                                    (option->kind != OPTION_TEXT && option->kind != OPTION_PATH));
 }
 
-static void add_command(const Call *call, bool with_text, Buffer *out) {
-    buffer_add_text(out, with_text ? "orthofold score" : "orthofold score REF HYP...");
-    for (size_t i = 0; with_text && i < call->argument_count; i++) {
-        add_shell_word(out, call->arguments[i].name);
+/* A file goes by its name alone. NULL when memory runs out. */
+static of_options *options_without_folders(const of_options *given) {
+    of_options *options = options_copy(given);
+    for (size_t i = 0; options && i < OPTION_TOTAL; i++) {
+        for (size_t j = 0; j < options->values[i].count; j++) {
+            char *value = options->values[i].items[j];
+            Span name = path_name(span_of(value));
+            if (OPTIONS[i].kind != OPTION_PATH) {
+                remove_folders(value);
+            } else if (value[0]) {
+                memmove(value, name.data, name.size);
+                value[name.size] = '\0';
+            }
+        }
     }
-    add_shell_options(call->options, with_text ? is_recorded : is_recorded_without_text, out);
+    return options;
 }
 
-static bool write_folder(Call *call, Results *results, Outputs *outputs, Strings *stale) {
+static bool write_folder(Call *call, Results *results, Outputs *outputs) {
+    bool with_text = results->summary->with_text;
+    of_options *shown = options_without_folders(call->options);
+    if (!shown) {
+        return fail_memory(call->error);
+    }
     Buffer command = {0};
+    buffer_add_text(&command, with_text ? "orthofold score" : "orthofold score REF HYP...");
+    for (size_t i = 0; with_text && i < call->argument_count; i++) {
+        add_shell_word(&command, path_name(span_of(call->arguments[i].name)).data);
+    }
+    add_shell_options(shown, with_text ? is_recorded : is_recorded_without_text, &command);
+    buffer_add_text(&command,
+                    call->settings.reading[SIDE_REFERENCE].audio_folder ? " --audio DIR" : "");
     cJSON *options = cJSON_CreateObject();
-    add_command(call, results->summary->with_text, &command);
-    options_to_json(call->options, SHAPES_RESULTS, &call->json, options);
+    options_to_json(shown, SHAPES_RESULTS, &call->json, options);
     ResultsPlace place = {call->settings.out, options, buffer_text(&command)};
     bool ok = buffer_check(&command, call->error) && json_check(&call->json, call->error) &&
-              results_write(results, place, outputs, stale, call->error);
+              results_write(results, place, outputs, call->error);
     cJSON_Delete(options);
+    of_options_free(shown);
     buffer_free(&command);
     return ok;
-}
-
-/* Until the reference is read, and not NULL, any column could be one of its own. */
-static bool check_csv(Call *call, const Corpus *reference) {
-    const char *path = call->settings.csv;
-    return !path || strcmp(path, "-") == 0 ||
-           outputs_may_replace(path, starts_segments_csv, reference, "a table of segments", "--csv",
-                               call->error);
 }
 
 static bool write_files(Call *call, const Scoring *scoring, const Summary *summary) {
@@ -105,22 +129,16 @@ static bool write_files(Call *call, const Scoring *scoring, const Summary *summa
     Results results = {scoring, summary, settings->exact_csv,
                        .needs_rows = settings->out && settings->csv};
     Outputs outputs = {.inputs = &call->inputs};
-    Strings stale = {0};
-    bool ok = check_csv(call, &scoring->reference.corpus) &&
-              (!settings->out || write_folder(call, &results, &outputs, &stale));
+    bool ok = !settings->out || write_folder(call, &results, &outputs);
     if (ok && span_is(span_of(settings->csv), "-")) {
         call->text_wanted = false;
         ok = write_segments(&results, &call->output, call->error);
     } else if (ok && settings->csv) {
         Stream *stream = outputs_begin(&outputs, NULL, settings->csv, call->error);
         ok = stream && write_segments(&results, stream, call->error) &&
-             outputs_end(&outputs, call->error);
+             outputs_end(&outputs, call->error) && replace_table(&outputs, settings, call->error);
     }
     ok = ok && outputs_commit(&outputs, call->error);
-    for (size_t i = 0; ok && i < stale.count; i++) {
-        unlink(stale.items[i]);
-    }
-    strings_free(&stale);
     outputs_free(&outputs);
     results_free(&results);
     return ok;
@@ -136,8 +154,20 @@ static bool check_places(Call *call) {
     if (span_is(span_of(settings->csv), "-") && settings->json) {
         return fail_usage(call->error, "--csv - and --json cannot share standard output");
     }
-    return check_csv(call, NULL) && (!settings->out || !settings->no_text ||
-                                     results_need_empty_folder(settings->out, call->error));
+    return (!settings->csv || strcmp(settings->csv, "-") == 0 ||
+            check_table_place(settings->csv, call->error)) &&
+           (!settings->out || !settings->no_text ||
+            results_need_empty_folder(settings->out, call->error));
+}
+
+/* A results folder and a summary for a paper are made to be published. */
+static bool make_summary(Call *call, const Scoring *scoring, Summary *summary) {
+    bool published = call->settings.out || call->settings.style > PRINT_TEXT;
+    return summarise(scoring, OF_VERSION, summary, call->error) &&
+           (!published || summary_add_fold(scoring, summary, call->error)) &&
+           ((summary_keep_warnings(summary, &call->warnings) &&
+             (!(published || call->settings.no_text) || summary_hide_folders(summary))) ||
+            fail_memory(call->error));
 }
 
 bool score_and_report(Call *call, Scoring *scoring) {
@@ -149,9 +179,9 @@ bool score_and_report(Call *call, Scoring *scoring) {
               read_max_wer(call, &max_wer) && check_places(call) &&
               load_and_score(call, summarised, scoring) && warn_of_losses(call, scoring) &&
               (!settings->export || timeline_check(scoring, call->error)) &&
-              (!summarised ||
-               (summarise(scoring, OF_VERSION, &summary, call->error) &&
-                (summary_keep_warnings(&summary, &call->warnings) || fail_memory(call->error))));
+              (!(settings->out || settings->no_text) || scoring_hide_folders(scoring) ||
+               fail_memory(call->error)) &&
+              (!summarised || make_summary(call, scoring, &summary));
     if (ok && call->result_wanted) {
         put_summary(&call->json, call->result, &summary);
     }

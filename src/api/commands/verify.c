@@ -66,7 +66,7 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
         add_reference_size(&summary.reference, &size);
         document_paragraph(
             document, "Verified: every hash of this frozen reference holds. It has %s, under %s.",
-            buffer_text(&size), summary.profile.id);
+            buffer_text(&size), summary.profile.label);
         document_verbatim(document, "SHA-256: %s", reference.hash.hex);
         document_take_scratch(document, &size);
     }

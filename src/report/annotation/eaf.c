@@ -57,13 +57,13 @@ static const char *media_type(Span url) {
 }
 
 static void add_header(const ExportedRecording *exported, Buffer *out) {
-    Span url = exported->absolute_media.size ? exported->absolute_media : exported->relative_media;
+    Span url = exported->media;
     buffer_add_text(out, START);
     if (url.size) {
         buffer_add_text(out, "    <MEDIA_DESCRIPTOR");
         add_attribute("MEDIA_URL", url, out);
-        if (exported->relative_media.size) {
-            add_attribute("RELATIVE_MEDIA_URL", exported->relative_media, out);
+        if (span_starts_with(url, "./")) {
+            add_attribute("RELATIVE_MEDIA_URL", url, out);
         }
         buffer_format(out, " MIME_TYPE=\"%s\"/>\n", media_type(url));
     }

@@ -34,9 +34,7 @@ typedef struct {
     const Scoring *scoring;
     const Annotations *annotations;
     TimedRun recording;
-    /* The recording's media: as a URL from the file's folder, and as an absolute one. Either may be
-       empty. */
-    Span relative_media, absolute_media;
+    Span media; /* a URL, or a path from the file's folder that starts with "./"; may be empty */
 } ExportedRecording;
 
 /* Every lane has the same tiers, numbered from 0: the reference, its ids, and three for each

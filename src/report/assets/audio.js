@@ -28,6 +28,7 @@ function stopPlaying(problem) {
     clearTimeout(timer);
     audio.pause();
     audio.remove();
+    URL.revokeObjectURL(audio.src);
     playButtons.get(segment)?.(problem);
   }
 }
@@ -41,6 +42,33 @@ function readablePath(url) {
   }
 }
 
+/** @type {Map<string, File>} the files of a folder that the reader chose, by their paths in it */
+const chosenFiles = new Map();
+
+/**
+ * The chosen file whose path is the longest ending of this one.
+ * @param {string} path
+ */
+function chosenFile(path) {
+  const parts = path.split("/");
+  return parts.map((_, at) => chosenFiles.get(parts.slice(at).join("/"))).find(Boolean);
+}
+
+/**
+ * The page names none of its author's folders, so the reader may have to say where the audio is.
+ * @param {Segment} segment plays once a folder is chosen
+ */
+function folderChooser(segment) {
+  const input = html("input", { type: "file", webkitdirectory: "" });
+  input.addEventListener("change", () => {
+    for (const file of input.files ?? []) {
+      chosenFiles.set(file.webkitRelativePath.replace(/^[^/]*\//, ""), file);
+    }
+    togglePlaying(segment);
+  });
+  return html("label", {}, " Choose the folder of the audio: ", input);
+}
+
 /**
  * Stops what is playing, and starts this segment unless that was it.
  * @param {Segment} segment
@@ -51,11 +79,12 @@ export function togglePlaying(segment) {
   if (!clip) {
     return;
   }
-  const audio = html("audio", { src: clip.url });
+  const path = readablePath(clip.url);
+  const file = chosenFile(path);
+  const audio = html("audio", { src: file ? URL.createObjectURL(file) : clip.url });
   const own = { segment, audio, timer: 0 };
   const stop = (/** @type {string | undefined} */ problem = undefined) =>
     playing === own && stopPlaying(problem);
-  const path = readablePath(clip.url);
   const fail = () =>
     stop(`${path} cannot be found from this page, or this browser cannot play it.`);
   // The browser tells the time only four times a second, which would let the next word be heard.
@@ -98,7 +127,7 @@ export function player(segment) {
     control.setAttribute("aria-label", `${isPlaying ? "Stop" : "Play"} ${segment.id}`);
     control.classList.toggle("playing", isPlaying);
     message.hidden = !problem;
-    refill(message, [problem && isolated(problem)]);
+    refill(message, problem ? [isolated(problem), folderChooser(segment)] : []);
   };
   playButtons.set(segment, redraw);
   redraw();

@@ -129,21 +129,6 @@ static bool is_field_name(Span name) {
     return found;
 }
 
-bool starts_segments_csv(Span head, const void *reference) {
-    Span header;
-    head = span_slice(head, span_starts_with(head, "\xEF\xBB\xBF") ? 3 : 0, head.size);
-    bool known = span_next(&head, '\r', &header) && head.data;
-    size_t field = 0;
-    /* A column of the user's own is work that would be lost. */
-    for (Span name; known && span_next(&header, ',', &name); field++) {
-        known = field < FIELD_REFERENCE
-                    ? span_is(name, SEGMENT_FIELDS[field].name)
-                    : !reference || is_field_name(name) || span_starts_with(name, GROUP_PREFIX) ||
-                          corpus_column(reference, name);
-    }
-    return known && field >= FIELD_REFERENCE;
-}
-
 /* The speaker and the recording are fields already. Any other may be a prompt or a translation. */
 static bool has_own_column(const Scoring *scoring, const Grouping *grouping) {
     Span name = span_of(grouping->column);

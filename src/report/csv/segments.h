@@ -65,9 +65,6 @@ void fill_segment_row(RowPlace place, const SegmentResult *result, SegmentRow *r
 /* The sums of all a system's segments at the last stage. */
 void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *row);
 
-/* An OutputRecogniser. Its context is the reference's Corpus, or NULL for any. */
-bool starts_segments_csv(Span head, const void *reference);
-
 /* Both add the columns of --by after the fields. */
 bool write_segments_header(Csv *csv, const Scoring *scoring, Error *error);
 bool write_segment_row(Csv *csv, RowPlace place, const SegmentRow *row, Error *error);

@@ -10,30 +10,33 @@ typedef struct {
     Buffer path, url;
 } LastLink;
 
-static bool link_file(LastLink *last, const char *results, const char *path, Error *error) {
-    Span name = path_name(span_of(path));
-    bool ok = true;
+static bool link_file(LastLink *last, const Settings *settings, const char *path, Error *error) {
+    Buffer plain = {0};
     if (last->path.size &&
         span_equal(path_folder(buffer_span(&last->path)), path_folder(span_of(path)))) {
         last->url.size -= path_name(buffer_span(&last->url)).size;
-        add_url_escaped(&last->url, name);
+        add_url_escaped(&last->url, path_name(span_of(path)));
     } else {
         buffer_clear(&last->url);
-        ok = add_relative_url(&last->url, results, path, error);
+        add_audio_link(&plain, settings->out, settings->reading[SIDE_REFERENCE].audio_folder, path);
+        add_url_escaped(&last->url, buffer_span(&plain));
     }
     buffer_clear(&last->path);
     buffer_add_text(&last->path, path);
-    return ok && buffer_check(&last->path, error) && buffer_check(&last->url, error);
+    last->url.failed |= plain.failed || last->path.failed;
+    buffer_free(&plain);
+    return buffer_check(&last->url, error);
 }
 
-static bool add_clip(LastLink *last, const char *results, Clip clip, Buffer *out, Error *error) {
+static bool add_clip(LastLink *last, const Settings *settings, Clip clip, Buffer *out,
+                     Error *error) {
     if (!clip.path) {
         buffer_add_text(out, "null");
         return true;
     }
     if (span_is(buffer_span(&last->path), clip.path)) {
         buffer_add_text(out, "[0,");
-    } else if (link_file(last, results, clip.path, error)) {
+    } else if (link_file(last, settings, clip.path, error)) {
         buffer_format(out, "[\"%.*s\",", SPAN_ARGS(buffer_span(&last->url)));
     } else {
         return false;
@@ -63,7 +66,7 @@ bool write_audio_links(const Scoring *scoring, const PageSegments *page, Stream 
             Clip clip;
             buffer_add_text(out, rows++ ? ",\n" : "");
             ok = clip_find(&finder, reference_row(reference, segment), &clip) &&
-                 add_clip(&last, scoring->settings.out, clip, out, error) &&
+                 add_clip(&last, &scoring->settings, clip, out, error) &&
                  stream_step(stream, error);
         }
     }

@@ -111,8 +111,7 @@ static void put_groupings(JsonBuilder *json, cJSON *list, const Scoring *scoring
     }
 }
 
-/* A page is passed round more freely than its folder, so it is not told of paths. Only a warning or
- * a link to audio may name one. It shows no list of ids. */
+/* The page shows neither how the files were read nor any list of ids. */
 static void remove_unshown(cJSON *transcript) {
     static const char *const KEYS[] = {"reading",        "duplicates", "too_short",
                                        "unintelligible", "missing",    "extra"};

@@ -321,8 +321,9 @@ static bool add_reference_losses(const Scoring *scoring, size_t worker, size_t s
     ConvertedReference folded = {0};
     if (reference->unmapped.total) {
         Workspace *workspace = scorer_workspace(scoring->scorer, worker, error);
-        if (!workspace || !workspace_fold(workspace, reference_source(reference, segment),
-                                          reference->drop_tags, &folded, error)) {
+        if (!workspace ||
+            !convert_reference(workspace->converter, reference_source(reference, segment), false,
+                               &folded, error)) {
             return false;
         }
     }

@@ -77,6 +77,7 @@ cJSON *put_reference(JsonBuilder *json, cJSON *parent, const ReferenceSummary *r
     json_put_number(json, object, "duration", reference->duration);
     json_put_count(json, object, "segments_with_duration", reference->timed);
     json_put_count(json, object, "excluded", reference->excluded);
+    json_put_count(json, object, "dropped_rows", reference->transcript.dropped_rows);
     cJSON *reasons = json_put_object(json, object, "excluded_by");
     for (size_t reason = KEPT + 1; reason < COUNT_OF(reference->excluded_by); reason++) {
         json_put_count(json, reasons, LEFT_OUT_NAMES[reason], reference->excluded_by[reason]);

@@ -48,7 +48,12 @@ static void describe_tables(const Changes *changes, Document *document) {
     const char *before = changes->sides[0]->profile.id;
     const char *after = changes->sides[1]->profile.id;
     document_heading(document, "Tables");
-    if (strcmp(before, after) == 0) {
+    const char *hashes[] = {changes->sides[0]->profile.hash.hex,
+                            changes->sides[1]->profile.hash.hex};
+    if (strcmp(before, after) == 0 && strcmp(hashes[0], hashes[1]) != 0) {
+        document_paragraph(document, "The profile is %s (%.8s) before and %s (%.8s) after.", before,
+                           hashes[0], after, hashes[1]);
+    } else if (strcmp(before, after) == 0) {
         document_paragraph(document, "The profile is %s in both.", before);
     } else {
         document_paragraph(document, "The profile is %s before and %s after.", before, after);

@@ -63,6 +63,8 @@ static void describe_file(const TranscriptSummary *transcript, Buffer *line, Doc
     }
     add_if_any(line, identical, "repeated and identical, dropped");
     add_if_any(line, transcript->duplicate_count - identical, "repeated and conflicting, dropped");
+    add_if_any(line, transcript->dropped_rows - transcript->duplicate_count,
+               "repeated, dropped before freezing");
     add_if_any(line, transcript->tags, transcript->tags == 1 ? "tag dropped" : "tags dropped");
     if (transcript->reading) {
         buffer_format(line, "; read as %s", transcript->reading);

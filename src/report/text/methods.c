@@ -2,6 +2,10 @@
  */
 #include "report/text/methods.h"
 
+#include <unicode/uchar.h>
+
+enum { LISTED_CHARACTERS = 60 };
+
 void add_reference_size(const ReferenceSummary *reference, Buffer *out) {
     buffer_format(out, "%s segment%s, %s word%s and %s character%s",
                   as_count(reference->segments).text, plural(reference->segments),
@@ -21,7 +25,7 @@ void add_reference_duration(const ReferenceSummary *reference, Buffer *out) {
 }
 
 static void add_conversion(const ProfileSummary *profile, Buffer *out) {
-    buffer_format(out, " Text was prepared by the profile %s", profile->id);
+    buffer_format(out, " Text was prepared by the profile %s", profile->label);
     /* The first file is the profile itself. */
     for (size_t i = 1; i < profile->file_count; i++) {
         buffer_format(out, "%s%s%s", i > 1 ? ", " : " (", profile->files[i].name,
@@ -34,6 +38,37 @@ static void add_conversion(const ProfileSummary *profile, Buffer *out) {
                       profile->stage_count, profile->stage_names[profile->stage_count - 1]);
     }
     buffer_add_byte(out, '.');
+}
+
+/* Lists the characters that the fold removes, or those that it rewrites. */
+static void add_folded(const ProfileSummary *profile, bool removed, Buffer *out) {
+    size_t listed = 0;
+    for (size_t i = 0; i < profile->folded_count; i++) {
+        FoldedCharacter change = profile->folded[i];
+        if (removed == !change.folded.size && listed++ < LISTED_CHARACTERS) {
+            buffer_add_text(out, removed ? (listed > 1 ? " " : " It removes ")
+                                         : (listed > 1 ? ", " : " It writes "));
+            buffer_add_text(out, u_isgraph((UChar32)change.codepoint) &&
+                                         !(U_GET_GC_MASK((UChar32)change.codepoint) &
+                                           (U_GC_M_MASK | U_GC_CF_MASK))
+                                     ? character_text(change.codepoint).text
+                                     : codepoint_label(change.codepoint).text);
+            buffer_format(out, "%s%.*s", removed ? "" : " as ", SPAN_ARGS(change.folded));
+        }
+    }
+    if (listed > LISTED_CHARACTERS) {
+        buffer_format(out, " and %zu more", listed - LISTED_CHARACTERS);
+    }
+    buffer_add_text(out, !listed ? "" : removed ? " from the reference." : ".");
+}
+
+static void add_fold(const ProfileSummary *profile, Buffer *out) {
+    if (profile->ignores_case || profile->folded_count) {
+        buffer_format(out, " The fold merges spellings%s.",
+                      profile->ignores_case ? ", and ignores case" : "");
+        add_folded(profile, false, out);
+        add_folded(profile, true, out);
+    }
 }
 
 static void add_counting(Counting counting, Buffer *out) {
@@ -76,7 +111,7 @@ static void add_loss(Buffer *out, size_t *listed, const char *owner, uint64_t co
 
 static void add_dropped(Buffer *out, size_t *listed, const char *owner,
                         const TranscriptSummary *transcript) {
-    add_loss(out, listed, owner, transcript->duplicate_count, "row", "dropped for a repeated id");
+    add_loss(out, listed, owner, transcript->dropped_rows, "row", "dropped for a repeated id");
     add_loss(out, listed, owner, transcript->tags, "tag", "dropped");
     add_loss(out, listed, owner, transcript->unmapped.total, "character",
              "not covered by the tables");
@@ -107,6 +142,8 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
                  "missing and scored as empty");
         add_loss(out, &listed, system->name, system->extra.count, "segment",
                  "not in the reference and left out");
+        add_loss(out, &listed, system->name, system->excluded, "segment",
+                 "left out with those of the reference");
         add_loss(out, &listed, system->name, system->gaps.words, "word",
                  system->gaps.ignored ? "in untranscribed time and left out"
                                       : "outside every reference segment and scored");
@@ -123,10 +160,12 @@ void note_methods(const Summary *summary, Buffer *out) {
     add_reference_duration(&summary->reference, out);
     buffer_format(out, " (SHA-256 %.16s).", summary->reference.hash.hex);
     if (summary->reference.markup) {
-        buffer_format(out, " The transcriber's markup was removed from it by the conventions %s.",
+        buffer_format(out, " Markup that is not speech was removed from %s by the conventions %s.",
+                      summary->reference.markup_on_both ? "both sides" : "it",
                       summary->reference.markup);
     }
     add_conversion(&summary->profile, out);
+    add_fold(&summary->profile, out);
     add_joins(summary, out);
     add_counting(summary->counting, out);
     add_exclusions(summary, out);

@@ -16,6 +16,10 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
                           LEFT_OUT_REASONS[reason]);
         }
     }
+    if (reference->transcript.dropped_rows) {
+        buffer_format(out, "Reference rows dropped for a repeated id: %s\n",
+                      as_count(reference->transcript.dropped_rows).text);
+    }
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
         buffer_format(out, "%s: %zu missing and scored as empty, %zu extra and %llu excluded\n",

@@ -40,7 +40,7 @@ static void describe_reference(const Summary *summary, Document *document) {
     add_reference_size(reference, &line);
     add_reference_duration(reference, &line);
     buffer_format(&line, "; %s unmapped. Profile: %s.",
-                  as_count(reference->transcript.unmapped.total).text, summary->profile.id);
+                  as_count(reference->transcript.unmapped.total).text, summary->profile.label);
     document_take_paragraph(document, &line);
 }
 
@@ -132,8 +132,8 @@ void describe_summary(const Summary *summary, SummaryKind kind, Document *docume
     (kind == SUMMARY_BRIEF ? describe_briefly : describe_fully)(summary, document);
     if (kind != SUMMARY_PAPER) {
         describe_coverage(summary, document);
-        describe_warnings(summary, kind == SUMMARY_FULL, document);
     }
+    describe_warnings(summary, kind == SUMMARY_FULL, document);
     document_heading(document,
                      kind == SUMMARY_BRIEF ? "Signature (--full shows more)" : "Signature");
     document_verbatim(document, "%s", summary->signature);

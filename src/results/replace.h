@@ -1,0 +1,23 @@
+/* What `score` may replace: its own earlier output, if nothing would be lost or under --replace. */
+#ifndef ORTHOFOLD_RESULTS_REPLACE_H
+#define ORTHOFOLD_RESULTS_REPLACE_H
+
+#include "base/output.h"
+#include "score/scoring.h"
+
+/* The outputs from number `first` on are the folder of --out. Refuses to lose a file of the user's,
+   an edited one, or the results of a system that is not scored. Earlier files that the new results
+   lack become obsolete. */
+bool replace_results(Outputs *outputs, size_t first, const Scoring *scoring, Error *error);
+
+/* The last output is the table of --csv. Refuses to lose an edited table, and adds a hidden file
+   beside it with the hash by which the next run tells. */
+bool replace_table(Outputs *outputs, const Settings *settings, Error *error);
+
+/* Refuses a file that is no table of segments, even an edited one. */
+bool check_table_place(const char *path, Error *error);
+
+/* Refuses a folder that has anything in it, but for what an interrupted run without text left. */
+bool results_need_empty_folder(const char *folder, Error *error);
+
+#endif
