@@ -11,8 +11,8 @@
 enum { NAME_CHARACTERS = 60 };
 
 static bool refuse_loss(const char *path, const char *loss, Error *error) {
-    fail_input(error, path, 0, "%s; to keep that, choose another place for the output", loss);
-    error_offer(error, "replace", span_of(""), "replaces it all the same");
+    fail_input(error, path, 0, "%s; to lose nothing, choose another place for the output", loss);
+    error_offer(error, "replace", span_of(""), "writes over it");
     return false;
 }
 
@@ -89,8 +89,9 @@ static bool check_systems(const Scoring *scoring, Error *error) {
         }
         if (!scored) {
             buffer_format(&loss, "%s'%s'",
-                          loss.size ? ", "
-                                    : "this run does not score, and would remove the results of, ",
+                          loss.size
+                              ? ", "
+                              : "the folder has results of systems that this run does not score: ",
                           json_text(system, "name"));
         }
     }

@@ -221,10 +221,9 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
            (!scoring->settings.no_text || summary_remove_text(summary) || fail_memory(error));
 }
 
-/* A capital that folds as its small letter does is only a sign that case is ignored. */
-static bool fold_character(Converter *converter, uint32_t codepoint, Summary *summary,
-                           Error *error) {
-    ProfileSummary *profile = &summary->profile;
+/* Lists the character if the fold changes it. Counts it among the `capitals` if it is one. */
+static bool fold_character(Converter *converter, uint32_t codepoint, size_t *capitals,
+                           Summary *summary, Error *error) {
     uint32_t small = (uint32_t)u_tolower((UChar32)codepoint);
     ConvertedReference own;
     ConvertedReference lowered;
@@ -234,15 +233,14 @@ static bool fold_character(Converter *converter, uint32_t codepoint, Summary *su
         !convert_reference(converter, span_of(texts[1].text), false, &lowered, error)) {
         return false;
     }
-    bool as_small = span_equal(own.folded, lowered.folded);
-    profile->ignores_case |= as_small && small != codepoint;
-    FoldedCharacter change = {as_small ? small : codepoint, own.folded};
-    bool listed = own.lost.count || span_is(own.folded, texts[as_small].text);
-    for (size_t i = 0; i < profile->folded_count; i++) {
-        listed |= profile->folded[i].codepoint == change.codepoint;
+    ProfileSummary *profile = &summary->profile;
+    if (small != codepoint && !own.lost.count) {
+        profile->ignores_case =
+            (!(*capitals)++ || profile->ignores_case) && span_equal(own.folded, lowered.folded);
     }
-    if (!listed) {
-        profile->folded[profile->folded_count++] = change;
+    if (!own.lost.count && !span_is(own.folded, texts[0].text)) {
+        profile->folded[profile->folded_count++] =
+            (FoldedCharacter){codepoint, own.folded, small != codepoint};
     }
     return true;
 }
@@ -254,19 +252,22 @@ bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error) {
     Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
     bool *seen = array_new(UCHAR_MAX_VALUE + 1, sizeof *seen);
     size_t count = 0;
+    size_t capitals = 0;
     for (size_t segment = 0; seen && segment < scoring->reference.count; segment++) {
         Span text = reference_source(&scoring->reference, segment);
         for (size_t at = 0; at < text.size;) {
             uint32_t codepoint = utf8_next(text, &at);
-            count += !seen[codepoint];
-            seen[codepoint] = true;
+            if (!seen[codepoint]) {
+                seen[codepoint] = seen[u_tolower((UChar32)codepoint)] = true;
+                count += 2;
+            }
         }
     }
     bool ok = workspace && ((seen && SUMMARY_ALLOCATE(summary, summary->profile.folded, count)) ||
                             fail_memory(error));
     for (uint32_t codepoint = 0; ok && codepoint <= UCHAR_MAX_VALUE; codepoint++) {
         ok = !seen[codepoint] || is_white_space(codepoint) ||
-             fold_character(workspace->converter, codepoint, summary, error);
+             fold_character(workspace->converter, codepoint, &capitals, summary, error);
     }
     free(seen);
     return ok;

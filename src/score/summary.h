@@ -93,6 +93,7 @@ typedef struct {
 typedef struct {
     uint32_t codepoint;
     Span folded;
+    bool capital;
 } FoldedCharacter;
 
 typedef struct {
@@ -103,7 +104,8 @@ typedef struct {
     HashedFile *files;
     size_t file_count;
     HeldOut held_out;
-    /* After summary_add_fold: whether case is ignored, and the other characters that change. */
+    /* After summary_add_fold: whether every capital folds as its small letter does, and the
+       characters that change. */
     bool ignores_case;
     FoldedCharacter *folded;
     size_t folded_count;

@@ -142,6 +142,7 @@ test("markup in a transcript stays text", async (context) => {
     score(
       transcript("ref", [{ id: "<i>", speaker: words[2], text: words.join(" ") }]),
       transcript(name, [{ id: "<i>", text: "x" }]),
+      "--markup=none",
     ),
   );
   assert.deepEqual(

@@ -85,6 +85,9 @@ class Summary(CommandTest):
         self.assertIn("ignores case. It writes ł as l, ş as s. It removes ! , from the reference.",
                       self.said("score", *pair, "--profile", "ckb", "--style", "markdown",
                                 "--no-attribution"))
+        pair = (self.texts("bw.tsv", "Ely Sbr ElY"), self.texts("ar.tsv", "علي صبر على"))
+        self.assertIn("The fold merges spellings. It writes Y as y.",
+                      self.said("score", *pair, "--profile", "ar-buckwalter", "--style", "markdown"))
         self.assertNotIn("fold merges", self.said("score", "ref.tsv", "ref.tsv", "--style", "latex"))
 
     def test_a_limit_above_one_needs_its_percent_sign(self):

@@ -45,7 +45,8 @@ static void add_folded(const ProfileSummary *profile, bool removed, Buffer *out)
     size_t listed = 0;
     for (size_t i = 0; i < profile->folded_count; i++) {
         FoldedCharacter change = profile->folded[i];
-        if (removed == !change.folded.size && listed++ < LISTED_CHARACTERS) {
+        if (removed == !change.folded.size && !(change.capital && profile->ignores_case) &&
+            listed++ < LISTED_CHARACTERS) {
             buffer_add_text(out, removed ? (listed > 1 ? " " : " It removes ")
                                          : (listed > 1 ? ", " : " It writes "));
             buffer_add_text(out, u_isgraph((UChar32)change.codepoint) &&
