@@ -190,8 +190,8 @@ class RowsAndTimes(ReadingTest):
             self.assertIsNone(self.duration("a.tsv", [("id", *head), ("u1", 0, end, text)]))
 
     def test_an_exports_second_time_is_an_end_or_a_duration(self):
-        self.assertEqual(self.duration("a.txt", [
-            ("A", f"{start}.0", f"{length}.0", "a") for start, length in ((0, 2), (2, 3), (5, 1))]), 6)
+        rows = [("A", "0.0", "2.0", "a"), ("A", "2.0", "3.0", "b"), ("A", "5.0", "1.0", "c")]
+        self.assertEqual(self.duration("a.txt", rows), 6)
         self.rejects("a.txt", tabbed(("A", f"{n}.0", f"{n + 1 if n != 3 else 1}.0", "a")
                                      for n in range(5)), "a.txt:4", "ends before")
 
@@ -206,6 +206,7 @@ class Questions(ReadingTest):
         book = xlsx({name: [("id", "text"), ("u1", "fox")] for name in "ab"})
         for name, content, option, values in (
                 ("a.tsv", "id\tone\ttwo\nu1\tfox\towl\n", "text-column", ["one", "two"]),
+                ("a.jsonl", '{"id": "u1", "text": [], "one": "fox"}', "text-column", ["one"]),
                 ("a.xlsx", book, "sheet", ["a", "b"]),
                 ("a.csv", "id,text\nu1,fox\nu1,owl\n", "duplicates", ["first", "last"]),
                 ("a.csv", 'id,text\nu1,"fox\n', "quoting", ["none"]),

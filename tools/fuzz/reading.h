@@ -25,6 +25,14 @@ static inline void expect_message(void *context, const char *message, const char
     expect_text(span_of(message));
 }
 
+static inline void expect_question(void *context, const Error *question, size_t words) {
+    (void)words;
+    expect_message(context, question->message, NULL);
+    for (size_t i = 0; i < question->choice_count; i++) {
+        expect_text(span_of(error_choice(question, i).sample));
+    }
+}
+
 /* Returns the number of words. */
 static inline size_t expect_corpus(const Corpus *corpus) {
     size_t words = 0;
@@ -76,7 +84,7 @@ static inline void fuzz_reading(const char *name, ReadOptions options, const uin
                                 size_t size) {
     Corpus corpus = {0};
     Error error;
-    Listener listener = {.warning = expect_message};
+    Listener listener = {.warning = expect_message, .doubt = expect_question};
     if (read_corpus_bytes(name, (Span){(const char *)data, size}, &options, &corpus, &listener,
                           &error)) {
         JoinOptions joining = {.nist = options.nist, .threads = 1};
@@ -85,9 +93,19 @@ static inline void fuzz_reading(const char *name, ReadOptions options, const uin
         join_with_cues(&corpus, joining);
     } else {
         expect(error.status == STATUS_BAD_INPUT && error.message[0]);
-        expect_text(span_of(error.message));
+        expect_question(NULL, &error, 0);
     }
     corpus_free(&corpus);
+    /* One speaker alone, so that the other tiers are compared with that one's. */
+    if (options.tiers.count) {
+        options.with_other_speakers = true;
+        options.tiers = (Strings){(char *[]){(char[]){"*A"}}, 1, 1};
+        if (read_corpus_bytes(name, (Span){(const char *)data, size}, &options, &corpus, NULL,
+                              &error)) {
+            expect_corpus(&corpus);
+        }
+        corpus_free(&corpus);
+    }
 }
 
 /* Options that choose every tier. */

@@ -29,7 +29,7 @@ typedef struct {
     const Tier *tier;
     TierName name;
     const Annotation *annotations; /* those with words and a length, in time order */
-    size_t count;
+    size_t count, words;
     double seconds;
 } TierOutline;
 
@@ -136,7 +136,8 @@ static size_t count_shared_words(Span a, Span b) {
     return shared;
 }
 
-/* What two tiers mostly have in common. Words count only where annotations overlap. */
+/* What two tiers mostly have in common. Shared words must be most of the smaller tier's, and three
+ * in five of those on annotations that overlap. */
 typedef struct {
     bool boundaries, words, time;
 } Likeness;
@@ -165,7 +166,8 @@ static Likeness compare_annotations(const TierOutline *a, const TierOutline *b) 
         ++*((order ? order < 0 : x->end < y->end) ? &i : &j);
     }
     return (Likeness){.boundaries = boundaries > size_min(a->count, b->count),
-                      .words = shared > 1 && shared * 10 > words * 3,
+                      .words = shared > 1 && shared * 10 > words * 3 &&
+                               shared * 2 > size_min(a->words, b->words),
                       .time = seconds > 0.8 * fmax(a->seconds, b->seconds)};
 }
 
@@ -177,15 +179,15 @@ static bool may_be_same_speech(const TierOutline *a, const TierOutline *b) {
            (same.boundaries && !(speakers == OTHER_PARTICIPANTS && have_coded_names(a, b)));
 }
 
+/* Asks for more than may_be_same_speech, since it leads to a refusal. */
 static bool is_same_speech(const TierOutline *a, const TierOutline *b) {
     Speakers speakers = compare_speakers(a, b);
     if (speakers == OTHER_PARTICIPANTS) {
         return false;
     }
     Likeness same = compare_annotations(a, b);
-    return same.boundaries &&
-           (same.words || (speakers != OTHER_CODES && a->name.kinds != b->name.kinds) ||
-            (speakers != OTHER_CODES && size_min(a->count, b->count) > 1));
+    bool evident = a->name.kinds != b->name.kinds || size_min(a->count, b->count) > 1;
+    return same.boundaries && (same.words || (evident && speakers != OTHER_CODES));
 }
 
 /* `own` must be of a chosen tier's kind, and be other speech than any tier that is already read. */
@@ -240,8 +242,9 @@ static size_t outline_tiers(const Tiers *tiers, Annotation *sorted, TierOutline 
     size_t count = 0;
     for (size_t i = 0, at = 0; i < tiers->list.count && count < TIERS_COMPARED; i++) {
         const Tier *tier = &tiers->list.items[i];
-        TierOutline outline = {tier, parse_name(tier), sorted + at, 0, 0};
+        TierOutline outline = {tier, parse_name(tier), sorted + at, 0, 0, 0};
         for (; at < spoken && sorted[at].tier == i; at++, outline.count++) {
+            outline.words += size_min(count_words(sorted[at].entry.text), WORDS_COMPARED);
             outline.seconds += sorted[at].entry.end - sorted[at].entry.start;
         }
         outlines[count] = outline;

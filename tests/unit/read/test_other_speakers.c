@@ -80,6 +80,10 @@ TEST(a_tier_over_the_same_speech_is_no_speaker_whatever_its_name) {
     assert_taken("Mary", "John", "1.0\t1.0\tpoint", false);
 }
 
+TEST(a_speaker_may_echo_another_now_and_then) {
+    assert_taken("A", "B", "4.0\t6.0\tand what did you do then\n7.0\t8.0\tit was late", true);
+}
+
 TEST(each_other_speaker_gives_one_tier) {
     static const char EXPORT[] = "Ana\tAna\t0.0\t4.0\tthe goat ran\n"
                                  "Bo\tBo\t0.0\t2.5\toh really\n"
@@ -117,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_tell_speakers_from_other_kinds),
         cmocka_unit_test(a_tier_over_the_same_speech_is_no_speaker_whatever_its_name),
+        cmocka_unit_test(a_speaker_may_echo_another_now_and_then),
         cmocka_unit_test(each_other_speaker_gives_one_tier),
         cmocka_unit_test(types_and_parents_count_in_elan),
     };

@@ -266,19 +266,33 @@ static bool apply_nemo_fallbacks(Records *records) {
     return ok;
 }
 
+/* Offers the other fields that hold strings. */
+static bool refuse_nested(const Records *records, size_t nested, const char *option) {
+    Source *source = records->grid.source;
+    fail_source(source, records->nested.items[nested].line,
+                "'%s' holds a list or an object, not a string",
+                excerpt(records->keys.keys.items[nested]).text);
+    for (size_t column = 0; column < source->corpus->columns.count; column++) {
+        Span name = span_of(grid_name(&records->grid, column));
+        uint32_t key = dictionary_find(&records->keys, name);
+        if (key != NOT_FOUND && !records->nested.items[key].kind) {
+            offer_source(source, source->error, option, name, "%s",
+                         excerpt(grid_sample(&records->grid, column)).text);
+        }
+    }
+    return false;
+}
+
 /* A cell that holds an array or object points at it as it is written. */
 static bool check_not_nested(const Records *records) {
-    Source *source = records->grid.source;
-    const Corpus *corpus = source->corpus;
+    const Corpus *corpus = records->grid.corpus;
     for (size_t column = 0; column < records->nested.count; column++) {
         JsonValue nested = records->nested.items[column];
         for (size_t row = 0; nested.kind && row < corpus->segments.count; row++) {
             const Segment *segment = &corpus->segments.items[row];
             if (segment->text == nested.text.data || segment->id == nested.text.data) {
-                return fail_source(source, nested.line,
-                                   "'%s' holds a list or an object, not a string; choose another "
-                                   "field with --text-column or --id-column",
-                                   excerpt(records->keys.keys.items[column]).text);
+                return refuse_nested(records, column,
+                                     segment->id == nested.text.data ? "id-column" : "text-column");
             }
         }
     }
