@@ -45,7 +45,7 @@ TEST(the_marks_of_utf32_count_and_that_of_utf7_is_text) {
 
 TEST(a_legacy_encoding_is_only_named) {
     assert_decodes(BYTES("\xCF\xC7\xD1"), "windows-1256", "دار");
-    assert_refused(BYTES("a\r\nb\r\xCF\xC7\xD1"), NULL, 3, "--encoding");
+    assert_refused(BYTES("a\r\nb\r\xCF\xC7\xD1"), NULL, 3, "name its encoding");
 }
 
 TEST(damage_is_refused_with_its_line) {
