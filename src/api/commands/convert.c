@@ -2,6 +2,7 @@
 #include "profile/convert.h"
 #include "api/call.h"
 #include "api/markup.h"
+#include "base/file.h"
 #include "profile/trace.h"
 #include "reference/unmapped.h"
 #include "text/encoding.h"
@@ -50,23 +51,31 @@ static bool read_input(Conversion *conversion) {
     const char *encoding = call->settings.reading[SIDE_HYPOTHESIS].encoding;
     const Argument *argument = call->argument_count ? call->arguments : NULL;
     Buffer *input = &conversion->input;
+    const char *name = argument ? argument->name : "-";
     if (!argument || argument->kind == ARGUMENT_TEXT) {
-        return read_text_file(argument ? argument->name : "-", encoding, input, &call->listener,
-                              call->error);
+        if (!file_read(name, input, call->error)) {
+            return false;
+        }
+    } else if (argument->kind == ARGUMENT_BYTES) {
+        buffer_add(input, argument->bytes);
+    } else {
+        encoding = NULL;
     }
-    buffer_add(input, argument->bytes);
-    warn_of_unused_encoding(argument->kind == ARGUMENT_BYTES ? NULL : encoding, NULL,
-                            argument->name, &call->listener);
     /* A segment is one line, whatever line ends it holds. */
-    for (size_t i = 0; i < argument->segments.count; i++) {
+    for (size_t i = 0; argument && i < argument->segments.count; i++) {
         for (const char *at = argument->segments.texts[i]; *at; at++) {
             buffer_add_byte(input, (char)(*at == '\n' || *at == '\r' ? ' ' : *at));
         }
         buffer_add_byte(input, '\n');
     }
-    return buffer_check(input, call->error) &&
-           decode_text(input, argument->kind == ARGUMENT_BYTES ? encoding : NULL, argument->name,
-                       &call->listener, call->error);
+    if (!buffer_check(input, call->error)) {
+        return false;
+    }
+    bool ok = decode_text(input, encoding, name, &call->listener, call->error);
+    if (!ok) {
+        offer_encodings(buffer_span(input), "encoding", call->error);
+    }
+    return ok;
 }
 
 static bool convert_text(Conversion *conversion, Span text, Span *converted, LostList *lost) {
