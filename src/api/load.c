@@ -166,15 +166,20 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
         bool with_forms = !settings->no_attribution || settings->out;
         return reference_settle(call, with_forms, false, &scoring->reference);
     }
-    JoinOptions options = {.nist = settings->counting.sclite.nist,
-                           .by_recording = settings->by_recording,
-                           .threads = settings->threads,
-                           .method = settings->join,
-                           .time_join = settings->time_join,
-                           .ignore_gaps = settings->gaps == GAPS_IGNORE,
-                           .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
-                           .text_chosen = reading_of(loader, task).text_column != NULL,
-                           .tags = scoring->reference.drop_tags};
+    ReadOptions reading = reading_of(loader, task);
+    JoinOptions options = {
+        .nist = settings->counting.sclite.nist,
+        .by_recording = settings->by_recording,
+        .threads = settings->threads,
+        .method = settings->join,
+        .time_join = settings->time_join,
+        .ignore_gaps = settings->gaps == GAPS_IGNORE,
+        .partial = kind_of(scoring, task) != SYSTEM_RECOGNISER,
+        .text_chosen = reading.text_column != NULL,
+        .text_option = reading.text_column_option ? reading.text_column_option : "hyp-text-column",
+        .others_columns = {settings->control_text_column, settings->other_text_column},
+        .conventions = task->side == SIDE_REFERENCE ? scoring->reference.conventions
+                                                    : hypothesis_conventions(&scoring->reference)};
     bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
                           call->error);
     release_segments(&system->corpus);

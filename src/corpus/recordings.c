@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "corpus/index.h"
+#include "text/words.h"
 
 #include <math.h>
 
@@ -165,6 +166,20 @@ static bool repeats_time(const Corpus *corpus, const Recording *recording, Voice
     return false;
 }
 
+/* With the rows in the corpus's order. */
+static size_t count_words_behind(const Corpus *corpus, const Recording *recording) {
+    double reached = -INFINITY;
+    size_t words = 0;
+    for (size_t i = 0; corpus->ends && i < recording->count; i++) {
+        uint32_t row = recording->rows[i];
+        if (corpus->starts[row] + corpus->ends[row] <= 2 * reached) {
+            words += count_words(segment_text(&corpus->segments.items[row]));
+        }
+        reached = fmax(reached, corpus->ends[row]);
+    }
+    return words;
+}
+
 static int compare_rows(const void *first, const void *second) {
     return *(const uint32_t *)first < *(const uint32_t *)second ? -1 : 1;
 }
@@ -172,6 +187,7 @@ static int compare_rows(const void *first, const void *second) {
 static bool order_rows(const Corpus *corpus, GroupingRule grouping, Voices voices,
                        Recording *recording) {
     uint32_t step_back = first_step_back(corpus, recording, voices);
+    recording->words_behind = step_back == NOT_FOUND ? 0 : count_words_behind(corpus, recording);
     if (!sort_by_time(recording, corpus->starts,
                       grouping.ties_by_speaker ? voices.speakers : NULL)) {
         return false;

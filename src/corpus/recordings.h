@@ -11,9 +11,10 @@ typedef struct {
     Span audio;     /* the file of its first segment, where a column names that */
     uint32_t *rows; /* in time order if all have a start, and otherwise in the corpus's order */
     size_t count;
-    bool timed;       /* all have a start */
-    uint32_t restart; /* the first row at which its times start again, or NOT_FOUND */
-    uint32_t partner; /* its index on the other side, or NOT_FOUND */
+    bool timed;          /* all have a start */
+    uint32_t restart;    /* the first row at which its times start again, or NOT_FOUND */
+    size_t words_behind; /* then, the words of the rows that lie behind one above them */
+    uint32_t partner;    /* its index on the other side, or NOT_FOUND */
 } Recording;
 
 /* In order of first appearance. Zero is empty. */

@@ -15,14 +15,14 @@ enum { VALUES_SHOWN = 12 };
 static const double DURATION_TOLERANCE = 1e-9;
 
 static void leave_out(Corpus *corpus, size_t row, LeftOut reason) {
-    if (corpus->left_out[row] != KEPT) {
-        return;
+    if (corpus->left_out[row] == KEPT) {
+        corpus->left_out[row] = (uint8_t)reason;
     }
-    if (!corpus_has_speech(corpus, row)) {
-        corpus->segments.items[row].text = WORDLESS_TEXT;
-        corpus->segments.items[row].text_size = (uint32_t)strlen(WORDLESS_TEXT);
-    }
-    corpus->left_out[row] = (uint8_t)reason;
+}
+
+/* Rows of a tier that was not chosen are there only for the join. */
+static bool can_select(const Corpus *corpus, size_t row) {
+    return corpus->left_out[row] != LEFT_OUT_TIER;
 }
 
 /* The id when `column` is NULL. */
@@ -48,6 +48,9 @@ static bool refuse_value(const Corpus *corpus, const Column *column, Span value,
     Dictionary seen = {0};
     Buffer list = {0};
     for (size_t row = 0; row < corpus->segments.count && seen.keys.count <= VALUES_SHOWN; row++) {
+        if (!can_select(corpus, row)) {
+            continue;
+        }
         size_t known = seen.keys.count;
         Span found = value_at(corpus, column, row);
         uint32_t number = dictionary_add(&seen, found);
@@ -79,7 +82,7 @@ static bool keep_values(Corpus *corpus, const Column *column, const Dictionary *
         if (number == NOT_FOUND) {
             leave_out(corpus, row, LEFT_OUT_WHERE);
         } else {
-            met[number] = true;
+            met[number] |= can_select(corpus, row);
         }
     }
     bool ok = true;
@@ -143,7 +146,7 @@ static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed
             return fail_memory(error);
         }
         uint32_t row = id_index_find(&index, id);
-        if (row != NOT_FOUND) {
+        if (row != NOT_FOUND && can_select(corpus, row)) {
             listed[row] = true;
         } else if (id.size && !absent++) {
             first = id;
@@ -242,8 +245,10 @@ bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *l
         return false;
     }
     size_t kept = 0;
+    size_t chosen = 0;
     for (size_t row = 0; row < count; row++) {
         kept += corpus->left_out[row] == KEPT;
+        chosen += can_select(corpus, row);
     }
     if (kept == count) {
         free(corpus->left_out);
@@ -252,5 +257,5 @@ bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *l
     return kept || fail_input(error, corpus->name, 0,
                               "the selection leaves none of the %zu segment%s; loosen --where, "
                               "--ids or --min-duration",
-                              count, plural(count));
+                              chosen, plural(chosen));
 }

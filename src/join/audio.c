@@ -85,3 +85,10 @@ bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found) {
             (!by_ids || try_names(written_ids, spoken_ids, rows, found))) ||
            fail_memory(joining->error);
 }
+
+bool names_other_audio(const Joining *joining, size_t row, size_t segment) {
+    Span written = column_value(corpus_column(joining->reference, span_of(COLUMN_AUDIO)), row);
+    Span spoken = column_value(corpus_column(joining->hypothesis, span_of(COLUMN_AUDIO)), segment);
+    return written.size && spoken.size &&
+           !span_equal(short_name(written, 1), short_name(spoken, 1));
+}

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "read/tabular/names.h"
+#include "text/utf8.h"
 #include "text/words.h"
 
 typedef enum { ECHO_NONE, ECHO_MOST, ECHO_ALL } Echo;
@@ -44,34 +45,52 @@ static bool holds_other_text(const Corpus *corpus, const Column *column) {
     return wordy && differs;
 }
 
-/* A good system repeats most of the reference too. Its file is known by a column of references, or
-   by the lack of any column of text whose meaning is unknown. */
-static bool may_hold_output(const Joining *joining, const Column *column, Echo echo) {
-    Role role = column_meaning(span_of(column->name)).role;
-    return (echo == ECHO_ALL || role == ROLE_NONE || role == ROLE_HYPOTHESIS) &&
+static bool may_hold_output(const Joining *joining, const Column *column) {
+    Span name = span_of(column->name);
+    Role role = column_meaning(name).role;
+    return (role == ROLE_NONE || role == ROLE_HYPOTHESIS) &&
+           !span_is(name, joining->options.others_columns[0]) &&
+           !span_is(name, joining->options.others_columns[1]) &&
            holds_other_text(joining->hypothesis, column);
 }
 
-void warn_of_echo(const Joining *joining) {
+/* A good system repeats most of the reference too. Its file is known by the name of its column, by
+   a column of references, or by the lack of any column of text whose meaning is unknown. */
+static bool may_be_echo(const Joining *joining, Echo echo) {
     const Corpus *hypothesis = joining->hypothesis;
-    Echo echo = repeats_reference(joining);
-    if (echo == ECHO_MOST && (joining->options.text_chosen || joining->options.partial ||
-                              column_of_references(hypothesis, true))) {
-        return;
-    }
-    for (size_t i = 0; echo && i < hypothesis->columns.count; i++) {
-        if (may_hold_output(joining, &hypothesis->columns.items[i], echo)) {
-            warn_about(joining->listener, hypothesis->name, NULL,
-                       "%s the reference's own text; if the system's output is in the column '%s', "
-                       "name it with --hyp-text-column",
-                       echo == ECHO_ALL ? "every hypothesis is" : "most hypotheses are",
-                       hypothesis->columns.items[i].name);
-            return;
+    return hypothesis->text_column &&
+           column_meaning(span_of(hypothesis->text_column)).role != ROLE_HYPOTHESIS &&
+           (echo == ECHO_ALL || (echo == ECHO_MOST && !joining->options.partial &&
+                                 !column_of_references(hypothesis, true)));
+}
+
+bool check_echo(const Joining *joining) {
+    const Corpus *hypothesis = joining->hypothesis;
+    const char *option = joining->options.text_option;
+    Echo echo = option && !joining->options.text_chosen ? repeats_reference(joining) : ECHO_NONE;
+    bool refused = false;
+    for (size_t i = 0; may_be_echo(joining, echo) && i < hypothesis->columns.count; i++) {
+        const Column *column = &hypothesis->columns.items[i];
+        if (!may_hold_output(joining, column)) {
+            continue;
         }
+        if (!refused) {
+            error_set(joining->error, STATUS_BAD_INPUT, hypothesis->name, 0,
+                      "the column that was read %s the reference's own text, and another may hold "
+                      "the output",
+                      echo == ECHO_ALL ? "is" : "is nearly");
+            error_offer(joining->error, option, span_of(hypothesis->text_column), "'%.*s'",
+                        SPAN_ARGS(utf8_head(segment_text(hypothesis->segments.items), 60)));
+        }
+        refused = true;
+        error_offer(joining->error, option, span_of(column->name), "'%.*s'",
+                    SPAN_ARGS(utf8_head(column->values[0], 60)));
     }
-    if (echo == ECHO_ALL && path_same_file(joining->reference->name, hypothesis->name)) {
+    if (!refused && echo == ECHO_ALL &&
+        path_same_file(joining->reference->name, hypothesis->name)) {
         warn_about(joining->listener, hypothesis->name, NULL,
                    "the reference is scored against its own text; give the system's file, or name "
                    "its column with --hyp-text-column");
     }
+    return !refused;
 }

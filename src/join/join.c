@@ -10,46 +10,31 @@
 
 enum { LOOKUP_STEP = 1 << 14, SAMPLES = 3 };
 
-static void take_text(Joining *joining, size_t row, const Segment *segment) {
-    joining->join->texts[row] = (Span){segment->text ? segment->text : "", segment->text_size};
-    joining->join->excluded += !corpus_keeps(joining->reference, row);
+static bool is_other_tier(const Corpus *reference, size_t row) {
+    return reference->left_out && reference->left_out[row] == LEFT_OUT_TIER;
 }
 
-static bool join_in_order(Joining *joining, JoinMethod method) {
-    size_t count =
-        size_min(joining->reference->segments.count, joining->hypothesis->segments.count);
-    joining->join->method = method;
-    for (size_t row = 0; row < joining->reference->segments.count; row++) {
-        take_text(joining, row,
-                  row < count ? &joining->hypothesis->segments.items[row] : &(Segment){0});
-    }
-    return warn_of_own_references(joining, NULL);
-}
-
-static bool same_ids_in_order(const Corpus *a, const Corpus *b) {
-    if (a->segments.count != b->segments.count) {
-        return false;
-    }
-    for (size_t row = 0; row < a->segments.count; row++) {
-        if (!span_equal(segment_id(&a->segments.items[row]), segment_id(&b->segments.items[row]))) {
+/* Pairs the rows in their order, past those of tiers that were not chosen. Returns whether they
+   have the same ids, unless `any_ids`, and no row is left over; or none with a word, for lines. */
+static bool pair_in_order(const Joining *joining, uint32_t *rows, bool lines, bool any_ids) {
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    for (size_t row = 0, i = 0; row < reference->segments.count || i < hypothesis->segments.count;
+         row++) {
+        const Segment *a = row < reference->segments.count ? &reference->segments.items[row] : NULL;
+        const Segment *b = i < hypothesis->segments.count ? &hypothesis->segments.items[i] : NULL;
+        if (a && is_other_tier(reference, row)) {
+            continue;
+        }
+        if (a && b ? !any_ids && !span_equal(segment_id(a), segment_id(b))
+                   : !lines || count_words(segment_text(a ? a : b))) {
             return false;
+        }
+        if (b) {
+            rows[i++] = a ? (uint32_t)row : NOT_FOUND;
         }
     }
     return true;
-}
-
-/* The first kept row at which a column that both sides have differs, or the count of rows. */
-static size_t first_difference(const Joining *joining, const char *name) {
-    const Column *a = corpus_column(joining->reference, span_of(name));
-    const Column *b = corpus_column(joining->hypothesis, span_of(name));
-    size_t count = joining->reference->segments.count;
-    for (size_t row = 0; a && b && row < size_min(count, joining->hypothesis->segments.count);
-         row++) {
-        if (corpus_keeps(joining->reference, row) && !span_equal(a->values[row], b->values[row])) {
-            return row;
-        }
-    }
-    return count;
 }
 
 typedef struct {
@@ -98,36 +83,29 @@ static bool find_rows(Joining *joining, Lookup lookup) {
     return ok;
 }
 
-static bool take_rows(Joining *joining, const uint32_t *rows) {
+/* Blank lines past the other side's end are neither extra nor missing. */
+static bool take_rows(Joining *joining, const uint32_t *rows, JoinMethod method) {
     const Corpus *hypothesis = joining->hypothesis;
+    Join *join = joining->join;
+    join->method = method;
     for (size_t i = 0; i < hypothesis->segments.count; i++) {
+        const Segment *segment = &hypothesis->segments.items[i];
         if (rows[i] == NOT_FOUND) {
-            if (!ARRAY_PUSH(joining->join->extra, hypothesis->segments.items[i])) {
+            if (method != JOIN_BY_LINE && !ARRAY_PUSH(join->extra, *segment)) {
                 return fail_memory(joining->error);
             }
-        } else if (joining->join->texts[rows[i]].data) {
+        } else if (join->texts[rows[i]].data) {
             return refuse_case_twin(hypothesis, i, joining->error);
         } else {
-            take_text(joining, rows[i], &hypothesis->segments.items[i]);
+            join->texts[rows[i]] = (Span){segment->text ? segment->text : "", segment->text_size};
+            join->excluded += !corpus_keeps(joining->reference, rows[i]);
         }
     }
-    joining->join->method = JOIN_BY_ID;
-    warn_of_other_times(joining, rows);
-    return warn_of_own_references(joining, rows);
-}
-
-/* Whether some segments that meet by id name different audio. `rows` is NULL for the same order. */
-static bool names_other_audio(const Joining *joining, const uint32_t *rows) {
-    const Column *written = corpus_column(joining->reference, span_of(COLUMN_AUDIO));
-    const Column *spoken = corpus_column(joining->hypothesis, span_of(COLUMN_AUDIO));
-    for (size_t i = 0; written && spoken && i < joining->hypothesis->segments.count; i++) {
-        size_t row = rows ? rows[i] : i;
-        if (row != NOT_FOUND && written->values[row].size && spoken->values[i].size &&
-            !span_equal(short_name(written->values[row], 1), short_name(spoken->values[i], 1))) {
-            return true;
-        }
+    for (size_t row = hypothesis->segments.count;
+         method == JOIN_BY_LINE && row < joining->reference->segments.count; row++) {
+        join->texts[row] = join->texts[row].data ? join->texts[row] : span_of("");
     }
-    return false;
+    return method == JOIN_BY_TIME || check_rows(joining, rows);
 }
 
 /* Replaces the `*found` rows that ids gave, where the audio's names join more or join otherwise.
@@ -136,7 +114,12 @@ static bool prefer_audio(Joining *joining, uint32_t *rows, size_t *found) {
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
     size_t count = hypothesis->segments.count;
-    bool conflict = *found && names_other_audio(joining, rows);
+    bool conflict = false;
+    bool may_conflict =
+        joining->options.method == JOIN_UNSAID && corpus_column(hypothesis, span_of(COLUMN_AUDIO));
+    for (size_t i = 0; may_conflict && !conflict && i < count; i++) {
+        conflict = rows[i] != NOT_FOUND && names_other_audio(joining, rows[i], i);
+    }
     if (!conflict && (*found == size_min(count, reference->segments.count) ||
                       (reference->starts && hypothesis->starts))) {
         return true;
@@ -145,123 +128,112 @@ static bool prefer_audio(Joining *joining, uint32_t *rows, size_t *found) {
     size_t named = 0;
     bool ok =
         by_audio ? find_rows_by_audio(joining, by_audio, &named) : fail_memory(joining->error);
-    bool better = ok && named && (conflict || named > *found);
-    if (better) {
+    if (ok && named && (conflict || named > *found)) {
         memcpy(rows, by_audio, count * sizeof *rows);
         *found = named;
     }
-    if (ok && conflict) {
+    if (ok && named && conflict) {
         warn_about(joining->listener, hypothesis->name, NULL,
-                   "its ids go with other audio files than the reference's same ids, %s",
-                   better ? "so it is joined by the audio's names"
-                          : "yet only the ids can join it; check that they mean the same segments");
+                   "its ids go with other audio files than the reference's same ids, so it is "
+                   "joined by the audio's names");
     }
     free(by_audio);
     return ok;
 }
 
-static bool join_by_id(Joining *joining, bool *joined) {
+typedef bool JoinWay(Joining *joining, bool *joined);
+
+/* Whether a way succeeds, and with `all` leaves nothing over and meets no clock that starts again.
+   Nothing is kept of it. */
+static bool try_way(const Joining *joining, JoinWay *way, JoinOptions options, bool all,
+                    bool *joins) {
+    Join join = {.texts = array_new(joining->reference->segments.count, sizeof(Span))};
+    Error error = {.status = STATUS_NO_MEMORY};
+    Joining trial = {joining->reference, joining->hypothesis, options, &join, NULL, &error, false};
+    bool ok = join.texts && way(&trial, joins);
+    *joins = ok && *joins && !(all && (join.extra.count || trial.restarts));
+    join_free(&join);
+    return ok || error.status != STATUS_NO_MEMORY || fail_memory(joining->error);
+}
+
+static bool join_by_id(Joining *joining, uint32_t *rows, bool *joined) {
     size_t count = joining->hypothesis->segments.count;
-    if (same_ids_in_order(joining->reference, joining->hypothesis) &&
-        !names_other_audio(joining, NULL)) {
-        warn_of_other_times(joining, NULL);
-        *joined = true;
-        return join_in_order(joining, JOIN_BY_ID);
-    }
-    Lookup lookup = {.segments = joining->hypothesis->segments.items,
-                     .rows = array_new(count, sizeof(uint32_t))};
-    bool ok = lookup.rows ? find_rows(joining, lookup) : fail_memory(joining->error);
+    bool unsaid = joining->options.method == JOIN_UNSAID;
+    bool by_time = false;
+    bool ok =
+        pair_in_order(joining, rows, false, false) ||
+        find_rows(joining, (Lookup){.segments = joining->hypothesis->segments.items, .rows = rows});
     size_t found = 0;
     for (size_t i = 0; ok && i < count; i++) {
-        found += lookup.rows[i] != NOT_FOUND;
+        found += rows[i] != NOT_FOUND;
     }
     /* Ids that the reference did not give itself may match by chance, as 1 does among ids counted
        from 0. */
     if (joining->reference->ids == IDS_GIVEN) {
-        ok = ok && prefer_audio(joining, lookup.rows, &found);
-    } else if (found < count) {
+        ok = ok && prefer_audio(joining, rows, &found);
+    } else if (found < count && unsaid) {
         found = 0;
     }
-    *joined = ok && found;
-    ok = ok && (!*joined || take_rows(joining, lookup.rows));
-    free(lookup.rows);
-    return ok;
-}
-
-/* Rows that are out of order may show in the speakers, or in a first column of unknown ids. */
-static void warn_of_other_order(const Joining *joining) {
-    const Corpus *reference = joining->reference;
-    const char *names[] = {COLUMN_SPEAKER, reference->columns.count
-                                               ? reference->columns.items[0].name
-                                               : COLUMN_SPEAKER};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        size_t differing = first_difference(joining, names[i]);
-        if (differing < reference->segments.count) {
-            warn_about(joining->listener, joining->hypothesis->name, NULL,
-                       "joined by line, but row %zu has another '%s' than in the reference; if the "
-                       "rows are in another order, give --id-column",
-                       differing + 1, names[i]);
-            return;
-        }
+    ok = ok && (!found || !unsaid || !is_cut_otherwise(joining, rows) ||
+                try_way(joining, join_recordings, joining->options, true, &by_time));
+    *joined = ok && found && !by_time;
+    if (*joined) {
+        doubt_other_times(joining, rows);
     }
+    return ok && (!*joined || take_rows(joining, rows, JOIN_BY_ID));
 }
 
-/* Blank lines past the other side's end hold no word, so they leave nothing in doubt. */
-static bool same_lines(const Corpus *a, const Corpus *b) {
-    const Corpus *longer = a->segments.count > b->segments.count ? a : b;
-    size_t common = size_min(a->segments.count, b->segments.count);
-    for (size_t row = 0; row < longer->segments.count; row++) {
-        if (row < common ? !span_equal(segment_id(&a->segments.items[row]),
-                                       segment_id(&b->segments.items[row]))
-                         : count_words(segment_text(&longer->segments.items[row])) > 0) {
+static bool have_same_speakers(const Joining *joining, const uint32_t *rows) {
+    const Column *a = corpus_column(joining->reference, span_of(COLUMN_SPEAKER));
+    const Column *b = corpus_column(joining->hypothesis, span_of(COLUMN_SPEAKER));
+    for (size_t i = 0; a && b && i < joining->hypothesis->segments.count; i++) {
+        if (corpus_keeps(joining->reference, rows[i]) &&
+            !span_equal(a->values[rows[i]], b->values[i])) {
             return false;
         }
     }
     return true;
 }
 
-static bool join_by_line(Joining *joining, bool *joined) {
-    *joined = same_lines(joining->reference, joining->hypothesis);
-    if (*joined) {
-        warn_of_other_order(joining);
-    }
-    return !*joined || join_in_order(joining, JOIN_BY_LINE);
-}
-
-/* Whether recording can be joined with recording, so that nothing is left over. */
-static bool joins_by_clock(const Joining *joining, bool *joins) {
-    Join join = {.texts = array_new(joining->reference->segments.count, sizeof(Span))};
-    Error error = {.status = STATUS_NO_MEMORY};
-    Joining trial = *joining;
-    trial.join = &join;
-    trial.listener = NULL;
-    trial.error = &error;
-    bool ok = join.texts && join_recordings(&trial, joins);
-    *joins = ok && *joins && !join.extra.count;
-    join_free(&join);
-    return ok || error.status != STATUS_NO_MEMORY || fail_memory(joining->error);
-}
-
 /* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. Segment then
    goes to segment, unless the text is to settle the words and the times let it. */
-static bool join_twins(Joining *joining, bool *joined) {
-    const Corpus *reference = joining->reference;
+static bool join_twins(Joining *joining, uint32_t *rows, bool *joined) {
     bool by_text = false;
-    if (!same_ids_in_order(reference, joining->hypothesis) ||
-        first_difference(joining, COLUMN_SPEAKER) < reference->segments.count) {
+    if (!pair_in_order(joining, rows, false, false) || !have_same_speakers(joining, rows)) {
         return true;
     }
     if (time_join_of(joining) == TIME_JOIN_TEXT && !joining->options.partial &&
-        !joins_by_clock(joining, &by_text)) {
+        !joining->options.by_recording &&
+        !try_way(joining, join_recordings, joining->options, true, &by_text)) {
         return false;
     }
-    if (by_text) {
-        return warn_of_own_references(joining, NULL);
-    }
-    *joined = true;
+    *joined = !by_text;
     joining->join->time_join =
         joining->options.by_recording ? TIME_JOIN_UNSAID : time_join_of(joining);
-    return join_in_order(joining, JOIN_BY_TIME);
+    return by_text || take_rows(joining, rows, JOIN_BY_TIME);
+}
+
+static bool join_segments(Joining *joining, uint32_t *rows, bool *joined) {
+    JoinChoice choice = joining->options.method;
+    IdKind ids = joining->hypothesis->ids;
+    bool alike = ids == joining->reference->ids;
+    if (choice == JOIN_CHOSEN_ID || (choice == JOIN_UNSAID && ids == IDS_GIVEN)) {
+        return join_by_id(joining, rows, joined);
+    }
+    if (choice == JOIN_CHOSEN_LINE || (choice == JOIN_UNSAID && alike && ids == IDS_LINES)) {
+        *joined = pair_in_order(joining, rows, true, !alike || ids != IDS_LINES);
+        return !*joined || take_rows(joining, rows, JOIN_BY_LINE);
+    }
+    return !alike || ids != IDS_MADE || join_twins(joining, rows, joined);
+}
+
+static bool join_any_way(Joining *joining, bool *joined) {
+    uint32_t *rows = array_new(joining->hypothesis->segments.count, sizeof *rows);
+    *joined = false;
+    bool ok = rows ? join_segments(joining, rows, joined) : fail_memory(joining->error);
+    free(rows);
+    return ok && (*joined || joining->options.method == JOIN_CHOSEN_LINE ||
+                  join_recordings(joining, joined));
 }
 
 static void describe(const Corpus *corpus, Buffer *out) {
@@ -285,17 +257,46 @@ static void describe(const Corpus *corpus, Buffer *out) {
     }
 }
 
-static const char *reason_for_refusal(const Corpus *reference, const Corpus *hypothesis) {
-    if (reference->ids == IDS_LINES && hypothesis->ids == IDS_LINES) {
+static const char *reason_for_refusal(const Joining *joining) {
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    JoinChoice choice = joining->options.method;
+    bool timed = reference->starts && hypothesis->starts;
+    if (choice == JOIN_CHOSEN_LINE ||
+        (!choice && reference->ids == IDS_LINES && hypothesis->ids == IDS_LINES)) {
         return "joining by line needs as many lines on each side, file by file, and a blank line "
-               "counts; make the counts agree, add ids, or give --by-recording";
+               "counts; make the counts agree, or add ids";
     }
-    if (reference->starts && hypothesis->starts) {
-        return "it has no id and no recording in common with the reference; give the recordings "
-               "or their files the same names";
+    if (choice == JOIN_CHOSEN_TIME && !timed) {
+        return "joining by time needs times on both sides";
     }
-    return "it has no id in common with the reference, and they do not both have times; check "
-           "--id-column and --format, or give --by-recording for whole recordings";
+    return timed && choice != JOIN_CHOSEN_ID
+               ? "it has no id and no recording in common with the reference; give the recordings "
+                 "or their files the same names"
+               : "it has no id in common with the reference; check --id-column and --format";
+}
+
+/* Offers the other ways that would join the two. */
+static void offer_ways(const Joining *joining) {
+    static const struct {
+        JoinChoice method;
+        ErrorChoice choice;
+    } WAYS[] = {{JOIN_CHOSEN_TIME, {"join", "time", "they are one recording"}},
+                {JOIN_CHOSEN_LINE, {"join", "line", "their rows are in the same order"}},
+                {JOIN_UNSAID, {"by-recording", "", "aligns each recording as a whole"}}};
+    for (size_t i = 0; may_ask(joining) && i < COUNT_OF(WAYS); i++) {
+        JoinOptions options = joining->options;
+        ErrorChoice choice = WAYS[i].choice;
+        bool joins = false;
+        options.method = WAYS[i].method;
+        options.by_recording |= options.method == JOIN_UNSAID;
+        if (!try_way(joining, join_any_way, options, false, &joins)) {
+            return;
+        }
+        if (joins) {
+            error_offer(joining->error, choice.option, span_of(choice.value), "%s", choice.sample);
+        }
+    }
 }
 
 static bool refuse(Joining *joining) {
@@ -304,8 +305,8 @@ static bool refuse(Joining *joining) {
     describe(joining->hypothesis, &sides);
     if (buffer_check(&sides, joining->error)) {
         fail_input(joining->error, joining->hypothesis->name, 0, "cannot be joined: %s%.*s",
-                   reason_for_refusal(joining->reference, joining->hypothesis),
-                   SPAN_ARGS(buffer_span(&sides)));
+                   reason_for_refusal(joining), SPAN_ARGS(buffer_span(&sides)));
+        offer_ways(joining);
     }
     buffer_free(&sides);
     return false;
@@ -322,35 +323,19 @@ void drop_blank_texts(const Corpus *reference, Join *join) {
     }
 }
 
-static bool join_segments(Joining *joining, bool *joined) {
-    IdKind ids = joining->hypothesis->ids;
-    if (ids == IDS_GIVEN) {
-        return join_by_id(joining, joined);
-    }
-    return ids != joining->reference->ids ||
-           (ids == IDS_LINES ? join_by_line : join_twins)(joining, joined);
-}
-
 bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions options, Join *join,
                  const Listener *listener, Error *error) {
-    Joining joining = {reference, hypothesis, options, join, listener, error, {0}, 0};
-    join->texts = array_new(reference->segments.count, sizeof *join->texts);
-    if (!join->texts) {
-        return fail_memory(error);
-    }
+    Joining joining = {reference, hypothesis, options, join, listener, error, false};
     bool joined = false;
-    if (!join_segments(&joining, &joined) || (!joined && !join_recordings(&joining, &joined))) {
+    join->texts = array_new(reference->segments.count, sizeof *join->texts);
+    if (!(join->texts || fail_memory(error)) || !join_any_way(&joining, &joined) ||
+        !(joined || refuse(&joining)) || !check_echo(&joining)) {
         return false;
     }
-    if (!joined) {
-        return refuse(&joining);
-    }
-    warn_of_echo(&joining);
     if (options.partial && !join->gaps.counted && join->method != JOIN_BY_RECORDING) {
         drop_blank_texts(reference, join);
     }
-    return !options.by_recording || join->method == JOIN_BY_RECORDING ||
-           list_wholes(&joining, NULL);
+    return !options.by_recording || join->method == JOIN_BY_RECORDING || list_wholes(&joining);
 }
 
 void join_free(Join *join) {

@@ -3,15 +3,12 @@
 #define ORTHOFOLD_JOIN_JOINED_H
 
 #include "join/placement.h"
-#include "text/tags.h"
+#include "table/conventions.h"
 
 typedef enum { JOIN_BY_ID, JOIN_BY_LINE, JOIN_BY_TIME, JOIN_BY_RECORDING } JoinMethod;
 
 /* The values of --join. Naming the method also settles the doubts that a join would raise. */
 typedef enum { JOIN_UNSAID, JOIN_CHOSEN_ID, JOIN_CHOSEN_LINE, JOIN_CHOSEN_TIME } JoinChoice;
-
-/* What decides a word's segment in a join by time. The first two are --time-join's values. */
-typedef enum { TIME_JOIN_UNSAID, TIME_JOIN_TEXT, TIME_JOIN_MIDPOINT, TIME_JOIN_SCLITE } TimeJoin;
 
 typedef struct {
     bool nist;         /* sclite's rules: ids and channels without case, choices move as a block */
@@ -25,7 +22,9 @@ typedef struct {
     /* The option that would name it. NULL for a command that has no --join, and is asked nothing.
      */
     const char *text_option;
-    TagRule tags; /* one that will be dropped is never cut in two */
+    const char *others_columns[2];  /* those named for a control or a transcriber, or NULL */
+    const Conventions *conventions; /* a mark is never cut in two; may be NULL */
+    TagRule tags;
 } JoinOptions;
 
 /* Time that no reference segment covers, and the words of the hypothesis in it. */

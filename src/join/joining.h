@@ -5,24 +5,30 @@
 #include "corpus/recordings.h"
 #include "join/joined.h"
 
-/* A word that is further than this from every reference segment is a stray. */
-enum { STRAY_SECONDS = 5 };
-
-typedef struct {
-    size_t count, of; /* and all the words that were placed by time */
-    uint32_t row;     /* of the hypothesis, with the first of them */
-    double time;      /* of the first */
-} Strays;
-
 typedef struct {
     const Corpus *reference, *hypothesis;
     JoinOptions options;
     Join *join;
     const Listener *listener;
     Error *error;
-    Strays strays;
-    size_t guessed_gap_words; /* those that --by-recording left out on a guess at their time */
+    bool restarts; /* a side's times were found to start again */
 } Joining;
+
+/* Whether the user is to be asked about signs of a wrong join. */
+static inline bool may_ask(const Joining *joining) {
+    return joining->options.text_option && joining->options.method == JOIN_UNSAID;
+}
+
+static inline TimeJoin time_join_of(const Joining *joining) {
+    JoinOptions options = joining->options;
+    return options.by_recording ? TIME_JOIN_TEXT
+           : !options.nist      ? (options.time_join ? options.time_join : TIME_JOIN_TEXT)
+           : span_is(span_of(joining->hypothesis->format), "ctm") ? TIME_JOIN_SCLITE
+                                                                  : TIME_JOIN_MIDPOINT;
+}
+
+/* In what follows, `rows` has the reference's row for each segment of the hypothesis, or
+   NOT_FOUND. */
 
 /* recordings.c */
 
@@ -30,77 +36,54 @@ typedef struct {
    untouched, when the two sides have no recording in common. */
 bool join_recordings(Joining *joining, bool *joined);
 
-/* whole.c */
-
-/* Lists as unsettled wholes the recordings of segments that are joined already. `written` may be
-   NULL, and is then found. */
-bool list_wholes(Joining *joining, const Recordings *written);
-
-/* audio.c */
-
-/* For each hypothesis segment, sets the reference's row that names the same audio, or NOT_FOUND.
-   `*found` is the number of them that have one. */
-bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found);
+/* Lists as unsettled wholes the recordings of segments that are joined already. */
+bool list_wholes(Joining *joining);
 
 /* place.c */
 
-/* Fills an empty placement with the segments of `written`, and every word of `spoken` where the
-   clock puts it. */
-bool place_words(Joining *joining, const Recording *written, const Recording *spoken,
+/* Each fills an empty placement with the segments of `written`, and with words: those of `spoken`,
+   where the clock puts them if `timed`; or those that each segment has been joined with. */
+bool place_words(Joining *joining, const Recording *written, const Recording *spoken, bool timed,
                  Placement *placement);
+bool place_joined_words(Joining *joining, const Recording *written, Placement *placement);
 
-/* Whether words are placed by sclite's rule for CTM. */
-bool follows_sclite(const Joining *joining);
+/* audio.c */
 
-/* sclite takes the segments of an STM in their own order. */
-static inline bool breaks_ties_by_speaker(const Joining *joining) {
-    return joining->options.by_recording && !follows_sclite(joining);
-}
+/* Sets `rows` by the audio that the segments name. `*found` is the number that have a row. */
+bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found);
 
-TimeJoin time_join_of(const Joining *joining);
+/* Whether both name their audio, and not the same. */
+bool names_other_audio(const Joining *joining, size_t row, size_t segment);
 
-/* Refuses a reference recording with more overlap than speech has. */
-bool check_overlap(Joining *joining, const Recording *written);
+/* timed_signs.c */
 
-/* unscored.c */
+/* Whether the hypothesis's ids end in a count of its rows. */
+bool ids_count_rows(const Corpus *hypothesis);
 
-/* Marks the stretches that a partial transcript's words do not cover. False when memory runs out.
- */
-bool mark_absent(Placement *placement);
+/* Whether both sides cut the same time in other places, and only number the pieces. */
+bool is_cut_otherwise(const Joining *joining, const uint32_t *rows);
 
-/* Says of each word whether it is in a gap, floats, or has a claimant. */
-void mark_unscored_words(Placement *placement, TimeJoin rule);
+/* Raises a doubt where segments of one id are at other times. */
+void doubt_other_times(const Joining *joining, const uint32_t *rows);
 
-/* The time between the first start and the last end on either side that no stretch covers. */
-double gap_seconds(const Placement *placement);
+/* Raises a doubt where a side's times start again. */
+void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *recordings);
 
-/* doubts.c */
-
-/* Ids that are only each file's own numbering show in times that have nothing in common, or in
-   durations. `rows` is NULL when the two sides are in the same order. */
-void warn_of_other_times(const Joining *joining, const uint32_t *rows);
-
-/* Warns of ids that do not match, of strays, of guessed gaps, and of times that start again. */
-void warn_of_doubts(const Joining *joining, const Recordings *written, const Recordings *spoken);
-void warn_of_restart(const Joining *joining, const Corpus *corpus, const Recordings *recordings);
-
-/* Refuses or warns where a recording is on both sides, and each has a channel that the other
-   lacks. */
+/* Refuses a recording that is on both sides, where each has a channel that the other lacks. */
 bool check_channels(const Joining *joining, const Recordings *written, const Recordings *spoken,
                     size_t pairs);
 
-/* echo.c */
+/* wrong_rows.c */
 
-/* Warns if the joined texts are the reference's own, and that looks like a slip. */
-void warn_of_echo(const Joining *joining);
-
-/* own_references.c */
+/* Refuses a join by id or line that the other columns contradict. */
+bool check_rows(const Joining *joining, const uint32_t *rows);
 
 /* The column that is named as references are, or `or_text` as any text is; or NULL. */
 const Column *column_of_references(const Corpus *corpus, bool or_text);
 
-/* Warns if the hypothesis has a column of references that are not those it was joined with. `rows`
-   has the reference's row for each of its segments, or is NULL when they are in the same order. */
-bool warn_of_own_references(const Joining *joining, const uint32_t *rows);
+/* echo.c */
+
+/* Refuses joined texts that are the reference's own, where another column may hold the output. */
+bool check_echo(const Joining *joining);
 
 #endif

@@ -4,72 +4,85 @@
 
 #include "base/dictionary.h"
 #include "corpus/corpus.h"
+#include "join/time_span.h"
 
-/* How near a word must come to a segment for the text to put it there. It is also the least time
-   that counts as a gap inside an utterance, or as an overlap. */
-#define REACH_SECONDS 0.5
+/* What decides a word's segment in a join by time. The first two are --time-join's values. */
+typedef enum { TIME_JOIN_UNSAID, TIME_JOIN_TEXT, TIME_JOIN_MIDPOINT, TIME_JOIN_SCLITE } TimeJoin;
 
-/* A reference segment on the time line. */
+/* A segment of the reference. */
 typedef struct {
-    double start, end;
-    uint32_t row;
+    TimeSpan span;
     Span speaker;
-    bool has_speech;
-    bool scored;     /* it is kept, and is not `absent` */
-    bool absent;     /* a partial transcript does not cover it */
-    bool claims;     /* it is not scored, and what is said in its time may be its own */
-    uint32_t longer; /* the nearest earlier stretch that ends later, or NOT_FOUND */
-    uint32_t latest; /* of the stretches up to this one, that which ends last */
-    uint32_t owner;  /* the hypothesis segment that last put a word here, or NOT_FOUND */
-} Stretch;
+    uint32_t row;
+    uint32_t words;      /* as written, and later as folded */
+    bool scored;         /* it is kept, and is not `absent` */
+    bool absent;         /* a partial transcript does not cover it */
+    bool unknown_words;  /* it is not scored, and may hold words that the join cannot know */
+    uint32_t longer;     /* the nearest earlier segment that ends later, or NOT_FOUND */
+    uint32_t latest;     /* of the segments up to this one, that which ends last */
+    uint32_t last_taken; /* the utterance that last put a word here, or NOT_FOUND */
+} PlacedSegment;
+
+/* A segment of the hypothesis. */
+typedef struct {
+    TimeSpan span;
+    Span speaker;
+} Utterance;
 
 typedef struct {
     Span text;
-    double start, end;  /* its own span, or else its utterance's */
-    double time;        /* its middle, or a guess at that */
-    double order;       /* the search takes words by this, and then by `number` */
-    uint32_t number;    /* in the order of the hypothesis */
-    uint32_t utterance; /* the row of its hypothesis segment */
-    uint32_t place;     /* its stretch: first by the clock, and then as it is settled */
-    uint32_t claimant;  /* a stretch that takes it unless it is paired, or NOT_FOUND */
-    bool guessed;       /* it shares its span with other words */
-    bool floats;        /* only the words round it can tell whether it is in scored time */
-    bool in_gap;        /* it lies outside every stretch */
+    TimeSpan span; /* its own, or else its utterance's */
+    double time;   /* its middle, or a guess at that */
+    uint32_t utterance;
+    uint32_t segment; /* first by the clock, and then as it is settled */
+    uint32_t gap;     /* the gap that it is in, or NOT_FOUND */
+    bool guessed;     /* it shares its span with other words */
+    bool silent;      /* conversion leaves nothing of it, as of a mark or a comma */
+    bool paired;      /* with a word of its segment */
 } PlacedWord;
 
-/* Zero is empty. */
 typedef struct {
-    Stretch *stretches; /* by their starts */
+    size_t excluded;      /* segments that are left out, and have words */
+    size_t gap_words;     /* these two are set by placement_deal, and the others by settling */
+    size_t untranscribed; /* words that show speech in a gap */
+    size_t mistimed;      /* words that show a wrong clock */
+} PlacementCounts;
+
+/* Gap n is the time before segment n that no segment covers, and the last gap follows them all.
+   Most are empty. Zero is an empty placement. */
+typedef struct {
+    Span name;
+    PlacedSegment *segments; /* by their starts */
     uint32_t count;
+    ARRAY(Utterance) utterances;
     ARRAY(PlacedWord) words;
-    bool whole;       /* the words are aligned with all the stretches, whatever their times */
-    bool ignore_gaps; /* words that are `in_gap` go nowhere */
-    /* What placement_deal found. */
-    size_t excluded, gap_words;
-    /* What settling found. */
-    bool crowded; /* more speakers talk at once than the search has lanes */
-    bool shifted; /* the words fit far better without their times */
+    TimeSpan heard; /* from the first word's start to the last one's end */
+    TimeJoin rule;
+    bool timed;       /* otherwise every time is 0, and words start in the first segment */
+    bool whole;       /* both sides keep their order, and time sets no limit */
+    bool ignore_gaps; /* words in a gap go nowhere */
+    bool nist;        /* a choice in braces stays together */
+    PlacementCounts counts;
 } Placement;
 
-/* Sets the text of each stretch's row to the words that are placed in it. */
+/* Sets the text of each segment's row to the words that are placed in it. */
 bool placement_deal(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
                     Error *error);
 
-/* The number of stretches that start at `time` or before. */
+/* The number of segments that start at `time` or before. */
 uint32_t placement_started(const Placement *placement, double time);
 
-/* Seconds from a span to the nearest stretch; negative where they overlap. */
-double placement_distance(const Placement *placement, double start, double end);
+/* Walks back through the segments that touch a span: gives the one before `segment`, or NOT_FOUND.
+   Start with NOT_FOUND. */
+uint32_t placement_touching(const Placement *placement, TimeSpan span, uint32_t segment);
 
-/* Walks back through the stretches that end at `time` or later: gives the first of them from
-   `place` down, or NOT_FOUND. */
-static inline uint32_t placement_open_at(const Placement *placement, uint32_t place, double time) {
-    while (place != NOT_FOUND && placement->stretches[place].end < time) {
-        place = placement->stretches[place].longer;
-    }
-    return place;
-}
+/* Seconds from a span to the nearest segment; negative where they overlap. */
+double placement_distance(const Placement *placement, TimeSpan span);
 
+/* An empty gap does not end after it starts. */
+TimeSpan placement_gap(const Placement *placement, uint32_t gap);
+
+/* Keeps the counts. */
 void placement_free(Placement *placement);
 
 #endif

@@ -1,8 +1,9 @@
 /* Joining two segmentations recording by recording. */
 #include "join/joining.h"
 
+#include "corpus/limits.h"
+#include "join/unscored.h"
 #include "text/utf8.h"
-#include "text/words.h"
 
 typedef struct {
     Recordings written, spoken; /* of the reference and of the hypothesis */
@@ -19,14 +20,21 @@ static void pairs_free(Pairs *pairs) {
     recordings_free(&pairs->spoken);
 }
 
+static GroupingRule grouping_of(const Joining *joining, bool as_ids) {
+    JoinOptions options = joining->options;
+    /* sclite takes the segments of an STM in their own order. */
+    bool as_sclite = options.nist && span_is(span_of(joining->hypothesis->format), "ctm");
+    return (GroupingRule){.by_id = as_ids,
+                          .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
+                                      has_column(joining->hypothesis, COLUMN_CHANNEL),
+                          .ignore_case = options.nist,
+                          .as_wholes = options.by_recording || as_ids,
+                          .ties_by_speaker = options.by_recording && !as_sclite};
+}
+
 static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
     const Corpus *hypothesis = joining->hypothesis;
-    GroupingRule written = {.by_id = as_ids,
-                            .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
-                                        has_column(hypothesis, COLUMN_CHANNEL),
-                            .ignore_case = joining->options.nist,
-                            .as_wholes = joining->options.by_recording,
-                            .ties_by_speaker = breaks_ties_by_speaker(joining)};
+    GroupingRule written = grouping_of(joining, as_ids);
     GroupingRule spoken = written;
     spoken.by_id = hypothesis->ids == IDS_GIVEN && !has_column(hypothesis, COLUMN_RECORDING);
     pairs->as_ids = as_ids;
@@ -36,123 +44,62 @@ static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
                            &pairs->count, joining->error);
 }
 
-static size_t count_kept(const Corpus *reference, const Recording *written, size_t *first) {
-    size_t kept = 0;
-    for (size_t place = 0; place < written->count; place++) {
-        if (corpus_keeps(reference, written->rows[place]) && !kept++) {
-            *first = place;
-        }
-    }
-    return kept;
+/* A lone segment that holds every word leaves the text nothing to settle. */
+static bool has_choices(const Joining *joining, const Placement *placement) {
+    const PlacedSegment *only = placement->segments;
+    return placement->count > 1 ||
+           (placement->timed &&
+            (joining->options.partial || !only->scored ||
+             placement->heard.start < only->span.start || placement->heard.end > only->span.end));
 }
 
-static bool place_all_at(Joining *joining, const Recording *written, const Recording *spoken,
-                         size_t place, Placement *placement) {
-    placement->stretches = array_new(written->count, sizeof(Stretch));
-    bool ok = placement->stretches != NULL;
-    for (; ok && placement->count < written->count; placement->count++) {
-        placement->stretches[placement->count].row = written->rows[placement->count];
+static bool check_size(const Joining *joining, const Placement *placement) {
+    size_t words = 0;
+    for (uint32_t i = 0; i < placement->count; i++) {
+        words += placement->segments[i].words;
     }
-    for (size_t i = 0; ok && i < spoken->count; i++) {
-        Span text = segment_text(&joining->hypothesis->segments.items[spoken->rows[i]]);
-        for (PlacedWord word = {.place = (uint32_t)place}; ok && next_word(&text, &word.text);) {
-            ok = ARRAY_PUSH(placement->words, word);
-        }
-    }
-    return ok || fail_memory(joining->error);
+    return !placement->whole || size_max(words, placement->words.count) <= MAX_SEGMENT_WORDS ||
+           fail_input(joining->error, joining->reference->name, 0,
+                      "the recording '%.*s' is past the limit of %d words for one alignment; "
+                      "leave out --by-recording, or name the recordings in a column 'recording'",
+                      SPAN_ARGS(utf8_head(placement->name, 80)), MAX_SEGMENT_WORDS);
 }
 
-static void count_gaps(Joining *joining, const Placement *placement) {
-    Gaps *gaps = &joining->join->gaps;
-    gaps->counted = true;
-    gaps->ignored = placement->ignore_gaps;
-    gaps->seconds += gap_seconds(placement);
-}
-
-/* Under --by-recording, times only tell which words are in time that is not scored. */
-static bool place_as_whole(Joining *joining, const Pairs *pairs, const Recording *written,
-                           Placement *placement) {
-    const Recording *spoken = &pairs->spoken.list.items[written->partner];
-    bool timed = written->timed && joining->hypothesis->starts && !pairs->as_ids &&
-                 written->restart == NOT_FOUND && spoken->restart == NOT_FOUND;
-    bool by_clock = timed && spoken->timed && joining->options.ignore_gaps;
-    size_t first = 0;
-    size_t kept = count_kept(joining->reference, written, &first);
-    if (kept == 0 || (kept == written->count && !by_clock)) {
-        return place_all_at(joining, written, spoken, first, placement);
-    }
-    if (!timed) {
-        return fail_input(joining->error, joining->hypothesis->name, 0,
-                          "part of the recording '%.*s' is left out, and without sound times on "
-                          "both sides its words cannot be told from the rest; select whole "
-                          "recordings",
-                          SPAN_ARGS(utf8_head(written->name, 80)));
-    }
-    if (!place_words(joining, written, spoken, placement)) {
+/* Gives the segments their words as they lie, and takes the placement over if it is to be settled.
+ */
+static bool take_placement(Joining *joining, Placement *placement) {
+    Join *join = joining->join;
+    if (!check_size(joining, placement) ||
+        !placement_deal(placement, joining->reference, join->texts, &join->arena, joining->error)) {
         return false;
     }
-    while (first + 1 < written->count && !placement->stretches[first].scored) {
-        first++;
-    }
-    for (size_t i = 0; i < placement->words.count; i++) {
-        PlacedWord *word = &placement->words.items[i];
-        word->place = placement->stretches[word->place].scored ? (uint32_t)first : word->place;
-        word->in_gap &= by_clock;
-        joining->guessed_gap_words +=
-            word->in_gap && placement_distance(placement, word->start, word->end) < -REACH_SECONDS;
-    }
-    if (by_clock) {
-        count_gaps(joining, placement);
+    if (!has_choices(joining, placement)) {
+        join->excluded += placement->counts.excluded;
+    } else if (ARRAY_PUSH(join->unsettled, *placement)) {
+        *placement = (Placement){0};
+    } else {
+        return fail_memory(joining->error);
     }
     return true;
 }
 
-static int in_search_order(const void *first, const void *second) {
-    const PlacedWord *a = first;
-    const PlacedWord *b = second;
-    if (a->order != b->order) {
-        return a->order < b->order ? -1 : 1;
-    }
-    return a->number < b->number ? -1 : 1;
-}
-
-/* A lone segment that holds every word leaves the text nothing to settle. */
-static bool has_choices(const Placement *placement) {
-    const Stretch *only = placement->stretches;
-    for (size_t i = 0; i < placement->words.count; i++) {
-        const PlacedWord *word = &placement->words.items[i];
-        if (placement->count > 1 || word->in_gap || word->start < only->start - REACH_SECONDS ||
-            word->end > only->end + REACH_SECONDS) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool join_pair(Joining *joining, const Pairs *pairs, const Recording *written) {
     const Recording *spoken = &pairs->spoken.list.items[written->partner];
-    Join *join = joining->join;
+    Gaps *gaps = &joining->join->gaps;
     Placement placement = {0};
-    /* A lone segment takes every word, so it needs no times. */
-    bool whole = joining->options.by_recording || pairs->as_ids ||
-                 (written->count == 1 && !(written->timed && spoken->timed));
-    bool ok = whole ? place_as_whole(joining, pairs, written, &placement)
-                    : place_words(joining, written, spoken, &placement);
-    ok = ok &&
-         placement_deal(&placement, joining->reference, join->texts, &join->arena, joining->error);
-    if (ok && !whole) {
-        count_gaps(joining, &placement);
+    /* A lone segment takes every word, so it needs no times. Nor does a whole, where they only
+       settle ties and tell which words are in time that is not scored. */
+    bool sound = written->timed && spoken->timed;
+    bool timed = joining->options.by_recording
+                     ? sound && written->restart == NOT_FOUND && spoken->restart == NOT_FOUND
+                     : sound || written->count > 1;
+    bool ok = place_words(joining, written, spoken, timed && !pairs->as_ids, &placement);
+    if (ok && placement.timed) {
+        gaps->counted = true;
+        gaps->ignored = placement.ignore_gaps;
+        gaps->seconds += gap_seconds(&placement);
     }
-    if (ok && !whole && time_join_of(joining) == TIME_JOIN_TEXT && has_choices(&placement)) {
-        array_sort(placement.words.items, placement.words.count, sizeof(PlacedWord),
-                   in_search_order);
-        if (ARRAY_PUSH(join->unsettled, placement)) {
-            return true;
-        }
-        ok = fail_memory(joining->error);
-    }
-    join->excluded += placement.excluded;
-    join->gaps.words += placement.gap_words;
+    ok = ok && take_placement(joining, &placement);
     placement_free(&placement);
     return ok;
 }
@@ -181,23 +128,28 @@ static bool join_pairs(Joining *joining, const Pairs *pairs) {
         const Recording *written = &pairs->written.list.items[i];
         ok = written->partner == NOT_FOUND || join_pair(joining, pairs, written);
     }
-    join->method = pairs->as_ids ? JOIN_BY_ID : JOIN_BY_TIME;
-    if (!pairs->as_ids && !joining->options.by_recording) {
+    join->method = pairs->as_ids                   ? JOIN_BY_ID
+                   : joining->options.by_recording ? JOIN_BY_RECORDING
+                                                   : JOIN_BY_TIME;
+    if (ok && join->method == JOIN_BY_TIME) {
         join->time_join = time_join_of(joining);
+        doubt_restart(joining, joining->reference, &pairs->written);
+        doubt_restart(joining, joining->hypothesis, &pairs->spoken);
     }
-    return ok && (pairs->as_ids || !joining->options.by_recording ||
-                  list_wholes(joining, &pairs->written));
+    return ok;
 }
 
 bool join_recordings(Joining *joining, bool *joined) {
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
+    JoinChoice choice = joining->options.method;
     Pairs named = {0};
     Pairs clips = {0};
-    bool comparable = joining->options.by_recording || (reference->starts && hypothesis->starts);
+    bool comparable = joining->options.by_recording ||
+                      (reference->starts && hypothesis->starts && choice != JOIN_CHOSEN_ID);
     bool ok = !comparable || find_pairs(joining, false, &named);
     /* A recogniser that is run on clips writes a file for each, named as the clip is. */
-    if (ok && !named.count && reference->ids == IDS_GIVEN &&
+    if (ok && !named.count && reference->ids == IDS_GIVEN && choice != JOIN_CHOSEN_TIME &&
         has_column(hypothesis, COLUMN_RECORDING) &&
         (hypothesis->ids != IDS_GIVEN || has_column(hypothesis, COLUMN_FILE))) {
         ok = find_pairs(joining, true, &clips);
@@ -211,10 +163,37 @@ bool join_recordings(Joining *joining, bool *joined) {
     *joined = ok && pairs->count;
     ok = ok && check_channels(joining, &pairs->written, &pairs->spoken, pairs->count) &&
          (!*joined || join_pairs(joining, pairs));
-    if (ok && *joined) {
-        warn_of_doubts(joining, &pairs->written, &pairs->spoken);
-    }
     pairs_free(&named);
     pairs_free(&clips);
+    return ok;
+}
+
+static size_t count_present(const Joining *joining, const Recording *written, bool kept) {
+    size_t count = 0;
+    for (size_t i = 0; i < written->count; i++) {
+        uint32_t row = written->rows[i];
+        count += joining->join->texts[row].data && corpus_keeps(joining->reference, row) == kept;
+    }
+    return count;
+}
+
+bool list_wholes(Joining *joining) {
+    Recordings written = {0};
+    GroupingRule grouping = grouping_of(joining, false);
+    grouping.channels = true;
+    bool ok = recordings_group(joining->reference, grouping, &written, joining->error);
+    joining->join->method = JOIN_BY_RECORDING;
+    for (size_t i = 0; ok && i < written.list.count; i++) {
+        const Recording *recording = &written.list.items[i];
+        Placement placement = {0};
+        if (count_present(joining, recording, true)) {
+            joining->join->excluded -=
+                size_min(joining->join->excluded, count_present(joining, recording, false));
+            ok = place_joined_words(joining, recording, &placement) &&
+                 take_placement(joining, &placement);
+        }
+        placement_free(&placement);
+    }
+    recordings_free(&written);
     return ok;
 }

@@ -1,184 +1,263 @@
-/* Turning times into the reaches of an assignment. One plain alignment of the whole recording
-   narrows reaches that are too wide to search, and shows times that do not fit the words. */
+/* Edit distance with a dimension for each stream, as a beam search. Each step takes one token of
+   the hypothesis; a token of the reference is deleted by passing it. States are ranked by their
+   gain and the lookahead, so where nothing overlaps the first is on the best path. */
 #include "join/search.h"
 
-#include "align/align.h"
-#include "align/assign.h"
-
-#include <math.h>
+#include "base/dictionary.h"
+#include "join/lookahead.h"
 
 enum {
-    /* Reaches are narrowed when together they hold more places than both of these allow. */
-    FREE_PLACES = 1 << 25,
-    FREE_PLACES_PER_TOKEN = 512,
-    /* What is then left on each side of the plain alignment. */
-    GUIDED_PLACES = 128,
-    GUIDED_SECONDS = 60,
-    /* Times are doubted for up to so many tokens, and for no fewer hits than this. */
-    DOUBTED_TOKENS = 50000,
-    LEAST_LOST_HITS = 8
+    /* States that may lead to fewer errors, and others that may only settle ties better. */
+    KEPT_STATES = 48,
+    KEPT_VARIANTS = 8,
+    /* How many errors a state may rank below the best: with overlap, and without. */
+    BEAM_ERRORS = 6,
+    PLAIN_BEAM_ERRORS = 2,
+    /* So many of a stream's next tokens are tried even outside the lookahead's band. */
+    NEAR_TOKENS = 128
 };
 
+/* How a state came from the one before. The tokens are given by their positions. */
 typedef struct {
-    const Placement *placement;
-    const SpeakerLanes *lanes;
-    const Wording *wording;
-    HeardToken *heard;
-    ARRAY(TokenReach) reaches;
-    size_t reached; /* places, summed over the tokens */
-    double *guide;  /* for each token, the time of its place in the plain alignment; or NULL */
-    Edits as_whole; /* of that alignment */
-} TimedSearch;
+    uint32_t parent, heard, written;
+} SearchStep;
 
 typedef struct {
-    double time;
-    uint32_t place;
-} TimedPlace;
+    Progress written, heard;
+    Gain gain, rank;
+    uint32_t passed; /* the sum of `written` */
+    uint32_t turn;   /* where the first tokens of an unfinished word are paired, or NOT_FOUND */
+    uint32_t number; /* in the order of making, which settles the last ties */
+    SearchStep step;
+} SearchState;
 
-static int earliest_first(const void *first, const void *second) {
-    const TimedPlace *a = first;
-    const TimedPlace *b = second;
-    if (a->time != b->time) {
-        return a->time < b->time ? -1 : 1;
+typedef struct {
+    const JoinProblem *problem;
+    Lookahead lookaheads[MAX_STREAMS]; /* for each stream of the hypothesis */
+    Gain width;                        /* of the beam */
+    SearchState kept[KEPT_STATES + KEPT_VARIANTS];
+    size_t kept_count;
+    ARRAY(SearchStep) steps; /* of every state that was kept */
+    /* For the step in hand. */
+    ARRAY(SearchState) made;
+    Gain least_rank;
+    bool failed;
+} BeamSearch;
+
+/* The rank that a state would have, had it passed so many tokens of the reference. */
+static Gain rank_at(const BeamSearch *search, const SearchState *state, uint32_t passed) {
+    Gain rank = state->gain;
+    for (size_t i = 0; i < search->problem->hypothesis.count; i++) {
+        rank += lookahead_at(&search->lookaheads[i], state->heard.passed[i], passed);
     }
-    return a->place < b->place ? -1 : 1;
+    return rank;
 }
 
-/* Aligns the hypothesis with all places in the order of their times. There is at least one. */
-static bool find_guide(TimedSearch *search) {
-    size_t count = search->wording->reference.count;
-    Sequence heard = search->wording->heard;
-    TimedPlace *places = array_new(count, sizeof *places);
-    uint32_t *tokens = array_new(count, sizeof *tokens);
-    Aligner *aligner = aligner_new();
-    Path path = {0};
-    search->guide = array_new(heard.count, sizeof *search->guide);
-    bool ok = places && tokens && aligner && search->guide;
-    for (uint32_t place = 0; ok && place < count; place++) {
-        places[place] = (TimedPlace){search->lanes->times[place], place};
+static void offer(BeamSearch *search, SearchState *state) {
+    state->rank = rank_at(search, state, state->passed);
+    if (state->rank >= search->least_rank) {
+        Gain least = state->rank - search->width;
+        search->least_rank = least > search->least_rank ? least : search->least_rank;
+        state->number = (uint32_t)search->made.count;
+        search->failed |= !ARRAY_PUSH(search->made, *state);
     }
-    array_sort(places, ok ? count : 0, sizeof *places, earliest_first);
+}
+
+/* Pairing a token passes all that was said before it, in every stream. */
+static void offer_pair(BeamSearch *search, SearchState state, const StreamToken *heard,
+                       size_t stream, uint32_t at, Gain gain) {
+    const Streams *reference = &search->problem->reference;
+    const StreamToken *written = &reference->streams[stream].tokens.items[at];
+    const uint32_t *before = reference->before.items[written->before].passed;
+    uint32_t *passed = state.written.passed;
+    passed[stream] = at + !written->repeats;
+    state.passed = 0;
+    for (size_t i = 0; i < reference->count; i++) {
+        state.passed += passed[i] = before[i] > passed[i] ? before[i] : passed[i];
+    }
+    state.gain += gain;
+    state.turn = heard[1].glued ? written->turn : NOT_FOUND;
+    state.step.written = written->position;
+    offer(search, &state);
+}
+
+/* The first token of a stream, from `at` on, that is not before `position`. */
+static uint32_t skip_to(const TokenStream *stream, uint32_t at, uint32_t position) {
+    for (uint32_t end = (uint32_t)stream->tokens.count - 1;
+         stream->tokens.items[at].position < position;) {
+        uint32_t middle = at + (end - at) / 2;
+        if (stream->tokens.items[middle].position < position) {
+            at = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return at;
+}
+
+/* Of tokens that gain alike the first leaves the most to come, so only a better one is offered
+   after it. For a word of several tokens that holds only within a turn. */
+static void offer_stream(BeamSearch *search, const SearchState *state, const StreamToken *heard,
+                         const LookaheadRow *row, size_t number) {
+    const TokenStream *stream = &search->problem->reference.streams[number];
+    const StreamToken *tokens = stream->tokens.items;
+    uint32_t elsewhere = state->passed - state->written.passed[number];
+    uint32_t at = skip_to(stream, state->written.passed[number], row->collar.from);
+    Gain best = 0;
+    for (uint32_t near = at + NEAR_TOKENS;
+         tokens[at].position < (at < near ? row->collar.to : row->band.to);
+         at = at + 1 == near ? skip_to(stream, near, row->band.from) : at + 1) {
+        Gain hope = rank_at(search, state, elsewhere + at);
+        if (hope + GAIN_OF_HIT + TIE_HIT < search->least_rank || tokens[at].turn > state->turn) {
+            return;
+        }
+        Gain gain = gain_of_pair(search->problem, &tokens[at], heard);
+        if (gain > best && hope + gain >= search->least_rank &&
+            (state->turn == NOT_FOUND || state->turn == tokens[at].turn)) {
+            offer_pair(search, *state, heard, number, at, gain);
+            best = gain;
+        }
+        best = heard[1].glued && tokens[at + 1].turn != tokens[at].turn ? 0 : best;
+    }
+}
+
+/* A stream's next token, if all that was said before it has been taken and no other stream is in
+   the middle of a word; or NULL. */
+static const StreamToken *next_heard(const Streams *hypothesis, const Progress *heard,
+                                     size_t stream) {
+    const StreamToken *token = &hypothesis->streams[stream].tokens.items[heard->passed[stream]];
+    for (size_t i = 0; token && i < hypothesis->count; i++) {
+        if (token->position == UINT32_MAX ||
+            heard->passed[i] < hypothesis->before.items[token->before].passed[i] ||
+            (i != stream && hypothesis->streams[i].tokens.items[heard->passed[i]].glued)) {
+            token = NULL;
+        }
+    }
+    return token;
+}
+
+static void offer_moves(BeamSearch *search, const SearchState *from) {
+    const JoinProblem *problem = search->problem;
+    for (size_t stream = 0; stream < problem->hypothesis.count; stream++) {
+        const StreamToken *heard = next_heard(&problem->hypothesis, &from->heard, stream);
+        if (!heard) {
+            continue;
+        }
+        SearchState state = *from;
+        state.heard.passed[stream]++;
+        state.step.heard = heard->position;
+        SearchState inserted = state;
+        inserted.turn = heard[1].glued ? state.turn : NOT_FOUND;
+        offer(search, &inserted);
+        for (size_t i = 0; i < problem->reference.count; i++) {
+            offer_stream(search, &state, heard,
+                         &search->lookaheads[stream].rows[from->heard.passed[stream]], i);
+        }
+    }
+}
+
+static int best_rank_first(const void *first, const void *second) {
+    const SearchState *a = first;
+    const SearchState *b = second;
+    if (a->rank != b->rank) {
+        return a->rank > b->rank ? -1 : 1;
+    }
+    return a->number < b->number ? -1 : 1;
+}
+
+/* What `a` is sure to keep of its lead. A token that only `b` still has to come can gain it at most
+   a hit, unless it repeats. */
+static Gain sure_lead(const JoinProblem *problem, const SearchState *a, const SearchState *b) {
+    Gain lead = a->turn == b->turn ? a->gain - b->gain : -GAIN_OF_HIT;
+    for (size_t i = 0; lead > -GAIN_OF_HIT && i < problem->reference.count; i++) {
+        const StreamToken *tokens = problem->reference.streams[i].tokens.items;
+        uint32_t ahead = a->written.passed[i];
+        uint32_t behind = b->written.passed[i];
+        if (ahead > behind) {
+            lead = tokens[ahead].repeats_before > tokens[behind].repeats_before
+                       ? -GAIN_OF_HIT
+                       : lead - (GAIN_OF_HIT + TIE_HIT) * (ahead - behind);
+        }
+    }
+    return lead > -GAIN_OF_HIT && memcmp(&a->heard, &b->heard, sizeof a->heard) == 0 ? lead
+                                                                                     : -GAIN_OF_HIT;
+}
+
+typedef enum { STATE_NEEDED, STATE_VARIANT, STATE_OUTDONE } StateWorth;
+
+static StateWorth worth_of(const BeamSearch *search, const SearchState *state) {
+    StateWorth worth = STATE_NEEDED;
+    for (size_t i = 0; i < search->kept_count; i++) {
+        Gain lead = sure_lead(search->problem, &search->kept[i], state);
+        if (lead >= 0) {
+            return STATE_OUTDONE;
+        }
+        worth = lead > -GAIN_OF_ERROR / 8 ? STATE_VARIANT : worth;
+    }
+    return worth;
+}
+
+static bool keep_best_states(BeamSearch *search) {
+    SearchState *made = search->made.items;
+    size_t room[] = {
+        [STATE_NEEDED] = KEPT_STATES, [STATE_VARIANT] = KEPT_VARIANTS, [STATE_OUTDONE] = 0};
+    size_t count = 0;
+    for (size_t i = 0; i < search->made.count; i++) {
+        if (made[i].rank >= search->least_rank) {
+            made[count++] = made[i];
+        }
+    }
+    array_sort(made, count, sizeof *made, best_rank_first);
+    search->kept_count = 0;
+    for (size_t i = 0; i < count && room[STATE_NEEDED]; i++) {
+        StateWorth worth = worth_of(search, &made[i]);
+        if (room[worth]) {
+            room[worth]--;
+            search->kept[search->kept_count] = made[i];
+            search->kept[search->kept_count++].step =
+                (SearchStep){.parent = (uint32_t)search->steps.count, .written = NOT_FOUND};
+            if (!ARRAY_PUSH(search->steps, made[i].step)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool take_step(BeamSearch *search) {
+    search->least_rank = INT64_MIN;
+    search->made.count = 0;
+    for (size_t i = 0; i < search->kept_count; i++) {
+        offer_moves(search, &search->kept[i]);
+    }
+    return !search->failed && keep_best_states(search);
+}
+
+bool search_pairs(const JoinProblem *problem, const Guide *guide, TokenPair *pairs) {
+    bool overlap = problem->reference.count > 1 || problem->hypothesis.count > 1;
+    BeamSearch search = {.problem = problem,
+                         .width = GAIN_OF_ERROR * (overlap ? BEAM_ERRORS : PLAIN_BEAM_ERRORS),
+                         .kept = {{.turn = NOT_FOUND, .step.written = NOT_FOUND}},
+                         .kept_count = 1};
+    size_t count = problem->hypothesis.merged.count;
+    bool ok = true;
+    for (size_t i = 0; ok && i < problem->hypothesis.count; i++) {
+        ok = lookahead_find(&search.lookaheads[i], problem, &problem->hypothesis.streams[i], guide);
+    }
     for (size_t i = 0; ok && i < count; i++) {
-        tokens[i] = search->lanes->tokens[places[i].place];
+        ok = take_step(&search);
     }
-    ok = ok && align_sequences(aligner, (Sequence){tokens, count}, heard, &search->as_whole, &path);
-    for (size_t step = 0, at = 0, token = 0; ok && step < path.count; step++) {
-        if (path.items[step] != EDIT_DELETION) {
-            search->guide[token++] = places[size_min(at, count - 1)].time;
-        }
-        at += path.items[step] != EDIT_INSERTION;
+    for (uint32_t at = search.kept[0].step.parent; ok && search.steps.items && count--;) {
+        SearchStep step = search.steps.items[at];
+        pairs[count] = (TokenPair){
+            problem->hypothesis.merged.items[step.heard],
+            step.written == NOT_FOUND ? NULL : problem->reference.merged.items[step.written]};
+        at = step.parent;
     }
-    free(places);
-    free(tokens);
-    free(path.items);
-    aligner_free(aligner);
-    return ok;
-}
-
-static PlaceRange reach_in_lane(const TimedSearch *search, size_t token, size_t lane) {
-    const SpeakerLanes *lanes = search->lanes;
-    const PlacedWord *word = &search->placement->words.items[search->wording->heard_words[token]];
-    PlaceRange turns = lane_turns_near(lanes, search->placement, lane, word->start, word->end);
-    size_t from = lane_place_of(lanes, lane, turns.from);
-    size_t to = lane_place_of(lanes, lane, turns.to);
-    if (search->guide) {
-        size_t middle = lane_place_at(lanes, lane, search->guide[token]);
-        from = size_max(from, middle - size_min(middle, GUIDED_PLACES));
-        to = size_min(to, middle + GUIDED_PLACES);
+    for (size_t i = 0; i < problem->hypothesis.count; i++) {
+        lookahead_free(&search.lookaheads[i]);
     }
-    return from < to ? (PlaceRange){(uint32_t)from, (uint32_t)to} : (PlaceRange){0};
-}
-
-static PlaceRange asides_of(const TimedSearch *search, size_t token, const PlacedWord *word) {
-    double start = search->guide ? search->guide[token] - GUIDED_SECONDS : -INFINITY;
-    double end = search->guide ? search->guide[token] + GUIDED_SECONDS : INFINITY;
-    return lanes_asides_in(search->lanes, fmax(start, word->start), fmin(end, word->end));
-}
-
-static bool add_reach(TimedSearch *search, size_t token) {
-    TokenReach reach = {0};
-    size_t count = search->reaches.count;
-    for (size_t lane = 0; lane < search->lanes->count; lane++) {
-        reach.lanes[lane] = reach_in_lane(search, token, lane);
-        search->reached += reach.lanes[lane].to - reach.lanes[lane].from;
-    }
-    return (count && memcmp(&reach, &search->reaches.items[count - 1], sizeof reach) == 0) ||
-           ARRAY_PUSH(search->reaches, reach);
-}
-
-static bool describe_tokens(TimedSearch *search) {
-    const Wording *wording = search->wording;
-    const Placement *placement = search->placement;
-    const PlacedWord *before = NULL;
-    search->reaches.count = search->reached = 0;
-    for (size_t token = 0; token < wording->heard.count; token++) {
-        const PlacedWord *word = &placement->words.items[wording->heard_words[token]];
-        uint32_t turn = search->lanes->turn_of[word->place];
-        HeardToken *heard = &search->heard[token];
-        if (!add_reach(search, token)) {
-            return false;
-        }
-        *heard = (HeardToken){
-            .token = wording->heard.items[token],
-            .letters = letters_of(wording->heard_texts[token]),
-            .reach = (uint32_t)search->reaches.count - 1,
-            .home = turn == NOT_FOUND || word->in_gap ? (PlaceRange){0}
-                                                      : search->lanes->turns[turn].places,
-            .spare = word->claimant != NOT_FOUND || (word->in_gap && placement->ignore_gaps),
-            .glued = word == before};
-        if (word->floats) {
-            bool known = before && before->utterance == word->utterance && !search->guide;
-            heard->asides = known ? heard[-1].asides : asides_of(search, token, word);
-        }
-        before = word;
-    }
-    return true;
-}
-
-/* Times that are shifted or in another unit leave far fewer hits than the words have. */
-static bool doubt_times(TimedSearch *search, const uint32_t *places, bool *shifted) {
-    const Wording *wording = search->wording;
-    size_t written = wording->reference.count;
-    size_t heard = wording->heard.count;
-    size_t hits = 0;
-    for (size_t token = 0; token < heard; token++) {
-        hits += places[token] < written &&
-                search->lanes->tokens[places[token]] == wording->heard.items[token];
-    }
-    if (4 * hits >= 3 * size_min(written, heard) || heard > 2 * written ||
-        size_max(written, heard) > DOUBTED_TOKENS) {
-        return true;
-    }
-    if (!search->guide && !find_guide(search)) {
-        return false;
-    }
-    *shifted = search->as_whole.hits >= hits + size_max(LEAST_LOST_HITS, written / 4);
-    return true;
-}
-
-bool search_places(Placement *placement, const SpeakerLanes *lanes, const Wording *wording,
-                   uint32_t *places) {
-    size_t count = wording->heard.count;
-    TimedSearch search = {.placement = placement,
-                          .lanes = lanes,
-                          .wording = wording,
-                          .heard = array_new(count, sizeof(HeardToken))};
-    bool ok = search.heard && describe_tokens(&search);
-    if (ok && search.reached > size_max(FREE_PLACES, FREE_PLACES_PER_TOKEN * count)) {
-        ok = find_guide(&search) && describe_tokens(&search);
-    }
-    AssignmentProblem problem = {.reference = lanes->tokens,
-                                 .letters = lanes->letters,
-                                 .segment_ends = lanes->segment_ends,
-                                 .lane_count = lanes->count,
-                                 .heard = search.heard,
-                                 .heard_count = count,
-                                 .reaches = search.reaches.items,
-                                 .asides = lanes->asides.items};
-    memcpy(problem.lane_starts, lanes->place_starts, sizeof problem.lane_starts);
-    ok = ok && assign_tokens(&problem, places) && doubt_times(&search, places, &placement->shifted);
-    free(search.heard);
-    free(search.reaches.items);
-    free(search.guide);
+    free(search.made.items);
+    free(search.steps.items);
     return ok;
 }

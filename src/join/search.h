@@ -1,12 +1,11 @@
-/* Pairing a recording's converted words with places of the reference that are near them in time. */
+/* Pairing the tokens of a hypothesis with those of a reference at the greatest gain. */
 #ifndef ORTHOFOLD_JOIN_SEARCH_H
 #define ORTHOFOLD_JOIN_SEARCH_H
 
-#include "join/lanes.h"
+#include "join/guide.h"
 
-/* Sets `places` as assign_tokens does, and the placement's `shifted`. False when memory runs out.
- */
-bool search_places(Placement *placement, const SpeakerLanes *lanes, const Wording *wording,
-                   uint32_t *places);
+/* Sets a pair for each token of the hypothesis, in an order in which both sides may have been said.
+   False when memory runs out. */
+bool search_pairs(const JoinProblem *problem, const Guide *guide, TokenPair *pairs);
 
 #endif

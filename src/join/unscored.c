@@ -1,180 +1,176 @@
-/* Time that is not scored: gaps, segments that are left out, and what a partial transcript does
-   not cover. */
-#include "join/joining.h"
-
-#include <math.h>
+/* Finding the time that is not scored, and what it can hold. */
+#include "join/unscored.h"
 
 /* A transcript that starts or stops inside a segment covers it unless it lacks more than both. */
 #define UNCOVERED_SECONDS 2.0
 #define UNCOVERED_SHARE (1.0 / 3)
 
-/* An utterance that has this share of their time in common with a segment is that segment's. */
-#define SAME_SPAN 0.8
+/* Insertions that happen to fall in a pause are no speech. Speech takes this long and has this many
+   words, and one more for each so many insertions in a hundred words elsewhere. */
+#define SPEECH_SECONDS 1.0
+enum { SPEECH_WORDS = 3, INSERTIONS_PER_WORD = 2 };
 
-static double common_time(double start, double end, double other_start, double other_end) {
-    return fmin(end, other_end) - fmax(start, other_start);
-}
-
-/* Whether two spans overlap by more than a boundary that is a little out. */
-static bool meets(const Stretch *stretch, const PlacedWord *word) {
-    double shorter = fmin(stretch->end - stretch->start, word->end - word->start);
-    return common_time(stretch->start, stretch->end, word->start, word->end) >=
-           fmin(REACH_SECONDS, shorter / 2);
-}
-
-static uint32_t first_touching(const Placement *placement, const PlacedWord *word) {
-    return placement_open_at(placement, placement_started(placement, word->end) - 1, word->start);
-}
-
-static uint32_t next_touching(const Placement *placement, const PlacedWord *word, uint32_t place) {
-    return placement_open_at(placement, place - 1, word->start);
-}
-
-/* The number of words from `first` on that share one span. */
-static size_t count_sharing(const Placement *placement, size_t first) {
-    const PlacedWord *words = placement->words.items;
-    size_t end = first + 1;
-    while (words[first].guessed && end < placement->words.count &&
-           words[end].utterance == words[first].utterance) {
-        end++;
-    }
-    return end - first;
-}
-
-bool mark_absent(Placement *placement) {
+bool mark_uncovered(Placement *placement) {
     bool *covered = array_new(placement->count, sizeof *covered);
-    double first = INFINITY;
-    double last = -INFINITY;
     if (!covered) {
         return false;
     }
-    for (size_t i = 0; i < placement->words.count; i += count_sharing(placement, i)) {
+    for (size_t i = 0; i < placement->words.count; i++) {
         const PlacedWord *word = &placement->words.items[i];
-        first = fmin(first, word->start);
-        last = fmax(last, word->end);
-        for (uint32_t place = first_touching(placement, word); place != NOT_FOUND;
-             place = next_touching(placement, word, place)) {
-            covered[place] |= meets(&placement->stretches[place], word);
+        bool seen = i && word->guessed && word->utterance == word[-1].utterance;
+        for (uint32_t at = NOT_FOUND;
+             !seen && (at = placement_touching(placement, word->span, at)) != NOT_FOUND;) {
+            covered[at] |= time_meets(placement->segments[at].span, word->span);
         }
     }
-    for (uint32_t place = 0; place < placement->count; place++) {
-        Stretch *stretch = &placement->stretches[place];
-        double length = stretch->end - stretch->start;
-        double lacking = length - common_time(stretch->start, stretch->end, first, last);
-        bool outside = stretch->end <= first || stretch->start >= last;
-        if (stretch->scored && ((!covered[place] && (stretch->has_speech || outside)) ||
+    for (uint32_t i = 0; i < placement->count; i++) {
+        PlacedSegment *segment = &placement->segments[i];
+        double length = seconds_in(segment->span);
+        double lacking = length - seconds_shared(segment->span, placement->heard);
+        bool outside = segment->span.end <= placement->heard.start ||
+                       segment->span.start >= placement->heard.end;
+        if (segment->scored && ((!covered[i] && (segment->words || outside)) ||
                                 lacking > fmax(UNCOVERED_SECONDS, length * UNCOVERED_SHARE))) {
-            stretch->scored = false;
-            stretch->absent = true;
-            stretch->claims = stretch->has_speech;
+            segment->scored = false;
+            segment->absent = true;
+            segment->unknown_words = segment->words > 0;
         }
     }
     free(covered);
     return true;
 }
 
-/* What the stretches in a word's span are. */
-typedef struct {
-    bool meets_scored, is_scored_span;
-    uint32_t claimant; /* one that meets the span, or NOT_FOUND */
-} Surroundings;
-
-static Surroundings surroundings_of(const Placement *placement, const PlacedWord *word) {
-    Surroundings found = {.claimant = NOT_FOUND};
-    for (uint32_t place = first_touching(placement, word); place != NOT_FOUND;
-         place = next_touching(placement, word, place)) {
-        const Stretch *stretch = &placement->stretches[place];
-        double common = common_time(stretch->start, stretch->end, word->start, word->end);
-        double whole = fmax(stretch->end, word->end) - fmin(stretch->start, word->start);
-        found.meets_scored |= stretch->scored && meets(stretch, word);
-        found.is_scored_span |= stretch->scored && common >= SAME_SPAN * whole;
-        found.claimant = stretch->claims && meets(stretch, word) ? place : found.claimant;
+/* An alignment scatters the first and last words of a part over what lies beyond it, where common
+   words match by chance. So a run of segments that are under half paired is absent if one of them
+   has nothing, or if it is at an end of the recording. */
+bool mark_unreached(Placement *placement, bool *any) {
+    uint32_t *paired = array_new(placement->count, sizeof *paired);
+    uint32_t run = 0;
+    bool has_empty = false;
+    if (!paired) {
+        return false;
     }
-    return found;
+    for (size_t i = 0; i < placement->words.count; i++) {
+        paired[placement->words.items[i].segment] += placement->words.items[i].paired;
+    }
+    for (uint32_t i = 0; i <= placement->count; i++) {
+        bool over = i == placement->count;
+        uint32_t words = over ? 0 : placement->segments[i].words;
+        if (!over && (!words || 2 * paired[i] < words)) {
+            has_empty |= words && !paired[i];
+            continue;
+        }
+        for (bool absent = (has_empty || over || !run) && !(over && !run); run < i; run++) {
+            PlacedSegment *segment = &placement->segments[run];
+            segment->absent = absent && segment->scored;
+            segment->scored &= !absent;
+            *any |= segment->absent;
+        }
+        run = i + 1;
+        has_empty = false;
+    }
+    free(paired);
+    return true;
 }
 
-/* The word's time is known, or its whole utterance is in time that is not scored. */
-static void mark_by_time(const Placement *placement, PlacedWord *word) {
-    word->in_gap = placement_distance(placement, word->time, word->time) > 0;
-    if (!placement->stretches[word->place].scored) {
-        word->claimant = word->place;
+typedef struct {
+    size_t words;
+    bool clear; /* one of them is there by its own time, however rough that is */
+} GapWords;
+
+bool count_untranscribed(Placement *placement) {
+    GapWords *gaps = array_new((size_t)placement->count + 1, sizeof *gaps);
+    size_t paired = 0;
+    size_t inserted = 0;
+    if (!gaps) {
+        return false;
+    }
+    for (size_t i = 0; i < placement->words.count; i++) {
+        const PlacedWord *word = &placement->words.items[i];
+        paired += word->paired;
+        inserted += !word->paired && !word->silent && word->gap == NOT_FOUND;
+        if (word->gap != NOT_FOUND && !word->silent) {
+            TimeSpan moment = {word->time, word->time};
+            gaps[word->gap].words++;
+            gaps[word->gap].clear |= placement_distance(placement, moment) > TOLERANCE_SECONDS &&
+                                     placement_distance(placement, word->span) > -TOLERANCE_SECONDS;
+        }
+    }
+    size_t least = SPEECH_WORDS + 100 * inserted / (INSERTIONS_PER_WORD * (paired + inserted + 1));
+    for (uint32_t gap = 0; gap <= placement->count; gap++) {
+        bool is_long = seconds_in(placement_gap(placement, gap)) >= SPEECH_SECONDS;
+        bool is_speech = gaps[gap].clear || (is_long && gaps[gap].words >= least);
+        placement->counts.untranscribed += is_speech ? gaps[gap].words : 0;
+    }
+    free(gaps);
+    return true;
+}
+
+/* The nearest scored segment within the collar of a span, or NOT_FOUND. */
+static uint32_t scored_neighbour(const Placement *placement, TimeSpan span) {
+    TimeSpan collar = {span.start - COLLAR_SECONDS, span.end + COLLAR_SECONDS};
+    uint32_t best = NOT_FOUND;
+    for (uint32_t at = NOT_FOUND; (at = placement_touching(placement, collar, at)) != NOT_FOUND;) {
+        const PlacedSegment *segment = &placement->segments[at];
+        if (segment->scored &&
+            (best == NOT_FOUND || seconds_shared(segment->span, span) >=
+                                      seconds_shared(placement->segments[best].span, span))) {
+            best = at;
+        }
+    }
+    return best;
+}
+
+/* Segments are numbered first, and then gaps. NOT_FOUND for a word that is scored or silent. */
+static uint32_t unscored_time_of(const Placement *placement, const PlacedWord *word) {
+    return word->silent                                       ? NOT_FOUND
+           : word->gap != NOT_FOUND && placement->ignore_gaps ? placement->count + word->gap
+           : placement->segments[word->segment].scored        ? NOT_FOUND
+                                                              : word->segment;
+}
+
+/* Paired words stay, and of the others the first that there is room for. */
+static void limit_word(const Placement *placement, PlacedWord *word, uint32_t *held) {
+    uint32_t at = unscored_time_of(placement, word);
+    if (at == NOT_FOUND || word->paired) {
         return;
     }
-    uint32_t place = placement_started(placement, word->time) - 1;
-    while ((place = placement_open_at(placement, place, word->time)) != NOT_FOUND &&
-           !(placement->stretches[place].claims && word->time < placement->stretches[place].end)) {
-        place--;
-    }
-    word->claimant = place;
-}
-
-static bool is_far_out(const Placement *placement, const PlacedWord *word) {
-    return placement_distance(placement, word->start, word->end) > 0 ||
-           placement_distance(placement, word->time, word->time) > REACH_SECONDS;
-}
-
-/* Whether much of one is said during the other, as where a recogniser keeps speakers apart. */
-static bool run_together(const PlacedWord *a, const PlacedWord *b) {
-    return a && b &&
-           common_time(a->start, a->end, b->start, b->end) >
-               fmax(REACH_SECONDS, fmin(a->end - a->start, b->end - b->start) / 2);
-}
-
-/* The order of words tells nothing across utterances that run together, so theirs do not float. */
-static void mark_utterance(const Placement *placement, PlacedWord *words, size_t count,
-                           bool is_one_voice) {
-    Surroundings around = surroundings_of(placement, words);
-    for (PlacedWord *word = words; word < words + count; word++) {
-        if (!around.meets_scored) {
-            mark_by_time(placement, word);
-        } else if (is_one_voice) {
-            word->in_gap = is_far_out(placement, word);
-            word->claimant = around.is_scored_span ? NOT_FOUND : around.claimant;
-        } else {
-            word->floats = true;
-        }
+    bool is_gap = at >= placement->count;
+    TimeSpan span = is_gap ? placement_gap(placement, word->gap) : placement->segments[at].span;
+    double room = most_words(seconds_in(span), span, is_gap ? 0 : placement->segments[at].words);
+    uint32_t neighbour = ++held[at] > room ? scored_neighbour(placement, span) : NOT_FOUND;
+    if (neighbour != NOT_FOUND) {
+        word->segment = neighbour;
+        word->gap = NOT_FOUND;
     }
 }
 
-static void mark_for_text(Placement *placement) {
-    PlacedWord *words = placement->words.items;
-    const PlacedWord *latest = NULL;
-    for (size_t i = 0, count = 0; i < placement->words.count; i += count) {
-        count = count_sharing(placement, i);
-        const PlacedWord *next = i + count < placement->words.count ? &words[i + count] : NULL;
-        if (words[i].guessed) {
-            mark_utterance(placement, &words[i], count,
-                           run_together(&words[i], latest) || run_together(&words[i], next));
-        } else {
-            mark_by_time(placement, &words[i]);
-        }
-        latest = latest && latest->end > words[i].end ? latest : &words[i];
-    }
-}
-
-void mark_unscored_words(Placement *placement, TimeJoin rule) {
-    if (rule == TIME_JOIN_TEXT) {
-        mark_for_text(placement);
+bool limit_unscored(Placement *placement) {
+    bool limited = placement->timed && placement->rule != TIME_JOIN_SCLITE;
+    uint32_t *held = array_new(2 * (size_t)placement->count + 1, sizeof *held);
+    if (!held) {
+        return false;
     }
     for (size_t i = 0; i < placement->words.count; i++) {
         PlacedWord *word = &placement->words.items[i];
-        word->in_gap = rule == TIME_JOIN_TEXT ? word->in_gap : is_far_out(placement, word);
-        /* A word that goes with a segment that is left out is counted once, as excluded. */
-        word->in_gap &= word->claimant == NOT_FOUND && placement->stretches[word->place].scored;
+        uint32_t at = unscored_time_of(placement, word);
+        if (at < placement->count) {
+            held[at] += word->paired;
+            /* A word that goes with a segment that is left out is counted once, as excluded. */
+            word->gap = NOT_FOUND;
+        }
     }
+    for (size_t i = 0; limited && i < placement->words.count; i++) {
+        limit_word(placement, &placement->words.items[i], held);
+    }
+    free(held);
+    return true;
 }
 
 double gap_seconds(const Placement *placement) {
-    double covered_to = placement->stretches[0].start;
-    double last = covered_to;
-    for (size_t i = 0; i < placement->words.count; i++) {
-        covered_to = fmin(covered_to, placement->words.items[i].start);
-        last = fmax(last, placement->words.items[i].end);
-    }
     double seconds = 0;
-    for (uint32_t place = 0; place < placement->count; place++) {
-        seconds += fmax(placement->stretches[place].start - covered_to, 0);
-        covered_to = fmax(covered_to, placement->stretches[place].end);
+    for (uint32_t gap = 0; gap <= placement->count; gap++) {
+        seconds += fmax(seconds_in(placement_gap(placement, gap)), 0);
     }
-    return seconds + fmax(last - covered_to, 0);
+    return seconds;
 }

@@ -1,18 +1,20 @@
-/* Converting both sides of each recording, so that its words can settle the join. */
+/* Converting both sides of each recording, so that its words can settle the join; and asking about
+   what that shows. */
 #include "score/recordings.h"
 
+#include "corpus/index.h"
 #include "join/settle.h"
+#include "text/utf8.h"
 
 typedef ARRAY(uint32_t) Numbers;
 
 /* One thread's working memory. */
 typedef struct {
     _Alignas(CACHE_LINE) Workspace *workspace;
-    Buffer reference, tagged, hypothesis, folded;
-    Numbers stretch_ends, heard_words;
+    Buffer reference, spoken, converted, scratch;
+    Numbers word_ends; /* in `spoken` */
+    Numbers heard_words;
     Tokens tokens;
-    Alignment alignment;
-    Path path;
     Arena arena;
 } Settler;
 
@@ -24,158 +26,161 @@ typedef struct {
     Settler *settlers;
 } SettleJob;
 
-static bool gather_reference(const SettleJob *job, Settler *settler, const Placement *placement) {
-    size_t count = 0;
+/* Puts the kept segments' words together, and says what is known of the others'. */
+static bool gather_reference(const SettleJob *job, Settler *settler, Placement *placement,
+                             Error *error) {
+    const Reference *reference = &job->scoring->reference;
     buffer_clear(&settler->reference);
-    settler->stretch_ends.count = 0;
-    for (uint32_t place = 0; place < placement->count; place++) {
-        const Stretch *stretch = &placement->stretches[place];
-        if (stretch->scored) {
-            Span folded = job->scoring->reference.folded[job->segment_of_row[stretch->row]];
+    for (uint32_t i = 0; i < placement->count; i++) {
+        PlacedSegment *segment = &placement->segments[i];
+        if (segment->scored) {
+            Span folded = reference->folded[job->segment_of_row[segment->row]];
             append_words(&settler->reference, folded);
-            count += count_words(folded);
+            segment->words = (uint32_t)count_words(folded);
+            continue;
         }
-        if (!ARRAY_PUSH(settler->stretch_ends, (uint32_t)count)) {
-            return false;
+        Span hashes = reference->word_hashes ? reference->word_hashes[segment->row] : (Span){0};
+        segment->words = (uint32_t)hashes.size;
+        segment->unknown_words =
+            !hashes.data || reference->corpus.left_out[segment->row] == LEFT_OUT_UNINTELLIGIBLE;
+        if (!hashes.data && !placement->timed) {
+            return fail_input(error, job->system->corpus.name, 0,
+                              "part of the recording '%.*s' is left out, and without its words or "
+                              "sound times on both sides it cannot be told from the rest; select "
+                              "whole recordings",
+                              SPAN_ARGS(utf8_head(placement->name, 80)));
         }
     }
-    return !settler->reference.failed;
+    return buffer_check(&settler->reference, error);
 }
 
-/* Sets the word that each token of the last stage starts in. */
-static bool find_heard_words(Settler *settler, const Placement *placement, Error *error) {
+/* Puts the words together without their markup. */
+static bool gather_spoken(const SettleJob *job, Settler *settler, const Placement *placement,
+                          Error *error) {
+    const Reference *reference = &job->scoring->reference;
+    const Conventions *conventions = job->kind == SYSTEM_TRANSCRIBER
+                                         ? reference->conventions
+                                         : hypothesis_conventions(reference);
+    buffer_clear(&settler->spoken);
+    settler->word_ends.count = 0;
+    for (size_t i = 0; i < placement->words.count; i++) {
+        Span text = placement->words.items[i].text;
+        if (!remove_markup(conventions, &text, &settler->scratch, NULL, error)) {
+            return false;
+        }
+        append_words(&settler->spoken, text);
+        settler->spoken.failed |= !ARRAY_PUSH(settler->word_ends, (uint32_t)settler->spoken.size);
+    }
+    return buffer_check(&settler->spoken, error);
+}
+
+/* Also sets the word that each token of the last stage starts in. */
+static bool convert_spoken(const SettleJob *job, Settler *settler, Error *error) {
+    Converter *converter = settler->workspace->converter;
+    Span spoken = buffer_span(&settler->spoken);
+    ConvertedHypothesis result;
     Symbols symbols;
-    if (!converter_headline_symbols(settler->workspace->converter,
-                                    buffer_span(&settler->hypothesis), &symbols, error)) {
+    if (!converter_headline_symbols(converter, spoken, &symbols, error)) {
         return false;
     }
     uint32_t word = 0;
-    size_t start = 0;
     bool in_token = false;
     for (size_t i = 0; i < symbols.count; i++) {
         const Symbol *symbol = &symbols.items[i];
         bool letter = symbol->kind == SYMBOL_LETTER || symbol->kind == SYMBOL_UNMAPPED;
-        while (word + 1 < placement->words.count &&
-               start + placement->words.items[word].text.size <= symbol->source) {
-            start += placement->words.items[word++].text.size + 1;
+        while (word + 1 < settler->word_ends.count &&
+               settler->word_ends.items[word] <= symbol->source) {
+            word++;
         }
         if (letter && !in_token && !ARRAY_PUSH(settler->heard_words, word)) {
             return fail_memory(error);
         }
         in_token = letter;
     }
-    return true;
-}
-
-static bool convert_heard(const SettleJob *job, Settler *settler, const Placement *placement,
-                          Span *converted, Error *error) {
-    ConvertedHypothesis result;
-    buffer_clear(&settler->tagged);
-    for (size_t i = 0; i < placement->words.count; i++) {
-        append_words(&settler->tagged, placement->words.items[i].text);
-    }
-    /* Tags become spaces instead of going, so that offsets still count the words that were placed.
-     */
-    blank_tags(buffer_span(&settler->tagged), job->scoring->reference.drop_tags,
-               &settler->hypothesis);
-    if (!buffer_check(&settler->tagged, error) || !buffer_check(&settler->hypothesis, error) ||
-        !find_heard_words(settler, placement, error) ||
-        !convert_hypothesis(settler->workspace->converter, buffer_span(&settler->hypothesis), false,
-                            &result, error)) {
+    if (!convert_hypothesis(converter, spoken, false, &result, error)) {
         return false;
     }
-    *converted = result.stages[scoring_headline(job->scoring)];
+    buffer_add(&settler->converted, result.stages[scoring_headline(job->scoring)]);
     return true;
 }
 
 /* Another transcriber's words take the reference's steps. */
-static bool fold_heard(const SettleJob *job, Settler *settler, const Placement *placement,
-                       Span *converted, Error *error) {
-    buffer_clear(&settler->folded);
-    for (uint32_t word = 0; word < placement->words.count; word++) {
+static bool fold_spoken(Settler *settler, Error *error) {
+    for (uint32_t word = 0, start = 0; word < settler->word_ends.count;
+         start = settler->word_ends.items[word++]) {
+        Span text =
+            span_slice(buffer_span(&settler->spoken), start, settler->word_ends.items[word]);
         ConvertedReference result;
-        if (!workspace_fold(settler->workspace, placement->words.items[word].text,
-                            job->scoring->reference.drop_tags, &result, error)) {
+        if (!convert_reference(settler->workspace->converter, span_trim(text), false, &result,
+                               error)) {
             return false;
         }
-        append_words(&settler->folded, result.folded);
+        append_words(&settler->converted, result.folded);
         for (size_t left = count_words(result.folded); left; left--) {
-            if (!ARRAY_PUSH(settler->heard_words, word)) {
-                return fail_memory(error);
-            }
+            settler->converted.failed |= !ARRAY_PUSH(settler->heard_words, word);
         }
     }
-    *converted = buffer_span(&settler->folded);
-    return buffer_check(&settler->folded, error);
-}
-
-/* By the costs that the segments will be scored with. Cutting counts words along the alignment,
-   which NIST markup can throw out of step. */
-static bool align_whole(Settler *settler, TextPair pair, const Wording *wording, Error *error) {
-    size_t written = 0;
-    size_t heard = 0;
-    if (!measure_word_alignment(settler->workspace->measurer, pair, &settler->alignment, error)) {
-        return false;
-    }
-    if (!ARRAY_RESERVE(settler->path, settler->alignment.count)) {
-        return fail_memory(error);
-    }
-    settler->path.count = settler->alignment.count;
-    for (size_t i = 0; i < settler->alignment.count; i++) {
-        bool is_written = settler->alignment.items[i].reference.size > 0;
-        bool is_heard = settler->alignment.items[i].hypothesis.size > 0;
-        settler->path.items[i] = !is_heard    ? EDIT_DELETION
-                                 : is_written ? EDIT_SUBSTITUTION
-                                              : EDIT_INSERTION;
-        written += is_written || !is_heard;
-        heard += is_heard;
-    }
-    return (written == wording->reference.count && heard == wording->heard.count) ||
-           fail_input(
-               error, NULL, 0,
-               "--by-recording cannot align choices in braces or the empty word @; leave it out");
-}
-
-static bool find_wording(const SettleJob *job, Settler *settler, const Placement *placement,
-                         TextPair *pair, Wording *wording) {
-    if (!gather_reference(job, settler, placement)) {
-        return false;
-    }
-    pair->reference = buffer_span(&settler->reference);
-    if (!tokens_of_words(&settler->tokens, *pair)) {
-        return false;
-    }
-    *wording = (Wording){settler->tokens.reference,
-                         settler->stretch_ends.items,
-                         settler->tokens.hypothesis,
-                         settler->heard_words.items,
-                         settler->tokens.reference_spans.items,
-                         settler->tokens.hypothesis_spans.items};
     return true;
 }
 
-static bool settle(const SettleJob *job, Settler *settler, Placement *placement, Error *error) {
-    TextPair pair;
-    Wording wording;
+/* --nist compares words without ASCII case. Returns whether some are markup that stands for no
+ * word. */
+static bool fold_as_nist(Buffer *text) {
+    bool choice = false;
+    for (size_t i = 0; i < text->size; i++) {
+        text->data[i] = lower_ascii(text->data[i]);
+        choice |=
+            text->data[i] == '{' || (text->data[i] == '@' && (!i || text->data[i - 1] == ' ') &&
+                                     (i + 1 == text->size || text->data[i + 1] == ' '));
+    }
+    return choice;
+}
+
+static bool convert_words(const SettleJob *job, Settler *settler, Placement *placement,
+                          Error *error) {
     settler->heard_words.count = 0;
-    if (!(job->kind == SYSTEM_TRANSCRIBER ? fold_heard : convert_heard)(job, settler, placement,
-                                                                        &pair.hypothesis, error) ||
-        !(find_wording(job, settler, placement, &pair, &wording) || fail_memory(error))) {
+    buffer_clear(&settler->converted);
+    if (!gather_spoken(job, settler, placement, error) ||
+        !(job->kind == SYSTEM_TRANSCRIBER ? fold_spoken(settler, error)
+                                          : convert_spoken(job, settler, error)) ||
+        !buffer_check(&settler->converted, error)) {
         return false;
     }
-    if (!placement->whole) {
-        return settle_by_time(placement, &wording) || fail_memory(error);
+    for (size_t i = 0; i < placement->words.count; i++) {
+        placement->words.items[i].silent = true;
     }
-    bool ok = align_whole(settler, pair, &wording, error);
-    if (ok && job->kind != SYSTEM_RECOGNISER &&
-        leave_out_unreached(placement, &wording, &settler->path)) {
-        ok = (find_wording(job, settler, placement, &pair, &wording) || fail_memory(error)) &&
-             align_whole(settler, pair, &wording, error);
+    for (size_t i = 0; i < settler->heard_words.count; i++) {
+        placement->words.items[settler->heard_words.items[i]].silent = false;
     }
-    if (ok) {
-        settle_as_whole(placement, &wording, &settler->path);
+    if (placement->nist) {
+        bool written_choice = fold_as_nist(&settler->reference);
+        if ((fold_as_nist(&settler->converted) || written_choice) && placement->whole) {
+            return fail_input(
+                error, NULL, 0,
+                "--by-recording cannot align choices in braces or the empty word @; leave it out");
+        }
     }
-    return ok;
+    return tokens_of_words(&settler->tokens, (TextPair){buffer_span(&settler->reference),
+                                                        buffer_span(&settler->converted)}) ||
+           fail_memory(error);
+}
+
+static bool settle(const SettleJob *job, Settler *settler, Placement *placement, Error *error) {
+    const Scoring *scoring = job->scoring;
+    if (!gather_reference(job, settler, placement, error)) {
+        return false;
+    }
+    if (!convert_words(job, settler, placement, error)) {
+        return fail_in_segment(scoring, job->system,
+                               job->segment_of_row[placement->segments[0].row], error);
+    }
+    Wording wording = {.tokens = &settler->tokens,
+                       .heard_words = settler->heard_words.items,
+                       .hashes = scoring->reference.word_hashes,
+                       .hash = word_hash,
+                       .sclite_costs = follows_sclite_rules(scoring->settings.counting.sclite),
+                       .partial = job->kind != SYSTEM_RECOGNISER};
+    return settle_words(placement, &wording) || fail_memory(error);
 }
 
 static bool settle_one(void *context, size_t worker, size_t from, size_t to, Error *error) {
@@ -185,12 +190,8 @@ static bool settle_one(void *context, size_t worker, size_t from, size_t to, Err
     Settler *settler = &job->settlers[worker];
     size_t user = join->unsettled.count == 1 ? scoring_lone_worker(job->scoring) : worker;
     (void)to;
-    if (!(settler->workspace = scorer_workspace(job->scoring->scorer, user, error))) {
-        return false;
-    }
-    bool ok = (settle(job, settler, placement, error) ||
-               fail_in_segment(job->scoring, job->system,
-                               job->segment_of_row[placement->stretches[0].row], error)) &&
+    bool ok = (settler->workspace = scorer_workspace(job->scoring->scorer, user, error)) &&
+              settle(job, settler, placement, error) &&
               placement_deal(placement, &job->scoring->reference.corpus, join->texts,
                              &settler->arena, error);
     placement_free(placement);
@@ -199,38 +200,61 @@ static bool settle_one(void *context, size_t worker, size_t from, size_t to, Err
 
 static void settler_free(Settler *settler) {
     buffer_free(&settler->reference);
-    buffer_free(&settler->hypothesis);
-    buffer_free(&settler->tagged);
-    buffer_free(&settler->folded);
-    free(settler->stretch_ends.items);
+    buffer_free(&settler->spoken);
+    buffer_free(&settler->converted);
+    buffer_free(&settler->scratch);
+    free(settler->word_ends.items);
     free(settler->heard_words.items);
     tokens_free(&settler->tokens);
-    free(settler->alignment.items);
-    free(settler->path.items);
+}
+
+static void doubt_clock(const Scoring *scoring, const System *system, size_t words) {
+    Error question;
+    error_set(&question, STATUS_BAD_INPUT, system->corpus.name, 0,
+              "%zu word%s match the reference over %.0f s from their times, so the clock may be "
+              "shifted or in another unit",
+              words, plural(words), COLLAR_SECONDS);
+    error_offer(&question, "join", span_of("time"), "the times are right");
+    error_offer(&question, "by-recording", span_of(""), "only the order of the words is right");
+    raise_doubt(scoring->listener, &question, 2 * words);
+}
+
+static void doubt_gaps(const Scoring *scoring, const System *system, size_t words) {
+    Error question;
+    error_set(&question, STATUS_BAD_INPUT, system->corpus.name, 0,
+              "%zu word%s in time that no reference segment covers", words,
+              words == 1 ? " lies" : "s lie");
+    error_offer(&question, "gaps", span_of("count"), "it is silence, so they are insertions");
+    error_offer(&question, "gaps", span_of("ignore"), "it was not transcribed");
+    raise_doubt(scoring->listener, &question, words);
+}
+
+/* STM lists all the speech, and marks what is not to be scored. It alone has channels. */
+static bool gaps_are_silence(const Scoring *scoring) {
+    const Corpus *corpus = &scoring->reference.corpus;
+    Span format = span_of(corpus->format);
+    return scoring->settings.counting.sclite.nist || span_is(format, "stm") ||
+           (span_is(format, FORMAT_FROZEN) && corpus_column(corpus, span_of(COLUMN_CHANNEL)));
 }
 
 static void sum_up(const Scoring *scoring, System *system) {
+    const Settings *settings = &scoring->settings;
     Join *join = &system->join;
-    size_t crowded = 0;
-    size_t shifted = 0;
+    size_t mistimed = 0;
+    size_t untranscribed = 0;
     for (size_t i = 0; i < join->unsettled.count; i++) {
-        const Placement *placement = &join->unsettled.items[i];
-        join->excluded += placement->excluded;
-        join->gaps.words += placement->gap_words;
-        crowded += placement->crowded;
-        shifted += placement->shifted;
+        const PlacementCounts *counts = &join->unsettled.items[i].counts;
+        join->excluded += counts->excluded;
+        join->gaps.words += counts->gap_words;
+        mistimed += counts->mistimed;
+        /* Where the times are given up as wrong, they show no gaps either. */
+        untranscribed += settings->by_recording && counts->mistimed ? 0 : counts->untranscribed;
     }
-    if (crowded) {
-        warn_about(scoring->listener, scoring->reference.corpus.name, NULL,
-                   "more than %d speakers talk at once in %zu recording%s; the others' words must "
-                   "come in the order of their segments, which may add errors",
-                   MAX_LANES, crowded, plural(crowded));
+    if (mistimed && !settings->by_recording && settings->join == JOIN_UNSAID) {
+        doubt_clock(scoring, system, mistimed);
     }
-    if (shifted) {
-        warn_about(scoring->listener, system->corpus.name, NULL,
-                   "in %zu recording%s the words fit the reference far better than their times "
-                   "do; check for an offset or another unit, or give --by-recording",
-                   shifted, plural(shifted));
+    if (untranscribed && settings->gaps == GAPS_UNSAID && !gaps_are_silence(scoring)) {
+        doubt_gaps(scoring, system, untranscribed);
     }
 }
 

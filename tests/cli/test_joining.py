@@ -30,33 +30,61 @@ class Doubts(JoiningTest):
     def test_the_reference_scored_against_itself(self):
         reference = self.texts("r.tsv", "red fox")
         both = self.write("h.csv", "id,text,model_output\nu1,red fox,red box\n")
-        self.assertRegex(self.warnings(reference, both), "'model_output'.*--hyp-text-column")
-        self.assertEqual(self.warnings(reference, both, "--hyp-text-column", "model_output"), "")
+        self.refused("score", reference, both,
+                     naming=["--hyp-text-column text", "--hyp-text-column model_output"])
+        for column, text in (("text", "red fox"), ("model_output", "red box")):
+            self.assertEqual(self.joined(reference, both, "--hyp-text-column", column), [text])
         self.assertIn("its own text", self.warnings(reference, "./r.tsv"))
         self.assertEqual(self.warnings(reference, self.texts("perfect.tsv", "red fox")), "")
 
     def test_words_far_from_the_reference(self):
-        hypothesis = self.write("h.srt", write.srt(timed((0, 8, "a b"), (600, 602, "c d"))))
+        hypothesis = self.write("h.srt", write.srt(timed((0, 4, "a b"), (600, 602, "c d"))))
         for spans in ([(0, 4, "a b")], [(0, 2, "a"), (2, 4, "b")]):
             reference = self.write("r.srt", write.srt(timed(*spans)))
-            self.assertRegex(self.warnings(reference, hypothesis), "2 words are .* 600.500 s")
+            self.refused("score", reference, hypothesis, naming=["2 words", "--gaps ignore"])
 
-    def test_ids_that_do_not_match_and_times_that_only_touch(self):
-        reference = self.spans("r.tsv", ("u1", 0, 2, "a"), ("u2", 3, 3, "b"))
-        self.assertIn("joined by time",
-                      self.warnings(reference, self.spans("h.tsv", ("x1", 0, 2, "a"))))
-        touching = self.spans("h.tsv", ("u1", 2, 4, "a"), ("u2", 3, 3, "b"))
-        self.assertIn("1 segment do", self.warnings(reference, touching))
+    def method(self, *arguments):
+        system = self.json("score", *arguments)["systems"][0]
+        return system["joined_by"], system["stages"][0]["words"]["errors"]
+
+    def test_ids_that_only_number_other_cuts_give_way_to_the_times(self):
+        for one, two in (("1", "2"), ("0", "1"), ("seg_001", "seg_002")):
+            reference = self.spans("r.tsv", (one, 10, 15, "a b c"), (two, 15, 20, "d e f"))
+            other_cuts = self.spans("h.tsv", (one, 10, 16, "a b c d"), (two, 16, 20, "e f"))
+            self.assertEqual(self.method(reference, other_cuts), ("time", 0))
+            self.assertEqual(self.method(reference, other_cuts, "--join", "id"), ("id", 2))
+            self.assertEqual(self.method(reference, self.spans("h.tsv", (one, 10, 20, "a b c d e f"))),
+                             ("time", 0))
+            for spans in (((10, 15), (15, 20)), ((10.4, 14), (15.5, 19.9)), ((0, 5), (0.3, 30))):
+                hypothesis = self.spans("h.tsv", (one, *spans[0], "a b c d"), (two, *spans[1], "e f"))
+                self.assertEqual(self.method(reference, hypothesis), ("id", 2))
+
+    def test_real_ids_at_other_times_are_asked_about(self):
+        reference = self.spans("r.tsv", ("fox", 0, 9, "a b"), ("owl", 9, 20, "c d"))
+        near = self.spans("h.tsv", ("fox", 0, 10, "a b c"), ("owl", 10, 20, "d"))
+        self.assertEqual(self.method(reference, near), ("id", 2))
+        crossed = self.spans("h.tsv", ("owl", 0, 9, "a b"), ("fox", 9, 20, "c d"))
+        self.refused("score", reference, crossed, naming=["--join id", "--join time"])
+        self.assertEqual(self.method(reference, crossed, "--join", "id"), ("id", 4))
+        self.assertEqual(self.method(reference, crossed, "--join", "time"), ("time", 0))
+
+    def test_a_refusal_offers_only_the_ways_that_work(self):
+        reference = self.spans("r.tsv", ("fox", 0, 9, "a b"), ("owl", 9, 20, "c d"))
+        hypothesis = self.spans("h.tsv", ("x", 0, 9, "a b"), ("y", 9, 20, "c d"))
+        self.assertEqual(self.method(reference, hypothesis), ("time", 0))
+        untimed = self.tsv("h.tsv", ("x", "a b"), ("y", "c d"))
+        self.refused("score", reference, untimed, naming=["--join line"])
+        self.assertEqual(self.method(reference, untimed, "--join", "line"), ("line", 0))
+        untimed = self.tsv("h.tsv", ("x", "a b"), ("y", "c"), ("z", "d"))
+        self.assertNotIn("--join", self.run_program("score", reference, untimed, status=1).stderr)
+        for way, cause in (("time", "needs times"), ("line", "as many lines"), ("id", "no id")):
+            self.refused("score", reference, untimed, "--join", way, naming=[cause])
 
     def test_whole_numbers_are_milliseconds_only_at_a_possible_pace(self):
-        for header, end, seconds, warned in (("start\tend", 60, 60, False),
-                                             ("start\tend", 100, 0.1, True),
-                                             ("start\tend", 600, 0.6, False),
-                                             ("begin\tend", 600, 0.6, True)):
+        for header, end, seconds in (("start\tend", 60, 60), ("start\tend", 100, 0.1),
+                                     ("start\tend", 600, 0.6), ("begin\tend", 600, 0.6)):
             name = self.write("a.tsv", f"{header}\ttext\n0\t{end}\tyes\n")
-            done = self.run_program("inspect", name, "--json")
-            self.assertEqual(json.loads(done.stdout)["duration"], seconds)
-            self.assertEqual("milliseconds" in done.stderr, warned)
+            self.assertEqual(self.json("inspect", name)["duration"], seconds)
 
     def test_a_clip_goes_by_its_name_before_its_times(self):
         self.write("h/u2.json", '{"segments": [{"start": 0, "end": 2, "text": "b"}]}')
@@ -102,15 +130,24 @@ class ByIdAndLine(JoiningTest):
         name = self.write("a.csv", "ref,hyp\nred fox,red box\nowl,\n")
         self.assertEqual(self.joined(name, name), ["red box", ""])
 
-    def test_rows_in_another_order_are_warned_of(self):
-        done = self.run_program("score", self.write("r.csv", "story,text\nfox,a\nowl,b\n"),
-                                self.write("h.csv", "story,text\nowl,b\nfox,a\n"))
-        self.assertIn("another 'story'", done.stderr)
+    def test_rows_in_another_order_are_asked_about(self):
+        sides = (self.write("r.csv", "story,text\nfox,a\nowl,b\n"),
+                 self.write("h.csv", "story,text\nowl,b\nfox,a\n"))
+        self.refused("score", *sides, naming=["'story'", "--join line", "--id-column story"])
+        self.assertEqual(self.joined(*sides, "--join", "line"), ["b", "a"])
+        self.assertEqual(self.joined(*sides, "--id-column", "story"), ["a", "b"])
+
+    def test_speakers_show_another_order_only_if_they_are_the_same_ones(self):
+        def side(name, speakers):
+            return self.tsv(name, *zip(speakers, "abc"), header=("speaker", "text"))
+        self.refused("score", side("r.tsv", "AAB"), side("h.tsv", "ABA"), naming=["--join line"])
+        for diarised in ("ABB", "XXY"):
+            self.assertEqual(self.joined("r.tsv", side("h.tsv", diarised)), ["a", "b", "c"])
 
     def test_guessed_ids_that_repeat_can_be_waived(self):
         name = self.write("a.csv", "file,text\na.wav,fox\na.wav,owl\n")
         self.assertEqual(self.json("inspect", name)["segments"], 2)
-        self.refused("score", name, name, naming=["'a.wav'", "--id-column none"])
+        self.refused("score", name, name, naming=["'a.wav'", "id-column none"])
         self.assertEqual(self.joined(name, name, "--id-column", "none"), ["fox", "owl"])
 
     def test_nist_ignores_the_case_of_ids(self):
@@ -157,7 +194,7 @@ class ByTime(JoiningTest):
 
     def test_words_spread_over_their_span_and_gaps_lose_none(self):
         self.assertEqual(self.by_time([(1, 3, "x"), (6, 8, "x"), (20, 21, "x"), (30, 31, "x")],
-                                      [(0, 8, "a b c d e f g h"), (40, 41, "i")]),
+                                      [(0, 8, "a b c d e f g h"), (40, 41, "i")], "--gaps", "count"),
                          ["a b c d e", "f g h", "", "i"])
 
     def test_overlap_goes_by_speaker_and_then_by_shared_time(self):
@@ -251,5 +288,13 @@ class ByRecording(JoiningTest):
         self.refused("score", reference, hypothesis, naming=["--by-recording"])
         self.assertEqual(self.joined(reference, hypothesis, "--by-recording"),
                          ["a", "b", "c", None])
-        self.refused("score", reference, hypothesis, "--by-recording", "--where", "id=u1",
-                     naming=["'p'", "left out"])
+        self.assertEqual(self.joined(reference, hypothesis, "--by-recording", "--where", "id=u1"),
+                         ["a"])
+
+    def test_segments_that_meet_by_id_are_selected_afterwards_too(self):
+        reference = self.write("r.csv", "id,recording,text\nu1,p,a b\nu2,p,c d\n")
+        hypothesis = self.texts("h.tsv", "a", "b c d")
+        options = ("--by-recording", "--where", "id=u1")
+        self.assertEqual(self.joined(reference, hypothesis, *options), ["a b"])
+        self.assertEqual(self.json("score", reference, hypothesis, *options)["systems"][0]["excluded"],
+                         1)

@@ -13,42 +13,61 @@ class Evidence(TimedTest):
         return self.write(name, json.dumps({"chunks": [
             {"timestamp": [start, end], "text": " " + text} for start, end, text in chunks]}))
 
+    def assert_asks(self, asked, *arguments, naming):
+        if asked:
+            self.refused("score", *arguments, naming=naming)
+        else:
+            self.assertEqual(self.warnings(*arguments), "")
+
     def test_references_of_its_own(self):
-        reference = self.texts("r.tsv", "The red fox, ran!", "It was late.")
+        reference = self.texts("r.tsv", "The red fox, ran!", "It was 9.")
         for column in ("reference", "text"):
-            for own, warned in ((("the red fox ran", "it was quite late"), False),
-                                (("it was late", "the red fox ran"), True),
-                                (("лиса бежала", "было поздно"), False)):
+            for own, asked in ((("the red fox ran off", "it was 9"), False),
+                               (("the red fox ran", "nine o'clock"), False),
+                               (("it was late", "the red fox ran"), True),
+                               (("лиса бежала", "было 9"), False)):
                 hypothesis = self.tsv("h.tsv", ("u1", own[0], "x"), ("u2", own[1], "y"),
                                       header=("id", column, "prediction"))
-                self.assertEqual(f"own references, in the column '{column}'"
-                                 in self.warnings(reference, hypothesis), warned)
+                self.assert_asks(asked, reference, hypothesis, naming=[f"'{column}'", "--join id"])
+                self.assertEqual(self.joined(reference, hypothesis, "--join", "id"), ["x", "y"])
+
+    def test_a_sign_in_under_half_a_percent_of_the_words_is_let_pass(self):
+        for count, asked in ((199, True), (200, False)):
+            reference = self.texts("r.tsv", *["the red fox"] * count)
+            rows = [(f"u{n + 1}", "the red fox" if n else "owls sleep", "x") for n in range(count)]
+            hypothesis = self.tsv("h.tsv", *rows, header=("id", "reference", "prediction"))
+            self.assert_asks(asked, reference, hypothesis, naming=["1 segment", "'u1'"])
 
     def test_a_copy_of_the_reference_with_a_correction(self):
         reference = self.texts("r.tsv", *TEXTS)
         rows = [(f"u{n}", text, "uh " + text) for n, text in enumerate(("a fox", *TEXTS[1:]), 1)]
-        for header, options, warned in ((("id", "text", "whisper"), [], True),
+        for header, options, asked in ((("id", "text", "whisper"), [], True),
                                         (("id", "text", "whisper"), ["--hyp-text-column", "2"],
                                          False),
-                                        (("id", "prediction", "text"), [], False),
+                                        (("id", "prediction", "text"), ["--join", "id"], False),
                                         (("id", "text", "notes"), [], False)):
-            found = self.warnings(reference, self.tsv("h.tsv", *rows, header=header), *options)
-            self.assertEqual("--hyp-text-column" in found, warned)
+            self.assert_asks(asked, reference, self.tsv("h.tsv", *rows, header=header), *options,
+                             naming=["--hyp-text-column whisper"])
 
     def test_durations_that_differ(self):
         header = ("id", "duration", "text")
         reference = self.tsv("r.tsv", ("u1", 1.0, "a"), ("u2", 9.0, "b"), header=header)
-        for durations, warned in (((9.0, 1.0), True), ((1.3, 8.0), False)):
+        for durations, asked in (((9.0, 1.0), True), ((1.3, 8.0), False)):
             hypothesis = self.tsv("h.tsv", *zip(("u1", "u2"), durations, "xy"), header=header)
-            self.assertEqual("durations of 2" in self.warnings(reference, hypothesis), warned)
+            self.assert_asks(asked, reference, hypothesis, naming=["duration", "--join id"])
+        same_words = self.tsv("h.tsv", ("u1", 0.1, "a"), ("u2", 0.2, "b"), header=header)
+        self.assertEqual(self.warnings(reference, same_words), "")
 
     def test_times_that_start_again(self):
         reference = self.spans("r.tsv", *((15 * n, 15 * n + 14, t) for n, t in enumerate(TEXTS)))
         for starts in ((0, 15, 0, 15), (0, 0, 0, 0)):
             hypothesis = self.chunks("h.json", *((s, s + 14, t) for s, t in zip(starts, TEXTS)))
-            self.assertRegex(self.warnings(reference, hypothesis), "h.json: .* --by-recording")
+            naming = ["h.json", "start again", "--by-recording", "--join time"]
+            self.refused("score", reference, hypothesis, naming=naming)
+            self.run_program("score", reference, hypothesis, "--join", "time", "--gaps", "count")
             self.assertEqual(self.joined(reference, hypothesis, "--by-recording"), list(TEXTS))
-            self.assertRegex(self.warnings(hypothesis, reference), "h.json: .* start again")
+            self.refused("score", hypothesis, reference, naming=naming)
+            self.assertEqual(self.counts(hypothesis, reference, "--by-recording"), (16, 0, 0, 0))
 
     def test_rows_that_are_only_unsorted(self):
         rows = [(2 * n, 2 * n + 2.1, text) for n, text in enumerate(TEXTS)]
@@ -57,22 +76,25 @@ class Evidence(TimedTest):
         self.assertEqual(self.warnings(reference, hypothesis), "")
         self.assertEqual(self.joined(reference, hypothesis, "--by-recording"), list(TEXTS))
 
-    def test_times_that_are_shifted_or_squeezed(self):
+    def test_times_that_are_shifted_or_in_another_unit(self):
         rows = [(2 * n, 2 * n + 2, f"a{n} b{n} c{n}") for n in range(20)]
         reference = self.spans("r.tsv", *rows)
-        for shift, scale, warned in ((3, 1, True), (0, 0.01, True), (0.3, 1, False)):
+        for shift, scale, asked in ((0.3, 1, False), (2.5, 1, False), (9, 1, True), (600, 1, True),
+                                    (0, 0.01, True), (0, 1.5, True), (0, 60, True)):
             hypothesis = self.spans("h.tsv", *((start * scale + shift, end * scale + shift, text)
                                                for start, end, text in rows))
-            self.assertEqual("offset or another unit" in self.warnings(reference, hypothesis),
-                             warned)
+            self.assert_asks(asked, reference, hypothesis, naming=["clock", "--by-recording"])
+            self.assertEqual(self.counts(reference, hypothesis, *["--by-recording"] * asked),
+                             (60, 0, 0, 0))
 
     def test_channels_that_differ(self):
         hypothesis = self.write("h.ctm", "m 0 0 1 a\n")
         self.refused("score", self.write("r.stm", "m 1 s 0 1 a\n"), hypothesis,
                      naming=["'m'", "channel '0'", "'1'"])
-        self.assertRegex(self.warnings(self.write("r.stm", "m 1 s 0 1 a\nm 2 t 0 1 b\n"),
-                                       self.write("h.ctm", "m 0 0 1 a\nm 1 0 1 b\n")),
-                         "channel '0' only here, and '2'")
+        sides = (self.write("r.stm", "m 1 s 0 1 a\nm 2 t 0 1 b\n"),
+                 self.write("h.ctm", "m 0 0 1 a\nm 1 0 1 b\n"))
+        self.refused("score", *sides, naming=["channel '0' only here, and '2'", "--join time"])
+        self.assertEqual(self.joined(*sides, "--join", "time"), ["b", None])
 
     def test_the_same_audio_by_another_name(self):
         def side(name, key, *rows):

@@ -3,7 +3,7 @@
 import json
 import random
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 SPEAKERS = "ABCD"
 VOCABULARY = [f"w{rank}" for rank in range(3000)]
@@ -73,6 +73,33 @@ def damaged(turns: list[Turn], rate: float, seed: int) -> list[Turn]:
                 heard.append(replace(word, text=any_word(rng), start=word.end - 0.01))
         result.append(heard)
     return result
+
+
+def unrelated(turns: list[Turn], seed: int) -> list[Turn]:
+    """Other words at the same times."""
+    rng = random.Random(seed)
+    return [[replace(word, text=any_word(rng)) for word in turn] for turn in turns]
+
+
+def shifted(turns: list[Turn], seconds: float) -> list[Turn]:
+    return [[replace(word, start=round(word.start + seconds, 2), end=round(word.end + seconds, 2))
+             for word in turn] for turn in turns]
+
+
+def in_turn(turns: list[Turn]) -> list[Turn]:
+    """The same turns with no overlap: each waits for the one before."""
+    result = turns[:1]
+    delay = 0.0
+    for turn in turns[1:]:
+        delay = max(delay, result[-1][-1].end - turn[0].start)
+        result += shifted([turn], delay)
+    return result
+
+
+def chunks(turns: list[Turn], seconds: float) -> list[Turn]:
+    """The words in the order of their times, in pieces of that length."""
+    words = sorted((word for turn in turns for word in turn), key=lambda word: word.start)
+    return [list(piece) for _, piece in groupby(words, lambda word: word.start // seconds)]
 
 
 def cut(turns: list[Turn], longest: int, seed: int, by_speaker: bool = False) -> list[Turn]:

@@ -1,13 +1,18 @@
-"""CTM words go to the STM segments that sclite gives them to, on seeded random files."""
+"""The join by time: sclite's rule against sclite, real output, and seeded turns."""
 
 import csv
 import random
 import re
 import shutil
 import subprocess
+import sys
+from itertools import groupby
 from pathlib import Path
 
 from harness import Harness
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "bench"))
+import meeting  # noqa: E402
 
 RECORDINGS = 300
 HEARD = ("word_hits", "word_sub", "word_ins")
@@ -49,7 +54,7 @@ def sclite_lengths(stm: Path, ctm: Path) -> dict[str, int]:
             for speaker, *counts in re.findall(pattern, report, re.M)}
 
 
-def check(harness: Harness) -> None:
+def check_sclite(harness: Harness) -> None:
     stm, ctm, table = (harness.scratch / f"timed.{ending}" for ending in ("stm", "ctm", "csv"))
     for seed, (name, disorder) in enumerate({"in order": 0.0, "out of order": 0.15}.items()):
         for path, content in zip((stm, ctm), random_files(seed, disorder)):
@@ -62,3 +67,84 @@ def check(harness: Harness) -> None:
         agreeing = sum(found.get(speaker) == length for speaker, length in expected.items())
         harness.check(f"words {name}", found == expected,
                       f"{agreeing} of {len(expected)} segments agree")
+
+
+def wer(harness: Harness, *arguments: str | Path) -> float:
+    result = harness.json("score", *arguments, "--resamples", "0", "--no-attribution")
+    return 100 * float(result["systems"][0]["stages"][-1]["words"]["rate"])
+
+
+def mgb3_rows(harness: Harness, name: str) -> list[tuple[str, float, float, str]]:
+    """The recording, start, end and text of each segment, which its id gives, in time order."""
+    lines = (harness.data / "asr" / "mgb3" / name).read_text("utf-8").splitlines()[1:]
+    cells = [(*line.split("\t")[0].rsplit("_", 2), line.split("\t")[-1]) for line in lines]
+    return sorted((name, float(start), float(end), text) for name, start, end, text in cells)
+
+
+def write_rows(path: Path, rows: list[tuple[str, float, float, str]], labels: int = 1) -> Path:
+    path.write_text("recording\tspeaker\tstart\tend\ttext\n" + "".join(
+        f"{name}\tS{n % labels}\t{start:.3f}\t{end:.3f}\t{text}\n"
+        for n, (name, start, end, text) in enumerate(rows)), "utf-8")
+    return path
+
+
+def check_mgb3(harness: Harness) -> None:
+    written, heard = mgb3_rows(harness, "ref1.tsv"), mgb3_rows(harness, "tdnn-buckwalter.tsv")
+    reference, hypothesis = harness.scratch / "written.tsv", harness.scratch / "heard.tsv"
+    recordings = [list(rows) for _, rows in groupby(heard, lambda row: row[0])]
+    write_rows(hypothesis, [(rows[0][0], rows[0][1], rows[-1][2], " ".join(row[3] for row in rows))
+                            for rows in recordings])
+    rates = {wer(harness, write_rows(reference, written, labels), hypothesis)
+             for labels in range(1, 7)}
+    harness.check("MGB-3, one segment to a recording: 1 to 6 labels give one WER", len(rates) == 1,
+                  ", ".join(f"{rate:.2f}" for rate in rates))
+    right = wer(harness, reference, write_rows(hypothesis, heard))
+    for shift in (2.5, 7, 30, 3600):
+        write_rows(hypothesis, [(name, start + shift, end + shift, text)
+                                for name, start, end, text in heard])
+        done = harness.run("score", reference, hypothesis, "--resamples", "0")
+        found = None if done.returncode else wer(harness, reference, hypothesis)
+        harness.check(f"MGB-3, shifted by {shift} s: {right:.2f} to half a point, or a question",
+                      "--by-recording" in done.stderr if found is None else abs(found - right) <= 0.5,
+                      "asks" if found is None else f"{found:.2f}")
+
+
+def edit_distance(written: meeting.Turn, heard: meeting.Turn) -> int:
+    row = list(range(len(written) + 1))
+    for word in heard:
+        diagonal, row[0] = row[0], row[0] + 1
+        for i, other in enumerate(written, 1):
+            diagonal, row[i] = row[i], min(diagonal + (word.text != other.text), row[i] + 1,
+                                           row[i - 1] + 1)
+    return row[-1]
+
+
+def check_turns(harness: Harness, turns: list[meeting.Turn], overlap: bool) -> None:
+    """The true WER is that of each turn against its own words."""
+    reference, hypothesis = harness.scratch / "turns.stm", harness.scratch / "turns.json"
+    reference.write_text(meeting.as_stm(turns), "utf-8")
+    for level, heard in (("10%", meeting.damaged(turns, 0.1, seed=2)),
+                         ("70%", meeting.damaged(turns, 0.7, seed=2)),
+                         ("unrelated", meeting.unrelated(turns, seed=2))):
+        rates = []
+        for word_times in (True, False):
+            hypothesis.write_text(meeting.as_whisper(meeting.chunks(heard, 30), word_times), "utf-8")
+            rates.append(wer(harness, reference, hypothesis))
+        whole = wer(harness, reference, hypothesis, "--by-recording")
+        true = 100 * sum(map(edit_distance, turns, heard)) / sum(map(len, turns))
+        figures = (f"true {true:.2f}, with word times {rates[0]:.2f}, in 30 s chunks "
+                   f"{rates[1]:.2f}, by recording {whole:.2f}")
+        if overlap:
+            harness.check(f"overlap, {level}: omitting times gains under half a point",
+                          rates[0] - rates[1] < 0.5, figures)
+        else:
+            harness.check(f"no overlap, {level}: from 0 to 1 point above --by-recording",
+                          all(whole <= rate <= whole + 1 for rate in rates), figures)
+
+
+def check(harness: Harness) -> None:
+    turns = meeting.meeting(3600, seed=1)
+    check_mgb3(harness)
+    check_turns(harness, meeting.in_turn(turns), overlap=False)
+    check_turns(harness, turns, overlap=True)
+    check_sclite(harness)

@@ -9,7 +9,7 @@ def check(harness: Harness) -> None:
     folder = harness.data / "asr" / "mgb3"
     others = [word for n in (2, 3, 4) for word in ("--also-ref", str(folder / f"ref{n}.tsv"))]
     result = harness.json("score", folder / "ref1.tsv", folder / "tdnn-arabic.tsv", *others,
-                          "--profile", "ar-buckwalter")
+                          "--profile", "ar-buckwalter", "--markup", "none")
     found = {(int(pair["a"][-1]), int(pair["b"][-1])): pair["words"]["errors"]
              for pair in result["references"]["disagreements"]}
     harness.equal("errors between references", found, PUBLISHED)

@@ -1,0 +1,118 @@
+/* Aligning a recording as a whole, and comparing that with its times. */
+#include "join/guide.h"
+
+#include "align/align.h"
+
+enum { TELLING_RUN = 3, LEAST_TELLING_HITS = 8 };
+
+static void follow_path(Guide *guide, const JoinProblem *problem, const Path *path,
+                        const uint32_t *positions) {
+    for (size_t step = 0, at = 0, heard = 0; step < path->count; step++) {
+        Edit edit = path->items[step];
+        if (edit != EDIT_DELETION) {
+            guide->is_best &= edit == EDIT_INSERTION ||
+                              gain_of_pair(problem, problem->reference.merged.items[positions[at]],
+                                           problem->hypothesis.merged.items[heard]) > 0;
+            guide->positions[heard] = positions[at];
+            guide->hits[heard++] = edit == EDIT_HIT;
+        }
+        at += edit != EDIT_INSERTION;
+    }
+}
+
+/* Lists the reference's words with their positions, and then its end. Returns their number. */
+static size_t list_words(const Streams *reference, uint32_t *positions, bool *by_hash,
+                         bool *has_wildcards) {
+    size_t count = 0;
+    for (uint32_t i = 0; i < reference->merged.count; i++) {
+        StreamTokenKind kind = reference->merged.items[i]->kind;
+        positions[count] = i;
+        count += kind <= TOKEN_HASHED;
+        *by_hash |= kind == TOKEN_HASHED;
+        *has_wildcards |= kind == TOKEN_WILDCARD;
+    }
+    positions[count] = (uint32_t)reference->merged.count;
+    return count;
+}
+
+bool guide_find(Guide *guide, const JoinProblem *problem) {
+    const Streams *reference = &problem->reference;
+    const Streams *hypothesis = &problem->hypothesis;
+    size_t heard = hypothesis->merged.count;
+    uint32_t *positions = array_new(reference->merged.count + 1, sizeof *positions);
+    uint32_t *symbols = array_new(reference->merged.count + heard, sizeof *symbols);
+    Aligner *aligner = aligner_new();
+    Path path = {0};
+    Edits edits;
+    bool by_hash = false;
+    bool has_wildcards = false;
+    guide->positions = array_new(heard, sizeof *guide->positions);
+    guide->hits = array_new(heard, sizeof *guide->hits);
+    bool ok = positions && symbols && aligner && guide->positions && guide->hits;
+    size_t written = ok ? list_words(reference, positions, &by_hash, &has_wildcards) : 0;
+    for (size_t i = 0; ok && i < written + heard; i++) {
+        const StreamToken *token = i < written ? reference->merged.items[positions[i]]
+                                               : hypothesis->merged.items[i - written];
+        symbols[i] = by_hash ? (uint8_t)token->hash : token->symbol;
+    }
+    guide->is_best = reference->count <= 1 && hypothesis->count <= 1 && !by_hash &&
+                     !has_wildcards && problem->substitution == GAIN_OF_ERROR;
+    ok = ok && align_sequences(aligner, (Sequence){symbols, written},
+                               (Sequence){symbols + written, heard}, &edits, &path);
+    if (ok) {
+        follow_path(guide, problem, &path, positions);
+    }
+    free(positions);
+    free(symbols);
+    free(path.items);
+    aligner_free(aligner);
+    return ok;
+}
+
+void guide_free(Guide *guide) {
+    free(guide->positions);
+    free(guide->hits);
+    *guide = (Guide){0};
+}
+
+static bool is_timely(const StreamToken *written, const StreamToken *heard) {
+    return time_within(written->span, heard->span, COLLAR_SECONDS);
+}
+
+/* Any two texts have hits, but by chance they are few and seldom come in runs. */
+bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenPair *pairs,
+                    size_t *mistimed) {
+    size_t heard = problem->hypothesis.merged.count;
+    size_t written = problem->reference.merged.count;
+    /* Which tokens have a timely hit: those of the hypothesis, and then of the reference. */
+    bool *found = array_new(heard + written, sizeof *found);
+    size_t timely = 0;
+    size_t hits = 0;
+    size_t far = 0;
+    size_t in_runs = 0;
+    if (!found) {
+        return false;
+    }
+    for (const TokenPair *pair = pairs; pair < pairs + heard; pair++) {
+        if (pair->written && is_same_word(pair->written, pair->heard) &&
+            is_timely(pair->written, pair->heard)) {
+            found[pair->heard->position] = found[heard + pair->written->position] = true;
+            timely++;
+        }
+    }
+    for (size_t i = 0, run = 0; i < heard; i++) {
+        uint32_t at = guide->positions[i];
+        bool lost =
+            guide->hits[i] && !found[i] && !found[heard + at] &&
+            !is_timely(problem->reference.merged.items[at], problem->hypothesis.merged.items[i]);
+        /* A gap may stand between two words of a run. */
+        run = !lost ? 0 : run && at <= guide->positions[i - 1] + 2 ? run + 1 : 1;
+        in_runs += run == TELLING_RUN ? run : run > TELLING_RUN;
+        far += lost;
+        hits += guide->hits[i];
+    }
+    bool many = heard <= 2 * written && hits >= timely + size_max(LEAST_TELLING_HITS, written / 8);
+    *mistimed = many || 3 * in_runs >= far ? far : 0;
+    free(found);
+    return true;
+}

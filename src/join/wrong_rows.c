@@ -1,0 +1,221 @@
+/* Noticing that rows which are joined by id or by line do not mean the same speech. */
+#include "join/joining.h"
+
+#include "read/tabular/names.h"
+#include "text/unicode.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <unicode/uchar.h>
+
+/* Each run of four letters of a text, as its low 16 bits from each, in ascending order. Case,
+   spaces, marks and punctuation do not count, since toolkits store references without them. */
+typedef ARRAY(uint64_t) LetterRuns;
+
+static int ascending(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first;
+    uint64_t b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static bool list_runs(Span text, LetterRuns *runs) {
+    uint64_t run = 0;
+    runs->count = 0;
+    for (size_t at = 0; at < text.size;) {
+        UChar32 character = (UChar32)utf8_next(text, &at);
+        if (u_isalnum(character)) {
+            run = run << 16 | (uint16_t)u_foldCase(character, U_FOLD_CASE_DEFAULT);
+            if (!ARRAY_PUSH(*runs, run)) {
+                return false;
+            }
+        }
+    }
+    array_sort(runs->items, runs->count, sizeof *runs->items, ascending);
+    return true;
+}
+
+/* Whether under half of their runs are common. */
+static bool are_other_texts(const LetterRuns *a, const LetterRuns *b) {
+    size_t common = 0;
+    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
+        int order = ascending(&a->items[i], &b->items[j]);
+        common += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return 4 * common < a->count + b->count;
+}
+
+static const char *script_of(Span text) {
+    ScriptTally tally = {0};
+    script_tally_add(&tally, text);
+    const char *script = script_tally_main(&tally);
+    return script ? script : "";
+}
+
+const Column *column_of_references(const Corpus *corpus, bool or_text) {
+    const Column *found = NULL;
+    for (size_t i = 0; i < corpus->columns.count; i++) {
+        Role role = column_meaning(span_of(corpus->columns.items[i].name)).role;
+        if (role == ROLE_REFERENCE) {
+            return &corpus->columns.items[i];
+        }
+        found = !found && or_text && role == ROLE_TEXT ? &corpus->columns.items[i] : found;
+    }
+    return found;
+}
+
+typedef struct {
+    const Joining *joining;
+    const uint32_t *rows;
+    const Column *written, *spoken; /* the columns that a sign compares; each may be NULL */
+    Dictionary values;              /* of `written` */
+    LetterRuns runs[2];
+    bool failed;
+    size_t count, first; /* the segments that show the sign, and the row of the first */
+} RowCheck;
+
+/* Whether a sign shows between a row of the reference and a segment of the hypothesis. */
+typedef bool RowSign(RowCheck *check, size_t row, size_t segment);
+
+static Span written_text(const RowCheck *check, size_t row) {
+    return segment_text(&check->joining->reference->segments.items[row]);
+}
+
+static bool differs_in_letters(RowCheck *check, Span a, Span b) {
+    check->failed |= !list_runs(a, &check->runs[0]) || !list_runs(b, &check->runs[1]);
+    return are_other_texts(&check->runs[0], &check->runs[1]);
+}
+
+static bool has_digit(Span text) {
+    size_t at = 0;
+    while (at < text.size && (text.data[at] < '0' || text.data[at] > '9')) {
+        at++;
+    }
+    return at < text.size;
+}
+
+/* Toolkits spell out numbers. And a table that holds several texts may be given twice, with another
+   of them as the reference. */
+static bool has_other_reference(RowCheck *check, size_t row, size_t segment) {
+    Span ours = written_text(check, row);
+    Span theirs = check->spoken->values[segment];
+    return theirs.size && !span_equal(ours, theirs) &&
+           !span_equal(column_value(check->written, row), theirs) &&
+           has_digit(ours) == has_digit(theirs) && differs_in_letters(check, ours, theirs) &&
+           strcmp(script_of(ours), script_of(theirs)) == 0;
+}
+
+/* A clip may be trimmed or renamed, so its words must be others too. */
+static bool is_other_clip(RowCheck *check, size_t row, size_t segment) {
+    const Corpus *a = check->joining->reference;
+    const Corpus *b = check->joining->hypothesis;
+    bool other_length = a->durations && b->durations && !b->starts &&
+                        fabs(a->durations[row] - b->durations[segment]) >
+                            fmax(TOLERANCE_SECONDS, a->durations[row] / 5);
+    return (other_length || names_other_audio(check->joining, row, segment)) &&
+           differs_in_letters(check, written_text(check, row),
+                              segment_text(&b->segments.items[segment]));
+}
+
+static bool has_other_value(RowCheck *check, size_t row, size_t segment) {
+    Span value = check->spoken->values[segment];
+    return !span_equal(check->written->values[row], value) &&
+           dictionary_find(&check->values, value) != NOT_FOUND;
+}
+
+/* Whether the segments that show the sign hold over half a percent of the words. */
+static bool shows(RowCheck *check, RowSign *sign) {
+    const Corpus *reference = check->joining->reference;
+    size_t words = 0;
+    size_t total = 0;
+    check->count = 0;
+    for (size_t i = 0; i < check->joining->hypothesis->segments.count; i++) {
+        size_t row = check->rows[i];
+        if (row != NOT_FOUND && corpus_keeps(reference, row) && sign(check, row, i)) {
+            check->first = check->count++ ? check->first : row;
+            words += count_words(written_text(check, row));
+        }
+    }
+    for (size_t row = 0; words && row < reference->segments.count; row++) {
+        total += corpus_keeps(reference, row) ? count_words(written_text(check, row)) : 0;
+    }
+    return 200 * words > total;
+}
+
+static bool refuse_rows(const RowCheck *check, const char *sign, const char *column) {
+    const Joining *joining = check->joining;
+    const char *method = joining->join->method == JOIN_BY_LINE ? "line" : "id";
+    Span first = segment_id(&joining->reference->segments.items[check->first]);
+    error_set(joining->error, STATUS_BAD_INPUT, joining->hypothesis->name, 0,
+              "joined by %s, %zu segment%s may not mean the reference's speech, starting with "
+              "'%.*s': %s%s%s%s",
+              method, check->count, plural(check->count), SPAN_ARGS(utf8_head(first, 80)), sign,
+              column ? " in the column '" : "", column ? column : "", column ? "'" : "");
+    error_offer(joining->error, "join", span_of(method), "they are the same segments");
+    return false;
+}
+
+/* Numbers a column's values. `*sum` is the same for the same values in any order. */
+static bool sum_values(RowCheck *check, const Column *column, size_t count, uint64_t *sum) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t number = column == check->written
+                              ? dictionary_add(&check->values, column->values[i])
+                              : dictionary_find(&check->values, column->values[i]);
+        check->failed |= column == check->written && number == NOT_FOUND;
+        *sum += (number + 1) * (number + 1) * (number + 1);
+    }
+    return check->values.keys.count == count;
+}
+
+/* Lines are out of order if a column names each row and they are under other names, or if it has
+   the same values in another order. */
+static bool check_order(RowCheck *check, const char *name) {
+    const Joining *joining = check->joining;
+    uint64_t sums[2] = {0, 0};
+    check->written = corpus_column(joining->reference, span_of(name));
+    check->spoken = corpus_column(joining->hypothesis, span_of(name));
+    if (!check->written || !check->spoken) {
+        return true;
+    }
+    dictionary_free(&check->values);
+    bool names = sum_values(check, check->written, joining->reference->segments.count, &sums[0]);
+    sum_values(check, check->spoken, joining->hypothesis->segments.count, &sums[1]);
+    if (!(names || sums[0] == sums[1]) || !shows(check, has_other_value)) {
+        return true;
+    }
+    refuse_rows(check, "the rows are in another order", name);
+    if (names && sums[0] == sums[1]) {
+        error_offer(joining->error, "id-column", span_of(name), "that column names the segments");
+    }
+    return false;
+}
+
+static bool check_signs(RowCheck *check) {
+    const Joining *joining = check->joining;
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    bool by_line = joining->join->method == JOIN_BY_LINE;
+    if (by_line && reference->columns.count &&
+        !(check_order(check, reference->columns.items[0].name) &&
+          check_order(check, COLUMN_SPEAKER))) {
+        return false;
+    }
+    check->spoken = column_of_references(hypothesis, !joining->options.text_chosen);
+    check->written = check->spoken ? corpus_column(reference, span_of(check->spoken->name)) : NULL;
+    if (check->spoken && shows(check, has_other_reference)) {
+        return refuse_rows(check, "the file has other references of its own", check->spoken->name);
+    }
+    bool has_clips = hypothesis->durations || corpus_column(hypothesis, span_of(COLUMN_AUDIO));
+    return !has_clips || !(by_line || ids_count_rows(hypothesis)) || !shows(check, is_other_clip) ||
+           refuse_rows(check, "the audio has another name or duration", NULL);
+}
+
+bool check_rows(const Joining *joining, const uint32_t *rows) {
+    RowCheck check = {.joining = joining, .rows = rows};
+    bool ok = !may_ask(joining) || check_signs(&check);
+    dictionary_free(&check.values);
+    free(check.runs[0].items);
+    free(check.runs[1].items);
+    return check.failed ? fail_memory(joining->error) : ok;
+}
