@@ -92,7 +92,7 @@ const of_option OPTIONS[] = {
     {"time-join", "text|midpoint", OPTION_CHOICE, FILLS(time_join), SHAPES_RESULTS, SCORING,
      "Systems", "what gives a timed word its segment: the words (default), or the clock alone"},
     {"gaps", "count|ignore", OPTION_CHOICE, FILLS(gaps), SHAPES_RESULTS, SCORING, "Systems",
-     "words in time that no reference segment covers: insertions (default), or left out"},
+     "words in time that no reference segment covers: insertions, or left out"},
     {"control", "FILE", OPTION_PATH, FILLS(control), 0, COMMAND_SCORE, "Systems",
      "a correct transcript in the hypotheses' script"},
     {"control-text-column", "COLUMN", OPTION_TEXT, FILLS(control_text_column), 0, COMMAND_SCORE,

@@ -4,7 +4,6 @@
 #include "corpus/index.h"
 #include "corpus/limits.h"
 #include "text/name.h"
-#include "text/tags.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -20,19 +19,6 @@ const Column *corpus_column(const Corpus *corpus, Span name) {
         }
     }
     return loose;
-}
-
-bool corpus_has_speech(const Corpus *corpus, size_t row) {
-    Span text = segment_text(&corpus->segments.items[row]);
-    if (!corpus_keeps(corpus, row)) {
-        return !span_is(text, WORDLESS_TEXT);
-    }
-    for (Span word; next_word(&text, &word);) {
-        if (!is_tag(word)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 const char *corpus_file(const Corpus *corpus, uint32_t file) {

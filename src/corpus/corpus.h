@@ -57,9 +57,9 @@ typedef struct {
 /* Zero is empty. corpus_free releases every array with free, and `arena` and `blocks` hold what
    the spans and names point to. */
 typedef struct {
-    const char *name;    /* the path as given */
-    const char *format;  /* as --format names it */
-    const char *reading; /* for people: "TSV, ids in 'id', text in 'text'" */
+    const char *name;        /* the path as given */
+    const char *format;      /* as --format names it */
+    const char *reading;     /* for people: "TSV, ids in 'id', text in 'text'" */
     const char *text_column; /* the name of the column that the texts came from, or NULL */
     IdKind ids;
     Strings files; /* every file that was read */
@@ -86,13 +86,6 @@ const Column *corpus_column(const Corpus *corpus, Span name);
 static inline bool corpus_keeps(const Corpus *corpus, size_t row) {
     return !corpus->left_out || corpus->left_out[row] == KEPT;
 }
-
-/* A frozen reference stores no text for what it leaves out, but a join by time must know which of
-   those segments had nothing but tags, or nothing at all. This text stands for theirs. */
-#define WORDLESS_TEXT "<wordless>"
-
-/* Whether the segment has a word that is no tag, or had one before it was left out. */
-bool corpus_has_speech(const Corpus *corpus, size_t row);
 
 /* Empty when `column` is NULL. */
 static inline Span column_value(const Column *column, size_t row) {

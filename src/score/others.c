@@ -52,7 +52,7 @@ static bool fold_other(OthersJob *job, size_t index, Workspace *workspace, Error
         if (!text.data || removed.unintelligible) {
             continue;
         }
-        if (!workspace_fold(workspace, text, reference->drop_tags, &result, error)) {
+        if (!convert_reference(workspace->converter, text, false, &result, error)) {
             return false;
         }
         transcriber->folded[segment] = result.folded;

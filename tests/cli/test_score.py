@@ -228,7 +228,8 @@ class Recordings(CommandTest):
         words = ["one", "<unk>", "two", "Three", "for", "five", "six"]
         self.write("hyp.ctm", "".join(f"rec 1 0.{n} 0.05 {word}\n" for n, word in enumerate(words)))
         options = ("score", "ref.stm", "hyp.ctm", "--profile", "basic", "--drop-tags")
-        self.assertEqual(edits(headline(self.json(*options))), (2, 0, 3, 4))
+        self.assertEqual(edits(headline(self.json(*options, "--time-join", "midpoint"))),
+                         (2, 0, 3, 4))
         result = self.json(*options, "--by-recording", "--out", "r")
         self.assertEqual(edits(headline(result)), (4, 1, 0, 1))
         self.assertEqual([row["hyp"] for row in self.rows("r/segments.csv")][-3:],
