@@ -89,7 +89,7 @@ class Module(InScratchFolder):
         with self.assertRaises(orthofold.InputError) as caught:
             orthofold.score(Path("ref.tsv"), Path("bad.tsv"))
         error = pickle.loads(pickle.dumps(caught.exception))
-        self.assertEqual((error.file, error.line, error.choices), ("bad.tsv", 3, []))
+        self.assertEqual((error.file, error.line), ("bad.tsv", 3))
         self.assertTrue(str(error).startswith("bad.tsv:3: "))
         self.assertRaises(orthofold.WriteError, orthofold.score, REFS, HYPS, out="ref.tsv/results")
 
@@ -142,6 +142,25 @@ class Module(InScratchFolder):
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 self.assertEqual((orthofold.wer(*pair), scorer.wer(*pair)), (rate, rate))
+
+    def test_wer_takes_rows_as_they_are_paired(self):
+        refs = [" ".join(f"w{row}{letter}" for letter in "abcdef") for row in range(40)]
+        hyps = refs[1:] + refs[:1]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            self.assertEqual(orthofold.wer(refs, hyps), 1)
+            self.assertEqual(orthofold.wer(dict(enumerate(refs)), dict(enumerate(hyps))), 1)
+
+    def test_join_and_replace(self):
+        hyps = {"2": HYPS[0], "1": HYPS[1]}
+        self.assertEqual(edits(orthofold.score(Path("ref.tsv"), hyps, join="line")), (5, 1, 1, 1))
+        self.assertEqual(orthofold.wer(Path("ref.tsv"), HYPS, join="line"), 3 / 7)
+        orthofold.score(REFS, {"first": HYPS}, out="results")
+        with self.assertRaises(orthofold.Error) as caught:
+            orthofold.score(REFS, {"second": HYPS}, out="results")
+        self.assertIn({"replace": True}, [choice.options for choice in caught.exception.choices])
+        orthofold.score(REFS, {"second": HYPS}, out="results", replace=True)
+        self.assertIn("second", Path("results/summary.json").read_text("utf-8"))
 
     def test_bad_options_are_refused(self):
         for options in ({"no_such": 1}, {"seed": "x"}, {"seed": True}, {"id_column": ["a", "b"]}):

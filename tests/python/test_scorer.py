@@ -135,7 +135,7 @@ class Scorer(InScratchFolder):
         orthofold.cer("a", "a", seed=39)
         self.assertEqual((len(kept), list(orthofold._recent._idle)), (16, kept))
         for _ in range(2):
-            with self.assertWarnsRegex(orthofold.OrthofoldWarning, "percentage"):
+            with self.assertRaisesRegex(orthofold.InputError, "max_wer='25%'"):
                 orthofold.wer("a", "a", max_wer=25)
             with self.assertWarnsRegex(orthofold.OrthofoldWarning, "unmapped"):
                 orthofold.wer("ł", "a", "garrusi-2026")
