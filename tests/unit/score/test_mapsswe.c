@@ -39,17 +39,18 @@ TEST(two_words_that_both_got_right_close_a_stretch) {
 }
 
 TEST(z_is_the_mean_difference_over_its_standard_error) {
-    /* The differences are 2, 0, -1 and 3: mean 1, variance 10/3. */
+    /* The differences are 2, 0, -1 and 3, which are too few, and then 1: mean 1, variance 10/4. */
     Mapsswe test = {0};
     assert_true(add(&test, "SD..S...", "....D..S") && add(&test, "IIS.", ".."));
-    assert_true(fabs(mapsswe_z(&test) - 1 / sqrt(10.0 / 3 / 4)) < 1e-12);
+    assert_true(isnan(mapsswe_z(&test)) && add(&test, "S", "."));
+    assert_true(fabs(mapsswe_z(&test) - 1 / sqrt(10.0 / 4 / 5)) < 1e-12);
 }
 
 TEST(no_difference_no_variance_and_unequal_references) {
     Mapsswe test = {0};
     assert_true(add(&test, "S..D", "S..S") && mapsswe_z(&test) == 0);
     test = (Mapsswe){0};
-    assert_true(add(&test, "S..S", "....") && isnan(mapsswe_z(&test)));
+    assert_true(add(&test, "S..S..S..S..S", ".............") && isnan(mapsswe_z(&test)));
     assert_false(add(&test, "...", ".."));
 }
 
