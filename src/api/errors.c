@@ -67,9 +67,9 @@ of_status publish(bool ok, const Error *error, of_error **out) {
 }
 
 /* Null when the text is empty. */
-static void put_unless_empty(JsonBuilder *json, cJSON *parent, const char *key, const char *text) {
-    if (text[0]) {
-        utf8_put_json(json, parent, key, span_of(text));
+static void put_unless_empty(JsonBuilder *json, cJSON *parent, const char *key, Span text) {
+    if (text.size) {
+        utf8_put_json(json, parent, key, text);
     } else {
         json_put_null(json, parent, key);
     }
@@ -78,14 +78,14 @@ static void put_unless_empty(JsonBuilder *json, cJSON *parent, const char *key, 
 void put_question(JsonBuilder *json, cJSON *parent, const Error *error) {
     cJSON *object = json_put_object(json, parent, "error");
     utf8_put_json(json, object, "cause", span_of(error->message));
-    put_unless_empty(json, object, "file", error->file);
+    put_unless_empty(json, object, "file", span_of(error->file));
     json_put_number(json, object, "line", error->line ? (double)error->line : NAN);
     cJSON *list = json_put_array(json, object, "choices");
     for (size_t i = 0; i < error->choice_count; i++) {
         ErrorChoice choice = error_choice(error, i);
         cJSON *item = json_put_object(json, list, NULL);
         json_put_text(json, item, "option", choice.option);
-        put_unless_empty(json, item, "value", choice.value);
+        put_unless_empty(json, item, "value", span_of(choice.value));
         utf8_put_json(json, item, "sample", span_of(choice.sample));
     }
 }

@@ -111,16 +111,18 @@ class ReleaseOneOne(CommandTest):
                 result = self.json("score", f"frozen/{name}", heard, "--out", name)
                 self.assert_counts(result, name)
                 self.run_program("verify", name)
-                self.assertEqual(self.json("compare", f"results/{name}", name)["systems"][0]["moved"],
-                                 [])
-        self.assert_counts(self.json("score", "frozen/time", "talk.json", "--gaps", "ignore"), "time")
+                changes = self.json("compare", f"results/{name}", name)
+                self.assertEqual(changes["systems"][0]["moved"], [])
+        self.assert_counts(self.json("score", "frozen/time", "talk.json", "--gaps", "ignore"),
+                           "time")
 
     def test_stored_conventions_apply_to_new_hypotheses_too(self):
         # Under both, [BLANK_AUDIO] goes; under field, well-known is also joined as it was.
         for name, words in (("field", (14, 3, 2, 2)), ("ours", (12, 5, 4, 2))):
             result = self.json("score", f"frozen/{name}", "heard.tsv")
             self.assertEqual(edits(headline(result)), words)
-            self.assertEqual(result["reference"]["sha256"], self.stored(name)["reference"]["sha256"])
+            self.assertEqual(result["reference"]["sha256"],
+                             self.stored(name)["reference"]["sha256"])
 
     def test_an_unedited_folder_is_replaced(self):
         self.run_program("score", "few.tsv", "few-heard.tsv", "--out", "results/few", "--csv",

@@ -138,7 +138,8 @@ class Export(CommandTest):
         with wave.open(str(self.folder / "tapes" / "story.wav"), "wb") as sound:
             sound.setparams((1, 1, 1000, 0, "NONE", ""))
             sound.writeframes(bytes(30000))
-        self.assertEqual(link("story.eaf", *STORY[2:], "--audio", "tapes"), "./../../tapes/story.wav")
+        self.assertEqual(link("story.eaf", *STORY[2:], "--audio", "tapes"),
+                         "./../../tapes/story.wav")
 
     def test_what_cannot_be_exported_is_refused(self):
         self.texts("ref.tsv", "a")

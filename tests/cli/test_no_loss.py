@@ -79,7 +79,8 @@ class Files(WithPair):
     def test_a_rerun_mends_an_interrupted_folder(self):
         self.run_program(*SCORE, "--out", "r")
         self.run_program(*SCORE, "b.tsv", "--out", "next")
-        self.write("r/SHA256SUMS.unfinished", self.read("next/SHA256SUMS") + self.read("r/SHA256SUMS"))
+        self.write("r/SHA256SUMS.unfinished",
+                   self.read("next/SHA256SUMS") + self.read("r/SHA256SUMS"))
         for name in ("summary.json", "segments.csv", "hypotheses/b.jsonl"):
             self.write(f"r/{name}", self.read(f"next/{name}"))
         self.refused("verify", "r", naming=["interrupted"])
@@ -122,7 +123,8 @@ class Files(WithPair):
 
     def test_runs_on_one_folder_take_turns(self):
         runs = [subprocess.Popen([PROGRAM, "score", "ref.tsv", name, "--out", "r", "--replace"],
-                                 cwd=self.folder, stdout=subprocess.DEVNULL) for name in ("a.tsv", "b.tsv") * 6]
+                                 cwd=self.folder, stdout=subprocess.DEVNULL)
+                for name in ("a.tsv", "b.tsv") * 6]
         self.assertEqual([run.wait() for run in runs], [0] * 12)
         self.assertEqual(self.run_program("verify", "r").stderr, "")
         self.assertEqual(len(os.listdir(self.folder / "r" / "hypotheses")), 1)

@@ -1,4 +1,4 @@
-"""A results folder can be published: no file in it has a marker that was planted in private places."""
+"""A results folder can be published: no file in it has a marker planted in private places."""
 
 import json
 import shutil
@@ -25,7 +25,8 @@ class Privacy(CommandTest):
 
     def pair(self):
         self.tsv(f"{HOME}/ref.tsv", ("u1", "A", "zq Ana", "north", "red fox"),
-                 ("u2", "B", "zq Bo", "south", "zq left out"), ("u3", "A", "zq Ana", "north", "owl"),
+                 ("u2", "B", "zq Bo", "south", "zq left out"),
+                 ("u3", "A", "zq Ana", "north", "owl"),
                  ("u3", "A", "zq Ana", "north", "zq repeated"),
                  header=("id", "speaker", "real_name", "dialect", "text"))
         self.tsv(f"{HOME}/hyp.tsv", ("u1", "red box"), ("u2", "zq excluded"), ("u9", "zq extra"))
@@ -37,7 +38,7 @@ class Privacy(CommandTest):
         self.assertEqual(result["systems"][0]["extra"], ["u9"])
         self.assertIn("hyp.tsv: 1 segment of the reference missing, scored as empty: u3",
                       result["warnings"])
-        self.assertTrue(self.read("r/reference/source.tsv").split("\n")[0].endswith("\tspeaker\tdialect"))
+        self.assertIn("\ttext\tspeaker\tdialect\n", self.read("r/reference/source.tsv"))
 
     def test_freeze_says_which_columns_it_stores_and_results_drop_them(self):
         reference, hypothesis, *options = self.pair()
@@ -77,11 +78,12 @@ class Privacy(CommandTest):
     def test_no_folder_of_a_column_of_paths(self):
         for home in ("/home/zq", "C:\\Users\\zq"):
             self.tsv("ref.tsv", ("u1", f"{home}/a/x.wav", 0, 1, "red"),
-                     ("u2", f"{home}/b/x.wav", 0, 1, "fox"), header=("id", "path", "start", "end", "text"))
+                     ("u2", f"{home}/b/x.wav", 0, 1, "fox"),
+                     header=("id", "path", "start", "end", "text"))
             self.tsv("hyp.tsv", ("u1", "red"), ("u2", "box"), (f"{home}/y.wav", "owl"))
             result = self.assert_clean("ref.tsv", "hyp.tsv", "--by", "recording", "--export", "eaf")
-            self.assertEqual([group["name"] for group in result["systems"][0]["groups"]["recording"]],
-                             ["a/x.wav", "b/x.wav"])
+            groups = result["systems"][0]["groups"]["recording"]
+            self.assertEqual([group["name"] for group in groups], ["a/x.wav", "b/x.wav"])
 
     def test_no_words_of_an_ignored_gap(self):
         self.tsv("ref.tsv", (0, 2, "red fox"), (20, 22, "old owl"), header=("start", "end", "text"))

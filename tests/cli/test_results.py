@@ -90,7 +90,8 @@ class Folder(CommandTest):
         self.assertEqual(len(self.rows("r/systems.csv")), 2 * 3)
         self.assertEqual(len(self.rows("r/groups.csv")), 2 * 4)
         for name in ("reference.tsv", "forms.tsv", "profile/profile.json"):
-            self.assertEqual(self.files("r/reference")[name], self.files(EXAMPLE / "reference")[name])
+            self.assertEqual(self.files("r/reference")[name],
+                             self.files(EXAMPLE / "reference")[name])
         checker = ["sha256sum"] if shutil.which("sha256sum") else ["shasum", "-a", "256"]
         checked = subprocess.run([*checker, "-c", "SHA256SUMS"], cwd=self.folder / "r",
                                  capture_output=True, text=True, check=True)

@@ -66,15 +66,15 @@ class Summary(CommandTest):
         self.assertNotRegex(page.split("## Warnings")[0], r"(^|\s)--[a-z]|orthofold audit")
 
     def test_a_paper_carries_every_exclusion_and_warning(self):
-        self.tsv("ref.tsv", ("u1", "A", "a b"), ("u1", "A", "c"), ("u2", "B", "d"), ("u3", "A", "e"),
-                 header=("id", "speaker", "text"))
+        self.tsv("ref.tsv", ("u1", "A", "a b"), ("u1", "A", "c"), ("u2", "B", "d"),
+                 ("u3", "A", "e"), header=("id", "speaker", "text"))
         self.tsv("hyp.tsv", ("u1", "a b"), ("u2", "d"), ("u9", "x"))
-        frozen = ("freeze", "ref.tsv", "--duplicates", "first", "--where", "speaker=A", "--out", "f")
+        frozen = ("freeze", "ref.tsv", "--duplicates", "first", "--where", "speaker=A", "--out=f")
         self.assertIn("2 left out (1 for a repeated id)", self.said(*frozen))
         warnings = self.json("score", "f", "hyp.tsv", "--out", "r")["warnings"]
         self.assertEqual(len(warnings), 2)
-        for page in (self.read("r/summary.md"), self.said("score", "f", "hyp.tsv", "--style", "latex"),
-                     self.read("r/summary.tex")):
+        for page in (self.read("r/summary.md"), self.read("r/summary.tex"),
+                     self.said("score", "f", "hyp.tsv", "--style", "latex")):
             page = " ".join(re.sub(r"\\penalty\d+\{\}", "", page).split())
             for fact in ("1 further segment was excluded", "1 row was dropped for a repeated id",
                          "1 segment was left out with those of the reference", *warnings):
@@ -87,8 +87,8 @@ class Summary(CommandTest):
                                 "--no-attribution"))
         pair = (self.texts("bw.tsv", "Ely Sbr ElY"), self.texts("ar.tsv", "علي صبر على"))
         self.assertIn("The fold merges spellings. It writes Y as y.",
-                      self.said("score", *pair, "--profile", "ar-buckwalter", "--style", "markdown"))
-        self.assertNotIn("fold merges", self.said("score", "ref.tsv", "ref.tsv", "--style", "latex"))
+                      self.said("score", *pair, "--profile", "ar-buckwalter", "--style=markdown"))
+        self.assertNotIn("fold merges", self.said("score", "ref.tsv", "ref.tsv", "--style=latex"))
 
     def test_a_limit_above_one_needs_its_percent_sign(self):
         pair = ("score", self.texts("r.tsv", "a b"), self.texts("h.tsv", "a x"), "--max-wer")

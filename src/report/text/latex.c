@@ -35,38 +35,6 @@ static const char *latex_escape(char byte) {
     return NULL;
 }
 
-static void add_character(uint32_t codepoint, Buffer *out) {
-    if (codepoint < ' ' || drives_terminal(codepoint)) {
-        buffer_format(out, is_white_space(codepoint) ? " " : "(%s)",
-                      codepoint_label(codepoint).text);
-    } else if (codepoint < 0x80 && latex_escape((char)codepoint)) {
-        buffer_add_text(out, latex_escape((char)codepoint));
-    } else {
-        buffer_add_text(out, codepoint < 0x80 && strchr("{}$&#_%", (int)codepoint) ? "\\" : "");
-        utf8_add(out, codepoint);
-    }
-}
-
-static void add_escaped(Span text, bool breakable, Buffer *out) {
-    size_t unbroken = 0;
-    uint32_t before = 0;
-    for (size_t at = 0; at < text.size;) {
-        uint32_t codepoint = utf8_next(text, &at);
-        bool after_sign = before < 0x80 && before && strchr("|,/_", (int)before) && codepoint > '9';
-        if (breakable && !is_mark_or_format(codepoint) && codepoint != ' ' &&
-            (unbroken >= UNBROKEN_CHARACTERS || (after_sign && unbroken > 3))) {
-            /* Breaking after a sign is free, and inside a word the last resort. */
-            buffer_add_text(out, after_sign ? "\\allowbreak{}" : "\\penalty1000{}");
-            unbroken = 0;
-        }
-        /* TeX would join two hyphens into a dash. */
-        buffer_add_text(out, codepoint == '-' && before == '-' ? "{}" : "");
-        add_character(codepoint, out);
-        unbroken = codepoint == ' ' ? 0 : unbroken + 1;
-        before = codepoint;
-    }
-}
-
 /* Whether pdfLaTeX prints it with the fonts of `article`. */
 static bool is_within_pdflatex(uint32_t codepoint) {
     static const uint16_t RANGES[][2] = {
@@ -81,11 +49,47 @@ static bool is_within_pdflatex(uint32_t codepoint) {
     return within;
 }
 
+static void add_character(uint32_t codepoint, bool verbatim, Buffer *out) {
+    if (codepoint < ' ' || drives_terminal(codepoint) ||
+        (verbatim && !is_within_pdflatex(codepoint))) {
+        buffer_format(out, is_white_space(codepoint) ? " " : "(%s)",
+                      codepoint_label(codepoint).text);
+    } else if (codepoint < 0x80 && latex_escape((char)codepoint)) {
+        buffer_add_text(out, latex_escape((char)codepoint));
+    } else {
+        buffer_add_text(out, codepoint < 0x80 && strchr("{}$&#_%", (int)codepoint) ? "\\" : "");
+        utf8_add(out, codepoint);
+    }
+}
+
+/* A verbatim line, such as a warning, is not worth the need for another engine and font, so there
+   a character that pdfLaTeX lacks goes by its code point. */
+static void add_escaped(Span text, bool breakable, bool verbatim, Buffer *out) {
+    size_t unbroken = 0;
+    uint32_t before = 0;
+    for (size_t at = 0; at < text.size;) {
+        uint32_t codepoint = utf8_next(text, &at);
+        bool after_sign = before < 0x80 && before && strchr("|,/_", (int)before) && codepoint > '9';
+        if (breakable && !is_mark_or_format(codepoint) && codepoint != ' ' &&
+            (unbroken >= UNBROKEN_CHARACTERS || (after_sign && unbroken > 3))) {
+            /* Breaking after a sign is free, and inside a word the last resort. */
+            buffer_add_text(out, after_sign ? "\\allowbreak{}" : "\\penalty1000{}");
+            unbroken = 0;
+        }
+        /* TeX would join two hyphens into a dash. */
+        buffer_add_text(out, codepoint == '-' && before == '-' ? "{}" : "");
+        add_character(codepoint, verbatim, out);
+        unbroken = codepoint == ' ' ? 0 : unbroken + 1;
+        before = codepoint;
+    }
+}
+
 void latex_add_preamble(const Document *document, Buffer *out) {
     uint32_t beyond[NAMED_CHARACTERS];
     size_t count = 0;
     for (size_t i = 0; i < document->passages.count; i++) {
-        Span text = document->passages.items[i].text;
+        Passage passage = document->passages.items[i];
+        Span text = passage.kind == PASSAGE_VERBATIM ? span_of("") : passage.text;
         for (size_t at = 0; at < text.size && count < NAMED_CHARACTERS;) {
             uint32_t codepoint = utf8_next(text, &at);
             bool known = is_within_pdflatex(codepoint);
@@ -109,7 +113,7 @@ void latex_add_text(const Passage *passage, Buffer *out) {
     buffer_add_text(out, heading                             ? "\\subsection*{\\raggedright "
                          : passage->kind == PASSAGE_VERBATIM ? "{\\raggedright\\ttfamily "
                                                              : "{\\sloppy\\emergencystretch=10em ");
-    add_escaped(passage->text, true, out);
+    add_escaped(passage->text, true, passage->kind == PASSAGE_VERBATIM, out);
     buffer_add_text(out, heading ? "}\n" : "\\par}\n");
 }
 
@@ -145,7 +149,7 @@ static void add_row(const TablePart *part, size_t row, Buffer *out) {
             bool wrapped = text_width(text) > CELL_WIDTH;
             buffer_add_text(out, column ? " & " : "");
             buffer_add_text(out, wrapped ? "\\parbox[t]{13em}{\\raggedright " : "");
-            add_escaped(text, wrapped, out);
+            add_escaped(text, wrapped, false, out);
             buffer_add_text(out, wrapped ? "\\strut}" : "");
         }
     }

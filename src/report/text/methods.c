@@ -63,13 +63,15 @@ static void add_folded(const ProfileSummary *profile, bool removed, Buffer *out)
     buffer_add_text(out, !listed ? "" : removed ? " from the reference." : ".");
 }
 
-static void add_fold(const ProfileSummary *profile, Buffer *out) {
-    if (profile->ignores_case || profile->folded_count) {
-        buffer_format(out, " The fold merges spellings%s.",
-                      profile->ignores_case ? ", and ignores case" : "");
-        add_folded(profile, false, out);
-        add_folded(profile, true, out);
+void describe_fold(const ProfileSummary *profile, Document *document) {
+    Buffer text = {0};
+    add_folded(profile, false, &text);
+    add_folded(profile, true, &text);
+    if (profile->folded_count) {
+        document_verbatim(document, "The fold merges spellings%s.%s",
+                          profile->ignores_case ? ", and ignores case" : "", buffer_text(&text));
     }
+    document_take_scratch(document, &text);
 }
 
 static void add_counting(Counting counting, Buffer *out) {
@@ -90,11 +92,12 @@ static void add_joins(const Summary *summary, Buffer *out) {
     for (size_t i = 0; i < summary->system_count; i++) {
         const char *rule = summary->systems[i].time_join;
         if (rule) {
-            buffer_format(out, " Each word of %s was given to a reference segment %s.",
-                          summary->systems[i].name,
-                          strcmp(rule, time_join_name(TIME_JOIN_TEXT)) == 0
-                              ? "within 0.5 s of it, at the least total error"
-                              : "by its midpoint in time");
+            buffer_format(
+                out, " Each word of %s was given to a reference segment %s.",
+                summary->systems[i].name,
+                strcmp(rule, time_join_name(TIME_JOIN_TEXT)) == 0
+                    ? "within 5 s of it, in the segments' order and at the least total error"
+                    : "by its midpoint in time");
         }
     }
 }
@@ -166,7 +169,6 @@ void note_methods(const Summary *summary, Buffer *out) {
                       summary->reference.markup);
     }
     add_conversion(&summary->profile, out);
-    add_fold(&summary->profile, out);
     add_joins(summary, out);
     add_counting(summary->counting, out);
     add_exclusions(summary, out);

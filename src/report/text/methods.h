@@ -5,6 +5,8 @@
 #include "report/text/notes.h"
 
 SummaryNote note_methods;
+/* What the fold does to each character of the reference. */
+void describe_fold(const ProfileSummary *profile, Document *document);
 
 /* "40 segments, 212 words and 1,103 characters". */
 void add_reference_size(const ReferenceSummary *reference, Buffer *out);

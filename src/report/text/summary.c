@@ -116,6 +116,7 @@ void describe_summary(const Summary *summary, SummaryKind kind, Document *docume
     if (kind == SUMMARY_PAPER) {
         document_heading(document, "Methods");
         document_note(document, note_methods, summary);
+        describe_fold(&summary->profile, document);
         document_heading(document, "Results");
     }
     for (size_t i = 0; i < summary->system_count; i++) {
