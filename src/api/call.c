@@ -4,6 +4,7 @@
 #include "api/errors.h"
 #include "api/settings.h"
 #include "base/locale.h"
+#include "reference/checksums.h"
 #include "report/json/summary.h"
 #include "report/text/document_render.h"
 #include "text/message.h"
@@ -138,9 +139,6 @@ bool call_open_profile(Call *call) {
     if (!scorer->profile) {
         scorer->profile = profile_open(settings->profile ? settings->profile : "plain",
                                        settings->model, call->error);
-        if (scorer->profile) {
-            profile_warn(scorer->profile, &call->listener);
-        }
     }
     return scorer->profile && call_note_inputs(call, profile_info(scorer->profile)->paths);
 }
@@ -164,4 +162,14 @@ bool call_note_inputs(Call *call, const Strings *paths) {
         }
     }
     return true;
+}
+
+bool call_commit_editable(Call *call, Outputs *outputs, const char *remedy) {
+    if (call->settings.replace || outputs_change_nothing(outputs, 0, remedy, call->error)) {
+        return outputs_commit(outputs, call->error);
+    }
+    if (call->error->status == STATUS_BAD_INPUT) {
+        error_offer(call->error, "replace", span_of(""), "what it holds now is lost");
+    }
+    return false;
 }

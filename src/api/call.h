@@ -5,6 +5,7 @@
 
 #include "api/doubts.h"
 #include "api/options.h"
+#include "base/output.h"
 #include "base/stream.h"
 #include "base/warnings.h"
 #include "report/text/document.h"
@@ -57,5 +58,8 @@ void call_hold_doubt(void *call, const Error *question, size_t words);
 
 /* Adds paths to `inputs`. */
 bool call_note_inputs(Call *call, const Strings *paths);
+
+/* Commits files that users edit. Only --replace lets one take the place of a different file. */
+bool call_commit_editable(Call *call, Outputs *outputs, const char *remedy);
 
 #endif

@@ -2,12 +2,9 @@
 #include "api/coverage.h"
 
 #include "api/load_reference.h"
-#include "base/parallel.h"
 #include "text/utf8.h"
 
-#include <stdatomic.h>
-
-enum { LISTED_IDS = 10, ID_LENGTH = 80, SEARCH_STEP = 4096 };
+enum { LISTED_IDS = 10, ID_LENGTH = 80 };
 
 typedef struct {
     Buffer text;
@@ -65,41 +62,6 @@ static bool check_system(Call *call, const Scoring *scoring, const System *syste
     return report(call, system, &extra, "not in the reference", "left out as extra");
 }
 
-typedef struct {
-    const Scoring *scoring;
-    atomic_size_t seen;
-} SeenSearch;
-
-static bool count_seen(void *context, size_t worker, size_t from, size_t to, Error *error) {
-    SeenSearch *search = context;
-    size_t seen = 0;
-    (void)worker, (void)error;
-    for (size_t segment = from; segment < to; segment++) {
-        const Span *folded = search->scoring->reference.folded;
-        seen +=
-            profile_model_has_seen(search->scoring->scorer->profile,
-                                   segment ? folded[segment - 1] : span_of(""), folded[segment]);
-    }
-    atomic_fetch_add(&search->seen, seen);
-    return true;
-}
-
-static void warn_if_learned(Call *call, const Scoring *scoring) {
-    const char *model = scoring_profile(scoring)->model;
-    SeenSearch search = {.scoring = scoring};
-    ParallelPlan plan = {scoring->settings.threads, model ? scoring->reference.count : 0,
-                         SEARCH_STEP, NULL, NULL};
-    size_t seen =
-        parallel_run(plan, count_seen, &search, call->error) ? atomic_load(&search.seen) : 0;
-    if (seen) {
-        warn_about(
-            &call->listener, NULL, NULL,
-            "the model %s was learned from %zu segment%s of this reference, which flatters the "
-            "score; learn from other text",
-            model, seen, plural(seen));
-    }
-}
-
 bool check_coverage(Call *call, const Scoring *scoring) {
     bool ok = !scoring->control || check_system(call, scoring, scoring->control, NULL);
     for (size_t i = 0; ok && i < scoring->systems.count; i++) {
@@ -109,7 +71,6 @@ bool check_coverage(Call *call, const Scoring *scoring) {
         ok = check_system(call, scoring, &scoring->others.items[i],
                           "left out of this transcriber's scores");
     }
-    warn_if_learned(call, scoring);
     return ok;
 }
 

@@ -5,6 +5,7 @@
 #include "api/markup.h"
 #include "api/transcript.h"
 #include "reference/frozen.h"
+#include "reference/learned.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 
@@ -81,29 +82,49 @@ bool reference_read(Call *call, bool to_score, Reference *reference) {
         !reference_check_brackets(call, reference)) {
         return false;
     }
-    if (reference->frozen) {
-        return keep_frozen(call, reference, frozen_count);
-    }
     JsonBuilder json = {0};
-    options_to_json(call->options, SHAPES_REFERENCE, &json, reference->options);
-    return json_check(&json, call->error);
+    if (!reference->frozen) {
+        options_to_json(call->options, SHAPES_REFERENCE, &json, reference->options);
+    }
+    bool with_forms = !call->settings.no_attribution || call->settings.out;
+    return json_check(&json, call->error) &&
+           (!reference->frozen || keep_frozen(call, reference, frozen_count)) &&
+           (!to_score || reference_settle(call, with_forms, false, reference));
+}
+
+/* A join by id or line has no use for the words of what is left out, so they are not hashed. */
+static bool fold(Call *call, bool with_forms, Reference *reference) {
+    const Corpus *corpus = &reference->corpus;
+    if (corpus->left_out && !reference->word_hashes &&
+        (corpus->starts || call->settings.by_recording ||
+         corpus_column(corpus, span_of(COLUMN_RECORDING))) &&
+        !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
+        return fail_memory(call->error);
+    }
+    FoldOptions options = {with_forms, call->settings.threads, &call->listener};
+    return reference_fold(reference, call->scorer->profile, options, call->error);
+}
+
+/* It goes on until nothing is found, so that what it leaves passes when it is frozen. */
+static bool leave_out_learned(Call *call, bool with_forms, Reference *reference) {
+    for (size_t before = SIZE_MAX; reference->count < before;) {
+        before = reference->count;
+        if (!reference_leave_out_learned(reference, call->scorer->profile, call->error) ||
+            (reference->count < before && !fold(call, with_forms, reference))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *reference) {
     const Profile *profile = call->scorer->profile;
     if (reference->settled) {
-        return true;
+        return leave_out_learned(call, with_forms, reference);
     }
     Digest frozen = reference->hash;
-    /* A join by id or line has no use for the words of what is left out, so they are not hashed. */
-    const Corpus *corpus = &reference->corpus;
-    if (corpus->left_out && !reference->word_hashes && (corpus->starts || call->settings.by_recording || corpus_column(corpus, span_of(COLUMN_RECORDING))) &&
-        !(reference->word_hashes = array_new(corpus->segments.count, sizeof(Span)))) {
-        return fail_memory(call->error);
-    }
-    FoldOptions options = {with_forms, call->settings.threads, &call->listener};
     reference->settled = with_hash || reference->frozen;
-    if (!reference_fold(reference, profile, options, call->error) ||
+    if (!fold(call, with_forms, reference) || !leave_out_learned(call, with_forms, reference) ||
         (reference->settled &&
          !reference_hash(reference, reference->folded, &reference->hash, call->error))) {
         return false;
@@ -113,7 +134,7 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
                call->error, reference->frozen, 0,
                "the profile %s%s%s would change this frozen reference (its hash from %.16s to "
                "%.16s); " REFREEZE,
-               profile_info(profile)->id, call->settings.drop_tags ? " with --drop-tags" : "",
+               profile_info(profile)->label, call->settings.drop_tags ? " with --drop-tags" : "",
                call->settings.markup ? " with this --markup" : "", frozen.hex, reference->hash.hex);
 }
 

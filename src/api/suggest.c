@@ -2,7 +2,6 @@
 #include "api/suggest.h"
 
 #include "base/file.h"
-#include "reference/checksums.h"
 #include "report/text/suggested_table.h"
 #include "table/shelf.h"
 #include "text/utf8.h"
@@ -22,10 +21,7 @@ static void choose_name(SuggestedFiles *files) {
         buffer_add(&files->name, is_valid_name((Span){stem.data + i, 1}) ? (Span){stem.data + i, 1}
                                                                          : span_of("-"));
     }
-    if (!is_valid_name(buffer_span(&files->name)) ||
-        shipped_find(buffer_text(&files->name), &(Shipped){0})) {
-        buffer_add_text(&files->name, "-own");
-    }
+    buffer_add_text(&files->name, stem.size ? "" : "own");
 }
 
 /* A path as a file in `folder` must name it: relative when it lies below, so both can move. */
@@ -56,7 +52,7 @@ static void put_base(SuggestedFiles *files) {
     const char *named = call->settings.profile;
     const char *model = call->settings.model;
     Shipped shipped;
-    if (shipped_find(info->id, &shipped)) {
+    if (profile_is_shipped(call->scorer->profile)) {
         json_put_text(&call->json, files->profile, "extends", info->id);
     } else if (named) {
         put_path(files, "extends", named);
@@ -66,7 +62,7 @@ static void put_base(SuggestedFiles *files) {
         put_path(files, "extends", stored);
         free(stored);
     }
-    if (model && shipped_find(model, &shipped)) {
+    if (model && shipped_find(model, &shipped) && shipped.kind == FILE_MODEL) {
         json_put_span(&call->json, files->profile, "model", shipped.id);
     } else if (model) {
         put_path(files, "model", model);
@@ -118,9 +114,8 @@ static bool write_files(SuggestedFiles *files, const char *path) {
     utf8_put_json(json, files->listed, "profile", span_of(path));
     return json_check(json, call->error) && buffer_check(&files->name, call->error) &&
            outputs_write_json(&files->outputs, NULL, path, files->profile, call->error) &&
-           outputs_change_nothing(&files->outputs, 0,
-                                  "it may hold your edits, so choose another name", call->error) &&
-           outputs_commit(&files->outputs, call->error);
+           call_commit_editable(call, &files->outputs,
+                                "it may hold your edits, so choose another name");
 }
 
 bool write_suggestions(Call *call, const Audits *audits, Document *document) {

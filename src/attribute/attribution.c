@@ -52,8 +52,8 @@ static bool make_windows(Attributor *attributor, const Path *path) {
         window.bound = 0;
         for (size_t at = 0, start = 0; at < path->count; at++) {
             if (cuts_at(path, at, at - start)) {
-                window.end =
-                    (LatticePoint){token, word ? lattice->headline.tokens.items[word - 1].to : 0};
+                window.end = (LatticePoint){lattice_token(lattice, token),
+                                            word ? lattice->headline.tokens.items[word - 1].to : 0};
                 if (!ARRAY_PUSH(attributor->windows, window)) {
                     return false;
                 }
@@ -72,8 +72,9 @@ static bool make_windows(Attributor *attributor, const Path *path) {
 bool attributor_start(Attributor *attributor, const AttributionInput *input) {
     attributor->lattice.weighing = input->weighing;
     attributor->numbers = input->numbers;
-    return word_lattice_build(&attributor->lattice, input->folded, input->matching, input->headline,
-                              input->readings) &&
+    return word_lattice_build(&attributor->lattice,
+                              (ReferenceForms){input->folded, input->matching, input->lost},
+                              input->headline, input->readings) &&
            (!input->numbers || numbers_place(input->numbers, &attributor->lattice)) &&
            make_windows(attributor, input->path);
 }
@@ -125,13 +126,13 @@ static bool mark_moves(Attributor *attributor) {
     for (size_t i = 0; i < attributor->moves.count; i++) {
         const LatticeMove *move = &attributor->moves.items[i];
         size_t nodes = move->to.node - move->from.node;
-        if (!move->error) {
-            memset(attributor->token_marks.items + move->from.token, MARK_MATCHED,
-                   move->to.token - move->from.token);
+        size_t tokens = move->to.token - move->from.token;
+        uint8_t mark = move->error ? MARK_JOINED : MARK_MATCHED;
+        if (!move->error || tokens > 1) {
+            memset(attributor->token_marks.items + move->from.token, mark, tokens);
         }
         if (!move->error || nodes > 1) {
-            memset(attributor->node_marks.items + move->from.node,
-                   move->error ? MARK_JOINED : MARK_MATCHED, nodes);
+            memset(attributor->node_marks.items + move->from.node, mark, nodes);
         }
     }
     return true;
@@ -147,7 +148,10 @@ static void label(const Attributor *attributor, const Path *path, Cause cause, u
         size_t word = 0;
         for (size_t at = 0; count && at < path->count; at++) {
             uint8_t edit = path->items[at];
-            int marks = edit != EDIT_INSERTION ? attributor->token_marks.items[token++] : 0;
+            int marks =
+                edit != EDIT_INSERTION
+                    ? attributor->token_marks.items[lattice_token(&attributor->lattice, token++)]
+                    : 0;
             marks += edit != EDIT_DELETION ? attributor->node_marks.items[words[word++].from] : 0;
             marks *= edit == EDIT_SUBSTITUTION ? 1 : 2;
             if (causes[at] == CAUSE_RECOGNITION && marks >= least) {
@@ -158,15 +162,6 @@ static void label(const Attributor *attributor, const Path *path, Cause cause, u
     }
 }
 
-static bool has_unmapped(Symbols symbols) {
-    bool found = false;
-    for (size_t i = 0; i < symbols.count; i++) {
-        found |= symbols.items[i].kind == SYMBOL_UNMAPPED ||
-                 symbols.items[i].kind == SYMBOL_UNMAPPED_SPACE;
-    }
-    return found;
-}
-
 /* Starts with the step that forgives most, which often shows that the others need no search. */
 static bool find_shares(Attributor *attributor, const AttributionInput *input, uint32_t errors,
                         Shares *shares) {
@@ -174,7 +169,7 @@ static bool find_shares(Attributor *attributor, const AttributionInput *input, u
     if (!run_step(attributor, FORGIVE_SPACING, false, &spaced)) {
         return false;
     }
-    bool lossy = spaced < errors && has_unmapped(input->headline);
+    bool lossy = spaced < errors && (input->lost.count || symbols_have_lost(input->headline));
     uint32_t read = lossy || input->readings ? spaced : errors;
     if (read < errors && attributor->lattice.forgave_spacing &&
         !run_step(attributor, FORGIVE_READING, false, &read)) {

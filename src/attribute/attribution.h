@@ -33,6 +33,7 @@ typedef struct {
     const Path *path;        /* the headline's alignment */
     Weighing weighing;
     SegmentNumbers *numbers; /* NULL when there are none, or no `readings` */
+    Symbols lost;            /* the reference, from converter_lost_symbols */
 } AttributionInput;
 
 /* Working memory that is reused. Zero is ready. */

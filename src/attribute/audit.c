@@ -89,7 +89,8 @@ bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Er
         Span id = reference_id(transcript, segment);
         Span text = reference_source(transcript, segment);
         LostList lost;
-        ok = take_untagged(&text, transcript->drop_tags, &untagged, NULL, error) &&
+        ok = remove_markup(audit->is_reference ? NULL : transcript->conventions, &text, &untagged,
+                           NULL, error) &&
              audit_convert(audit, converter, text, &(Span){0}, &lost, error) &&
              ((add_contexts(audit, id, text, lost) &&
                (!log || unmapped_add(log, lost, segment, id))) ||
@@ -113,7 +114,7 @@ static bool read_heard(Symbols symbols, Letters *letters) {
         const Symbol *symbol = &symbols.items[i];
         if (symbol->kind == SYMBOL_LETTER) {
             letters->items[count++] = symbol->value;
-        } else if (symbol->kind == SYMBOL_UNMAPPED || symbol->kind == SYMBOL_UNMAPPED_SPACE) {
+        } else if (symbol_is_lost(symbol->kind)) {
             letters->items[count++] = symbol->lost | UNMAPPED_BIT;
         } else if (count && letters->items[count - 1] != ' ') {
             letters->items[count++] = ' ';
@@ -166,9 +167,9 @@ static bool is_anchored(const Audit *audit, size_t step, size_t heard) {
             (heard + 1 < letters->count && letters->items[heard + 1] != ' '));
 }
 
-/* Where a `lossy` reference has no letter, it may have lost its own, which is no vote for deleting.
- */
-static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool lossy) {
+/* Where a reference with losses has no letter, it may have lost its own, which is no vote for
+ * deleting. */
+static bool add_votes(Audit *audit, Span id, const AttributionInput *input) {
     if (!read_written(input->folded, &audit->written) ||
         !read_heard(input->headline, &audit->heard) ||
         !align_sequences(audit->aligner, (Sequence){audit->written.items, audit->written.count},
@@ -181,7 +182,7 @@ static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool
         size_t place = offset;
         uint32_t letter = edit == EDIT_INSERTION ? 0 : utf8_next(input->folded, &offset);
         uint32_t lost = edit == EDIT_DELETION ? 0 : audit->heard.items[heard++];
-        if (!(lost & UNMAPPED_BIT) || (lossy && letter <= ' ') ||
+        if (!(lost & UNMAPPED_BIT) || (input->lost.count && letter <= ' ') ||
             !is_anchored(audit, step, heard - 1)) {
             continue;
         }
@@ -198,28 +199,30 @@ static bool add_votes(Audit *audit, Span id, const AttributionInput *input, bool
     return true;
 }
 
-static bool add_costs(Audit *audit, const AttributionInput *input) {
+static bool add_costs(Audit *audit, Audit *reference, const AttributionInput *input) {
     if (!find_lost_costs(&audit->coster, input)) {
         return false;
     }
     for (size_t i = 0; i < audit->coster.costs.count; i++) {
-        Finding *finding = audit_finding(audit, audit->coster.costs.items[i].codepoint);
+        LostCost cost = audit->coster.costs.items[i];
+        Finding *finding = audit_finding(cost.in_reference ? reference : audit, cost.codepoint);
         if (!finding) {
             return false;
         }
-        finding->errors += audit->coster.costs.items[i].errors;
+        finding->errors += cost.errors;
     }
     return true;
 }
 
-bool audit_add_segment(Audit *audit, const AuditedSegment *segment) {
+bool audit_add_segment(Audit *audit, Audit *reference, const AuditedSegment *segment) {
     if (!add_contexts(audit, segment->id, segment->text, segment->lost)) {
         return false;
     }
     return !segment->input ||
            ((audit->aligner || (audit->aligner = aligner_new())) &&
-            (!segment->shares.errors[CAUSE_UNMAPPED] || add_costs(audit, segment->input)) &&
-            add_votes(audit, segment->id, segment->input, segment->lossy_reference));
+            (!segment->shares.errors[CAUSE_UNMAPPED] ||
+             add_costs(audit, reference, segment->input)) &&
+            (!segment->lost.count || add_votes(audit, segment->id, segment->input)));
 }
 
 void audit_free(Audit *audit) {

@@ -75,17 +75,17 @@ bool audit_convert(const Audit *audit, Converter *converter, Span text, Span *co
 /* Finds the contexts in a transcript on its own, and fills `log` unless that is NULL. */
 bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Error *error);
 
-/* A scored segment that lost some characters. */
+/* A scored segment that lost some characters, on either side. */
 typedef struct {
     Span id, text;
     LostList lost;
     const AttributionInput *input; /* NULL when there is no attribution */
     Shares shares;
-    bool lossy_reference; /* the reference's segment lost characters too */
 } AuditedSegment;
 
-/* Adds its contexts, costs and votes. False, or NULL, when memory runs out. */
-bool audit_add_segment(Audit *audit, const AuditedSegment *segment);
+/* Adds its contexts, costs and votes, and to `reference` the costs of what that lost. False, or
+   NULL, when memory runs out. */
+bool audit_add_segment(Audit *audit, Audit *reference, const AuditedSegment *segment);
 /* Adds an empty finding if there is none. */
 Finding *audit_finding(Audit *audit, uint32_t codepoint);
 

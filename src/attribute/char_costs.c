@@ -17,7 +17,7 @@ typedef struct {
 } CostCell;
 
 typedef struct {
-    CostCell cells[MAX_STRETCH + 1];
+    CostCell cells[STRETCH_ROOM + 1];
 } CostColumn;
 
 /* One layer of the hypothesis, and the form of the reference that it is compared with. */
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef struct {
     size_t length; /* of the reference */
-    bool counts_spaces, spacing;
+    bool counts_spaces, spacing, lossy;
     Forgiven *forgiven;
     CharLayer headline, readings;
 } CharSearch;
@@ -50,28 +50,52 @@ static void merge_column(const CharSearch *search, CostColumn *to, const CostCol
     }
 }
 
+static inline bool is_space(uint32_t letter, bool lossy) {
+    return letter == ' ' || (lossy && (letter == GONE_SPACE || letter == LOST_SPACE));
+}
+
 typedef struct {
     uint32_t letter;
     bool any; /* every character but a space matches */
 } CharMatch;
 
-static inline void take_letter(const CharSearch *search, const uint32_t *letters, CharMatch match,
-                               CostColumn *column) {
+/* `lossy` is the search's, and a constant wherever this is inlined. */
+__attribute__((always_inline)) static inline void step_letter(const CharSearch *search,
+                                                              const uint32_t *letters,
+                                                              CharMatch match, bool lossy,
+                                                              CostColumn *column) {
     CostCell *cells = column->cells;
     CostCell diagonal = cells[0];
     CostCell made = cells[0] = (CostCell){diagonal.best + 1, UNREACHED};
     for (size_t i = 0, length = search->length; i < length; i++) {
         CostCell before = cells[i + 1];
+        CostCell skipped = made;
         made.best = least(least(diagonal.best, before.best), made.best) + 1;
-        if (match.any ? letters[i] != ' ' : letters[i] == match.letter) {
+        if (match.any ? !is_space(letters[i], lossy)
+                      : letters[i] == match.letter || (lossy && letters[i] >= GONE_LETTER)) {
             uint32_t hit = least(diagonal.best, diagonal.joined);
             search->forgiven->spacing |= hit < diagonal.best;
             made = (CostCell){least(made.best, hit), search->spacing ? hit : UNREACHED};
         } else {
             made.joined = letters[i] == ' ' ? made.joined : UNREACHED;
         }
+        if (lossy && letters[i] >= LOST_SPACE) {
+            /* Spacing must not excuse the space of a missing word whose letters were all lost. */
+            made.best = least(made.best, skipped.best);
+            made.joined =
+                letters[i] == LOST_LETTER ? made.joined : least(made.joined, skipped.joined);
+        }
         cells[i + 1] = made;
         diagonal = before;
+    }
+}
+
+static inline void take_letter(const CharSearch *search, const uint32_t *letters, CharMatch match,
+                               CostColumn *column) {
+    if (search->lossy) {
+        step_letter(search, letters, match, true, column);
+    } else {
+        step_letter(search, letters, match, false, column);
     }
 }
 
@@ -81,7 +105,8 @@ static void take_space(const CharSearch *search, const uint32_t *letters, CostCo
     uint32_t made = ++cells[0].best;
     for (size_t i = 0, length = search->length; i < length; i++) {
         uint32_t before = cells[i + 1].best;
-        cells[i + 1].best = made = least(least(before, made) + 1, diagonal + (letters[i] != ' '));
+        cells[i + 1].best = made = least(least(before + 1, made + (letters[i] < LOST_SPACE)),
+                                         diagonal + !is_space(letters[i], search->lossy));
         diagonal = before;
     }
 }
@@ -165,8 +190,7 @@ static void take_symbols(const CharSearch *search, CharLayer *layer, size_t at, 
             if (has_reading) {
                 merge_column(search, column, &after_group);
             }
-        } else if ((kind == SYMBOL_UNMAPPED || kind == SYMBOL_UNMAPPED_SPACE) &&
-                   word_has_letter(layer->symbols, at)) {
+        } else if (symbol_is_lost(kind) && word_has_letter(layer->symbols, at)) {
             take_unmapped(search, layer, at, column);
         } else {
             take_plainly(search, layer, at, column);
@@ -267,14 +291,18 @@ uint32_t char_cost(const CharStretch *stretch, Forgiveness forgiveness, Forgiven
     CharSearch search = {stretch->length,
                          stretch->counts_spaces,
                          forgiveness == FORGIVE_SPACING,
+                         stretch->lossy,
                          forgiven,
                          {stretch->headline, stretch->folded, 0, 0},
                          {stretch->readings, stretch->matching, 0, 0}};
     CostColumn column;
     memset(column.cells, 0, (search.length + 1) * sizeof(CostCell));
+    uint32_t deleted = 0;
     for (size_t i = 0; i <= search.length; i++) {
-        column.cells[i] = (CostCell){(uint32_t)i, UNREACHED};
+        column.cells[i] = (CostCell){deleted, UNREACHED};
+        deleted += i < search.length && stretch->folded[i] < LOST_SPACE;
     }
+    forgiven->unmapped |= deleted < search.length;
     if (stretch->has_readings && forgiveness >= FORGIVE_READING) {
         take_layers(&search, stretch->first, stretch->end, &column);
     } else {

@@ -6,6 +6,14 @@
 #include "attribute/word_lattice.h"
 
 enum { MAX_STRETCH = 400 }; /* characters of the reference */
+/* How many characters that are gone count in a row, and so the most that a stretch holds. */
+enum { MOST_GONE = MAX_STRETCH / 2, STRETCH_ROOM = MAX_STRETCH + MOST_GONE };
+
+/* With LOST_LETTER, what a reference has in the place of lost characters. Each may also be nothing.
+   The folded text lacks those that are gone, and has a space for the one that cut a word. */
+#define GONE_LETTER (LOST_LETTER - 1)
+#define GONE_SPACE (LOST_LETTER - 2)
+#define LOST_SPACE (LOST_LETTER - 3)
 
 typedef struct {
     const uint32_t *folded, *matching; /* `length` characters each, the same at their spaces */
@@ -13,6 +21,7 @@ typedef struct {
     Symbols headline, readings; /* of the whole segment; `readings` may have none */
     size_t first, end;          /* the headline's symbols in the stretch, which cut no gap */
     bool has_readings, counts_spaces;
+    bool lossy; /* the reference may have those four */
 } CharStretch;
 
 /* What a search met, and so which earlier steps may have another cost. */

@@ -31,11 +31,15 @@ bool rewrite_numbers(NumberRewriter *rewriter, Attributor *attributor, Attributi
     for (size_t i = 0; i < rewriter->explanation.count; i++) {
         AlignedPair pair = rewriter->explanation.items[i].pair;
         Span matching = take_matching(&rest, pair.reference);
-        bool is_number = rewriter->explanation.items[i].cause == CAUSE_READING &&
-                         (holds_digit(pair.reference) || holds_digit(pair.hypothesis));
-        add_words(&rewriter->folded, is_number ? pair.hypothesis : pair.reference);
-        add_words(&rewriter->matching, is_number ? pair.hypothesis : matching);
+        Cause cause = rewriter->explanation.items[i].cause;
+        /* The copy has no lost characters, so the words that they spoilt are mended too. */
+        bool mended = (cause == CAUSE_READING &&
+                       (holds_digit(pair.reference) || holds_digit(pair.hypothesis))) ||
+                      (cause == CAUSE_UNMAPPED && input->lost.count);
+        add_words(&rewriter->folded, mended ? pair.hypothesis : pair.reference);
+        add_words(&rewriter->matching, mended ? pair.hypothesis : matching);
     }
+    input->lost = (Symbols){0};
     input->folded = buffer_span(&rewriter->folded);
     input->matching = buffer_span(&rewriter->matching);
     return !rewriter->folded.failed && !rewriter->matching.failed;

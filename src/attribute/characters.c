@@ -40,24 +40,85 @@ static void read_matching(Span folded, Span matching, bool counts_spaces, uint32
     }
 }
 
+static bool is_gone(uint32_t letter) {
+    return letter == GONE_LETTER || letter == GONE_SPACE;
+}
+
+/* Appends a character that the folded text lacks, unless too many came just before. */
+static void add_gone(CharForm *form, uint32_t letter, size_t *in_a_row) {
+    if (++*in_a_row <= MOST_GONE) {
+        form->items[form->count++] = letter;
+    }
+}
+
+/* Puts the reference's lost characters into one of its forms. */
+static bool restore_lost(CharAttributor *attributor, Symbols lost, bool counts_spaces,
+                         CharForm *form) {
+    CharForm made = attributor->spare;
+    if (!ARRAY_RESERVE(made, 2 * lost.count + 1)) {
+        return false;
+    }
+    made.count = 0;
+    const uint32_t *next = form->items;
+    bool spaced = false; /* the word has had the space that the folded text has before it */
+    for (size_t i = 0, gone = 0; i < attributor->written.count; i++) {
+        const WrittenToken *token = &attributor->written.items[i];
+        bool starts_word = !i || !token[-1].joins_next;
+        if (counts_spaces && starts_word && i && (token->all_gone || !token->place)) {
+            add_gone(&made, GONE_SPACE, &gone);
+        } else if (counts_spaces && token->place && (starts_word || (!token->gone && !spaced))) {
+            made.items[made.count++] = starts_word ? ' ' : LOST_SPACE;
+            next++;
+        }
+        spaced = starts_word && token->gone;
+        for (const Symbol *at = lost.items + token->first; at < lost.items + token->end; at++) {
+            if (!token->gone) {
+                made.items[made.count++] = is_forgiven(token, at) ? LOST_LETTER : *next;
+                next++;
+                gone = 0;
+            } else if (token->has_letter) {
+                add_gone(&made, GONE_LETTER, &gone);
+            }
+        }
+    }
+    made.items[made.count] = 0;
+    attributor->spare = *form;
+    *form = made;
+    return true;
+}
+
 static bool read_reference(CharAttributor *attributor, const AttributionInput *input,
                            CharStretch *stretch) {
-    if (!ARRAY_RESERVE(attributor->folded, input->folded.size + 1)) {
+    CharForm *folded = &attributor->folded;
+    CharForm *matching = input->readings && input->matching.data != input->folded.data
+                             ? &attributor->matching
+                             : folded;
+    bool spaces = stretch->counts_spaces;
+    if (!ARRAY_RESERVE(*folded, input->folded.size + 1) ||
+        !ARRAY_RESERVE(*matching, input->folded.size + 1)) {
         return false;
     }
-    size_t count = read_folded(input->folded, stretch->counts_spaces, attributor->folded.items);
-    stretch->folded = stretch->matching = attributor->folded.items;
-    if (!input->readings || input->matching.data == input->folded.data) {
-        return true;
+    size_t count = read_folded(input->folded, spaces, folded->items);
+    if (matching != folded) {
+        memcpy(matching->items, folded->items, count * sizeof(uint32_t));
+        read_matching(input->folded, input->matching, spaces, matching->items);
     }
-    if (!ARRAY_RESERVE(attributor->matching, count + 1)) {
-        return false;
+    bool ok = !stretch->lossy ||
+              (read_written_tokens(input->lost, &attributor->written) &&
+               restore_lost(attributor, input->lost, spaces, folded) &&
+               (matching == folded || restore_lost(attributor, input->lost, spaces, matching)));
+    stretch->folded = folded->items;
+    stretch->matching = matching->items;
+    return ok;
+}
+
+/* Where the reference is after `count` more of its folded characters and those that are gone around
+   them. */
+static size_t skip_reference(const CharStretch *stretch, size_t at, size_t count) {
+    for (; stretch->lossy && (count || is_gone(stretch->folded[at])); at++) {
+        count -= !is_gone(stretch->folded[at]);
     }
-    memcpy(attributor->matching.items, stretch->folded, count * sizeof(uint32_t));
-    read_matching(input->folded, input->matching, stretch->counts_spaces,
-                  attributor->matching.items);
-    stretch->matching = attributor->matching.items;
-    return true;
+    return at + count;
 }
 
 /* Where the stretch that starts at step `first` of the path ends. */
@@ -118,7 +179,8 @@ bool attribute_chars(CharAttributor *attributor, const AttributionInput *input, 
     CharStretch stretch = {.headline = input->headline,
                            .readings = input->readings ? *input->readings : (Symbols){0},
                            .has_readings = input->readings != NULL,
-                           .counts_spaces = counts_spaces};
+                           .counts_spaces = counts_spaces,
+                           .lossy = input->lost.count > 0};
     *shares = (Shares){{0}};
     if (!read_reference(attributor, input, &stretch)) {
         return false;
@@ -132,15 +194,18 @@ bool attribute_chars(CharAttributor *attributor, const AttributionInput *input, 
             return true;
         }
         size_t skipped = hits - size_min(hits, HIT_MARGIN);
-        stretch.folded += stretch.length + skipped;
-        stretch.matching += stretch.length + skipped;
+        size_t passed =
+            skipped ? skip_reference(&stretch, stretch.length, skipped) : stretch.length;
+        stretch.folded += passed;
+        stretch.matching += passed;
         stretch.first = skip_characters(&stretch, stretch.end, skipped);
         at += skipped;
         size_t heard = 0;
         uint32_t errors = 0;
-        stretch.length = 0;
-        for (size_t end = stretch_end(path, at); at < end; at++) {
-            stretch.length += path->items[at] != EDIT_INSERTION;
+        stretch.length = skip_reference(&stretch, 0, 0);
+        for (size_t end = stretch_end(path, at); at < end && stretch.length < MAX_STRETCH; at++) {
+            stretch.length =
+                skip_reference(&stretch, stretch.length, path->items[at] != EDIT_INSERTION);
             heard += path->items[at] != EDIT_DELETION;
             errors += path->items[at] != EDIT_HIT;
         }
@@ -155,5 +220,7 @@ bool attribute_chars(CharAttributor *attributor, const AttributionInput *input, 
 void char_attributor_free(CharAttributor *attributor) {
     free(attributor->folded.items);
     free(attributor->matching.items);
+    free(attributor->spare.items);
+    free(attributor->written.items);
     *attributor = (CharAttributor){0};
 }

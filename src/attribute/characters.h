@@ -7,10 +7,12 @@
 /* The search leaves out the hits that are further than this from every error. */
 enum { HIT_MARGIN = 3 };
 
+typedef ARRAY(uint32_t) CharForm;
+
 /* Working memory that is reused. Zero is ready. */
 typedef struct {
-    ARRAY(uint32_t) folded;
-    ARRAY(uint32_t) matching;
+    CharForm folded, matching, spare;
+    WrittenTokens written;
 } CharAttributor;
 
 /* The input's path aligns code points, among them spaces if `counts_spaces`. False when memory

@@ -83,9 +83,10 @@ static Span through(Span first, Span last) {
 }
 
 /* A word of the hypothesis goes with the move in which it starts. */
-static AlignedPair take_words(WordWalk *walk, LatticeMove move) {
+static AlignedPair take_words(const WordLattice *lattice, WordWalk *walk, LatticeMove move) {
     AlignedPair pair = {EDIT_HIT, span_of(""), span_of("")};
-    for (uint32_t token = move.from.token; token < move.to.token; walk->reference++) {
+    for (uint32_t token = folded_token(lattice, move.from.token);
+         token < folded_token(lattice, move.to.token); walk->reference++) {
         pair.reference = through(pair.reference, walk->reference->reference);
         token += walk->reference->edit != EDIT_INSERTION;
     }
@@ -119,7 +120,7 @@ static bool list_pairs(Attributor *attributor, const Alignment *words, Explanati
         /* One word of the hypothesis may have a reading of several. */
         bool continues = count && !move.error && !moves[count - 1].error && walk.token != first &&
                          walk.token[-1].to > move.from.node;
-        AlignedPair pair = take_words(&walk, move);
+        AlignedPair pair = take_words(&attributor->lattice, &walk, move);
         if (!move.error && !pair.reference.size && !pair.hypothesis.size) {
             continue;
         }

@@ -12,6 +12,9 @@ enum { WHOLE_STEPS = 200, SHORT_MOVES = 16, LONG_MOVES = 64, MOST_MOVES = 128 };
 static const uint32_t NO_CHARACTER = UINT32_MAX;
 static const uint32_t EVERY_CHARACTER = UINT32_MAX - 1;
 
+/* Added to a code point that the reference lost. */
+static const uint32_t IN_REFERENCE = 1U << 31;
+
 /* Whether to cut after the move at `at`, in a path that is last first. */
 static bool cuts_after(const LatticePath *moves, size_t at, size_t length) {
     size_t reach = length >= MOST_MOVES ? 0 : length >= LONG_MOVES ? 1 : 2;
@@ -48,7 +51,11 @@ static bool cut_pieces(LostCoster *coster, const AttributionInput *input) {
         }
         size_t symbol = next < layer->tokens.count ? layer->tokens.items[next].wide_first
                                                    : input->headline.count;
-        if (!ARRAY_PUSH(coster->ends, (PieceEnd){point.token, symbol})) {
+        const WrittenTokens *tokens = &attributor->lattice.written;
+        size_t written =
+            point.token < tokens->count ? tokens->items[point.token].first : input->lost.count;
+        if (!ARRAY_PUSH(coster->ends, (PieceEnd){folded_token(&attributor->lattice, point.token),
+                                                 written, symbol})) {
             return false;
         }
         start = at;
@@ -56,28 +63,41 @@ static bool cut_pieces(LostCoster *coster, const AttributionInput *input) {
     return true;
 }
 
-static bool is_unmapped(const Symbol *symbol) {
-    return symbol->kind == SYMBOL_UNMAPPED || symbol->kind == SYMBOL_UNMAPPED_SPACE;
+typedef struct {
+    Span folded;
+    Symbols written, heard;
+} CostedPiece;
+
+/* The symbols of both sides in a row. */
+static Symbol symbol_of(CostedPiece piece, size_t at) {
+    Symbol symbol = at < piece.written.count ? piece.written.items[at]
+                                             : piece.heard.items[at - piece.written.count];
+    symbol.lost |= at < piece.written.count ? IN_REFERENCE : 0;
+    return symbol;
 }
 
 /* The errors when `codepoint` is not forgiven, or `bound` if they are no fewer. */
-static bool errors_with(LostCoster *coster, Span folded, Symbols heard, uint32_t codepoint,
-                        uint32_t bound, uint32_t *errors) {
+static bool errors_with(LostCoster *coster, CostedPiece piece, uint32_t codepoint, uint32_t bound,
+                        uint32_t *errors) {
     Attributor *attributor = &coster->attributor;
     WordLattice *lattice = &attributor->lattice;
+    size_t count = piece.written.count + piece.heard.count;
     Lattice step;
-    if (!ARRAY_RESERVE(coster->symbols, heard.count)) {
+    if (!ARRAY_RESERVE(coster->symbols, count)) {
         return false;
     }
-    for (size_t i = 0; i < heard.count; i++) {
-        Symbol symbol = heard.items[i];
-        if (is_unmapped(&symbol) && (symbol.lost == codepoint || codepoint == EVERY_CHARACTER)) {
-            symbol.kind = symbol.kind == SYMBOL_UNMAPPED ? SYMBOL_LETTER : SYMBOL_SEPARATOR;
+    Symbol *symbols = coster->symbols.items;
+    for (size_t i = 0; i < count; i++) {
+        symbols[i] = symbol_of(piece, i);
+        if (symbol_is_lost(symbols[i].kind) &&
+            (symbols[i].lost == codepoint || codepoint == EVERY_CHARACTER)) {
+            symbols[i].kind = symbols[i].kind == SYMBOL_UNMAPPED ? SYMBOL_LETTER : SYMBOL_SEPARATOR;
         }
-        coster->symbols.items[i] = symbol;
+        symbols[i].lost &= ~IN_REFERENCE;
     }
-    return word_lattice_build(lattice, folded, folded,
-                              (Symbols){coster->symbols.items, heard.count}, NULL) &&
+    ReferenceForms reference = {piece.folded, piece.folded, {symbols, piece.written.count}};
+    return word_lattice_build(lattice, reference,
+                              (Symbols){symbols + piece.written.count, piece.heard.count}, NULL) &&
            attributor_step(attributor, FORGIVE_UNMAPPED, &step) &&
            lattice_align(
                &attributor->aligner, &step,
@@ -85,30 +105,35 @@ static bool errors_with(LostCoster *coster, Span folded, Symbols heard, uint32_t
                errors, NULL);
 }
 
-static bool cost_piece(LostCoster *coster, Span folded, Symbols heard) {
+static bool cost_piece(LostCoster *coster, CostedPiece piece) {
     Dictionary lost = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < heard.count; i++) {
-        const Symbol *symbol = &heard.items[i];
-        ok = !is_unmapped(symbol) ||
-             dictionary_add(&lost, (Span){(const char *)&symbol->lost, sizeof symbol->lost}) !=
+    for (size_t i = 0; ok && i < piece.written.count + piece.heard.count; i++) {
+        Symbol symbol = symbol_of(piece, i);
+        ok = !symbol_is_lost(symbol.kind) ||
+             dictionary_add(&lost, (Span){(const char *)&symbol.lost, sizeof symbol.lost}) !=
                  NOT_FOUND;
     }
     uint32_t most = 0;
     uint32_t least = 0;
-    ok = ok && (!lost.keys.count ||
-                (errors_with(coster, folded, heard, EVERY_CHARACTER, UINT32_MAX, &most) &&
-                 errors_with(coster, folded, heard, NO_CHARACTER, most, &least)));
+    ok = ok &&
+         (!lost.keys.count || (errors_with(coster, piece, EVERY_CHARACTER, UINT32_MAX, &most) &&
+                               errors_with(coster, piece, NO_CHARACTER, most, &least)));
     for (size_t i = 0; ok && least < most && i < lost.keys.count; i++) {
         uint32_t codepoint = 0;
         uint32_t errors = most;
         memcpy(&codepoint, lost.keys.items[i].data, sizeof codepoint);
-        ok = (lost.keys.count == 1 ||
-              errors_with(coster, folded, heard, codepoint, most, &errors)) &&
-             (errors <= least || ARRAY_PUSH(coster->costs, (LostCost){codepoint, errors - least}));
+        ok = (lost.keys.count == 1 || errors_with(coster, piece, codepoint, most, &errors)) &&
+             (errors <= least ||
+              ARRAY_PUSH(coster->costs, (LostCost){codepoint & ~IN_REFERENCE, errors - least,
+                                                   codepoint >= IN_REFERENCE}));
     }
     dictionary_free(&lost);
     return ok;
+}
+
+static Symbols symbols_between(Symbols symbols, size_t first, size_t end) {
+    return (Symbols){first ? symbols.items + first : symbols.items, end - first};
 }
 
 /* Takes `count` words off `*rest`, or all that it has. */
@@ -124,14 +149,17 @@ static Span take_words(Span *rest, uint32_t count) {
 
 bool find_lost_costs(LostCoster *coster, const AttributionInput *input) {
     coster->costs.count = coster->ends.count = 0;
-    bool ok = (input->path->count <= WHOLE_STEPS || cut_pieces(coster, input)) &&
-              ARRAY_PUSH(coster->ends, (PieceEnd){UINT32_MAX, input->headline.count});
+    bool ok =
+        (input->path->count <= WHOLE_STEPS || cut_pieces(coster, input)) &&
+        ARRAY_PUSH(coster->ends, (PieceEnd){UINT32_MAX, input->lost.count, input->headline.count});
     Span rest = input->folded;
-    PieceEnd start = {0, 0};
+    PieceEnd start = {0};
     for (size_t i = 0; ok && i < coster->ends.count; i++) {
         PieceEnd end = coster->ends.items[i];
-        ok = cost_piece(coster, take_words(&rest, end.token - start.token),
-                        (Symbols){input->headline.items + start.symbol, end.symbol - start.symbol});
+        ok = cost_piece(coster,
+                        (CostedPiece){take_words(&rest, end.token - start.token),
+                                      symbols_between(input->lost, start.written, end.written),
+                                      symbols_between(input->headline, start.heard, end.heard)});
         start = end;
     }
     return ok;

@@ -1,4 +1,4 @@
-/* What each unmapped character of a segment costs: the word errors that stay when every other one
+/* What each unmapped character of either side costs: the word errors that stay when every other one
    is forgiven. */
 #ifndef ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
 #define ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
@@ -7,12 +7,13 @@
 
 typedef struct {
     uint32_t codepoint, errors;
+    bool in_reference;
 } LostCost;
 
 /* Where a piece of a segment ends. */
 typedef struct {
-    uint32_t token; /* of the reference */
-    size_t symbol;
+    uint32_t token;        /* of the folded reference */
+    size_t written, heard; /* among the symbols of the two sides */
 } PieceEnd;
 
 /* Reused from segment to segment. Zero is ready. */
@@ -20,7 +21,7 @@ typedef struct {
     ARRAY(LostCost) costs; /* of the last segment; a character may have several, which add up */
     Attributor attributor;
     ARRAY(PieceEnd) ends;
-    ARRAY(Symbol) symbols;
+    ARRAY(Symbol) symbols; /* of both sides */
 } LostCoster;
 
 /* False when memory runs out. */

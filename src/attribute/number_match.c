@@ -44,6 +44,11 @@ bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice) {
             number->to = tokens[next++].to;
         }
     }
+    for (size_t i = 0; i < numbers->in_reference.count; i++) {
+        WrittenNumber *number = &numbers->in_reference.items[i];
+        number->from = lattice_token(lattice, number->place.first);
+        number->to = lattice_token(lattice, number->place.end - 1) + 1;
+    }
     return !numbers->in_reference.count || read_heard(headline, &numbers->heard);
 }
 
@@ -58,7 +63,10 @@ static uint64_t pass_letter(const ReferenceLetters *side, ReachedLetters reached
     uint64_t kept = 0;
     for (uint64_t bits = reached.bits; bits; bits &= bits - 1) {
         size_t at = reached.base + (size_t)__builtin_ctzll(bits);
-        kept |= at < length && side->letters.items[at] == letter ? bits & -bits : 0;
+        kept |= at < length && (side->letters.items[at] == letter ||
+                                side->letters.items[at] == LOST_LETTER)
+                    ? bits & -bits
+                    : 0;
     }
     return kept << 1;
 }
@@ -100,7 +108,7 @@ static bool match_forms(const SegmentNumbers *numbers, const WrittenNumber *numb
              end++) {
             size_t at = side->starts.items[end];
             LatticePoint point =
-                headline ? (LatticePoint){number->place.end, headline->tokens.items[end - 1].to}
+                headline ? (LatticePoint){number->to, headline->tokens.items[end - 1].to}
                          : (LatticePoint){(uint32_t)end, number->to};
             if (at >= reached.base && reached.bits >> (at - reached.base) & 1 &&
                 !ARRAY_PUSH(*ends, point)) {
@@ -111,23 +119,19 @@ static bool match_forms(const SegmentNumbers *numbers, const WrittenNumber *numb
     return true;
 }
 
-static uint32_t start_of(const WrittenNumber *number, bool by_node) {
-    return by_node ? number->from : number->place.first;
-}
-
 /* The numbers that start at a node, or at a token of the reference. */
-static IndexRange starting_at(const WrittenNumbers *list, bool by_node, uint32_t start) {
+static IndexRange starting_at(const WrittenNumbers *list, uint32_t start) {
     uint32_t low = 0;
     for (uint32_t high = (uint32_t)list->count; low < high;) {
         uint32_t middle = low + (high - low) / 2;
-        if (start_of(&list->items[middle], by_node) < start) {
+        if (list->items[middle].from < start) {
             low = middle + 1;
         } else {
             high = middle;
         }
     }
     IndexRange found = {low, low};
-    while (found.end < list->count && start_of(&list->items[found.end], by_node) == start) {
+    while (found.end < list->count && list->items[found.end].from == start) {
         found.end++;
     }
     return found;
@@ -157,13 +161,13 @@ bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticeP
     if (!start.first_letters) {
         return true;
     }
-    IndexRange found = starting_at(&numbers->in_hypothesis, true, from.node);
+    IndexRange found = starting_at(&numbers->in_hypothesis, from.node);
     for (size_t i = found.first; ok && i < found.end; i++) {
         const WrittenNumber *number = &numbers->in_hypothesis.items[i];
         ok = number->from == number->to ||
              match_heard_number(numbers, number, lattice, from.token, ends);
     }
-    found = starting_at(&numbers->in_reference, false, from.token);
+    found = starting_at(&numbers->in_reference, from.token);
     for (size_t i = found.first; ok && i < found.end; i++) {
         ok = match_forms(numbers, &numbers->in_reference.items[i], &numbers->heard, start.token,
                          &lattice->headline, ends);

@@ -13,9 +13,11 @@ typedef struct {
 } IndexRange;
 
 typedef struct {
-    IndexRange place;  /* the hypothesis's bytes, or the reference's tokens */
-    IndexRange forms;  /* in `forms` */
-    uint32_t from, to; /* nodes, for the hypothesis's; equal if it is no run of whole tokens */
+    IndexRange place; /* the hypothesis's bytes, or the reference's tokens */
+    IndexRange forms; /* in `forms` */
+    /* The lattice's reference tokens, or its nodes, which are equal if it is no run of whole
+     * tokens. */
+    uint32_t from, to;
 } WrittenNumber;
 
 typedef ARRAY(WrittenNumber) WrittenNumbers;

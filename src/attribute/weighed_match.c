@@ -27,10 +27,15 @@ static bool find_rule_sets(WordLattice *lattice) {
     uint64_t *sets = memset(lattice->rule_sets.items, 0, lattice->rule_sets.count * sizeof *sets);
     for (size_t from = 0; from < count; from++, sets += FILTERED_LENGTHS) {
         uint32_t spelt = 0;
-        for (size_t at = from;
-             at < count && (spelt = spelt_with(weights, spelt, reference->letters.items[at]));
+        size_t at = from;
+        for (; at < count && (spelt = spelt_with(weights, spelt, reference->letters.items[at]));
              at++) {
             sets[size_min(at - from, FILTERED_LENGTHS - 1)] |= weights->spelts.items[spelt].rules;
+        }
+        for (size_t i = size_min(at - from, FILTERED_LENGTHS - 1);
+             at < count && reference->letters.items[at] == LOST_LETTER && i < FILTERED_LENGTHS;
+             i++) {
+            sets[i] = UINT64_MAX;
         }
     }
     return true;
@@ -92,6 +97,7 @@ static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from,
         bool plausible = false;
         run->words.letter_count = run->starts[taken] - run->starts[0];
         if ((run->reached >> run->words.letter_count & 1) &&
+            may_match(lattice, from.token, from.token + taken) &&
             !judge_words(&lattice->judge, lattice->weighing.weights, lattice->weighing.margin,
                          &run->words, &plausible)) {
             return false;
@@ -101,7 +107,9 @@ static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from,
         }
         lattice->forgave_spacing |= plausible && words[taken - 1] != words[0];
         matched = plausible ? taken : matched;
-        run->words.breaks |= 1ULL << run->words.letter_count;
+        bool joined =
+            is_lossy(lattice) && lattice->written.items[from.token + taken - 1].joins_next;
+        run->words.breaks |= (uint64_t)!joined << run->words.letter_count;
     }
     run->tokens = matched ? matched : run->tokens;
     return true;
@@ -144,7 +152,7 @@ bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *end
     if (!start_run(lattice, from.token, &run)) {
         return false;
     }
-    size_t most = size_min(lattice->forgiveness == FORGIVE_SPACING ? MAX_RUN_WORDS : 1,
+    size_t most = size_min(forgives_spacing(lattice, from.token) ? MAX_RUN_WORDS : 1,
                            layer->tokens.count - start.token);
     for (size_t i = 0; i < most && take_token(lattice, &run, layer->symbols.items,
                                               &layer->tokens.items[start.token + i]);

@@ -4,6 +4,7 @@
 #include "attribute/word_lattice.h"
 
 #include "text/utf8.h"
+#include "text/words.h"
 
 static const uint64_t START_KEY = 0;
 static const uint64_t END_KEY = UINT64_MAX;
@@ -32,16 +33,80 @@ static bool read_letters(Span text, ReferenceLetters *reference) {
     return true;
 }
 
+/* A token with a lost character keeps its folded letters if `text` has it at another length. */
+static bool read_lossy_letters(const WordLattice *lattice, Span text, Symbols lost,
+                               ReferenceLetters *reference) {
+    if (!ARRAY_RESERVE(reference->letters, text.size + lost.count) ||
+        !ARRAY_RESERVE(reference->starts, lattice->written.count + 1)) {
+        return false;
+    }
+    uint32_t *letters = reference->letters.items;
+    uint32_t count = 0;
+    reference->starts.count = 0;
+    for (size_t i = 0; i < lattice->written.count; i++) {
+        const WrittenToken *token = &lattice->written.items[i];
+        Symbols own = {lost.items + token->first, token->end - token->first};
+        Span word = {0};
+        uint32_t start = reference->starts.items[reference->starts.count++] = count;
+        for (size_t at = 0, ok = !token->gone && next_word(&text, &word); ok && at < word.size;) {
+            letters[count++] = utf8_next(word, &at);
+        }
+        if (symbols_have_lost(own) || count == start) {
+            bool same_length = count - start == own.count;
+            count = start;
+            for (const Symbol *symbol = own.items; symbol < own.items + own.count;
+                 symbol++, count++) {
+                letters[count] = is_forgiven(token, symbol) ? LOST_LETTER
+                                 : same_length              ? letters[count]
+                                                            : symbol->value;
+            }
+        }
+    }
+    reference->starts.items[reference->starts.count++] = count;
+    return true;
+}
+
+static bool read_reference(const WordLattice *lattice, Span text, Symbols lost, Layer *layer) {
+    return is_lossy(lattice) ? read_lossy_letters(lattice, text, lost, &layer->reference)
+                             : read_letters(text, &layer->reference);
+}
+
+/* A word that was lost whole is numbered too far from its neighbours for a run to hold both. */
+static bool number_lossy_words(WordLattice *lattice) {
+    const WrittenToken *tokens = lattice->written.items;
+    uint32_t count = lattice->token_count;
+    if (!ARRAY_RESERVE(lattice->word_ends, count) || !ARRAY_RESERVE(lattice->numbers, count + 1)) {
+        return false;
+    }
+    lattice->numbers.count = 0;
+    for (uint32_t i = 0, apart = 0; i < count; i++) {
+        bool parted =
+            i && !tokens[i - 1].joins_next && (tokens[i - 1].all_lost || tokens[i].all_lost);
+        apart += parted ? MAX_RUN_WORDS : 0;
+        lattice->word_numbers.items[i] = tokens[i].word + apart;
+        if (!tokens[i].gone) {
+            lattice->numbers.items[lattice->numbers.count++] = i;
+        }
+    }
+    lattice->numbers.items[lattice->numbers.count++] = count;
+    for (uint32_t i = count; i-- > 0;) {
+        lattice->word_ends.items[i] =
+            tokens[i].joins_next ? lattice->word_ends.items[i + 1] : i + 1;
+    }
+    return true;
+}
+
 static bool find_run_ends(WordLattice *lattice, Span matching) {
     size_t count = lattice->token_count;
     if (!ARRAY_RESERVE(lattice->word_numbers, matching.size + count + 1) ||
-        !ARRAY_RESERVE(lattice->run_ends, count)) {
+        !ARRAY_RESERVE(lattice->run_ends, count) ||
+        (is_lossy(lattice) && !number_lossy_words(lattice))) {
         return false;
     }
     uint32_t *words = lattice->word_numbers.items;
-    size_t token = 0;
-    words[0] = 0;
-    for (size_t at = 0; at < matching.size; at++) {
+    size_t token = is_lossy(lattice) ? count : 0;
+    words[token] = 0;
+    for (size_t at = 0; !is_lossy(lattice) && at < matching.size; at++) {
         char byte = matching.data[at];
         words[token + 1] = words[token] + (byte == ' ');
         token += byte == ' ' || byte == '\t';
@@ -54,10 +119,6 @@ static bool find_run_ends(WordLattice *lattice, Span matching) {
         lattice->run_ends.items[start] = (uint32_t)end;
     }
     return true;
-}
-
-static bool is_gap(uint8_t kind) {
-    return kind == SYMBOL_UNMAPPED_SPACE || kind == SYMBOL_SEPARATOR || kind == SYMBOL_SPACE;
 }
 
 /* The low half counts gaps that one character of the input gave. */
@@ -74,7 +135,8 @@ typedef struct {
 
 static Gap read_gap(Symbols symbols, uint32_t at) {
     Gap gap = {.first_hard = at, .after_last_hard = at};
-    for (gap.end = at; gap.end < symbols.count && is_gap(symbols.items[gap.end].kind); gap.end++) {
+    for (gap.end = at; gap.end < symbols.count && symbol_is_gap(symbols.items[gap.end].kind);
+         gap.end++) {
         const Symbol *symbol = &symbols.items[gap.end];
         bool white = symbol->kind == SYMBOL_SPACE;
         if (white || gap.end == at) {
@@ -97,7 +159,7 @@ static void read_token(Symbols symbols, LatticeToken *token) {
     bool this_has = false;
     bool all_have = false;
     uint32_t at = token->first;
-    for (; at < symbols.count && !is_gap(symbols.items[at].kind); at++) {
+    for (; at < symbols.count && !symbol_is_gap(symbols.items[at].kind); at++) {
         uint8_t kind = symbols.items[at].kind;
         if (kind == SYMBOL_LETTER) {
             token->has_letter |= !in_group;
@@ -214,24 +276,26 @@ static bool number_nodes(WordLattice *lattice) {
     }
 }
 
-bool word_lattice_build(WordLattice *lattice, Span folded, Span matching, Symbols headline,
+bool word_lattice_build(WordLattice *lattice, ReferenceForms reference, Symbols headline,
                         const Symbols *readings) {
     lattice->headline.symbols = headline;
     lattice->readings.tokens.count = 0;
     lattice->has_readings = readings != NULL;
     lattice->rule_sets.count = 0;
-    if (!read_letters(folded, &lattice->headline.reference) || !read_tokens(&lattice->headline)) {
+    if (!read_written_tokens(reference.lost, &lattice->written) ||
+        !read_reference(lattice, reference.folded, reference.lost, &lattice->headline) ||
+        !read_tokens(&lattice->headline)) {
         return false;
     }
     lattice->token_count = (uint32_t)lattice->headline.reference.starts.count - 1;
     if (readings) {
         lattice->readings.symbols = *readings;
-        if (!read_letters(matching, &lattice->readings.reference) ||
+        if (!read_reference(lattice, reference.matching, reference.lost, &lattice->readings) ||
             !read_tokens(&lattice->readings)) {
             return false;
         }
     }
-    return find_run_ends(lattice, matching) && number_nodes(lattice);
+    return find_run_ends(lattice, reference.matching) && number_nodes(lattice);
 }
 
 /* Adds the layer's edges that leave `node`. `*next` is the first token that starts there or later.
@@ -276,7 +340,8 @@ bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *s
         }
     }
     lattice->first_edge.items[lattice->node_count] = (uint32_t)lattice->edges.count;
-    *step = (Lattice){lattice->edges.items, lattice->first_edge.items, NULL, lattice};
+    *step = (Lattice){lattice->edges.items, lattice->first_edge.items, NULL, lattice,
+                      is_lossy(lattice) ? lattice->word_ends.items : NULL};
     return true;
 }
 
@@ -290,6 +355,9 @@ static void layer_free(Layer *layer) {
 void word_lattice_free(WordLattice *lattice) {
     layer_free(&lattice->headline);
     layer_free(&lattice->readings);
+    free(lattice->written.items);
+    free(lattice->word_ends.items);
+    free(lattice->numbers.items);
     free(lattice->run_ends.items);
     free(lattice->word_numbers.items);
     free(lattice->edges.items);

@@ -3,6 +3,7 @@
 #define ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
 
 #include "align/lattice.h"
+#include "attribute/lost_reference.h"
 #include "profile/convert.h"
 #include "spelling/judge.h"
 
@@ -14,7 +15,7 @@ enum {
 /* Each forgives what the one before does, and more. */
 typedef enum { FORGIVE_UNMAPPED, FORGIVE_READING, FORGIVE_SPACING } Forgiveness;
 
-/* A reference text's characters without the spaces. */
+/* A reference text's characters without the spaces, among them LOST_LETTER. */
 typedef struct {
     ARRAY(uint32_t) letters;
     ARRAY(uint32_t) starts; /* of each token in `letters`, and their end */
@@ -50,11 +51,22 @@ typedef struct {
     ReferenceLetters reference;
 } Layer;
 
+/* `folded` and `matching` are as in ConvertedReference, and `lost` is from converter_lost_symbols.
+ */
+typedef struct {
+    Span folded, matching;
+    Symbols lost;
+} ReferenceForms;
+
 /* Reused from segment to segment. Zero is ready. */
 typedef struct {
     Layer headline, readings;
     bool has_readings;
     uint32_t token_count, node_count; /* of the reference, and of the lattice */
+    /* If the reference lost characters, its tokens are these and not those of the folded text. */
+    WrittenTokens written;
+    ARRAY(uint32_t) word_ends; /* for each of them, as in Lattice */
+    ARRAY(uint32_t) numbers;   /* for each token of the folded text and its end, among them */
     /* For each reference token, where the longest run that starts with it ends. */
     ARRAY(uint32_t) run_ends;
     ARRAY(uint32_t) word_numbers;
@@ -69,9 +81,39 @@ typedef struct {
     Judge judge;
 } WordLattice;
 
-/* `readings` may be NULL. The symbols must last while the lattice is used. `folded` and `matching`
-   are as in ConvertedReference. False when memory runs out, here and below. */
-bool word_lattice_build(WordLattice *lattice, Span folded, Span matching, Symbols headline,
+static inline bool is_lossy(const WordLattice *lattice) {
+    return lattice->written.count > 0;
+}
+
+/* From the number of a token of the folded text to that of the lattice's reference, and back. */
+static inline uint32_t lattice_token(const WordLattice *lattice, size_t folded) {
+    return is_lossy(lattice) ? lattice->numbers.items[folded] : (uint32_t)folded;
+}
+
+static inline uint32_t folded_token(const WordLattice *lattice, uint32_t token) {
+    return !is_lossy(lattice)               ? token
+           : token < lattice->written.count ? lattice->written.items[token].place
+                                            : (uint32_t)lattice->numbers.count - 1;
+}
+
+/* Whether a match that starts at a reference token may have spaces in other places than it. A word
+   that was lost whole would match too much. */
+static inline bool forgives_spacing(const WordLattice *lattice, uint32_t token) {
+    return lattice->forgiveness == FORGIVE_SPACING &&
+           !(is_lossy(lattice) && lattice->written.items[token].all_lost);
+}
+
+/* Short of that, lost characters that became spaces count only with the whole of their word. */
+static inline bool may_match(const WordLattice *lattice, uint32_t first, uint32_t end) {
+    const WrittenToken *tokens = lattice->written.items;
+    return !is_lossy(lattice) || forgives_spacing(lattice, first) ||
+           (end == first + 1 && !tokens[first].gone) ||
+           (!(first && tokens[first - 1].joins_next) && !tokens[end - 1].joins_next);
+}
+
+/* `readings` may be NULL. The symbols must last while the lattice is used. False when memory runs
+   out, here and below. */
+bool word_lattice_build(WordLattice *lattice, ReferenceForms reference, Symbols headline,
                         const Symbols *readings);
 
 /* Fills `step` with the edges of one step, and no `matches`. It lasts until the next call. */

@@ -15,7 +15,17 @@ typedef struct {
     size_t length; /* of the longest run that may match */
     size_t words;  /* in each set */
     uint64_t *now, *before_group, *after_group;
+    bool lossy; /* some of the letters may be LOST_LETTER */
 } Matcher;
+
+/* A letter that the reference lost may be none. */
+INLINED void skip_lost(Matcher matcher) {
+    for (size_t at = 0; matcher.lossy && at < matcher.length; at++) {
+        uint64_t skips =
+            matcher.letters[at] == LOST_LETTER && (matcher.now[at / 64] >> at % 64 & 1);
+        matcher.now[(at + 1) / 64] |= skips << (at + 1) % 64;
+    }
+}
 
 /* Moves the positions that stand before `letter` past it, and drops the others. */
 INLINED bool take_letter(Matcher matcher, uint32_t letter) {
@@ -25,12 +35,15 @@ INLINED bool take_letter(Matcher matcher, uint32_t letter) {
         uint64_t kept = 0;
         for (uint64_t bits = matcher.now[w]; bits; bits &= bits - 1) {
             size_t position = w * 64 + (size_t)__builtin_ctzll(bits);
-            bool fits = position < matcher.length && matcher.letters[position] == letter;
+            bool fits = position < matcher.length &&
+                        (matcher.letters[position] == letter ||
+                         (matcher.lossy && matcher.letters[position] == LOST_LETTER));
             kept |= fits ? bits & -bits : 0;
         }
         any |= matcher.now[w] = kept << 1 | carry;
         carry = kept >> 63;
     }
+    skip_lost(matcher);
     return any != 0;
 }
 
@@ -42,6 +55,7 @@ INLINED void take_unmapped(Matcher matcher) {
         matcher.now[w] = bits | bits << 1 | carry;
         carry = bits >> 63;
     }
+    skip_lost(matcher);
 }
 
 /* Starts, changes or ends a reading. False when a group ends with no position left. */
@@ -103,8 +117,9 @@ INLINED bool match_runs(WordLattice *lattice, Matcher matcher, Runs runs, Lattic
     const LatticeToken *token = &runs.layer->tokens.items[runs.first_token];
     size_t most = size_min(MAX_RUN_TOKENS, runs.layer->tokens.count - runs.first_token);
     uint32_t at = token->wide_first;
-    bool spacing = lattice->forgiveness == FORGIVE_SPACING;
+    bool spacing = forgives_spacing(lattice, runs.reference);
     bool one_word = true;
+    skip_lost(matcher);
     for (size_t taken = 1, words = 0; words < MAX_RUN_WORDS; taken++, token++) {
         if (!take_symbols(matcher, symbols + at, symbols + token->wide_end, token->has_letter)) {
             break;
@@ -114,7 +129,8 @@ INLINED bool match_runs(WordLattice *lattice, Matcher matcher, Runs runs, Lattic
         bool settled = false;
         for (uint32_t end = runs.reference + 1; !settled && end <= runs.reference_end; end++) {
             size_t position = starts[end] - starts[runs.reference];
-            if (matcher.now[matcher.words == 1 ? 0 : position / 64] >> (position % 64) & 1) {
+            if (matcher.now[matcher.words == 1 ? 0 : position / 64] >> (position % 64) & 1 &&
+                (!matcher.lossy || may_match(lattice, runs.reference, end))) {
                 if (!ARRAY_PUSH(*ends, (LatticePoint){end, token->to})) {
                     return false;
                 }
@@ -138,10 +154,10 @@ static bool match_token(WordLattice *lattice, Runs runs, LatticePoints *ends) {
     uint32_t start = reference->starts.items[runs.reference];
     size_t length = reference->starts.items[runs.reference_end] - start;
     const uint32_t *letters = reference->letters.items + start;
-    if (length < 64) {
+    if (length < 64 && !is_lossy(lattice)) {
         uint64_t sets[3] = {1, 0, 0};
-        return match_runs(lattice, (Matcher){letters, length, 1, sets, sets + 1, sets + 2}, runs,
-                          ends);
+        return match_runs(lattice, (Matcher){letters, length, 1, sets, sets + 1, sets + 2, false},
+                          runs, ends);
     }
     size_t words = length / 64 + 1;
     if (!ARRAY_RESERVE(lattice->sets, 3 * words)) {
@@ -149,27 +165,33 @@ static bool match_token(WordLattice *lattice, Runs runs, LatticePoints *ends) {
     }
     uint64_t *sets = memset(lattice->sets.items, 0, words * sizeof *sets);
     sets[0] = 1;
-    return match_runs(lattice,
-                      (Matcher){letters, length, words, sets, sets + words, sets + 2 * words}, runs,
-                      ends);
+    return match_runs(
+        lattice,
+        (Matcher){letters, length, words, sets, sets + words, sets + 2 * words, is_lossy(lattice)},
+        runs, ends);
 }
 
 INLINED bool match_layer(WordLattice *lattice, const Layer *layer, LatticePoint from,
                          LatticePoints *ends) {
     LayerStart start = layer->starts.items[from.node];
     const ReferenceLetters *reference = &layer->reference;
-    if (!(start.first_letters &
-          letter_bit(reference->letters.items[reference->starts.items[from.token]]))) {
+    uint32_t letter = reference->letters.items[reference->starts.items[from.token]];
+    if (!(start.first_letters & (letter == LOST_LETTER ? UINT32_MAX : letter_bit(letter)))) {
         return true;
     }
-    uint32_t end = lattice->forgiveness == FORGIVE_SPACING ? lattice->run_ends.items[from.token]
-                                                           : from.token + 1;
+    uint32_t end = lattice->run_ends.items[from.token];
+    if (lattice->forgiveness != FORGIVE_SPACING) {
+        end = (uint32_t)size_min(end, is_lossy(lattice) ? lattice->word_ends.items[from.token]
+                                                        : from.token + 1);
+    }
     return match_token(lattice, (Runs){layer, start.token, from.token, end}, ends);
 }
 
 bool word_lattice_matches(void *context, LatticePoint from, LatticePoints *ends) {
     WordLattice *lattice = context;
-    return match_layer(lattice, &lattice->headline, from, ends) &&
+    bool gone = is_lossy(lattice) && lattice->written.items[from.token].gone;
+    return (!gone || ARRAY_PUSH(*ends, (LatticePoint){from.token + 1, from.node})) &&
+           match_layer(lattice, &lattice->headline, from, ends) &&
            (!lattice->has_readings || lattice->forgiveness < FORGIVE_READING ||
             (lattice->weighing.weights ? weighed_matches(lattice, from, ends)
                                        : match_layer(lattice, &lattice->readings, from, ends)));

@@ -6,12 +6,8 @@
 #include "learn/draft_tables.h"
 #include "learn/grams.h"
 #include "profile/steps.h"
-#include "text/words.h"
 
 #include <math.h>
-
-/* A word list would have more fingerprints than statistics, and a sample tells as much. */
-enum { MOST_SHORT_SEEN = 4000, SHORT_SEGMENT_WORDS = 3, SEEN_ON_A_LINE = 8 };
 
 /* Joining words takes time, which one join in so many words does not repay. */
 enum { RAREST_JOINS = 500 };
@@ -55,8 +51,7 @@ static void visit_steps(const Profile *base, bool reference, StepVisit *visit, v
 }
 
 static void find_own_table(const Profile *base, const Step *step, void *context) {
-    Shipped shipped;
-    if (step->kind == STEP_TABLE && !shipped_find(step->name, &shipped)) {
+    if (step->kind == STEP_TABLE && !base->tables.items[step->index]->is_shipped) {
         *(const char **)context = base->tables.items[step->index]->source->place;
     }
 }
@@ -111,30 +106,29 @@ static void write_steps(const Draft *draft, const char *const *names, Buffer *ou
     buffer_add_text(out, "    {\"name\": \"folded\", \"steps\": [\"reference\"]}\n  ]");
 }
 
-/* The id of the table that says the base's numbers, if that is a shipped one. */
-static const char *shipped_numbers(const Profile *base) {
-    Shipped shipped;
-    const char *id =
-        base && base->info.says_numbers ? base->tables.items[base->numbers]->heading.id : NULL;
-    return id && shipped_find(id, &shipped) ? id : NULL;
-}
-
-static void write_profile(Draft *draft, const char *const *names) {
+static void write_profile(Draft *draft, const char *const *names, const char *markup) {
     Buffer *out = &draft->files[DRAFT_PROFILE];
     buffer_clear(out);
     buffer_format(out,
                   "{\n  \"format\": 1,\n  \"name\": \"%s\",\n  \"version\": 1,\n"
                   "  \"description\": \"Learned from %zu words in both writings%s%s\",\n",
                   draft->name, draft->words, draft->base ? ", starting from " : "",
-                  draft->base ? draft->base->info.id : "");
+                  draft->base ? draft->base->info.label : "");
     if (draft->reference_script && draft->hypothesis_script) {
         buffer_format(out, "  \"scripts\": {\"reference\": \"%s\", \"hypothesis\": \"%s\"},\n",
                       draft->reference_script, draft->hypothesis_script);
     }
     write_steps(draft, names, out);
-    const char *numbers = shipped_numbers(draft->base);
-    if (numbers) {
-        buffer_format(out, ",\n  \"numbers\": \"%s\"", numbers);
+    const Profile *base = draft->base;
+    if (base && base->info.says_numbers && base->tables.items[base->numbers]->is_shipped) {
+        buffer_format(out, ",\n  \"numbers\": \"%s\"",
+                      base->tables.items[base->numbers]->heading.id);
+    }
+    if (base && base->info.angles_are_letters) {
+        buffer_add_text(out, ",\n  \"angle_brackets_are_letters\": true");
+    }
+    if (markup) {
+        buffer_format(out, ",\n  \"markup\": \"%s\"", markup);
     }
     if (draft->files[DRAFT_MODEL].size) {
         buffer_format(out, ",\n  \"model\": \"%s\",\n  \"margin\": ", names[DRAFT_MODEL]);
@@ -161,14 +155,14 @@ static bool check_files(const Draft *draft, Error *error) {
 }
 
 bool draft_finish(Draft *draft, Error *error) {
-    write_profile(draft, DRAFT_FILES);
+    write_profile(draft, DRAFT_FILES, draft->markup);
     return check_files(draft, error);
 }
 
 static Profile *open_draft(Draft *draft, Error *error) {
     ARRAY(ProfileFile) files = {0};
     Shipped shipped;
-    write_profile(draft, BARE_NAMES);
+    write_profile(draft, BARE_NAMES, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < DRAFT_FILE_COUNT; i++) {
         ok = ARRAY_PUSH(files, (ProfileFile){DRAFT_FILES[i], buffer_span(&draft->files[i])});
@@ -188,8 +182,9 @@ static Profile *open_draft(Draft *draft, Error *error) {
 static Buffer *start_file(Draft *draft, DraftFile file, const char *description) {
     Buffer *out = &draft->files[file];
     buffer_clear(out);
-    buffer_format(out, "format 1\nname %s-%s\nversion 1\ndescription %s\n", draft->name,
-                  BARE_NAMES[file], description);
+    buffer_format(out, "format %d\nname %s-%s\nversion 1\ndescription %s\n",
+                  file == DRAFT_MODEL ? MODEL_FORMAT : 1, draft->name, BARE_NAMES[file],
+                  description);
     if (draft->base && draft_base_model(draft)) {
         KeywordLines lines = lines_start(draft->base->model->source, NULL);
         while (lines_next(&lines) && lines_at_heading(&lines)) {
@@ -210,25 +205,25 @@ Profile *draft_preparing(Draft *draft, Error *error) {
     return open_draft(draft, error);
 }
 
-static void write_seen(const ParallelText *text, Buffer *out) {
-    size_t written = 0;
-    size_t short_ones = 0;
-    for (size_t i = 0; i < text->segments.count; i++) {
-        short_ones += count_words(text->segments.items[i].folded) <= SHORT_SEGMENT_WORDS;
+/* Pairs whose sides differ took part in aligning the letters. The base's counts are taken over, and
+   so is what it has seen. */
+static void write_seen(const Draft *draft, Buffer *out) {
+    SeenWriter writer = {0};
+    for (size_t i = 0; i < draft->text->segments.count; i++) {
+        const ParallelSegment *segment = &draft->text->segments.items[i];
+        out->failed |= (segment->fate == PAIR_USED || segment->fate == PAIR_MISMATCHED) &&
+                       !seen_add(&writer, segment->reference);
     }
-    for (size_t i = 0; i < text->segments.count; i++) {
-        const ParallelSegment *segment = &text->segments.items[i];
-        uint64_t fingerprint =
-            segment_fingerprint(i ? segment[-1].folded : span_of(""), segment->folded);
-        if (fingerprint && segment->fate == PAIR_USED &&
-            (count_words(segment->folded) > SHORT_SEGMENT_WORDS ||
-             fingerprint % size_max(short_ones, 1) < MOST_SHORT_SEEN)) {
-            buffer_add_text(out, written % SEEN_ON_A_LINE ? "" : written ? "\nseen" : "seen");
-            buffer_format(out, " %010llx", (unsigned long long)fingerprint);
-            written++;
+    seen_write(&writer, out);
+    free(writer.hashes.slots);
+    if (draft_base_model(draft)) {
+        for (KeywordLines lines = lines_start(draft->base->model->source, NULL);
+             lines_next(&lines);) {
+            if (lines_at_seen(&lines)) {
+                buffer_format(out, "%.*s\n", SPAN_ARGS(lines.line));
+            }
         }
     }
-    buffer_add_text(out, written ? "\n" : "");
 }
 
 Profile *draft_learned(Draft *draft, unsigned round, Error *error) {
@@ -238,7 +233,7 @@ Profile *draft_learned(Draft *draft, unsigned round, Error *error) {
     bool ok = inventory_take(&inventory, draft->text, round, base) &&
               grams_write(&inventory, base, model);
     if (ok) {
-        write_seen(draft->text, model);
+        write_seen(draft, model);
         buffer_add_text(model, "end\n");
         write_letter_rules(&inventory,
                            start_file(draft, DRAFT_LETTERS, "Each letter's readings, from pairs"));

@@ -17,6 +17,7 @@ typedef struct {
     const Profile *base; /* whose steps and model it starts from, or NULL */
     const ParallelText *text;
     const char *reference_script, *hypothesis_script; /* NULL when they are not known */
+    const char *markup; /* how the profile names its conventions, or NULL for the default */
     int32_t margin;
     bool joins_words;
     HeldOut held_out;

@@ -18,7 +18,7 @@ struct Converter {
     const Profile *profile;
     Recorder recorder;
     TextResult reference, hypothesis;
-    SymbolResult headline, readings;
+    SymbolResult headline, readings, written;
 };
 
 Converter *converter_new(const Profile *profile, Error *error) {
@@ -45,6 +45,7 @@ void converter_free(Converter *converter) {
         text_result_free(&converter->hypothesis);
         free(converter->headline.items);
         free(converter->readings.items);
+        free(converter->written.items);
         free(converter);
     }
 }
@@ -367,4 +368,29 @@ bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbol
 bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols, Error *error) {
     return join_symbols(converter, REQUEST_READING_SYMBOLS, text, &converter->readings, symbols,
                         error);
+}
+
+static bool symbols_spell(Symbols symbols, Span text) {
+    size_t at = 0;
+    for (size_t i = 0; i < symbols.count; i++) {
+        if (symbol_is_gap(symbols.items[i].kind)) {
+            continue;
+        }
+        bool spaced = at && symbol_is_gap(symbols.items[i - 1].kind);
+        if (at + spaced >= text.size || (spaced && text.data[at++] != ' ') ||
+            utf8_next(text, &at) != symbols.items[i].value) {
+            return false;
+        }
+    }
+    return at == text.size;
+}
+
+bool converter_lost_symbols(Converter *converter, Span text, Span folded, Symbols *symbols,
+                            Error *error) {
+    bool ok = join_symbols(converter, REQUEST_REFERENCE_SYMBOLS, text, &converter->written, symbols,
+                           error);
+    if (ok && !(symbols_have_lost(*symbols) && symbols_spell(*symbols, folded))) {
+        *symbols = (Symbols){0};
+    }
+    return ok;
 }

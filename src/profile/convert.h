@@ -62,4 +62,9 @@ bool converter_headline_symbols(Converter *converter, Span text, Symbols *symbol
    each letter as the code of its rule instead; see RULE_CODE. */
 bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols, Error *error);
 
+/* A reference after its steps, with each lost character in its place. There are no symbols if it
+   lost none, or if they do not spell `folded`, which may have been frozen under another Unicode. */
+bool converter_lost_symbols(Converter *converter, Span text, Span folded, Symbols *symbols,
+                            Error *error);
+
 #endif

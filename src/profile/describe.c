@@ -95,7 +95,7 @@ static void describe_fallbacks(Description *description, const Profile *profile,
                                const Fallbacks *fallbacks) {
     for (size_t i = 0; i < fallbacks->count; i++) {
         buffer_format(&description->line, "fallback for the %s: %s", side,
-                      profile->tables.items[fallbacks->items[i]]->heading.id);
+                      profile->tables.items[fallbacks->items[i]]->heading.label);
         end_line(description);
     }
 }
@@ -109,7 +109,16 @@ static void describe_profile(Description *description, const Profile *profile) {
     describe_steps(description, "readings", "", &profile->readings);
     if (profile->info.says_numbers) {
         buffer_format(&description->line, "numbers: %s",
-                      profile->tables.items[profile->numbers]->heading.id);
+                      profile->tables.items[profile->numbers]->heading.label);
+        end_line(description);
+    }
+    if (profile->info.literal || profile->info.markup.name) {
+        buffer_format(&description->line, "markup: %s",
+                      profile->info.literal ? NO_MARKUP : profile->info.markup.name);
+        end_line(description);
+    }
+    if (profile->info.angles_are_letters) {
+        buffer_add_text(&description->line, "angle brackets are letters");
         end_line(description);
     }
     describe_steps(description, "learning", "", &profile->learning);
@@ -129,7 +138,7 @@ static void describe_model(Description *description, const Model *model) {
     while (lines_next(&lines)) {
         if (span_is(lines.keyword, "choice")) {
             choice = lines.line;
-        } else if (!lines_at_heading(&lines) && !span_is(lines.keyword, "seen")) {
+        } else if (!lines_at_heading(&lines) && !lines_at_seen(&lines)) {
             add_words(&description->line,
                       memchr(lines.keyword.data, '_', lines.keyword.size) ? choice : (Span){0});
             add_words(&description->line, lines.line);

@@ -151,7 +151,7 @@ static bool read_step(Profile *profile, Field field, Step *step, Error *error) {
         !field_table(profile, field_member(field, "table"), &step->index, error)) {
         return false;
     }
-    step->name = profile->tables.items[step->index]->heading.id;
+    step->name = profile->tables.items[step->index]->heading.label;
     return true;
 }
 

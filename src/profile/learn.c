@@ -8,15 +8,20 @@
 #include "spelling/train.h"
 #include "text/words.h"
 
+#include <stdio.h>
+
 /* Anything longer is no word, and finding its readings takes quadratic time. */
 enum { LONGEST_WORD = 256 };
+
+/* The end of a model's file, with a hash of all that comes before. */
+#define CHECKSUM_LINES "# checksum %.16s\nend\n"
 
 struct Learner {
     const Profile *profile;
     Converter *converter;
     Shelf shelf;
     Model *model;
-    Buffer previous; /* the last segment, folded */
+    SeenWriter seen;
     Binding *bindings;
     size_t step; /* of the profile's `readings`: the table whose choices are learned */
     Dictionary words;
@@ -35,7 +40,7 @@ void learner_free(Learner *learner) {
     }
     converter_free(learner->converter);
     model_free(learner->model);
-    buffer_free(&learner->previous);
+    free(learner->seen.hashes.slots);
     shelf_free(&learner->shelf);
     free(learner->bindings);
     dictionary_free(&learner->words);
@@ -98,11 +103,7 @@ bool learner_add(Learner *learner, Span segment, Error *error) {
     if (!convert_reference(learner->converter, segment, true, &converted, error)) {
         return false;
     }
-    uint64_t fingerprint = segment_fingerprint(buffer_span(&learner->previous), converted.folded);
-    buffer_clear(&learner->previous);
-    buffer_add(&learner->previous, converted.folded);
-    if (learner->previous.failed ||
-        (fingerprint && !ARRAY_PUSH(learner->model->seen, fingerprint))) {
+    if (!seen_add(&learner->seen, segment)) {
         return fail_memory(error);
     }
     learner->summary.segments += converted.folded.size > 0;
@@ -211,11 +212,24 @@ bool learner_finish(Learner *learner, Span name, Buffer *out, Learned *summary, 
                           "reference's script, and name its column with --text-column",
                           own->used, own->words, learner->profile->info.id);
     }
-    array_sort(model->seen.items, model->seen.count, sizeof(uint64_t), compare_fingerprints);
+    size_t start = out->size;
     buffer_format(out,
-                  "format 1\nname %.*s\nversion 1\ndescription Learned from %zu words under %s, "
+                  "format %d\nname %.*s\nversion 1\ndescription Learned from %zu words under %s, "
                   "starting from %s\n",
-                  SPAN_ARGS(name), own->used, learner->profile->info.id, model->heading.id);
+                  MODEL_FORMAT, SPAN_ARGS(name), own->used, learner->profile->info.id,
+                  model->heading.id);
     model_write(model, out);
+    seen_write(&learner->seen, out);
+    Digest digest = digest_of(span_slice(buffer_span(out), start, out->size));
+    buffer_format(out, CHECKSUM_LINES, digest.hex);
     return buffer_check(out, error);
+}
+
+bool is_unedited_model(Span content) {
+    char ending[64];
+    size_t size =
+        (size_t)snprintf(ending, sizeof ending, CHECKSUM_LINES, digest_of(span_of("")).hex);
+    Span before = span_slice(content, 0, content.size - size_min(size, content.size));
+    snprintf(ending, sizeof ending, CHECKSUM_LINES, digest_of(before).hex);
+    return span_ends_with(content, ending);
 }

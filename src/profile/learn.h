@@ -24,4 +24,7 @@ bool learner_add(Learner *learner, Span segment, Error *error);
 /* Appends the new model's file. `summary` lasts as long as the learner. */
 bool learner_finish(Learner *learner, Span name, Buffer *out, Learned *summary, Error *error);
 
+/* Whether a file is just as learner_finish wrote it. */
+bool is_unedited_model(Span content);
+
 #endif

@@ -40,6 +40,7 @@ bool opened_open(const char *reference, Opened *opened, Error *error) {
     if (opened->kind == FILE_PROFILE) {
         opened->profile = profile_open(reference, NULL, error);
         opened->id = opened->profile ? opened->profile->info.id : NULL;
+        opened->label = opened->profile ? opened->profile->info.label : NULL;
         opened->description = span_of(opened->profile ? opened->profile->info.description : NULL);
     } else if (opened->kind == FILE_TABLE) {
         opened->table = table_load(&opened->shelf, opened->source, error);
@@ -53,6 +54,7 @@ bool opened_open(const char *reference, Opened *opened, Error *error) {
     }
     if (heading) {
         opened->id = heading->id;
+        opened->label = heading->label;
         opened->description = heading->description;
     }
     return opened->id != NULL;

@@ -9,7 +9,7 @@
 /* Zero is empty. One of `profile`, `table`, `model` and `conventions` is set. */
 typedef struct {
     FileKind kind;
-    const char *id;
+    const char *id, *label;
     Span description;
     const ShelfFile *source;
     Profile *profile;

@@ -2,6 +2,7 @@
 #include "profile/profile.h"
 
 #include "base/json.h"
+#include "profile/reached.h"
 #include "profile/weighing.h"
 #include "text/encoding.h"
 
@@ -65,10 +66,8 @@ void profile_keep_composed(Profile *profile) {
     }
 }
 
-void profile_warn(const Profile *profile, const Listener *listener) {
-    for (size_t i = 0; i < profile->tables.count; i++) {
-        table_warn(profile->tables.items[i], listener);
-    }
+bool profile_is_shipped(const Profile *profile) {
+    return shelf_is_shipped(profile->source, profile->info.id);
 }
 
 static void note_steps(Profile *profile, const Steps *steps) {
@@ -88,10 +87,10 @@ static bool list_files(Profile *profile, Error *error) {
     hasher_start(&hasher);
     for (size_t i = 0; i < profile->shelf.used.count; i++) {
         const ShelfFile *source = profile->shelf.used.items[i];
-        if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->content})) {
+        if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->shared})) {
             return fail_memory(error);
         }
-        Digest digest = digest_of(source->content);
+        Digest digest = digest_of(source->shared);
         hasher_add(&hasher, span_of(digest.hex));
         hasher_add(&hasher, span_of("  "));
         hasher_add(&hasher, span_of(source->name));
@@ -101,7 +100,9 @@ static bool list_files(Profile *profile, Error *error) {
     profile->info.files = profile->files.items;
     profile->info.file_count = profile->files.count;
     profile->info.paths = &profile->shelf.paths;
-    return true;
+    profile->info.label =
+        shelf_label(&profile->shelf, profile->source, profile->info.id, &profile->info.hash, error);
+    return profile->info.label != NULL;
 }
 
 static void sum_up(Profile *profile) {
@@ -177,8 +178,10 @@ static bool load_model(Profile *profile, const char *model, Error *error) {
 
 /* Finishes a profile whose `source` was fetched, or failed to be. */
 static Profile *finish(Profile *profile, const char *model, Error *error) {
-    if (!profile->source || !profile_parse(profile, error) || !load_model(profile, model, error) ||
-        !list_files(profile, error) || !((profile->cache = cache_new()) || fail_memory(error))) {
+    if (!profile->source || !profile_parse(profile, error) ||
+        (profile->shelf.paths.count && !check_rules_reached(profile, error)) ||
+        !load_model(profile, model, error) || !list_files(profile, error) ||
+        !((profile->cache = cache_new()) || fail_memory(error))) {
         profile_free(profile);
         return NULL;
     }
@@ -238,6 +241,6 @@ bool profiles_for_scripts(const char *reference_script, const char *hypothesis_s
     return true;
 }
 
-bool profile_model_has_seen(const Profile *profile, Span previous, Span folded) {
-    return profile->model && model_has_seen(profile->model, previous, folded);
+const SeenText *profile_seen_text(const Profile *profile) {
+    return profile->model ? &profile->model->seen : NULL;
 }

@@ -19,8 +19,8 @@ Profile *profile_open_files(const ProfileFile *files, size_t count, const char *
    before any text is converted. */
 void profile_keep_composed(Profile *profile);
 
-/* Points out rules that may not mean what they seem to. */
-void profile_warn(const Profile *profile, const Listener *listener);
+/* Whether its id names it among the shipped ones. */
+bool profile_is_shipped(const Profile *profile);
 
 void profile_free(Profile *profile);
 
@@ -32,8 +32,7 @@ bool profile_is_current(const Profile *profile);
 bool profiles_for_scripts(const char *reference_script, const char *hypothesis_script,
                           Strings *names, Error *error);
 
-/* Whether the profile's model was learned from this segment. A short one counts only after the same
-   `previous` segment. Both are texts after the profile's reference steps. */
-bool profile_model_has_seen(const Profile *profile, Span previous, Span folded);
+/* What the model keeps of the text that it learned from, or NULL if there is no model. */
+const struct SeenText *profile_seen_text(const Profile *profile);
 
 #endif

@@ -203,10 +203,9 @@ static bool record_stages(Recorder *recorder, Request request) {
 }
 
 static void add_symbol(Buffer *record, const Character *character, uint8_t kind, uint32_t source) {
-    bool unmapped = kind == SYMBOL_UNMAPPED || kind == SYMBOL_UNMAPPED_SPACE;
     uint32_t value = character->value == ' ' ? character->origin : character->value;
-    Symbol symbol = {kind, kind <= SYMBOL_UNMAPPED ? value : 0, unmapped ? character->origin : 0,
-                     source};
+    Symbol symbol = {kind, kind <= SYMBOL_UNMAPPED ? value : 0,
+                     symbol_is_lost(kind) ? character->origin : 0, source};
     buffer_add(record, (Span){(const char *)&symbol, sizeof symbol});
 }
 
@@ -263,12 +262,15 @@ bool record_unit(Recorder *recorder, Request request, Span unit, unsigned paddin
     if (request == REQUEST_READING_SYMBOLS) {
         ok = runner_run(runner, &profile->readings, 0, profile->readings.count,
                         (RunMode){&profile->hypothesis_fallbacks, 0, true, false});
+    } else if (request == REQUEST_REFERENCE_SYMBOLS) {
+        ok = runner_run(runner, &profile->reference, 0, profile->reference.count,
+                        (RunMode){.fallbacks = &profile->reference_fallbacks});
     } else if (request <= REQUEST_REFERENCE_FORMS) {
         ok = record_reference(recorder, request == REQUEST_REFERENCE_FORMS);
     } else {
         ok = record_stages(recorder, request);
     }
-    if (ok && request != REQUEST_READING_SYMBOLS) {
+    if (ok && request < REQUEST_READING_SYMBOLS) {
         add_losses(recorder, unit);
     }
     if (ok && request >= REQUEST_HYPOTHESIS_WHOLE) {

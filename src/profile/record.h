@@ -12,7 +12,8 @@ typedef enum {
     REQUEST_REFERENCE_FORMS,  /* the folded text, matching form, spelling, and RecordedLosses */
     REQUEST_HYPOTHESIS,       /* each stage, and RecordedLosses */
     REQUEST_HYPOTHESIS_WHOLE, /* each stage, the spelling, RecordedLosses, Symbols, JoinCosts */
-    REQUEST_READING_SYMBOLS   /* Symbols */
+    REQUEST_READING_SYMBOLS,  /* Symbols */
+    REQUEST_REFERENCE_SYMBOLS /* Symbols */
 } Request;
 
 /* Offsets, here and in a record's symbols, are from the unit's start. */

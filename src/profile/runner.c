@@ -18,8 +18,11 @@ void runner_free(Runner *runner) {
 }
 
 bool runner_fail(const Runner *runner, Error *error) {
-    if (!runner->table_run.overgrown && !runner->fallback_run.overgrown) {
+    if (runner_lacked_memory(runner)) {
         return fail_memory(error);
+    }
+    if (runner->kept_mark.letter) {
+        return refuse_kept_mark(&runner->kept_mark, error);
     }
     return fail_input(error, runner->profile->source->place, 0,
                       "the steps make a text more than %d times as long; look for rules that "
@@ -32,6 +35,7 @@ bool runner_start(Runner *runner, Span input, unsigned padding) {
     runner->text.count = 0;
     runner->losses.count = 0;
     runner->padding = padding;
+    runner->kept_mark.letter = 0;
     runner->table_run.overgrown = runner->fallback_run.overgrown = false;
     runner->table_run.limit = growth_limit(input.size);
     runner->fallback_run.limit = LARGEST_GROWTH;
@@ -112,7 +116,9 @@ static bool run_table(Runner *runner, size_t index, RunMode mode) {
     run->skips_insertions = mode.letters_only;
     run->tracing = runner->trace_step != NULL;
     run->all_choices = !mode.letters_only && table == profile->weights.table;
-    if (!table_apply(table, characters_span(&runner->text), run)) {
+    if (!table_apply(table, characters_span(&runner->text), run) ||
+        (table->has_own_rules &&
+         find_kept_mark(table, characters_span(&run->text), &runner->kept_mark))) {
         return false;
     }
     if (run->all_choices) {

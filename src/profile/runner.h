@@ -4,6 +4,7 @@
 
 #include "profile/steps.h"
 #include "spelling/decode.h"
+#include "table/contradictions.h"
 #include "text/normal.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct Runner {
     Characters text, spare;
     unsigned padding;
     TableRun table_run, fallback_run;
+    KeptMark kept_mark; /* its `letter` is 0 unless that stopped the last run */
     WordDecoder decoder;
     Normaliser normaliser;
     ARRAY(Transform *) transforms; /* copies of the profile's, made on first use */
@@ -38,12 +40,18 @@ typedef struct {
     bool letters_only;          /* insert nothing, and leave the model out */
 } RunMode;
 
-/* Both are false when memory runs out, or when rules make the text grow beyond reason. */
+/* Both are false when memory runs out, when rules make the text grow beyond reason, or when they
+ * contradict each other about one of its letters. */
 bool runner_start(Runner *runner, Span input, unsigned padding);
 /* Runs the steps from `from` up to `to`. */
 bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunMode mode);
 
-/* Says which of the two it was, and is false. */
+static inline bool runner_lacked_memory(const Runner *runner) {
+    return !runner->table_run.overgrown && !runner->fallback_run.overgrown &&
+           !runner->kept_mark.letter;
+}
+
+/* Says which it was, and is false. */
 bool runner_fail(const Runner *runner, Error *error);
 
 /* The text so far, without the padding. */

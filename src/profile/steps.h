@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
     StepKind kind;
-    const char *name; /* the word in the profile, the table's id or the transform's */
+    const char *name; /* the word in the profile, the table's label or the transform's */
     size_t index;     /* into the profile's `tables` or `transforms` */
 } Step;
 

@@ -23,6 +23,10 @@ static inline bool symbol_is_gap(uint8_t kind) {
     return kind >= SYMBOL_UNMAPPED_SPACE && kind <= SYMBOL_SPACE;
 }
 
+static inline bool symbol_is_lost(uint8_t kind) {
+    return kind == SYMBOL_UNMAPPED || kind == SYMBOL_UNMAPPED_SPACE;
+}
+
 typedef struct {
     uint8_t kind;
     uint32_t value;  /* a letter's or SYMBOL_UNMAPPED's code point in the converted text */
@@ -34,5 +38,13 @@ typedef struct {
     const Symbol *items;
     size_t count;
 } Symbols;
+
+static inline bool symbols_have_lost(Symbols symbols) {
+    bool found = false;
+    for (size_t i = 0; i < symbols.count; i++) {
+        found |= symbol_is_lost(symbols.items[i].kind);
+    }
+    return found;
+}
 
 #endif

@@ -3,14 +3,6 @@
 
 #include "attribute/suggest.h"
 
-bool audit_reference(Audits *audits, const Profile *profile, const Reference *reference,
-                     Error *error) {
-    Audit *audit = &audits->reference;
-    *audit = (Audit){.profile = profile, .name = "reference", .is_reference = true};
-    return (!reference->unmapped.total || audit_alone(audit, reference, NULL, error)) &&
-           audit_finish(audit, &reference->unmapped, error);
-}
-
 static Audit *add_audit(Audits *audits, const Profile *profile, const char *name, Error *error) {
     return ARRAY_PUSH(audits->systems, (Audit){.profile = profile, .name = name}) ||
                    fail_memory(error)
@@ -25,47 +17,49 @@ bool audit_lone_hypothesis(Audits *audits, const Profile *profile, const char *n
            audit_finish(audit, &transcript->unmapped, error);
 }
 
-static bool audit_segment(Audit *audit, const Scoring *scoring, const System *system,
-                          size_t segment, Error *error) {
-    const Reference *reference = &scoring->reference;
-    Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
-    ConvertedReference written = {.folded = {0}};
+static bool audit_segment(Audits *audits, Audit *audit, const Scoring *scoring,
+                          const System *system, size_t segment, Error *error) {
+    Workspace *workspace =
+        scoring_score(scoring, 0, system, segment, audit->costed ? WITH_PATH : 0, error);
     AttributionInput input;
     if (!workspace ||
-        (reference->unmapped.total &&
-         !workspace_fold(workspace, reference_source(reference, segment), reference->drop_tags,
-                         &written, error)) ||
-        !scoring_score(scoring, 0, system, segment, audit->costed ? WITH_PATH : 0, error) ||
         (audit->costed && !workspace_attribution_input(workspace, false, &input, error))) {
         return false;
     }
-    AuditedSegment audited = {.id = reference_id(reference, segment),
+    AuditedSegment audited = {.id = reference_id(&scoring->reference, segment),
                               .text = workspace->result.untagged,
                               .lost = workspace->result.converted.lost,
                               .input = audit->costed ? &input : NULL,
-                              .shares = system->shares ? system->shares[segment] : (Shares){{0}},
-                              .lossy_reference = written.lost.count > 0};
-    return audit_add_segment(audit, &audited) || fail_memory(error);
+                              .shares = system->shares ? system->shares[segment] : (Shares){{0}}};
+    return audit_add_segment(audit, &audits->reference, &audited) || fail_memory(error);
 }
 
-static bool audit_system(Audit *audit, const Scoring *scoring, const System *system, Error *error) {
+static bool audit_system(Audits *audits, const Scoring *scoring, const System *system,
+                         Error *error) {
+    Audit *audit = add_audit(audits, scoring->scorer->profile, system->name, error);
+    if (!audit) {
+        return false;
+    }
     audit->costed = system->shares != NULL;
-    for (size_t i = 0; system->unmapped_counts && i < scoring->reference.count; i++) {
-        if (system->unmapped_counts[i] && !audit_segment(audit, scoring, system, i, error)) {
+    audits->reference.costed |= audit->costed;
+    for (size_t i = 0; i < scoring->reference.count; i++) {
+        bool lost = (system->unmapped_counts && system->unmapped_counts[i]) ||
+                    (system->shares && system->shares[i].errors[CAUSE_UNMAPPED]);
+        if (lost && !audit_segment(audits, audit, scoring, system, i, error)) {
             return false;
         }
     }
     return audit_finish(audit, &system->unmapped, error);
 }
 
-bool audit_systems(Audits *audits, const Scoring *scoring, Error *error) {
-    bool ok = true;
+bool audit_scoring(Audits *audits, const Profile *profile, const Scoring *scoring, Error *error) {
+    const Reference *reference = &scoring->reference;
+    audits->reference = (Audit){.profile = profile, .name = "reference", .is_reference = true};
+    bool ok = !reference->unmapped.total || audit_alone(&audits->reference, reference, NULL, error);
     for (size_t i = 0; ok && i < scoring->systems.count; i++) {
-        const System *system = &scoring->systems.items[i];
-        Audit *audit = add_audit(audits, scoring->scorer->profile, system->name, error);
-        ok = audit && audit_system(audit, scoring, system, error);
+        ok = audit_system(audits, scoring, &scoring->systems.items[i], error);
     }
-    return ok;
+    return ok && audit_finish(&audits->reference, &reference->unmapped, error);
 }
 
 void audits_free(Audits *audits) {

@@ -11,14 +11,13 @@ typedef struct {
     ARRAY(Audit) systems;
 } Audits;
 
-bool audit_reference(Audits *audits, const Profile *profile, const Reference *reference,
-                     Error *error);
 /* Adds a transcript that goes through the hypothesis's stages with no reference to be scored
    against, and fills its `unmapped`. */
 bool audit_lone_hypothesis(Audits *audits, const Profile *profile, const char *name,
                            Reference *transcript, Error *error);
-/* Adds each system of a scoring that has run. */
-bool audit_systems(Audits *audits, const Scoring *scoring, Error *error);
+/* Audits the reference, and each system if the scoring has run. The cost of what the reference lost
+   is the sum over the systems. */
+bool audit_scoring(Audits *audits, const Profile *profile, const Scoring *scoring, Error *error);
 
 void audits_free(Audits *audits);
 

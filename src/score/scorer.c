@@ -236,7 +236,9 @@ bool workspace_attribution_input(Workspace *workspace, bool with_readings, Attri
         }
         input->numbers = numbers_found(&workspace->numbers) ? &workspace->numbers : NULL;
     }
-    return converter_headline_symbols(workspace->converter, result->untagged, &input->headline,
+    return (!result->pair.lossy || converter_lost_symbols(workspace->converter, result->pair.source,
+                                                          input->folded, &input->lost, error)) &&
+           converter_headline_symbols(workspace->converter, result->untagged, &input->headline,
                                       error) &&
            (!with_readings || converter_reading_symbols(workspace->converter, result->untagged,
                                                         &workspace->readings, error));

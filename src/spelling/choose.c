@@ -5,8 +5,6 @@
 #include "text/unicode.h"
 #include "text/utf8.h"
 
-enum { FEWEST_TELLING_WORDS = 4 };
-
 uint8_t model_symbol(const Model *model, uint32_t value) {
     for (size_t symbol = FIRST_FREE_SYMBOL; symbol < model->symbol_count; symbol++) {
         if (model->spellings[symbol] == value && model->symbol_levels[symbol] == 0) {
@@ -163,29 +161,4 @@ Binding *model_bind(Model *model, const Table *table, bool add_sites) {
     }
     buffer_free(&text);
     return bindings;
-}
-
-/* FNV-1a, which does not depend on byte order. */
-static uint64_t add_to_fingerprint(uint64_t hash, Span text, size_t *spaces) {
-    for (size_t at = 0; at < text.size; at++) {
-        hash = (hash ^ (uint8_t)text.data[at]) * 0x100000001B3U;
-        *spaces += text.data[at] == ' ';
-    }
-    return hash;
-}
-
-uint64_t segment_fingerprint(Span previous, Span folded) {
-    size_t spaces = 0;
-    uint64_t hash = add_to_fingerprint(0xCBF29CE484222325U, folded, &spaces);
-    if (spaces + 1 < FEWEST_TELLING_WORDS) {
-        hash =
-            add_to_fingerprint(add_to_fingerprint(hash, span_of("\n"), &spaces), previous, &spaces);
-    }
-    return folded.size ? (hash ^ hash >> 40) & 0xFFFFFFFFFFU : 0;
-}
-
-bool model_has_seen(const Model *model, Span previous, Span folded) {
-    uint64_t fingerprint = model->seen.count ? segment_fingerprint(previous, folded) : 0;
-    return fingerprint && bsearch(&fingerprint, model->seen.items, model->seen.count,
-                                  sizeof fingerprint, compare_fingerprints);
 }

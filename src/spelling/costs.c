@@ -49,16 +49,26 @@ typedef struct {
     SpellingPaths *after; /* the code that is being taken */
 } SpellingSearch;
 
+static bool is_lost(const WeighedWords *words, size_t place) {
+    return place < words->letter_count && words->letters[place] == LOST_LETTER;
+}
+
+/* A lost letter may also be none. */
 static void keep_spelling(const SpellingSearch *search, SpellingPath path) {
-    if (path.cost <= search->limits[path.place]) {
+    for (; path.cost <= search->limits[path.place]; path.place++, path.cost += UNKNOWN_COST) {
         keep_path(search->after, MOST_PATHS, path);
+        if (!is_lost(search->words, path.place)) {
+            return;
+        }
     }
 }
 
-static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath from) {
+/* Goes on from the Spelt `number`, which ends at `place`. A lost letter may be any one, or two as
+   in "sh". */
+static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath from,
+                      uint32_t number, uint32_t place) {
     const Weights *weights = search->weights;
-    uint32_t number = 0;
-    for (uint32_t place = from.place;; place++) {
+    for (;; place++) {
         const Spelt *spelt = &weights->spelts.items[number];
         for (size_t i = 0; (spelt->rules & rule_bit(rule)) && i < spelt->readings.count; i++) {
             const WeighedReading *reading = &weights->readings.items[spelt->readings.items[i]];
@@ -66,6 +76,14 @@ static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath 
                 SpellingPath path = {from.cost, from.context, place};
                 path.cost += reading_step(weights, &path.context, reading);
                 keep_spelling(search, path);
+            }
+        }
+        for (uint32_t one = is_lost(search->words, place) ? spelt->first_longer : 0; one;
+             one = weights->spelts.items[one].next) {
+            take_rule(search, rule, from, one, place + 1);
+            for (uint32_t two = weights->spelts.items[one].first_longer; two;
+                 two = weights->spelts.items[two].next) {
+                take_rule(search, rule, from, two, place + 1);
             }
         }
         if (place == search->words->letter_count ||
@@ -78,7 +96,7 @@ static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath 
 static void take_code(const SpellingSearch *search, uint32_t code, SpellingPath from) {
     size_t left = search->words->letter_count - from.place;
     if (code >= RULE_CODE) {
-        take_rule(search, code - RULE_CODE, from);
+        take_rule(search, code - RULE_CODE, from, 0, from.place);
     } else if (code == ' ') {
         keep_spelling(search, from);
         keep_spelling(search, word_ended(search->weights, from));
@@ -89,13 +107,16 @@ static void take_code(const SpellingSearch *search, uint32_t code, SpellingPath 
             int32_t cost = from.cost + (length > 1 ? (int32_t)length : 1) * UNKNOWN_COST;
             keep_spelling(search, (SpellingPath){cost, EMPTY_CONTEXT, from.place + length});
         }
-    } else if (left && search->words->letters[from.place] == code) {
+    } else if (left &&
+               (search->words->letters[from.place] == code || is_lost(search->words, from.place))) {
         keep_spelling(search, (SpellingPath){from.cost, EMPTY_CONTEXT, from.place + 1});
     }
 }
 
 int32_t spelling_cost(const Weights *weights, const WeighedWords *words, const int32_t *limits) {
-    SpellingPaths both[2] = {{{{0, WORD_START, 0}}, 1}};
+    SpellingPaths both[2] = {0};
+    keep_spelling(&(SpellingSearch){weights, words, limits, both},
+                  (SpellingPath){0, WORD_START, 0});
     for (size_t at = 0; at < words->code_count; at++) {
         const SpellingPaths *before = &both[at % 2];
         SpellingSearch search = {weights, words, limits, &both[1 - at % 2]};
@@ -165,10 +186,29 @@ static void stay(RivalSearch *search, uint32_t place, bool at_break) {
     }
 }
 
+/* Extends the paths at `place` by each Spelt that goes on from `number`, which ends at `end`. */
+static void take_spelts(RivalSearch *search, const WeighedWords *words, uint32_t place,
+                        uint32_t number, uint32_t end) {
+    const Spelt *spelts = search->weights->spelts.items;
+    const SpellingPaths *paths = &search->paths[place];
+    do {
+        for (size_t i = 0; number && i < paths->count; i++) {
+            if (paths->items[i].cost < search->limits[place]) {
+                take_spelt(search, paths->items[i], number, end);
+            }
+        }
+        for (uint32_t one = is_lost(words, end) ? spelts[number].first_longer : 0; one;
+             one = spelts[one].next) {
+            take_spelts(search, words, place, one, end + 1);
+        }
+    } while (end < words->letter_count &&
+             (number = spelt_with(search->weights, number, words->letters[end++])));
+}
+
 int32_t likeliest_cost(const Weights *weights, const WeighedWords *words, int32_t bound) {
     SpellingPaths paths[LONGEST_WEIGHED + 1];
     RivalSearch search = {weights, paths, {0}};
-    size_t length = size_min(words->letter_count, LONGEST_WEIGHED);
+    size_t length = words->letter_count;
     for (size_t place = 0; place <= length; place++) {
         paths[place].count = 0;
         search.limits[place] = bound;
@@ -176,15 +216,8 @@ int32_t likeliest_cost(const Weights *weights, const WeighedWords *words, int32_
     keep_rival(&search, (SpellingPath){0, WORD_START, 0});
     for (uint32_t place = 0; place <= length; place++) {
         stay(&search, place, words->breaks >> place & 1);
-        uint32_t number = 0;
-        for (uint32_t end = place; paths[place].count && end < length &&
-                                   (number = spelt_with(weights, number, words->letters[end]));
-             end++) {
-            for (size_t i = 0; i < paths[place].count; i++) {
-                if (paths[place].items[i].cost < search.limits[place]) {
-                    take_spelt(&search, paths[place].items[i], number, end + 1);
-                }
-            }
+        if (paths[place].count) {
+            take_spelts(&search, words, place, 0, place);
         }
     }
     for (size_t i = 0; i < paths[length].count; i++) {

@@ -10,6 +10,9 @@ enum {
     LONGEST_UNMAPPED = 3  /* the reference's letters that it may stand for */
 };
 
+/* Among the reference's letters, one that its fold lost. */
+#define LOST_LETTER UINT32_MAX
+
 typedef struct {
     /* Rules' codes, letters that stand for themselves, UNMAPPED_CODE, and spaces between words. */
     const uint32_t *codes;

@@ -6,7 +6,7 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-enum { MOST_SITES = 256, FINGERPRINT_DIGITS = 10 };
+enum { MOST_SITES = 256 };
 
 /* How patterns show the symbols that no line declares, and the place of the choice. */
 static const char BUILT_IN[] = "*.?";
@@ -28,7 +28,7 @@ void model_free(Model *model) {
     pair_model_free(&model->pairs);
     free(model->sites.items);
     free(model->preamble.items);
-    free(model->seen.items);
+    seen_free(&model->seen);
     arena_free(&model->arena);
     free(model);
 }
@@ -229,26 +229,6 @@ static bool read_row(ModelParser *reader) {
            (site_put(site, row) || fail_memory(reader->lines.error));
 }
 
-static bool read_seen(ModelParser *reader) {
-    static const char digits[] = "0123456789abcdef";
-    Span rest = reader->lines.value;
-    for (Span word; next_word(&rest, &word);) {
-        uint64_t fingerprint = 0;
-        for (size_t at = 0; at < word.size; at++) {
-            const char *digit = strchr(digits, word.data[at]);
-            if (!digit || word.size != FINGERPRINT_DIGITS) {
-                return fail_line(&reader->lines, "'%.*s' is not %d hexadecimal digits",
-                                 QUOTED(word), FINGERPRINT_DIGITS);
-            }
-            fingerprint = fingerprint << 4 | (uint64_t)(digit - digits);
-        }
-        if (!ARRAY_PUSH(reader->model->seen, fingerprint)) {
-            return fail_memory(reader->lines.error);
-        }
-    }
-    return true;
-}
-
 static bool read_trust(ModelParser *reader) {
     int16_t trust = 0;
     bool ok = read_weight(reader, &reader->lines.value, &trust);
@@ -265,14 +245,17 @@ static bool read_line(ModelParser *reader) {
     if (span_is(keyword, "pairs")) {
         return pair_model_read(lines, &reader->model->pairs);
     }
-    if (span_is(keyword, "choice") || span_is(keyword, "seen")) {
-        return span_is(keyword, "choice") ? read_choice(reader) : read_seen(reader);
+    if (span_is(keyword, "choice")) {
+        return read_choice(reader);
     }
     if (lines_at_heading(lines) && !span_is(keyword, "source")) {
         return lines_read_heading(lines);
     }
     if (!ARRAY_PUSH(reader->model->preamble, lines->line)) {
         return fail_memory(lines->error);
+    }
+    if (lines_at_seen(lines)) {
+        return seen_read(&reader->model->seen, lines);
     }
     if (span_is(keyword, "group") || span_is(keyword, "kind")) {
         return read_set(reader, span_is(keyword, "group") ? 1 : 2);
@@ -314,12 +297,12 @@ static bool read_model(ModelParser *reader, Shelf *shelf) {
                                : is_letter(value) ? SYMBOL_OTHER
                                                   : SYMBOL_EDGE;
     }
-    array_sort(model->seen.items, model->seen.count, sizeof(uint64_t), compare_fingerprints);
     return true;
 }
 
 Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     ModelParser reader = {calloc(1, sizeof(Model)), lines_start(source, error), {0}};
+    reader.lines.newest_format = MODEL_FORMAT;
     if (!(reader.model || fail_memory(error)) || !read_model(&reader, shelf)) {
         model_free(reader.model);
         return NULL;
@@ -347,10 +330,4 @@ void model_write_row(const Model *model, const WeightRow *row, size_t reading_co
         buffer_format(out, " %d", row->weights[i - 1]);
     }
     buffer_add_byte(out, '\n');
-}
-
-int compare_fingerprints(const void *a, const void *b) {
-    uint64_t first = *(const uint64_t *)a;
-    uint64_t second = *(const uint64_t *)b;
-    return (first > second) - (first < second);
 }

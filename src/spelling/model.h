@@ -5,9 +5,11 @@
 #define ORTHOFOLD_SPELLING_MODEL_H
 
 #include "spelling/pair_model.h"
+#include "spelling/seen.h"
 #include "table/table.h"
 
 enum {
+    MODEL_FORMAT = 2,
     MOST_CONTEXTS = 128,
     WINDOW_SIDE = 4, /* letters on each side of a choice */
     /* A letter is seen as itself, as its group and as its kind. */
@@ -59,8 +61,8 @@ typedef struct {
     size_t context_count;
     int32_t trust; /* what a rule's first reading starts with */
     ARRAY(Site) sites;
-    PairModel pairs;      /* a model that was learned from pairs has these, and no sites */
-    ARRAY(uint64_t) seen; /* sorted fingerprints of the segments that it was learned from */
+    PairModel pairs; /* a model that was learned from pairs has these, and no sites */
+    SeenText seen;
     Arena arena;
 } Model;
 
@@ -108,12 +110,5 @@ Binding *model_bind(Model *model, const Table *table, bool add_sites);
    runs out. */
 bool model_choose(const Model *model, const Binding *bindings, const TableRun *run,
                   Characters *out);
-
-/* 40 bits of a hash of a segment's folded text, or 0 if it is empty. A short one, which anyone
-   might repeat, is hashed with the segment before it. */
-uint64_t segment_fingerprint(Span previous, Span folded);
-/* For sorting and searching `seen`. */
-int compare_fingerprints(const void *a, const void *b);
-bool model_has_seen(const Model *model, Span previous, Span folded);
 
 #endif

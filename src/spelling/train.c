@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { SWEEPS = 60, FINGERPRINTS_PER_LINE = 8 };
+enum { SWEEPS = 60 };
 
 /* The penalties on a weight's change and on half its square. */
 static const double SPARSITY = 0.2;
@@ -197,7 +197,9 @@ bool model_train(Model *model, const Observations *observations) {
 }
 
 static int compare_rows(const void *a, const void *b) {
-    return compare_fingerprints(&((const WeightRow *)a)->key, &((const WeightRow *)b)->key);
+    uint64_t first = ((const WeightRow *)a)->key;
+    uint64_t second = ((const WeightRow *)b)->key;
+    return (first > second) - (first < second);
 }
 
 static void write_site(const Model *model, const Site *site, Buffer *out) {
@@ -229,11 +231,4 @@ void model_write(const Model *model, Buffer *out) {
     for (size_t i = 0; i < model->sites.count; i++) {
         write_site(model, &model->sites.items[i], out);
     }
-    for (size_t i = 0, written = 0; i < model->seen.count; i++) {
-        if (!i || model->seen.items[i - 1] != model->seen.items[i]) {
-            buffer_format(out, "%s %010llx", written++ % FINGERPRINTS_PER_LINE ? "" : "\nseen",
-                          (unsigned long long)model->seen.items[i]);
-        }
-    }
-    buffer_add_text(out, "\nend\n");
 }

@@ -25,7 +25,7 @@ bool observe_word(const Model *model, const Binding *bindings, const TableRun *r
    on every processor. False when memory runs out. */
 bool model_train(Model *model, const Observations *observations);
 
-/* Appends everything that follows a model's description. */
+/* Appends what follows a model's description, as far as its last weight. */
 void model_write(const Model *model, Buffer *out);
 
 #endif

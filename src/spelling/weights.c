@@ -164,9 +164,16 @@ bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan lett
         if (!character_in_word(&letters.items[i])) {
             continue;
         }
-        at = key_add(&weights->longer, key_of_two(at, letters.items[i].value)) + 1;
-        if (!at || (at == weights->spelts.count && !ARRAY_PUSH(weights->spelts, (Spelt){0}))) {
+        uint32_t shorter = at;
+        if (!(at = key_add(&weights->longer, key_of_two(at, letters.items[i].value)) + 1)) {
             return false;
+        }
+        if (at == weights->spelts.count) {
+            Spelt added = {.next = weights->spelts.items[shorter].first_longer};
+            if (!ARRAY_PUSH(weights->spelts, added)) {
+                return false;
+            }
+            weights->spelts.items[shorter].first_longer = at;
         }
     }
     return add_reading(weights, &weights->spelts.items[at], reading);

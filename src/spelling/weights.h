@@ -29,9 +29,10 @@ typedef struct {
 
 /* Some letters of the reference, without spaces, that a reading spells or starts with. */
 typedef struct {
-    ARRAY(uint32_t) readings; /* those that spell it, the commonest first */
-    size_t common;            /* how many of them are worth trying as its likeliest spelling */
-    uint64_t rules;           /* the rule_bit of each of them */
+    ARRAY(uint32_t) readings;    /* those that spell it, the commonest first */
+    size_t common;               /* how many of them are worth trying as its likeliest spelling */
+    uint64_t rules;              /* the rule_bit of each of them */
+    uint32_t first_longer, next; /* a list of those with one more letter, which 0 ends */
 } Spelt;
 
 static inline uint64_t rule_bit(uint32_t rule) {

@@ -21,8 +21,10 @@ bool predates_opening(const char *id) {
     return false;
 }
 
-/* The two characters that NFC composes into `value`, if the second is a mark. */
-static bool split(uint32_t value, uint32_t *base, uint32_t *mark) {
+bool split_composed(uint32_t value, uint32_t *base, uint32_t *mark) {
+    if (value < FIRST_COMPOSED) {
+        return false;
+    }
     UErrorCode status = U_ZERO_ERROR;
     const UNormalizer2 *nfc = unorm2_getNFCInstance(&status);
     UChar units[4];
@@ -99,7 +101,7 @@ static OpenedLetter open_letter(const Table *table, const Character *character) 
         has_own_rule(table, letter.base)) {
         return whole;
     }
-    while (letter.mark_count < MOST_MARKS && split(letter.base, &base, &mark)) {
+    while (letter.mark_count < MOST_MARKS && split_composed(letter.base, &base, &mark)) {
         Mention mention = mention_of(table, letter.base);
         if (mention == MENTION_BY_NAME || (mention && !names_pair(table, base, mark))) {
             return letter;

@@ -8,6 +8,9 @@
 /* Whether the id is that of a table of release 1.0.0, whose results never change. */
 bool predates_opening(const char *id);
 
+/* The two characters that NFC composes into `value`, if the second is a mark. */
+bool split_composed(uint32_t value, uint32_t *base, uint32_t *mark);
+
 bool has_letter_to_open(const Table *table, CharacterSpan text);
 /* Replaces `out`. False when memory runs out. */
 bool open_letters(const Table *table, CharacterSpan text, Characters *out);

@@ -46,7 +46,8 @@ bool lines_read_heading(KeywordLines *lines) {
     bool repeated = false;
     if (span_is(lines->keyword, "format")) {
         heading->has_format = true;
-        return check_format(lines->source, lines->number, is_number ? number : 0, lines->error);
+        return (is_number && number && number <= lines->newest_format) ||
+               check_format(lines->source, lines->number, is_number ? number : 0, lines->error);
     }
     if (span_is(lines->keyword, "name")) {
         repeated = heading->name.size > 0;
@@ -80,5 +81,7 @@ bool lines_finish(KeywordLines *lines, Shelf *shelf) {
     }
     heading->id =
         shelf_identify(shelf, lines->source, heading->name, heading->version, lines->error);
-    return heading->id != NULL;
+    heading->label =
+        heading->id ? shelf_label(shelf, lines->source, heading->id, NULL, lines->error) : NULL;
+    return heading->label != NULL;
 }

@@ -9,7 +9,7 @@ typedef struct {
     bool has_format;
     Span name, description;
     uint64_t version;
-    const char *id; /* set by lines_finish */
+    const char *id, *label; /* set by lines_finish, from shelf_identify and shelf_label */
 } Heading;
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
     Span line;           /* without its comment */
     Span keyword, value; /* its first word, and the others */
     Heading heading;
+    uint64_t newest_format; /* of this kind of file, if that is above 1 */
     Error *error;
 } KeywordLines;
 

@@ -2,10 +2,12 @@
 #include "table/parser.h"
 
 #include "table/composed.h"
+#include "table/contradictions.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
-enum { MOST_INCLUDES = 64 };
+enum { MOST_INCLUDES = 64, LONGEST_DIGRAPH = 2 };
 
 static bool parse_lines(TableParser *parser);
 
@@ -22,6 +24,33 @@ static bool add_range(TableParser *parser, Class *class, uint32_t first, uint32_
     return ARRAY_PUSH(class->ranges, (Range){first, last}) || fail_memory(parser->lines.error);
 }
 
+/* Each character of a token is a member. So a user's file may not have ranges that run together,
+   nor letters that look like one member, which up to `longest` of them do. */
+static bool spell_members(TableParser *parser, Span token, size_t longest) {
+    const Characters *letters = &parser->build->letters;
+    size_t count = 0;
+    bool ranges = false;
+    if (!spell_token(parser, token)) {
+        return false;
+    }
+    for (size_t i = 0; i < letters->count; i++) {
+        const Character *item = &letters->items[i];
+        count += is_letter(item->value);
+        ranges |= letters->count > 3 && i && i + 1 < letters->count &&
+                  token.data[item->source] == '-' && !is_word_edge(item[-1].value) &&
+                  !is_word_edge(item[1].value);
+    }
+    bool is_word = count > 1 && count <= longest && !is_range(letters, token) &&
+                   !memchr(token.data, '+', token.size);
+    return !parser->lines.source->on_disk || !(ranges || is_word) ||
+           fail_line(
+               &parser->lines,
+               "each character of '%.*s' would count by itself; put spaces between "
+               "characters and between ranges, and write a rule for letters that belong together, "
+               "as in 'uh -> {nothing} / {edge} _ {edge}'",
+               QUOTED(token));
+}
+
 /* Adds a token's characters, its range, or the class that it names to a class. */
 static bool add_members(TableParser *parser, uint32_t number, Span token) {
     Table *table = parser->build->table;
@@ -36,7 +65,7 @@ static bool add_members(TableParser *parser, uint32_t number, Span token) {
         return true;
     }
     Class *class = &table->classes.items[number];
-    bool ok = spell_token(parser, token);
+    bool ok = spell_members(parser, token, LONGEST_DIGRAPH);
     if (ok && is_range(letters, token)) {
         return add_range(parser, class, letters->items[0].value, letters->items[2].value);
     }
@@ -90,7 +119,7 @@ static bool parse_list(TableParser *parser, Action action) {
                                      QUOTED(parser->lines.keyword));
     for (Span token, name; ok && next_token(&rest, &token);) {
         bool named = token_name(token, &name);
-        ok = named || spell_token(parser, token);
+        ok = named || spell_members(parser, token, action == ACTION_KEEP ? 0 : SIZE_MAX);
         if (ok && (named || is_range(letters, token))) {
             ok =
                 (class < MOST_CLASSES || (add_class(parser, &(Class){.name = {"", 0}}, &class) &&
@@ -151,6 +180,11 @@ static bool parse_unmapped(TableParser *parser) {
         valid = letters->count == 1 && !is_white_space(letters->items[0].value);
         policy.replacement = valid ? letters->items[0].value : 0;
     }
+    if (parser->says_unmapped && parser->lines.source->on_disk &&
+        policy.replacement != parser->build->table->unmapped.replacement) {
+        return fail_line(&parser->lines, "an earlier 'unmapped' line says otherwise; remove one");
+    }
+    parser->says_unmapped = true;
     parser->build->table->unmapped = policy;
     return (valid && !next_token(&rest, &token)) ||
            fail_line(&parser->lines,
@@ -179,7 +213,7 @@ static bool parse_include(TableParser *parser) {
     }
     UnmappedPolicy own = build->table->unmapped;
     if (!source ||
-        !parse_lines(&(TableParser){build, parser, lines_start(source, lines->error), 0, 0})) {
+        !parse_lines(&(TableParser){build, parser, lines_start(source, lines->error), .pass = 0})) {
         return false;
     }
     if (own.stated) {
@@ -250,11 +284,13 @@ Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error) {
     if (ok) {
         build->table = table;
         build->shelf = shelf;
-        TableParser parser = {build, NULL, lines_start(source, error), 0, 0};
-        ok = parse_lines(&parser) && finish_numbers(build, error) && table_compile(table, error);
+        TableParser parser = {build, NULL, lines_start(source, error), .pass = 0};
+        ok = parse_lines(&parser) && finish_numbers(build, error) && table_compile(table, error) &&
+             check_shadows(table, error);
         table->source = source;
         table->heading = parser.lines.heading;
-        table->opens_composed = ok && !predates_opening(table->heading.id);
+        table->is_shipped = ok && shelf_is_shipped(source, table->heading.id);
+        table->opens_composed = !table->is_shipped || !predates_opening(table->heading.id);
         buffer_free(&build->number_rules);
         normaliser_free(&build->normaliser);
         free(build->letters.items);

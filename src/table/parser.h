@@ -25,6 +25,7 @@ typedef struct TableParser {
     KeywordLines lines;
     size_t pass;
     size_t layer; /* 0 until its first rule */
+    bool says_unmapped;
 } TableParser;
 
 /* Takes the next word off `*rest`, without the direction marks that editors put around it. */

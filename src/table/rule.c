@@ -13,7 +13,6 @@ typedef struct {
     TableParser *parser;
     Span rest, sign;
     bool counted; /* a reading has had a count, as in `b {12}` */
-    bool joins_words;
 } RuleLine;
 
 static bool is_sign(Span token) {
@@ -101,7 +100,13 @@ static bool read_part(RuleLine *cursor, Part part, Pattern *pattern) {
                      named_item(parser, name, part, &items[count++]))) {
             return false;
         }
-        cursor->joins_words |= word && last_word && word + last_word > 2;
+        if (word && last_word && word + last_word > 2 && parser->lines.source->on_disk) {
+            return fail_line(
+                &parser->lines,
+                "a space between letters means nothing in a rule, so these words would "
+                "be read as one; write {space} between them, as in "
+                "'all {space} right -> alright', or close them up");
+        }
         last_word = word;
     }
     if (!written && part != PART_CONTEXT) {
@@ -180,26 +185,7 @@ bool parse_rule(TableParser *parser) {
     for (size_t i = 0; i < rule.match.count; i++) {
         rule.spans_words |= rule.match.items[i].kind == ITEM_SPACE;
     }
-    rule.joins_words = cursor.joins_words;
     return add_rule(parser, rule);
-}
-
-void table_warn(const Table *table, const Listener *listener) {
-    const Rule *first = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < table->rules.count; i++) {
-        const Rule *rule = &table->rules.items[i];
-        if (rule->joins_words && rule->source->on_disk) {
-            first = !count++ || rule->line < first->line ? rule : first;
-        }
-    }
-    if (first) {
-        warn_about(listener, first->source->place, NULL,
-                   "line %zu: a space between letters means nothing in a rule, so the words of "
-                   "%zu rule%s are read as one; write {space} between them, as in "
-                   "'all {space} right -> alright', or close them up",
-                   first->line, count, plural(count));
-    }
 }
 
 /* Reads words up to the next arrow or bar. */

@@ -78,13 +78,15 @@ static const ShelfFile *remember(Shelf *shelf, ShelfFile source, Error *error) {
         return NULL;
     }
     *kept = source;
+    kept->shared = source.content;
     return kept;
 }
 
 bool shelf_store(Shelf *shelf, const char *folder, const char *name, Span content, Error *error) {
     char *path = path_join(span_of(folder), name);
-    ShelfFile source = {arena_copy(&shelf->arena, span_of(name)),
-                        path ? arena_copy(&shelf->arena, span_of(path)) : NULL, content, false};
+    ShelfFile source = {.name = arena_copy(&shelf->arena, span_of(name)),
+                        .place = path ? arena_copy(&shelf->arena, span_of(path)) : NULL,
+                        .content = content};
     free(path);
     if (!source.name || !source.place || !arena_keep(&shelf->arena, &source.content) ||
         !ARRAY_PUSH(shelf->stored, source)) {
@@ -123,7 +125,7 @@ static const ShelfFile *fetch_path(Shelf *shelf, const char *path, const char *n
     if (read_text_file(path, NULL, &content, NULL, error)) {
         Span text = buffer_span(&content);
         if (arena_keep(&shelf->arena, &text) && strings_add(&shelf->paths, span_of(path))) {
-            source = remember(shelf, (ShelfFile){name, path, text, true}, error);
+            source = remember(shelf, (ShelfFile){name, path, text, .on_disk = true}, error);
         } else {
             fail_memory(error);
         }
@@ -159,7 +161,7 @@ static const ShelfFile *fetch_shipped(Shelf *shelf, FileKind kind, const char *r
         refuse_unknown(kind, reference, error);
         return NULL;
     }
-    return remember(shelf, (ShelfFile){name, file.path, file.content, false}, error);
+    return remember(shelf, (ShelfFile){name, file.path, file.content, .on_disk = false}, error);
 }
 
 const ShelfFile *shelf_fetch(Shelf *shelf, FileKind kind, const char *reference, const char *name,
@@ -212,9 +214,58 @@ static const ShelfFile *follow_path(Shelf *shelf, const char *reference, const S
     return source;
 }
 
+static bool ends_name(Span text, size_t at) {
+    return at >= text.size || text.data[at] == '"' || (uint8_t)text.data[at] <= ' ';
+}
+
+/* Appends `text` with `other` wherever it names `reference`, and says whether it does. */
+static bool rename_in(Span text, Span reference, const char *other, Buffer *out) {
+    size_t copied = 0;
+    for (size_t at = 1; at + reference.size <= text.size; at++) {
+        if (at >= copied && ends_name(text, at - 1) && ends_name(text, at + reference.size) &&
+            memcmp(text.data + at, reference.data, reference.size) == 0) {
+            buffer_format(out, "%.*s%s", SPAN_ARGS(span_slice(text, copied, at)), other);
+            copied = at + reference.size;
+        }
+    }
+    buffer_add(out, span_slice(text, copied, text.size));
+    return copied > 0;
+}
+
+/* A path that names folders outside its file's own would give them away in a folder that is
+   published. So the file's shared text has a hash in their place, which then names the file too. */
+static bool name_followed(Shelf *shelf, FileKind kind, const char *reference,
+                          const ShelfFile *parent, FlatName *name) {
+    const char *below = reference;
+    while (span_starts_with(span_of(below), "../")) {
+        below += strlen("../");
+    }
+    *name = flat_name(kind, reference, parent);
+    if (!parent->on_disk || !(reference[0] == '/' || (below > reference && strchr(below, '/')))) {
+        return true;
+    }
+    FlatName hidden;
+    Buffer text = {0};
+    snprintf(hidden.text, sizeof hidden.text, "./%.125s", name->text);
+    if (rename_in(parent->content, span_of(reference), hidden.text, &text)) {
+        *name = flat_name(kind, hidden.text, parent);
+    }
+    buffer_clear(&text);
+    rename_in(parent->shared, span_of(reference), hidden.text, &text);
+    Span shared = buffer_span(&text);
+    bool ok = !text.failed && arena_keep(&shelf->arena, &shared);
+    ((ShelfFile *)parent)->shared = ok ? shared : parent->shared;
+    buffer_free(&text);
+    return ok;
+}
+
 const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference,
                               const ShelfFile *parent, size_t line, Error *error) {
-    FlatName name = flat_name(kind, reference, parent);
+    FlatName name;
+    if (!name_followed(shelf, kind, reference, parent, &name)) {
+        fail_memory(error);
+        return NULL;
+    }
     for (size_t i = 0; i < shelf->used.count; i++) {
         if (strcmp(shelf->used.items[i]->name, name.text) == 0) {
             return shelf->used.items[i];
@@ -239,9 +290,9 @@ const ShelfFile *shelf_follow(Shelf *shelf, FileKind kind, const char *reference
 bool check_format(const ShelfFile *source, size_t line, uint64_t format, Error *error) {
     if (format > FORMAT) {
         return fail_input(error, source->place, line,
-                          "this file has format %llu, and this orthofold reads format %d; "
+                          "this file has format %llu, which this orthofold does not read; "
                           "install a newer orthofold",
-                          (unsigned long long)format, FORMAT);
+                          (unsigned long long)format);
     }
     return format == FORMAT ||
            fail_input(error, source->place, line, "the format must be the number %d", FORMAT);
@@ -262,16 +313,28 @@ const char *shelf_identify(Shelf *shelf, const ShelfFile *source, Span name, uin
     }
     FlatName id;
     snprintf(id.text, sizeof id.text, "%.*s@%u", SPAN_ARGS(name), (unsigned)version);
-    Shipped file;
-    if (source->on_disk && shipped_find(id.text, &file) &&
-        !span_equal(span_trim(file.content), span_trim(source->content))) {
-        fail_input(error, source->place, 0,
-                   "it calls itself %s but differs from the shipped %s of that name; "
-                   "give it a name of its own",
-                   id.text, file_kind_name(file.kind));
-        return NULL;
-    }
     const char *kept = arena_copy(&shelf->arena, span_of(id.text));
+    if (!kept) {
+        fail_memory(error);
+    }
+    return kept;
+}
+
+bool shelf_is_shipped(const ShelfFile *source, const char *id) {
+    Shipped file;
+    return shipped_find(id, &file) &&
+           span_equal(span_trim(file.content), span_trim(source->content));
+}
+
+const char *shelf_label(Shelf *shelf, const ShelfFile *source, const char *id, const Digest *hash,
+                        Error *error) {
+    if (!shipped_find(id, &(Shipped){0}) || shelf_is_shipped(source, id)) {
+        return id;
+    }
+    FlatName label;
+    snprintf(label.text, sizeof label.text, "%s (own, %.8s)", id,
+             (hash ? *hash : digest_of(source->content)).hex);
+    const char *kept = arena_copy(&shelf->arena, span_of(label.text));
     if (!kept) {
         fail_memory(error);
     }

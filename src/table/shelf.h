@@ -5,6 +5,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/strings.h"
 
 typedef enum { FILE_PROFILE, FILE_TABLE, FILE_MODEL, FILE_MARKUP, FILE_KIND_COUNT } FileKind;
@@ -17,6 +18,7 @@ typedef struct {
     const char *place; /* the path, for messages */
     Span content;
     bool on_disk;
+    Span shared; /* the content to store, without the folders of the user's computer */
 } ShelfFile;
 
 /* Zero is empty. It owns every ShelfFile that it returns. */
@@ -61,11 +63,19 @@ bool shipped_find(const char *reference, Shipped *file);
 bool is_valid_name(Span name);
 
 /* Checks the name and version that a file gives itself, and returns "name@version", which the
-   shelf owns. A file on disk may not take the id of a different shipped file. NULL on failure. */
+   shelf owns. NULL on failure. */
 const char *shelf_identify(Shelf *shelf, const ShelfFile *source, Span name, uint64_t version,
                            Error *error);
 
-/* Refuses any format number but the one that this release reads. */
+/* Whether the file is the shipped one of that id, or a copy. A user's file may have the id too. */
+bool shelf_is_shipped(const ShelfFile *source, const char *id);
+
+/* The id for people, which for such a user's file has the start of `hash`, or of the content's if
+   that is NULL. The shelf owns it. NULL on failure. */
+const char *shelf_label(Shelf *shelf, const ShelfFile *source, const char *id, const Digest *hash,
+                        Error *error);
+
+/* Refuses any format number but 1. */
 bool check_format(const ShelfFile *source, size_t line, uint64_t format, Error *error);
 
 #endif

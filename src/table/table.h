@@ -32,7 +32,6 @@ typedef struct {
     Pattern left, right;
     bool left_sees_output;
     bool spans_words; /* its match holds a {space} */
-    bool joins_words; /* it is written with words whose spaces mean nothing, perhaps by mistake */
     Action action;
     /* A rewrite's results. The first is the default, and a model may choose among the first
        `candidate_count`; the others are only legal. */
@@ -101,6 +100,8 @@ typedef struct {
     Reach reach;
     bool has_readings, has_candidates; /* some rule has several */
     bool has_counts;                   /* some reading has one, so a pair model can weigh them */
+    bool is_shipped;                   /* or a copy of one */
+    bool has_own_rules;                /* see table/contradictions.h */
     bool opens_composed;               /* see table/composed.h */
     Spellout spellout;                 /* writes numbers in words before the first pass */
     Arena arena;
@@ -120,9 +121,6 @@ void table_free(Table *table);
 
 /* Orders the rules and builds the lookups; the last part of table_load. */
 bool table_compile(Table *table, Error *error);
-
-/* Points out rules that look like phrases but have no {space}. */
-void table_warn(const Table *table, const Listener *listener);
 
 /* Negative if `a` is tried before `b` where both match. */
 int rule_precedence(const Rule *a, const Rule *b);

@@ -140,6 +140,7 @@ bool add_rule(TableParser *parser, Rule rule) {
     Table *table = parser->build->table;
     parser->layer = parser->layer ? parser->layer : ++parser->build->layers;
     table->pass_count = size_max(table->pass_count, 1);
+    table->has_own_rules |= parser->lines.source->on_disk;
     rule.pass = parser->pass;
     rule.layer = parser->layer;
     rule.number = table->rules.count;

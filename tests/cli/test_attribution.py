@@ -35,16 +35,6 @@ class Causes(CommandTest):
                             "--control-text-column", "correct", "--profile", "ckb")["control"]
         self.assertEqual((control["segments"], edits(control["words"])), (1, (1, 0, 0, 0)))
 
-    def test_a_model_learned_from_short_segments_is_warned_of(self):
-        self.texts("ref.tsv", "bani mał", "kuři ew")
-        self.texts("other.tsv", "nan", "bani mał")
-        self.run_program("learn", "ref.tsv", "--profile", "sdh", "--out", "own.model")
-        options = ("--profile", "sdh", "--model", "own.model")
-        self.assertIn("learned from 2 segments",
-                      self.run_program("score", "ref.tsv", "ref.tsv", *options).stderr)
-        self.assertNotIn("learned",
-                         self.run_program("score", "other.tsv", "ref.tsv", *options).stderr)
-
     def test_an_icu_transform_named_by_language_logs_what_it_leaves(self):
         for name in ("Russian-Latin/BGN", "[:Cyrillic:] Russian-Latin/BGN"):
             self.write("p.json", '{"format": 1, "name": "p", "version": 1, "reference": [], '

@@ -1,9 +1,10 @@
 """Rules across words, composed letters, the shipped languages, and the hints that lead to them."""
 
+import hashlib
 import json
 import re
 
-from support import CommandTest, headline
+from support import ROOT, CommandTest, headline
 
 HEADING = "format 1\nname own\nversion 1\n"
 
@@ -42,14 +43,72 @@ class Phrases(WithTable):
         self.assertNotIn("warning", done.stderr)
         self.run_program("verify", "out")
 
-    def test_words_whose_space_is_lost_are_pointed_out(self):
-        for rule, warns in [("all right -> alright", True), ("gonna -> going to", True),
-                            ("s h -> x", False), ("ab U+0301 -> x", False),
-                            ("a -> b / {L} cd _ ef", False)]:
-            profile = self.own(f"keep {{any}}\n{rule}\n")
-            for command in (("convert", "--profile", profile), ("tables", "check", "own.table")):
-                printed = self.run_program(*command).stderr
-                self.assertEqual("own.table: line 5" in printed, warns, rule)
+
+class Contradictions(WithTable):
+    def table(self, rules, *before):
+        self.write("own.table", f"format 1\nname own\nversion 1\n{rules}\n")
+        return self.write("own.json", json.dumps({
+            "format": 1, "name": "own", "version": 1, "reference": [*before, {"table": "own.table"}],
+            "stages": [{"name": "folded", "steps": ["reference"]}]}))
+
+    def test_the_line_is_named(self):
+        punctuation = {"table": "punctuation@2"}
+        for line, rules, *before in [
+                (4, "all right -> alright"), (4, "gonna -> going to"),
+                (5, "keep {any}\nseparator {P}"), (5, "keep a-z\ndelete x-z"),
+                (6, "class v = a e\ns -> z / {v} _\ns -> x / a _"),
+                (5, "s -> z / a _\ns -> x / ba _ c"),
+                (4, "delete uh um"), (4, "class stop = p t ch"), (4, "keep a-z0-9"),
+                (5, "unmapped keep\nunmapped space"),
+                (7, "pass one\nx -> y\npass two\nx -> z"),
+                (4, "Š -> sh\nkeep {any}", "lower"), (4, "s -> z / A _\nkeep {any}", "lower"),
+                (4, "X -> k / a _\nkeep {any}", "lower", punctuation),
+                (4, "é -> i\nkeep {any}", "nfd"), (4, "ﬁ -> x\nkeep {any}", "nfkc"),
+                (4, "U+212B -> a\nkeep {any}"), (4, "delete '\nkeep {any}", punctuation),
+                (4, "don't -> do {space} not\nkeep {any}", punctuation)]:
+            with self.subTest(rules):
+                self.refused("convert", "--profile", self.table(rules, *before),
+                             naming=[f"own.table:{line}:"])
+
+    def test_rules_that_only_repeat_or_overrule_are_no_fault(self):
+        for rules, text, result, *before in [
+                ("s h -> x\nab U+0301 -> x\na -> b / {L} cd _ ef\nkeep {any}", "sha", "xa"),
+                ("separator {P}\ndelete '\nkeep {any}", "a'b,c", "ab c"),
+                ("class v = aeiou\ns -> x / a _\ns -> z / {v} _\nkeep {any}", "as es", "ax ez"),
+                ("Ш -> Sh\nш -> sh\nЕ -> E\nе -> e\nЕ -> Ye / {edge} _\nе -> ye / {edge} _\nkeep A-Z",
+                 "ЕШЕ", "yeshe", "lower"),
+                ("pass one\nx -> y\nq -> x\npass two\nx -> z\nkeep y", "xq", "yz"),
+                ("separator ,\nkeep {any}", "a,b", "a b", {"table": "punctuation@2"})]:
+            with self.subTest(rules):
+                self.assertEqual(self.convert(text, self.table(rules, *before))[0], result)
+
+    def test_a_kept_letter_may_not_have_a_deleted_mark(self):
+        for rules in ("keep a-z á\ndelete U+0301", "\ndelete U+0301\nkeep {any}",
+                      "\ndelete {M}\nkeep {L}"):
+            done = self.run_program("convert", "--profile", self.table(rules), stdin="ká", status=1)
+            self.assertRegex(done.stderr, "own.table:5: .* U[+]0301.* keeps á")
+            self.assertEqual(self.convert("ká", self.table(rules, "nfd"))[0], "ka")
+        self.assertEqual(self.convert("ćá", self.table("keep a-z\nć -> ć\ndelete U+0301"))[0], "ća")
+        self.assertEqual(self.convert("ćá", self.table("keep a-z ć\ndelete {M}"))[0], "ća")
+        self.assertEqual(self.convert("во\u0301да", self.table("delete U+0301\nkeep {any}"))[0], "вода")
+        self.assertEqual(self.convert("أَب", self.table("delete {M}\nkeep {any}"))[0], "أب")
+
+    def test_a_copy_of_any_shipped_profile_is_no_fault(self):
+        for path in (ROOT / "tables").glob("*@*"):
+            self.write(f"copy/{path.name}", re.sub(
+                r'(include |"table": ")([\w-]+@\d+)', r"\1./\2.table", path.read_text("utf-8")))
+        self.run_program("tables", "check", *(self.folder / "copy").glob("*.json"))
+
+    def test_a_stored_table_gives_what_it_gave(self):
+        self.run_program("freeze", self.texts("r.tsv", "ab"), "--out", "frozen",
+                         "--profile", self.table("keep {any}\ncd -> ab"))
+        (path,) = (self.folder / "frozen" / "profile").glob("*.table")
+        old = hashlib.sha256(path.read_bytes()).hexdigest()
+        path.write_bytes(path.read_bytes() + b"ef gh -> ab\nseparator {P}\n")
+        self.write("frozen/manifest.json", self.read("frozen/manifest.json").replace(
+            old, hashlib.sha256(path.read_bytes()).hexdigest()))
+        self.redo_hashes("frozen")
+        self.assertEqual(headline(self.json("score", "frozen", self.texts("h.tsv", "efgh")))["hits"], 1)
 
 
 class ComposedLetters(WithTable):
@@ -121,13 +180,13 @@ class Shipped(WithTable):
 
 
 class Hints(WithTable):
-    def hint(self, reference, hypothesis):
+    def refusal(self, reference, hypothesis, *options):
         return self.run_program("score", self.texts("r.tsv", reference),
-                                self.texts("h.tsv", hypothesis)).stderr
+                                self.texts("h.tsv", hypothesis), "--json", *options, status=1)
 
-    def named(self, reference, hypothesis):
-        found = re.search("try --profile (.*)", self.hint(reference, hypothesis))
-        return set(re.split(", | or ", found[1])) if found else set()
+    def named(self, *arguments):
+        return set(re.findall(r"^  --profile ([\w-]+)", self.refusal(*arguments).stderr,
+                              re.MULTILINE)) - {"plain"}
 
     def test_only_profiles_that_fit_are_named(self):
         self.assertEqual(self.named("małî ême le gundêkî dûr e", "ماڵی ئێمە لە گوندێکی دوورە"),
@@ -140,14 +199,13 @@ class Hints(WithTable):
         self.assertIn("ar-latin", self.named("kitāb al-madīnah fī Tunis", "كتاب المدينة في Tunis"))
 
     def test_it_comes_without_attribution_too(self):
-        done = self.run_program("score", self.texts("r.tsv", "mëning öyüm chong"),
-                                self.texts("h.tsv", "مېنىڭ ئۆيۈم چوڭ"), "--no-attribution")
-        self.assertIn("try --profile ug-latin", done.stderr)
+        self.assertEqual(self.named("mëning öyüm chong", "مېنىڭ ئۆيۈم چوڭ", "--no-attribution"),
+                         {"ug-latin"})
 
     def test_otherwise_it_is_learning_from_pairs(self):
-        hint = self.hint("haghwee poxtune kawee", "هغوی پوښتنې کوي")
-        self.assertIn("learn REF --pairs", hint)
-        self.assertNotIn("--profile", hint)
+        texts = "haghwee poxtune kawee", "هغوی پوښتنې کوي"
+        self.assertIn("learn REF --pairs", self.refusal(*texts).stderr)
+        self.assertEqual(self.named(*texts), set())
 
 
 class Suggestions(WithTable):
@@ -159,6 +217,16 @@ class Suggestions(WithTable):
 
     def test_neither_an_inserted_vowel_nor_a_shape_is_a_value(self):
         self.assertEqual(self.suggest("ټول ٹیم ماں يار"), {"ټ": ["t"], "ٹ": [], "ں": []})
+
+    def test_only_replace_loses_a_reviewed_table(self):
+        self.suggest("ټول")
+        reviewed = self.read("fix.table") + "ٹ -> t\n"
+        self.write("fix.table", reviewed)
+        arguments = ("audit", "h.tsv", "--profile", "ckb", "--side", "hyp", "--suggest", "fix.json")
+        self.refused(*arguments, naming=["fix.table", "--replace"])
+        self.assertEqual(self.read("fix.table"), reviewed)
+        self.run_program(*arguments, "--replace")
+        self.assertNotIn("ٹ", self.read("fix.table"))
 
     def test_control_codes_do_not_reach_the_table(self):
         self.suggest("ټو\x1b[2Jل\x07 ٹ\x9bم")

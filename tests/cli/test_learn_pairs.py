@@ -131,20 +131,20 @@ class LearnPairs(CommandTest):
         for name in ("profile.json", "letters.table", "fold.table", "spelling.model"):
             self.assertEqual(self.read(f"mine/{name}"), self.read(f"other/{name}"))
 
-    def test_phones_that_are_taken_for_words_are_pointed_out(self):
+    def test_phones_that_are_taken_for_words_are_refused(self):
         self.texts("hyp.tsv", "мама дома там")
-        for text, options, advice in (("m a m a | d o m a | t a m", [], "give --phones"),
+        for text, options, advice in (("m a m a | d o m a | t a m", [], "  --phones"),
                                       ("m a m a d o m a t a m", ["--phones"], "need a |")):
             done = self.run_program("learn", self.texts("ref.tsv", text), "--pairs", "hyp.tsv",
-                                    "--out", f"out{len(options)}", *options)
+                                    "--out", f"out{len(options)}", *options, status=1)
             self.assertIn(advice, done.stderr)
 
-    def test_it_is_checked_frozen_and_verified_and_knows_its_text(self):
+    def test_it_is_checked_frozen_and_verified(self):
         self.learn()
         self.run_program("tables", "check", "mine/profile.json", "mine/spelling.model")
+        self.sides(make_pairs(5, 2))
         self.run_program("freeze", "ref.tsv", "--profile", "mine/profile.json", "--out", "frozen")
-        done = self.run_program("score", "frozen", "hyp.tsv", "--out", "results")
-        self.assertIn("was learned from 150 segments of this reference", done.stderr)
+        self.run_program("score", "frozen", "hyp.tsv", "--out", "results")
         self.run_program("verify", "results")
 
     def test_a_corrected_folder_is_not_overwritten(self):
@@ -152,8 +152,22 @@ class LearnPairs(CommandTest):
         self.learn()
         self.set_rule("д", "t")
         self.refused("learn", "ref.tsv", "--pairs", "hyp.tsv", "--out", "mine",
-                     naming=["letters.table", "new folder"])
+                     naming=["letters.table", "new folder", "--replace"])
         self.assertIn("д -> t\n", self.read("mine/letters.table"))
+        self.learn(None, "--replace")
+        self.assertEqual(self.convert("ди"), "di\n")
+
+    def test_the_profile_keeps_its_conventions(self):
+        self.write("ours.markup", "format 1\nname ours\nversion 1\ntag ( )\n")
+        self.learn(None, "--markup", "./ours.markup")
+        (self.folder / "ours.markup").unlink()
+        self.assertEqual(headline(self.score(("bidu (kari)", "биду")))["errors"], 0)
+
+    def test_a_letter_that_the_fold_lacks_is_not_the_recognisers(self):
+        self.learn()
+        self.assertEqual(self.causes(("biðu", "биду")), {"unmapped": 1})
+        self.assertEqual(self.causes(("ʃabi", "шби")), {"reading": 1})  # ʃ stands for two letters
+        self.assertEqual(self.causes(("biðu", "миду")), {"recognition": 1})
 
     def test_a_cut_model_is_refused(self):
         self.learn()

@@ -98,14 +98,6 @@ class OwnFiles(WithProfiles):
             self.write("t.table", text.replace("\n", "\r\n").encode(encoding))
             self.assertEqual(self.signature("p.json"), expected)
 
-    def test_an_edited_copy_may_not_keep_a_shipped_name(self):
-        shipped = self.run_program("tables", "show", "punctuation").stdout
-        self.run_program("tables", "check", self.write("copy.table", shipped))
-        self.write("copy.table", shipped + "a -> b\n")
-        self.refused("tables", "check", "copy.table", naming=["punctuation@2", "name of its own"])
-        self.profile("p.json", name="ckb", extends="sdh")
-        self.refused("convert", "--profile", "p.json", naming=["p.json", "ckb@1"])
-
     def test_fallbacks_take_the_place_of_what_any_step_loses(self):
         self.write("x.table", HEADING + "ۊ -> ü\nU+06B5 -> ll\ndelete ع\nseparator ڎ\nkeep ژ ې\n")
         self.write("y.table", HEADING + "ł -> l\n")
@@ -176,11 +168,19 @@ class Learn(WithProfiles):
         self.profile("p.json", extends="sdh", model="made-up.model")
         self.assertEqual(self.convert("بان دار", "p.json"), "bani dari\n")
         self.assertNotIn("bani", self.read("made-up.model"))
-        self.texts("hyp.tsv", "بان", "دار", "نان")
-        done = self.run_program("score", "latin.tsv", "hyp.tsv", "--profile", "sdh", "--model",
-                                "made-up.model", "--json")
-        self.assertIn("made-up@1", json.loads(done.stdout)["signature"])
-        self.assertIn("learned from", done.stderr)
+        result = self.json("score", self.texts("ref.tsv", "kêw"), self.texts("hyp.tsv", "کێو"),
+                           "--profile", "sdh", "--model", "made-up.model")
+        self.assertIn("made-up@1", result["signature"])
+
+    def test_only_replace_loses_an_edited_model(self):
+        self.learn("--out", "m.model", "--name", "first")
+        self.learn("--out", "m.model", "--name", "second")
+        edited = self.read("m.model").replace("trust ", "trust 1")
+        self.write("m.model", edited)
+        self.assertIn("--replace", self.learn("--out", "m.model", status=1).stderr)
+        self.assertEqual(self.read("m.model"), edited)
+        self.learn("--out", "m.model", "--replace")
+        self.assertIn("name m\n", self.read("m.model"))
 
     def test_the_same_text_gives_the_same_bytes(self):
         self.learn("--out", "a.model", "--name", "m")

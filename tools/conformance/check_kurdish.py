@@ -81,14 +81,21 @@ def check_coverage(harness: Harness, folder: Path) -> None:
                           for row, line in zip(rows, result["lines"])), 0)
 
 
+def weights_of(model: str) -> list[str]:
+    """All but the lines in which the two formats of a model differ."""
+    return [line for line in model.splitlines()
+            if not line.startswith(("format ", "seen ", "runs ", "# checksum "))]
+
+
 def check_rebuild(harness: Harness, folder: Path) -> None:
     """Runs what `make models` runs."""
     model = harness.scratch / "rebuilt.model"
     harness.output("learn", folder / "sorani-train.tsv", "--text-column", "latin", "--profile",
                    "ckb@1", "--model", ROOT / "tools" / "models" / "kurdish-seed.model", "--name",
                    "kurdish-spelling", "--out", model)
-    shipped = harness.output("tables", "show", "kurdish-spelling@1").encode("utf-8")
-    harness.check("the shipped model is rebuilt byte for byte", model.read_bytes() == shipped)
+    shipped = harness.output("tables", "show", "kurdish-spelling@1")
+    harness.check("the shipped model's weights are rebuilt line for line",
+                  weights_of(model.read_text("utf-8")) == weights_of(shipped))
 
 
 def check(harness: Harness) -> None:

@@ -3,6 +3,7 @@
 #include "api/coverage.h"
 #include "api/load.h"
 #include "api/load_reference.h"
+#include "api/markup.h"
 #include "api/names.h"
 #include "api/suggest.h"
 #include "api/transcript.h"
@@ -13,11 +14,7 @@ static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {
     const Settings *settings = &call->settings;
     Reference *transcript = &scoring->reference;
     Strings names = {0};
-    if (settings->markup) {
-        return fail_usage(call->error, "--markup is for a reference; add --side ref");
-    }
-    transcript->drop_tags = tag_rule(settings->drop_tags);
-    bool ok = call_open_profile(call) &&
+    bool ok = call_open_profile(call) && call_open_conventions(call, &transcript->conventions) &&
               call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_HYPOTHESIS],
                                &transcript->corpus) &&
               call_select(call, &transcript->corpus, settings->min_duration > 0) &&
@@ -33,23 +30,32 @@ static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {
     return ok;
 }
 
+/* Nothing is scored, so text that the profile was learned from stays in. */
+static bool read_reference_alone(Call *call, Reference *reference) {
+    FoldOptions options = {false, call->settings.threads, &call->listener};
+    return reference_read(call, false, reference) &&
+           reference_fold(reference, call->scorer->profile, options, call->error) &&
+           reference_hash(reference, reference->folded, &reference->hash, call->error);
+}
+
 static bool gather(Call *call, Scoring *scoring, Audits *audits) {
     SideChoice side = call->settings.side;
-    if ((call->argument_count == 1) != (side != SIDE_UNSAID)) {
-        return fail_usage(
-            call->error,
-            "use audit REF HYP..., or audit FILE --side ref or --side hyp for one file alone");
+    if (call->argument_count > 1 && side != SIDE_UNSAID) {
+        return fail_usage(call->error,
+                          "--side is for one file alone; use audit REF HYP... without it");
+    }
+    if (call->argument_count == 1 && side == SIDE_UNSAID) {
+        fail_usage(call->error, "audit takes REF HYP..., or one file alone and its side");
+        error_offer(call->error, "side", span_of("ref"), "it is a reference");
+        error_offer(call->error, "side", span_of("hyp"), "it is a recogniser's output");
+        return false;
     }
     if (side == SIDE_CHOSEN_HYPOTHESIS) {
         return audit_hypothesis(call, scoring, audits);
     }
-    bool read = side == SIDE_CHOSEN_REFERENCE
-                    ? reference_read(call, false, &scoring->reference) &&
-                          reference_settle(call, false, true, &scoring->reference)
-                    : load_and_score(call, true, scoring);
-    return read &&
-           audit_reference(audits, call->scorer->profile, &scoring->reference, call->error) &&
-           audit_systems(audits, scoring, call->error);
+    return (side == SIDE_CHOSEN_REFERENCE ? read_reference_alone(call, &scoring->reference)
+                                          : load_and_score(call, true, scoring)) &&
+           audit_scoring(audits, call->scorer->profile, scoring, call->error);
 }
 
 static bool report(Call *call, const Reference *reference, const Audits *audits) {
@@ -61,12 +67,12 @@ static bool report(Call *call, const Reference *reference, const Audits *audits)
               fail_memory(call->error);
     if (ok) {
         put_audits(&call->json, call->result, &summary, audits);
-        describe_audits(audits, info->id, &document);
+        describe_audits(audits, info->label, &document);
     }
     if (ok && !info->folds) {
         warn(&call->listener,
              "the profile %s has no tables, so nothing can be unmapped; name one with --profile",
-             info->id);
+             info->label);
     }
     ok = ok && json_check(&call->json, call->error) &&
          (!call->settings.suggest || write_suggestions(call, audits, &document));

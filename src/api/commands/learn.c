@@ -5,24 +5,6 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "table/shelf.h"
-#include "text/tags.h"
-#include "text/words.h"
-
-static bool add_segments(Call *call, const Corpus *corpus, Learner *learner) {
-    TagRule drops_tags = tag_rule(call->settings.drop_tags);
-    Buffer untagged = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < corpus->segments.count; i++) {
-        Span text = segment_text(&corpus->segments.items[i]);
-        if (!corpus_keeps(corpus, i)) {
-            continue;
-        }
-        ok = take_untagged(&text, drops_tags, &untagged, NULL, call->error) &&
-             learner_add(learner, text, call->error);
-    }
-    buffer_free(&untagged);
-    return ok;
-}
 
 static bool add_texts(Call *call, Learner *learner) {
     ReadOptions reading = call->settings.reading[SIDE_REFERENCE];
@@ -30,8 +12,11 @@ static bool add_texts(Call *call, Learner *learner) {
     for (size_t i = 0; ok && i < call->argument_count; i++) {
         Corpus corpus = {0};
         ok = call_read_corpus(call, &call->arguments[i], &reading, &corpus) &&
-             call_select(call, &corpus, false) && call_remove_markup(call, &corpus) &&
-             add_segments(call, &corpus, learner);
+             call_select(call, &corpus, false) && call_remove_markup(call, &corpus);
+        for (size_t row = 0; ok && row < corpus.segments.count; row++) {
+            ok = !corpus_keeps(&corpus, row) ||
+                 learner_add(learner, segment_text(&corpus.segments.items[row]), call->error);
+        }
         corpus_free(&corpus);
     }
     return ok;
@@ -46,12 +31,7 @@ static bool choose_name(Call *call, const char *path, Span *name) {
         return is_valid_name(*name) ||
                fail_usage(call->error, "a model's name is ASCII letters, digits and hyphens");
     }
-    Shipped shipped;
-    bool taken = false;
-    for (size_t cursor = 0; shipped_next(&cursor, &shipped);) {
-        taken |= span_equal(shipped.name, *name);
-    }
-    *name = is_valid_name(*name) && !taken ? *name : span_of("learned");
+    *name = is_valid_name(*name) ? *name : span_of("learned");
     return true;
 }
 
@@ -81,6 +61,20 @@ static bool report(Call *call, const char *path, Span name, Span model, const Le
     return true;
 }
 
+/* A model that nobody has edited is simply replaced. */
+static bool commit_model(Call *call, Outputs *outputs, const char *path) {
+    Buffer old = {0};
+    bool ok = !outputs->files.items[0].temporary || !path_exists(path) ||
+              file_read(path, &old, call->error);
+    ok = ok && (!old.size || is_unedited_model(buffer_span(&old))
+                    ? outputs_commit(outputs, call->error)
+                    : call_commit_editable(
+                          call, outputs,
+                          "it may be an input or hold your edits, so give --out another name"));
+    buffer_free(&old);
+    return ok;
+}
+
 static bool learn_with(Call *call, const Profile *profile, const char *path) {
     Learner *learner = learner_new(profile, call->error);
     Outputs outputs = {.inputs = &call->inputs};
@@ -90,24 +84,12 @@ static bool learn_with(Call *call, const Profile *profile, const char *path) {
     bool ok = learner && choose_name(call, path, &name) && add_texts(call, learner) &&
               learner_finish(learner, name, &model, &learned, call->error) &&
               outputs_write(&outputs, NULL, path, buffer_span(&model), call->error) &&
-              outputs_commit(&outputs, call->error) &&
+              commit_model(call, &outputs, path) &&
               report(call, path, name, buffer_span(&model), &learned);
     outputs_free(&outputs);
     buffer_free(&model);
     learner_free(learner);
     return ok;
-}
-
-static bool starts_model(Span head, const void *context) {
-    (void)context;
-    Span line;
-    bool formatted = span_next(&head, '\n', &line) && span_starts_with(line, "format ");
-    while (formatted && span_next(&head, '\n', &line)) {
-        if (span_starts_with(line, "description Learned from ")) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool run_learn(Call *call) {
@@ -125,8 +107,7 @@ static bool run_learn(Call *call) {
         return fail_usage(call->error, "learn needs --pairs FILE and --out DIR, or else --profile, "
                                        "such as sdh, and --out FILE");
     }
-    return outputs_may_replace(path, starts_model, NULL, "a model", "--out", call->error) &&
-           call_open_profile(call) && learn_with(call, call->scorer->profile, path);
+    return call_open_profile(call) && learn_with(call, call->scorer->profile, path);
 }
 
 of_status of_learn(const of_options *options, char **json, of_error **error) {

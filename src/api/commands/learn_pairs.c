@@ -1,12 +1,12 @@
 /* Reading and joining the two writings, and writing and describing what was learned from them. */
 #include "api/commands/learn_pairs.h"
 
+#include "api/markup.h"
 #include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
 #include "join/join.h"
 #include "learn/lesson.h"
-#include "reference/checksums.h"
 #include "report/json/summary.h"
 #include "report/text/held_out.h"
 #include "text/utf8.h"
@@ -14,102 +14,140 @@
 
 #include <math.h>
 
-enum { LISTED_PAIRS = 10, LISTED_ID_LENGTH = 40, ROUGH_WORDS = 500, ODD_WORD_RATIO = 2 };
+enum { LISTED_PAIRS = 10, LISTED_ID_LENGTH = 40, ROUGH_WORDS = 500 };
+
+/* Phones are over twice as many as words, and mostly of one or two characters. */
+enum { ODD_WORD_RATIO = 2, LONGEST_PHONE = 2 };
+static const double MOSTLY = 0.8;
 
 /* What doubling the pairs must have taken off the WER for more to be worth gathering. */
 static const double TELLING_GAIN = 0.01;
 
 static const char *const FATES[] = {"used", "one side is empty", "too long", "the sides differ"};
 
+static const char MARKUP_NAME[] = "conventions.markup";
+
 /* Phones have a space between them, and words a |, a # or more than one space. */
-static Span join_phones(Span phones, Buffer *out) {
-    const char *end = phones.data;
-    buffer_clear(out);
-    for (Span phone; next_word(&phones, &phone); end = phone.data + phone.size) {
-        bool is_break = span_is(phone, "|") || span_is(phone, "#");
-        buffer_add_repeated(out, ' ',
-                            is_break || utf8_length((Span){end, (size_t)(phone.data - end)}) > 1);
-        buffer_add(out, is_break ? (Span){0} : phone);
+static bool join_phones(Corpus *corpus, Error *error) {
+    for (size_t i = 0; i < corpus->segments.count; i++) {
+        Segment *segment = &corpus->segments.items[i];
+        Span phones = segment_text(segment);
+        char *joined = arena_allocate(&corpus->arena, phones.size + 1);
+        if (!joined) {
+            return fail_memory(error);
+        }
+        const char *end = phones.data;
+        size_t size = 0;
+        for (Span phone; next_word(&phones, &phone); end = phone.data + phone.size) {
+            bool is_break = span_is(phone, "|") || span_is(phone, "#");
+            if (is_break || utf8_length((Span){end, (size_t)(phone.data - end)}) > 1) {
+                joined[size++] = ' ';
+            }
+            memcpy(joined + size, phone.data, is_break ? 0 : phone.size);
+            size += is_break ? 0 : phone.size;
+        }
+        segment->text = joined;
+        segment->text_size = (uint32_t)size;
     }
-    return buffer_span(out);
+    return true;
 }
 
-static bool add_joined(Call *call, const Corpus *reference, const Join *join, Lesson *lesson) {
-    Buffer scratch[3] = {{0}};
-    TagRule drops = tag_rule(call->settings.drop_tags);
+static bool add_joined(Call *call, const Corpus *reference, const Join *join,
+                       const Conventions *conventions, Lesson *lesson) {
+    Buffer scratch = {0};
+    size_t rows = reference->segments.count;
     bool ok = true;
-    for (size_t i = 0; ok && i < reference->segments.count; i++) {
-        const Segment *segment = &reference->segments.items[i];
-        Span written = segment_text(segment);
-        Span heard = join->texts[i].data ? join->texts[i] : span_of("");
-        if (!corpus_keeps(reference, i)) {
-            continue;
-        }
-        written = call->settings.phones ? join_phones(written, &scratch[2]) : written;
-        ok = buffer_check(&scratch[2], call->error) &&
-             take_untagged(&written, drops, &scratch[0], NULL, call->error) &&
-             take_untagged(&heard, drops, &scratch[1], NULL, call->error) &&
-             lesson_add(lesson, segment_id(segment), written, heard, call->error);
+    for (size_t i = 0; ok && i < rows + join->extra.count; i++) {
+        const Segment *segment =
+            i < rows ? &reference->segments.items[i] : &join->extra.items[i - rows];
+        Span heard = i >= rows             ? segment_text(segment)
+                     : join->texts[i].data ? join->texts[i]
+                                           : span_of("");
+        ok = (i < rows && !corpus_keeps(reference, i)) ||
+             (remove_markup(conventions, &heard, &scratch, NULL, call->error) &&
+              lesson_add(lesson, segment_id(segment),
+                         i < rows ? segment_text(segment) : span_of(""), heard, call->error));
     }
-    for (size_t i = 0; ok && i < join->extra.count; i++) {
-        const Segment *extra = &join->extra.items[i];
-        ok = lesson_add(lesson, segment_id(extra), span_of(""), segment_text(extra), call->error);
-    }
-    for (size_t i = 0; i < COUNT_OF(scratch); i++) {
-        buffer_free(&scratch[i]);
-    }
+    buffer_free(&scratch);
     return ok;
 }
 
-/* Two writings of the same speech have about as many words. */
-static void warn_of_phones(Call *call, const ParallelText *text) {
+/* Two writings of the same speech have about as many words, unless one does not space them. Phones
+   are then told from words by their length. */
+static bool check_phones(Call *call, const ParallelText *text) {
     size_t written = 0;
+    size_t phones = 0;
     size_t heard = 0;
     for (size_t i = 0; i < text->segments.count; i++) {
         const ParallelSegment *segment = &text->segments.items[i];
-        written += segment->fate == PAIR_USED ? count_words(segment->folded) : 0;
+        Span rest = segment->fate == PAIR_USED ? segment->reference : span_of("");
+        for (Span word; next_word(&rest, &word); written++) {
+            phones += utf8_length(word) <= LONGEST_PHONE;
+        }
         heard += segment->fate == PAIR_USED ? count_words(segment->hypothesis) : 0;
     }
-    bool phones = call->settings.phones;
-    if (phones ? heard > ODD_WORD_RATIO * written : written > ODD_WORD_RATIO * heard) {
-        warn_about(&call->listener, call->arguments[0].name, NULL,
-                   "it has %zu word%s where the other side has %zu; %s", written, plural(written),
-                   heard,
-                   phones ? "under --phones, words need a |, a # or two spaces between them"
-                          : "if its spaces stand between phones, give --phones");
+    bool given = call->settings.phones;
+    if (given ? heard <= ODD_WORD_RATIO * written
+              : written <= ODD_WORD_RATIO * heard || (double)phones < MOSTLY * (double)written) {
+        return true;
     }
+    fail_input(call->error, call->arguments[0].name, 0,
+               "it has %zu word%s where the other side has %zu; %s", written, plural(written),
+               heard,
+               given ? "under --phones, words need a |, a # or two spaces between them"
+                     : "its spaces seem to stand between phones");
+    if (!given) {
+        error_offer(call->error, "phones", span_of(""), "a |, a # or two spaces end a word");
+    }
+    return false;
 }
 
-static bool read_pairs(Call *call, Lesson *lesson) {
+static bool read_pairs(Call *call, const Conventions *conventions, Lesson *lesson) {
     const Settings *settings = &call->settings;
     Corpus reference = {0};
     Corpus heard = {0};
     Join join = {0};
-    JoinOptions options = {.threads = settings->threads, .tags = tag_rule(settings->drop_tags)};
+    JoinOptions options = {.threads = settings->threads};
     bool ok = call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_REFERENCE],
                                &reference) &&
-              call_select(call, &reference, false) && call_remove_markup(call, &reference) &&
+              call_select(call, &reference, false) &&
+              (!settings->phones || join_phones(&reference, call->error)) &&
+              call_remove_markup(call, &reference) &&
               call_read_corpus(call, &(Argument){.name = settings->pairs},
                                &settings->reading[SIDE_HYPOTHESIS], &heard) &&
               corpus_join(&reference, &heard, options, &join, &call->listener, call->error) &&
-              add_joined(call, &reference, &join, lesson);
+              call_settle_doubts(call, &reference) &&
+              add_joined(call, &reference, &join, conventions, lesson);
     join_free(&join);
     corpus_free(&heard);
     corpus_free(&reference);
     return ok;
 }
 
-static bool write_folder(Call *call, const Draft *draft) {
+/* The profile keeps the conventions that it was learned under: by name, or as a copy. */
+static const char *name_conventions(const Call *call, const Conventions *conventions) {
+    const ProfileInfo *base = call->settings.profile ? profile_info(call->scorer->profile) : NULL;
+    if (!call->settings.markup && !(base && (base->literal || base->markup.name))) {
+        return NULL;
+    }
+    return !conventions || !conventions->source ? NO_MARKUP
+           : shelf_is_shipped(conventions->source, conventions->heading.id)
+               ? conventions->heading.id
+               : MARKUP_NAME;
+}
+
+static bool write_folder(Call *call, const Draft *draft, const Conventions *conventions) {
+    const char *folder = call->settings.out;
     Outputs outputs = {.inputs = &call->inputs};
-    bool ok = true;
+    bool ok =
+        draft->markup != MARKUP_NAME ||
+        outputs_write(&outputs, folder, MARKUP_NAME, conventions->source->content, call->error);
     for (size_t i = 0; ok && i < DRAFT_FILE_COUNT; i++) {
-        ok = !draft->files[i].size || outputs_write(&outputs, call->settings.out, DRAFT_FILES[i],
+        ok = !draft->files[i].size || outputs_write(&outputs, folder, DRAFT_FILES[i],
                                                     buffer_span(&draft->files[i]), call->error);
     }
-    ok = ok &&
-         outputs_change_nothing(&outputs, 0, "it may hold your corrections, so choose a new folder",
-                                call->error) &&
-         outputs_commit(&outputs, call->error);
+    ok = ok && call_commit_editable(call, &outputs,
+                                    "it may hold your corrections, so choose a new folder");
     outputs_free(&outputs);
     return ok;
 }
@@ -220,22 +258,25 @@ bool learn_from_pairs(Call *call, Span name) {
     }
     Lesson *lesson = calloc(1, sizeof *lesson);
     char *own_name = span_copy(name);
+    Conventions *conventions = NULL;
     bool ok = ((lesson && own_name) || fail_memory(call->error)) &&
               lesson_start(lesson, own_name, settings->profile ? call->scorer->profile : NULL,
                            call->error) &&
-              read_pairs(call, lesson);
+              call_open_conventions(call, &conventions) && read_pairs(call, conventions, lesson) &&
+              check_phones(call, &lesson->text);
     if (ok) {
-        warn_of_phones(call, &lesson->text);
+        lesson->draft.markup = name_conventions(call, conventions);
     }
     if (ok && !lesson_learn(lesson, &call->listener, call->error)) {
         ok = call->error->status == STATUS_BAD_INPUT && !call->error->file[0] &&
              fail_input(call->error, settings->pairs, 0, "%s", call->error->message);
     }
-    ok = ok && write_folder(call, &lesson->draft) && report(call, lesson);
+    ok = ok && write_folder(call, &lesson->draft, conventions) && report(call, lesson);
     if (lesson) {
         lesson_free(lesson);
     }
     free(lesson);
     free(own_name);
+    conventions_free(conventions);
     return ok;
 }

@@ -63,7 +63,7 @@ static bool list_one(Call *call, const Opened *opened, cJSON *entry, Document *d
             json_put_text(&call->json, stages, NULL, info->stage_names[i]);
         }
     }
-    document_text_cell(document, opened->id);
+    document_text_cell(document, opened->label);
     document_text_cell(document, file_kind_name(opened->kind));
     document_cell(document, "%.*s", SPAN_ARGS(opened->description));
     return true;
@@ -74,13 +74,8 @@ static bool check_one(Call *call, const Opened *opened, cJSON *entry, Document *
     if (!opened_check(opened, &passed, call->error)) {
         return false;
     }
-    if (opened->profile) {
-        profile_warn(opened->profile, &call->listener);
-    } else if (opened->table) {
-        table_warn(opened->table, &call->listener);
-    }
     json_put_count(&call->json, entry, "examples", passed);
-    document_text_cell(document, opened->id);
+    document_text_cell(document, opened->label);
     document_text_cell(document, file_kind_name(opened->kind));
     document_count_cell(document, passed);
     document_text_cell(document, "ok");
@@ -153,8 +148,8 @@ static void report_difference(Call *call, const Compared *a, const Compared *b) 
     size_t added = report_only(call, b, a, true, &document);
     bool reordered = a->opened.kind == FILE_TABLE && is_reordered(a, b);
     json_put_bool(&call->json, call->result, "reordered", reordered);
-    document_paragraph(&document, "From %s to %s: %zu removed, %zu added%s.", a->opened.id,
-                       b->opened.id, removed, added,
+    document_paragraph(&document, "From %s to %s: %zu removed, %zu added%s.", a->opened.label,
+                       b->opened.label, removed, added,
                        reordered ? ", and the rest in another order" : "");
     call_show(call, &document);
 }

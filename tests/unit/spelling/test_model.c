@@ -1,6 +1,7 @@
 /* Choosing with a model, learning one, and finding a spelling among readings. */
 #include "profile/learn.h"
 #include "spelling/readings.h"
+#include "spelling/seen.h"
 #include "unit/profile/profiles.h"
 #include "unit/support.h"
 
@@ -55,7 +56,7 @@ TEST(bad_models_are_refused) {
     }
 }
 
-TEST(learning_finds_a_rule_and_remembers_only_long_segments) {
+TEST(learning_finds_a_rule_and_remembers_runs_of_words) {
     Error error;
     Buffer file = {0};
     Learned learned;
@@ -69,10 +70,14 @@ TEST(learning_finds_a_rule_and_remembers_only_long_segments) {
     assert_int_equal(learned.right_after, 8);
     Profile *profile = open_with_model(buffer_text(&file), &error);
     assert_converts(profile, "aoa eok", "axa eyk");
-    assert_true(
-        profile_model_has_seen(profile, span_of("other"), span_of("kxa txe kxe txa kyk tyt")));
-    assert_false(profile_model_has_seen(profile, span_of("other"), span_of("kxa txe kxe txa kyk")));
-    assert_false(profile_model_has_seen(profile, span_of("other"), span_of("kyt tyk kz")));
+    const char *const words[] = {"KYK", "tyt,", "kýt", "tyk", "kxa"};
+    WordRun run = {0};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        assert_true(word_run_take(&run, span_of(words[i])));
+        assert_true(seen_has(profile_seen_text(profile), run.words[0]));
+        assert_int_equal(seen_has(profile_seen_text(profile), word_run_hash(&run, RUN_WORDS)),
+                         i == 3);
+    }
     assert_null(strstr(buffer_text(&file), "kxa"));
     profile_free(profile);
     learner_free(learner);

@@ -1,0 +1,141 @@
+/* Hashing words and their runs, and the lines of a model that hold the hashes. */
+#include "spelling/seen.h"
+
+#include "base/hash.h"
+#include "text/utf8.h"
+#include "text/words.h"
+
+#include <utf8proc.h>
+
+/* Ten bits and seven probes for each hash leave 1% of false answers. With fewer, a text could be
+   read back by trying each word of the language as the next of a run. */
+enum { FILTER_BITS = 10, PROBES = 7, SPARE_DIGITS = 16, FINGERPRINT_DIGITS = 10 };
+
+static const char DIGITS[] = "0123456789abcdef";
+
+static unsigned digit_value(char digit) {
+    return (unsigned)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+}
+
+bool lines_at_seen(const KeywordLines *lines) {
+    return span_is(lines->keyword, "runs") || span_is(lines->keyword, "seen");
+}
+
+bool seen_read(SeenText *seen, const KeywordLines *lines) {
+    bool is_filter = span_is(lines->keyword, "runs");
+    Span rest = lines->value;
+    for (Span word; next_word(&rest, &word);) {
+        uint64_t fingerprint = 0;
+        for (size_t at = 0; at < word.size; at++) {
+            if (!strchr(DIGITS, word.data[at]) || (!is_filter && word.size != FINGERPRINT_DIGITS)) {
+                return fail_line(lines,
+                                 "the hexadecimal digits of '%.*s' are damaged; restore the "
+                                 "file, or learn it again",
+                                 QUOTED(word));
+            }
+            fingerprint = fingerprint << 4 | digit_value(word.data[at]);
+        }
+        if (is_filter ? !ARRAY_PUSH(seen->filters, word)
+                      : key_add(&seen->segments, fingerprint) == NOT_FOUND) {
+            return fail_memory(lines->error);
+        }
+    }
+    return true;
+}
+
+void seen_free(SeenText *seen) {
+    free(seen->filters.items);
+    free(seen->segments.slots);
+}
+
+static bool is_letter_or_digit(int32_t value) {
+    utf8proc_category_t category = utf8proc_category(value);
+    return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
+           category == UTF8PROC_CATEGORY_ND;
+}
+
+bool word_run_take(WordRun *run, Span word) {
+    uint64_t hash = 0;
+    for (size_t at = 0; at < word.size;) {
+        int32_t parts[8] = {(int32_t)utf8_next(word, &at)};
+        ptrdiff_t count =
+            parts[0] >= 'a' && parts[0] <= 'z'
+                ? 1
+                : utf8proc_decompose_char(parts[0], parts, COUNT_OF(parts),
+                                          UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD, NULL);
+        for (ptrdiff_t i = 0; i < count && i < (ptrdiff_t)COUNT_OF(parts); i++) {
+            hash = is_letter_or_digit(parts[i]) ? hash_mix(hash, (uint64_t)parts[i]) : hash;
+        }
+    }
+    if (hash) {
+        memmove(run->words + 1, run->words, sizeof run->words - sizeof hash);
+        run->words[0] = hash;
+        run->count++;
+    }
+    return hash != 0;
+}
+
+uint64_t word_run_hash(const WordRun *run, size_t length) {
+    uint64_t hash = length;
+    for (size_t i = 0; i < length; i++) {
+        hash = hash_mix(hash, run->words[i]);
+    }
+    return hash;
+}
+
+/* The bit that a probe looks at, in a filter of so many digits. */
+static size_t probed_bit(uint64_t hash, uint64_t probe, size_t digits) {
+    return (size_t)(hash_mix(hash_mix(hash, probe), 0) % (4 * (uint64_t)digits));
+}
+
+bool seen_has(const SeenText *seen, uint64_t hash) {
+    bool found = false;
+    for (size_t i = 0; !found && i < seen->filters.count; i++) {
+        Span filter = seen->filters.items[i];
+        found = true;
+        for (size_t probe = 0; found && probe < PROBES; probe++) {
+            size_t bit = probed_bit(hash, probe, filter.size);
+            found = digit_value(filter.data[bit / 4]) >> bit % 4 & 1;
+        }
+    }
+    return found;
+}
+
+bool seen_add(SeenWriter *writer, Span text) {
+    WordRun *run = &writer->run;
+    size_t before = run->count;
+    for (Span word; next_word(&text, &word);) {
+        if (word_run_take(run, word) &&
+            (key_add(&writer->hashes, run->words[0]) == NOT_FOUND ||
+             key_add(&writer->hashes, word_run_hash(run, RUN_WORDS)) == NOT_FOUND)) {
+            return false;
+        }
+    }
+    return key_add(&writer->hashes, word_run_hash(run, size_min(run->count - before, RUN_WORDS))) !=
+           NOT_FOUND;
+}
+
+void seen_write(const SeenWriter *writer, Buffer *out) {
+    size_t digits = writer->hashes.count * FILTER_BITS / 4 + SPARE_DIGITS;
+    buffer_add_text(out, "runs ");
+    buffer_add_repeated(out, '0', digits);
+    for (size_t i = 0; !out->failed && i < writer->hashes.slot_count; i++) {
+        const KeySlot *slot = &writer->hashes.slots[i];
+        for (size_t probe = 0; slot->number && probe < PROBES; probe++) {
+            size_t bit = probed_bit(slot->key, probe, digits);
+            char *digit = &out->data[out->size - digits + bit / 4];
+            *digit = DIGITS[digit_value(*digit) | 1U << bit % 4];
+        }
+    }
+    buffer_add_byte(out, '\n');
+}
+
+uint64_t segment_fingerprint(Span previous, Span folded) {
+    uint64_t hash = fnv_add(FNV_START, folded);
+    size_t words = 1;
+    for (size_t at = 0; words < RUN_WORDS && at < folded.size; at++) {
+        words += folded.data[at] == ' ';
+    }
+    hash = words < RUN_WORDS ? fnv_add(fnv_add(hash, span_of("\n")), previous) : hash;
+    return folded.size ? fingerprint_of(hash) : 0;
+}

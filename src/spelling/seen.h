@@ -1,0 +1,68 @@
+/* What a model keeps of the text that it learned from: enough to recognise that text, and too
+   little to read it. Model files hold these hashes, so they never change. */
+#ifndef ORTHOFOLD_SPELLING_SEEN_H
+#define ORTHOFOLD_SPELLING_SEEN_H
+
+#include "base/buffer.h"
+#include "base/key_index.h"
+#include "table/lines.h"
+
+enum { RUN_WORDS = 4 };
+
+/* Zero is empty. */
+typedef struct SeenText {
+    ARRAY(Span) filters; /* Bloom filters of words and of runs of words, in hexadecimal */
+    KeyIndex segments;   /* models of format 1 have a segment_fingerprint of each segment instead */
+} SeenText;
+
+/* Whether the line is `runs` or `seen`, which seen_read takes. */
+bool lines_at_seen(const KeywordLines *lines);
+bool seen_read(SeenText *seen, const KeywordLines *lines);
+void seen_free(SeenText *seen);
+
+/* The last words of a text. Zero is its start. */
+typedef struct {
+    uint64_t words[RUN_WORDS]; /* their hashes, the latest first */
+    size_t count;              /* of all that were taken */
+} WordRun;
+
+/* Only letters and digits count, without case and marks, so that no table affects a hash. A word
+   with none is not taken. */
+bool word_run_take(WordRun *run, Span word);
+/* Of its last `length` words. A run of under RUN_WORDS is stored only where it is a whole segment.
+ */
+uint64_t word_run_hash(const WordRun *run, size_t length);
+
+/* For the hash of a word or of a run. It is true of about 1% of those that were not seen. */
+bool seen_has(const SeenText *seen, uint64_t hash);
+
+/* Zero is empty. free(hashes.slots) releases it. */
+typedef struct {
+    WordRun run;
+    KeyIndex hashes;
+} SeenWriter;
+
+/* Runs go on from the text before. False when memory runs out. */
+bool seen_add(SeenWriter *writer, Span text);
+/* Appends a line `runs`. */
+void seen_write(const SeenWriter *writer, Buffer *out);
+
+/* FNV-1a, which does not depend on byte order. */
+#define FNV_START 0xCBF29CE484222325U
+
+static inline uint64_t fnv_add(uint64_t hash, Span text) {
+    for (size_t at = 0; at < text.size; at++) {
+        hash = (hash ^ (uint8_t)text.data[at]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+static inline uint64_t fingerprint_of(uint64_t hash) {
+    return (hash ^ hash >> 40) & 0xFFFFFFFFFFU;
+}
+
+/* 40 bits of a hash of a segment's folded text, or 0 if it is empty. One of under RUN_WORDS words,
+   which anyone might repeat, is hashed with the segment before it. */
+uint64_t segment_fingerprint(Span previous, Span folded);
+
+#endif
