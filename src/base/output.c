@@ -168,26 +168,23 @@ static bool is_written_directly(const char *path) {
             span_starts_with(span_of(path), "/dev/fd/"));
 }
 
-bool outputs_may_replace(const char *path, OutputRecogniser *recognise, const void *context,
-                         const char *kind, const char *option, Error *error) {
+bool outputs_may_replace(const char *path, const char *sign, const char *kind, Error *error) {
     if (!path_exists(path) || is_written_directly(path)) {
         return true;
     }
-    char head[HEAD_BYTES];
+    char head[HEAD_BYTES] = "";
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = descriptor < 0 ? -1 : read(descriptor, head, sizeof head);
+    ssize_t size = descriptor < 0 ? -1 : read(descriptor, head, sizeof head - 1);
     bool ok = size >= 0 || fail_write(error, path, "cannot tell what would be replaced");
     if (descriptor >= 0) {
         close(descriptor);
     }
-    return ok &&
-           (!size || recognise((Span){head, (size_t)size}, context) ||
-            fail_input(
-                error, path, 0,
-                "%s would replace this file, which is not %s as orthofold wrote it; if it is an "
-                "input, the output's name is missing, and otherwise remove it or choose another "
-                "name",
-                option, kind));
+    head[strcspn(head, "\n")] = '\0';
+    return ok && (!size || strstr(head, sign) ||
+                  fail_input(error, path, 0,
+                             "this file would be replaced, and is not %s; if it is an input, the "
+                             "output's name is missing, and otherwise choose another name",
+                             kind));
 }
 
 /* Where a chain of symbolic links ends, whether or not a file is there. Takes over `path`. NULL

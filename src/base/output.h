@@ -56,13 +56,9 @@ bool outputs_commit(Outputs *outputs, Error *error);
 /* Removes whatever was not committed. */
 void outputs_free(Outputs *outputs);
 
-/* Whether a file's first bytes are those of an earlier output. */
-typedef bool OutputRecogniser(Span head, const void *context);
-
-/* Refuses a `path` whose content would be lost: anything but an empty file, or one that `recognise`
-   takes for `kind`, such as "a model". `option` names it in the message. */
-bool outputs_may_replace(const char *path, OutputRecogniser *recognise, const void *context,
-                         const char *kind, const char *option, Error *error);
+/* Refuses a file at `path` that is not empty and whose first line lacks `sign`, which every earlier
+   output of that `kind` has. */
+bool outputs_may_replace(const char *path, const char *sign, const char *kind, Error *error);
 
 bool outputs_is_input(const Outputs *outputs, const char *path);
 

@@ -155,22 +155,6 @@ bool replace_table(Outputs *outputs, const Settings *settings, Error *error) {
     return ok;
 }
 
-/* A spreadsheet may have saved it with other separators and more columns. */
-static bool starts_table(Span head, const void *context) {
-    static const char COLUMN[] = "word_hits";
-    Span header;
-    (void)context;
-    span_next(&head, '\n', &header);
-    while (header.size && !span_starts_with(header, COLUMN)) {
-        header = span_slice(header, 1, header.size);
-    }
-    return header.size > 0;
-}
-
-bool check_table_place(const char *path, Error *error) {
-    return outputs_may_replace(path, starts_table, NULL, "a table of segments", "--csv", error);
-}
-
 static bool is_written_without_text(const char *name) {
     static const char *const OTHERS[] = {MANIFEST_FILE, README_FILE, CHECKSUMS_FILE,
                                          UNFINISHED_FILE};

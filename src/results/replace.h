@@ -14,9 +14,6 @@ bool replace_results(Outputs *outputs, size_t first, const Scoring *scoring, Err
    beside it with the hash by which the next run tells. */
 bool replace_table(Outputs *outputs, const Settings *settings, Error *error);
 
-/* Refuses a file that is no table of segments, even an edited one. */
-bool check_table_place(const char *path, Error *error);
-
 /* Refuses a folder that has anything in it, but for what an interrupted run without text left. */
 bool results_need_empty_folder(const char *folder, Error *error);
 

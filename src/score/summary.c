@@ -52,7 +52,7 @@ bool summarise_profile(Summary *summary, const Profile *profile) {
     const ProfileInfo *info = profile_info(profile);
     ProfileSummary *about = &summary->profile;
     *about = (ProfileSummary){.id = info->id,
-                              .label = info->id,
+                              .label = info->label,
                               .model = info->model,
                               .held_out = info->held_out,
                               .hash = info->hash,

@@ -53,7 +53,7 @@ class Privacy(CommandTest):
         self.write(f"{HOME}/ids.txt", "u1\nu2\n")
         self.write(f"{HOME}/own.json", json.dumps({
             "format": 1, "name": "own", "version": 1, "stages": [{"name": "raw", "steps": []}],
-            "reference": [{"table": "own.table"}]}))
+            "reference": [{"table": f"{home}/own.table"}]}))
         self.write(f"{HOME}/own.table", "format 1\nname own\nversion 1\ndescription A test\n"
                                         "include latin-fold@1\n")
         for folder in (home, HOME, f"./{HOME}"):

@@ -155,7 +155,8 @@ static bool check_places(Call *call) {
         return fail_usage(call->error, "--csv - and --json cannot share standard output");
     }
     return (!settings->csv || strcmp(settings->csv, "-") == 0 ||
-            check_table_place(settings->csv, call->error)) &&
+            outputs_may_replace(settings->csv, "word_hits", "a table of segments for --csv",
+                                call->error)) &&
            (!settings->out || !settings->no_text ||
             results_need_empty_folder(settings->out, call->error));
 }
