@@ -71,9 +71,9 @@ typedef struct {
     size_t at;
     size_t words;        /* since the last error that was written for this text */
     bool without_spaces; /* the alignment has none, so they are stepped over */
-} WordCursor;
+} CodedWords;
 
-static void pass_bytes(WordCursor *cursor, size_t size) {
+static void pass_bytes(CodedWords *cursor, size_t size) {
     for (; cursor->at < cursor->text.size; cursor->at++) {
         bool is_space = cursor->text.data[cursor->at] == ' ';
         if (!is_space || !cursor->without_spaces) {
@@ -86,7 +86,7 @@ static void pass_bytes(WordCursor *cursor, size_t size) {
 }
 
 /* Past the start that the alignment leaves out, because both texts share it. */
-static void pass_shared_start(WordCursor *reference, WordCursor *hypothesis) {
+static void pass_shared_start(CodedWords *reference, CodedWords *hypothesis) {
     size_t shared = common_prefix(reference->text, hypothesis->text);
     while (shared && reference->text.data[shared - 1] != ' ') {
         shared--;
@@ -113,8 +113,8 @@ static void add_character(Buffer *codes, Span character, bool graphemes) {
 }
 
 void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buffer *codes) {
-    WordCursor reference = {pair.reference, 0, 0, counting.without_spaces};
-    WordCursor hypothesis = {pair.hypothesis, 0, 0, counting.without_spaces};
+    CodedWords reference = {pair.reference, 0, 0, counting.without_spaces};
+    CodedWords hypothesis = {pair.hypothesis, 0, 0, counting.without_spaces};
     if (!counting.graphemes || (utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis))) {
         pass_shared_start(&reference, &hypothesis);
     }
@@ -123,7 +123,7 @@ void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buff
         const AlignedPair *item = &chars->items[i];
         if (item->edit != EDIT_HIT) {
             bool inserted = item->edit == EDIT_INSERTION;
-            WordCursor *cursor = inserted ? &hypothesis : &reference;
+            CodedWords *cursor = inserted ? &hypothesis : &reference;
             pass_bytes(cursor, passed[inserted]);
             passed[inserted] = 0;
             end_run(codes, &cursor->words);
