@@ -320,7 +320,7 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
         return weigh_doubts(call, scoring, run_as_read) && ask_about_scripts(scoring, call->error);
     }
     /* A wrong guess in reading often shows as a join that cannot be made. */
-    if (call->error->status == STATUS_BAD_INPUT && !call->error->choice_count) {
+    if (call->error->status == STATUS_BAD_INPUT) {
         weigh_doubts(call, NULL, run_as_read);
     }
     return false;

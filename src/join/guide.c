@@ -3,7 +3,9 @@
 
 #include "align/align.h"
 
-enum { TELLING_RUN = 3, LEAST_TELLING_HITS = 8 };
+/* Of the hits between unrelated texts, under this share are next to another. */
+#define CHANCE_IN_RUNS 0.4
+enum { LEAST_TELLING_HITS = 8 };
 
 static void follow_path(Guide *guide, const JoinProblem *problem, const Path *path,
                         const uint32_t *positions) {
@@ -79,6 +81,11 @@ static bool is_timely(const StreamToken *written, const StreamToken *heard) {
     return time_within(written->span, heard->span, COLLAR_SECONDS);
 }
 
+static bool continues_run(const Guide *guide, size_t i) {
+    return guide->hits[i - 1] && guide->hits[i] &&
+           guide->positions[i] == guide->positions[i - 1] + 1;
+}
+
 /* Any two texts have hits, but by chance they are few and seldom come in runs. */
 bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenPair *pairs,
                     size_t *mistimed) {
@@ -100,19 +107,19 @@ bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenP
             timely++;
         }
     }
-    for (size_t i = 0, run = 0; i < heard; i++) {
+    for (size_t i = 0; i < heard; i++) {
         uint32_t at = guide->positions[i];
         bool lost =
             guide->hits[i] && !found[i] && !found[heard + at] &&
             !is_timely(problem->reference.merged.items[at], problem->hypothesis.merged.items[i]);
-        /* A gap may stand between two words of a run. */
-        run = !lost ? 0 : run && at <= guide->positions[i - 1] + 2 ? run + 1 : 1;
-        in_runs += run == TELLING_RUN ? run : run > TELLING_RUN;
+        in_runs += lost && ((i && continues_run(guide, i)) ||
+                            (i + 1 < heard && continues_run(guide, i + 1)));
         far += lost;
         hits += guide->hits[i];
     }
-    bool many = heard <= 2 * written && hits >= timely + size_max(LEAST_TELLING_HITS, written / 8);
-    *mistimed = many || 3 * in_runs >= far ? far : 0;
+    bool many = heard <= 2 * written && hits >= timely + size_max(LEAST_TELLING_HITS, written / 16);
+    *mistimed =
+        many || (double)in_runs >= CHANCE_IN_RUNS * (double)far + sqrt((double)far) ? far : 0;
     free(found);
     return true;
 }

@@ -9,7 +9,7 @@ enum {
     FREE_CELLS_PER_TOKEN = 512,
     /* How many tokens it may then stray on each side; and where only ties are left to settle. */
     GUIDED_WIDTH = 64,
-    TIE_WIDTH = 16
+    TIE_WIDTH = 8
 };
 
 /* The number of the ascending `times` that are below `time`. */

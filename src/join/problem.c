@@ -97,7 +97,7 @@ static void add_hypothesis(Streams *side, const Placement *placement, const Word
 static bool utterances_overlap(const Placement *placement) {
     const Utterance *utterances = placement->utterances.items;
     for (size_t i = 1; i < placement->utterances.count; i++) {
-        if (utterances[i - 1].span.end - utterances[i].span.start > TOLERANCE_SECONDS) {
+        if (utterances[i - 1].span.end - utterances[i].span.start > 2 * TOLERANCE_SECONDS) {
             return true;
         }
     }

@@ -216,7 +216,8 @@ static void doubt_clock(const Scoring *scoring, const System *system, size_t wor
               words, plural(words), COLLAR_SECONDS);
     error_offer(&question, "join", span_of("time"), "the times are right");
     error_offer(&question, "by-recording", span_of(""), "only the order of the words is right");
-    raise_doubt(scoring->listener, &question, 2 * words);
+    /* Each is a deletion and an insertion, and so are the wrong words beside it. */
+    raise_doubt(scoring->listener, &question, 6 * words);
 }
 
 static void doubt_gaps(const Scoring *scoring, const System *system, size_t words) {

@@ -99,7 +99,11 @@ def check_mgb3(harness: Harness) -> None:
     harness.check("MGB-3, one segment to a recording: 1 to 6 labels give one WER", len(rates) == 1,
                   ", ".join(f"{rate:.2f}" for rate in rates))
     right = wer(harness, reference, write_rows(hypothesis, heard))
-    for shift in (2.5, 7, 30, 3600):
+    names = [rows[0][0] for rows in recordings]
+    write_rows(hypothesis, [(names[names.index(name) - 1], *rest) for name, *rest in heard])
+    harness.check("MGB-3, another recording's words: no question about the clock",
+                  not harness.run("score", reference, hypothesis, "--gaps", "count").returncode)
+    for shift in (2.5, 7, 9, 12, 30, 3600):
         write_rows(hypothesis, [(name, start + shift, end + shift, text)
                                 for name, start, end, text in heard])
         done = harness.run("score", reference, hypothesis, "--resamples", "0")
