@@ -163,8 +163,7 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
     const Corpus *reference = &scoring->reference.corpus;
     System *system = task->system;
     if (!system) {
-        bool with_forms = !settings->no_attribution || settings->out;
-        return reference_settle(call, with_forms, false, &scoring->reference);
+        return true;
     }
     ReadOptions reading = reading_of(loader, task);
     JoinOptions options = {

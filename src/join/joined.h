@@ -19,12 +19,10 @@ typedef struct {
     bool ignore_gaps;
     bool partial;     /* a control or another transcriber: what it does not cover is missing */
     bool text_chosen; /* an option named the column of the text */
-    /* The option that would name it. NULL for a command that has no --join, and is asked nothing.
-     */
+    /* The option that would name it. NULL for a command without --join: it is asked nothing. */
     const char *text_option;
     const char *others_columns[2];  /* those named for a control or a transcriber, or NULL */
     const Conventions *conventions; /* a mark is never cut in two; may be NULL */
-    TagRule tags;
 } JoinOptions;
 
 /* Time that no reference segment covers, and the words of the hypothesis in it. */

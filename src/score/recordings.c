@@ -211,9 +211,9 @@ static void settler_free(Settler *settler) {
 static void doubt_clock(const Scoring *scoring, const System *system, size_t words) {
     Error question;
     error_set(&question, STATUS_BAD_INPUT, system->corpus.name, 0,
-              "%zu word%s match the reference over %.0f s from their times, so the clock may be "
+              "%zu words match the reference over %.0f s from their times, so the clock may be "
               "shifted or in another unit",
-              words, plural(words), COLLAR_SECONDS);
+              words, COLLAR_SECONDS);
     error_offer(&question, "join", span_of("time"), "the times are right");
     error_offer(&question, "by-recording", span_of(""), "only the order of the words is right");
     /* Each is a deletion and an insertion, and so are the wrong words beside it. */

@@ -255,6 +255,14 @@ class ByTime(JoiningTest):
             self.assertEqual(self.joined(reference, hypothesis, *options, *extra), ["a b"])
             self.assertEqual(self.joined("frozen", hypothesis, *extra), ["a b"])
 
+    def test_tiers_that_were_not_chosen_leave_the_same_segmentation_the_same(self):
+        rows = timed((0, 4, "a b", "A"), (1, 2, "oh", "B"), (4, 6, "c", "A"))
+        reference = self.write("r.eaf", write.eaf(rows))
+        own = self.write("h.eaf", write.eaf([rows[0]._replace(text="a x"), rows[2]]))
+        self.assertEqual(self.joined(reference, own, "--tier", "orth@A"), ["a x", "c"])
+        self.refused("score", reference, own, "--tier", "orth@A", "--where", "speaker=B",
+                     naming=["the values are 'A'"])
+
     def test_clips_that_all_start_at_zero_are_not_one_recording(self):
         reference = self.tsv("r.tsv", *timed(*[(0, 5, "a")] * 17), header=Row._fields)
         self.refused("score", reference, self.write("h.srt", write.srt(timed((0, 5, "a")))),

@@ -215,12 +215,12 @@ class Meeting(TimedTest):
     def test_pauses_and_bad_output_raise_no_question_but_a_wrong_clock_does(self):
         self.spans("r.tsv", *((turn[0].start, turn[-1].end, " ".join(word.text for word in turn),
                                turn[0].speaker) for turn in self.turns))
-        for rate, word_times in itertools.product((0.3, 0.7, 1), (True, False)):
+        for rate, word_times in itertools.product((0.3, 0.6, 1), (True, False)):
             pieces = meeting.cut(meeting.damaged(self.turns, rate, seed=2), 80, 3)
             self.write("h.json", meeting.as_whisper(pieces, word_times))
             self.assertEqual(self.warnings("r.tsv", "h.json"), "")
             if rate < 1:
-                self.write("h.json", meeting.as_whisper(meeting.shifted(pieces, 40), word_times))
+                self.write("h.json", meeting.as_whisper(meeting.shifted(pieces, 15), word_times))
                 self.refused("score", "r.tsv", "h.json", naming=["clock", "--by-recording"])
 
 
@@ -294,6 +294,8 @@ class Gaps(TimedTest):
             for rule in ([], ["--time-join", "midpoint"], ["--by-recording"]):
                 self.assertEqual(self.counts(reference, hypothesis, *options, *rule),
                                  (4, 0, 0, inserted))
+            self.assertIn("1 segment loops",
+                          self.run_program("score", reference, hypothesis, *options).stdout)
 
     def test_only_words_between_the_neighbours_are_in_one(self):
         for text, joined in (("a x b c g d g g d y e", ["a x b c", "d y e"]),
