@@ -5,7 +5,6 @@
 #include "base/stream.h"
 #include "reference/unmapped.h"
 #include "table/conventions.h"
-#include "text/tags.h"
 
 /* A segment's number, here and in everything that scores, counts kept segments only. */
 typedef struct {
@@ -15,8 +14,9 @@ typedef struct {
     /* For each kept segment, as in ConvertedReference. `matching` and `spelling` are NULL when
        they were not asked for, or when the profile does not fold. */
     Span *folded, *matching, *spelling;
-    /* NULL, or room for folding to give each row that is left out a word_hash for each of its folded
-       words. The data is NULL where they are unknown, as in references frozen before format 3. */
+    /* NULL, or room for folding to give each row that is left out a word_hash for each of its
+       folded words. The data is NULL where they are unknown, as in references frozen before
+       format 3. */
     Span *word_hashes;
     Digest hash; /* of reference.tsv */
     UnmappedLog unmapped;
@@ -28,12 +28,11 @@ typedef struct {
        hypotheses, and these rules, unless NULL, give their figures again. */
     bool before_default_markup;
     Conventions *old_hypothesis_rules;
-    TagRule drop_tags;  /* always TAGS_KEPT */
-    uint64_t tags;      /* dropped */
+    uint64_t tags;         /* dropped */
     uint64_t dropped_rows; /* by --duplicates, before it was frozen */
-    cJSON *options;     /* the options that chose and read the segments, by name */
-    const char *frozen; /* the folder that it came from, or NULL */
-    bool settled;       /* folded and hashed as the options ask */
+    cJSON *options;        /* the options that chose and read the segments, by name */
+    const char *frozen;    /* the folder that it came from, or NULL */
+    bool settled;          /* folded and hashed as the options ask */
     Arena arena;
 } Reference;
 

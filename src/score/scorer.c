@@ -243,9 +243,3 @@ bool workspace_attribution_input(Workspace *workspace, bool with_readings, Attri
            (!with_readings || converter_reading_symbols(workspace->converter, result->untagged,
                                                         &workspace->readings, error));
 }
-
-bool workspace_fold(Workspace *workspace, Span text, TagRule drop_tags, ConvertedReference *folded,
-                    Error *error) {
-    return take_untagged(&text, drop_tags, &workspace->untagged, NULL, error) &&
-           convert_reference(workspace->converter, text, false, folded, error);
-}

@@ -95,8 +95,5 @@ bool workspace_explain(Workspace *workspace, unsigned parts, Error *error);
 /* What attribution needs of a result that has its path. */
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error);
-/* Folds a text with the reference's steps, after its tags have gone if they are to. */
-bool workspace_fold(Workspace *workspace, Span text, TagRule drop_tags, ConvertedReference *folded,
-                    Error *error);
 
 #endif

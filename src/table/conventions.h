@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "table/lines.h"
-#include "text/tags.h"
+#include "table/old_tags.h"
 
 /* The shipped conventions that apply by default, and those that --drop-tags adds. */
 #define COMMON_MARKUP "common"
@@ -73,6 +73,11 @@ typedef struct {
     TagRule old_tags; /* of a reference that was frozen before format 3 */
     Shelf shelf;
 } Conventions;
+
+/* Whether the rule's brackets are letters here. */
+static inline bool is_lettered(const Conventions *conventions, const MarkRule *rule) {
+    return conventions->angles_are_letters && takes_any_angles(rule);
+}
 
 /* Each gives NULL on failure. */
 

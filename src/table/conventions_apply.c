@@ -1,15 +1,10 @@
 /* Taking the markup out of a text, in one pass from left to right. Each function that tries a rule
    returns where the markup ends, or 0 when the rule does not apply there. */
-#include "table/conventions.h"
+#include "table/brackets.h"
 #include "text/neighbours.h"
 #include "text/words.h"
 
-/* How far, in bytes, the closing sign of each is looked for. */
-enum { LONGEST_COMMENT = 4096, LONGEST_ANGLE_TAG = 200, LONGEST_NOTE = 64 };
-enum { LONGEST_LANGUAGE_NAME = 24, LONGEST_PAUSE = 16 };
-/* In letters. Fewer in square brackets are part of their word, and a shorter name is too like the
-   end of some phrase to have a word before it. */
-enum { SHORTEST_NAME = 5 };
+enum { LONGEST_LANGUAGE_NAME = 24 };
 
 typedef struct {
     const Conventions *conventions;
@@ -41,41 +36,6 @@ static bool has_join_at(const Unmarking *pass, size_t at) {
     return false;
 }
 
-static bool stands_in_any_case(Span text, size_t *at, Span sign) {
-    size_t end = *at;
-    for (size_t i = 0; i < sign.size;) {
-        if (end == text.size || u_foldCase((UChar32)utf8_next(text, &end), 0) !=
-                                    u_foldCase((UChar32)utf8_next(sign, &i), 0)) {
-            return false;
-        }
-    }
-    *at = end;
-    return true;
-}
-
-static bool opens(uint32_t codepoint) {
-    return u_charType((UChar32)codepoint) == U_START_PUNCTUATION || codepoint == '<';
-}
-
-static size_t comment_end(Span text, size_t start, const MarkRule *rule, size_t longest) {
-    size_t depth = 1;
-    size_t limit = size_min(text.size, start + longest);
-    for (size_t at = start; at < limit;) {
-        if (stands_at(text, at, rule->closer)) {
-            at += rule->closer.size;
-            if (!--depth) {
-                return at;
-            }
-        } else if (stands_at(text, at, rule->sign)) {
-            at += rule->sign.size;
-            depth++;
-        } else {
-            at++;
-        }
-    }
-    return 0;
-}
-
 /* Question marks after a word or its punctuation are not a mark. A longer run, as xxxx, is. */
 static size_t unintelligible_end(const Unmarking *pass, size_t at, Span sign) {
     Span text = pass->text;
@@ -88,135 +48,16 @@ static size_t unintelligible_end(const Unmarking *pass, size_t at, Span sign) {
     while (character_before(text, end) == first && character_at(text, end) == first) {
         utf8_next(text, &end);
     }
-    bool apart = is_word_part(first) || is_blank(before) || opens(before) || pass->joined_at == at;
+    bool apart = is_word_part(first) || is_blank(before) || is_opening_bracket(before) ||
+                 pass->joined_at == at;
     return apart && !is_word_part(character_at(text, end)) ? end : 0;
-}
-
-/* From any opening bracket that the word follows to the bracket that closes it. */
-static size_t unintelligible_note_end(Span text, size_t at, Span word) {
-    size_t start = at;
-    uint32_t opener = utf8_next(text, &start);
-    size_t end = start + (start < text.size && text.data[start] == ' ');
-    if (!opens(opener) || !stands_in_any_case(text, &end, word) ||
-        is_word_part(character_at(text, end))) {
-        return 0;
-    }
-    char closer[U8_MAX_LENGTH];
-    MarkRule brackets = {
-        .sign = span_slice(text, at, start),
-        .closer = {closer, utf8_write(closer, (uint32_t)u_charMirror((UChar32)opener))}};
-    return size_max(end, comment_end(text, start, &brackets, LONGEST_COMMENT));
 }
 
 static size_t unknown_words_end(const Unmarking *pass, size_t at, const MarkRule *rule) {
     return rule->kind == MARK_UNINTELLIGIBLE ? unintelligible_end(pass, at, rule->sign)
            : rule->kind == MARK_UNINTELLIGIBLE_NOTE
-               ? unintelligible_note_end(pass->text, at, rule->sign)
+               ? bracketed_end(pass->conventions, rule, pass->text, at)
                : 0;
-}
-
-/* Writes the words of a note with _ between them, less its numbers, as names are written. */
-static Span spell_as_name(Span note, char *out) {
-    size_t size = 0;
-    bool in_number = false;
-    for (size_t at = 0; at < note.size; at++) {
-        char byte = note.data[at];
-        bool starts_word = !size || out[size - 1] == '_';
-        if (strchr(" _-/:.", byte)) {
-            out[size] = '_';
-            size += !starts_word;
-            in_number = false;
-        } else if (!(in_number |= starts_word && byte >= '0' && byte <= '9')) {
-            out[size++] = byte;
-        }
-    }
-    return (Span){out, size - (size && out[size - 1] == '_')};
-}
-
-/* A listed name, which may have a word before it, as in (upbeat music). */
-static size_t note_end(const Unmarking *pass, size_t start, const MarkRule *rule) {
-    size_t end = comment_end(pass->text, start, rule, LONGEST_NOTE);
-    bool glued = is_word_part(character_before(pass->text, start - rule->sign.size)) ||
-                 is_word_part(character_at(pass->text, end));
-    if (!end || (glued && !span_is(rule->sign, "<"))) {
-        return 0;
-    }
-    char bytes[LONGEST_NOTE + 1];
-    Span note = spell_as_name(span_slice(pass->text, start, end - rule->closer.size), bytes);
-    const char *joint = memchr(note.data, '_', note.size);
-    for (size_t i = 0; i < pass->conventions->rules.count; i++) {
-        const MarkRule *name = &pass->conventions->rules.items[i];
-        size_t whole = 0;
-        size_t second = joint && name->sign.size >= SHORTEST_NAME ? (size_t)(joint - bytes) + 1 : 0;
-        if (name->kind == MARK_NAME &&
-            ((stands_in_any_case(note, &whole, name->sign) && whole == note.size) ||
-             (stands_in_any_case(note, &second, name->sign) && second == note.size))) {
-            return end;
-        }
-    }
-    return 0;
-}
-
-/* Not in a comparison, as a < b and c > d, nor in <<quotation marks>>. */
-static bool is_angle_tag(Span text, size_t start, Span name) {
-    bool padded = span_trim(name).size < name.size;
-    return character_before(text, start) != '<' && !memchr(name.data, '<', name.size) &&
-           (!padded || (count_words(name) == 1 && span_trim(name).size > 2));
-}
-
-/* Not the letters that a transcriber restored, as in mus[t]. */
-static bool is_square_tag(Span text, size_t start, size_t end, Span name) {
-    bool restores =
-        is_word_part(character_before(text, start)) || is_word_part(character_at(text, end));
-    bool small = false;
-    for (size_t at = 0; restores && at < name.size;) {
-        uint32_t character = utf8_next(name, &at);
-        small |= u_islower((UChar32)character) ||
-                 u_getIntPropertyValue((UChar32)character, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING;
-    }
-    return !small || utf8_length(name) >= SHORTEST_NAME;
-}
-
-static size_t tag_end(Span text, size_t start, const MarkRule *rule) {
-    bool angled = span_is(rule->sign, "<");
-    size_t inside = start + rule->sign.size;
-    size_t end = comment_end(text, inside, rule, angled ? LONGEST_ANGLE_TAG : LONGEST_COMMENT);
-    if (end <= inside + rule->closer.size) {
-        return 0;
-    }
-    Span name = span_slice(text, inside, end - rule->closer.size);
-    return (angled ? is_angle_tag(text, start, name) : is_square_tag(text, start, end, name)) ? end
-                                                                                              : 0;
-}
-
-/* (.), (--), (0.5), (2s) and (1:05), but not a year or a count of 100 or more. A clear pause is no
-   number that could have been said, as (27), (2:19), (1-3) and (1,000) could. */
-static size_t pause_end(Span text, size_t start, const MarkRule *rule) {
-    size_t digits = 0;
-    size_t decimals = 0;
-    bool whole = true; /* no point has come yet */
-    bool timed = false;
-    for (size_t at = start; at < size_min(text.size, start + LONGEST_PAUSE);) {
-        if (at > start && stands_at(text, at, rule->closer)) {
-            bool clear = digits + decimals ? timed && decimals <= 2 : !whole;
-            return clear || rule->kind == MARK_PAUSE ? at + rule->closer.size : 0;
-        }
-        uint32_t next = utf8_next(text, &at);
-        if (u_isdigit((UChar32)next)) {
-            decimals += !whole;
-            if (whole && ++digits > 2) {
-                return 0;
-            }
-        } else if (next == '.' || next == ',' || next == ':' || next == '-' || next == 0x2026) {
-            timed = whole && (next == '.' || next == ',');
-            whole = false;
-        } else if (next == 's' && (digits || !whole)) {
-            timed = true;
-        } else if (next != ' ') {
-            return 0;
-        }
-    }
-    return 0;
 }
 
 static size_t language_name_end(Span text, size_t start, char joiner) {
@@ -301,34 +142,6 @@ static size_t drop_with_clinging(Unmarking *pass, size_t end) {
     return is_white_space(character_at(pass->text, after)) ? after : end;
 }
 
-static bool is_letter_here(const Conventions *conventions, const MarkRule *rule) {
-    return conventions->angles_are_letters && takes_any_angles(rule);
-}
-
-/* The end of what is in the rule's brackets at `at`, if all of that is to go. */
-static size_t bracketed_end(const Unmarking *pass, size_t at, const MarkRule *rule) {
-    size_t start = at + rule->sign.size;
-    if (rule->kind == MARK_UNINTELLIGIBLE_NOTE) {
-        return unintelligible_note_end(pass->text, at, rule->sign);
-    }
-    if (!stands_at(pass->text, at, rule->sign) || is_letter_here(pass->conventions, rule)) {
-        return 0;
-    }
-    switch (rule->kind) {
-    case MARK_NOTE:
-        return note_end(pass, start, rule);
-    case MARK_COMMENT:
-        return comment_end(pass->text, start, rule, LONGEST_COMMENT);
-    case MARK_PAUSE:
-    case MARK_CLEAR_PAUSE:
-        return pause_end(pass->text, start, rule);
-    case MARK_TAG:
-        return tag_end(pass->text, at, rule);
-    default:
-        return 0;
-    }
-}
-
 /* For a sign that stands at the pass's place, and ends at `end`. */
 static size_t sign_end(Unmarking *pass, size_t end, const MarkRule *rule) {
     switch (rule->kind) {
@@ -360,13 +173,13 @@ static size_t try_rule(Unmarking *pass, const MarkRule *rule) {
     case MARK_UNINTELLIGIBLE_NOTE:
     case MARK_NOTE:
     case MARK_TAG:
-        return drop_with_clinging(pass, bracketed_end(pass, at, rule));
+        return drop_with_clinging(pass, bracketed_end(pass->conventions, rule, pass->text, at));
     case MARK_COMMENT:
     case MARK_PAUSE:
     case MARK_CLEAR_PAUSE:
-        return part_words(pass, bracketed_end(pass, at, rule));
+        return part_words(pass, bracketed_end(pass->conventions, rule, pass->text, at));
     default:
-        return is_letter_here(pass->conventions, rule) ? 0
+        return is_lettered(pass->conventions, rule)    ? 0
                : stands_at(pass->text, at, rule->sign) ? sign_end(pass, at + rule->sign.size, rule)
                : rule->kind == MARK_UNWRAP && stands_at(pass->text, at, rule->closer)
                    ? at + rule->closer.size
@@ -412,7 +225,9 @@ static bool has_sign(const Conventions *conventions, Span text) {
         bool may_start = conventions->starts_sign[(uint8_t)text.data[at]];
         for (size_t i = 0; may_start && is_tried(conventions, i); i++) {
             const MarkRule *rule = &conventions->rules.items[i];
-            if (unknown_words_end(&(Unmarking){.text = text, .joined_at = at}, at, rule) ||
+            if (unknown_words_end(
+                    &(Unmarking){.conventions = conventions, .text = text, .joined_at = at}, at,
+                    rule) ||
                 (rule->kind > MARK_UNINTELLIGIBLE_NOTE && stands_at(text, at, rule->sign)) ||
                 (rule->kind == MARK_UNWRAP && stands_at(text, at, rule->closer))) {
                 return true;
@@ -461,17 +276,17 @@ bool remove_markup(const Conventions *conventions, Span *text, Buffer *scratch, 
 }
 
 size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *piece) {
-    Unmarking pass = {.conventions = conventions, .text = *rest};
+    Span text = *rest;
     if (!next_word(rest, piece)) {
         return 0;
     }
     size_t words = 1;
-    size_t start = (size_t)(piece->data - pass.text.data);
+    size_t start = (size_t)(piece->data - text.data);
     for (size_t at = start; conventions && at < start + piece->size; at++) {
-        bool may_start = conventions->starts_sign[(uint8_t)pass.text.data[at]];
+        bool may_start = conventions->starts_sign[(uint8_t)text.data[at]];
         size_t end = 0;
         for (size_t i = 0; may_start && !end && is_tried(conventions, i); i++) {
-            end = bracketed_end(&pass, at, &conventions->rules.items[i]);
+            end = bracketed_end(conventions, &conventions->rules.items[i], text, at);
         }
         for (Span word; end > start + piece->size && next_word(rest, &word); words++) {
             piece->size = (size_t)(word.data - piece->data) + word.size;

@@ -23,6 +23,23 @@ static inline bool stands_at(Span text, size_t at, Span sign) {
            span_equal(span_slice(text, at, at + sign.size), sign);
 }
 
+/* Moves `*at` past the sign if it stands there. */
+static inline bool stands_in_any_case(Span text, size_t *at, Span sign) {
+    size_t end = *at;
+    for (size_t i = 0; i < sign.size;) {
+        if (end == text.size || u_foldCase((UChar32)utf8_next(text, &end), 0) !=
+                                    u_foldCase((UChar32)utf8_next(sign, &i), 0)) {
+            return false;
+        }
+    }
+    *at = end;
+    return true;
+}
+
+static inline bool is_opening_bracket(uint32_t codepoint) {
+    return u_charType((UChar32)codepoint) == U_START_PUNCTUATION || codepoint == '<';
+}
+
 /* A letter, or a mark that sits on one. */
 static inline bool is_lettering(uint32_t codepoint) {
     return (U_GET_GC_MASK((UChar32)codepoint) & (U_GC_L_MASK | U_GC_M_MASK)) != 0;

@@ -19,7 +19,8 @@ class Doubts(CommandTest):
         done = self.run_program(*arguments, "--json", status=1, **options)
         found = json.loads(done.stdout)["error"]["choices"]
         for choice in found:
-            self.assertIn(f"--{choice['option']} {choice['value']}: {choice['sample']}", done.stderr)
+            self.assertIn(f"--{choice['option']} {choice['value']}: {choice['sample']}",
+                          done.stderr)
         return {(choice["option"], choice["value"]): choice["sample"] for choice in found}
 
     def test_each_choice_has_the_result_that_it_gives(self):

@@ -149,7 +149,8 @@ class BothSides(CommandTest):
                                  (0, 0, 0), (markup, more))
 
     def test_unintelligible_speech_takes_only_a_short_segment_out(self):
-        for mark, options in (("<inaudible>", ()), ("xxx", FIELD), ("xxx", ("--markup", "field@1"))):
+        for mark, options in (("<inaudible>", ()), ("xxx", FIELD),
+                              ("xxx", ("--markup", "field@1"))):
             for length, counts in ((30, (1, 0, 0, 0)), (31, (32, 0, 0, 1))):
                 words = " ".join(f"w{number}" for number in range(length))
                 self.assertEqual(self.counts([f"{words} {mark}", "so"], [f"{words} guess", "so"],
@@ -292,7 +293,9 @@ class Scoring(CommandTest):
             self.run_program("learn", f"{name}.tsv", "--pairs", "heard.tsv", *options,
                              "--name", "own", "--out", name)
         for path in (self.folder / "clean").iterdir():
-            self.assertEqual(self.read(f"marked/{path.name}"), path.read_text("utf-8"), path.name)
+            if path.name != "profile.json":
+                self.assertEqual(self.read(f"marked/{path.name}"), path.read_text("utf-8"))
+        self.assertEqual(json.loads(self.read("marked/profile.json"))["markup"], "field@2")
 
 
 class StoredRules(CommandTest):

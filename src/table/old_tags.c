@@ -1,6 +1,6 @@
 /* Finding tags. Buckwalter writes two letters as < and >, so angle brackets need care: a tag's name
    is a word with vowels, or has a character that Buckwalter's code lacks. */
-#include "text/tags.h"
+#include "table/old_tags.h"
 
 #include "text/neighbours.h"
 #include "text/words.h"
@@ -10,7 +10,7 @@ enum {
     SHORTEST_GLUED_NOTE = 5, /* fewer small letters in square brackets are part of their word */
 };
 
-bool is_tag(Span word) {
+static bool is_tag(Span word) {
     uint32_t first = 0;
     uint32_t last = 0;
     size_t length = 0;
@@ -155,41 +155,6 @@ static size_t blank_with_clinging(Buffer *out, size_t start, size_t end) {
     return to;
 }
 
-size_t blank_tags(Span text, TagRule rule, Buffer *out) {
-    size_t tags = 0;
-    buffer_clear(out);
-    buffer_add(out, text);
-    Span rest = text;
-    for (Span word; rule == TAGS_WHOLE_WORDS && !out->failed && next_word(&rest, &word);) {
-        if (is_tag(word)) {
-            memset(out->data + (word.data - text.data), ' ', word.size);
-            tags++;
-        }
-    }
-    for (size_t at = 0; rule == TAGS_ANYWHERE && !out->failed && at < text.size;) {
-        size_t end = tag_end(buffer_span(out), at);
-        tags += end > 0;
-        at = end ? blank_with_clinging(out, at, end) : at + 1;
-    }
-    return tags;
-}
-
-size_t next_word_or_tag(Span *rest, TagRule rule, Span *piece) {
-    Span text = *rest;
-    if (!next_word(rest, piece)) {
-        return 0;
-    }
-    size_t words = 1;
-    size_t start = (size_t)(piece->data - text.data);
-    for (size_t at = start; rule == TAGS_ANYWHERE && at < start + piece->size; at++) {
-        size_t end = tag_end(text, at);
-        for (Span word; end > start + piece->size && next_word(rest, &word); words++) {
-            piece->size = (size_t)(word.data - piece->data) + word.size;
-        }
-    }
-    return words;
-}
-
 /* Joins the words by single spaces, in place. */
 static void close_up(Buffer *text) {
     size_t size = 0;
@@ -204,27 +169,21 @@ static void close_up(Buffer *text) {
 }
 
 size_t drop_old_tags(TagRule rule, Buffer *text) {
-    Buffer copy = {0};
-    size_t count = rule ? blank_tags(buffer_span(text), rule, &copy) : 0;
-    if (count) {
-        close_up(&copy);
-        buffer_free(text);
-        *text = copy;
-    } else {
-        buffer_free(&copy);
+    size_t tags = 0;
+    Span rest = buffer_span(text);
+    for (Span word; rule == TAGS_WHOLE_WORDS && next_word(&rest, &word);) {
+        if (is_tag(word)) {
+            memset(text->data + (word.data - text->data), ' ', word.size);
+            tags++;
+        }
     }
-    return count;
-}
-
-bool take_untagged(Span *text, TagRule rule, Buffer *scratch, uint64_t *tags, Error *error) {
-    if (rule == TAGS_KEPT) {
-        return true;
+    for (size_t at = 0; rule == TAGS_ANYWHERE && at < text->size;) {
+        size_t end = tag_end(buffer_span(text), at);
+        tags += end > 0;
+        at = end ? blank_with_clinging(text, at, end) : at + 1;
     }
-    size_t count = blank_tags(*text, rule, scratch);
     if (tags) {
-        *tags += count;
+        close_up(text);
     }
-    close_up(scratch);
-    *text = buffer_span(scratch);
-    return buffer_check(scratch, error);
+    return tags;
 }

@@ -1,15 +1,12 @@
-/* Both rules for tags. */
-#include "text/tags.h"
+/* The two rules for tags that stored folders need. */
+#include "table/old_tags.h"
 #include "unit/support.h"
 
 static void expect(TagRule rule, const char *text, const char *untagged, uint64_t count) {
     Buffer scratch = {0};
-    Error error;
-    Span rest = span_of(text);
-    uint64_t tags = 0;
-    assert_true(take_untagged(&rest, rule, &scratch, &tags, &error));
-    assert_span_equal(rest, untagged);
-    assert_int_equal(tags, count);
+    buffer_add_text(&scratch, text);
+    assert_int_equal(drop_old_tags(rule, &scratch), count);
+    assert_span_equal(buffer_span(&scratch), untagged);
     buffer_free(&scratch);
 }
 
