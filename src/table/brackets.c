@@ -99,7 +99,7 @@ static bool is_square_tag(Span text, size_t start, size_t end, Span name) {
     bool restores =
         is_word_part(character_before(text, start)) || is_word_part(character_at(text, end));
     bool small = false;
-    for (size_t at = 0; restores && at < name.size;) {
+    for (size_t at = 0; restores && name.data && at < name.size;) {
         uint32_t character = utf8_next(name, &at);
         small |= u_islower((UChar32)character) ||
                  u_getIntPropertyValue((UChar32)character, UCHAR_JOINING_TYPE) != U_JT_NON_JOINING;
