@@ -65,22 +65,13 @@ static void take_errors(LatticeSearch *search, size_t first, size_t end) {
     const Lattice *lattice = search->lattice;
     for (size_t i = first; i < end && !is_over(search); i++) {
         LatticePoint at = search->aligner->reached.items[i].point;
-        uint32_t word_end = lattice->word_ends && at.token < search->window.end.token
-                                ? lattice->word_ends[at.token]
-                                : 0;
         for (size_t e = lattice->first_edge[at.node]; e < lattice->first_edge[at.node + 1]; e++) {
             if (!lattice->edges[e].empty) {
                 reach(search, at.token + 1, lattice->edges[e].to, i);
                 reach(search, at.token, lattice->edges[e].to, i);
-                if (word_end) {
-                    reach(search, word_end, lattice->edges[e].to, i);
-                }
             }
         }
         reach(search, at.token + 1, at.node, i);
-        if (word_end) {
-            reach(search, word_end, at.node, i);
-        }
     }
 }
 

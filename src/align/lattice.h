@@ -26,8 +26,6 @@ typedef struct {
     /* Appends every point that one match from `from` reaches. False when memory runs out. */
     bool (*matches)(void *context, LatticePoint from, LatticePoints *ends);
     void *context;
-    /* NULL, or for each token where the word ends that it is part of. One error may take it all. */
-    const uint32_t *word_ends;
 } Lattice;
 
 typedef struct {

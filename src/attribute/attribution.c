@@ -126,13 +126,13 @@ static bool mark_moves(Attributor *attributor) {
     for (size_t i = 0; i < attributor->moves.count; i++) {
         const LatticeMove *move = &attributor->moves.items[i];
         size_t nodes = move->to.node - move->from.node;
-        size_t tokens = move->to.token - move->from.token;
-        uint8_t mark = move->error ? MARK_JOINED : MARK_MATCHED;
-        if (!move->error || tokens > 1) {
-            memset(attributor->token_marks.items + move->from.token, mark, tokens);
+        if (!move->error) {
+            memset(attributor->token_marks.items + move->from.token, MARK_MATCHED,
+                   move->to.token - move->from.token);
         }
         if (!move->error || nodes > 1) {
-            memset(attributor->node_marks.items + move->from.node, mark, nodes);
+            memset(attributor->node_marks.items + move->from.node,
+                   move->error ? MARK_JOINED : MARK_MATCHED, nodes);
         }
     }
     return true;

@@ -340,8 +340,7 @@ bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *s
         }
     }
     lattice->first_edge.items[lattice->node_count] = (uint32_t)lattice->edges.count;
-    *step = (Lattice){lattice->edges.items, lattice->first_edge.items, NULL, lattice,
-                      is_lossy(lattice) ? lattice->word_ends.items : NULL};
+    *step = (Lattice){lattice->edges.items, lattice->first_edge.items, NULL, lattice};
     return true;
 }
 

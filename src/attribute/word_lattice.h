@@ -65,7 +65,7 @@ typedef struct {
     uint32_t token_count, node_count; /* of the reference, and of the lattice */
     /* If the reference lost characters, its tokens are these and not those of the folded text. */
     WrittenTokens written;
-    ARRAY(uint32_t) word_ends; /* for each of them, as in Lattice */
+    ARRAY(uint32_t) word_ends; /* for each of them, where those that are joined to it end */
     ARRAY(uint32_t) numbers;   /* for each token of the folded text and its end, among them */
     /* For each reference token, where the longest run that starts with it ends. */
     ARRAY(uint32_t) run_ends;

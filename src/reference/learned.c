@@ -67,8 +67,19 @@ static Span text_of(const LearnedSearch *search, size_t segment) {
                              : reference_source(search->reference, segment);
 }
 
-static bool advance(const LearnedSearch *search, WordCursor *cursor) {
-    while (!next_word(&cursor->rest, &cursor->word)) {
+/* Every run under a shipped model comes here, and its folded text has single spaces. */
+static inline bool take_word(const LearnedSearch *search, Span *rest, Span *word) {
+    if (!search->in_folded || !rest->size) {
+        return rest->size && next_word(rest, word);
+    }
+    const char *space = memchr(rest->data, ' ', rest->size);
+    *word = (Span){rest->data, space ? (size_t)(space - rest->data) : rest->size};
+    *rest = span_slice(*rest, word->size + (space != NULL), rest->size);
+    return true;
+}
+
+static inline bool advance(const LearnedSearch *search, WordCursor *cursor) {
+    while (!take_word(search, &cursor->rest, &cursor->word)) {
         if (cursor->next_segment == search->reference->count) {
             return false;
         }
@@ -144,7 +155,7 @@ static void mark_segments(LearnedSearch *search) {
 /* To find those segments in text that is cut differently, every start and end must be tried. That
    is slow and now and then wrong, so it is done only if a sample of starts finds several, of some
    length together. */
-enum { LONGEST_SOUGHT = 60, SAMPLED_STARTS = 1000, FEWEST_FOUND_WORDS = 12 };
+enum { LONGEST_SOUGHT = 60, SAMPLED_STARTS = 720, FEWEST_FOUND_WORDS = 12 };
 
 /* The words of the longest known segment that starts with the cursor's, or 0. */
 static size_t segment_from(const LearnedSearch *search, WordCursor cursor, uint64_t *fingerprint) {
@@ -218,9 +229,9 @@ static void mark_passages(LearnedSearch *search) {
     }
 }
 
-/* Four fifths will do, since the ends of a stretch and the shortest sentences go unnoticed. */
+/* Of a long segment four fifths will do, since sentences of one word go unnoticed in it. */
 static bool is_most(size_t part, size_t words) {
-    return part && 5 * part >= 4 * words;
+    return part && (words < PASSAGE_WORDS ? part == words : 5 * part >= 4 * words);
 }
 
 static uint32_t count_marks(const LearnedSearch *search, size_t segment, uint8_t kind) {
@@ -257,7 +268,10 @@ static bool gather_evidence(LearnedSearch *search, bool in_folded) {
     size_t count = search->reference->count;
     search->in_folded = in_folded;
     for (size_t i = 0; i < count; i++) {
-        search->firsts[i + 1] = search->firsts[i] + count_words(text_of(search, i));
+        search->firsts[i + 1] = search->firsts[i];
+        for (Span rest = text_of(search, i), word; take_word(search, &rest, &word);) {
+            search->firsts[i + 1]++;
+        }
     }
     if (!(search->marks = array_new(search->firsts[count], 1))) {
         return false;

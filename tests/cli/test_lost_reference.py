@@ -42,7 +42,8 @@ class LostInReference(CommandTest):
     def test_a_character_that_becomes_a_space(self):
         for reference, hypothesis, words, chars in [
                 ("the cæt sat", "the cat sat", (2, 0, 0, 0), (1, 0, 0, 0)),
-                ("the cæt sat", "the bat sat", (1, 0, 0, 1), (1, 0, 0, 1)),
+                # The folded reference has two words here, and the wrong word misses both.
+                ("the cæt sat", "the bat sat", (0, 0, 0, 2), (1, 0, 0, 1)),
                 ("the cæt sat", "the c sat", (0, 0, 0, 1), (1, 0, 0, 1)),
                 ("the cææt sat", "the coat sat", (2, 0, 0, 0), (2, 0, 0, 0)),
                 ("ðe cat saþ", "de cat sat", (2, 0, 0, 0), (2, 0, 0, 0)),

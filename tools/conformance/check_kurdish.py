@@ -84,7 +84,7 @@ def check_coverage(harness: Harness, folder: Path) -> None:
 def weights_of(model: str) -> list[str]:
     """All but the lines in which the two formats of a model differ."""
     return [line for line in model.splitlines()
-            if not line.startswith(("format ", "seen ", "runs ", "# checksum "))]
+            if line and not line.startswith(("format ", "seen ", "runs ", "# checksum "))]
 
 
 def check_rebuild(harness: Harness, folder: Path) -> None:
@@ -92,7 +92,7 @@ def check_rebuild(harness: Harness, folder: Path) -> None:
     model = harness.scratch / "rebuilt.model"
     harness.output("learn", folder / "sorani-train.tsv", "--text-column", "latin", "--profile",
                    "ckb@1", "--model", ROOT / "tools" / "models" / "kurdish-seed.model", "--name",
-                   "kurdish-spelling", "--out", model)
+                   "kurdish-spelling", "--markup", "none", "--out", model)
     shipped = harness.output("tables", "show", "kurdish-spelling@1")
     harness.check("the shipped model's weights are rebuilt line for line",
                   weights_of(model.read_text("utf-8")) == weights_of(shipped))

@@ -56,8 +56,7 @@ def check_hints(harness: Harness) -> None:
         path = harness.data / f"{name}.tsv"
         printed = harness.run("score", path, path, "--ref-text-column", "latin",
                               "--hyp-text-column", "arabic", "--resamples", "0").stderr
-        found = re.search("try --profile (.*)", printed)
-        named = set(re.split(", | or ", found[1])) if found else set()
+        named = set(re.findall(r"^  --profile ([\w-]+)", printed, re.MULTILINE)) - {"plain"}
         holds = best in named if best else "--pairs" in printed
         harness.check(f"{name}, the hint names", holds and named <= others | {best},
                       ", ".join(sorted(named)) or "learn --pairs")

@@ -14,10 +14,10 @@ CORPORA = ("pairs/persian-hard", "pairs/persian-everyday", "pairs/urdu-everyday"
            "kurdish/kurmanji")
 # These learn a model of contexts, from their Latin alone.
 BASES = {"kurdish/garrusi": "sdh", "kurdish/kurmanji": "kmr"}
-# In percent of the words. Learned text scores up to 40 points too well, so 1% of it that stays moves
-# a result by under half a point.
-MOST_MISSED = 1
-MOST_TAKEN = 2
+# In percent of the words. The limits keep each from getting worse than the manual says.
+MOST_TAKEN_ALONE = 0.2
+MOST_MISSED = 1.3
+MOST_TAKEN = 4.1
 Texts = list[str]
 
 
@@ -88,7 +88,8 @@ def check_corpus(harness: Harness, corpus: str) -> None:
     with_formulas = [text for text in others if len(words(text)) < 5 or text in unseen]
     options = learn(harness, corpus, taught)
     taken = share_left_out(harness, options, with_formulas, range(len(with_formulas)))
-    harness.check(f"{corpus}: unseen text alone stays", taken <= MOST_TAKEN, f"{taken:.2f}% taken")
+    harness.check(f"{corpus}: unseen text alone stays", taken <= MOST_TAKEN_ALONE,
+                  f"{taken:.2f}% taken")
     for name, cut in CUTS.items():
         texts = cut(learned) + cut(unseen)
         first = len(cut(learned))

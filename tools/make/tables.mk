@@ -7,7 +7,7 @@ TABLE_LOCK := tables/released.lock
 # A released file never changes, so they are written beside the program.
 models: $(PROGRAM) ## Learn the shipped spelling models again from the folder DATA, into build/models
 	@mkdir -p $(MODELS)
-	$(PROGRAM) learn '$(DATA)/kurdish/sorani-train.tsv' --text-column latin --profile ckb@1 \
+	$(PROGRAM) learn '$(DATA)/kurdish/sorani-train.tsv' --text-column latin --profile ckb@1 --markup none \
 		--model tools/models/kurdish-seed.model --name kurdish-spelling --out $(MODELS)/kurdish-spelling@1.model
 	$(PYTHON) tools/models/latin.py $(PROGRAM) '$(DATA)' $(MODELS)
 

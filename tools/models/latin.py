@@ -63,7 +63,7 @@ def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
 def ship(code: str, learned: Path, folder: Path) -> None:
     """Copies the files under the names of shipped ones, with their credit."""
     recipe, name = RECIPES[code], f"{code}-latin"
-    profile = (learned / "profile.json").read_text("utf-8")
+    profile = (learned / "profile.json").read_text("utf-8").replace('  "markup": "none",\n', "")
     for part, ending in (("letters", "table"), ("spelling", "model")):
         text = (learned / f"{part}.{ending}").read_text("utf-8")
         (folder / f"{name}-{part}@1.{ending}").write_text(
@@ -85,7 +85,7 @@ def main(program: str, data: str, folder: str, *only: str) -> None:
             both.write_text("".join(pairs(Path(data), RECIPES[code])), "utf-8")
             start.write_text(json.dumps(seed(code)), "utf-8")
             subprocess.run([program, "learn", both, "--pairs", both, "--ref-text-column", "latin",
-                            "--hyp-text-column", "arabic", "--profile", start,
+                            "--hyp-text-column", "arabic", "--profile", start, "--markup", "none",
                             "--name", f"{code}-latin", "--out", learned], check=True)
             ship(code, learned, Path(folder))
 
