@@ -51,6 +51,11 @@ static void add_gap(Streams *side, const Placement *placement, uint32_t gap) {
 static void add_segment(Streams *side, const PlacedSegment *segment, uint32_t number,
                         const Wording *wording, size_t *kept) {
     const Tokens *tokens = wording->tokens;
+    StreamToken unknown = {.span = segment->span, .kind = TOKEN_WILDCARD, .segment = number};
+    /* In one stream, unknown words cannot run beside the known ones, so they stand round them. */
+    if (segment->unknown_words && segment->words && side->single) {
+        add_wildcards(side, unknown);
+    }
     for (size_t i = 0; !segment->absent && i < segment->words; i++) {
         StreamToken token = segment->scored
                                 ? token_of(wording, tokens->reference.items[*kept + i],
@@ -63,8 +68,7 @@ static void add_segment(Streams *side, const PlacedSegment *segment, uint32_t nu
     }
     *kept += segment->scored || segment->absent ? segment->words : 0;
     if (segment->unknown_words) {
-        add_wildcards(
-            side, (StreamToken){.span = segment->span, .kind = TOKEN_WILDCARD, .segment = number});
+        add_wildcards(side, unknown);
     }
 }
 

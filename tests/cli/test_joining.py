@@ -53,10 +53,11 @@ class Doubts(JoiningTest):
             other_cuts = self.spans("h.tsv", (one, 10, 16, "a b c d"), (two, 16, 20, "e f"))
             self.assertEqual(self.method(reference, other_cuts), ("time", 0))
             self.assertEqual(self.method(reference, other_cuts, "--join", "id"), ("id", 2))
-            self.assertEqual(self.method(reference, self.spans("h.tsv", (one, 10, 20, "a b c d e f"))),
-                             ("time", 0))
+            uncut = self.spans("h.tsv", (one, 10, 20, "a b c d e f"))
+            self.assertEqual(self.method(reference, uncut), ("time", 0))
             for spans in (((10, 15), (15, 20)), ((10.4, 14), (15.5, 19.9)), ((0, 5), (0.3, 30))):
-                hypothesis = self.spans("h.tsv", (one, *spans[0], "a b c d"), (two, *spans[1], "e f"))
+                hypothesis = self.spans("h.tsv", (one, *spans[0], "a b c d"),
+                                        (two, *spans[1], "e f"))
                 self.assertEqual(self.method(reference, hypothesis), ("id", 2))
 
     def test_real_ids_at_other_times_are_asked_about(self):
@@ -194,7 +195,8 @@ class ByTime(JoiningTest):
 
     def test_words_spread_over_their_span_and_gaps_lose_none(self):
         self.assertEqual(self.by_time([(1, 3, "x"), (6, 8, "x"), (20, 21, "x"), (30, 31, "x")],
-                                      [(0, 8, "a b c d e f g h"), (40, 41, "i")], "--gaps", "count"),
+                                      [(0, 8, "a b c d e f g h"), (40, 41, "i")],
+                                      "--gaps", "count"),
                          ["a b c d e", "f g h", "", "i"])
 
     def test_overlap_goes_by_speaker_and_then_by_shared_time(self):
@@ -304,5 +306,5 @@ class ByRecording(JoiningTest):
         hypothesis = self.texts("h.tsv", "a", "b c d")
         options = ("--by-recording", "--where", "id=u1")
         self.assertEqual(self.joined(reference, hypothesis, *options), ["a b"])
-        self.assertEqual(self.json("score", reference, hypothesis, *options)["systems"][0]["excluded"],
-                         1)
+        result = self.json("score", reference, hypothesis, *options)
+        self.assertEqual(result["systems"][0]["excluded"], 1)

@@ -163,9 +163,9 @@ class AgainstEveryJoin(TimedTest):
             (f"r{n}", start, end, " ".join(words), "X") for n, case in enumerate(cases)
             for start, end, words in case[1]), header=header)
         groups = self.json("score", reference, hypothesis, "--by", "recording", "--resamples", "0",
-                           "--profile", "basic", "--join", "time")["systems"][0]["groups"]["recording"]
+                           "--profile", "basic", "--join", "time")["systems"][0]["groups"]
         self.assertEqual(
-            {group["name"]: group["words"]["errors"] for group in groups},
+            {group["name"]: group["words"]["errors"] for group in groups["recording"]},
             {f"r{n}": self.least_errors(segments, [(start, end, word) for start, end, words in heard
                                                    for word in words])
              for n, (segments, heard) in enumerate(cases)})

@@ -109,7 +109,8 @@ def check_mgb3(harness: Harness) -> None:
         done = harness.run("score", reference, hypothesis, "--resamples", "0")
         found = None if done.returncode else wer(harness, reference, hypothesis)
         harness.check(f"MGB-3, shifted by {shift} s: {right:.2f} to half a point, or a question",
-                      "--by-recording" in done.stderr if found is None else abs(found - right) <= 0.5,
+                      "--by-recording" in done.stderr if found is None
+                      else abs(found - right) <= 0.5,
                       "asks" if found is None else f"{found:.2f}")
 
 
@@ -132,7 +133,8 @@ def check_turns(harness: Harness, turns: list[meeting.Turn], overlap: bool) -> N
                          ("unrelated", meeting.unrelated(turns, seed=2))):
         rates = []
         for word_times in (True, False):
-            hypothesis.write_text(meeting.as_whisper(meeting.chunks(heard, 30), word_times), "utf-8")
+            pieces = meeting.chunks(heard, 30)
+            hypothesis.write_text(meeting.as_whisper(pieces, word_times), "utf-8")
             rates.append(wer(harness, reference, hypothesis))
         whole = wer(harness, reference, hypothesis, "--by-recording")
         true = 100 * sum(map(edit_distance, turns, heard)) / sum(map(len, turns))
