@@ -42,7 +42,7 @@ class Evidence(TimedTest):
         reference = self.texts("r.tsv", *TEXTS)
         rows = [(f"u{n}", text, "uh " + text) for n, text in enumerate(("a fox", *TEXTS[1:]), 1)]
         for header, options, asked in ((("id", "text", "whisper"), [], True),
-                                        (("id", "text", "whisper"), ["--hyp-text-column", "2"],
+                                       (("id", "text", "whisper"), ["--hyp-text-column", "2"],
                                          False),
                                         (("id", "prediction", "text"), ["--join", "id"], False),
                                         (("id", "text", "notes"), [], False)):
