@@ -43,9 +43,9 @@ class Evidence(TimedTest):
         rows = [(f"u{n}", text, "uh " + text) for n, text in enumerate(("a fox", *TEXTS[1:]), 1)]
         for header, options, asked in ((("id", "text", "whisper"), [], True),
                                        (("id", "text", "whisper"), ["--hyp-text-column", "2"],
-                                         False),
-                                        (("id", "prediction", "text"), ["--join", "id"], False),
-                                        (("id", "text", "notes"), [], False)):
+                                        False),
+                                       (("id", "prediction", "text"), ["--join", "id"], False),
+                                       (("id", "text", "notes"), [], False)):
             self.assert_asks(asked, reference, self.tsv("h.tsv", *rows, header=header), *options,
                              naming=["--hyp-text-column whisper"])
 
