@@ -15,13 +15,13 @@ enum { SMALLEST_PART = 20 };
 enum { FEWEST_KNOWN = 40 };
 
 /* A familiar segment is too short for a run, and has only words that were learned from. */
-typedef enum { SEGMENT_UNSEEN, SEGMENT_FAMILIAR, SEGMENT_SUSPECT, SEGMENT_LEARNED } Verdict;
+typedef enum { SEGMENT_UNSEEN, SEGMENT_FAMILIAR, SEGMENT_SUSPECT, SEGMENT_LEARNED } Familiarity;
 
 /* Segments with this verdict, and of this length or more, count as learned if they hold this share
    of the words of all that are as long. The shorter they are, the more of them any two texts share.
  */
 typedef struct {
-    Verdict verdict;
+    Familiarity verdict;
     size_t length;
     double share;
 } ChanceLimit;
@@ -42,7 +42,7 @@ enum {
 };
 
 typedef struct {
-    Verdict verdict;
+    Familiarity verdict;
     uint32_t words, known;
 } SegmentEvidence;
 

@@ -122,7 +122,7 @@ int main(void) {
         cmocka_unit_test(the_rules_first_reading_wins_without_weights_and_in_a_tie),
         cmocka_unit_test(weights_add_up_over_letters_groups_and_kinds),
         cmocka_unit_test(bad_models_are_refused),
-        cmocka_unit_test(learning_finds_a_rule_and_remembers_only_long_segments),
+        cmocka_unit_test(learning_finds_a_rule_and_remembers_runs_of_words),
         cmocka_unit_test(a_spelling_is_found_by_its_earliest_readings),
 
     };
