@@ -64,7 +64,7 @@ static void keep_spelling(const SpellingSearch *search, SpellingPath path) {
 }
 
 /* Goes on from the Spelt `number`, which ends at `place`. A lost letter may be any one, or two as
-   in "sh". */
+   in "sh". One reading takes no two in a row, which would multiply the work. */
 static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath from,
                       uint32_t number, uint32_t place) {
     const Weights *weights = search->weights;
@@ -78,8 +78,11 @@ static void take_rule(const SpellingSearch *search, uint32_t rule, SpellingPath 
                 keep_spelling(search, path);
             }
         }
-        for (uint32_t one = is_lost(search->words, place) ? spelt->first_longer : 0; one;
-             one = weights->spelts.items[one].next) {
+        for (uint32_t one =
+                 is_lost(search->words, place) && (!number || !is_lost(search->words, place - 1))
+                     ? spelt->first_longer
+                     : 0;
+             one; one = weights->spelts.items[one].next) {
             take_rule(search, rule, from, one, place + 1);
             for (uint32_t two = weights->spelts.items[one].first_longer; two;
                  two = weights->spelts.items[two].next) {

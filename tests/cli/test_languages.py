@@ -48,7 +48,8 @@ class Contradictions(WithTable):
     def table(self, rules, *before):
         self.write("own.table", f"format 1\nname own\nversion 1\n{rules}\n")
         return self.write("own.json", json.dumps({
-            "format": 1, "name": "own", "version": 1, "reference": [*before, {"table": "own.table"}],
+            "format": 1, "name": "own", "version": 1,
+            "reference": [*before, {"table": "own.table"}],
             "stages": [{"name": "folded", "steps": ["reference"]}]}))
 
     def test_the_line_is_named(self):
@@ -75,7 +76,8 @@ class Contradictions(WithTable):
                 ("s h -> x\nab U+0301 -> x\na -> b / {L} cd _ ef\nkeep {any}", "sha", "xa"),
                 ("separator {P}\ndelete '\nkeep {any}", "a'b,c", "ab c"),
                 ("class v = aeiou\ns -> x / a _\ns -> z / {v} _\nkeep {any}", "as es", "ax ez"),
-                ("Ш -> Sh\nш -> sh\nЕ -> E\nе -> e\nЕ -> Ye / {edge} _\nе -> ye / {edge} _\nkeep A-Z",
+                ("Ш -> Sh\nш -> sh\nЕ -> E\nе -> e\n"
+                 "Е -> Ye / {edge} _\nе -> ye / {edge} _\nkeep A-Z",
                  "ЕШЕ", "yeshe", "lower"),
                 ("pass one\nx -> y\nq -> x\npass two\nx -> z\nkeep y", "xq", "yz"),
                 ("separator ,\nkeep {any}", "a,b", "a b", {"table": "punctuation@2"})]:
@@ -90,7 +92,8 @@ class Contradictions(WithTable):
             self.assertEqual(self.convert("ká", self.table(rules, "nfd"))[0], "ka")
         self.assertEqual(self.convert("ćá", self.table("keep a-z\nć -> ć\ndelete U+0301"))[0], "ća")
         self.assertEqual(self.convert("ćá", self.table("keep a-z ć\ndelete {M}"))[0], "ća")
-        self.assertEqual(self.convert("во\u0301да", self.table("delete U+0301\nkeep {any}"))[0], "вода")
+        self.assertEqual(self.convert("во\u0301да", self.table("delete U+0301\nkeep {any}"))[0],
+                         "вода")
         self.assertEqual(self.convert("أَب", self.table("delete {M}\nkeep {any}"))[0], "أب")
 
     def test_a_copy_of_any_shipped_profile_is_no_fault(self):
@@ -108,7 +111,8 @@ class Contradictions(WithTable):
         self.write("frozen/manifest.json", self.read("frozen/manifest.json").replace(
             old, hashlib.sha256(path.read_bytes()).hexdigest()))
         self.redo_hashes("frozen")
-        self.assertEqual(headline(self.json("score", "frozen", self.texts("h.tsv", "efgh")))["hits"], 1)
+        self.assertEqual(headline(self.json("score", "frozen",
+                                            self.texts("h.tsv", "efgh")))["hits"], 1)
 
 
 class ComposedLetters(WithTable):

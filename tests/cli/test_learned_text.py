@@ -43,8 +43,10 @@ class ContextModel(CommandTest):
         return headline(self.json("score", "ref.tsv", "ref.tsv", *self.OPTIONS))["n"]
 
     def test_it_is_left_out_however_it_is_cut(self):
-        for texts in (TAUGHT, shuffled(TAUGHT), in_groups(TAUGHT, 60), in_groups(shuffled(TAUGHT), 3),
-                      in_groups(" ".join(TAUGHT).split(), 2), [text.upper() + "!" for text in TAUGHT]):
+        for texts in (TAUGHT, shuffled(TAUGHT), in_groups(TAUGHT, 60),
+                      in_groups(shuffled(TAUGHT), 3),
+                      in_groups(" ".join(TAUGHT).split(), 2),
+                      [text.upper() + "!" for text in TAUGHT]):
             self.assertEqual(self.scored_words(texts + UNSEEN), 300)
 
     def test_formulas_and_shared_phrases_stay(self):

@@ -65,7 +65,8 @@ class LostInReference(CommandTest):
                 ("garrusi-2026", "małeke 3", "ماڵەکە 3", "ماڵەمە 3"),
                 ("fa-latin", "кetab ra", "کتاب را", "کتان را")]:
             for heard, errors in ((hypothesis, 0), (wrong, 1)):
-                system = self.json("score", self.texts("r.tsv", reference), self.texts("h.tsv", heard),
+                system = self.json("score", self.texts("r.tsv", reference),
+                                   self.texts("h.tsv", heard),
                                    "--profile", profile)["systems"][0]
                 self.assertEqual(system["attribution"]["recognition"], errors, (reference, heard))
                 if system["attribution_chars"] and not errors:
@@ -79,7 +80,7 @@ class LostInReference(CommandTest):
         self.assertIn("cause unmap unmap recog unmap unmap".split(), rows)
         costs = {item["char"]: item["errors"]
                  for item in self.json("audit", *options)["reference"]["unmapped"]["chars"]}
-        # With æ alone: c t for cat and m t for mat, two errors each. With ð alone: ox, and e for de.
+        # æ makes c t of cat and m t of mat, two errors each; ð costs ox, and e for de.
         self.assertEqual(costs, {"æ": 4, "ð": 2})
 
     def test_right_text_has_no_error_of_recognition_and_a_frozen_reference_agrees(self):
@@ -92,6 +93,8 @@ class LostInReference(CommandTest):
             options = ("--profile", self.profile(policy))
             self.run_program("freeze", "r.tsv", "--allow-unmapped", "--out", policy, *options)
             frozen = self.json("score", policy, "h.tsv", "--out", f"out-{policy}")
-            self.assertEqual(frozen["systems"], self.json("score", "r.tsv", "h.tsv", *options)["systems"])
-            self.assertEqual(frozen["systems"][0]["attribution"]["unmapped"], headline(frozen)["errors"])
+            self.assertEqual(frozen["systems"],
+                             self.json("score", "r.tsv", "h.tsv", *options)["systems"])
+            self.assertEqual(frozen["systems"][0]["attribution"]["unmapped"],
+                             headline(frozen)["errors"])
             self.run_program("verify", f"out-{policy}")

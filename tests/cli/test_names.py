@@ -27,7 +27,8 @@ class Namesakes(CommandTest):
 
     def test_a_table_may_include_its_namesake_and_follows_todays_rules(self):
         self.write("t.table", "format 1\nname punctuation\nversion 1\ne -> i\ndelete U+0301\n")
-        self.write("u.table", "format 1\nname punctuation\nversion 1\ninclude punctuation@1\na -> b\n")
+        self.write("u.table",
+                   "format 1\nname punctuation\nversion 1\ninclude punctuation@1\na -> b\n")
         for table, text, result in (("t.table", "é", "i\n"), ("u.table", "a,c", "b c\n")):
             profile = self.profile("p.json", "own", {"table": table})
             self.assertEqual(self.run_program("convert", "--profile", profile, stdin=text).stdout,

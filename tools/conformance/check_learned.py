@@ -56,8 +56,10 @@ def share_left_out(harness: Harness, options: list[str | Path], texts: Texts,
     reference = harness.write_segments("mixed", ((str(n), text) for n, text in enumerate(texts)))
     folder = harness.scratch / f"frozen-{len(list(harness.scratch.glob('frozen-*')))}"
     harness.output("freeze", reference, "--allow-unmapped", "--out", folder, *options)
-    rows = (line.split("\t") for line in (folder / "source.tsv").read_text("utf-8").split("\n")[1:-1])
-    left_out = [texts[int(row[0])] for row in rows if row[1] == "learned" and int(row[0]) in counted]
+    rows = (line.split("\t")
+            for line in (folder / "source.tsv").read_text("utf-8").split("\n")[1:-1])
+    left_out = [texts[int(row[0])] for row in rows
+                if row[1] == "learned" and int(row[0]) in counted]
     return 100 * size(left_out) / size([texts[n] for n in counted])
 
 
@@ -95,7 +97,8 @@ def check_corpus(harness: Harness, corpus: str) -> None:
         first = len(cut(learned))
         missed = 100 - share_left_out(harness, options, texts, range(first))
         taken = share_left_out(harness, options, texts, range(first, len(texts)))
-        harness.check(f"{corpus}: half learned, {name}", missed <= MOST_MISSED and taken <= MOST_TAKEN,
+        harness.check(f"{corpus}: half learned, {name}",
+                      missed <= MOST_MISSED and taken <= MOST_TAKEN,
                       f"{missed:.2f}% missed, {taken:.2f}% taken")
 
 

@@ -45,7 +45,7 @@ TEST(bad_models_are_refused) {
                                            {MODEL_START "choice x y\nk_ 1.5\nend", "whole number"},
                                            {MODEL_START "choice x y\nkkkkk_ 1\nend", "up to 4"},
                                            {MODEL_START "group B a\nend", "not in use"},
-                                           {MODEL_START "seen 12\nend", "10 hexadecimal"},
+                                           {MODEL_START "seen 12\nend", "hexadecimal digits"},
                                            {MODEL_START "a -> b\nend", "does not belong"},
                                            {"format 7\nend", "newer orthofold"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
