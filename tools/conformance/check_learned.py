@@ -3,7 +3,7 @@
 import json
 import random
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 import pairs
@@ -14,10 +14,14 @@ CORPORA = ("pairs/persian-hard", "pairs/persian-everyday", "pairs/urdu-everyday"
            "kurdish/kurmanji")
 # These learn a model of contexts, from their Latin alone.
 BASES = {"kurdish/garrusi": "sdh", "kurdish/kurmanji": "kmr"}
-# In percent of the words. The limits keep each from getting worse than the manual says.
+# In percent of the words.
 MOST_TAKEN_ALONE = 0.2
-MOST_MISSED = 1.3
-MOST_TAKEN = 4.1
+MOST_MISSED = 1
+MOST_TAKEN = 2
+# These two miss those limits. Their own limits are what they measure, and only keep them from
+# getting worse.
+MISSES = {("pairs/arabic-titles", "shuffled and joined"): (1.3, MOST_TAKEN),
+          ("pairs/pashto", "as it was"): (MOST_MISSED, 2.2)}
 Texts = list[str]
 
 
@@ -51,7 +55,7 @@ def size(texts: Texts) -> int:
 
 
 def share_left_out(harness: Harness, options: list[str | Path], texts: Texts,
-                   counted: range) -> float:
+                   counted: Collection[int]) -> float:
     """The percentage of the words of some of the texts that `freeze` leaves out as learned."""
     reference = harness.write_segments("mixed", ((str(n), text) for n, text in enumerate(texts)))
     folder = harness.scratch / f"frozen-{len(list(harness.scratch.glob('frozen-*')))}"
@@ -92,13 +96,17 @@ def check_corpus(harness: Harness, corpus: str) -> None:
     taken = share_left_out(harness, options, with_formulas, range(len(with_formulas)))
     harness.check(f"{corpus}: unseen text alone stays", taken <= MOST_TAKEN_ALONE,
                   f"{taken:.2f}% taken")
+    known = "|".join(f" {' '.join(words(text))} " for text in learned)
     for name, cut in CUTS.items():
         texts = cut(learned) + cut(unseen)
         first = len(cut(learned))
         missed = 100 - share_left_out(harness, options, texts, range(first))
-        taken = share_left_out(harness, options, texts, range(first, len(texts)))
+        # A piece that stands word for word in a learned sentence is no unseen text.
+        new = {n for n in range(first, len(texts)) if f" {' '.join(words(texts[n]))} " not in known}
+        taken = share_left_out(harness, options, texts, new)
+        most_missed, most_taken = MISSES.get((corpus, name), (MOST_MISSED, MOST_TAKEN))
         harness.check(f"{corpus}: half learned, {name}",
-                      missed <= MOST_MISSED and taken <= MOST_TAKEN,
+                      missed <= most_missed and taken <= most_taken,
                       f"{missed:.2f}% missed, {taken:.2f}% taken")
 
 

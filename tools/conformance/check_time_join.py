@@ -100,7 +100,8 @@ def check_mgb3(harness: Harness) -> None:
                   ", ".join(f"{rate:.2f}" for rate in rates))
     right = wer(harness, reference, write_rows(hypothesis, heard))
     names = [rows[0][0] for rows in recordings]
-    write_rows(hypothesis, [(names[names.index(name) - 1], *rest) for name, *rest in heard])
+    write_rows(hypothesis, [(names[names.index(name) - 1], start, end, text)
+                            for name, start, end, text in heard])
     harness.check("MGB-3, another recording's words: no question about the clock",
                   not harness.run("score", reference, hypothesis, "--gaps", "count").returncode)
     for shift in (2.5, 7, 9, 12, 30, 3600):
