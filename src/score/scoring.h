@@ -28,6 +28,10 @@ typedef struct {
     const char *unattributed; /* then, why */
     Shares *char_shares;      /* those two for the character errors */
     const char *chars_unattributed;
+    /* The least and the most that its WER would be against a reference in its own script. They are
+       known when `has_range`: where the two sides have different scripts, and there are shares. */
+    bool has_range;
+    double own_script_low, own_script_high;
     size_t cut_segments;  /* too long to attribute in one piece */
     uint64_t folded_hits; /* hits whose words were spelt differently before the fold */
     uint64_t merged_hits; /* hits that rest on a merge of two reference words */
