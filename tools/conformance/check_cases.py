@@ -8,7 +8,7 @@ from typing import Any
 
 from harness import Harness
 
-OUTCOMES = ("words", "rate", "fields", "at_least", "refused_naming", "fails")
+OUTCOMES = ("words", "rate", "fields", "at_least", "file_contains", "refused_naming", "fails")
 
 
 def field_at(result: Any, path: str) -> Any:
@@ -17,7 +17,8 @@ def field_at(result: Any, path: str) -> Any:
     return result
 
 
-def holds(outcome: str, expected: Any, done: subprocess.CompletedProcess[str]) -> bool:
+def holds(outcome: str, expected: Any, done: subprocess.CompletedProcess[str],
+          folder: Path) -> bool:
     if outcome == "fails":
         return done.returncode > 0
     if outcome == "refused_naming":
@@ -25,6 +26,9 @@ def holds(outcome: str, expected: Any, done: subprocess.CompletedProcess[str]) -
                 and all(part in done.stderr for part in expected))
     if done.returncode != 0:
         return False
+    if outcome == "file_contains":
+        return all((folder / name).is_file() and part in (folder / name).read_text("utf-8")
+                   for name, part in expected.items())
     result = json.loads(done.stdout)
     if outcome == "fields":
         return all(field_at(result, path) == value for path, value in expected.items())
@@ -47,11 +51,12 @@ def check_case(harness: Harness, source: Path, case: dict[str, Any]) -> None:
     done = subprocess.run([harness.program, *case["args"], "--json"], cwd=folder,
                           capture_output=True, encoding="utf-8", check=False)
     harness.check(f"{source.stem}: {case['name']}",
-                  any(holds(name, case[name], done) for name in OUTCOMES if name in case))
+                  any(holds(name, case[name], done, folder)
+                      for name in OUTCOMES if name in case))
 
 
 def check(harness: Harness) -> None:
-    for name in ("input", "languages", "fieldwork", "defaults"):
+    for name in ("input", "languages", "fieldwork", "defaults", "spellings", "transcripts"):
         source = harness.data / "cases" / f"{name}.jsonl"
         for line in source.read_text("utf-8").split("\n"):
             if line:
