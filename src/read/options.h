@@ -11,6 +11,7 @@ typedef struct {
     Side side;
     const char *format, *encoding;
     const char *id_column, *text_column, *speaker_column, *duration_column;
+    const char *start_column, *end_column;
     const char *sheet;
     const char *quoting;    /* "none" or "csv" */
     const char *duplicates; /* "first" or "last" */
