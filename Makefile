@@ -21,7 +21,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fPIC 
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c))
 LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(shell find src -name '*.c')))
-EMBEDDED := $(sort $(shell find tables src/report/assets -type f ! -name '*.md' 2>/dev/null))
+EMBEDDED := $(sort $(shell find tables src/report/assets src/read -type f ! -name '*.md' ! -name '*.[ch]' 2>/dev/null))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 # Every symbol is visible in this archive, for the program and the tests. It is not installed.
