@@ -107,6 +107,7 @@ of_status of_convert(const of_options *options, char **json, of_error **error);
 of_status of_inspect(const of_options *options, char **json, of_error **error);
 of_status of_tables(const of_options *options, char **json, of_error **error);
 of_status of_learn(const of_options *options, char **json, of_error **error);
+of_status of_sample(const of_options *options, char **json, of_error **error);
 
 /* Accepts NULL. */
 void of_free(char *json);

@@ -2,7 +2,7 @@
 #include "api/option_table.h"
 
 enum {
-    SCORING = COMMAND_SCORE | COMMAND_AUDIT | COMMAND_ALIGN,
+    SCORING = COMMAND_SCORE | COMMAND_AUDIT | COMMAND_ALIGN | COMMAND_SAMPLE,
     FOLDING = SCORING | COMMAND_FREEZE,
     SELECTING = FOLDING | COMMAND_LEARN,
     READING = SELECTING | COMMAND_INSPECT,
@@ -64,13 +64,17 @@ const of_option OPTIONS[] = {
      "the column of the speaker"),
     SIDED("duration-column", "COLUMN", OPTION_TEXT, duration_column, 0, READING,
      "the column of the duration"),
+    SIDED("start-column", "COLUMN", OPTION_TEXT, start_column, 0, READING,
+     "the column of the start time"),
+    SIDED("end-column", "COLUMN", OPTION_TEXT, end_column, 0, READING,
+     "the column of the end time"),
     SIDED("tier", "NAME", OPTION_TEXT, tiers, HYPOTHESIS_LAYOUT, READING,
      "an ELAN or Praat tier; repeatable"),
     SIDED("sheet", "NAME", OPTION_TEXT, sheet, 0, READING, "the sheet of a workbook"),
     SIDED("quoting", "none|csv", OPTION_CHOICE, quoting, 0, READING,
      "whether quotes wrap cells or are text"),
-    SIDED("duplicates", "first|last", OPTION_CHOICE, duplicates, SHAPES_RESULTS, READING,
-     "which row to keep when an id is repeated"),
+    SIDED("duplicates", "first|last|all", OPTION_CHOICE, duplicates, SHAPES_RESULTS, READING,
+     "which rows to keep when an id is repeated"),
     {"audio", "DIR", OPTION_PATH, FILLS(reading[0].audio_folder), SHAPES_FOLD | BOTH_SIDES,
      FOLDING | COMMAND_INSPECT, "Reading", "audio named by id or recording, to time and to play"},
 
@@ -81,7 +85,7 @@ const of_option OPTIONS[] = {
     {"min-duration", "SECONDS", OPTION_NUMBER, FILLS(min_duration), SHAPES_REFERENCE, FOLDING,
      "Selection", "leave out shorter reference segments"},
 
-    {"name", "NAME", OPTION_TEXT, FILLS(names), 0, SCORING | COMMAND_LEARN, "Systems",
+    {"name", "NAME", OPTION_TEXT, FILLS(names), 0, (SCORING & ~COMMAND_SAMPLE) | COMMAND_LEARN, "Systems",
      "a name for each system in turn, or for the learned model"},
     {"strict", NULL, OPTION_SWITCH, FILLS(strict), 0, SCORING, "Systems",
      "refuse missing and extra segments"},
@@ -130,8 +134,10 @@ const of_option OPTIONS[] = {
      "compare each system with this one only"},
     {"resamples", "N", OPTION_COUNT, FILLS(resamples), SHAPES_RESULTS, COMMAND_SCORE, "Statistics",
      "for intervals and tests (default: 1000; 0 for none)"},
-    {"seed", "N", OPTION_COUNT, FILLS(seed), SHAPES_RESULTS, COMMAND_SCORE, "Statistics",
-     "the seed of the resampling (default: 1)"},
+    {"seed", "N", OPTION_COUNT, FILLS(seed), SHAPES_RESULTS, COMMAND_SCORE | COMMAND_SAMPLE,
+     "Statistics", "the seed of whatever is drawn at random (default: 1)"},
+    {"words", "N", OPTION_COUNT, FILLS(words), 0, COMMAND_SAMPLE, "Statistics",
+     "about how many words of the reference to draw (default: 600)"},
 
     {"id", "ID", OPTION_TEXT, FILLS(shown_ids), 0, COMMAND_ALIGN, "Output",
      "show this segment; repeatable"},
@@ -148,10 +154,10 @@ const of_option OPTIONS[] = {
     {"csv", "FILE", OPTION_PATH, FILLS(csv), PRESENTS, COMMAND_SCORE, "Output",
      "write the table of segments"},
     {"out", "PATH", OPTION_PATH, FILLS(out), PRESENTS,
-     COMMAND_SCORE | COMMAND_FREEZE | COMMAND_LEARN, "Output",
-     "the folder to write, or the file of a learned model"},
+     COMMAND_SCORE | COMMAND_FREEZE | COMMAND_LEARN | COMMAND_SAMPLE, "Output",
+     "the folder to write, or the file of a sample or a learned model"},
     {"replace", NULL, OPTION_SWITCH, FILLS(replace), PRESENTS,
-     COMMAND_SCORE | COMMAND_LEARN | COMMAND_AUDIT, "Output",
+     COMMAND_SCORE | COMMAND_LEARN | COMMAND_AUDIT | COMMAND_SAMPLE, "Output",
      "replace earlier output although something in it would be lost"},
     {"export", "eaf|textgrid", OPTION_CHOICE, FILLS(export), 0, COMMAND_SCORE, "Output",
      "with --out: a file for each recording, with the errors, for ELAN or Praat"},
@@ -180,7 +186,8 @@ const size_t OPTION_TOTAL = COUNT_OF(OPTIONS);
 
 /* In the order of Command's bits. */
 static const char *const COMMAND_NAMES[] = {"score", "freeze",  "verify",  "audit",  "compare",
-                                            "align", "convert", "inspect", "tables", "learn"};
+                                            "align", "convert", "inspect", "tables", "learn",
+                                            "sample"};
 
 const char *command_name(Command command) {
     return COMMAND_NAMES[__builtin_ctz(command)];

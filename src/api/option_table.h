@@ -15,7 +15,8 @@ typedef enum {
     COMMAND_CONVERT = 1 << 6,
     COMMAND_INSPECT = 1 << 7,
     COMMAND_TABLES = 1 << 8,
-    COMMAND_LEARN = 1 << 9
+    COMMAND_LEARN = 1 << 9,
+    COMMAND_SAMPLE = 1 << 10
 } Command;
 
 typedef enum {

@@ -8,6 +8,7 @@ enum { MAX_RESAMPLES = 1000000 };
 static const Settings DEFAULTS = {.reading = {{.side = SIDE_REFERENCE}, {.side = SIDE_HYPOTHESIS}},
                                   .resamples = 1000,
                                   .seed = 1,
+                                  .words = 600,
                                   .worst = NO_COUNT,
                                   .width = 100,
                                   .max_unmapped = NO_COUNT};

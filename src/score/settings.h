@@ -59,6 +59,7 @@ typedef struct {
     const char *unit;     /* the column to resample and permute by; NULL for segments */
     const char *baseline; /* a system's name */
     uint64_t resamples, seed;
+    uint64_t words; /* the size of a sample */
 
     /* Output. */
     Strings shown_ids;

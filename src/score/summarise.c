@@ -129,6 +129,8 @@ static bool add_system(Summary *summary, const Scoring *scoring, const System *s
                              .folded_hits = system->folded_hits,
                              .merged_hits = system->merged_hits,
                              .on_control = score_on_control(scoring, system)};
+    about->own_script = (OwnScript){system->has_range, system->own_script_low,
+                                    system->own_script_high, {NAN, NO_INTERVAL}, 0};
     add_stages(scoring, system, about);
     summarise_flags(scoring, system, about);
     bool ok = summarise_transcript(summary, &system->corpus, system->tags, &system->unmapped,

@@ -160,6 +160,20 @@ typedef struct {
     double change, from_agreement, from_size;
 } DenominatorRow;
 
+/* A figure that the control measures, for the whole reference. */
+typedef struct {
+    double rate;
+    Interval interval;
+} Measured;
+
+/* What a system's WER would be against a reference in its own script. */
+typedef struct {
+    bool applies;     /* the two sides have different scripts */
+    double low, high; /* from a lenient and a strict match */
+    Measured measured;
+    uint64_t segments; /* of the control, that it was measured on */
+} OwnScript;
+
 typedef struct {
     const char *name;
     TranscriptSummary transcript;
@@ -178,6 +192,7 @@ typedef struct {
     uint64_t missing_errors, missing_char_errors, cut_segments;
     bool counted_merges;
     uint64_t folded_hits, merged_hits;
+    OwnScript own_script;
 
     Score **groups; /* for each GroupColumn, each of its groups */
     Axis axes[AXIS_COUNT];
@@ -238,6 +253,7 @@ typedef struct {
     PairedTest all;
     bool has_common;   /* either lacks some segment */
     PairedTest common; /* on the segments that both have */
+    Measured own_script; /* A's less B's */
     bool has_mapsswe;
     double mapsswe_z, mapsswe_p;
     uint64_t stretches;

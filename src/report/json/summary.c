@@ -157,6 +157,17 @@ static void put_attribution(JsonBuilder *json, cJSON *object, const SystemSummar
     put_count_if(json, object, "merged_hits", system->counted_merges, system->merged_hits);
 }
 
+static void put_own_script(JsonBuilder *json, cJSON *parent, const OwnScript *own) {
+    cJSON *object = put_object_if(json, parent, "own_script", own->applies);
+    if (object) {
+        json_put_number(json, object, "low", own->low);
+        json_put_number(json, object, "high", own->high);
+        json_put_number(json, object, "rate", own->measured.rate);
+        put_interval(json, object, "ci95", own->measured.interval);
+        json_put_count(json, object, "segments", own->segments);
+    }
+}
+
 static void put_flags(JsonBuilder *json, cJSON *object, const SystemSummary *system) {
     cJSON *flags = json_put_object(json, object, "flags");
     for (size_t flag = FLAG_NONE + 1; flag < FLAG_COUNT; flag++) {
@@ -232,6 +243,7 @@ static void put_system(JsonBuilder *json, cJSON *object, const Summary *summary,
     }
     unmapped_to_json(&system->transcript.unmapped, summary->profile.stage_names, json, object);
     put_attribution(json, object, system);
+    put_own_script(json, object, &system->own_script);
     put_flags(json, object, system);
     cJSON *groups = json_put_object(json, object, "groups");
     for (size_t column = 0; column < summary->column_count; column++) {
