@@ -106,6 +106,9 @@ static bool run_step(Attributor *attributor, Forgiveness forgiveness, bool trace
     for (size_t i = 0; i < attributor->windows.count; i++) {
         LatticeWindow window = attributor->windows.items[i];
         uint32_t part = 0;
+        if (attributor->lattice.strictness == MATCH_STRICT) {
+            window.bound = window.end.token + window.end.node; /* hits may fail too */
+        }
         if (window.bound && !lattice_align(&attributor->aligner, &step, window, &part,
                                            traced ? &attributor->moves : NULL)) {
             return false;
@@ -204,6 +207,14 @@ bool attribute(Attributor *attributor, const AttributionInput *input, Shares *sh
         }
     }
     return true;
+}
+
+bool attributor_count(Attributor *attributor, Strictness strictness, uint32_t *errors) {
+    attributor->lattice.strictness = strictness;
+    bool ok = run_step(attributor, strictness == MATCH_STRICT ? FORGIVE_READING : FORGIVE_SPACING,
+                       false, errors);
+    attributor->lattice.strictness = MATCH_USUAL;
+    return ok;
 }
 
 void attributor_free(Attributor *attributor) {

@@ -59,6 +59,9 @@ bool attribute(Attributor *attributor, const AttributionInput *input, Shares *sh
 /* Builds the segment's lattice and windows, and then one step over them. */
 bool attributor_start(Attributor *attributor, const AttributionInput *input);
 bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *step);
+/* The errors that such a match leaves in the segment that was started. A strict one needs weights,
+   and forgives no spacing. */
+bool attributor_count(Attributor *attributor, Strictness strictness, uint32_t *errors);
 
 void attributor_free(Attributor *attributor);
 

@@ -2,7 +2,15 @@
    As in word_match.c, bit i of a set is the position i letters into the run. */
 #include "attribute/weighed_match.h"
 
-enum { FILTERED_LENGTHS = 6 };
+enum {
+    FILTERED_LENGTHS = 6,
+    /* So wide that a listed spelling fails only if the letter table no longer has its readings. */
+    LISTED_MARGIN = 30 * COST_UNIT,
+    /* The pairs may have missed one of a word's spellings, but only a likely one. */
+    UNLISTED_MARGIN = 2 * COST_UNIT,
+    STRICT_MARGIN = 3 * COST_UNIT,
+    NO_MARGIN = -1
+};
 
 /* The reference's runs from one token, and the hypothesis's codes that have been taken so far. */
 typedef struct {
@@ -10,6 +18,7 @@ typedef struct {
     uint32_t tokens;
     const uint64_t *rules; /* the lattice's `rule_sets`, from the run's first letter */
     uint64_t reached;
+    uint32_t heard; /* the words among the codes */
     uint32_t codes[LONGEST_WEIGHED];
     WeighedWords words;
 } WeighedRun;
@@ -72,7 +81,7 @@ static bool take_token(const WordLattice *lattice, WeighedRun *run, const Symbol
     if (run->words.code_count + token->end - token->first >= LONGEST_WEIGHED) {
         return false;
     }
-    if (run->words.code_count) {
+    if (run->heard++) {
         run->codes[run->words.code_count++] = ' ';
     }
     for (size_t at = token->first; run->reached && at < token->end; at++) {
@@ -84,6 +93,35 @@ static bool take_token(const WordLattice *lattice, WeighedRun *run, const Symbol
                            : reach_with(lattice->weighing.weights, run, code) & within;
     }
     return run->reached != 0;
+}
+
+/* Several words against several would let a spelling that the list refuses pass beside its
+   neighbour. */
+static int32_t margin_for(const WordLattice *lattice, const WeighedRun *run) {
+    const Weights *weights = lattice->weighing.weights;
+    int32_t margin = lattice->weighing.margin;
+    Listing listing = find_listing(weights, &run->words);
+    if (listing == SPELLING_LISTED) {
+        return LISTED_MARGIN;
+    }
+    if (weights->spellings && run->heard > 1 && run->words.breaks) {
+        return NO_MARGIN;
+    }
+    if (lattice->strictness == MATCH_STRICT) {
+        return listing == SPELLING_OTHER ? NO_MARGIN
+               : margin < STRICT_MARGIN  ? margin
+                                         : STRICT_MARGIN;
+    }
+    return listing == SPELLING_OTHER && lattice->strictness == MATCH_USUAL &&
+                   margin > UNLISTED_MARGIN
+               ? UNLISTED_MARGIN
+               : margin;
+}
+
+static bool weigh_run(WordLattice *lattice, const WeighedRun *run, bool *plausible) {
+    int32_t margin = margin_for(lattice, run);
+    return margin == NO_MARGIN ||
+           judge_words(&lattice->judge, lattice->weighing.weights, margin, &run->words, plausible);
 }
 
 /* Weighs the codes so far against each run that they may spell. Once one matches, a longer one
@@ -98,8 +136,7 @@ static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from,
         run->words.letter_count = run->starts[taken] - run->starts[0];
         if ((run->reached >> run->words.letter_count & 1) &&
             may_match(lattice, from.token, from.token + taken) &&
-            !judge_words(&lattice->judge, lattice->weighing.weights, lattice->weighing.margin,
-                         &run->words, &plausible)) {
+            !weigh_run(lattice, run, &plausible)) {
             return false;
         }
         if (plausible && !ARRAY_PUSH(*ends, (LatticePoint){from.token + taken, node})) {
@@ -137,6 +174,7 @@ static bool start_run(WordLattice *lattice, uint32_t token, WeighedRun *run) {
     run->tokens = count_run_tokens(lattice, token);
     run->rules = lattice->rule_sets.items + (size_t)run->starts[0] * FILTERED_LENGTHS;
     run->reached = 1;
+    run->heard = 0;
     run->words =
         (WeighedWords){run->codes, 0, layer->reference.letters.items + run->starts[0], 0, 0};
     return true;

@@ -15,6 +15,14 @@ enum {
 /* Each forgives what the one before does, and more. */
 typedef enum { FORGIVE_UNMAPPED, FORGIVE_READING, FORGIVE_SPACING } Forgiveness;
 
+/* How readily two words match. The causes use the first, and the ends of the range the others. */
+typedef enum {
+    MATCH_USUAL,
+    MATCH_LENIENT, /* also a plausible spelling of a word that the pairs spelt otherwise */
+    MATCH_ALIKE,   /* and any word that has most of the other's letters */
+    MATCH_STRICT   /* only a listed or a very likely spelling, even if another is a hit */
+} Strictness;
+
 /* A reference text's characters without the spaces, among them LOST_LETTER. */
 typedef struct {
     ARRAY(uint32_t) letters;
@@ -73,6 +81,7 @@ typedef struct {
     ARRAY(LatticeEdge) edges;
     ARRAY(uint32_t) first_edge;
     Forgiveness forgiveness;
+    Strictness strictness;
     bool forgave_spacing; /* in this step, some match has needed to */
     ARRAY(uint64_t) sets; /* for matching */
     /* For weighed_match.c. The owner sets `weighing`, whose weights must stay the same. */

@@ -1,9 +1,10 @@
 /* The kinds of planted error, and how often each is made. */
 #include "learn/damage.h"
 
+#include "spelling/seen.h"
 #include "text/utf8.h"
 
-enum { MOST_DRAWS = 20 };
+enum { MOST_DRAWS = 20, MOST_EDITS = 100 };
 
 static size_t draw(Damager *damager, size_t bound) {
     return (size_t)(random_bits(&damager->random) % size_max(bound, 1));
@@ -28,35 +29,67 @@ void write_stretch(const ParallelText *text, ItemRange letters, Buffer *out) {
     }
 }
 
-/* Takes out one letter or none, and puts in one or none. */
-static void edit_word(Damager *damager, ItemRange word, bool takes, bool puts, Buffer *out) {
+bool damager_start(Damager *damager, const ParallelText *text) {
+    *damager = (Damager){.text = text};
+    Buffer word = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < text->words.count; i++) {
+        buffer_clear(&word);
+        write_stretch(text, text->words.items[i].source, &word);
+        ok = !word.failed &&
+             key_add(&damager->vocabulary, fnv_add(FNV_START, buffer_span(&word))) != NOT_FOUND;
+    }
+    buffer_free(&word);
+    return ok;
+}
+
+void damager_free(Damager *damager) {
+    free(damager->vocabulary.slots);
+}
+
+/* Changes, drops or adds one letter. */
+static void edit_word(Damager *damager, ItemRange word, Buffer *out) {
     const ParallelText *text = damager->text;
+    size_t kind = draw(damager, 10);
+    bool takes = kind < 7;
     size_t at = draw(damager, word.count + !takes);
     write_stretch(text, (ItemRange){word.first, at}, out);
-    if (puts) {
+    if (kind < 4 || !takes || word.count == 1) {
         utf8_add(out, draw_letter(damager, takes ? text->letters.items[word.first + at] : 0));
     }
     write_stretch(text, (ItemRange){word.first + at + takes, word.count - at - takes}, out);
 }
 
 void damage_word(Damager *damager, ItemRange word, Buffer *out) {
-    size_t kind = draw(damager, 10);
-    edit_word(damager, word, kind < 7, kind < 4 || kind >= 7 || word.count == 1, out);
-}
-
-static void damage_randomly(Damager *damager, ItemRange word, Buffer *out) {
-    size_t kind = draw(damager, 20);
-    if (kind < 8) {
-        write_stretch(damager->text, draw_word(damager), out);
-    } else if (kind < 14) {
-        edit_word(damager, word, true, true, out);
-    } else if (kind < 17) {
-        write_stretch(damager->text, (ItemRange){word.first, word.count + 1}, out);
-        write_stretch(damager->text, draw_word(damager), out);
+    size_t start = out->size;
+    bool is_word = false;
+    for (size_t i = 0; !is_word && i < MOST_EDITS; i++) {
+        out->size = start;
+        edit_word(damager, word, out);
+        is_word = out->failed ||
+                  key_find(&damager->vocabulary,
+                           fnv_add(FNV_START, span_slice(buffer_span(out), start, out->size))) !=
+                      NOT_FOUND;
     }
 }
 
-void damage_segment(Damager *damager, ItemRange source, DamageKind kind, Buffer *out) {
+/* Of ten errors, four are a near word, two another word's ending, two any other word, one a word
+   more and one a word less. */
+static void plant_error(Damager *damager, ItemRange word, Buffer *out) {
+    size_t kind = draw(damager, 10);
+    ItemRange other = draw_word(damager);
+    if (kind < 4) {
+        damage_word(damager, word, out);
+    } else if (kind < 6) {
+        write_stretch(damager->text, (ItemRange){word.first, word.count - 1}, out);
+        write_stretch(damager->text, (ItemRange){other.first + other.count - 1, 1}, out);
+    } else if (kind < 9) {
+        write_stretch(damager->text, (ItemRange){word.first, kind == 8 ? word.count + 1 : 0}, out);
+        write_stretch(damager->text, other, out);
+    }
+}
+
+void damage_segment(Damager *damager, ItemRange source, Buffer *out) {
     const uint32_t *letters = damager->text->letters.items;
     for (ItemRange word = {source.first, 0}; word.first < source.first + source.count;
          word = (ItemRange){word.first + word.count + 1, 0}) {
@@ -64,12 +97,10 @@ void damage_segment(Damager *damager, ItemRange source, DamageKind kind, Buffer 
             word.count++;
         }
         size_t start = out->size;
-        if (kind == DAMAGE_NONE || draw(damager, 10) >= 3) {
+        if (draw(damager, 2)) {
             write_stretch(damager->text, word, out);
-        } else if (kind == DAMAGE_NEAR) {
-            damage_word(damager, word, out);
         } else {
-            damage_randomly(damager, word, out);
+            plant_error(damager, word, out);
         }
         buffer_add_repeated(out, ' ', out->size > start);
     }

@@ -3,28 +3,28 @@
 #define ORTHOFOLD_LEARN_DAMAGE_H
 
 #include "base/buffer.h"
+#include "base/key_index.h"
 #include "learn/parallel_text.h"
 #include "stats/random.h"
-
-typedef enum {
-    DAMAGE_NONE,
-    DAMAGE_RANDOM, /* another word, a changed letter, a word less or a word more */
-    DAMAGE_NEAR,   /* one letter changed, dropped or added */
-    DAMAGE_KINDS
-} DamageKind;
 
 /* New words and letters are drawn from the text's aligned words, of which it must have some. */
 typedef struct {
     const ParallelText *text;
+    KeyIndex vocabulary; /* the hash of each of them */
     Random random;
 } Damager;
 
+/* False when memory runs out. */
+bool damager_start(Damager *damager, const ParallelText *text);
+void damager_free(Damager *damager);
+
 void write_stretch(const ParallelText *text, ItemRange letters, Buffer *out);
 
-/* Appends the word with one letter changed, dropped or added. */
+/* Appends the word with one letter changed, dropped or added: as another word of the text, if one
+   is so near. */
 void damage_word(Damager *damager, ItemRange word, Buffer *out);
 
-/* Appends the words of a segment's hypothesis, of which three in ten are damaged. */
-void damage_segment(Damager *damager, ItemRange source, DamageKind kind, Buffer *out);
+/* Appends the words of a segment's hypothesis, of which half are damaged. */
+void damage_segment(Damager *damager, ItemRange source, Buffer *out);
 
 #endif

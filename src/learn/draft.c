@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "learn/draft_tables.h"
 #include "learn/grams.h"
+#include "learn/spellings.h"
 #include "profile/steps.h"
 
 #include <math.h>
@@ -233,6 +234,7 @@ Profile *draft_learned(Draft *draft, unsigned round, Error *error) {
     bool ok = inventory_take(&inventory, draft->text, round, base) &&
               grams_write(&inventory, base, model);
     if (ok) {
+        write_spellings(draft->text, round, model);
         write_seen(draft, model);
         buffer_add_text(model, "end\n");
         write_letter_rules(&inventory,

@@ -31,7 +31,7 @@ typedef struct {
 
 static bool trial_start(PairTrial *trial, const ParallelText *text, Profile *profile,
                         Error *error) {
-    *trial = (PairTrial){.text = text, .damager.text = text, .error = error};
+    *trial = (PairTrial){.text = text, .error = error};
     bool ok = profile && scorer_start(&trial->scorer, (Counting){0}, 1, error);
     trial->scorer.profile = profile;
     return ok && (trial->workspace = scorer_workspace(&trial->scorer, 0, error)) != NULL;
@@ -39,6 +39,7 @@ static bool trial_start(PairTrial *trial, const ParallelText *text, Profile *pro
 
 static void trial_free(PairTrial *trial) {
     scorer_free(&trial->scorer);
+    damager_free(&trial->damager);
     buffer_free(&trial->reference);
     buffer_free(&trial->clean);
     buffer_free(&trial->heard);
@@ -71,16 +72,17 @@ static bool add_score(PairTrial *trial, Span reference, Span hypothesis, TrialCo
     return true;
 }
 
-static bool score_segment(PairTrial *trial, const ParallelSegment *segment, DamageKind kind,
+static bool score_segment(PairTrial *trial, const ParallelSegment *segment, bool damaged,
                           TrialCounts *counts) {
-    if (kind == DAMAGE_NONE) {
+    if (!damaged) {
         return add_score(trial, segment->reference, segment->hypothesis, counts);
     }
     SegmentCounts planted;
     buffer_clear(&trial->clean);
     buffer_clear(&trial->heard);
-    damage_segment(&trial->damager, segment->source, DAMAGE_NONE, &trial->clean);
-    damage_segment(&trial->damager, segment->source, kind, &trial->heard);
+    write_stretch(trial->text, (ItemRange){segment->source.first, segment->source.count - 1},
+                  &trial->clean);
+    damage_segment(&trial->damager, segment->source, &trial->heard);
     TextPair texts = {buffer_span(&trial->clean), buffer_span(&trial->heard)};
     if (!buffer_check(&trial->clean, trial->error) || !buffer_check(&trial->heard, trial->error) ||
         !measure_pair(trial->workspace->measurer, texts, &planted, NULL, trial->error)) {
@@ -96,35 +98,29 @@ static bool is_held_out(const ParallelSegment *segment) {
 }
 
 /* The same errors are planted each time. */
-static bool score_held_out(PairTrial *trial, DamageKind kind, TrialCounts *counts) {
+static bool score_held_out(PairTrial *trial, bool damaged, TrialCounts *counts) {
     *counts = (TrialCounts){0};
-    trial->damager.random = random_start(1, kind);
+    trial->damager.random = random_start(1, 1);
     bool ok = true;
-    for (size_t copy = 0; copy < (kind == DAMAGE_NONE ? 1 : DAMAGED_COPIES); copy++) {
+    for (size_t copy = 0; copy < (damaged ? DAMAGED_COPIES : 1); copy++) {
         for (size_t i = 0; ok && i < trial->text->segments.count; i++) {
             const ParallelSegment *segment = &trial->text->segments.items[i];
-            ok = !is_held_out(segment) || score_segment(trial, segment, kind, counts);
+            ok = !is_held_out(segment) || score_segment(trial, segment, damaged, counts);
         }
     }
     return ok;
 }
 
-/* Whether `recognition` overstates the true rate, on some kind of text, by more than it understates
-   it on any. */
+/* Whether `recognition` overstates the true rate of correct text by more than it understates that
+   of damaged text. The gap of any rate between theirs lies between those two. */
 static bool is_too_strict(PairTrial *trial, bool *strict) {
-    double over = 0;
-    double under = 0;
-    for (int kind = DAMAGE_NONE; kind < DAMAGE_KINDS; kind++) {
-        TrialCounts counts;
-        if (!score_held_out(trial, (DamageKind)kind, &counts)) {
-            return false;
-        }
-        double gap = counts.recognition / counts.words -
-                     (counts.planted > 0 ? counts.planted / counts.clean_words : 0);
-        over = gap > over ? gap : over;
-        under = -gap > under ? -gap : under;
+    TrialCounts correct;
+    TrialCounts damaged;
+    if (!score_held_out(trial, false, &correct) || !score_held_out(trial, true, &damaged)) {
+        return false;
     }
-    *strict = over > under;
+    *strict = correct.recognition / correct.words >
+              damaged.planted / damaged.clean_words - damaged.recognition / damaged.words;
     return true;
 }
 
@@ -196,7 +192,7 @@ static bool find_forgiven(PairTrial *trial, double *rate) {
 
 static bool measure_correct(PairTrial *trial, HeldOut *figures) {
     TrialCounts counts;
-    bool ok = score_held_out(trial, DAMAGE_NONE, &counts);
+    bool ok = score_held_out(trial, false, &counts);
     *figures = (HeldOut){(uint64_t)counts.words, rate_of(counts.errors, counts.words),
                          rate_of(counts.recognition, counts.words), NAN};
     return ok;
@@ -212,8 +208,10 @@ bool trial_measure(const ParallelText *text, Profile *profile, HeldOut *figures,
 bool trial_calibrate(const ParallelText *text, Profile *profile, int32_t *margin, HeldOut *figures,
                      Error *error) {
     PairTrial trial;
-    bool ok = trial_start(&trial, text, profile, error) && choose_margin(&trial) &&
-              measure_correct(&trial, figures) && find_forgiven(&trial, &figures->forgiven);
+    bool ok = trial_start(&trial, text, profile, error) &&
+              (damager_start(&trial.damager, text) || fail_memory(error)) &&
+              choose_margin(&trial) && measure_correct(&trial, figures) &&
+              find_forgiven(&trial, &figures->forgiven);
     *margin = trial.margin;
     trial_free(&trial);
     return ok;

@@ -45,6 +45,7 @@ bool profile_bind_pairs(Profile *profile, Error *error) {
     runner_free(runner);
     free(runner);
     steps->count = step + 1;
+    weights->spellings = profile->model->seen.spellings.count ? &profile->model->seen : NULL;
     weights->joins_words = profile->joins_words;
     profile->info.weighs_readings = profile->info.has_readings = true;
     profile->info.weighing.weights = weights;

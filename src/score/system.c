@@ -1,6 +1,7 @@
 /* Converting, measuring and attributing a system's segments on several threads. */
 #include "score/system.h"
 
+#include "score/range.h"
 #include "score/system_flags.h"
 
 /* Short segments are handed out in runs of about RUN_BYTES; a long one is a task of its own. */
@@ -12,6 +13,7 @@ typedef struct {
     Arena arena;
     uint64_t tags, folded_hits, merged_hits;
     size_t missing, cut_segments;
+    RangeCounts range;
 } Gathered;
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct {
     const ProfileInfo *profile;
     size_t stage_count;
     unsigned parts;
+    RangePlan range;
     Gathered *gathered;               /* for each thread */
     ARRAY(LongSegment) long_segments; /* longest first */
     size_t first_shared;              /* those before it get all threads in turn */
@@ -76,10 +79,12 @@ static bool record_segment(const SystemJob *job, Gathered *gathered, size_t segm
 }
 
 static bool score_segment(const SystemJob *job, size_t worker, size_t segment, Error *error) {
-    const Workspace *workspace =
+    Workspace *workspace =
         scoring_score(job->scoring, worker, job->system, segment, job->parts, error);
     Gathered *gathered = &job->gathered[worker == ALL_THREADS ? 0 : worker];
     return workspace &&
+           (!job->system->has_range ||
+            range_count(&job->range, workspace, &gathered->range, error)) &&
            (record_segment(job, gathered, segment, &workspace->result) || fail_memory(error));
 }
 
@@ -200,7 +205,9 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
     job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
     job.parts |= system->char_shares ? WITH_CHAR_SHARES : 0;
+    system->has_range = system->shares && range_plan(scoring, system, &job.range);
     ok = ok && run_job(&job, error);
+    RangeCounts range = {0};
     for (size_t i = 0; job.gathered && i < threads; i++) {
         Gathered *gathered = &job.gathered[i];
         ok = ok && (unmapped_merge(&system->unmapped, &gathered->unmapped) || fail_memory(error));
@@ -209,12 +216,17 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
         system->cut_segments += gathered->cut_segments;
         system->folded_hits += gathered->folded_hits;
         system->merged_hits += gathered->merged_hits;
+        range.lenient += gathered->range.lenient;
+        range.strict += gathered->range.strict;
         arena_absorb(&system->arena, &gathered->arena);
         unmapped_free(&gathered->unmapped);
     }
     unmapped_sort(&system->unmapped);
     if (ok) {
         system_settle_flags(scoring, system);
+    }
+    if (ok && system->has_range) {
+        range_settle(&job.range, range, scoring, system);
     }
     free(job.gathered);
     free(job.long_segments.items);

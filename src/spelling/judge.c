@@ -1,6 +1,8 @@
 /* Comparing a spelling with the likeliest one, word by word of the reference. */
 #include "spelling/judge.h"
 
+#include "spelling/seen.h"
+
 enum {
     MOST_ANSWERS = 1 << 19,
     UNANSWERED = -1,
@@ -12,6 +14,28 @@ void judge_free(Judge *judge) {
     dictionary_free(&judge->questions);
     free(judge->answers.items);
     *judge = (Judge){0};
+}
+
+Listing find_listing(const Weights *weights, const WeighedWords *words) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < words->letter_count; i++) {
+        hash = spelling_hash(hash, words->letters[i]);
+    }
+    if (!weights->spellings || !seen_has_spelling(weights->spellings, hash)) {
+        return SPELLING_UNKNOWN;
+    }
+    hash = spelling_hash(hash, ' ');
+    for (size_t i = 0; i < words->code_count; i++) {
+        if (words->codes[i] >= RULE_CODE) {
+            Pattern match = weights->table->rules.items[words->codes[i] - RULE_CODE].match;
+            for (size_t at = 0; at < match.count; at++) {
+                hash = spelling_hash(hash, match.items[at].value);
+            }
+        } else if (words->codes[i] != ' ') {
+            return SPELLING_UNKNOWN;
+        }
+    }
+    return seen_has_spelling(weights->spellings, hash) ? SPELLING_LISTED : SPELLING_OTHER;
 }
 
 /* The place of a question's answer, or NOT_FOUND when memory runs out. */

@@ -1,7 +1,6 @@
 /* Hashing words and their runs, and the lines of a model that hold the hashes. */
 #include "spelling/seen.h"
 
-#include "base/hash.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -10,6 +9,8 @@
 /* Ten bits and seven probes for each hash leave 1% of false answers. With fewer, a text could be
    read back by trying each word of the language as the next of a run. */
 enum { FILTER_BITS = 10, PROBES = 7, SPARE_DIGITS = 16, FINGERPRINT_DIGITS = 10 };
+/* A false answer about a spelling would move a rate, so these have more. */
+enum { SPELLING_BITS = 16 };
 
 static const char DIGITS[] = "0123456789abcdef";
 
@@ -18,11 +19,13 @@ static unsigned digit_value(char digit) {
 }
 
 bool lines_at_seen(const KeywordLines *lines) {
-    return span_is(lines->keyword, "runs") || span_is(lines->keyword, "seen");
+    return span_is(lines->keyword, "runs") || span_is(lines->keyword, "spellings") ||
+           span_is(lines->keyword, "seen");
 }
 
 bool seen_read(SeenText *seen, const KeywordLines *lines) {
-    bool is_filter = span_is(lines->keyword, "runs");
+    bool is_filter = !span_is(lines->keyword, "seen");
+    BloomFilters *filters = span_is(lines->keyword, "runs") ? &seen->filters : &seen->spellings;
     Span rest = lines->value;
     for (Span word; next_word(&rest, &word);) {
         uint64_t fingerprint = 0;
@@ -35,7 +38,7 @@ bool seen_read(SeenText *seen, const KeywordLines *lines) {
             }
             fingerprint = fingerprint << 4 | digit_value(word.data[at]);
         }
-        if (is_filter ? !ARRAY_PUSH(seen->filters, word)
+        if (is_filter ? !ARRAY_PUSH(*filters, word)
                       : key_add(&seen->segments, fingerprint) == NOT_FOUND) {
             return fail_memory(lines->error);
         }
@@ -45,6 +48,7 @@ bool seen_read(SeenText *seen, const KeywordLines *lines) {
 
 void seen_free(SeenText *seen) {
     free(seen->filters.items);
+    free(seen->spellings.items);
     free(seen->segments.slots);
 }
 
@@ -88,10 +92,10 @@ static size_t probed_bit(uint64_t hash, uint64_t probe, size_t digits) {
     return (size_t)(hash_mix(hash_mix(hash, probe), 0) % (4 * (uint64_t)digits));
 }
 
-bool seen_has(const SeenText *seen, uint64_t hash) {
+static bool filters_have(const BloomFilters *filters, uint64_t hash) {
     bool found = false;
-    for (size_t i = 0; !found && i < seen->filters.count; i++) {
-        Span filter = seen->filters.items[i];
+    for (size_t i = 0; !found && i < filters->count; i++) {
+        Span filter = filters->items[i];
         found = true;
         for (size_t probe = 0; found && probe < PROBES; probe++) {
             size_t bit = probed_bit(hash, probe, filter.size);
@@ -99,6 +103,14 @@ bool seen_has(const SeenText *seen, uint64_t hash) {
         }
     }
     return found;
+}
+
+bool seen_has(const SeenText *seen, uint64_t hash) {
+    return filters_have(&seen->filters, hash);
+}
+
+bool seen_has_spelling(const SeenText *seen, uint64_t hash) {
+    return filters_have(&seen->spellings, hash);
 }
 
 bool seen_add(SeenWriter *writer, Span text) {
@@ -115,12 +127,12 @@ bool seen_add(SeenWriter *writer, Span text) {
            NOT_FOUND;
 }
 
-void seen_write(const SeenWriter *writer, Buffer *out) {
-    size_t digits = writer->hashes.count * FILTER_BITS / 4 + SPARE_DIGITS;
-    buffer_add_text(out, "runs ");
+static void write_filter(const char *keyword, const KeyIndex *hashes, size_t bits, Buffer *out) {
+    size_t digits = hashes->count * bits / 4 + SPARE_DIGITS;
+    buffer_format(out, "%s ", keyword);
     buffer_add_repeated(out, '0', digits);
-    for (size_t i = 0; !out->failed && i < writer->hashes.slot_count; i++) {
-        const KeySlot *slot = &writer->hashes.slots[i];
+    for (size_t i = 0; !out->failed && i < hashes->slot_count; i++) {
+        const KeySlot *slot = &hashes->slots[i];
         for (size_t probe = 0; slot->number && probe < PROBES; probe++) {
             size_t bit = probed_bit(slot->key, probe, digits);
             char *digit = &out->data[out->size - digits + bit / 4];
@@ -128,6 +140,14 @@ void seen_write(const SeenWriter *writer, Buffer *out) {
         }
     }
     buffer_add_byte(out, '\n');
+}
+
+void seen_write(const SeenWriter *writer, Buffer *out) {
+    write_filter("runs", &writer->hashes, FILTER_BITS, out);
+}
+
+void seen_write_spellings(const KeyIndex *hashes, Buffer *out) {
+    write_filter("spellings", hashes, SPELLING_BITS, out);
 }
 
 uint64_t segment_fingerprint(Span previous, Span folded) {

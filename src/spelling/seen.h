@@ -4,18 +4,22 @@
 #define ORTHOFOLD_SPELLING_SEEN_H
 
 #include "base/buffer.h"
+#include "base/hash.h"
 #include "base/key_index.h"
 #include "table/lines.h"
 
 enum { RUN_WORDS = 4 };
 
+typedef ARRAY(Span) BloomFilters; /* in hexadecimal */
+
 /* Zero is empty. */
 typedef struct SeenText {
-    ARRAY(Span) filters; /* Bloom filters of words and of runs of words, in hexadecimal */
-    KeyIndex segments;   /* models of format 1 have a segment_fingerprint of each segment instead */
+    BloomFilters filters;   /* of words and of runs of words */
+    BloomFilters spellings; /* of the hashes that spelling_hash describes */
+    KeyIndex segments; /* models of format 1 have a segment_fingerprint of each segment instead */
 } SeenText;
 
-/* Whether the line is `runs` or `seen`, which seen_read takes. */
+/* Whether the line is `runs`, `spellings` or `seen`, which seen_read takes. */
 bool lines_at_seen(const KeywordLines *lines);
 bool seen_read(SeenText *seen, const KeywordLines *lines);
 void seen_free(SeenText *seen);
@@ -46,6 +50,17 @@ typedef struct {
 bool seen_add(SeenWriter *writer, Span text);
 /* Appends a line `runs`. */
 void seen_write(const SeenWriter *writer, Buffer *out);
+
+/* A word of the reference is hashed letter by letter from 0, and the letters of a spelling go on
+   from its spelling_hash with a space. Spaces within either are left out. */
+static inline uint64_t spelling_hash(uint64_t hash, uint32_t letter) {
+    return hash_mix(hash, letter);
+}
+
+/* Whether the pairs gave such a word, or such a spelling of it. Wrong under once in a thousand. */
+bool seen_has_spelling(const SeenText *seen, uint64_t hash);
+/* Appends a line `spellings`. */
+void seen_write_spellings(const KeyIndex *hashes, Buffer *out);
 
 /* FNV-1a, which does not depend on byte order. */
 #define FNV_START 0xCBF29CE484222325U

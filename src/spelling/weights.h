@@ -43,7 +43,8 @@ static inline uint64_t rule_bit(uint32_t rule) {
 typedef struct Weights {
     const PairModel *model;
     const Table *table;
-    bool joins_words; /* decoding may leave out a space */
+    const struct SeenText *spellings; /* NULL if the model remembers none */
+    bool joins_words;                 /* decoding may leave out a space */
     WeighedRule *rules;
     ARRAY(WeighedReading) readings;
     ARRAY(Spelt) spelts; /* the first is empty */
