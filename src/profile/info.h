@@ -55,9 +55,11 @@ typedef struct {
     bool weighs_readings; /* a reading counts only if its model finds it plausible */
     Weighing weighing;
     HeldOut held_out;
-    bool says_numbers;        /* a number in digits has its spoken forms as readings */
-    bool opens_composed;      /* some table does, as table/composed.h describes */
-    const ProfileFile *files; /* "profile.json" first, then every table and model that it needs */
+    bool says_numbers;         /* a number in digits has its spoken forms as readings */
+    bool numbers_as_written;   /* with their signs and points, so that 2.5 is never 25 */
+    bool characters_are_words; /* the steps part Han and kana, so a space there is no character */
+    bool opens_composed;       /* some table does, as table/composed.h describes */
+    const ProfileFile *files;  /* "profile.json" first, then every table and model that it needs */
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */
 } ProfileInfo;

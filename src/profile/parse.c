@@ -14,7 +14,7 @@ enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
                            "reference, stages, readings, model, learning, fallback, examples, "
                            "numbers, margin, joins_words, held_out, expected_letters, markup, "
-                           "angle_brackets_are_letters";
+                           "angle_brackets_are_letters, numbers_as_written, characters_are_words";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -337,6 +337,10 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            read_markup(profile, inherited(chain, "markup"), error) &&
            read_switch(inherited(chain, "angle_brackets_are_letters"),
                        &profile->info.angles_are_letters, error) &&
+           read_switch(inherited(chain, "numbers_as_written"), &profile->info.numbers_as_written,
+                       error) &&
+           read_switch(inherited(chain, "characters_are_words"),
+                       &profile->info.characters_are_words, error) &&
            read_fallbacks(profile, chain, error) &&
            read_examples(profile, field_member(chain->files[0], "examples"), error);
 }
