@@ -30,6 +30,18 @@ static Span value_at(const Corpus *corpus, const Column *column, size_t row) {
     return trim_name(column ? column->values[row] : segment_id(&corpus->segments.items[row]));
 }
 
+Span repeated_id(const Corpus *corpus, size_t row) {
+    Span id = value_at(corpus, NULL, row);
+    size_t mark = id.size;
+    while (mark && id.data[mark - 1] != '#') {
+        mark--;
+    }
+    uint64_t number = 0;
+    bool repeats = corpus->ids == IDS_GIVEN && mark &&
+                   span_to_unsigned(span_slice(id, mark, id.size), &number) && number > 1;
+    return repeats ? span_slice(id, 0, mark - 1) : id;
+}
+
 static bool refuse_column(const Corpus *corpus, Span name, Error *error) {
     Buffer names = {0};
     for (size_t i = 0; i < corpus->columns.count; i++) {
@@ -79,6 +91,9 @@ static bool keep_values(Corpus *corpus, const Column *column, const Dictionary *
     }
     for (size_t row = 0; row < corpus->segments.count; row++) {
         uint32_t number = dictionary_find(wanted, value_at(corpus, column, row));
+        if (number == NOT_FOUND && !column) {
+            number = dictionary_find(wanted, repeated_id(corpus, row));
+        }
         if (number == NOT_FOUND) {
             leave_out(corpus, row, LEFT_OUT_WHERE);
         } else {
@@ -151,6 +166,10 @@ static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed
         } else if (id.size && !absent++) {
             first = id;
         }
+    }
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        uint32_t earlier = id_index_find(&index, repeated_id(corpus, row));
+        listed[row] |= earlier < row && listed[earlier];
     }
     id_index_free(&index);
     return !absent ||

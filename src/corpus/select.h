@@ -21,4 +21,7 @@ bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *l
 /* Whether the text holds the word by which NIST marks a stretch that is not scored. */
 bool text_is_ignored(Span text);
 
+/* "u1" for the row that --duplicates all has named "u1#2"; otherwise the row's own id. */
+Span repeated_id(const Corpus *corpus, size_t row);
+
 #endif

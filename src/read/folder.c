@@ -7,6 +7,7 @@
 #include "read/formats/first_words.h"
 #include "read/formats/list.h"
 #include "read/kaldi_folder.h"
+#include "read/tabular/tiers.h"
 #include "text/utf8.h"
 
 #include <sys/stat.h>
@@ -299,6 +300,20 @@ static bool refuse_tier(FolderWalk *folder, char **name) {
     return read && fail_source(folder->whole, 0, "no file has the tier '%s'", *name);
 }
 
+static bool describe_tiers_read(Source *whole) {
+    const Corpus *corpus = whole->corpus;
+    const Column *tiers = corpus_column(corpus, span_of(COLUMN_TIER));
+    Dictionary names = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && tiers && row < corpus->segments.count; row++) {
+        ok = !corpus_keeps(corpus, row) || !tiers->values[row].size ||
+             dictionary_add(&names, tiers->values[row]) != NOT_FOUND || fail_memory(whole->error);
+    }
+    ok = ok && describe_tiers(whole, &names);
+    dictionary_free(&names);
+    return ok;
+}
+
 static bool read_parts(FolderWalk *folder) {
     Source *whole = folder->whole;
     const Strings *tiers = &whole->options->tiers;
@@ -316,7 +331,7 @@ static bool read_parts(FolderWalk *folder) {
         ok = met[i] || refuse_tier(folder, &tiers->items[i]);
     }
     free(met);
-    ok = ok && settle_lines(whole);
+    ok = ok && settle_lines(whole) && describe_tiers_read(whole);
     const char *reading = whole->corpus->reading;
     whole->corpus->reading = NULL;
     size_t count = folder->paths.count;

@@ -115,7 +115,7 @@ bool complete_ids(Source *source) {
            (check_given(source) || give_up_ids(source));
 }
 
-/* Segments with the same times become "1.000-2.000", "1.000-2.000#2" and so on. */
+/* Segments with one id become "u1", "u1#2" and so on, so that two sides' rows pair in order. */
 static bool number_repeats(Source *source, IdIndex *index, size_t row) {
     Corpus *corpus = source->corpus;
     size_t count = corpus->segments.count;
@@ -125,7 +125,7 @@ static bool number_repeats(Source *source, IdIndex *index, size_t row) {
     for (; ok && row < count; row = id_index_add(index, row, count)) {
         Segment *segment = &corpus->segments.items[row];
         buffer_clear(&id);
-        buffer_format(&id, "%.*s#%u", SPAN_ARGS(segment_id(segment)),
+        buffer_format(&id, "%.*s#%u", SPAN_ARGS(trim_name(segment_id(segment))),
                       ++repeats[id_index_find(index, segment_id(segment))] + 1);
         ok = set_id(source, segment, &id);
     }
@@ -233,6 +233,8 @@ static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
                      excerpt(segment_text(first)).text);
         offer_source(source, error, "duplicates", span_of("last"), "%s",
                      excerpt(segment_text(last)).text);
+        offer_source(source, error, "duplicates", span_of("all"),
+                     "every row is kept, and the two sides' rows pair in their order");
     }
     return false;
 }
@@ -296,9 +298,10 @@ bool settle_duplicates(Source *source) {
     }
     size_t row = id_index_add(&index, 0, corpus->segments.count);
     bool ok = row == corpus->segments.count;
+    bool keeps_all = span_is(span_of(source->options->duplicates), "all");
     if (ok && source->options->side == SIDE_REFERENCE) {
         ok = keep_index(corpus, &index) || fail_memory(source->error);
-    } else if (!ok && corpus->ids == IDS_MADE) {
+    } else if (!ok && (corpus->ids == IDS_MADE || keeps_all)) {
         ok = number_repeats(source, &index, row);
     } else if (!ok && source->options->duplicates) {
         ok = drop_repeats(source, &index, row);

@@ -1,6 +1,7 @@
 /* Praat's TextGrid in its long, short and chronological forms. All three are a stream of quoted
    strings and numbers, among labels that do not count. */
 #include "read/formats/readers.h"
+#include "read/formats/textgrid_trigraphs.h"
 #include "read/tabular/tier_segments.h"
 #include "read/times.h"
 
@@ -185,8 +186,8 @@ static bool read_grid(TextGrid *grid) {
 
 bool read_textgrid(Source *source) {
     TextGrid grid = {.source = source, .line = 1, .tiers = {.source = source}};
-    bool ok = read_grid(&grid) && source_describe(source, "Praat TextGrid") &&
-              tiers_to_segments(&grid.tiers);
+    bool ok = read_grid(&grid) && tiers_convert_trigraphs(&grid.tiers) &&
+              source_describe(source, "Praat TextGrid") && tiers_to_segments(&grid.tiers);
     tiers_free(&grid.tiers);
     free(grid.listed.items);
     return ok;

@@ -5,6 +5,7 @@
 #include "read/tabular/segments.h"
 #include "read/tabular/tier_kinds.h"
 #include "read/tabular/tier_segments.h"
+#include "read/tabular/tier_words.h"
 #include "read/times.h"
 #include "text/words.h"
 
@@ -283,7 +284,8 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
     free(corpus->durations);
     corpus->durations = NULL;
     corpus->format = grid->kind == GRID_DELIMITED ? "elan-tab" : corpus->format;
-    if (!source_describe(grid->source, ", ELAN's export") || !tiers_to_segments(tiers)) {
+    if (!source_describe(grid->source, ", ELAN's export") || !tiers_join_words(tiers, true) ||
+        !tiers_to_segments(tiers)) {
         return false;
     }
     doubt_mended(tiers);

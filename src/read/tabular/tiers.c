@@ -14,17 +14,22 @@ bool tiers_find(Tiers *tiers, Span name, uint32_t *tier) {
            fail_memory(tiers->source->error);
 }
 
+void tier_count(Tier *tier, Span text) {
+    if (trim_white_space(text).size && !tier->filled++) {
+        tier->sample = text;
+    }
+}
+
 bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry) {
     Tier *own = &tiers->list.items[tier];
-    if (trim_white_space(entry.text).size && !own->filled++) {
-        own->sample = entry.text;
-    }
+    tier_count(own, entry.text);
     entry.timed = true;
     entry.tier = own->name.data ? own->name : span_of("");
     entry.speaker = trim_white_space(entry.speaker);
     own->participant = own->participant.size ? own->participant : entry.speaker;
     entry.speaker = entry.speaker.size ? entry.speaker : entry.tier;
-    Annotation annotation = {entry, tier, (uint32_t)tiers->annotations.count, 0};
+    Annotation annotation = {
+        .entry = entry, .tier = tier, .order = (uint32_t)tiers->annotations.count};
     return ARRAY_PUSH(tiers->annotations, annotation) || fail_memory(tiers->source->error);
 }
 
@@ -142,16 +147,29 @@ static bool choose_only(Tiers *tiers) {
     return filled <= 1 || refuse_listing(tiers, NULL);
 }
 
-bool tiers_choose(Tiers *tiers) {
-    bool ok = tiers->source->options->tiers.count ? choose_all_named(tiers) : choose_only(tiers);
-    for (size_t i = 0, shown = 0; ok && i < tiers->list.count && shown <= TIERS_LISTED; i++) {
-        if (tiers->list.items[i].chosen) {
-            ok = source_describe(
-                tiers->source, shown == TIERS_LISTED ? "%s'%s' and more" : "%s'%s'",
-                shown ? " and " : ", tier ", excerpt(tiers->list.items[i].name).text);
-            shown++;
-        }
+bool describe_tiers(Source *source, const Dictionary *names) {
+    Buffer list = {0};
+    for (size_t i = 0; i < names->keys.count; i++) {
+        buffer_format(&list, "%s'%s'", i ? " and " : ", tier ", excerpt(names->keys.items[i]).text);
     }
+    bool ok = buffer_check(&list, source->error) &&
+              source_describe(source, "%.*s", SPAN_ARGS(buffer_span(&list)));
+    buffer_free(&list);
+    return ok;
+}
+
+/* A folder names the tiers of all its files together. */
+bool tiers_choose(Tiers *tiers) {
+    Source *source = tiers->source;
+    Dictionary names = {0};
+    bool ok = source->options->tiers.count ? choose_all_named(tiers) : choose_only(tiers);
+    for (size_t i = 0; ok && !source->in_folder && i < tiers->list.count; i++) {
+        const Tier *tier = &tiers->list.items[i];
+        ok = !tier->chosen || dictionary_add(&names, tier->name) != NOT_FOUND ||
+             fail_memory(source->error);
+    }
+    ok = ok && describe_tiers(source, &names);
+    dictionary_free(&names);
     return ok;
 }
 

@@ -5,9 +5,6 @@
 #include "base/dictionary.h"
 #include "read/source.h"
 
-/* In a message. */
-enum { TIERS_LISTED = 40 };
-
 typedef struct {
     Span name;
     size_t filled; /* annotations with a word */
@@ -16,17 +13,21 @@ typedef struct {
     bool chosen, holds_ids;
     bool other_speaker; /* it is of the chosen tiers' kind, and is not chosen */
     Span participant;   /* empty if the file gives none */
-    /* These two only ELAN's own files give. */
+    /* ELAN's own files give these. In its export, the times may show the first two. */
+    bool subdivides;
     uint32_t parent; /* NOT_FOUND for a root */
     Span type;
 } Tier;
 
-typedef struct {
+typedef struct Annotation {
     Entry entry;
     uint32_t tier;
     uint32_t order;
     /* In ELAN's own files, the same for all that refer to one aligned annotation. Otherwise 0. */
     uint32_t family;
+    /* For tiers_join_words, once all are added: its parent or NULL, and its order under that. */
+    uint32_t place;
+    const struct Annotation *parent;
 } Annotation;
 
 /* Start from zero and set `source`. */
@@ -43,6 +44,12 @@ bool tiers_find(Tiers *tiers, Span name, uint32_t *tier);
 
 /* The tier's name stands for a speaker that is not given. */
 bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry);
+
+/* Counts an annotation's text in `filled` and `sample`. */
+void tier_count(Tier *tier, Span text);
+
+/* Adds the tiers' names to the corpus's `reading`. */
+bool describe_tiers(Source *source, const Dictionary *names);
 
 /* Marks the tiers that --tier names, or else the only one with words. Otherwise lists them. */
 bool tiers_choose(Tiers *tiers);

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t parent, previous; /* of one that refers to another */
     uint32_t place, places;    /* among those that divide its parent */
     uint32_t root;             /* the annotation at the top of its chain of parents */
+    uint32_t listed;           /* its place in `order` */
     bool defined, resolved;
     double start, end;
     Span text;

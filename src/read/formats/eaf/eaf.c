@@ -5,6 +5,7 @@
 #include "read/formats/readers.h"
 #include "read/formats/xml.h"
 #include "read/tabular/tier_segments.h"
+#include "read/tabular/tier_words.h"
 #include "read/times.h"
 
 enum { SIGNATURE_BYTES = 4096 };
@@ -16,6 +17,7 @@ typedef struct {
     double origin; /* where in the media the annotations' time 0 is */
     Span media;    /* its path */
     bool has_media, has_audio;
+    Dictionary subdividing; /* the linguistic types that do */
 } EafReader;
 
 bool looks_like_eaf(const Source *source) {
@@ -124,6 +126,15 @@ static bool start_tier(EafReader *reader, const char **attributes) {
     return true;
 }
 
+/* A tier whose annotations are included in its parent's divides that too, but with gaps. */
+static bool start_type(EafReader *reader, const char **attributes) {
+    return !place_in_list("symbolic_subdivision time_subdivision included_in",
+                          xml_attribute(attributes, "CONSTRAINTS")) ||
+           dictionary_add(&reader->subdividing, xml_attribute(attributes, "LINGUISTIC_TYPE_ID")) !=
+               NOT_FOUND ||
+           fail_memory(reader->eaf.source->error);
+}
+
 static bool start_annotation(Xml *xml, EafReader *reader, const char **attributes) {
     Eaf *eaf = &reader->eaf;
     Span id = xml_attribute(attributes, "ANNOTATION_ID");
@@ -141,6 +152,7 @@ static bool start_annotation(Xml *xml, EafReader *reader, const char **attribute
     annotation.tier = reader->tier;
     annotation.line = xml->line;
     annotation.defined = true;
+    annotation.listed = (uint32_t)eaf->order.count;
     bool ok =
         find_slot(eaf, xml_attribute(attributes, "TIME_SLOT_REF1"), &annotation.from) &&
         find_slot(eaf, xml_attribute(attributes, "TIME_SLOT_REF2"), &annotation.to) &&
@@ -171,6 +183,9 @@ static bool on_start(Xml *xml, const char *name, const char **attributes) {
     }
     if (strcmp(name, "TIER") == 0) {
         return start_tier(reader, attributes);
+    }
+    if (strcmp(name, "LINGUISTIC_TYPE") == 0) {
+        return start_type(reader, attributes);
     }
     if (strcmp(name, "HEADER") == 0) {
         return start_header(xml, reader, attributes);
@@ -211,6 +226,25 @@ static bool link_media(const EafReader *reader) {
            fail_memory(source->error);
 }
 
+/* The tiers' annotations are in the file's order. */
+static void link_annotations(EafReader *reader) {
+    Eaf *eaf = &reader->eaf;
+    Annotation *added = eaf->tiers.annotations.items;
+    for (size_t i = 0; i < eaf->order.count; i++) {
+        const EafAnnotation *own = &eaf->annotations.items[eaf->order.items[i]];
+        const EafAnnotation *parent =
+            own->parent == NOT_FOUND ? NULL : &eaf->annotations.items[own->parent];
+        Tier *tier = &eaf->tiers.list.items[own->tier];
+        added[i].family = own->root + 1;
+        added[i].place = own->place;
+        added[i].parent = parent && parent->defined && parent->tier == tier->parent
+                              ? &added[parent->listed]
+                              : NULL;
+        tier->subdivides = tier->subdivides || own->places > 1 ||
+                           dictionary_find(&reader->subdividing, tier->type) != NOT_FOUND;
+    }
+}
+
 static bool add_annotations(EafReader *reader) {
     Eaf *eaf = &reader->eaf;
     /* TIME_ORIGIN is in milliseconds whatever the slots are in. */
@@ -225,11 +259,12 @@ static bool add_annotations(EafReader *reader) {
                        .end = annotation->end / reader->units_per_second + origin,
                        .line = annotation->line};
         ok = tiers_annotate(&eaf->tiers, annotation->tier, entry);
-        if (ok) {
-            eaf->tiers.annotations.items[i].family = annotation->root + 1;
-        }
     }
-    return ok && tiers_to_segments(&eaf->tiers) && link_media(reader);
+    if (ok) {
+        link_annotations(reader);
+    }
+    return ok && tiers_join_words(&eaf->tiers, false) && tiers_to_segments(&eaf->tiers) &&
+           link_media(reader);
 }
 
 bool read_eaf(Source *source) {
@@ -242,6 +277,7 @@ bool read_eaf(Source *source) {
     bool ok = xml_walk(&xml, span_trim(source->text)) && eaf_resolve_times(eaf) &&
               add_annotations(&reader);
     tiers_free(&eaf->tiers);
+    dictionary_free(&reader.subdividing);
     dictionary_free(&eaf->slot_ids);
     dictionary_free(&eaf->annotation_ids);
     free(eaf->slots.items);
