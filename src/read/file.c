@@ -10,7 +10,7 @@
 
 #include <stdio.h>
 
-enum { DECLARATION_BYTES = 200, ENCODING_NAME_BYTES = 40 };
+enum { DECLARATION_BYTES = 200 };
 
 static bool name_source(Source *source) {
     Span name = path_name(span_of(source->path));
@@ -27,8 +27,7 @@ static bool name_source(Source *source) {
     return ok;
 }
 
-/* The encoding that an XML declaration names, written to `name`, or NULL. */
-static const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]) {
+const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]) {
     Span head = span_slice(bytes, 0, size_min(bytes.size, DECLARATION_BYTES));
     head = span_slice(head, 0, span_find(head, "?>"));
     size_t at = span_find(head, "encoding=") + strlen("encoding=\"");
@@ -39,8 +38,7 @@ static const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES])
     Span value = {0};
     span_next(&rest, head.data[at - 1], &value);
     /* A declaration that can be read as ASCII is not in UTF-16, whatever it says. */
-    if (!value.size || !utf8_is_ascii(value) || utf8_valid_size(bytes) == bytes.size ||
-        place_in_list("utf-8 utf-16", value)) {
+    if (!value.size || !utf8_is_ascii(value) || place_in_list("utf-8 utf-16", value)) {
         return NULL;
     }
     snprintf(name, ENCODING_NAME_BYTES, "%.*s", SPAN_ARGS(value));
@@ -54,7 +52,9 @@ static bool decode(Source *source, Buffer *content) {
         return false;
     }
     char declared[ENCODING_NAME_BYTES];
-    const char *named = encoding ? encoding : declared_encoding(bytes, declared);
+    bool believed =
+        !encoding && declared_encoding(bytes, declared) && utf8_valid_size(bytes) < bytes.size;
+    const char *named = believed ? declared : encoding;
     if (decode_text(content, named, source->path, source->listener, source->error)) {
         return true;
     }

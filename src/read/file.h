@@ -10,4 +10,9 @@ bool read_file(Source *source);
 /* As read_file, for the bytes of a file, which it takes over. */
 bool read_content(Source *source, Buffer *content);
 
+enum { ENCODING_NAME_BYTES = 40 };
+
+/* The legacy encoding that an XML declaration names, written to `name`, or NULL. */
+const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]);
+
 #endif

@@ -132,25 +132,6 @@ static bool is_json_line(Span line) {
            span_is(line, "{") || (span_starts_with(line, "\"") && span_ends_with(line, "\","));
 }
 
-/* "0:05", "[00:05.000 --> 00:07.000]" or "[0.00s -> 2.50s]" first, or "Ana  0:05" alone. */
-static bool has_clock(Span line) {
-    bool bracketed = strchr("[(", line.data[0]) != NULL;
-    size_t gap = span_find(line, "  ");
-    Span rest = span_slice(line, bracketed, line.size);
-    double time = 0;
-    if (gap < line.size && span_has(span_slice(line, gap, line.size), ':') &&
-        parse_time(span_slice(line, gap, line.size), &time)) {
-        return true;
-    }
-    Span clock = run_of(rest, "0123456789:.,-");
-    Span after = span_slice(rest, clock.size, rest.size);
-    if (!clock.size || !is_digit(clock.data[0]) || clock.data[clock.size - 1] == ':') {
-        return false;
-    }
-    return span_has(clock, ':') ? !after.size || strchr(" \t])>", after.data[0])
-                                : bracketed && span_has(clock, '.');
-}
-
 /* Seconds with decimals, or the large counts of samples that TIMIT and HTK write. */
 static bool has_two_times(Span line) {
     Span first = {0};
@@ -196,12 +177,8 @@ static bool has_bars(Span line) {
 
 static bool is_cue_timing(Span line) {
     size_t arrow = span_find(line, " --> ");
-    return arrow < line.size && has_digit(span_slice(line, 0, arrow));
-}
-
-/* As Whisper prints while it works. No reader takes it. */
-static bool is_printed_timing(Span line) {
-    return line.data[0] == '[' && is_cue_timing(line);
+    return arrow < line.size && !strchr("[(", line.data[0]) &&
+           has_digit(span_slice(line, 0, arrow));
 }
 
 /* "- id: u1", or "  text: the red fox" once its margin is gone. */
@@ -249,11 +226,9 @@ static const LineKind LINE_KINDS[] = {
     {is_toolbox_line, 2, 50, "the markers of a Toolbox file", EXPORT, ""},
     {is_json_line, 1, 60, "JSON's quotes and brackets", "", "json"},
     {is_yaml_line, 2, 25, "the keys of a YAML file", "save it as JSON", "lines"},
-    {is_printed_timing, 1, 10, "times", "save the transcript as SRT or JSON", ""},
     {is_cue_timing, 1, 10, "the times of subtitles", "save the transcript as SRT", "srt"},
     {ends_in_id, 2, 60, "ids in parentheses", "--format trn needs one on every line", "trn lines"},
     {has_nist_times, 2, 60, "names and times", "stm and ctm need them on every line", "stm ctm"},
-    {has_clock, 2, 25, "times", "save the transcript as SRT or as a table", "lines"},
     {has_two_times, 1, 90, "a start and an end",
      "save it as a table with the header start, end, text", "lines"},
     {starts_with_cell, 2, 60, "the cells of a table", "", "csv kaldi"},

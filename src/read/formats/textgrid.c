@@ -1,5 +1,7 @@
 /* Praat's TextGrid in its long, short and chronological forms. All three are a stream of quoted
    strings and numbers, among labels that do not count. */
+#include "read/formats/textgrid.h"
+
 #include "read/formats/readers.h"
 #include "read/formats/textgrid_trigraphs.h"
 #include "read/tabular/tier_segments.h"
@@ -25,6 +27,7 @@ typedef struct {
     size_t at, line;
     Tiers tiers;
     ARRAY(GridTier) listed; /* as the file numbers them; two may share a name */
+    TextGridOutline outline;
 } TextGrid;
 
 static const char CHRONOLOGICAL[] = "Praat chronological TextGrid text file";
@@ -158,6 +161,7 @@ static bool read_tiers(TextGrid *grid, uint64_t count, bool chronological) {
             ok = read_item(grid, tier);
         }
     }
+    grid->outline.tiers_end = grid->at;
     while (ok && !at_end(grid)) {
         Token token = next_token(grid);
         uint64_t number = 0;
@@ -180,14 +184,32 @@ static bool read_grid(TextGrid *grid) {
             "text file\"");
     }
     uint64_t count = 0;
-    return skip_domain(grid) && (at_end(grid) || take_count(grid, &count)) &&
-           read_tiers(grid, count, chronological);
+    if (!take_time(grid, &grid->outline.start) || !take_time(grid, &grid->outline.end)) {
+        return false;
+    }
+    TextGrid ahead = *grid;
+    grid->outline.count = next_token(&ahead).text;
+    grid->outline.chronological = chronological;
+    return (at_end(grid) || take_count(grid, &count)) && read_tiers(grid, count, chronological);
 }
 
 bool read_textgrid(Source *source) {
     TextGrid grid = {.source = source, .line = 1, .tiers = {.source = source}};
     bool ok = read_grid(&grid) && tiers_convert_trigraphs(&grid.tiers) &&
               source_describe(source, "Praat TextGrid") && tiers_to_segments(&grid.tiers);
+    tiers_free(&grid.tiers);
+    free(grid.listed.items);
+    return ok;
+}
+
+bool outline_textgrid(Source *source, TextGridOutline *outline) {
+    TextGrid grid = {.source = source, .line = 1, .tiers = {.source = source}};
+    bool ok = read_grid(&grid);
+    *outline = grid.outline;
+    for (size_t i = 0; ok && i < grid.tiers.list.count; i++) {
+        ok = strings_add(&outline->names, grid.tiers.list.items[i].name) ||
+             fail_memory(source->error);
+    }
     tiers_free(&grid.tiers);
     free(grid.listed.items);
     return ok;

@@ -19,6 +19,11 @@ Span xml_attribute(const char **attributes, const char *name) {
     return (Span){0};
 }
 
+Span xml_tag(const Xml *xml, Span document) {
+    size_t at = (size_t)XML_GetCurrentByteIndex(xml->parser);
+    return span_slice(document, at, at + (size_t)XML_GetCurrentByteCount(xml->parser));
+}
+
 static void conclude(Xml *xml, bool ok) {
     xml->failed = !ok;
     if (!ok || xml->done) {

@@ -30,6 +30,10 @@ struct Xml {
 
 bool xml_walk(Xml *xml, Span document);
 
+/* In a handler: the tag as it stands in `document`, which was given to xml_walk. The end of <A/> is
+   empty, and follows it. */
+Span xml_tag(const Xml *xml, Span document);
+
 /* The value of an attribute, whatever its prefix; its data is NULL when it is absent. It lasts
    until the handler returns. */
 Span xml_attribute(const char **attributes, const char *name);

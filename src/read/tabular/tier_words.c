@@ -263,6 +263,13 @@ static bool divides_word_list(const Interlinear *text, uint32_t number) {
            !has_digit(list[parent].sample);
 }
 
+/* An aligner fills pauses with these. Without times of its own, "sil" may be a word. */
+static bool is_pause(const Annotation *part) {
+    Span value = trim_white_space(part->entry.text);
+    return span_is(value, "sp") || span_is(value, "spn") ||
+           (span_is(value, "sil") && part->family != part->parent->family);
+}
+
 /* Joins the parts from `*at` on that are in one utterance. */
 static bool join_utterance(Interlinear *text, uint32_t number, WayUp way, size_t *at) {
     const WordPart *parts = text->parts.items;
@@ -272,6 +279,9 @@ static bool join_utterance(Interlinear *text, uint32_t number, WayUp way, size_t
          *at < text->parts.count && parts[*at].word->parent == utterance;
          last = parts[(*at)++].word) {
         WordPart part = parts[*at];
+        if (part.own == part.word && is_pause(part.own)) {
+            continue;
+        }
         if (one_word || (way.divides_words && part.own != part.word)) {
             utterance_add_morpheme(&text->utterance, part.own->entry.text,
                                    !one_word && part.word != last);
@@ -342,7 +352,7 @@ static bool replace_annotations(Interlinear *text) {
         Annotation *annotation = &tiers->annotations.items[i];
         *annotation = text->joined.items[i];
         annotation->parent = NULL;
-        tier_count(&tiers->list.items[annotation->tier], annotation->entry.text);
+        count_filled_text(&tiers->list.items[annotation->tier], annotation->entry.text);
     }
     return true;
 }

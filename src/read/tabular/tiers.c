@@ -14,7 +14,7 @@ bool tiers_find(Tiers *tiers, Span name, uint32_t *tier) {
            fail_memory(tiers->source->error);
 }
 
-void tier_count(Tier *tier, Span text) {
+void count_filled_text(Tier *tier, Span text) {
     if (trim_white_space(text).size && !tier->filled++) {
         tier->sample = text;
     }
@@ -22,7 +22,7 @@ void tier_count(Tier *tier, Span text) {
 
 bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry) {
     Tier *own = &tiers->list.items[tier];
-    tier_count(own, entry.text);
+    count_filled_text(own, entry.text);
     entry.timed = true;
     entry.tier = own->name.data ? own->name : span_of("");
     entry.speaker = trim_white_space(entry.speaker);

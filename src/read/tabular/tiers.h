@@ -46,7 +46,7 @@ bool tiers_find(Tiers *tiers, Span name, uint32_t *tier);
 bool tiers_annotate(Tiers *tiers, uint32_t tier, Entry entry);
 
 /* Counts an annotation's text in `filled` and `sample`. */
-void tier_count(Tier *tier, Span text);
+void count_filled_text(Tier *tier, Span text);
 
 /* Adds the tiers' names to the corpus's `reading`. */
 bool describe_tiers(Source *source, const Dictionary *names);

@@ -1,5 +1,6 @@
 /* ELAN's .eaf files. */
 #include "read/formats/eaf/document.h"
+#include "read/formats/eaf/header.h"
 #include "read/formats/eaf/times.h"
 
 #include "read/formats/readers.h"
@@ -13,10 +14,7 @@ enum { SIGNATURE_BYTES = 4096 };
 typedef struct {
     Eaf eaf;
     uint32_t tier, annotation; /* that are open, or NOT_FOUND */
-    double units_per_second;
-    double origin; /* where in the media the annotations' time 0 is */
-    Span media;    /* its path */
-    bool has_media, has_audio;
+    EafHeader header;
     Dictionary subdividing; /* the linguistic types that do */
 } EafReader;
 
@@ -61,18 +59,17 @@ static bool read_number(Xml *xml, Span text, double *number) {
                        excerpt(text).text);
 }
 
-static bool start_header(Xml *xml, EafReader *reader, const char **attributes) {
+static bool start_header(Xml *xml, EafHeader *header, const char **attributes) {
     static const double PER_SECOND[] = {1000, 1000, 25, 30000.0 / 1001};
     Span units = xml_attribute(attributes, "TIME_UNITS");
     size_t place = place_in_list("milliseconds pal-frames ntsc-frames", units);
-    reader->units_per_second = PER_SECOND[place];
+    header->units_per_second = PER_SECOND[place];
     return place || !units.size ||
            fail_source(xml->source, xml->line,
                        "unknown TIME_UNITS '%s'; save the file again in ELAN", excerpt(units).text);
 }
 
-/* ELAN writes a path after "file:", with a slash before a Windows drive. */
-static Span path_of_url(Span url) {
+Span path_of_url(Span url) {
     if (span_starts_with(url, "file:")) {
         url = span_slice(url, strlen(span_starts_with(url, "file:///") ? "file://" : "file:"),
                          url.size);
@@ -83,20 +80,27 @@ static Span path_of_url(Span url) {
 }
 
 /* A recogniser hears the audio, so its link and offset count before a video's. */
-static bool start_media(Xml *xml, EafReader *reader, const char **attributes) {
+static bool start_media(Xml *xml, EafHeader *header, const char **attributes) {
     bool audio = span_starts_with(xml_attribute(attributes, "MIME_TYPE"), "audio");
-    if (reader->has_audio || (reader->has_media && !audio)) {
+    if (header->has_audio || (header->has_media && !audio)) {
         return true;
     }
-    reader->has_media = true;
-    reader->has_audio = audio;
-    reader->origin = 0;
+    header->has_media = true;
+    header->has_audio = audio;
+    header->origin = 0;
     Span url = span_trim(xml_attribute(attributes, "RELATIVE_MEDIA_URL"));
-    reader->media = path_of_url(url.size ? url : span_trim(xml_attribute(attributes, "MEDIA_URL")));
-    if (!arena_keep(&xml->source->corpus->arena, &reader->media)) {
+    header->media = path_of_url(url.size ? url : span_trim(xml_attribute(attributes, "MEDIA_URL")));
+    if (!arena_keep(&xml->source->corpus->arena, &header->media)) {
         return fail_memory(xml->source->error);
     }
-    return read_number(xml, xml_attribute(attributes, "TIME_ORIGIN"), &reader->origin);
+    return read_number(xml, xml_attribute(attributes, "TIME_ORIGIN"), &header->origin);
+}
+
+bool eaf_read_header(Xml *xml, EafHeader *header, const char *name, const char **attributes) {
+    if (strcmp(name, "HEADER") == 0) {
+        return start_header(xml, header, attributes);
+    }
+    return strcmp(name, "MEDIA_DESCRIPTOR") != 0 || start_media(xml, header, attributes);
 }
 
 static bool start_slot(Xml *xml, Eaf *eaf, const char **attributes) {
@@ -187,10 +191,7 @@ static bool on_start(Xml *xml, const char *name, const char **attributes) {
     if (strcmp(name, "LINGUISTIC_TYPE") == 0) {
         return start_type(reader, attributes);
     }
-    if (strcmp(name, "HEADER") == 0) {
-        return start_header(xml, reader, attributes);
-    }
-    return strcmp(name, "MEDIA_DESCRIPTOR") != 0 || start_media(xml, reader, attributes);
+    return eaf_read_header(xml, &reader->header, name, attributes);
 }
 
 static bool on_end(Xml *xml, const char *name) {
@@ -221,8 +222,8 @@ static Span participant_of(const Eaf *eaf, uint32_t tier) {
 static bool link_media(const EafReader *reader) {
     Source *source = reader->eaf.source;
     source->corpus->audio_is_link = true;
-    return !reader->media.size || !source->corpus->segments.count ||
-           corpus_default_column(source->corpus, COLUMN_AUDIO, reader->media) ||
+    return !reader->header.media.size || !source->corpus->segments.count ||
+           corpus_default_column(source->corpus, COLUMN_AUDIO, reader->header.media) ||
            fail_memory(source->error);
 }
 
@@ -248,15 +249,15 @@ static void link_annotations(EafReader *reader) {
 static bool add_annotations(EafReader *reader) {
     Eaf *eaf = &reader->eaf;
     /* TIME_ORIGIN is in milliseconds whatever the slots are in. */
-    double origin = reader->origin / 1000;
+    double origin = reader->header.origin / 1000;
     bool ok = source_describe(eaf->source, "ELAN") &&
               (origin == 0 || source_describe(eaf->source, ", media offset %.3f s", origin));
     for (size_t i = 0; ok && i < eaf->order.count; i++) {
         const EafAnnotation *annotation = &eaf->annotations.items[eaf->order.items[i]];
         Entry entry = {.text = annotation->text,
                        .speaker = participant_of(eaf, annotation->tier),
-                       .start = annotation->start / reader->units_per_second + origin,
-                       .end = annotation->end / reader->units_per_second + origin,
+                       .start = annotation->start / reader->header.units_per_second + origin,
+                       .end = annotation->end / reader->header.units_per_second + origin,
                        .line = annotation->line};
         ok = tiers_annotate(&eaf->tiers, annotation->tier, entry);
     }
@@ -271,7 +272,7 @@ bool read_eaf(Source *source) {
     EafReader reader = {.eaf = {.source = source, .tiers = {.source = source}},
                         .tier = NOT_FOUND,
                         .annotation = NOT_FOUND,
-                        .units_per_second = 1000};
+                        .header.units_per_second = 1000};
     Eaf *eaf = &reader.eaf;
     Xml xml = {.source = source, .context = &reader, .start = on_start, .end = on_end};
     bool ok = xml_walk(&xml, span_trim(source->text)) && eaf_resolve_times(eaf) &&
