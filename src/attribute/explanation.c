@@ -44,17 +44,128 @@ static bool shorten(Attributor *attributor, const Lattice *step, LatticeMove *mo
     return true;
 }
 
-/* Traces the step that forgives most, from first to last and in the shortest matches. */
-static bool trace_moves(Attributor *attributor) {
+/* A point of the counted alignment, and the least cost of reaching it within its window. */
+typedef struct {
+    LatticePoint point;
+    uint32_t cost;
+} CountedPoint;
+
+typedef ARRAY(CountedPoint) CountedPoints;
+
+static const uint32_t NOT_REACHED = UINT32_MAX;
+
+/* Each of this many points before a forgiven run is tried as its start, and then ever fewer. */
+enum { NEAR_POINTS = 32 };
+
+static bool list_counted(const WordLattice *lattice, const Path *path, CountedPoints *counted) {
+    if (!ARRAY_RESERVE(*counted, path->count + 2)) {
+        return false;
+    }
+    counted->items[counted->count++].point = (LatticePoint){0, 0};
+    for (size_t at = 0, token = 0, word = 0; at + 1 < path->count; at++) {
+        token += path->items[at] != EDIT_INSERTION;
+        word += path->items[at] != EDIT_DELETION;
+        counted->items[counted->count++].point = (LatticePoint){
+            lattice_token(lattice, token), word ? lattice->headline.tokens.items[word - 1].to : 0};
+    }
+    counted->items[counted->count++].point =
+        (LatticePoint){lattice->token_count, lattice->node_count - 1};
+    return true;
+}
+
+static int compare_points(const void *first, const void *second) {
+    const LatticePoint *a = first;
+    const LatticePoint *b = second;
+    return a->token != b->token ? (a->token > b->token) - (a->token < b->token)
+                                : (a->node > b->node) - (a->node < b->node);
+}
+
+static CountedPoint *find_counted(const CountedPoints *counted, LatticePoint point) {
+    return bsearch(&point, counted->items, counted->count, sizeof(CountedPoint), compare_points);
+}
+
+/* Gives their costs to the counted points that a search of the window reaches before its end. */
+static bool cost_counted(Attributor *attributor, const Lattice *step, LatticeWindow window,
+                         const CountedPoints *counted) {
+    size_t kept = attributor->moves.count;
+    if (!lattice_align(&attributor->aligner, step, window, &(uint32_t){0}, &attributor->moves)) {
+        return false;
+    }
+    attributor->moves.count = kept;
+    for (size_t i = 0; i < attributor->aligner.reached.count; i++) {
+        LatticeState state = attributor->aligner.reached.items[i];
+        CountedPoint *found = find_counted(counted, state.point);
+        if (found) {
+            found->cost = state.cost;
+        }
+    }
+    return true;
+}
+
+/* Traces back from `*end` to the nearest counted point that is on a least-cost way to it, which
+   becomes `*end`. That is the one just before, unless forgiving saves an error in between. */
+static bool trace_back(Attributor *attributor, const Lattice *step, const CountedPoints *counted,
+                       const CountedPoint *first, const CountedPoint **end) {
+    LatticePath *moves = &attributor->moves;
+    size_t kept = moves->count;
+    for (size_t back = 1;; back += back < NEAR_POINTS ? 1 : back) {
+        const CountedPoint *start = *end - size_min(back, (size_t)(*end - first));
+        uint32_t cost = 0;
+        moves->count = kept;
+        /* A search stops at its goal, so it may have missed a point of the same cost. */
+        if (!lattice_align(&attributor->aligner, step,
+                           (LatticeWindow){start->point, (*end)->point, 0}, &cost, moves) ||
+            (start->cost == NOT_REACHED && !cost &&
+             !cost_counted(attributor, step, (LatticeWindow){first->point, start->point, 0},
+                           counted))) {
+            return false;
+        }
+        if (start == first || (moves->count > kept && start->cost != NOT_REACHED &&
+                               start->cost + cost == (*end)->cost)) {
+            *end = start;
+            break;
+        }
+    }
+    /* The way from a far point may meet a nearer one that was not tried. */
+    for (size_t i = kept; i < moves->count; i++) {
+        const CountedPoint *met = find_counted(counted, moves->items[i].from);
+        if (met && met->cost != NOT_REACHED) {
+            *end = met;
+            moves->count = i + 1;
+        }
+    }
+    return true;
+}
+
+/* Of a window's least-cost alignments, traces the one that keeps to the counted alignment. */
+static bool trace_along(Attributor *attributor, const Lattice *step, LatticeWindow window,
+                        const CountedPoints *counted) {
+    CountedPoint *first = find_counted(counted, window.start);
+    const CountedPoint *end = find_counted(counted, window.end);
+    for (CountedPoint *point = first; point <= end; point++) {
+        point->cost = NOT_REACHED;
+    }
+    bool ok = cost_counted(attributor, step, window, counted);
+    while (ok && end > first) {
+        ok = trace_back(attributor, step, counted, first, &end);
+    }
+    return ok;
+}
+
+/* Traces the step that forgives most, from first to last and in the shortest matches. Without
+   `counted`, any least-cost alignment will do. */
+static bool trace_moves(Attributor *attributor, const CountedPoints *counted) {
     Lattice step;
     attributor->explained.count = 0;
     if (!attributor_step(attributor, FORGIVE_SPACING, &step)) {
         return false;
     }
     for (size_t i = 0; i < attributor->windows.count; i++) {
+        LatticeWindow window = attributor->windows.items[i];
         attributor->moves.count = 0;
-        if (!lattice_align(&attributor->aligner, &step, attributor->windows.items[i],
-                           &(uint32_t){0}, &attributor->moves)) {
+        if (counted ? !trace_along(attributor, &step, window, counted)
+                    : !lattice_align(&attributor->aligner, &step, window, &(uint32_t){0},
+                                     &attributor->moves)) {
             return false;
         }
         while (attributor->moves.count) {
@@ -97,6 +208,17 @@ static AlignedPair take_words(const WordLattice *lattice, WordWalk *walk, Lattic
     return pair;
 }
 
+/* Whether the counted alignment has, at some point, taken the same words of both sides. */
+static bool is_on_counted(WordWalk walk) {
+    while (walk.reference < walk.hypothesis && walk.reference->edit == EDIT_INSERTION) {
+        walk.reference++;
+    }
+    while (walk.hypothesis < walk.reference && walk.hypothesis->edit == EDIT_DELETION) {
+        walk.hypothesis++;
+    }
+    return walk.reference == walk.hypothesis;
+}
+
 static Edit edit_between(AlignedPair pair, bool error) {
     return !pair.reference.size                                    ? EDIT_INSERTION
            : !pair.hypothesis.size                                 ? EDIT_DELETION
@@ -115,7 +237,7 @@ static bool list_pairs(Attributor *attributor, const Alignment *words, Explanati
         return false;
     }
     size_t count = 0;
-    for (size_t i = 0; i < attributor->explained.count; i++) {
+    for (size_t i = 0, parted = 0; i < attributor->explained.count; i++) {
         LatticeMove move = moves[i];
         /* One word of the hypothesis may have a reading of several. */
         bool continues = count && !move.error && !moves[count - 1].error && walk.token != first &&
@@ -135,6 +257,10 @@ static bool list_pairs(Attributor *attributor, const Alignment *words, Explanati
         explanation->items[count] =
             (ExplainedPair){pair, move.error ? CAUSE_RECOGNITION : forgiven};
         moves[count++] = move;
+        if (is_on_counted(walk)) {
+            pair_alike(explanation->items + parted, count - parted);
+            parted = count;
+        }
     }
     explanation->count = attributor->explained.count = count;
     return true;
@@ -158,13 +284,25 @@ static bool try_cause(Attributor *attributor, Cause cause, Explanation *explanat
     return true;
 }
 
+static bool explain_along(Attributor *attributor, const CountedPoints *counted,
+                          const Alignment *words, Explanation *explanation) {
+    return trace_moves(attributor, counted) && list_pairs(attributor, words, explanation) &&
+           try_cause(attributor, CAUSE_READING, explanation) &&
+           try_cause(attributor, CAUSE_UNMAPPED, explanation);
+}
+
+bool explain_freely(Attributor *attributor, const AttributionInput *input, const Alignment *words,
+                    Explanation *explanation) {
+    return attributor_start(attributor, input) &&
+           explain_along(attributor, NULL, words, explanation);
+}
+
 bool explain(Attributor *attributor, const AttributionInput *input, const Alignment *words,
              Explanation *explanation) {
-    if (!attributor_start(attributor, input) || !trace_moves(attributor) ||
-        !list_pairs(attributor, words, explanation)) {
-        return false;
-    }
-    pair_alike(explanation);
-    return try_cause(attributor, CAUSE_READING, explanation) &&
-           try_cause(attributor, CAUSE_UNMAPPED, explanation);
+    CountedPoints counted = {0};
+    bool ok = attributor_start(attributor, input) &&
+              list_counted(&attributor->lattice, input->path, &counted) &&
+              explain_along(attributor, &counted, words, explanation);
+    free(counted.items);
+    return ok;
 }

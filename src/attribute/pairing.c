@@ -56,11 +56,10 @@ static void pair_run(ExplainedPair *items, Edit gap, const ErrorRun *run) {
     }
 }
 
-void pair_alike(Explanation *explanation) {
-    ExplainedPair *items = explanation->items;
+void pair_alike(ExplainedPair *items, size_t count) {
     ErrorRun run;
-    for (size_t first = 0, end = 0; first < explanation->count; first = ++end) {
-        while (end < explanation->count && items[end].cause == CAUSE_RECOGNITION) {
+    for (size_t first = 0, end = 0; first < count; first = ++end) {
+        while (end < count && items[end].cause == CAUSE_RECOGNITION) {
             end++;
         }
         for (Edit gap = EDIT_DELETION; end - first <= LONGEST_RUN && gap <= EDIT_INSERTION; gap++) {

@@ -6,6 +6,6 @@
 
 /* In each run of the recogniser's errors where one side has more words, pairs those that are most
    alike. The edits stay the same in number and kind. */
-void pair_alike(Explanation *explanation);
+void pair_alike(ExplainedPair *items, size_t count);
 
 #endif

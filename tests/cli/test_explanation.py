@@ -1,8 +1,24 @@
 """The alignment that explains, in `align`."""
 
+import bisect
+import itertools
 import random
 
 from support import CommandTest
+
+
+def ends(pairs):
+    """For each pair, how many words of each side have been taken after it."""
+    return zip(*(itertools.accumulate([len(pair[side].split()) for pair in pairs])
+                 for side in ("ref", "hyp")))
+
+
+def stretches(pairs, cuts):
+    """The pairs by the first of the cuts that is not before their end."""
+    found = {}
+    for pair, end in zip(pairs, ends(pairs)):
+        found.setdefault(bisect.bisect_left(cuts, end), []).append(pair)
+    return found.values()
 
 
 class Explanation(CommandTest):
@@ -16,12 +32,40 @@ class Explanation(CommandTest):
             ("in", "in", None), ("the", "the", None), ("note book", "notebook", "spacing"),
             ("there", "their", "recognition")])
 
-    def test_among_errors_the_words_that_are_alike_are_paired(self):
-        texts = "note book big houses so", "notebook house"
+    def test_away_from_the_counted_alignment_words_that_are_alike_are_paired(self):
+        texts = "note book big houses so on", "notebook house soon"
         expected = [("note book", "notebook", "spacing"), ("big", "", "recognition"),
-                    ("houses", "house", "recognition"), ("so", "", "recognition")]
+                    ("houses", "house", "recognition"), ("so on", "soon", "spacing")]
         self.assertEqual(self.pairs(*texts), expected)
         self.assertEqual(self.pairs(*reversed(texts)), [(b, a, cause) for a, b, cause in expected])
+
+    def test_a_hit_stays_a_hit_when_something_else_is_forgiven(self):
+        pairs = self.pairs("p hit q r s t y same note book", "u v hit w x same notebook")
+        self.assertIn(("hit", "hit", None), pairs)
+
+    def test_it_leaves_the_counted_alignment_only_where_that_saves_an_error(self):
+        dice = random.Random(8)
+
+        def texts(letters):
+            return [" ".join("".join(dice.choices(letters, k=dice.randint(1, 2)))
+                             for _ in range(dice.randint(1, size))) for size in [25] * 400 + [3000]]
+
+        for profile, reference, hypothesis in (("plain", "abc", "abc"), ("ckb", "blwu", "بلو")):
+            files = (self.texts("ref.tsv", *texts(reference)),
+                     self.texts("hyp.tsv", *texts(hypothesis)))
+            segments = self.json("align", *files, "--profile", profile, "--worst", 401)["segments"]
+            departures = 0
+            for segment in segments:
+                both = segment["alignment"], segment["explanation"]
+                cuts = sorted(set(ends(both[0])) & set(ends(both[1])))
+                for counted, shown in zip(*(stretches(pairs, cuts) for pairs in both)):
+                    if len(counted) == len(shown) == 1:
+                        self.assertEqual(counted[0]["edit"], shown[0]["edit"])
+                        continue
+                    departures += 1
+                    self.assertLess(sum(pair["cause"] == "recognition" for pair in shown),
+                                    sum(pair["edit"] != "hit" for pair in counted), segment["id"])
+            self.assertGreater(departures, 100)
 
     def test_each_pair_has_the_first_step_that_forgives_it(self):
         self.assertEqual(
