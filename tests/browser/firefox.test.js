@@ -89,7 +89,7 @@ test("Firefox finds the recording and its stretch, and says when it has gone", a
   // A machine without a sound device cannot play, so this stops at the place where it would.
   await page.evaluate(() =>
     document.addEventListener(
-      "loadedmetadata",
+      "seeked",
       ({ target }) => (window.loaded = [target.duration, target.currentTime]),
       { capture: true },
     ),

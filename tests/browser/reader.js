@@ -15,7 +15,10 @@ export async function open(context, { url }, { width = 1280, hash = "", expected
   page.on(
     "request",
     (request) =>
-      request.url() === url || request.resourceType() === "media" || faults.push(request.url()),
+      request.url() === url ||
+      request.resourceType() === "media" ||
+      (url.startsWith("http") && request.url().endsWith(".wav")) ||
+      faults.push(request.url()),
   );
   context.after(async () => {
     await page.close();

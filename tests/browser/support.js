@@ -1,8 +1,9 @@
 // Scoring into a scratch folder, and finding the browsers on the PATH.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -107,12 +108,35 @@ export function audioFolder(files) {
   return folder;
 }
 
-/** Three stretches of a recording of 30 s, of which the last is past its end. */
+/**
+ * Serves a report and its audio on loopback, without byte ranges. `refuses` may hang up on a request.
+ * `requests` has the path of each.
+ */
+export async function serve(context, { folder }, refuses = () => false) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    const path = join(scratch, decodeURIComponent(request.url));
+    requests.push(path);
+    if (refuses(request)) {
+      request.destroy();
+    } else {
+      response.statusCode = existsSync(path) ? 200 : 404;
+      response.end(existsSync(path) ? readFileSync(path) : "");
+    }
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  context.after(() => server.close().closeAllConnections());
+  const page = `${relative(scratch, folder)}/report.html`;
+  return { url: `http://127.0.0.1:${server.address().port}/${page}`, requests };
+}
+
+/** Four stretches of a recording of 30 s. The third is past its end, and the last runs over it. */
 export function scoreRecording() {
   const timed = [
     [0, 20],
     [21, 21.5],
     [40, 41],
+    [29.7, 32],
   ].map(([start, end], at) => ({
     id: `u${at + 1}`,
     recording: "چیرۆک 50%?",
@@ -121,6 +145,6 @@ export function scoreRecording() {
     text: "a b",
   }));
   const audio = audioFolder({ "چیرۆک 50%?.wav": 30 });
-  const hypothesis = transcript("hyp", rows(["a", "a", "a"]));
+  const hypothesis = transcript("hyp", rows(["a", "a", "a", "a"]));
   return { audio, ...score(transcript("ref", timed), hypothesis, "--audio", audio) };
 }

@@ -21,6 +21,8 @@ import { CAUSES, summary } from "./data.js";
 
 // What is worked out for a segment with this many words is worth keeping.
 const COSTLY_WORDS = 200;
+/** As many are drawn at once. */
+export const MOST_COLUMNS = 150;
 
 /**
  * Remembers the values for long segments, and the latest for a short one.
@@ -154,6 +156,26 @@ export function columnAt(columns, side, token) {
   return countBefore(columns.length - 1, (at) => columns[at].to[side] > token);
 }
 
+/**
+ * Whether a segment is shown a stretch at a time.
+ * @param {Result} result
+ */
+export function isLong(result) {
+  return shownOf(result).columns.length > MOST_COLUMNS;
+}
+
+/**
+ * The column of another system that has the same word of the reference.
+ * @param {Result} result
+ * @param {number} at a column of `result`, or -1 for where a segment opens
+ * @param {Result} other
+ */
+export function sameColumn(result, at, other) {
+  const { columns, errors } = shownOf(result);
+  const column = columns[at < 0 && isLong(result) ? (errors[0] ?? 0) : at];
+  return column ? columnAt(shownOf(other).columns, 0, column.from[0]) : null;
+}
+
 /** The errors of characters, each at the word that has it. A space belongs to the word before. */
 export const charErrorsOf = remembered((result) => {
   const passed = [0, 0];
@@ -165,6 +187,19 @@ export const charErrorsOf = remembered((result) => {
     return { side, token: passed[side], ref: bare(from ?? lost), hyp: bare(to ?? added) };
   });
 });
+
+/**
+ * Whether a column is this error of words. It is not where forgiving pairs the words otherwise.
+ * @param {Result} result
+ * @param {number} at
+ * @param {{ref: string, hyp: string}} confusion
+ */
+export function showsConfusion(result, at, { ref, hyp }) {
+  const { from, to } = shownOf(result).columns[at];
+  return plainOf(result).tokens.every(
+    (words, side) => words.slice(from[side], to[side]).join(" ") === [ref, hyp][side],
+  );
+}
 
 /**
  * Where a system made one confusion.

@@ -20,7 +20,8 @@
  * @typedef {"length" | "duration"} Axis
  * @typedef {{rho: Rate, p: Rate}} Correlation
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
- * @typedef {{name: string, rank: number | null, missing_segments: number,
+ * @typedef {{low: Rate, high: Rate, rate: Rate, ci95: Interval, segments: number}} OwnScript
+ * @typedef {{name: string, own_script: OwnScript | null, rank: number | null, missing_segments: number,
  *   extra_segments: number, note: string, flag_note: string, stages: Stage[],
  *   as_written: {words: Counts, chars: Counts} | null,
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
@@ -57,7 +58,8 @@
  * @typedef {[character: string, key: string, ...roles: number[]]} Letter
  *
  * A segment's audio, in milliseconds. The URL is 0 where it is that of the clip before.
- * @typedef {[url: string | 0, start: number, end: number | null] | null} ClipRow
+ * A segment without audio has the names that were looked for.
+ * @typedef {[url: string | 0, start: number, end: number | null] | {sought: string[]} | null} ClipRow
  */
 
 /**

@@ -1,8 +1,8 @@
 // An open segment: its stages and every system's alignment. Of a long one, only a stretch is drawn.
 import { go } from "./address.js";
-import { columnAt, plainOf, shownOf } from "./alignment.js";
+import { MOST_COLUMNS, columnAt, isLong, plainOf, shownOf } from "./alignment.js";
 import { CAUSES, errorsOfCause, summary } from "./data.js";
-import { button, enable, filled, html, note, refill } from "./dom.js";
+import { button, confusedPair, enable, filled, html, note, refill } from "./dom.js";
 import { codepointName, count, counted, withPercentSign } from "./format.js";
 import { columnMarks, direction, markedText, stretchOf } from "./marked.js";
 import { causeLabel, systemLabel } from "./names.js";
@@ -16,7 +16,6 @@ import { hypothesisStages, referenceStages } from "./texts.js";
 // A long segment is turned over this many columns at a time, with some more on both sides.
 const LEAF = 50;
 const OVERLAP = 6;
-const MOST_COLUMNS = 150;
 /** @type {Record<string, string>} */
 const EDIT_NAMES = { s: "substitution", d: "deletion", i: "insertion", f: "forgiven" };
 
@@ -63,12 +62,29 @@ function resultHeading(result) {
   const causes = CAUSES.map((cause, at) => ({ cause, errors: errorsOfCause(result, at) }))
     .filter(({ errors }) => errors)
     .map(({ cause, errors }) => `${count(errors)} ${cause}`);
+  const places = shownOf(result).errors.length;
   const facts = [
-    counted(result.wordErrors, "error") + (result.explained ? ` (${causes.join(", ")})` : ""),
+    counted(result.wordErrors, "error") +
+      (result.explained ? ` (${causes.join(", ")})` : "") +
+      (places === result.wordErrors ? "" : ` in ${counted(places, "place")}`),
     `WER ${withPercentSign(result.wer, 1)}`,
     `CER ${withPercentSign(result.cer, 1)}`,
   ];
   return html("h4", {}, systemLabel(result.system), html("span", {}, facts.join(" · ")));
+}
+
+/** @param {Stretch} stretch */
+function countedNote({ places }) {
+  const confusion = places.find(({ countedAs }) => countedAs)?.countedAs;
+  return confusion
+    ? html(
+        "p",
+        { class: "note counted" },
+        `The ${confusion.kind} `,
+        confusedPair(confusion.ref, confusion.hyp),
+        " is counted at the marked words. They pair otherwise once what is marked ~ is forgiven.",
+      )
+    : null;
 }
 
 /**
@@ -97,6 +113,7 @@ function resultDetail(result, stretch) {
       { class: "alignment", dir: direction(tokens[tokens[0].length ? 0 : 1]) },
       cells,
     ),
+    countedNote(stretch),
   );
 }
 
@@ -124,19 +141,21 @@ function leafTurner(leaves) {
   });
   const turn = (/** @type {number} */ leaf) =>
     leaf >= 0 && leaf < leaves && go({ at: leaf * LEAF }, { inPlace: true });
-  const earlier = button("Earlier", () => turn(slider.valueAsNumber - 1));
-  const later = button("Later", () => turn(slider.valueAsNumber + 1));
+  let shown = 0;
+  const earlier = button("Earlier", () => turn(Math.ceil(shown) - 1));
+  const later = button("Later", () => turn(Math.floor(shown) + 1));
   const words = html("span");
   slider.addEventListener("input", () => turn(slider.valueAsNumber));
   /**
-   * @param {number} leaf
+   * @param {number} leaf may lie between two
    * @param {Stretch} stretch
    */
   const show = (leaf, { columns, from, to }) => {
     const [last, all] = [to, columns.length].map((end) => columns[end - 1].to[0]);
     const first = Math.min(columns[from].from[0] + 1, last);
     words.textContent = `Words ${count(first)} to ${count(last)} of ${count(all)}`;
-    slider.valueAsNumber = leaf;
+    shown = leaf;
+    slider.valueAsNumber = Math.floor(leaf);
     slider.setAttribute("aria-valuetext", words.textContent);
     enable(earlier, leaf > 0);
     enable(later, leaf < leaves - 1);
@@ -151,20 +170,22 @@ function leafTurner(leaves) {
  */
 export function segmentDetail(segment, result, places) {
   const { columns, errors } = shownOf(result);
-  const turner =
-    columns.length > MOST_COLUMNS ? leafTurner(Math.ceil(columns.length / LEAF)) : null;
+  const turner = isLong(result) ? leafTurner(Math.ceil(columns.length / LEAF)) : null;
   const [head, others] = [html("div"), html("div")];
   const [source, reference] = referenceStages(segment, result);
   const isFolded = source.wording !== reference.wording;
-  let drawnFrom = -1;
+  let [start, drawnFrom] = [-1, -1];
   /** @param {number} at a column, or -1 */
   const show = (at) => {
     const focus = at < 0 ? (places[0]?.from ?? errors[0] ?? 0) : Math.min(at, columns.length - 1);
-    const leaf = turner ? Math.floor(focus / LEAF) : 0;
-    const from = Math.max(0, leaf * LEAF - OVERLAP);
-    const size = turner ? (leaf + 1) * LEAF + OVERLAP - from : MOST_COLUMNS;
+    // It opens at the very column, so that another system shows the same words.
+    if (start < 0 || focus < start || focus >= start + LEAF || focus % LEAF === 0) {
+      start = !turner ? 0 : start < 0 ? focus : focus - (focus % LEAF);
+    }
+    const from = Math.max(0, start - OVERLAP);
+    const size = turner ? start + LEAF + OVERLAP - from : MOST_COLUMNS;
     const stretch = stretchOf(columns, from, size, places, at);
-    turner?.show(leaf, stretch);
+    turner?.show(start / LEAF, stretch);
     refill(head, [
       textList(isFolded ? [source, reference] : [], stretch, segment.lost),
       resultDetail(result, stretch),
@@ -181,7 +202,7 @@ export function segmentDetail(segment, result, places) {
   const key = note(
     "In each column the reference is above the hypothesis. S is a substitution, D a deletion and I an insertion.",
     segment.results.some(({ explained }) => explained) &&
-      " ~ marks words that differ only by the cause beside it. They are one step from error to error, however many errors they count as.",
+      " ~ marks words that differ only by the cause beside it. They are one place, however many errors they count as.",
   );
   return {
     element: html("div", { class: "detail" }, turner && turner.element, head, others, key),

@@ -11,17 +11,20 @@ import { caseMatters } from "./search.js";
 const MOST_GROUPS_IN_MENU = 2000;
 
 /**
- * Changes the filters, and opens the first segment in which they find something, at that place.
+ * Changes the filters, and opens the first segment in which they find something, at that place. A
+ * confusion that is shown as it was counted comes before one that is not.
  * @param {Changes} changes
  * @param {Parameters<typeof go>[1]} how
  */
 export function refilter(changes, how = {}) {
   go({ ...changes, page: null, open: null, at: null }, how);
-  for (const segment of listing.matching.slice(0, PAGE_SIZE)) {
-    const [place] = placesIn(segment, 1);
-    if (place) {
-      go({ open: segment.id, at: place.from }, { inPlace: true });
-      return;
+  for (const takesAny of [false, true]) {
+    for (const segment of listing.matching.slice(0, PAGE_SIZE)) {
+      const place = placesIn(segment, 1).find(({ countedAs }) => takesAny || !countedAs);
+      if (place) {
+        go({ open: segment.id, at: place.from }, { inPlace: true });
+        return;
+      }
     }
   }
 }

@@ -1,6 +1,6 @@
 // Which segments the address asks for, and in what order.
 import { wanted, wantedNumber } from "./address.js";
-import { confusedSpots, isCostly } from "./alignment.js";
+import { confusedSpots, isCostly, showsConfusion } from "./alignment.js";
 import { CAUSES, errorsOfCause, segments, summary } from "./data.js";
 import { confusedPair, isolated, visible } from "./dom.js";
 import { capitalised, codepointName, count, decimal, groupName, percent } from "./format.js";
@@ -137,8 +137,12 @@ function confusionFilter() {
     keys: ["unit", "ref", "hyp"],
     title: [`${confusion.ofWords ? "" : "character "}${kind} `, confusedPair(ref, hyp)],
     keeps: (_, result) => confusedSpots(result, confusion).length > 0,
-    places: (_, result, most) =>
-      spotPlaces(result, confusedSpots(result, confusion).slice(0, most)),
+    places: (_, result) =>
+      spotPlaces(result, confusedSpots(result, confusion)).map((place) =>
+        !confusion.ofWords || showsConfusion(result, place.from, confusion)
+          ? place
+          : { ...place, countedAs: { kind, ref, hyp } },
+      ),
   };
   return ref || hyp ? [filter] : [];
 }

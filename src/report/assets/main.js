@@ -1,5 +1,6 @@
 // Puts the page together.
 import { go, onArrival } from "./address.js";
+import { stopButton } from "./audio.js";
 import { comparisonSection } from "./comparison.js";
 import { summary } from "./data.js";
 import { html, isolated } from "./dom.js";
@@ -93,7 +94,9 @@ const pageSections = [
 document.title = `${summary.systems.map(({ name }) => name).join(", ")} · ${document.title}`;
 document.getElementById("masthead")?.append(referenceFacts());
 document.getElementById("sections")?.append(...pageSections);
-document.getElementById("contents")?.append(html("div", {}, ...pageSections.map(contentsLink)));
+document
+  .getElementById("contents")
+  ?.append(html("div", {}, ...pageSections.map(contentsLink)), stopButton);
 document.getElementById("colophon")?.append(
   factList("identity", [
     ["Signature", summary.signature],

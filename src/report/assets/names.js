@@ -1,7 +1,8 @@
 // Naming systems and causes, and choosing the system that the sections about one system show.
-import { follow, go, wanted } from "./address.js";
+import { follow, go, wanted, wantedNumber } from "./address.js";
+import { sameColumn } from "./alignment.js";
 import { CAUSE_COLOURS, svg, systemMark } from "./chart.js";
-import { summary } from "./data.js";
+import { segments, summary } from "./data.js";
 import { html, isolated, picker } from "./dom.js";
 
 const LONGEST_IN_MENU = 30;
@@ -82,7 +83,9 @@ export function systemPicker(place, redraw = () => {}) {
     (system) => {
       // Sections above may change their height, and the picker should stay under the pointer.
       const before = element.getBoundingClientRect().top;
-      go({ system: systemValue(system), at: null, page: null }, { section: place });
+      const results = segments.find(({ id }) => id === wanted("open"))?.results;
+      const at = results && sameColumn(results[drawn], wantedNumber("at"), results[system]);
+      go({ system: systemValue(system), at: at ?? null, page: null }, { section: place });
       window.scrollBy(0, element.getBoundingClientRect().top - before);
     },
   );

@@ -9,7 +9,9 @@ import { hypothesisStages, hypothesisTexts, referenceStages } from "./texts.js";
 
 /**
  * A range of columns. Words that became no token have an empty one, so `wording` has them.
- * @typedef {{from: number, to: number, wording?: Wording, words?: number[]}} Place
+ * `countedAs` is the confusion that was counted there, if the column shows another pair.
+ * @typedef {{from: number, to: number, wording?: Wording, words?: number[],
+ *   countedAs?: {kind: string, ref: string, hyp: string}}} Place
  * @typedef {{text: string, isKey: boolean}} Query
  */
 

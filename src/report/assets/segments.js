@@ -88,7 +88,8 @@ function segmentRow(segment) {
   row.addEventListener("click", ({ target }) => {
     // A drag that selects some of the text is no click.
     const isOnToggle = target instanceof Node && toggle.contains(target);
-    if (isOnToggle || (target !== control && !String(getSelection()))) {
+    const isOnAudio = target === control || (target instanceof Node && message?.contains(target));
+    if (isOnToggle || (!isOnAudio && !String(getSelection()))) {
       toggleSegment(segment, row);
     }
   });
@@ -211,10 +212,13 @@ export function segmentSection() {
   refill(tableHead, [...sortButtons(), html("th", { scope: "col", class: "words" }, "Text")]);
   updateListing();
   follow(updateListing);
-  const bar = stepper({
-    open: revealOpenSegment,
-    table: () => controls.status.scrollIntoView({ block: "start" }),
-  });
+  const revealFirstRow = () => {
+    const [{ row }] = drawnTable.rows.values();
+    controls.status.scrollIntoView({ block: "start" });
+    row.tabIndex = -1;
+    row.focus({ preventScroll: true });
+  };
+  const bar = stepper({ open: revealOpenSegment, table: revealFirstRow });
   const controls = filterControls(bar.stepMatches);
   for (const draw of [controls.draw, drawTable]) {
     follow(draw);

@@ -1,8 +1,8 @@
 // The bar under the table: next and previous error, match and page, by button and by key.
 import { follow, go, wantedNumber } from "./address.js";
 import { countBefore, shownOf } from "./alignment.js";
-import { hasAudio, togglePlaying } from "./audio.js";
-import { button, enable, html, note } from "./dom.js";
+import { hasAudio, stopPlaying, togglePlaying } from "./audio.js";
+import { button, enable, html, isolated, note, refill } from "./dom.js";
 import { count } from "./format.js";
 import { PAGE_SIZE, listing, markingFilter, placesIn } from "./listing.js";
 /** @import {Segment} from "./data.js" */
@@ -13,6 +13,16 @@ import { PAGE_SIZE, listing, markingFilter, placesIn } from "./listing.js";
 function errorStops(segment) {
   const result = segment.results[listing.system];
   return result.wordErrors ? shownOf(result).errors : [];
+}
+
+/**
+ * Forgiven words are one stop, however many errors they count as.
+ * @param {Segment} [segment]
+ */
+function errorNouns(segment) {
+  const isOneEach =
+    !segment || errorStops(segment).length === segment.results[listing.system].wordErrors;
+  return isOneEach ? ["error", "errors"] : ["place", "places"];
 }
 
 /** @type {Stops} */
@@ -58,12 +68,12 @@ function stepButtons(noun, step, keys = []) {
 }
 
 /**
- * @param {string[]} nouns for one and for several
+ * @param {(segment?: Segment) => string[]} nounsOf what one stop is called, and several
  * @param {Stops} stopsOf
  * @param {string[]} keys
  * @param {() => void} reveal
  */
-function stopStepper([noun, plural], stopsOf, keys, reveal) {
+function stopStepper(nounsOf, stopsOf, keys, reveal) {
   const step = (/** @type {number} */ way) => {
     const stop = nextStop(stopsOf, way);
     if (stop) {
@@ -71,9 +81,10 @@ function stopStepper([noun, plural], stopsOf, keys, reveal) {
       reveal();
     }
   };
-  const { element, back, forward, place } = stepButtons(noun, step, keys);
+  const { element, back, forward, place } = stepButtons(nounsOf()[0], step, keys);
   const draw = () => {
     const { matching, open } = listing;
+    const [noun, plural] = nounsOf(matching[open]);
     const stops = open < 0 ? [] : stopsOf(matching[open]);
     const at = wantedNumber("at");
     const number = stops.indexOf(at) + 1;
@@ -86,7 +97,7 @@ function stopStepper([noun, plural], stopsOf, keys, reveal) {
   return { element, step, draw };
 }
 
-/** @param {() => void} reveal shows the top of the table */
+/** @param {() => void} reveal goes to the first row */
 function pageStepper(reveal) {
   const pages = () => Math.ceil(listing.matching.length / PAGE_SIZE);
   const { element, back, forward, place } = stepButtons("page", (way) => {
@@ -117,10 +128,18 @@ function shortcutOf({ key, code, ctrlKey, metaKey, altKey, target }) {
 
 /** @param {{open: () => void, table: () => void}} reveal scrolls to each */
 export function stepper(reveal) {
-  const errors = stopStepper(["error", "errors"], errorStops, ["P", "N"], reveal.open);
-  const matches = stopStepper(["match", "matches"], matchStops, ["Shift+M", "M"], reveal.open);
+  const errors = stopStepper(errorNouns, errorStops, ["P", "N"], reveal.open);
+  const matches = stopStepper(
+    () => ["match", "matches"],
+    matchStops,
+    ["Shift+M", "M"],
+    reveal.open,
+  );
   const pages = pageStepper(reveal.table);
+  // The open segment's row is often off the screen, and on a phone nearly always.
+  const name = html("div", { class: "open-id" });
   const draw = () => {
+    refill(name, [listing.open >= 0 && isolated(listing.matching[listing.open].id)]);
     matches.element.hidden = !markingFilter();
     [errors, matches, pages].forEach((part) => part.draw());
   };
@@ -132,15 +151,24 @@ export function stepper(reveal) {
       matches.step(event.shiftKey ? -1 : 1);
     } else if (key === "l" && listing.open >= 0) {
       togglePlaying(listing.matching[listing.open]);
+    } else if (key === "l" || event.key === "Escape") {
+      stopPlaying();
     }
   });
   follow(draw);
   draw();
   return {
-    element: html("div", { class: "stepper" }, errors.element, matches.element, pages.element),
+    element: html(
+      "div",
+      { class: "stepper" },
+      name,
+      errors.element,
+      matches.element,
+      pages.element,
+    ),
     help: note(
       "Keys: N and P go to the next and the previous error, M and Shift+M to the next and the previous match",
-      hasAudio ? ", and L plays the open segment." : ".",
+      hasAudio ? ". L plays the open segment, and Escape stops it." : ".",
     ),
     stepMatches: matches.step,
   };
