@@ -22,7 +22,7 @@ static Span take_matching(Span *rest, Span folded) {
 }
 
 bool rewrite_numbers(NumberRewriter *rewriter, Attributor *attributor, AttributionInput *input) {
-    if (!explain(attributor, input, &rewriter->words, &rewriter->explanation)) {
+    if (!explain_freely(attributor, input, &rewriter->words, &rewriter->explanation)) {
         return false;
     }
     Span rest = input->matching;

@@ -24,6 +24,7 @@ typedef ARRAY(WrittenNumber) WrittenNumbers;
 
 /* Reused from segment to segment under one profile. Zero is ready. */
 typedef struct {
+    Span source;                                /* the reference as written; the owner sets it */
     WrittenNumbers in_hypothesis, in_reference; /* in the order of the text */
     ReferenceLetters heard;                     /* the headline's tokens */
 

@@ -260,13 +260,13 @@ bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
         }
         text = take_spare(run);
     }
-    if (table->spellout.count) {
-        if (!spell_numbers(&table->spellout, run->wording, text, &run->spare)) {
-            return false;
-        }
-        text = take_spare(run);
-    }
     for (size_t pass = 0; pass < table->pass_count; pass++) {
+        if (table->spellout.count && pass == table->numbers_pass) {
+            if (!spell_numbers(&table->spellout, run->wording, text, &run->spare)) {
+                return false;
+            }
+            text = take_spare(run);
+        }
         Scan scan = {table, &table->passes[pass], text, &run->spare, run};
         if (!run_pass(&scan, pass + 1 == table->pass_count)) {
             return false;

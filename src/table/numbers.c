@@ -27,6 +27,11 @@ bool parse_numbers(TableParser *parser) {
         return is_valid_name(build->number_locale) ||
                fail_line(lines, "name one locale, as in 'numbers locale sr_Latn'");
     }
+    if (span_is(word, "after")) {
+        build->numbers_after = span_trim(rest);
+        return is_valid_name(build->numbers_after) ||
+               fail_line(lines, "name one pass, as in 'numbers after digits'");
+    }
     buffer_format(&build->number_rules, "%.*s\n", SPAN_ARGS(lines->value));
     return buffer_check(&build->number_rules, lines->error) &&
            (build->number_rules.size <= LONGEST_NUMBER_RULES ||
@@ -73,7 +78,24 @@ static Span find_endless_rule(Span rules) {
     return (Span){0};
 }
 
+/* The last pass decides what is unmapped, so it cannot come before the words. */
+static bool place_numbers(Build *build, Error *error) {
+    Table *table = build->table;
+    for (size_t pass = 1; pass < table->pass_count; pass++) {
+        if (span_equal(table->passes[pass - 1].name, build->numbers_after)) {
+            table->numbers_pass = pass;
+            return true;
+        }
+    }
+    return fail_input(error, build->number_source->place, build->number_line,
+                      "'numbers after %.*s' must name a pass that another pass follows",
+                      QUOTED(build->numbers_after));
+}
+
 bool finish_numbers(Build *build, Error *error) {
+    if (build->numbers_after.size && !place_numbers(build, error)) {
+        return false;
+    }
     Spellout *spellout = &build->table->spellout;
     Span rules = buffer_span(&build->number_rules);
     Span endless = find_endless_rule(rules);

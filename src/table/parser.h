@@ -14,7 +14,7 @@ typedef struct {
     Buffer number_rules;
     const ShelfFile *number_source; /* where the first of them stands */
     size_t number_line;
-    Span number_locale;
+    Span number_locale, numbers_after;
     Characters letters; /* of the last token spelt */
 } Build;
 

@@ -103,7 +103,8 @@ typedef struct {
     bool is_shipped;                   /* or a copy of one */
     bool has_own_rules;                /* see table/contradictions.h */
     bool opens_composed;               /* see table/composed.h */
-    Spellout spellout;                 /* writes numbers in words before the first pass */
+    Spellout spellout;                 /* writes numbers in words */
+    size_t numbers_pass;               /* the pass that it comes before */
     Arena arena;
 } Table;
 
