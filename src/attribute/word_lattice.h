@@ -19,7 +19,6 @@ typedef enum { FORGIVE_UNMAPPED, FORGIVE_READING, FORGIVE_SPACING } Forgiveness;
 typedef enum {
     MATCH_USUAL,
     MATCH_LENIENT, /* also a plausible spelling of a word that the pairs spelt otherwise */
-    MATCH_ALIKE,   /* and any word that has most of the other's letters */
     MATCH_STRICT   /* only a listed or a very likely spelling, even if another is a hit */
 } Strictness;
 

@@ -187,50 +187,12 @@ INLINED bool match_layer(WordLattice *lattice, const Layer *layer, LatticePoint 
     return match_token(lattice, (Runs){layer, start.token, from.token, end}, ends);
 }
 
-/* Whether the edit distance between the headline's token and the reference's is at most two fifths
-   of the longer. */
-static bool is_alike(const Layer *layer, const LatticeToken *token, uint32_t reference) {
-    const uint32_t *starts = layer->reference.starts.items + reference;
-    const uint32_t *letters = layer->reference.letters.items + starts[0];
-    size_t length = starts[1] - starts[0];
-    size_t heard = token->end - token->first;
-    size_t allowed = size_max(length, heard) * 2 / 5;
-    if (length > LONGEST_WEIGHED || size_max(length, heard) - size_min(length, heard) > allowed) {
-        return false;
-    }
-    size_t row[LONGEST_WEIGHED + 1];
-    for (size_t at = 0; at <= length; at++) {
-        row[at] = at;
-    }
-    for (size_t i = 0; i < heard; i++) {
-        uint32_t letter = layer->symbols.items[token->first + i].value;
-        size_t diagonal = row[0]++;
-        for (size_t at = 1; at <= length; at++) {
-            size_t changed = diagonal + (letters[at - 1] != letter);
-            diagonal = row[at];
-            row[at] = size_min(changed, size_min(row[at], row[at - 1]) + 1);
-        }
-    }
-    return row[length] <= allowed;
-}
-
-static bool match_alike(const Layer *layer, LatticePoint from, LatticePoints *ends) {
-    LayerStart start = layer->starts.items[from.node];
-    if (!start.first_letters) {
-        return true;
-    }
-    const LatticeToken *token = &layer->tokens.items[start.token];
-    return !is_alike(layer, token, from.token) ||
-           ARRAY_PUSH(*ends, (LatticePoint){from.token + 1, token->to});
-}
-
 bool word_lattice_matches(void *context, LatticePoint from, LatticePoints *ends) {
     WordLattice *lattice = context;
     bool gone = is_lossy(lattice) && lattice->written.items[from.token].gone;
     return (!gone || ARRAY_PUSH(*ends, (LatticePoint){from.token + 1, from.node})) &&
            (lattice->strictness == MATCH_STRICT ||
             match_layer(lattice, &lattice->headline, from, ends)) &&
-           (lattice->strictness != MATCH_ALIKE || match_alike(&lattice->headline, from, ends)) &&
            (!lattice->has_readings || lattice->forgiveness < FORGIVE_READING ||
             (lattice->weighing.weights ? weighed_matches(lattice, from, ends)
                                        : match_layer(lattice, &lattice->readings, from, ends)));

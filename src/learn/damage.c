@@ -4,7 +4,7 @@
 #include "spelling/seen.h"
 #include "text/utf8.h"
 
-enum { MOST_DRAWS = 20, MOST_EDITS = 100 };
+enum { MOST_DRAWS = 20, MOST_EDITS = 100, MOST_SOUNDS = 500 };
 
 static size_t draw(Damager *damager, size_t bound) {
     return (size_t)(random_bits(&damager->random) % size_max(bound, 1));
@@ -73,19 +73,55 @@ void damage_word(Damager *damager, ItemRange word, Buffer *out) {
     }
 }
 
-/* Of ten errors, four are a near word, two another word's ending, two any other word, one a word
-   more and one a word less. */
+/* Draws a letter of the text, and gives the first letter of its reading, or 0 if it is silent. */
+static uint32_t draw_sound(Damager *damager, uint32_t *letter) {
+    const ParallelText *text = damager->text;
+    const AlignedWord *word = &text->words.items[draw(damager, text->words.count)];
+    size_t at = word->source.first + draw(damager, word->source.count);
+    size_t reading = word->target;
+    for (size_t i = word->source.first; i < at; i++) {
+        reading += text->lengths[i];
+    }
+    *letter = text->letters.items[at];
+    return text->lengths[at] ? text->letters.items[reading] : 0;
+}
+
+/* Changes a letter to another that the pairs read alike, if the draws find one. */
+static void mishear_word(Damager *damager, ItemRange word, Buffer *out) {
+    const uint32_t *letters = damager->text->letters.items + word.first;
+    size_t at = draw(damager, word.count);
+    uint32_t letter = 0;
+    uint32_t sound = 0;
+    for (size_t i = 0; letter != letters[at] && i < MOST_SOUNDS; i++) {
+        sound = draw_sound(damager, &letter);
+    }
+    for (size_t i = 0;
+         (draw_sound(damager, &letter) != sound || letter == letters[at]) && i < MOST_SOUNDS;) {
+        i++;
+    }
+    write_stretch(damager->text, (ItemRange){word.first, at}, out);
+    utf8_add(out, letter);
+    write_stretch(damager->text, (ItemRange){word.first + at + 1, word.count - at - 1}, out);
+}
+
+/* Of ten errors, two each are a near word, a letter that sounds alike and another word's ending,
+   and one each a word more, any other word, a lost space and a word less. */
 static void plant_error(Damager *damager, ItemRange word, Buffer *out) {
     size_t kind = draw(damager, 10);
     ItemRange other = draw_word(damager);
-    if (kind < 4) {
+    if (kind < 2) {
         damage_word(damager, word, out);
+    } else if (kind < 4) {
+        mishear_word(damager, word, out);
     } else if (kind < 6) {
         write_stretch(damager->text, (ItemRange){word.first, word.count - 1}, out);
         write_stretch(damager->text, (ItemRange){other.first + other.count - 1, 1}, out);
-    } else if (kind < 9) {
-        write_stretch(damager->text, (ItemRange){word.first, kind == 8 ? word.count + 1 : 0}, out);
+    } else if (kind < 8) {
+        write_stretch(damager->text, (ItemRange){word.first, kind == 6 ? word.count + 1 : 0}, out);
         write_stretch(damager->text, other, out);
+    } else if (kind == 8) {
+        out->size -= out->size > 0;
+        write_stretch(damager->text, word, out);
     }
 }
 
@@ -96,13 +132,12 @@ void damage_segment(Damager *damager, ItemRange source, Buffer *out) {
         while (letters[word.first + word.count] != ' ') {
             word.count++;
         }
-        size_t start = out->size;
         if (draw(damager, 2)) {
             write_stretch(damager->text, word, out);
         } else {
             plant_error(damager, word, out);
         }
-        buffer_add_repeated(out, ' ', out->size > start);
+        buffer_add_repeated(out, ' ', out->size && out->data[out->size - 1] != ' ');
     }
     out->size -= out->size > 0;
 }

@@ -24,7 +24,7 @@ void write_stretch(const ParallelText *text, ItemRange letters, Buffer *out);
    is so near. */
 void damage_word(Damager *damager, ItemRange word, Buffer *out);
 
-/* Appends the words of a segment's hypothesis, of which half are damaged. */
+/* Fills an empty buffer with the words of a segment's hypothesis, of which half are damaged. */
 void damage_segment(Damager *damager, ItemRange source, Buffer *out);
 
 #endif

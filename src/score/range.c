@@ -1,27 +1,29 @@
 /* A lenient and a strict match of each segment, and the allowances for what neither can see. */
 #include "score/range.h"
 
-#include "profile/looseness.h"
+#include "spelling/seen.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
 #include <math.h>
 
-enum { SAMPLED_SEGMENTS = 64, SAMPLED_CHARACTERS = 200 };
+enum { SAMPLED_SEGMENTS = 64, SAMPLED_CHARACTERS = 200, SAMPLED_WORDS = 10000, RECURRING = 3 };
 
-/* Right words that are nothing like their transliteration, such as names and loans. */
-static const double USUAL_FLOOR = 0.03;
-/* A spelling that does not fit has so many more of those for each word that is only alike. */
-static const double UNLIKE_PER_ALIKE = 0.25;
+/* Text that mixes scripts may have another main script on each side. */
+static const double SHARED_SCRIPT_SHARE = 0.2;
+/* Words that do not recur are longer and oftener names, so a spelling fits them worse. */
+static const double RARE_WORD_FACTOR = 1.5;
+static const double HIGHEST_FLOOR = 0.9;
 /* Errors that the reference cannot show, for each one that the strict match finds. */
 static const double HOMOPHONES_PER_ERROR = 0.05;
 
-static bool scripts_differ(const Scoring *scoring, const System *system) {
+bool range_applies(const Scoring *scoring, const System *system) {
     const Reference *reference = &scoring->reference;
     ScriptTally written = {0};
     ScriptTally heard = {0};
     size_t step = reference->count / SAMPLED_SEGMENTS + 1;
-    for (size_t segment = 0; segment < reference->count; segment++) {
+    for (size_t segment = 0; scoring_profile(scoring)->folds && segment < reference->count;
+         segment++) {
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLED_CHARACTERS);
         if (text.size) {
             script_tally_add(&written, utf8_head(reference->folded[segment], SAMPLED_CHARACTERS));
@@ -30,45 +32,24 @@ static bool scripts_differ(const Scoring *scoring, const System *system) {
         }
     }
     const char *script = script_tally_main(&heard);
-    return script && script_tally_main(&written) && script_tally_share(&written, script) < 0.2;
+    return script && script_tally_main(&written) &&
+           script_tally_share(&written, script) < SHARED_SCRIPT_SHARE;
 }
 
-bool range_plan(const Scoring *scoring, const System *system, RangePlan *plan) {
-    const Profile *profile = scoring->scorer->profile;
-    const ProfileInfo *info = profile_info(profile);
-    const HeldOut *held = &info->held_out;
-    if (!info->folds || !scripts_differ(scoring, system)) {
-        return false;
-    }
-    if (held->words && held->recognition >= 0 && !profile_is_shipped(profile)) {
-        /* Three standard errors, since wrong words come in clusters. */
-        double words = (double)held->words;
-        *plan = (RangePlan){MATCH_LENIENT,
-                            held->recognition + 3 * sqrt((held->recognition + 1 / words) / words)};
-    } else if (info->weighs_readings || profile_looseness(profile) > 1) {
-        *plan = (RangePlan){MATCH_ALIKE, USUAL_FLOOR};
-    } else {
-        *plan = (RangePlan){MATCH_USUAL, 0};
-    }
-    return true;
-}
-
-bool range_count(const RangePlan *plan, Workspace *workspace, RangeCounts *counts, Error *error) {
+bool range_count(Workspace *workspace, RangeCounts *counts, Error *error) {
     const SegmentResult *result = &workspace->result;
     const uint32_t *shares = result->shares.errors;
-    const ProfileInfo *info = profile_info(workspace->profile);
-    Attributor *attributor = &workspace->attributor;
     uint32_t lenient = shares[CAUSE_RECOGNITION];
     uint32_t strict = lenient + shares[CAUSE_SPACING] + shares[CAUSE_UNMAPPED];
-    bool relaxes = lenient && plan->lenient != MATCH_USUAL;
-    AttributionInput input;
-    if (result->untagged.size && (relaxes || info->weighs_readings)) {
+    if (result->untagged.size && profile_info(workspace->profile)->weighs_readings) {
+        Attributor *attributor = &workspace->attributor;
+        AttributionInput input;
         if (!workspace_attribution_input(workspace, true, &input, error)) {
             return false;
         }
         if (!attributor_start(attributor, &input) ||
-            (relaxes && !attributor_count(attributor, plan->lenient, &lenient)) ||
-            (info->weighs_readings && !attributor_count(attributor, MATCH_STRICT, &strict))) {
+            (lenient && !attributor_count(attributor, MATCH_LENIENT, &lenient)) ||
+            !attributor_count(attributor, MATCH_STRICT, &strict)) {
             return fail_memory(error);
         }
     }
@@ -77,25 +58,85 @@ bool range_count(const RangePlan *plan, Workspace *workspace, RangeCounts *count
     return true;
 }
 
-void range_settle(const RangePlan *plan, RangeCounts counts, const Scoring *scoring,
-                  System *system) {
-    Tally tally = system_tally(scoring, system, scoring_headline(scoring));
-    double words = (double)totals_reference_size(tally.words);
-    double lenient = (double)counts.lenient;
-    double alike =
-        plan->lenient == MATCH_ALIKE ? (double)tally.causes[CAUSE_RECOGNITION] - lenient : 0;
-    /* Of the words that are truly right, the floor's share is among the lenient match's errors. */
-    double floor = fmin(plan->floor, 0.9);
-    double low =
-        lenient - fmax(words - lenient, 0) * floor / (1 - floor) - UNLIKE_PER_ALIKE * alike;
-    /* The strict match has tested the hits; under tables alone, those that the fold made may be
-     * wrong. */
-    double high = (double)(counts.strict +
-                           (scoring_profile(scoring)->weighs_readings ? 0 : system->folded_hits));
-    if (plan->lenient != MATCH_USUAL) {
-        high += fmin(HOMOPHONES_PER_ERROR * high, fmax(words - high, 0));
+/* The most that a share may be when `part` of so many were seen: `spread` standard errors more. */
+static double upper_share(double part, double whole, double spread) {
+    return (part + spread * sqrt(part + 1)) / (whole + 1);
+}
+
+typedef struct {
+    uint32_t uses, wrong;
+} WordFate;
+
+typedef struct {
+    KeyIndex numbers;
+    ARRAY(WordFate) fates;
+} WordFates;
+
+static bool add_fates(WordFates *words, const Explanation *explanation) {
+    for (size_t i = 0; i < explanation->count; i++) {
+        const ExplainedPair *explained = &explanation->items[i];
+        if (explained->pair.reference.size) {
+            uint32_t number =
+                key_add(&words->numbers, fnv_add(FNV_START, explained->pair.reference));
+            if (number == NOT_FOUND ||
+                (number == words->fates.count && !ARRAY_PUSH(words->fates, (WordFate){0}))) {
+                return false;
+            }
+            words->fates.items[number].uses++;
+            words->fates.items[number].wrong += explained->cause == CAUSE_RECOGNITION;
+        }
     }
-    system->has_range = words > 0;
-    system->own_script_low = words > 0 ? fmax(low, 0) / words : 0;
-    system->own_script_high = words > 0 ? high / words : 0;
+    return true;
+}
+
+/* A recogniser gets a word that recurs right now and then, but a word whose spelling does not fit
+   the profile is wrong every time. The share of such words stands for that of all right words. */
+static bool find_misfit(const Scoring *scoring, const System *system, size_t step, double *share,
+                        Error *error) {
+    WordFates words = {0};
+    bool ok = true;
+    for (size_t segment = 0; ok && segment < scoring->reference.count; segment++) {
+        if (system_text(scoring, system, segment).size) {
+            const SegmentResult *result =
+                scoring_result(scoring, 0, system, segment, WITH_EXPLANATION, error);
+            ok = result && (add_fates(&words, &result->explanation) || fail_memory(error));
+            segment += step - 1;
+        }
+    }
+    double recurring = 0;
+    double never_right = 0;
+    for (size_t i = 0; i < words.fates.count; i++) {
+        WordFate fate = words.fates.items[i];
+        recurring += fate.uses >= RECURRING;
+        never_right += fate.uses >= RECURRING && fate.wrong == fate.uses;
+    }
+    *share = RARE_WORD_FACTOR * upper_share(never_right, recurring, 2);
+    free(words.numbers.slots);
+    free(words.fates.items);
+    return ok;
+}
+
+bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Error *error) {
+    const ProfileInfo *info = scoring_profile(scoring);
+    const HeldOut *held = &info->held_out;
+    uint64_t size =
+        totals_reference_size(system_tally(scoring, system, scoring_headline(scoring)).words);
+    /* The share of right words that the lenient match may call wrong. Such words come in clusters,
+       hence three standard errors. */
+    double floor = upper_share(held->recognition * (double)held->words, (double)held->words, 3);
+    if ((!held->words || isnan(floor) || profile_is_shipped(scoring->scorer->profile)) &&
+        !find_misfit(scoring, system, size / SAMPLED_WORDS + 1, &floor, error)) {
+        return false;
+    }
+    floor = fmin(floor, HIGHEST_FLOOR);
+    double words = (double)size_max(size, 1);
+    double lenient = (double)counts.lenient / words;
+    /* The strict match has tested the hits. Under tables alone, any that the fold made may be
+     * wrong. */
+    double strict =
+        (double)(counts.strict + (info->weighs_readings ? 0 : system->folded_hits)) / words;
+    system->has_range = size > 0;
+    system->own_script_low = fmax(lenient - fmax(1 - lenient, 0) * floor / (1 - floor), 0);
+    system->own_script_high = strict + fmin(HOMOPHONES_PER_ERROR * strict, fmax(1 - strict, 0));
+    return true;
 }

@@ -5,22 +5,16 @@
 
 #include "score/scoring.h"
 
-typedef struct {
-    Strictness lenient; /* the match of the low end */
-    double floor;       /* the share of right words that even this match may call wrong */
-} RangePlan;
-
 /* The word errors that the two matches leave. */
 typedef struct {
     uint64_t lenient, strict;
 } RangeCounts;
 
 /* False where the system is written in the reference's script, and so has no range. */
-bool range_plan(const Scoring *scoring, const System *system, RangePlan *plan);
+bool range_applies(const Scoring *scoring, const System *system);
 /* Adds the segment of the workspace's result, which has its shares. */
-bool range_count(const RangePlan *plan, Workspace *workspace, RangeCounts *counts, Error *error);
+bool range_count(Workspace *workspace, RangeCounts *counts, Error *error);
 /* Sets the two ends of a system that has all its other counts. */
-void range_settle(const RangePlan *plan, RangeCounts counts, const Scoring *scoring,
-                  System *system);
+bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Error *error);
 
 #endif

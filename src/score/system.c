@@ -26,7 +26,6 @@ typedef struct {
     const ProfileInfo *profile;
     size_t stage_count;
     unsigned parts;
-    RangePlan range;
     Gathered *gathered;               /* for each thread */
     ARRAY(LongSegment) long_segments; /* longest first */
     size_t first_shared;              /* those before it get all threads in turn */
@@ -83,8 +82,7 @@ static bool score_segment(const SystemJob *job, size_t worker, size_t segment, E
         scoring_score(job->scoring, worker, job->system, segment, job->parts, error);
     Gathered *gathered = &job->gathered[worker == ALL_THREADS ? 0 : worker];
     return workspace &&
-           (!job->system->has_range ||
-            range_count(&job->range, workspace, &gathered->range, error)) &&
+           (!job->system->has_range || range_count(workspace, &gathered->range, error)) &&
            (record_segment(job, gathered, segment, &workspace->result) || fail_memory(error));
 }
 
@@ -205,7 +203,7 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     bool ok = (job.gathered && allocate_results(scoring, system)) || fail_memory(error);
     job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
     job.parts |= system->char_shares ? WITH_CHAR_SHARES : 0;
-    system->has_range = system->shares && range_plan(scoring, system, &job.range);
+    system->has_range = system->shares && range_applies(scoring, system);
     ok = ok && run_job(&job, error);
     RangeCounts range = {0};
     for (size_t i = 0; job.gathered && i < threads; i++) {
@@ -225,9 +223,7 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     if (ok) {
         system_settle_flags(scoring, system);
     }
-    if (ok && system->has_range) {
-        range_settle(&job.range, range, scoring, system);
-    }
+    ok = ok && (!system->has_range || range_settle(range, scoring, system, error));
     free(job.gathered);
     free(job.long_segments.items);
     return ok && system_check_letters(scoring, system, error);

@@ -2,6 +2,7 @@
 
 import random
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,28 +12,29 @@ from harness import Harness, read_table
 LONGEST_SENTENCE = 40
 TEST_WORDS = 2500
 LEARNING_WORDS = 10000
-DAMAGE_RATE = 0.3
+DAMAGE_RATE = 0.4
+SOUND_ALIKE = [set(letters) for letters in
+               "تطٹة سصث زذضظ حہه کكقغ دڈ رڑ نں اعآ اویيے".split()]
+KEYBOARDS = str.maketrans("يىكهۀۂ", "ییکہہہ", "ـ")
 Rows = list[dict[str, str]]
 
 
-class Figures(NamedTuple):
-    """The WER of the correct text, and `recognition` less the true rate, all in points."""
+class Estimate(NamedTuple):
+    """One system's rates, in points."""
 
     wer: float
-    correct: float
-    random: float
-    near: float
+    truth: float
+    recognition: float
+    low: float
+    high: float
 
     def __str__(self) -> str:
-        return (f"WER {self.wer:.1f}; recognition less the truth {self.correct:+.1f}, "
-                f"{self.random:+.1f}, {self.near:+.1f}")
-
-    def widest_gap(self) -> float:
-        return max(abs(self.correct), abs(self.random), abs(self.near))
+        return (f"true {self.truth:.1f}, gap {self.recognition - self.truth:+.1f}, "
+                f"range {self.low:.1f} to {self.high:.1f}")
 
 
-def mean(figures: list[Figures]) -> Figures:
-    return Figures(*(sum(column) / len(figures) for column in zip(*figures)))
+def mean(estimates: Sequence[Estimate]) -> Estimate:
+    return Estimate(*(sum(column) / len(estimates) for column in zip(*estimates)))
 
 
 def take_words(rows: Rows, words: int) -> Rows:
@@ -53,27 +55,43 @@ def split(path: Path, seed: int) -> tuple[Rows, Rows]:
 
 
 def words_of(text: str) -> list[str]:
-    return "".join(" " if unicodedata.category(c)[0] == "P" else c for c in text).split()
+    return "".join(" " if unicodedata.category(c)[0] in "PS" else c for c in text).split()
 
 
-def damage(clean: list[list[str]], near: bool, chance: random.Random) -> list[list[str]]:
+def plain_words(text: str) -> list[str]:
+    """Without marks, and in one keyboard's letters."""
+    text = unicodedata.normalize("NFKC", text).lower().translate(KEYBOARDS)
+    return words_of("".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf")))
+
+
+def damage(clean: list[list[str]], chance: random.Random) -> list[list[str]]:
+    """Errors like a recogniser's: a near word, another's ending, a sound, a word or a space."""
     words = [word for sentence in clean for word in sentence]
-    letters = [letter for word in words for letter in word if letter.isalpha()]
+    alphabet = set("".join(words))
+    near: dict[str, list[str]] = {}
+    for word in words:
+        for shorter in shortenings(word):
+            near.setdefault(shorter, []).append(word)
 
-    def spoil(word: str) -> list[str]:
+    def spoil(word: str) -> str:
         if chance.random() >= DAMAGE_RATE:
-            return [word]
-        at, gap = chance.randrange(len(word)), chance.randrange(len(word) + 1)
-        changed = [word[:at] + chance.choice(letters) + word[at + 1:]]
-        if near:
-            dropped = (word[:at] + word[at + 1:]).split()
-            added = [word[:gap] + chance.choice(letters) + word[gap:]]
-            return chance.choices([changed, dropped, added], [40, 30, 30])[0]
-        other = chance.choice(words)
-        outcomes: list[list[str]] = [[other], changed, [], [word, other]]
-        return chance.choices(outcomes, [40, 30, 15, 15])[0]
+            return word + " "
+        other, at = chance.choice(words), chance.randrange(len(word))
+        changed = word[:at] + chance.choice(other) + word[at + 1:]
+        nearest = [each for shorter in shortenings(word) for each in near[shorter] if each != word]
+        alike = [word[:place] + new + word[place + 1:] for place, old in enumerate(word)
+                 for letters in SOUND_ALIKE if old in letters
+                 for new in letters & alphabet - {old}]
+        outcomes = [chance.choice(nearest or [changed]) + " ", word[:-1] + other[-1] + " ",
+                    chance.choice(sorted(alike) or [changed]) + " ", other + " ", "",
+                    f"{word} {other} ", word]
+        return chance.choices(outcomes, [30, 20, 20, 10, 10, 5, 5])[0]
 
-    return [[new for word in sentence for new in spoil(word)] for sentence in clean]
+    return ["".join(map(spoil, sentence)).split() for sentence in clean]
+
+
+def shortenings(word: str) -> list[str]:
+    return [word[:at] + word[at + 1:] for at in range(len(word) + 1)]
 
 
 def write_side(harness: Harness, rows: Rows, side: str) -> Path:
@@ -86,17 +104,23 @@ def learn(harness: Harness, rows: Rows, folder: Path, *options: str) -> Path:
     return folder / "profile.json"
 
 
-def measure(harness: Harness, profile: str | Path, rows: Rows, seed: int) -> Figures:
+def estimate(harness: Harness, profile: str | Path, rows: Rows, heard: list[str]) -> Estimate:
+    """The true rate is the distance from the correct text, over the reference's words."""
+    path = harness.write_segments("heard", zip((row["id"] for row in rows), heard))
+    result: Any = harness.json("score", write_side(harness, rows, "latin"), path,
+                               "--profile", profile, "--markup", "none", "--resamples", "0")
+    system = result["systems"][0]
+    counts = system["stages"][-1]["words"]
+    errors = sum(distance(plain_words(row["arabic"]), plain_words(text))
+                 for row, text in zip(rows, heard))
+    return Estimate(*(100 * rate for rate in (
+        counts["rate"], errors / counts["n"], system["attribution"]["recognition"] / counts["n"],
+        system["own_script"]["low"], system["own_script"]["high"])))
+
+
+def measure(harness: Harness, profile: str | Path, rows: Rows, seed: int) -> list[Estimate]:
+    """On the correct text, and on a damaged copy."""
     clean = [words_of(row["arabic"]) for row in rows]
-    chance = random.Random(seed)
-    texts = [clean, damage(clean, False, chance), damage(clean, True, chance)]
-    paths = [harness.write_segments(f"heard-{n}", ((row["id"], " ".join(words))
-                                                   for row, words in zip(rows, text)))
-             for n, text in enumerate(texts)]
-    systems: Any = harness.json("score", write_side(harness, rows, "latin"), *paths,
-                                "--profile", profile, "--resamples", "0")["systems"]
-    counts = systems[0]["stages"][-1]["words"]
-    gaps = [system["attribution"]["recognition"] / counts["n"]
-            - sum(map(distance, clean, text)) / sum(map(len, clean))
-            for system, text in zip(systems, texts)]
-    return Figures(100 * counts["rate"], *(100 * gap for gap in gaps))
+    damaged = damage(clean, random.Random(seed))
+    return [estimate(harness, profile, rows, heard)
+            for heard in ([" ".join(words) for words in clean], [" ".join(words) for words in damaged])]
