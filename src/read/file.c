@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "read/formats/foreign.h"
 #include "read/formats/list.h"
+#include "read/formats/office/docx.h"
 #include "read/gzip.h"
 #include "read/ids.h"
 #include "text/encoding.h"
@@ -132,7 +133,9 @@ bool read_content(Source *source, Buffer *content) {
     }
     source->text = buffer_span(content);
     format = format ? format : format_of_bytes(source);
-    if (format && format->evidence == BY_BYTES) {
+    /* --format may say how to read a Word document's paragraphs. */
+    bool in_document = format && format->evidence != BY_BYTES && looks_like_docx(source);
+    if (in_document || (format && format->evidence == BY_BYTES)) {
         warn_of_unused_encoding(source->options->encoding, NULL, source->path, source->listener);
     } else if (!decode(source, content)) {
         return false;
@@ -144,6 +147,9 @@ bool read_content(Source *source, Buffer *content) {
         return fail_memory(source->error);
     }
     source->text = (Span){bytes, size};
+    if (in_document && !docx_take_paragraphs(source)) {
+        return false;
+    }
     /* Blank lines may be a system's empty outputs. */
     bool may_be_blank = size && source->options->side == SIDE_HYPOTHESIS;
     if (!source->in_folder && !may_be_blank && !span_trim(source->text).size) {
@@ -155,7 +161,7 @@ bool read_content(Source *source, Buffer *content) {
     }
     if (format->evidence == BY_BYTES && !format->recognise(source)) {
         source->other_formats = source->options->format ? "" : "csv";
-        fail_source(source, 0, "this is not an %s file, whatever its name", format->name);
+        fail_source(source, 0, "this is no whole %s file, whatever its name", format->name);
         return offer_formats(source);
     }
     corpus->format = format->name;

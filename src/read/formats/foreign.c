@@ -13,7 +13,7 @@ typedef struct {
 } ForeignSign;
 
 static const ForeignSign BINARY_STARTS[] = {
-    {"\xD0\xCF\x11\xE0", "an old or encrypted Office file; save it as .xlsx"},
+    {"\xD0\xCF\x11\xE0", "an old or encrypted Office file; save it as .xlsx or .docx"},
     {"ooBinaryFile", "a binary Praat file; in Praat, choose \"Save as text file\""},
     {"%PDF-", "a PDF file; " EXPORT},
     {"PAR1\x15", "a Parquet file; save it as CSV or JSON Lines"},
@@ -39,11 +39,12 @@ static const ForeignSign TEXT_STARTS[] = {
     {"['", "a Python value, which is not JSON"},
     {"version https://git-lfs", "a Git LFS pointer, in the place of a file that was not fetched"}};
 
-static const ForeignSign ELEMENTS[] = {
-    {"<Trans", "a Transcriber file"}, {"<interlinear-text", "a FLEx file"},
-    {"<tt", "a TTML file"},           {"<basic-transcription", "an EXMARaLDA file"},
-    {"<TEI", "a TEI document"},       {"<CHAT", "a TalkBank XML file"},
-    {"<html", "a web page"}};
+static const ForeignSign ELEMENTS[] = {{"<Trans", "a Transcriber file"},
+                                       {"<tt", "a TTML file"},
+                                       {"<basic-transcription", "an EXMARaLDA file"},
+                                       {"<TEI", "a TEI document"},
+                                       {"<CHAT", "a TalkBank XML file"},
+                                       {"<html", "a web page"}};
 
 bool check_not_binary(Source *source, Span bytes) {
     for (size_t i = 0; i < COUNT_OF(BINARY_STARTS); i++) {

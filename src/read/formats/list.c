@@ -3,8 +3,11 @@
 
 /* The first that recognises the content, or that has the extension, wins. */
 static const Format FORMATS[] = {
+    {"docx", "word", "docx docm", BY_BYTES, looks_like_docx, read_docx},
+    {"ods", "", "ods", BY_BYTES, looks_like_ods, read_ods},
     {"xlsx", "excel", "xlsx xlsm", BY_BYTES, looks_like_xlsx, read_xlsx},
     {"eaf", "elan", "eaf", BY_SIGNATURE, looks_like_eaf, read_eaf},
+    {"flextext", "flex", "flextext", BY_SIGNATURE, looks_like_flextext, read_flextext},
     {"textgrid", "praat", "textgrid", BY_SIGNATURE, looks_like_textgrid, read_textgrid},
     {"vtt", "webvtt", "vtt", BY_SIGNATURE, looks_like_vtt, read_vtt},
     {"srt", "", "srt", BY_LIKENESS, looks_like_srt, read_srt},

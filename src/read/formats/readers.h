@@ -10,13 +10,14 @@ typedef bool Recogniser(const Source *source);
    given are left empty, and are made up afterwards. */
 typedef bool Reader(Source *source);
 
-Recogniser looks_like_csv, looks_like_ctm, looks_like_eaf, looks_like_hf_log, looks_like_icefall,
-    looks_like_json, looks_like_srt, looks_like_stm, looks_like_textgrid, looks_like_trn,
-    looks_like_tsv, looks_like_vtt, looks_like_xlsx, is_named_text;
+Recogniser looks_like_csv, looks_like_ctm, looks_like_docx, looks_like_eaf, looks_like_flextext,
+    looks_like_hf_log, looks_like_icefall, looks_like_json, looks_like_ods, looks_like_srt,
+    looks_like_stm, looks_like_textgrid, looks_like_trn, looks_like_tsv, looks_like_vtt,
+    looks_like_xlsx, is_named_text;
 
-Reader read_csv, read_ctm, read_eaf, read_elan_tab, read_hf_log, read_icefall, read_json,
-    read_json_lines, read_kaldi, read_lines, read_srt, read_stm, read_textgrid, read_trn, read_tsv,
-    read_vtt, read_whisper, read_xlsx;
+Reader read_csv, read_ctm, read_docx, read_eaf, read_elan_tab, read_flextext, read_hf_log,
+    read_icefall, read_json, read_json_lines, read_kaldi, read_lines, read_ods, read_srt, read_stm,
+    read_textgrid, read_trn, read_tsv, read_vtt, read_whisper, read_xlsx;
 
 /* Kaldi's `id text` or plain lines, whichever the first fields show; refuses a doubtful file. */
 Reader read_headerless;

@@ -38,15 +38,18 @@ static void on_start(void *context, const char *name, const char **attributes) {
     }
     xml->line = xml->part ? 0 : XML_GetCurrentLineNumber(xml->parser);
     conclude(xml, ++xml->depth <= MAX_NESTING
-                      ? xml->start(xml, local_name(name), attributes)
+                      ? xml->skipped_depth || xml->start(xml, local_name(name), attributes)
                       : fail_source(xml->source, xml->line,
                                     "elements are nested past the limit of %d deep", MAX_NESTING));
 }
 
 static void on_end(void *context, const char *name) {
     Xml *xml = context;
-    xml->depth--;
-    if (xml->end && !xml->failed && !xml->done) {
+    bool skipped = xml->skipped_depth > 0;
+    if (xml->depth-- == xml->skipped_depth) {
+        xml->skipped_depth = 0;
+    }
+    if (xml->end && !skipped && !xml->failed && !xml->done) {
         conclude(xml,
                  buffer_check(&xml->text, xml->source->error) && xml->end(xml, local_name(name)));
     }
@@ -54,7 +57,7 @@ static void on_end(void *context, const char *name) {
 
 static void on_text(void *context, const char *text, int size) {
     Xml *xml = context;
-    if (xml->collecting) {
+    if (xml->collecting && !xml->skipped_depth) {
         buffer_add(&xml->text, (Span){text, (size_t)size});
     }
 }

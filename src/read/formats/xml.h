@@ -26,9 +26,15 @@ struct Xml {
 
     struct XML_ParserStruct *parser;
     bool failed;
+    size_t skipped_depth; /* of the element that is being skipped, or 0 */
 };
 
 bool xml_walk(Xml *xml, Span document);
+
+/* In a handler of a start: passes over all that the element holds, and its end. */
+static inline void xml_skip(Xml *xml) {
+    xml->skipped_depth = xml->depth;
+}
 
 /* In a handler: the tag as it stands in `document`, which was given to xml_walk. The end of <A/> is
    empty, and follows it. */

@@ -1,12 +1,30 @@
 /* minizip over bytes in memory. */
-#include "read/formats/xlsx/archive.h"
+#include "read/formats/office/archive.h"
 
 #include "read/gzip.h"
+#include "text/utf8.h"
 
 #include <errno.h>
 #include <unzip.h>
 
 enum { STEP_BYTES = 1 << 18, IGNORE_CASE = 2 };
+
+/* In an entry of the directory. */
+enum { NAME_SIZE_AT = 28, NAME_AT = 46 };
+
+Span archive_find(Span bytes, const char *start, const char *end) {
+    Span rest = span_starts_with(bytes, "PK\x03\x04") ? bytes : (Span){0};
+    while ((rest = span_slice(rest, span_find(rest, "PK\x01\x02"), rest.size)).size > NAME_AT) {
+        size_t size =
+            (uint8_t)rest.data[NAME_SIZE_AT] + 256U * (uint8_t)rest.data[NAME_SIZE_AT + 1];
+        Span name = span_slice(rest, NAME_AT, size_min(NAME_AT + size, rest.size));
+        if (span_starts_with(name, start) && span_ends_with(name, end) && utf8_is_ascii(name)) {
+            return name;
+        }
+        rest = span_slice(rest, NAME_AT, rest.size);
+    }
+    return (Span){0};
+}
 
 static voidpf on_open(voidpf archive, const void *name, int mode) {
     (void)name;
@@ -49,10 +67,11 @@ static int succeed(voidpf opaque, voidpf stream) {
 
 /* minizip tells a failed allocation from damage only through errno. */
 static bool refuse(Archive *archive) {
-    return errno == ENOMEM ? fail_memory(archive->source->error)
-                           : fail_source(archive->source, 0,
-                                         "this is not a whole xlsx file: its ZIP archive is "
-                                         "damaged or cut short; save or copy it again");
+    return errno == ENOMEM
+               ? fail_memory(archive->source->error)
+               : fail_source(
+                     archive->source, 0,
+                     "the file's ZIP archive is damaged or cut short; save or copy it again");
 }
 
 bool archive_open(Archive *archive, Source *source) {
@@ -69,6 +88,12 @@ bool archive_open(Archive *archive, Source *source) {
     return archive->zip || refuse(archive);
 }
 
+bool archive_expand(Archive *archive, size_t bytes) {
+    Source *source = archive->source;
+    archive->expanded += bytes;
+    return check_expansion(source->text.size, archive->expanded, source->path, source->error);
+}
+
 static bool read_open_part(Archive *archive, Buffer *content) {
     Source *source = archive->source;
     while (buffer_reserve(content, STEP_BYTES)) {
@@ -77,15 +102,14 @@ static bool read_open_part(Archive *archive, Buffer *content) {
             return got == 0 || refuse(archive);
         }
         content->size += (size_t)got;
-        archive->expanded += (size_t)got;
-        if (!check_expansion(source->text.size, archive->expanded, source->path, source->error)) {
+        if (!archive_expand(archive, (size_t)got)) {
             return false;
         }
     }
     return fail_memory(source->error);
 }
 
-bool archive_read(Archive *archive, const char *name, Buffer *content, bool *found) {
+static bool read_part(Archive *archive, const char *name, Buffer *content, bool *found) {
     buffer_clear(content);
     errno = 0;
     int status = unzGoToFirstFile(archive->zip);
@@ -102,7 +126,22 @@ bool archive_read(Archive *archive, const char *name, Buffer *content, bool *fou
     return ok && (intact || refuse(archive));
 }
 
+bool archive_walk(Archive *archive, const char *part, bool required, Xml *xml) {
+    bool found = false;
+    if (!read_part(archive, part, &archive->part, &found)) {
+        return false;
+    }
+    xml->source = archive->source;
+    xml->part = part;
+    return found ? xml_walk(xml, buffer_span(&archive->part))
+                 : !required || fail_source(archive->source, 0,
+                                            "this ZIP archive is no .xlsx, .ods or .docx file, as "
+                                            "it lacks %s; save it as one, or unpack it",
+                                            excerpt(span_of(part)).text);
+}
+
 void archive_close(Archive *archive) {
+    buffer_free(&archive->part);
     if (archive->zip) {
         unzClose(archive->zip);
     }

@@ -1,9 +1,9 @@
 /* A workbook's shared strings and number styles. */
-#include "read/formats/xlsx/workbook.h"
+#include "read/formats/office/xlsx_workbook.h"
 
 #include "base/dictionary.h"
 #include "corpus/index.h"
-
+#include "read/formats/office/sheet.h"
 #include "text/utf8.h"
 
 #include <time.h>
@@ -17,20 +17,6 @@ enum {
     DAYS_TO_1904 = 1462,
     MOST_PADDING = 30
 };
-
-bool workbook_walk(Workbook *workbook, const char *part, bool required, Xml *xml) {
-    bool found = false;
-    if (!archive_read(&workbook->archive, part, &workbook->part, &found)) {
-        return false;
-    }
-    xml->source = workbook->source;
-    xml->part = part;
-    return found ? xml_walk(xml, buffer_span(&workbook->part))
-                 : !required || fail_source(workbook->source, 0,
-                                            "this ZIP archive is no xlsx workbook, as it lacks %s; "
-                                            "save it as .xlsx, or unpack it",
-                                            excerpt(span_of(part)).text);
-}
 
 void follow_rich_text(Xml *xml, const char *name, bool starts, bool *in_guide) {
     if (strcmp(name, "rPh") == 0) {
@@ -100,7 +86,7 @@ static bool end_string(Xml *xml, const char *name) {
 bool workbook_read_strings(Workbook *workbook, const char *part) {
     StringReader reader = {workbook, false};
     Xml xml = {.context = &reader, .start = start_string, .end = end_string};
-    return workbook_walk(workbook, part, false, &xml);
+    return archive_walk(&workbook->archive, part, false, &xml);
 }
 
 typedef struct {
@@ -182,7 +168,7 @@ static bool start_style(Xml *xml, const char *name, const char **attributes) {
 bool workbook_read_styles(Workbook *workbook, const char *part) {
     StyleReader reader = {.workbook = workbook};
     Xml xml = {.context = &reader, .start = start_style};
-    bool ok = workbook_walk(workbook, part, false, &xml);
+    bool ok = archive_walk(&workbook->archive, part, false, &xml);
     dictionary_free(&reader.format_ids);
     free(reader.formats.items);
     return ok;
@@ -209,9 +195,7 @@ void add_shown_number(const Workbook *workbook, Span value, size_t style_index, 
     bool is_number = span_to_double(value, &number);
     bool in_range = is_number && number >= 0 && number <= LAST_SERIAL;
     if (in_range && style.kind == SHOWN_TIME) {
-        long long total = llround(number * SECONDS_PER_DAY * 1000);
-        buffer_format(out, "%02lld:%02lld:%02lld.%03lld", total / 3600000, total / 60000 % 60,
-                      total / 1000 % 60, total % 1000);
+        add_clock_time(number * SECONDS_PER_DAY, out);
     } else if (in_range && style.kind == SHOWN_DATE &&
                add_date(number + (workbook->from_1904 ? DAYS_TO_1904 : 0), out)) {
         return;

@@ -1,9 +1,8 @@
 /* What the sheets of an xlsx workbook share. */
-#ifndef ORTHOFOLD_READ_FORMATS_XLSX_WORKBOOK_H
-#define ORTHOFOLD_READ_FORMATS_XLSX_WORKBOOK_H
+#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_XLSX_WORKBOOK_H
+#define ORTHOFOLD_READ_FORMATS_OFFICE_XLSX_WORKBOOK_H
 
-#include "read/formats/xlsx/archive.h"
-#include "read/formats/xml.h"
+#include "read/formats/office/archive.h"
 
 /* How a style shows a number. */
 typedef struct {
@@ -14,14 +13,10 @@ typedef struct {
 typedef struct {
     Source *source;
     Archive archive;
-    Buffer part; /* the one last read */
     ARRAY(Span) strings;
     ARRAY(NumberStyle) styles;
     bool from_1904; /* dates count from then */
 } Workbook;
-
-/* Walks a part, unless it is absent and not `required`. */
-bool workbook_walk(Workbook *workbook, const char *part, bool required, Xml *xml);
 
 bool workbook_read_strings(Workbook *workbook, const char *part);
 bool workbook_read_styles(Workbook *workbook, const char *part);
