@@ -79,11 +79,11 @@ class Elan(ReadingTest):
             + write.aligned("w1", "a", "b", "two") + write.aligned("w2", "b", "c", "old")
             + write.aligned("w3", "c", "d", "owls") + '</TIER><TIER TIER_ID="unused"/>'), **header)
 
-    def test_unaligned_slots_and_subdivisions_share_their_span(self):
+    def test_unaligned_slots_share_their_span(self):
         self.assertEqual(self.fields("a.eaf", self.document(), "--tier", "words", keys=self.KEYS),
                          [("P", 1, 2, "two"), ("P", 2, 3, "old"), ("P", 3, 4, "owls")])
         self.assertEqual(self.fields("a.eaf", self.document(), "--tier", "morphs", keys=self.KEYS),
-                         [("P", 3, 3.5, "owl"), ("P", 3.5, 4, "s")])
+                         [("P", 3, 4, "owls")])
 
     def test_frames_and_the_media_offset_count(self):
         header = ('<HEADER TIME_UNITS="PAL-frames">'

@@ -107,6 +107,65 @@ def xlsx(sheets, **parts):
     return out.getvalue()
 
 
+def archive(name, content):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr(name, content)
+    return out.getvalue()
+
+
+def ods_row(*cells):
+    """A cell that starts with <table: is XML."""
+    return "<table:table-row>" + "".join(
+        cell if str(cell).startswith("<table:") else
+        f"<table:table-cell><text:p>{escape(str(cell))}</text:p></table:table-cell>"
+        for cell in cells) + "</table:table-row>"
+
+
+def ods(sheets):
+    """`sheets` maps names to the XML of their rows."""
+    return archive("content.xml", "<office:document-content><office:body><office:spreadsheet>"
+                   + "".join(f'<table:table table:name="{name}">{rows}</table:table>'
+                             for name, rows in sheets.items())
+                   + "</office:spreadsheet></office:body></office:document-content>")
+
+
+def run(text):
+    return f"<w:r><w:t>{escape(str(text))}</w:t></w:r>"
+
+
+def paragraph(text):
+    return f"<w:p>{run(text)}</w:p>"
+
+
+def word_table(rows):
+    """A row that is a string, or a cell that starts with <w:, is XML."""
+    return "<w:tbl>" + "".join(row if isinstance(row, str) else "<w:tr>" + "".join(
+        f"<w:tc>{cell if str(cell).startswith('<w:') else paragraph(cell)}</w:tc>" for cell in row)
+        + "</w:tr>" for row in rows) + "</w:tbl>"
+
+
+def docx(body):
+    return archive("word/document.xml", f"<w:document><w:body>{body}</w:body></w:document>")
+
+
+def flex_item(kind, text, system="xx"):
+    return f'<item type="{kind}" lang="{system}">{escape(text)}</item>'
+
+
+def flex_text(phrases, head=""):
+    return (f"<interlinear-text>{head}<paragraphs><paragraph><phrases>{phrases}</phrases>"
+            "</paragraph></paragraphs></interlinear-text>")
+
+
+def flextext(rows):
+    return "<document>" + flex_text(lines(
+        f'<phrase speaker="{r.speaker}" begin-time-offset="{round(r.start * 1000)}" '
+        f'end-time-offset="{round(r.end * 1000)}"><words>'
+        + "".join(f"<word>{flex_item('txt', word)}</word>" for word in r.text.split())
+        + "</words></phrase>" for r in rows)) + "</document>"
+
+
 def ctm(rows):
     def words(r):
         step = (r.end - r.start) / len(r.text.split())
@@ -133,6 +192,9 @@ def with_ids(rows):
         "kaldi.txt": lines(f"{r.id} {r.text}" for r in rows),
         "a.trn": lines(f"{r.text} ({r.id})" for r in rows),
         "a.xlsx": xlsx({"data": table}),
+        "a.ods": ods({"data": "".join(ods_row(*row) for row in table)}),
+        "table.docx": docx(word_table(table)),
+        "kaldi.docx": docx("".join(paragraph(f"{r.id} {r.text}") for r in rows)),
     }
 
 
@@ -142,6 +204,7 @@ def with_times(rows):
         "a.srt": srt(rows),
         "a.vtt": vtt(rows),
         "a.eaf": eaf(rows),
+        "a.flextext": flextext(rows),
         "a.TextGrid": textgrid(rows),
         "whisper.json": json.dumps({"text": "", "segments": [
             {"id": n, "start": r.start, "end": r.end, "text": " " + r.text}

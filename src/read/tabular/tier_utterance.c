@@ -29,9 +29,14 @@ bool starts_with_sign(Span morpheme) {
 
 typedef enum { STANDS_ALONE, OPENS, CLOSES } Attachment;
 
+/* Languages differ in which of these open a quotation, so they open and close by turns. */
+static bool is_two_way_quote(uint32_t mark) {
+    return mark == '"' || mark == 0xAB || mark == 0xBB || (mark >= 0x201C && mark <= 0x201E);
+}
+
 static Attachment attachment_of_mark(uint32_t mark, bool in_quotes) {
     int8_t category = u_charType((UChar32)mark);
-    if (mark == '"') {
+    if (is_two_way_quote(mark)) {
         return in_quotes ? CLOSES : OPENS;
     }
     if (category == U_START_PUNCTUATION || category == U_INITIAL_PUNCTUATION || mark == 0xA1 ||
@@ -75,8 +80,8 @@ void utterance_add_word(Utterance *utterance, Span word) {
     Attachment attachment = attachment_of(word, utterance->in_quotes);
     add_part(utterance, word, attachment == CLOSES);
     utterance->joins_next = attachment == OPENS;
-    for (size_t i = 0; i < word.size; i++) {
-        utterance->in_quotes ^= word.data[i] == '"';
+    for (size_t at = 0; at < word.size;) {
+        utterance->in_quotes ^= is_two_way_quote(utf8_next(word, &at));
     }
 }
 

@@ -51,10 +51,11 @@ static bool start_in_table(WordDocument *document, Span name, const char **attri
         char number[32];
         snprintf(number, sizeof number, "%zu", document->list.starts.count + 1);
         document->at.row = 0;
+        document->row_deleted = false;
         return cell_list_start_sheet(&document->list, span_of(number), false);
     }
     if (span_is(name, "tr")) {
-        document->at = (Address){0, document->at.row + 1};
+        document->at = (Address){0, document->at.row + !document->row_deleted};
         document->row_deleted = false;
     } else if (span_is(name, "gridBefore")) {
         document->at.column = count_in(attributes);
