@@ -1,9 +1,8 @@
 /* The rounds of counting, and reading the words off each segment's likeliest alignment. */
 #include "learn/align_letters.h"
 
+#include "learn/passing.h"
 #include "learn/trellis.h"
-
-#include <unicode/uchar.h>
 
 /* The first rounds spread their counts too thinly to spare a discount. */
 enum { ROUNDS = 12, DIFFUSE_ROUNDS = 3 };
@@ -42,20 +41,6 @@ static bool gather(LetterAligner *aligner, const ParallelSegment *segment) {
     return true;
 }
 
-/* Digits that the reference spells out teach nothing about other numbers. */
-static bool is_spelt_number(const ParallelText *text, const AlignedWord *word) {
-    bool same = true;
-    for (size_t i = 0; i < word->source.count; i++) {
-        int32_t value = u_charDigitValue((UChar32)text->letters.items[word->source.first + i]);
-        if (value < 0) {
-            return false;
-        }
-        same = same && text->lengths[word->source.first + i] == 1 &&
-               u_charDigitValue((UChar32)text->letters.items[word->target + i]) == value;
-    }
-    return !same;
-}
-
 /* Keeps each word whose readings are likelier than chance, and counts their letters. */
 static bool take_words(LetterAligner *aligner, const ParallelSegment *segment, size_t *explained) {
     ParallelText *text = aligner->text;
@@ -83,7 +68,7 @@ static bool take_words(LetterAligner *aligner, const ParallelSegment *segment, s
         word.joins_next = !edge->length;
         bool fits = odds > 1 && target > word.target;
         *explained += fits ? word.source.count + 1 + target - word.target + edge->length : 0;
-        if (fits && !is_spelt_number(text, &word) && !ARRAY_PUSH(text->words, word)) {
+        if (fits && is_own_word(text, word.source) && !ARRAY_PUSH(text->words, word)) {
             return false;
         }
         word.source.count = 0;
@@ -122,7 +107,7 @@ bool align_letters(ParallelText *text, const PairModel *base, const Listener *li
     LetterAligner aligner = {.text = text};
     size_t count = text->segments.count;
     text->lengths = array_new(text->letters.count, sizeof *text->lengths);
-    bool ok = text->lengths && letter_odds_start(&aligner.odds, text);
+    bool ok = text->lengths && find_borrowed(text) && letter_odds_start(&aligner.odds, text);
     for (size_t round = 0; ok && round <= ROUNDS; round++) {
         ok = (!base || letter_odds_borrow(&aligner.odds, base)) &&
              letter_odds_turn(&aligner.odds, round > DIFFUSE_ROUNDS ? DISCOUNT : 0);

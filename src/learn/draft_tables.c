@@ -1,6 +1,7 @@
 /* The lines of the letter table and of the fold. */
 #include "learn/draft_tables.h"
 
+#include "learn/passing.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
@@ -16,6 +17,13 @@ static const char LETTERS_GUIDE[] =
     "#   add one, with no count, and it is forgiven;\n"
     "#   move one forward, and it gains weight; put it first, and it is always written.\n"
     "# A letter that has no rule is unmapped.\n";
+
+static const char FOLD_GUIDE[] =
+    "\ninclude light-fold@1\n"
+    "\n# The letters of the reference. Any other is unmapped.\n"
+    "# To make two of them one, take x out of the lines below and add a line `x -> y`.\n"
+    "# To ignore stress or tone, take out the letters that have its mark, and add a line such as\n"
+    "# `delete U+0301`. Then learn again, with this folder as the --profile.";
 
 /* Whether a character can stand in a rule as itself, whatever is beside it. */
 static bool is_legible(uint32_t value) {
@@ -41,60 +49,69 @@ static void write_letters(const uint32_t *letters, size_t count, Buffer *out) {
     buffer_add_text(out, count ? "" : " {nothing}");
 }
 
-static void start_rule(uint32_t letter, uint64_t uses, Buffer *out) {
-    Label label = codepoint_label(letter);
-    buffer_format(out, "\n# %s %s, %llu use%s\n%s ->", label.text, character_name(letter).text,
-                  (unsigned long long)uses, plural(uses),
-                  is_legible(letter) ? character_text(letter).text : label.text);
+static void start_rule(uint32_t letter, Buffer *out) {
+    buffer_format(out, "%s ->", (is_legible(letter) ? character_text : codepoint_label)(letter).text);
 }
 
-/* Where a digit was read as the same digit of another row, so are the rest of its row. */
-static void complete_digits(const Inventory *inventory, Buffer *out) {
-    const LetterPair *pairs = inventory->pairs.items;
-    uint32_t done = '0';
-    for (size_t i = FIRST_LETTER_PAIR; i < inventory->pairs.count; i++) {
-        int32_t value = u_charDigitValue((UChar32)pairs[i].letter);
-        uint32_t zero = pairs[i].letter - (uint32_t)value;
-        if (value < 0 || zero == done || pairs[i].length != 1 ||
-            u_charDigitValue((UChar32)pairs[i].reading[0]) != value) {
-            continue;
-        }
-        done = zero;
-        for (uint32_t digit = 0; digit < 10; digit++) {
-            bool seen = false;
-            for (size_t other = 1; other < inventory->pairs.count; other++) {
-                seen |= pairs[other].letter == zero + digit;
-            }
-            if (!seen) {
-                start_rule(zero + digit, 0, out);
-                write_letters(&(uint32_t){pairs[i].reading[0] - (uint32_t)value + digit}, 1, out);
-                buffer_add_byte(out, '\n');
-            }
-        }
+/* `pairs` are those of one letter. */
+static void write_rule(const LetterPair *pairs, size_t count, Buffer *out) {
+    start_rule(pairs->letter, out);
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(out, i ? " |" : "");
+        write_letters(pairs[i].reading, pairs[i].length, out);
+        buffer_format(out, " {%u}", (unsigned)pairs[i].count);
     }
 }
 
-void write_letter_rules(const Inventory *inventory, Buffer *out) {
+static void write_letter(const ParallelText *text, const LetterPair *pairs, size_t count,
+                         Buffer *out) {
+    uint32_t letter = pairs->letter;
+    uint64_t uses = 0;
+    for (size_t i = 0; i < count; i++) {
+        uses += pairs[i].count;
+    }
+    buffer_format(out, "\n# %s %s, %llu use%s\n", codepoint_label(letter).text,
+                  character_name(letter).text, (unsigned long long)uses, plural(uses));
+    write_rule(pairs, count, out);
+    if (is_borrowed(text, letter)) {
+        buffer_format(out, " / {%s} _\n", text->hypothesis_script);
+        write_rule(pairs, count, out);
+        buffer_format(out, " / _ {%s}", text->hypothesis_script);
+    }
+    buffer_add_byte(out, '\n');
+}
+
+void write_letter_table(const Inventory *inventory, const ParallelText *text, Buffer *out) {
     const LetterPair *pairs = inventory->pairs.items;
+    buffer_add_text(out, "\ninclude pass-through@1\n");
+    if (passing_script(text)) {
+        buffer_format(out, "\n# Words in the reference's script pass through, as digits do.\n"
+                           "class passing += {%s}\n", passing_script(text));
+    }
+    if (text->forms.count) {
+        buffer_add_text(out, "\n# Other keyboards' forms of the letters below.\npass keyboards\n");
+        for (size_t i = 0; i < text->forms.count; i++) {
+            KeyboardForm form = text->forms.items[i];
+            start_rule(form.other, out);
+            write_letters(&form.usual, 1, out);
+            buffer_format(out, "   # %s\n", character_name(form.other).text);
+        }
+        buffer_add_text(out, "\npass letters\n");
+    }
     buffer_add_text(out, LETTERS_GUIDE);
     for (size_t first = FIRST_LETTER_PAIR, end = first; first < inventory->pairs.count;
          first = end) {
-        uint64_t uses = 0;
-        for (; end < inventory->pairs.count && pairs[end].letter == pairs[first].letter; end++) {
-            uses += pairs[end].count;
+        uint32_t letter = pairs[first].letter;
+        while (end < inventory->pairs.count && pairs[end].letter == letter) {
+            end++;
         }
-        start_rule(pairs[first].letter, uses, out);
-        for (size_t i = first; i < end; i++) {
-            buffer_add_text(out, i > first ? " |" : "");
-            write_letters(pairs[i].reading, pairs[i].length, out);
-            buffer_format(out, " {%u}", (unsigned)pairs[i].count);
+        if (!is_passing(text, letter) || is_borrowed(text, letter)) {
+            write_letter(text, pairs + first, end - first, out);
         }
-        buffer_add_byte(out, '\n');
     }
-    complete_digits(inventory, out);
 }
 
-void write_fold_rules(const ParallelText *text, Buffer *out) {
+void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *out) {
     bool *seen = array_new(CODEPOINT_LIMIT, sizeof *seen);
     out->failed |= !seen;
     for (size_t i = 0; seen && i < text->segments.count; i++) {
@@ -103,16 +120,29 @@ void write_fold_rules(const ParallelText *text, Buffer *out) {
             seen[utf8_next(folded, &at)] = true;
         }
     }
-    buffer_add_text(out,
-                    "\n# The letters of the reference. Any other is unmapped.\n"
-                    "# To make two of them one, put a rule such as `x -> y` in the place of x.");
+    buffer_add_text(out, corrected ? "" : FOLD_GUIDE);
+    TableRun run = {0};
     size_t kept = 0;
     for (uint32_t value = 1; seen && value < CODEPOINT_LIMIT; value++) {
-        if (seen[value] && value != ' ' && (value < '0' || value > '9')) {
+        if (!seen[value] || value == ' ' || (!corrected && value >= '0' && value <= '9')) {
+            continue;
+        }
+        Character letter = {.value = value, .origin = value};
+        out->failed |= corrected && !table_apply(corrected, (CharacterSpan){&letter, 1}, &run);
+        if (!corrected || run.any_missed) {
             buffer_add_text(out, kept++ % KEPT_ON_A_LINE ? "" : "\nkeep");
             write_letters(&value, 1, out);
         }
     }
-    buffer_add_byte(out, '\n');
+    buffer_add_repeated(out, '\n', kept > 0);
+    table_run_free(&run);
     free(seen);
+}
+
+void write_letter_rules(const Inventory *inventory, Buffer *out) {
+    write_letter_table(inventory, &(ParallelText){0}, out);
+}
+
+void write_fold_rules(const ParallelText *text, Buffer *out) {
+    write_fold_table(text, NULL, out);
 }

@@ -5,9 +5,13 @@
 
 #include "base/buffer.h"
 #include "learn/inventory.h"
+#include "table/table.h"
+
+void write_letter_table(const Inventory *inventory, const ParallelText *text, Buffer *out);
+/* Keeps the letters that the references have: all, or those that the user's table lacks. */
+void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *out);
 
 void write_letter_rules(const Inventory *inventory, Buffer *out);
-/* Keeps the letters that the references have. */
 void write_fold_rules(const ParallelText *text, Buffer *out);
 
 #endif

@@ -33,12 +33,21 @@ typedef struct {
     bool joins_last, joins_next; /* the reference has no space there */
 } AlignedWord;
 
+/* A letter as another keyboard has it, and as most of the pairs do. */
+typedef struct {
+    uint32_t other, usual;
+} KeyboardForm;
+
 /* Zero is empty. */
 typedef struct {
     ARRAY(ParallelSegment) segments;
     ARRAY(uint32_t) letters;
     uint8_t *lengths; /* beside `letters`: for those of an aligned word, that of the reading */
     ARRAY(AlignedWord) words;
+    const char *reference_script, *hypothesis_script; /* NULL when they are not known */
+    ARRAY(uint32_t) borrowed;                         /* see learn/passing.h */
+    ARRAY(KeyboardForm) forms;
+    bool is_sample; /* the reference has other segments too */
     Arena arena;
 } ParallelText;
 
@@ -47,6 +56,8 @@ static inline void parallel_text_free(ParallelText *text) {
     free(text->letters.items);
     free(text->lengths);
     free(text->words.items);
+    free(text->borrowed.items);
+    free(text->forms.items);
     arena_free(&text->arena);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 
 /* What `learn --pairs` measured on pairs that it held out. A rate is NaN when it is not known. */
 typedef struct {
-    uint64_t words;     /* of the held-out reference; 0 when there are no figures */
+    uint64_t words;     /* of the held-out reference; 0 when there are no figures that still hold */
     double wer;         /* of the correct transcript */
     double recognition; /* the part of that which is called recognition, of the same words */
     double forgiven;    /* the share of planted one-letter errors that is not */

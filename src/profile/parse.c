@@ -11,10 +11,11 @@
 
 enum { MOST_BASES = 32, LARGEST_NUMBER = 1000 };
 
-static const char KEYS[] = "format, name, version, description, source, extends, scripts, "
-                           "reference, stages, readings, model, learning, fallback, examples, "
-                           "numbers, margin, joins_words, held_out, expected_letters, markup, "
-                           "angle_brackets_are_letters, numbers_as_written, characters_are_words";
+static const char KEYS[] =
+    "format, name, version, description, source, extends, scripts, "
+    "reference, stages, readings, model, learning, fallback, examples, "
+    "numbers, margin, joins_words, held_out, learned, expected_letters, markup, "
+    "angle_brackets_are_letters, numbers_as_written, characters_are_words";
 
 /* A profile's file first, then the one that it extends, and so on. */
 typedef struct {
@@ -316,6 +317,17 @@ static bool read_weighing(ProfileInfo *info, Field margin, Field figures, Error 
             read_number(field_member(figures, "forgiven"), 1, &held->forgiven, error));
 }
 
+static bool read_learned(Profile *profile, Field field, Error *error) {
+    LearningRecord *record = &profile->learned;
+    record->words = whole_number(field_member(field, "words"));
+    return !field.value ||
+           (field_check_keys(field, "words, origin, letters, measured_on", error) &&
+            field_text(profile, field_member(field, "origin"), false, &record->origin, error) &&
+            field_text(profile, field_member(field, "letters"), false, &record->letters, error) &&
+            field_text(profile, field_member(field, "measured_on"), false, &record->measured_on,
+                       error));
+}
+
 static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
     Field stages = inherited(chain, "stages");
     Field learning = inherited(chain, "learning");
@@ -333,6 +345,7 @@ static bool read_fields(Profile *profile, const Chain *chain, Error *error) {
            field_text(profile, model, false, &profile->model_reference, error) &&
            read_weighing(&profile->info, inherited(chain, "margin"), inherited(chain, "held_out"),
                          error) &&
+           read_learned(profile, inherited(chain, "learned"), error) &&
            read_switch(inherited(chain, "joins_words"), &profile->joins_words, error) &&
            read_markup(profile, inherited(chain, "markup"), error) &&
            read_switch(inherited(chain, "angle_brackets_are_letters"),

@@ -1,10 +1,13 @@
 /* Opening a profile, and summing up what it is. */
 #include "profile/profile.h"
 
+#include "base/file.h"
 #include "base/json.h"
 #include "profile/reached.h"
 #include "profile/weighing.h"
 #include "text/encoding.h"
+
+#include <stdio.h>
 
 static const char PROFILE_FILE[] = "profile.json";
 /* A model that takes the place of the one that the profile names. */
@@ -105,6 +108,40 @@ static bool list_files(Profile *profile, Error *error) {
     return profile->info.label != NULL;
 }
 
+static void hash_number(Hasher *hasher, long long number) {
+    char text[32];
+    snprintf(text, sizeof text, "%lld ", number);
+    hasher_add(hasher, span_of(text));
+}
+
+static void hash_steps(Hasher *hasher, const Steps *steps) {
+    hash_number(hasher, (long long)steps->count);
+    for (size_t i = 0; i < steps->count; i++) {
+        hasher_add(hasher, span_of(steps->items[i].name));
+    }
+}
+
+Digest profile_rules_hash(const Profile *profile) {
+    const ProfileInfo *info = &profile->info;
+    Hasher hasher;
+    hasher_start(&hasher);
+    for (size_t i = 0; i < profile->shelf.used.count; i++) {
+        const ShelfFile *file = profile->shelf.used.items[i];
+        if (span_ends_with(span_of(file->name), ".table")) {
+            hasher_add(&hasher, file->shared);
+        }
+    }
+    hash_steps(&hasher, &profile->reference);
+    hash_steps(&hasher, &profile->readings);
+    for (size_t i = 0; i < info->stage_count; i++) {
+        hash_steps(&hasher, &profile->stages[i]);
+    }
+    hasher_add(&hasher, span_of(info->model_hash.hex));
+    hash_number(&hasher, info->weighing.margin);
+    hash_number(&hasher, profile->joins_words);
+    return hasher_finish(&hasher);
+}
+
 static void sum_up(Profile *profile) {
     ProfileInfo *info = &profile->info;
     info->description = info->description ? info->description : "";
@@ -185,21 +222,25 @@ static Profile *finish(Profile *profile, const char *model, Error *error) {
         profile_free(profile);
         return NULL;
     }
-    if (!profile->info.weighs_readings ||
-        strcmp(profile->model->source->name, OWN_MODEL_FILE) == 0) {
-        profile->info.held_out.words = 0; /* the figures are those of another model */
+    if (profile->info.held_out.words &&
+        !is_as_recorded(profile->learned.measured_on, profile_rules_hash(profile))) {
+        profile->info.held_out.words = 0;
     }
     sum_up(profile);
     return profile;
 }
 
 Profile *profile_open(const char *name, const char *model, Error *error) {
-    Profile *profile = calloc(1, sizeof *profile);
+    bool is_folder = !shipped_find(name, &(Shipped){0}) && path_is_folder(name);
+    char *path = path_join(span_of(is_folder ? name : ""), is_folder ? PROFILE_FILE : name);
+    Profile *profile = path ? calloc(1, sizeof *profile) : NULL;
     if (!profile) {
+        free(path);
         fail_memory(error);
         return NULL;
     }
-    profile->source = shelf_fetch(&profile->shelf, FILE_PROFILE, name, PROFILE_FILE, error);
+    profile->source = shelf_fetch(&profile->shelf, FILE_PROFILE, path, PROFILE_FILE, error);
+    free(path);
     return finish(profile, model, error);
 }
 

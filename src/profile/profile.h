@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "profile/info.h"
 
-/* `name` is a shipped name, with or without a version, or a path. `model` replaces the profile's
-   spelling model unless it is NULL. NULL on failure. */
+/* `name` is a shipped name, with or without a version, or the path of a file or of its folder.
+   `model` replaces the profile's spelling model unless it is NULL. NULL on failure. */
 Profile *profile_open(const char *name, const char *model, Error *error);
 
 /* Opens the `files` of another profile, which it copies, and uses nothing else. The result has the

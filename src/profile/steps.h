@@ -37,6 +37,16 @@ typedef struct {
     size_t line;
 } ProfileExample;
 
+/* What `learn --pairs` recorded. Each text is NULL if it is not known. */
+typedef struct {
+    const char *origin;      /* the shipped model whose counts it started from */
+    const char *letters;     /* the start of the letter table's hash, as it was written */
+    const char *measured_on; /* that of the profile_rules_hash under which `held_out` holds */
+    uint64_t words;          /* of its pairs */
+} LearningRecord;
+
+enum { RECORDED_DIGITS = 16 };
+
 struct Profile {
     ProfileInfo info;
     Shelf shelf;
@@ -56,6 +66,7 @@ struct Profile {
     Binding **bindings; /* the model's, for each table that has candidates */
     Weights weights;    /* in their place, if the model was learned from pairs */
     bool joins_words;   /* that model may leave out a space */
+    LearningRecord learned;
     Reach reach;
     Cache *cache; /* the one part that changes once the profile is open */
     IcuVersion icu_version;
@@ -64,6 +75,14 @@ struct Profile {
 
 /* Fills the profile from its `source` and from the profiles that it extends. */
 bool profile_parse(Profile *profile, Error *error);
+
+/* A hash of all that decides a score: the steps, the tables, the model and how it is used. Names
+   and descriptions in the profile's own file do not count. */
+Digest profile_rules_hash(const Profile *profile);
+
+static inline bool is_as_recorded(const char *recorded, Digest digest) {
+    return span_equal(span_of(recorded), (Span){digest.hex, RECORDED_DIGITS});
+}
 
 /* The number of steps before the matching form, which is all of them if none marks it. */
 static inline size_t steps_before_matching(const Steps *steps) {

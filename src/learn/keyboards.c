@@ -1,0 +1,95 @@
+/* Comparing the readings of letters that look alike. */
+#include "learn/keyboards.h"
+
+#include "learn/inventory.h"
+#include "table/table.h"
+#include "text/unicode.h"
+
+#include <limits.h>
+#include <math.h>
+
+/* The share of their readings that two forms of one letter have in common, given many uses. */
+static const double ALIKE = 0.75;
+
+static double uses_of(const Inventory *inventory, uint32_t letter) {
+    double uses = 0;
+    for (size_t i = FIRST_LETTER_PAIR; i < inventory->pairs.count; i++) {
+        uses += inventory->pairs.items[i].letter == letter ? inventory->pairs.items[i].count : 0;
+    }
+    return uses;
+}
+
+static bool is_rarer_form(const Inventory *inventory, KeyboardForm form) {
+    const LetterPair *pairs = inventory->pairs.items;
+    double rarer = uses_of(inventory, form.other);
+    double commoner = uses_of(inventory, form.usual);
+    double shared = 0;
+    for (size_t a = 0; rarer < commoner && a < inventory->pairs.count; a++) {
+        for (size_t b = 0; pairs[a].letter == form.other && b < inventory->pairs.count; b++) {
+            if (pairs[b].letter == form.usual &&
+                memcmp(pairs[a].reading, pairs[b].reading, sizeof pairs[a].reading) == 0) {
+                shared += fmin(pairs[a].count / rarer, pairs[b].count / commoner);
+            }
+        }
+    }
+    return shared > ALIKE * (1 - 1 / sqrt(rarer));
+}
+
+/* The first of the rule's readings that its letter is to be taken for, or 0. */
+static uint32_t choose_form(const Inventory *inventory, const Rule *rule) {
+    uint32_t letter = rule->match.items[0].value;
+    bool is_unseen = uses_of(inventory, letter) == 0;
+    for (size_t i = 0; i < (is_unseen ? rule->reading_count : rule->candidate_count); i++) {
+        KeyboardForm form = {letter, rule->readings[i].items[0].value};
+        if (is_unseen ? uses_of(inventory, form.usual) > 0 : is_rarer_form(inventory, form)) {
+            return form.usual;
+        }
+    }
+    return 0;
+}
+
+/* A letter that the earlier steps change needs no rule. */
+static bool add_form(ParallelText *text, KeyboardForm form, Converter *converter, Error *error) {
+    Label letter = character_text(form.other);
+    ConvertedHypothesis prepared;
+    return convert_hypothesis(converter, span_of(letter.text), false, &prepared, error) &&
+           (!span_is(prepared.stages[TRANSLIT_STAGE], letter.text) ||
+            ARRAY_PUSH(text->forms, form) || fail_memory(error));
+}
+
+/* Each form leads to a commoner one, so this ends. */
+static uint32_t usual_form(const ParallelText *text, uint32_t letter) {
+    for (size_t i = 0; i < text->forms.count;) {
+        bool found = text->forms.items[i].other == letter;
+        letter = found ? text->forms.items[i].usual : letter;
+        i = found ? 0 : i + 1;
+    }
+    return letter;
+}
+
+bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *converter,
+                     Error *error) {
+    Shelf shelf = {0};
+    Inventory inventory = {0};
+    const ShelfFile *source = shelf_fetch(&shelf, FILE_TABLE, "keyboards@1", "keyboards", error);
+    Table *table = source ? table_load(&shelf, source, error) : NULL;
+    bool ok = table && (inventory_take(&inventory, text, UINT_MAX, origin) || fail_memory(error));
+    for (size_t i = 0; ok && i < table->rules.count; i++) {
+        const Rule *rule = &table->rules.items[i];
+        KeyboardForm form = {rule->match.items[0].value, choose_form(&inventory, rule)};
+        ok = !form.usual || add_form(text, form, converter, error);
+    }
+    for (size_t i = 0; i < text->forms.count; i++) {
+        text->forms.items[i].usual = usual_form(text, text->forms.items[i].usual);
+    }
+    for (size_t i = 0; i < text->segments.count; i++) {
+        ItemRange letters = text->segments.items[i].source;
+        for (size_t at = letters.first; at < letters.first + letters.count; at++) {
+            text->letters.items[at] = usual_form(text, text->letters.items[at]);
+        }
+    }
+    inventory_free(&inventory);
+    table_free(table);
+    shelf_free(&shelf);
+    return ok;
+}
