@@ -65,7 +65,7 @@ of_status of_options_set(of_options *options, const char *name, const char *valu
                          of_error **error);
 
 /* The next three each add the command's next argument: for of_score, the reference and then the
-   hypotheses. */
+   hypotheses. A last one in memory is the control, if the option "control" has its name. */
 
 /* An argument as on the command line, usually a path. */
 of_status of_options_add_argument(of_options *options, const char *argument, of_error **error);

@@ -1,6 +1,7 @@
 /* Reading the reference and the systems side by side, joining them and scoring. */
 #include "api/load.h"
 
+#include "api/commands/sample_sheet.h"
 #include "api/coverage.h"
 #include "api/load_reference.h"
 #include "api/names.h"
@@ -21,6 +22,7 @@ typedef struct {
     System *system;           /* NULL for the reference */
     Argument argument;        /* borrowed */
     Side side;
+    bool is_sheet; /* of `sample` */
 } LoadTask;
 
 typedef struct {
@@ -61,8 +63,10 @@ static bool list_tasks(Loader *loader) {
     for (size_t i = 0; ok && i < systems; i++) {
         ok = add_task(loader, &scoring->systems.items[i], call->arguments[i + 1], SIDE_HYPOTHESIS);
     }
-    return ok && (!control ||
-                  add_task(loader, scoring->control, (Argument){.name = control}, SIDE_HYPOTHESIS));
+    Argument checked = control && call->settings.control_in_memory
+                           ? call->arguments[call->argument_count]
+                           : (Argument){.name = control};
+    return ok && (!control || add_task(loader, scoring->control, checked, SIDE_HYPOTHESIS));
 }
 
 /* Names `count` tasks from `first` so that they differ from one another. */
@@ -130,7 +134,10 @@ static bool read_phase(const Loader *loader, LoadTask *task) {
         return reference_read(&task->call, true, &loader->scoring->reference);
     }
     ReadOptions reading = reading_of(loader, task);
-    return call_read_corpus(&task->call, &task->argument, &reading, &task->system->corpus);
+    Corpus *corpus = &task->system->corpus;
+    return task->system == loader->scoring->control && !task->call.settings.control_text_column
+               ? sample_sheet_read(&task->call, &task->argument, &reading, corpus, &task->is_sheet)
+               : call_read_corpus(&task->call, &task->argument, &reading, corpus);
 }
 
 static void release_segments(Corpus *corpus) {
@@ -179,8 +186,10 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
         .others_columns = {settings->control_text_column, settings->other_text_column},
         .conventions = task->side == SIDE_REFERENCE ? scoring->reference.conventions
                                                     : hypothesis_conventions(&scoring->reference)};
-    bool ok = corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
-                          call->error);
+    bool ok = task->is_sheet
+                  ? sample_sheet_join(reference, &system->corpus, &system->join, call->error)
+                  : corpus_join(reference, &system->corpus, options, &system->join, &call->listener,
+                                call->error);
     release_segments(&system->corpus);
     return ok;
 }
@@ -314,9 +323,16 @@ static bool run_as_read(Call *call, bool with_hash, Scoring *scoring) {
 }
 
 bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
+    const Argument *last = &call->arguments[call->argument_count - 1];
+    if (call->argument_count > 2 && last->kind != ARGUMENT_TEXT && call->settings.control &&
+        strcmp(last->name, call->settings.control) == 0) {
+        call->settings.control_in_memory = true;
+        call->argument_count--;
+    }
     call->scores = true;
     if (run_as_read(call, with_hash, scoring)) {
-        return weigh_doubts(call, scoring, run_as_read) && ask_about_scripts(scoring, call->error);
+        return weigh_doubts(call, scoring, run_as_read) &&
+               (call->settings.any_scripts || ask_about_scripts(scoring, call->error));
     }
     /* A wrong guess in reading often shows as a join that cannot be made. */
     if (call->error->status == STATUS_BAD_INPUT) {

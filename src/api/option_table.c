@@ -61,7 +61,7 @@ const of_option OPTIONS[] = {
     SIDED("text-column", "COLUMN", OPTION_TEXT, text_column, HYPOTHESIS_LAYOUT, READING,
      "the column of the text, by name or by number from 1"),
     SIDED("speaker-column", "COLUMN", OPTION_TEXT, speaker_column, 0, READING,
-     "the column of the speaker"),
+     "the column of the speaker; or labels or none, for names that start lines"),
     SIDED("duration-column", "COLUMN", OPTION_TEXT, duration_column, 0, READING,
      "the column of the duration"),
     SIDED("start-column", "COLUMN", OPTION_TEXT, start_column, 0, READING,
@@ -98,7 +98,7 @@ const of_option OPTIONS[] = {
     {"gaps", "count|ignore", OPTION_CHOICE, FILLS(gaps), SHAPES_RESULTS, SCORING, "Systems",
      "words in time that no reference segment covers: insertions, or left out"},
     {"control", "FILE", OPTION_PATH, FILLS(control), 0, COMMAND_SCORE, "Systems",
-     "a correct transcript in the hypotheses' script"},
+     "a correct transcript in the hypotheses' script, or a sheet of `sample`"},
     {"control-text-column", "COLUMN", OPTION_TEXT, FILLS(control_text_column), 0, COMMAND_SCORE,
      "Systems", "the control's text column, if not that of the hypotheses"},
     {"also-ref", "FILE", OPTION_PATH, FILLS(others), 0, COMMAND_SCORE, "Systems",
@@ -185,9 +185,9 @@ const of_option OPTIONS[] = {
 const size_t OPTION_TOTAL = COUNT_OF(OPTIONS);
 
 /* In the order of Command's bits. */
-static const char *const COMMAND_NAMES[] = {"score", "freeze",  "verify",  "audit",  "compare",
-                                            "align", "convert", "inspect", "tables", "learn",
-                                            "sample"};
+static const char *const COMMAND_NAMES[] = {"score",   "freeze", "verify",  "audit",
+                                            "compare", "align",  "convert", "inspect",
+                                            "tables",  "learn",  "sample"};
 
 const char *command_name(Command command) {
     return COMMAND_NAMES[__builtin_ctz(command)];

@@ -9,6 +9,11 @@ const ProgramCommand COMMANDS[] = {
      "errors between the pipeline and the recogniser. REF is a transcript, a folder of them or a\n"
      "frozen reference. The default profile is the frozen reference's, or else plain.",
      of_score},
+    {"sample", "REF [HYP] --out FILE", "draw segments at random, to check or to learn from",
+     "Writes a CSV sheet with the reference, the hypothesis as a draft, and a blank column 'text'\n"
+     "for the correct words in the recogniser's script. Completed, or only its first rows, it is\n"
+     "the --control of `score` or the --pairs of `learn`. It needs no profile.",
+     of_sample},
     {"freeze", "REF --profile P --out DIR", "fold a reference once and pin it",
      "Writes a folder with the folded reference, its source and its tables, each under a hash.",
      of_freeze},

@@ -81,7 +81,8 @@ static bool fits_earlier_rule(EarlierRules rules, const cJSON *parent, const cJS
                               const cJSON *fresh) {
     Span key = span_of(item->string);
     return (rules.causes && (span_is(key, "attribution") || span_is(key, "attribution_chars"))) ||
-           (rules.statistics && fits_earlier_statistics(parent, item, fresh, rules.resamples));
+           (rules.statistics && ((span_is(key, "held_out") && cJSON_IsNull(fresh)) ||
+                                 fits_earlier_statistics(parent, item, fresh, rules.resamples)));
 }
 
 static void compare_values(Buffer *place, cJSON *stored, const cJSON *fresh,

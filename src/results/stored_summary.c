@@ -35,6 +35,12 @@ static size_t size_of(const cJSON *container) {
     return (size_t)cJSON_GetArraySize(container);
 }
 
+static Interval read_interval(const cJSON *object) {
+    const cJSON *ends = json_get(object, "ci95");
+    return (Interval){cJSON_GetNumberValue(json_first(ends)),
+                      cJSON_GetNumberValue(json_last(ends))};
+}
+
 /* `attributed` holds the causes, and may be NULL. Results of 1.0.0 have none for characters. */
 static Score read_score(SummaryReader *reader, const cJSON *object, uint64_t segments,
                         const cJSON *attributed) {
@@ -44,14 +50,12 @@ static Score read_score(SummaryReader *reader, const cJSON *object, uint64_t seg
                            cJSON_IsObject(causes));
     for (size_t rate = 0; rate < TALLY_RATES; rate++) {
         const cJSON *counts = json_get(object, UNIT_NAMES[rate]);
-        const cJSON *ends = json_get(counts, "ci95");
         *(rate == RATE_WORDS ? &score.tally.words : &score.tally.chars) =
             (Totals){need_count(reader, counts, TOTAL_NAMES[TOTAL_HITS]),
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_SUBSTITUTIONS]),
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_DELETIONS]),
                      need_count(reader, counts, TOTAL_NAMES[TOTAL_INSERTIONS])};
-        score.intervals[rate] = (Interval){cJSON_GetNumberValue(json_first(ends)),
-                                           cJSON_GetNumberValue(json_last(ends))};
+        score.intervals[rate] = read_interval(counts);
     }
     for (size_t cause = 0; score.attributed && cause < CAUSE_COUNT; cause++) {
         score.tally.causes[cause] = need_count(reader, causes, CAUSE_NAMES[cause]);
@@ -141,6 +145,12 @@ static bool read_system(SummaryReader *reader, const cJSON *object, SystemSummar
     system->name = need_text(reader, object, "name");
     system->missing.count = need_count(reader, object, "missing_segments");
     system->extra.count = need_count(reader, object, "extra_segments");
+    const cJSON *own = json_get(object, "own_script");
+    system->own_script = (OwnScript){.applies = cJSON_IsObject(own),
+                                     .low = json_number(own, "low"),
+                                     .high = json_number(own, "high"),
+                                     .measured = {json_number(own, "rate"), read_interval(own)},
+                                     .segments = json_count(own, "segments")};
     read_stages(reader, object, system);
     return (read_groups(reader, json_get(object, "groups"), system) ||
             fail_memory(reader->error)) &&

@@ -59,6 +59,8 @@ static bool compare_with_scoring(const StoredResults *stored, const Settings *se
     /* The first scoring gave the warnings. */
     Listener progress = {.progress = listener->progress, .context = listener->context};
     Scoring scoring = {.settings = *settings, .scorer = &scorer, .listener = &progress};
+    scoring.settings.control_fold =
+        cJSON_GetStringValue(json_get(json_get(stored->summary, "control"), "fold"));
     Summary summary = {0};
     Results fresh = {&scoring, &summary, stored->exact_csv, .needs_confusions = true};
     cJSON *object = NULL;

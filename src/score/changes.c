@@ -183,3 +183,14 @@ static double errors_of(const Score *score, Cause cause) {
 Shift shift_of_cause(const StageChange *stage, Cause cause) {
     return (Shift){errors_of(stage->sides[0], cause), errors_of(stage->sides[1], cause)};
 }
+
+const char *const OWN_SCRIPT_NAMES[] = {"low", "high", "rate"};
+
+static double own_script_figure(const OwnScript *own, size_t figure) {
+    return (double[]){own->low, own->high, own->measured.rate}[figure];
+}
+
+Shift shift_of_own_script(const SystemChange *system, size_t figure) {
+    return (Shift){own_script_figure(&system->sides[0]->own_script, figure),
+                   own_script_figure(&system->sides[1]->own_script, figure)};
+}

@@ -76,4 +76,9 @@ void changes_free(Changes *changes);
 Shift shift_of_totals(const StageChange *stage, size_t rate, TotalFigure figure);
 Shift shift_of_cause(const StageChange *stage, Cause cause);
 
+enum { OWN_SCRIPT_FIGURES = 3 };
+/* "low", "high" and "rate". */
+extern const char *const OWN_SCRIPT_NAMES[OWN_SCRIPT_FIGURES];
+Shift shift_of_own_script(const SystemChange *system, size_t figure);
+
 #endif

@@ -41,11 +41,14 @@ typedef struct {
     /* Systems, the control, and other transcribers. */
     Strings names;
     bool reads_as_hypothesis; /* an option says how a hypothesis is laid out */
+    bool any_scripts;         /* no option: `sample` needs only the join */
     bool strict, by_recording;
     JoinChoice join;
     TimeJoin time_join;
     GapsChoice gaps;
     const char *control, *control_text_column;
+    bool control_in_memory;   /* it is the argument after the call's last */
+    const char *control_fold; /* no option: `verify` names the one that was used */
     Strings others, other_tiers;
     const char *other_text_column;
 

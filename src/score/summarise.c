@@ -4,6 +4,7 @@
 #include "sclite/markup.h"
 #include "score/denominator.h"
 #include "score/others.h"
+#include "score/own_script.h"
 #include "score/signature.h"
 #include "score/statistics.h"
 #include "score/system_flags.h"
@@ -129,8 +130,6 @@ static bool add_system(Summary *summary, const Scoring *scoring, const System *s
                              .folded_hits = system->folded_hits,
                              .merged_hits = system->merged_hits,
                              .on_control = score_on_control(scoring, system)};
-    about->own_script = (OwnScript){system->has_range, system->own_script_low,
-                                    system->own_script_high, {NAN, NO_INTERVAL}, 0};
     add_stages(scoring, system, about);
     summarise_flags(scoring, system, about);
     bool ok = summarise_transcript(summary, &system->corpus, system->tags, &system->unmapped,
@@ -168,6 +167,9 @@ static bool add_systems(Summary *summary, const Scoring *scoring) {
 static bool keep_signature(Summary *summary, const Scoring *scoring) {
     Buffer line = {0};
     add_signature(scoring, summary->version, &line);
+    if (summary->control_fold) {
+        buffer_format(&line, "|control:%s", summary->control_fold);
+    }
     summary->signature = line.failed ? NULL : arena_copy(&summary->arena, buffer_span(&line));
     buffer_free(&line);
     return summary->signature != NULL;
@@ -211,8 +213,7 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
     summary->version = version;
     summary->with_text = true;
     summary->counting = scoring->settings.counting;
-    if (!keep_signature(summary, scoring) ||
-        !summarise_profile(summary, scoring->scorer->profile) ||
+    if (!summarise_profile(summary, scoring->scorer->profile) ||
         !summarise_reference(summary, &scoring->reference, false) ||
         !add_systems(summary, scoring)) {
         return fail_memory(error);
@@ -220,6 +221,8 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
     complete_reference(scoring, summary);
     return statistics_add(scoring, summary, error) && summary_add_others(scoring, summary, error) &&
            summary_add_denominator(scoring, summary, error) &&
+           summary_add_own_script(scoring, summary, error) &&
+           (keep_signature(summary, scoring) || fail_memory(error)) &&
            (!scoring->settings.no_text || summary_remove_text(summary) || fail_memory(error));
 }
 

@@ -9,8 +9,8 @@
 #include "score/flags.h"
 #include "score/merges.h"
 #include "score/tally.h"
+#include "stats/estimate.h"
 #include "stats/histogram.h"
-#include "stats/interval.h"
 
 #define NO_INTERVAL ((Interval){NAN, NAN})
 
@@ -160,18 +160,13 @@ typedef struct {
     double change, from_agreement, from_size;
 } DenominatorRow;
 
-/* A figure that the control measures, for the whole reference. */
-typedef struct {
-    double rate;
-    Interval interval;
-} Measured;
-
 /* What a system's WER would be against a reference in its own script. */
 typedef struct {
-    bool applies;     /* the two sides have different scripts */
-    double low, high; /* from a lenient and a strict match */
-    Measured measured;
-    uint64_t segments; /* of the control, that it was measured on */
+    bool applies;       /* the two sides have different scripts */
+    double low, high;   /* from a lenient and a strict match */
+    Estimate measured;  /* by the control, for the whole reference */
+    uint64_t segments;  /* of the control, that it was measured on */
+    const char *caveat; /* what is wrong with the control, or NULL */
 } OwnScript;
 
 typedef struct {
@@ -251,9 +246,9 @@ typedef struct {
 typedef struct {
     const char *a, *b;
     PairedTest all;
-    bool has_common;   /* either lacks some segment */
-    PairedTest common; /* on the segments that both have */
-    Measured own_script; /* A's less B's */
+    bool has_common;     /* either lacks some segment */
+    PairedTest common;   /* on the segments that both have */
+    Estimate own_script; /* A's less B's */
     bool has_mapsswe;
     double mapsswe_z, mapsswe_p;
     uint64_t stretches;
@@ -290,6 +285,7 @@ typedef struct {
     size_t comparison_count;
     bool has_control;
     Score control;
+    const char *control_fold; /* the profile that `own_script` was measured under, or NULL */
     UnmappedLog control_unmapped;
     /* With other references: the reference itself, and then each of them. */
     TranscriberSummary *transcribers;

@@ -5,8 +5,6 @@
 #include "stats/bootstrap.h"
 #include "stats/probability.h"
 
-_Static_assert(FEWEST_BOOTSTRAP_UNITS - 2 <= MAX_TABLED_FREEDOM, "every t is in the table");
-
 static bool fill_rows(Replicates *replicates, Sample sample, Resampling resampling, Error *error) {
     bool bootstrapped = replicates->sized_units >= FEWEST_BOOTSTRAP_UNITS;
     replicates->row_count = bootstrapped ? resampling.resamples : sample.units;

@@ -70,7 +70,13 @@ double student_critical(size_t freedom) {
         2.306004135,  2.262157163, 2.228138852, 2.200985160, 2.178812830, 2.160368656, 2.144786688,
         2.131449546,  2.119905299, 2.109815578, 2.100922040, 2.093024054, 2.085963447, 2.079613845,
         2.073873068,  2.068657610, 2.063898562, 2.059538553, 2.055529439, 2.051830516, 2.048407142};
-    return CRITICAL[freedom - 1];
+    if (freedom <= MAX_TABLED_FREEDOM) {
+        return CRITICAL[freedom - 1];
+    }
+    /* Fisher's expansion about the normal quantile, which is good to seven digits from here on. */
+    double s = 1 / (double)freedom;
+    return 1.959963985 +
+           s * (2.372271230 + s * (2.822498616 + s * (2.555849680 + s * 1.589534054)));
 }
 
 void holm_adjust(const double *p, size_t count, double *adjusted) {

@@ -11,7 +11,7 @@ double student_p(double t, double freedom);
 
 enum { MAX_TABLED_FREEDOM = 28 };
 
-/* The t whose two-sided p is 0.05, for 1 to MAX_TABLED_FREEDOM degrees of freedom. */
+/* The t whose two-sided p is 0.05, for at least one degree of freedom. */
 double student_critical(size_t freedom);
 
 /* Holm's correction of a family of p-values. A NaN stays NaN and is no member of the family. */

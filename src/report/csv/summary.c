@@ -52,10 +52,24 @@ static void add_stage(Csv *csv, const SystemSummary *system, const StageSummary 
                                                  : (double)NAN);
 }
 
+static void add_own_script_cells(Csv *csv, const OwnScript *own, bool is_headline) {
+    double cells[] = {own->low,
+                      own->high,
+                      own->measured.rate,
+                      own->measured.interval.low,
+                      own->measured.interval.high,
+                      (double)own->segments};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        csv_number(csv, own->applies && is_headline ? cells[i] : (double)NAN);
+    }
+}
+
 bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
     csv_start(csv, "system,stage," SCORE_COLUMNS
                    ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_match_rate,"
-                   "length_ratio,missing,extra,unmapped_chars,signature" CHAR_CAUSE_COLUMNS);
+                   "length_ratio,missing,extra,unmapped_chars,signature" CHAR_CAUSE_COLUMNS
+                   ",own_script_low,own_script_high,own_script_rate,own_script_rate_low,"
+                   "own_script_rate_high,own_script_segments");
     bool ok = true;
     for (size_t i = 0; i < summary->system_count; i++) {
         const SystemSummary *system = &summary->systems[i];
@@ -63,6 +77,7 @@ bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
             add_stage(csv, system, &system->stages[stage]);
             add_name(csv, summary->signature);
             add_char_causes(csv, &system->stages[stage].score);
+            add_own_script_cells(csv, &system->own_script, stage + 1 == system->stage_count);
             ok = csv_end_row(csv, error);
         }
     }

@@ -69,6 +69,10 @@ static void put_system(JsonBuilder *json, cJSON *object, const SystemChange *sys
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         put_shift(json, causes, CAUSE_NAMES[cause], shift_of_cause(&system->headline, cause));
     }
+    cJSON *own = json_put_object(json, object, "own_script");
+    for (size_t figure = 0; figure < OWN_SCRIPT_FIGURES; figure++) {
+        put_shift(json, own, OWN_SCRIPT_NAMES[figure], shift_of_own_script(system, figure));
+    }
     put_unmapped(json, object, &system->unmapped);
     list = json_put_array(json, object, "moved");
     for (size_t i = 0; i < system->moved.count; i++) {

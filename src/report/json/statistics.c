@@ -79,6 +79,11 @@ static void put_comparison(JsonBuilder *json, cJSON *item, const Summary *summar
     json_put_text(json, item, "a", pair->a);
     json_put_text(json, item, "b", pair->b);
     put_test(json, item, &pair->all);
+    cJSON *own = put_object_if(json, item, "own_script", !isnan(pair->own_script.rate));
+    if (own) {
+        json_put_number(json, own, "delta", pair->own_script.rate);
+        put_interval(json, own, "ci95", pair->own_script.interval);
+    }
     cJSON *mapsswe = put_object_if(json, item, "mapsswe", pair->has_mapsswe);
     if (mapsswe) {
         json_put_number(json, mapsswe, "z", pair->mapsswe_z);

@@ -165,6 +165,7 @@ static void put_own_script(JsonBuilder *json, cJSON *parent, const OwnScript *ow
         json_put_number(json, object, "rate", own->measured.rate);
         put_interval(json, object, "ci95", own->measured.interval);
         json_put_count(json, object, "segments", own->segments);
+        json_put_text(json, object, "caveat", own->caveat);
     }
 }
 
@@ -267,6 +268,7 @@ static void put_control(JsonBuilder *json, cJSON *parent, const Summary *summary
         return;
     }
     put_attributed(json, object, &summary->control);
+    json_put_text(json, object, "fold", summary->control_fold);
     unmapped_to_json(&summary->control_unmapped, summary->profile.stage_names, json, object);
     cJSON *systems = json_put_array(json, object, "systems");
     for (size_t i = 0; i < summary->system_count; i++) {

@@ -24,10 +24,8 @@ static void add_count_row(const char *label, Shift shift, Document *document) {
     }
 }
 
-static void add_rate_row(const char *label, const StageChange *stage, size_t rate,
-                         Document *document) {
-    Shift shift = shift_of_totals(stage, rate, TOTAL_RATE);
-    document_cell(document, "%s%s", label, stage->name ? stage->name : "");
+static void add_rate_row(const char *label, const char *name, Shift shift, Document *document) {
+    document_cell(document, "%s%s", label, name);
     document_text_cell(document, as_percent(shift.before).text);
     document_text_cell(document, as_percent(shift.after).text);
     document_text_cell(document, as_points(shift.after - shift.before).text);
@@ -114,11 +112,19 @@ static void describe_system(const SystemChange *system, Document *document) {
     document_heading(document, "%s%s%s", system->sides[0]->name, renamed ? " and " : "",
                      renamed ? system->sides[1]->name : "");
     document_table(document, SHIFT_COLUMNS);
-    add_rate_row("WER %", headline, RATE_WORDS, document);
+    add_rate_row("WER %", "", shift_of_totals(headline, RATE_WORDS, TOTAL_RATE), document);
     for (size_t i = 0; system->stages.count > 1 && i < system->stages.count; i++) {
-        add_rate_row("  at stage ", &system->stages.items[i], RATE_WORDS, document);
+        const StageChange *stage = &system->stages.items[i];
+        add_rate_row("  at stage ", stage->name, shift_of_totals(stage, RATE_WORDS, TOTAL_RATE),
+                     document);
     }
-    add_rate_row("CER %", headline, RATE_CHARS, document);
+    add_rate_row("CER %", "", shift_of_totals(headline, RATE_CHARS, TOTAL_RATE), document);
+    for (size_t figure = 0; figure < OWN_SCRIPT_FIGURES; figure++) {
+        Shift shift = shift_of_own_script(system, figure);
+        if (!isnan(shift.before) || !isnan(shift.after)) {
+            add_rate_row("Own script %: ", OWN_SCRIPT_NAMES[figure], shift, document);
+        }
+    }
     add_count_row("Substitutions", shift_of_totals(headline, RATE_WORDS, TOTAL_SUBSTITUTIONS),
                   document);
     add_count_row("Deletions", shift_of_totals(headline, RATE_WORDS, TOTAL_DELETIONS), document);

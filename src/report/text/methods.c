@@ -2,6 +2,8 @@
  */
 #include "report/text/methods.h"
 
+#include "report/text/own_script.h"
+
 #include <unicode/uchar.h>
 
 enum { LISTED_CHARACTERS = 60 };
@@ -174,4 +176,5 @@ void note_methods(const Summary *summary, Buffer *out) {
     add_exclusions(summary, out);
     buffer_add_text(out, summary->intervals.resamples ? " " : " No intervals were computed.");
     note_intervals(summary, out);
+    add_own_script_method(summary, out);
 }

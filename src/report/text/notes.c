@@ -2,6 +2,7 @@
 #include "report/text/notes.h"
 
 #include "report/text/char_causes.h"
+#include "report/text/own_script.h"
 
 void document_note(Document *document, SummaryNote *note, const Summary *summary) {
     Buffer text = {0};
@@ -84,7 +85,10 @@ static void add_pipeline_causes(const Tally *tally, Buffer *out) {
 
 void note_attribution(const SystemSummary *system, Buffer *out) {
     const Tally *tally = &headline_of(system)->score.tally;
-    uint64_t size = totals_reference_size(tally->words);
+    size_t start = out->size;
+    add_own_script(&system->own_script, out);
+    /* Beside a range or a measurement, a second figure in points would only mislead. */
+    uint64_t size = out->size > start ? 0 : totals_reference_size(tally->words);
     uint64_t errors = totals_errors(tally->words);
     uint64_t own = tally->causes[CAUSE_RECOGNITION];
     if (system->unattributed || !errors) {

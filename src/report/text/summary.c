@@ -8,6 +8,7 @@
 #include "report/text/groups.h"
 #include "report/text/held_out.h"
 #include "report/text/methods.h"
+#include "report/text/own_script.h"
 #include "report/text/scores.h"
 #include "report/text/statistics.h"
 
@@ -95,6 +96,7 @@ static void describe_findings(const Summary *summary, Document *document) {
 static void describe_briefly(const Summary *summary, Document *document) {
     describe_findings(summary, document);
     describe_comparisons(summary, false, document);
+    describe_measured_differences(summary, document);
     describe_groups(summary, false, document);
     describe_unmapped(summary, false, document);
     document_note(document, note_merged_hits, summary);
@@ -122,8 +124,12 @@ void describe_summary(const Summary *summary, SummaryKind kind, Document *docume
     for (size_t i = 0; i < summary->system_count; i++) {
         describe_answer(summary, &summary->systems[i], document);
     }
+    document_note(document, note_own_script, summary);
     if (kind != SUMMARY_PAPER) {
         describe_reference(summary, document);
+    }
+    if (kind != SUMMARY_BRIEF) {
+        describe_own_script(summary, document);
     }
     document_note(document, note_varying_size, summary);
     describe_stages(summary, document);

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, overload
 
 from ._errors import (Choice, Error, InputError, OptionTypeError, OrthofoldWarning,
@@ -18,11 +18,12 @@ from ._library import Segments, library, run
 from ._options import Option, settings_of
 from ._recent import recent_rate
 from ._scorer import Scorer
-from ._transcripts import Systems, Transcript, any_systems, by_either_name, listed
+from ._transcripts import (Systems, Transcript, any_systems, by_either_name, control_of, listed,
+                           to_sample)
 
-__all__ = ["Scorer", "score", "wer", "cer", "convert", "Error", "InputError", "UsageError",
-           "OptionTypeError", "WriteError", "ThresholdError", "OrthofoldWarning", "Choice",
-           "Transcript", "Systems", "Option"]
+__all__ = ["Scorer", "score", "sample", "wer", "cer", "convert", "Error", "InputError",
+           "UsageError", "OptionTypeError", "WriteError", "ThresholdError", "OrthofoldWarning",
+           "Choice", "Transcript", "Systems", "Option"]
 __version__: str = library.of_version().decode()
 
 _Path = os.PathLike[str]
@@ -30,16 +31,26 @@ _LINE_BREAK = re.compile(r"(\r\n|\r|\n)")
 
 
 def score(refs: Transcript, hyps: Transcript | Systems, profile: str | _Path | None = None, *,
-          speakers: Iterable[str] | None = None, **options: Option) -> dict[str, Any]:
+          speakers: Iterable[str] | None = None,
+          control: str | _Path | Mapping[Any, str] | None = None,
+          **options: Option) -> dict[str, Any]:
     """Returns what `orthofold score --json` prints.
 
     `hyps` is one transcript, a mapping from systems' names to transcripts that are not bare
     strings, or a list of paths. `speakers` is a list in the order of `refs`, or a mapping or a
-    Series by id.
+    Series by id. `control` is a path, or a mapping from some of the ids to their correct texts.
     """
-    settings = settings_of("score", profile, options)
-    arguments, names = any_systems(refs, hyps, speakers, settings)
+    name, checked = control_of(control)
+    settings = settings_of("score", profile, {**options, "control": name})
+    arguments, names = any_systems(refs, hyps, speakers, settings, checked)
     return run(library.of_score, arguments, settings + names)
+
+
+def sample(refs: Transcript, hyps: Transcript | None = None, profile: str | _Path | None = None, *,
+           speakers: Iterable[str] | None = None, **options: Option) -> dict[str, Any]:
+    """Returns what `orthofold sample --json` prints, whose `rows` are those of the sheet."""
+    return run(library.of_sample, to_sample(refs, hyps, speakers),
+               settings_of("sample", profile, options))
 
 
 def wer(refs: Transcript | None = None, hyps: Transcript | None = None,

@@ -41,6 +41,7 @@ SIGNATURES: dict[str, tuple[Any, ...]] = {
         (c_int, c_void_p, c_char_p, c_size_t, STRINGS, STRINGS, STRINGS, OUT),
     "of_options_on_warning": (None, c_void_p, WarningCallback, c_void_p),
     "of_score": (c_int, c_void_p, OUT, OUT),
+    "of_sample": (c_int, c_void_p, OUT, OUT),
     "of_convert": (c_int, c_void_p, OUT, OUT),
     "of_free": (None, c_void_p),
     "of_scorer_new": (c_int, c_void_p, OUT, OUT),

@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from ._engine import Engine
-from ._library import Argument, Settings, warn
+from ._library import Argument, Segments, Settings, warn
 from ._options import Option, literal, settings_of
-from ._transcripts import Systems, Transcript, any_systems, by_either_name, is_frozen, one_system
+from ._transcripts import (Systems, Transcript, any_systems, by_either_name, control_of, is_frozen,
+                           one_system)
 
 _Result = TypeVar("_Result")
 
@@ -22,18 +23,27 @@ class Scorer:
     The options are those of `orthofold.score`. Threads that share a Scorer take turns.
     """
 
-    def __init__(self, profile: str | os.PathLike[str] | None = None, **options: Option) -> None:
-        self.__setstate__({"settings": settings_of("score", profile, options)})
+    def __init__(self, profile: str | os.PathLike[str] | None = None, *,
+                 control: str | os.PathLike[str] | Mapping[Any, str] | None = None,
+                 **options: Option) -> None:
+        name, checked = control_of(control)
+        self.__setstate__({"settings": settings_of("score", profile, {**options, "control": name}),
+                           "control": checked})
 
-    def __getstate__(self) -> dict[str, Settings]:
-        return {"settings": self._settings}
+    def __getstate__(self) -> dict[str, Any]:
+        return {"settings": self._settings, "control": self._control}
 
-    def __setstate__(self, state: dict[str, Settings]) -> None:
-        self._settings = state["settings"]
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._settings: Settings = state["settings"]
+        self._control: Segments | None = state.get("control")
         self._lock = threading.Lock()
-        self._literal = literal(self._settings)
-        # Both are compiled now, from the same files. They are one when the settings are.
-        self._engines = {settings: Engine(settings) for settings in {self._settings, self._literal}}
+        # Only `score` has a use for a control in memory.
+        self._plain = tuple(setting for setting in self._settings
+                            if self._control is None or setting[0] != b"control")
+        self._literal = literal(self._plain)
+        # All are compiled now, from the same files. They are one when the settings are.
+        self._engines = {settings: Engine(settings)
+                         for settings in {self._settings, self._plain, self._literal}}
         _living.add(self)
         for message in self._engines[self._settings].opening_warnings:
             warn(message)
@@ -60,7 +70,7 @@ class Scorer:
                 warn(message)
 
     def _rate(self, arguments: list[Argument], name: str) -> float:
-        return self._use(self._settings if is_frozen(arguments[0]) else self._literal, Engine.rate,
+        return self._use(self._plain if is_frozen(arguments[0]) else self._literal, Engine.rate,
                          arguments, name)
 
     def wer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
@@ -77,13 +87,13 @@ class Scorer:
               speakers: Iterable[str] | None = None) -> dict[str, Any]:
         """As `orthofold.score`."""
         return self._use(self._settings, Engine.score,
-                         *any_systems(refs, hyps, speakers, self._settings))
+                         *any_systems(refs, hyps, speakers, self._settings, self._control))
 
     def segments(self, refs: Transcript, hyps: Transcript, *,
                  speakers: Iterable[str] | None = None) -> list[dict[str, Any]]:
         """For each reference segment, the columns of segments.csv at the last stage, with None for
         what is unknown, and `alignment` as in `orthofold align --json`."""
-        return self._use(self._settings, Engine.segments, one_system(refs, hyps, speakers))
+        return self._use(self._plain, Engine.segments, one_system(refs, hyps, speakers))
 
 
 _living: weakref.WeakSet[Scorer] = weakref.WeakSet()

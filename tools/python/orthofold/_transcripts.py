@@ -6,12 +6,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Union
 
-from ._errors import InputError, UsageError
+from ._errors import InputError, OptionTypeError, UsageError
 from ._library import Argument, Segments, Settings, encode, warn
 from ._series import by_position, join_series, labels_of
 
 Transcript = Union[str, Iterable[str], Mapping[str, str], Mapping[int, str], os.PathLike[str]]
 Systems = Union[Mapping[str, Transcript], Sequence[os.PathLike[str]]]
+
+CONTROL = "control"
 
 
 def listed(items: Iterable[object], name: str) -> list[object]:
@@ -68,9 +70,32 @@ def _with_speakers(reference: Argument, speakers: Iterable[str]) -> Segments:
     return reference._replace(speakers=names)
 
 
-def _together(reference: Argument, systems: list[Argument],
-              speakers: Iterable[str] | None) -> list[Argument]:
+def control_of(control: object) -> tuple[object, Segments | None]:
+    """The value of the option, and the last argument that it names unless it is a path."""
+    if control is None or control is False or isinstance(control, (str, os.PathLike)):
+        return control, None
+    if not isinstance(control, Mapping) and labels_of(control) is None:
+        raise OptionTypeError(f"control takes a path or a mapping, not {type(control).__name__}")
+    texts: Any = control
+    return CONTROL, Segments(CONTROL, [text for _, text in texts.items()],
+                             labels_of(control) or list(texts.keys()))
+
+
+def _with_control(arguments: list[Argument], control: Segments) -> list[Argument]:
+    """Against a list, the keys are the strings that `sample` gives: positions from 1."""
+    reference, keys = arguments[0], control.ids or []
+    if isinstance(reference, Segments) and reference.ids is None and not all(
+            isinstance(key, str) for key in keys):
+        raise InputError("refs has no ids; give it as a mapping, or use the ids that `sample` "
+                         "gives", CONTROL)
+    return [*arguments, control._replace(ids=[str(key) for key in keys])]
+
+
+def _together(reference: Argument, systems: list[Argument], speakers: Iterable[str] | None,
+              needs_ids: bool = False) -> list[Argument]:
     """Positions count from 1 in the library, so ids from 0 would meet the wrong segments."""
+    if needs_ids and isinstance(reference, Segments) and reference.labels is not None:
+        reference = reference._replace(ids=reference.labels)
     for side in reference, *systems:
         if isinstance(side, Segments) and side.labels is not None:
             reference, *systems = join_series(reference, systems)
@@ -86,8 +111,13 @@ def one_system(refs: object, hyps: object, speakers: Iterable[str] | None = None
     return _together(argument(refs, "refs"), [argument(hyps, "hyps")], speakers)
 
 
-def any_systems(refs: object, hyps: object, speakers: Iterable[str] | None,
-                settings: Settings) -> tuple[list[Argument], Settings]:
+def to_sample(refs: object, hyps: object, speakers: Iterable[str] | None) -> list[Argument]:
+    return _together(argument(refs, "refs"), [] if hyps is None else [argument(hyps, "hyps")],
+                     speakers, needs_ids=True)
+
+
+def any_systems(refs: object, hyps: object, speakers: Iterable[str] | None, settings: Settings,
+                control: Segments | None) -> tuple[list[Argument], Settings]:
     """The arguments, and the settings that name the systems unless `settings` already does."""
     reference = argument(refs, "refs")
     names: Settings = ()
@@ -101,7 +131,8 @@ def any_systems(refs: object, hyps: object, speakers: Iterable[str] | None,
         systems = [argument(path, "hyps") for path in hyps]
     else:
         systems = [argument(hyps, "hyps")]
-    return _together(reference, systems, speakers), names
+    arguments = _together(reference, systems, speakers, needs_ids=control is not None)
+    return (arguments if control is None else _with_control(arguments, control)), names
 
 
 def by_either_name(refs: object, hyps: object, reference: object,

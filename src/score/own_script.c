@@ -1,0 +1,277 @@
+/* The true errors of a segment are those between the control and the hypothesis. They correct the
+   errors that the profile charges to the recogniser. */
+#include "score/own_script.h"
+
+#include "score/control_fold.h"
+#include "score/sampling.h"
+#include "text/unicode.h"
+#include "text/utf8.h"
+
+#include <math.h>
+
+enum { TALLIED_SEGMENTS = 64, TALLIED_CHARACTERS = 100 };
+
+/* Text that mixes scripts may have another main script on each side. */
+static const double SHARED_SCRIPT_SHARE = 0.2;
+
+/* Rows that repeat an output were left uncorrected if they have this many words, and fit the
+   reference worse than correct text does by this rate and by this many standard errors. */
+enum { TELLING_WORDS = 50, TELLING_DEVIATIONS = 4 };
+static const double TELLING_RATE = 0.1;
+
+static const char OTHER_SCRIPT[] = "the control is not in the recogniser's script";
+static const char UNCORRECTED[] =
+    "much of the control repeats a recogniser's output and does not read as the reference does; "
+    "if it was left uncorrected, the figure is too low";
+static const char FEW_SPEAKERS[] =
+    "the control lacks speakers that a random sample would have, so there is no interval";
+static const char ONE_STRETCH[] = "the control is one stretch and no random sample, so the figure "
+                                  "and its interval hold only if that stretch is typical";
+static const char TOO_FEW[] = "the control has too few segments for an interval";
+
+/* One system against the control. */
+typedef struct {
+    CheckedSample sample;
+    /* The control's own words and charged errors, where this system has its text and elsewhere. */
+    CheckedUnit repeated, corrected;
+} Check;
+
+typedef struct {
+    const Scoring *scoring;
+    Summary *summary;
+    Check *checks; /* for each system */
+    Drawn covered;
+    Converter *converter;
+    Measurer *measurer;
+    Buffer correct, untagged;
+    Error *error;
+} Checker;
+
+/* Tallies the first text of a transcript in each of equal parts, and the reference's beside it. */
+static void tally_scripts(const Scoring *scoring, const System *system, ScriptTally *own,
+                          ScriptTally *written) {
+    size_t step = scoring->reference.count / TALLIED_SEGMENTS + 1;
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        Span text = system_text(scoring, system, segment);
+        if (text.size) {
+            script_tally_add(own, utf8_head(text, TALLIED_CHARACTERS));
+            script_tally_add(written, utf8_head(reference_source(&scoring->reference, segment),
+                                                TALLIED_CHARACTERS));
+            segment += step - 1 - segment % step;
+        }
+    }
+}
+
+static bool lacks_script(const ScriptTally *tally, const ScriptTally *other) {
+    return script_tally_main(tally) && script_tally_main(other) &&
+           script_tally_share(tally, script_tally_main(other)) < SHARED_SCRIPT_SHARE;
+}
+
+/* A system that wrote nothing is taken to have the control's script. */
+static OwnScript start_own_script(const Scoring *scoring, const System *system) {
+    ScriptTally heard = {0};
+    ScriptTally written = {0};
+    ScriptTally correct = {0};
+    tally_scripts(scoring, system, &heard, &written);
+    if (scoring->control) {
+        tally_scripts(scoring, scoring->control, &correct, &written);
+    }
+    return (OwnScript){.applies =
+                           system->has_range ||
+                           lacks_script(&written, script_tally_main(&heard) ? &heard : &correct),
+                       .low = system->has_range ? system->own_script_low : (double)NAN,
+                       .high = system->has_range ? system->own_script_high : (double)NAN,
+                       .measured = NO_ESTIMATE,
+                       .caveat = scoring->control && !lacks_script(&written, &correct) &&
+                                         lacks_script(&correct, &heard)
+                                     ? OTHER_SCRIPT
+                                     : NULL};
+}
+
+static bool is_measured(const SystemSummary *system) {
+    return system->own_script.applies && system->own_script.caveat != OTHER_SCRIPT;
+}
+
+/* Without attribution, every error is charged to the recogniser. */
+static CheckedUnit charged(const Scoring *scoring, const System *system, size_t segment) {
+    Totals words = totals_of(system->counts[scoring_headline(scoring)][segment].words);
+    uint64_t errors =
+        system->shares ? system->shares[segment].errors[CAUSE_RECOGNITION] : totals_errors(words);
+    return (CheckedUnit){.words = (double)totals_reference_size(words),
+                         .predicted = (double)errors};
+}
+
+/* The result lasts until the next call. */
+static bool fold_text(Checker *checker, const System *system, size_t segment, Span *folded) {
+    const Scoring *scoring = checker->scoring;
+    Span text = system_text(scoring, system, segment);
+    ConvertedReference result = {.folded = span_of("")};
+    bool ok =
+        !text.size || (remove_markup(hypothesis_conventions(&scoring->reference), &text,
+                                     &checker->untagged, NULL, checker->error) &&
+                       convert_reference(checker->converter, text, false, &result, checker->error));
+    *folded = result.folded;
+    return ok;
+}
+
+/* Where the reference has no words, nothing was said, so the errors are known without a control. */
+static bool check_segment(Checker *checker, size_t number, size_t segment) {
+    const Scoring *scoring = checker->scoring;
+    const System *system = &scoring->systems.items[number];
+    Check *check = &checker->checks[number];
+    CheckedUnit unit = charged(scoring, system, segment);
+    bool spoken = scoring->reference.folded[segment].size > 0;
+    if (spoken && !checker->correct.size) {
+        check->sample.unchecked++;
+        check->sample.unchecked_words += unit.words;
+        check->sample.unchecked_predicted += unit.predicted;
+        return true;
+    }
+    TextPair pair = {.reference = buffer_span(&checker->correct)};
+    SegmentCounts counts;
+    if (!fold_text(checker, system, segment, &pair.hypothesis) ||
+        !measure_pair(checker->measurer, pair, &counts, NULL, checker->error)) {
+        return fail_in_segment(scoring, system, segment, checker->error);
+    }
+    unit.errors = edits_errors(counts.words);
+    if (!spoken) {
+        check->sample.other_errors += unit.errors;
+        return true;
+    }
+    CheckedUnit *part = unit.errors > 0 ? &check->corrected : &check->repeated;
+    part->words += unit.words;
+    part->predicted += charged(scoring, scoring->control, segment).predicted;
+    return ARRAY_PUSH(check->sample.checked, unit) || fail_memory(checker->error);
+}
+
+static bool check_segments(Checker *checker) {
+    const Scoring *scoring = checker->scoring;
+    bool ok = true;
+    for (uint32_t segment = 0; ok && segment < scoring->reference.count; segment++) {
+        Span correct;
+        ok = fold_text(checker, scoring->control, segment, &correct);
+        buffer_clear(&checker->correct);
+        buffer_add(&checker->correct, correct);
+        bool covered = correct.size && scoring->reference.folded[segment].size;
+        ok = ok && buffer_check(&checker->correct, checker->error) &&
+             (!covered || ARRAY_PUSH(checker->covered, segment) || fail_memory(checker->error));
+        for (size_t i = 0; ok && i < scoring->systems.count; i++) {
+            ok = !is_measured(&checker->summary->systems[i]) || check_segment(checker, i, segment);
+        }
+    }
+    return ok;
+}
+
+/* The rows that were corrected show what the profile charges to correct text. With too few of them,
+   the most that it could charge is what lies above the range's low end. */
+static bool looks_uncorrected(const Check *check, const SystemSummary *system) {
+    CheckedUnit repeated = check->repeated;
+    CheckedUnit corrected = check->corrected;
+    bool compared = corrected.words >= TELLING_WORDS;
+    double usual = compared ? corrected.predicted / corrected.words
+                            : score_cause_rate(&headline_of(system)->score, CAUSE_RECOGNITION) -
+                                  system->own_script.low;
+    double expected = usual * repeated.words;
+    double variance = 1 + fmax(expected, 0) * (compared ? 1 + repeated.words / corrected.words : 1);
+    return repeated.words >= TELLING_WORDS &&
+           repeated.predicted - expected >
+               fmax(TELLING_RATE * repeated.words, TELLING_DEVIATIONS * sqrt(variance));
+}
+
+/* Sets `*caveat` to what is wrong with the control, or NULL. */
+static bool find_caveat(const Checker *checker, const char **caveat) {
+    const Reference *reference = &checker->scoring->reference;
+    size_t unchecked = 0;
+    bool uncorrected = false;
+    bool lacks_speakers = false;
+    for (size_t i = 0; i < checker->summary->system_count; i++) {
+        unchecked = size_max(unchecked, checker->checks[i].sample.unchecked);
+        uncorrected |= looks_uncorrected(&checker->checks[i], &checker->summary->systems[i]);
+    }
+    size_t count = checker->covered.count;
+    bool ok = sample_lacks_speakers(reference, &checker->covered, &lacks_speakers);
+    *caveat = uncorrected                                  ? UNCORRECTED
+              : unchecked && count < FEWEST_INTERVAL_UNITS ? TOO_FEW
+              : lacks_speakers                             ? FEW_SPEAKERS
+              : sample_is_one_stretch(reference, &checker->covered, count + unchecked) ? ONE_STRETCH
+                                                                                       : NULL;
+    return ok || fail_memory(checker->error);
+}
+
+static Estimate qualified(Estimate estimate, const char *caveat) {
+    return caveat == FEW_SPEAKERS ? (Estimate){estimate.rate, NO_INTERVAL} : estimate;
+}
+
+static const CheckedSample *sample_of(const Checker *checker, const char *name) {
+    size_t number = 0;
+    while (checker->summary->systems[number].name != name) {
+        number++;
+    }
+    return &checker->checks[number].sample;
+}
+
+static void add_estimates(const Checker *checker, const char *caveat) {
+    Summary *summary = checker->summary;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        OwnScript *own = &summary->systems[i].own_script;
+        if (is_measured(&summary->systems[i])) {
+            own->measured = qualified(estimate_rate(&checker->checks[i].sample), caveat);
+            own->segments = checker->covered.count;
+            own->caveat = caveat;
+        }
+    }
+    for (size_t i = 0; i < summary->comparison_count; i++) {
+        Comparison *pair = &summary->comparisons[i];
+        const CheckedSample *a = sample_of(checker, pair->a);
+        const CheckedSample *b = sample_of(checker, pair->b);
+        if (a->checked.count && b->checked.count) {
+            pair->own_script = qualified(estimate_difference(a, b), caveat);
+        }
+    }
+}
+
+static bool measure_on_control(const Scoring *scoring, Summary *summary, Error *error) {
+    Profile *fold = control_fold_open(scoring, error);
+    Checker checker = {.scoring = scoring,
+                       .summary = summary,
+                       .checks = array_new(summary->system_count, sizeof(Check)),
+                       .converter = fold ? converter_new(fold, error) : NULL,
+                       .measurer = measurer_new((Counting){.graphemes = false}, 1),
+                       .error = error};
+    const char *caveat = NULL;
+    bool ok =
+        checker.converter &&
+        ((checker.checks && checker.measurer &&
+          (summary->control_fold = arena_copy(&summary->arena, span_of(profile_info(fold)->id)))) ||
+         fail_memory(error)) &&
+        check_segments(&checker) && find_caveat(&checker, &caveat);
+    if (ok) {
+        add_estimates(&checker, caveat);
+    }
+    if (ok && caveat && caveat != TOO_FEW) {
+        warn_about(scoring->listener, scoring->control->corpus.name, NULL, "%s", caveat);
+    }
+    for (size_t i = 0; checker.checks && i < summary->system_count; i++) {
+        free(checker.checks[i].sample.checked.items);
+    }
+    free(checker.checks);
+    free(checker.covered.items);
+    buffer_free(&checker.correct);
+    buffer_free(&checker.untagged);
+    measurer_free(checker.measurer);
+    converter_free(checker.converter);
+    profile_free(fold);
+    return ok;
+}
+
+bool summary_add_own_script(const Scoring *scoring, Summary *summary, Error *error) {
+    bool measures = false;
+    for (size_t i = 0; i < summary->system_count; i++) {
+        summary->systems[i].own_script = start_own_script(scoring, &scoring->systems.items[i]);
+        measures |= scoring->control && is_measured(&summary->systems[i]);
+    }
+    for (size_t i = 0; i < summary->comparison_count; i++) {
+        summary->comparisons[i].own_script = NO_ESTIMATE;
+    }
+    return !measures || measure_on_control(scoring, summary, error);
+}
