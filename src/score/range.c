@@ -26,7 +26,8 @@ bool range_applies(const Scoring *scoring, const System *system) {
          segment++) {
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLED_CHARACTERS);
         if (text.size) {
-            script_tally_add(&written, utf8_head(reference->folded[segment], SAMPLED_CHARACTERS));
+            script_tally_add(&written,
+                             utf8_head(reference_source(reference, segment), SAMPLED_CHARACTERS));
             script_tally_add(&heard, text);
             segment += step - 1;
         }
@@ -116,11 +117,20 @@ static bool find_misfit(const Scoring *scoring, const System *system, size_t ste
     return ok;
 }
 
+/* A weighed match has tested the hits. Under tables alone, any that the last stage made may be
+   wrong; if it made most, it removes what is no error, such as a script, and only its merges count.
+ */
+static uint64_t doubtful_hits(const ProfileInfo *info, const System *system, uint64_t hits) {
+    return info->weighs_readings            ? 0
+           : 2 * system->folded_hits > hits ? system->merged_hits
+                                            : system->folded_hits;
+}
+
 bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Error *error) {
     const ProfileInfo *info = scoring_profile(scoring);
     const HeldOut *held = &info->held_out;
-    uint64_t size =
-        totals_reference_size(system_tally(scoring, system, scoring_headline(scoring)).words);
+    Totals totals = system_tally(scoring, system, scoring_headline(scoring)).words;
+    uint64_t size = totals_reference_size(totals);
     /* The share of right words that the lenient match may call wrong. Such words come in clusters,
        hence three standard errors. */
     double floor = upper_share(held->recognition * (double)held->words, (double)held->words, 3);
@@ -131,10 +141,7 @@ bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Er
     floor = fmin(floor, HIGHEST_FLOOR);
     double words = (double)size_max(size, 1);
     double lenient = (double)counts.lenient / words;
-    /* The strict match has tested the hits. Under tables alone, any that the fold made may be
-     * wrong. */
-    double strict =
-        (double)(counts.strict + (info->weighs_readings ? 0 : system->folded_hits)) / words;
+    double strict = (double)(counts.strict + doubtful_hits(info, system, totals.hits)) / words;
     system->has_range = size > 0;
     system->own_script_low = fmax(lenient - fmax(1 - lenient, 0) * floor / (1 - floor), 0);
     system->own_script_high = strict + fmin(HOMOPHONES_PER_ERROR * strict, fmax(1 - strict, 0));

@@ -223,13 +223,16 @@ bool workspace_explain(Workspace *workspace, unsigned parts, Error *error) {
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error) {
     const SegmentResult *result = &workspace->result;
-    with_readings = with_readings && profile_info(workspace->profile)->has_readings;
+    const ProfileInfo *info = profile_info(workspace->profile);
+    bool with_numbers = with_readings && (info->says_numbers || info->numbers_as_written);
+    with_readings = with_readings && info->has_readings;
     *input = (AttributionInput){.folded = result->pair.folded,
                                 .matching = result->pair.matching,
                                 .readings = with_readings ? &workspace->readings : NULL,
                                 .path = &result->path,
-                                .weighing = profile_info(workspace->profile)->weighing};
-    if (with_readings && profile_info(workspace->profile)->says_numbers) {
+                                .weighing = info->weighing};
+    if (with_numbers) {
+        workspace->numbers.source = result->pair.source;
         if (!numbers_read(&workspace->numbers, workspace->profile, input->matching,
                           result->untagged, error)) {
             return false;

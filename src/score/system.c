@@ -226,5 +226,5 @@ bool system_score(const Scoring *scoring, System *system, Error *error) {
     ok = ok && (!system->has_range || range_settle(range, scoring, system, error));
     free(job.gathered);
     free(job.long_segments.items);
-    return ok && system_check_letters(scoring, system, error);
+    return ok;
 }

@@ -98,6 +98,10 @@ class Tables(RangeTest):
     def test_one_script_has_no_range(self):
         for profile in ("plain", "basic", "ckb"):
             self.assertIsNone(self.system([("min nan", "min şar")], profile=profile)["own_script"])
+        self.assertIsNone(self.system([("мир дан", "мир сан")], profile="sr")["own_script"])
+
+    def test_a_last_stage_that_transliterates_leaves_its_hits_sure(self):
+        self.assertEqual(self.ends([("mir dan", "мир дан")], profile="sr"), (0, 0))
 
     def test_correct_text_has_no_errors_at_either_end(self):
         self.assertEqual(self.ends(KURDISH, profile="ckb"), (0, 0))

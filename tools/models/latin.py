@@ -16,6 +16,9 @@ class Recipe(NamedTuple):
     example: dict[str, str]
 
 
+VERSION = 2
+# Held-out pairs are one writer's, and would choose too narrow a margin for others.
+MARGIN = 8
 RECIPES = {
     "fa": Recipe(
         "Persian", ("persian-news", "persian-everyday"),
@@ -40,11 +43,11 @@ def seed(code: str) -> dict[str, Any]:
     """A profile that has only the steps around the letter table."""
     language = RECIPES[code].language.lower()
     return {"format": 1, "name": "seed", "version": 1,
-            "reference": ["lower", {"table": f"{language}-latin-fold@1"}],
+            "reference": ["lower", {"table": f"{language}-latin-fold@2"}],
             "stages": [{"name": "translit",
-                        "steps": ["nfkc-letters", "lower", {"table": f"{language}-typing@1"}]},
+                        "steps": ["nfkc-letters", "lower", {"table": f"{language}-typing@2"}]},
                        {"name": "folded", "steps": ["reference"]}],
-            "numbers": f"{code}-numbers@1"}
+            "numbers": f"{code}-numbers@2", "numbers_as_written": True}
 
 
 def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
@@ -61,20 +64,21 @@ def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
 
 
 def ship(code: str, learned: Path, folder: Path) -> None:
-    """Copies the files under the names of shipped ones, with their credit."""
+    """Copies the files under the names of shipped ones, with their credit, and without the figures,
+    which would not hold for a user's text."""
     recipe, name = RECIPES[code], f"{code}-latin"
-    profile = (learned / "profile.json").read_text("utf-8").replace('  "markup": "none",\n', "")
+    text = (learned / "profile.json").read_text("utf-8")
     for part, ending in (("letters", "table"), ("spelling", "model")):
-        text = (learned / f"{part}.{ending}").read_text("utf-8")
-        (folder / f"{name}-{part}@1.{ending}").write_text(
-            text.replace("\ndescription", f"\nsource {recipe.credit}\ndescription", 1), "utf-8")
-        profile = profile.replace(f"{part}.{ending}", f"{name}-{part}@1")
-    profile = profile.replace(
-        json.dumps(json.loads(profile)["description"]),
-        f'"{recipe.language} in Arabic script against Latin",\n  "source": "{recipe.credit}"')
-    example = json.dumps(recipe.example, ensure_ascii=False)
-    (folder / f"{name}@1.json").write_text(
-        profile.removesuffix("\n}\n") + f',\n  "examples": [\n    {example}\n  ]\n}}\n', "utf-8")
+        content = (learned / f"{part}.{ending}").read_text("utf-8")
+        (folder / f"{name}-{part}@{VERSION}.{ending}").write_text(content.replace(
+            "\nversion 1\n", f"\nversion {VERSION}\nsource {recipe.credit}\n", 1), "utf-8")
+        text = text.replace(f"{part}.{ending}", f"{name}-{part}@{VERSION}")
+    profile = json.loads(text) | {
+        "version": VERSION, "description": f"{recipe.language} in Arabic script against Latin",
+        "source": recipe.credit, "margin": MARGIN, "examples": [recipe.example]}
+    fields = [f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
+              for key, value in profile.items() if key not in ("markup", "held_out", "learned")]
+    (folder / f"{name}@{VERSION}.json").write_text("{\n" + ",\n".join(fields) + "\n}\n", "utf-8")
 
 
 def main(program: str, data: str, folder: str, *only: str) -> None:
