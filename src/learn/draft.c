@@ -6,7 +6,6 @@
 #include "learn/draft_tables.h"
 #include "learn/grams.h"
 #include "learn/spellings.h"
-#include "profile/steps.h"
 
 #include <math.h>
 
@@ -19,7 +18,8 @@ static const char *const BARE_NAMES[] = {"letters", "fold", "spelling"};
 
 /* All but what the shared rules take away. */
 #define LETTERS "{L} {M} {N} {S} {Co} {Cn}\n"
-static const char SHARED_RULES[] = "\ninclude light-fold@1\n";
+#define SHARED_RULES "include light-fold@1\n"
+#define WITHOUT_MARKS "{\"table\": \"optional-marks@1\"}, "
 
 void draft_free(Draft *draft) {
     for (size_t i = 0; i < DRAFT_FILE_COUNT; i++) {
@@ -28,54 +28,82 @@ void draft_free(Draft *draft) {
 }
 
 const PairModel *draft_base_model(const Draft *draft) {
-    return draft->base ? draft->base->weights.model : NULL;
+    return draft->origin ? &draft->origin->pairs : NULL;
 }
 
-/* Calls `visit` with the base's steps for the reference, or with those that come before its letter
-   table or else before its last stage. */
-typedef void StepVisit(const Profile *base, const Step *step, void *context);
-
-static void visit_steps(const Profile *base, bool reference, StepVisit *visit, void *context) {
-    size_t lists = reference ? 1 : base->info.stage_count - !base->weights.table;
-    for (size_t list = 0; list < lists; list++) {
-        const Steps *steps = reference ? &base->reference : &base->stages[list];
-        for (const Step *step = steps->items; step && step < steps->items + steps->count; step++) {
-            if (step->kind == STEP_TABLE &&
-                base->tables.items[step->index] == base->weights.table) {
-                return;
-            }
-            if (step->kind != STEP_MATCHING_FORM) {
-                visit(base, step, context);
+/* The number of the base's steps in a stage that come before its letter table, or else before its
+   last stage. */
+static size_t steps_taken(const Profile *base, size_t stage) {
+    for (size_t earlier = 0; earlier <= stage; earlier++) {
+        const Steps *steps = &base->stages[earlier];
+        for (size_t i = 0; i < steps->count; i++) {
+            if (steps->items[i].kind == STEP_TABLE &&
+                base->tables.items[steps->items[i].index] == base->weights.table) {
+                return earlier == stage ? i : 0;
             }
         }
     }
+    return stage + 1 < base->info.stage_count ? base->stages[stage].count : 0;
 }
 
-static void find_own_table(const Profile *base, const Step *step, void *context) {
-    if (step->kind == STEP_TABLE && !base->tables.items[step->index]->is_shipped) {
-        *(const char **)context = base->tables.items[step->index]->source->place;
+static const Table *own_table(const Profile *base, const Step *step) {
+    const Table *table = step->kind == STEP_TABLE ? base->tables.items[step->index] : NULL;
+    return table && !table->is_shipped ? table : NULL;
+}
+
+const Table *draft_own_fold(const Profile *base) {
+    const Table *fold = NULL;
+    for (size_t i = 0; base && i < base->reference.count; i++) {
+        const Table *own = own_table(base, &base->reference.items[i]);
+        fold = own ? own : fold;
     }
+    return fold;
+}
+
+/* The new folder has a copy of the fold, and of no other file of the user's. */
+static bool check_steps(const Profile *base, const Steps *steps, size_t count, Error *error) {
+    const Table *fold = draft_own_fold(base);
+    for (size_t i = 0; i < count; i++) {
+        const Table *table = own_table(base, &steps->items[i]);
+        for (size_t at = 0; table && at < table->rules.count; at++) {
+            const ShelfFile *file = table->rules.items[at].source;
+            if (table != fold || (file->on_disk && file != fold->source)) {
+                return fail_usage(error,
+                                  "pairs can start only from shipped tables and one fold of your "
+                                  "own, and %s also has %s; move its rules into the fold, or learn "
+                                  "without it and then name it in the new profile.json",
+                                  base->info.id, (table == fold ? file : table->source)->place);
+            }
+        }
+    }
+    return true;
 }
 
 bool draft_check_base(const Profile *base, Error *error) {
-    const char *own = NULL;
-    visit_steps(base, true, find_own_table, (void *)&own);
-    visit_steps(base, false, find_own_table, (void *)&own);
-    return !own ||
-           fail_usage(error,
-                      "pairs can start only from a profile of shipped tables, such as "
-                      "fa-latin, and %s has %s; learn without --profile, and then name that "
-                      "table in the new profile.json",
-                      base->info.id, own);
+    bool ok = check_steps(base, &base->reference, base->reference.count, error);
+    for (size_t stage = 0; ok && stage < base->info.stage_count; stage++) {
+        ok = check_steps(base, &base->stages[stage], steps_taken(base, stage), error);
+    }
+    return ok;
 }
 
-static void write_step(const Profile *base, const Step *step, void *context) {
-    Buffer *out = context;
-    bool is_object = step->kind == STEP_TABLE || step->kind == STEP_ICU;
-    (void)base;
-    buffer_add_text(out, step->kind == STEP_TABLE ? "{\"table\": " : is_object ? "{\"icu\": " : "");
-    json_quote(span_of(step->name), out);
-    buffer_add_text(out, is_object ? "}, " : ", ");
+/* Each step ends with a comma. Says whether any is a table. */
+static bool copy_steps(const Profile *base, const Steps *steps, size_t count, const char *fold,
+                       Buffer *out) {
+    bool has_table = false;
+    for (size_t i = 0; i < count; i++) {
+        const Step *step = &steps->items[i];
+        bool is_object = step->kind == STEP_TABLE || step->kind == STEP_ICU;
+        if (step->kind != STEP_MATCHING_FORM) {
+            buffer_add_text(out, step->kind == STEP_TABLE ? "{\"table\": "
+                                 : is_object              ? "{\"icu\": "
+                                                          : "");
+            json_quote(span_of(own_table(base, step) ? fold : step->name), out);
+            buffer_add_text(out, is_object ? "}, " : ", ");
+        }
+        has_table |= step->kind == STEP_TABLE;
+    }
+    return has_table;
 }
 
 static void write_rate(const char *key, double rate, Buffer *out) {
@@ -87,24 +115,41 @@ static void write_rate(const char *key, double rate, Buffer *out) {
     }
 }
 
+/* A base that has tables for the hypothesis, or that was learned, has settled what becomes of
+   optional marks. */
 static void write_steps(const Draft *draft, const char *const *names, Buffer *out) {
+    const Profile *base = draft->base;
     buffer_add_text(out, "  \"reference\": [");
-    if (draft->base) {
+    if (base) {
         size_t start = out->size;
-        visit_steps(draft->base, true, write_step, out);
+        copy_steps(base, &base->reference, base->reference.count, names[DRAFT_FOLD], out);
         out->size -= out->size > start ? strlen(", ") : 0;
     } else {
-        buffer_format(out, "\"lower\", {\"table\": \"%s\"}", names[DRAFT_FOLD]);
+        buffer_format(out, "\"lower\", " WITHOUT_MARKS "{\"table\": \"%s\"}", names[DRAFT_FOLD]);
     }
     buffer_add_text(out, "],\n  \"stages\": [\n    {\"name\": \"raw\", \"steps\": []},\n"
                          "    {\"name\": \"translit\", \"steps\": [");
-    if (draft->base) {
-        visit_steps(draft->base, false, write_step, out);
-    } else {
-        buffer_add_text(out, "\"nfkc-letters\", \"lower\", ");
+    size_t start = out->size;
+    bool settled = base && base->learned.letters;
+    for (size_t stage = 0; base && stage < base->info.stage_count; stage++) {
+        settled |= copy_steps(base, &base->stages[stage], steps_taken(base, stage),
+                              names[DRAFT_FOLD], out);
     }
-    buffer_format(out, "{\"table\": \"%s\"}]},\n", names[DRAFT_LETTERS]);
+    buffer_add_text(out, settled || out->size > start ? "" : "\"nfkc-letters\", \"lower\", ");
+    buffer_format(out, "%s{\"table\": \"%s\"}]},\n", settled ? "" : WITHOUT_MARKS,
+                  names[DRAFT_LETTERS]);
     buffer_add_text(out, "    {\"name\": \"folded\", \"steps\": [\"reference\"]}\n  ]");
+}
+
+static void write_record(const Draft *draft, Buffer *out) {
+    const Model *origin = draft->origin;
+    buffer_format(out, ",\n  \"learned\": {\"words\": %zu, ", draft->text->words.count);
+    if (origin && shelf_is_shipped(origin->source, origin->heading.id)) {
+        buffer_format(out, "\"origin\": \"%s\", ", origin->heading.id);
+    }
+    buffer_format(out, "\"letters\": \"%.*s\", \"measured_on\": \"%.*s\"}", RECORDED_DIGITS,
+                  digest_of(buffer_span(&draft->files[DRAFT_LETTERS])).hex, RECORDED_DIGITS,
+                  draft->rules.hex);
 }
 
 static void write_profile(Draft *draft, const char *const *names, const char *markup) {
@@ -113,11 +158,11 @@ static void write_profile(Draft *draft, const char *const *names, const char *ma
     buffer_format(out,
                   "{\n  \"format\": 1,\n  \"name\": \"%s\",\n  \"version\": 1,\n"
                   "  \"description\": \"Learned from %zu words in both writings%s%s\",\n",
-                  draft->name, draft->words, draft->base ? ", starting from " : "",
-                  draft->base ? draft->base->info.label : "");
-    if (draft->reference_script && draft->hypothesis_script) {
+                  draft->name, draft->words, draft->origin ? ", starting from " : "",
+                  draft->origin ? draft->origin->heading.id : "");
+    if (draft->text->reference_script && draft->text->hypothesis_script) {
         buffer_format(out, "  \"scripts\": {\"reference\": \"%s\", \"hypothesis\": \"%s\"},\n",
-                      draft->reference_script, draft->hypothesis_script);
+                      draft->text->reference_script, draft->text->hypothesis_script);
     }
     write_steps(draft, names, out);
     const Profile *base = draft->base;
@@ -127,6 +172,12 @@ static void write_profile(Draft *draft, const char *const *names, const char *ma
     }
     if (base && base->info.angles_are_letters) {
         buffer_add_text(out, ",\n  \"angle_brackets_are_letters\": true");
+    }
+    if (base && base->info.numbers_as_written) {
+        buffer_add_text(out, ",\n  \"numbers_as_written\": true");
+    }
+    if (base && base->info.characters_are_words) {
+        buffer_add_text(out, ",\n  \"characters_are_words\": true");
     }
     if (markup) {
         buffer_format(out, ",\n  \"markup\": \"%s\"", markup);
@@ -144,7 +195,6 @@ static void write_profile(Draft *draft, const char *const *names, const char *ma
         write_rate("forgiven", draft->held_out.forgiven, out);
         buffer_add_byte(out, '}');
     }
-    buffer_add_text(out, "\n}\n");
 }
 
 static bool check_files(const Draft *draft, Error *error) {
@@ -157,6 +207,8 @@ static bool check_files(const Draft *draft, Error *error) {
 
 bool draft_finish(Draft *draft, Error *error) {
     write_profile(draft, DRAFT_FILES, draft->markup);
+    write_record(draft, &draft->files[DRAFT_PROFILE]);
+    buffer_add_text(&draft->files[DRAFT_PROFILE], "\n}\n");
     return check_files(draft, error);
 }
 
@@ -164,6 +216,7 @@ static Profile *open_draft(Draft *draft, Error *error) {
     ARRAY(ProfileFile) files = {0};
     Shipped shipped;
     write_profile(draft, BARE_NAMES, NULL);
+    buffer_add_byte(&draft->files[DRAFT_PROFILE], '}');
     bool ok = true;
     for (size_t i = 0; ok && i < DRAFT_FILE_COUNT; i++) {
         ok = ARRAY_PUSH(files, (ProfileFile){DRAFT_FILES[i], buffer_span(&draft->files[i])});
@@ -177,6 +230,9 @@ static Profile *open_draft(Draft *draft, Error *error) {
                            ? profile_open_files(files.items, files.count, "learned", NULL, error)
                            : NULL;
     free(files.items);
+    if (profile) {
+        draft->rules = profile_rules_hash(profile);
+    }
     return profile;
 }
 
@@ -186,40 +242,52 @@ static Buffer *start_file(Draft *draft, DraftFile file, const char *description)
     buffer_format(out, "format %d\nname %s-%s\nversion 1\ndescription %s\n",
                   file == DRAFT_MODEL ? MODEL_FORMAT : 1, draft->name, BARE_NAMES[file],
                   description);
-    if (draft->base && draft_base_model(draft)) {
-        KeywordLines lines = lines_start(draft->base->model->source, NULL);
+    if (draft->origin) {
+        KeywordLines lines = lines_start(draft->origin->source, NULL);
         while (lines_next(&lines) && lines_at_heading(&lines)) {
             if (span_is(lines.keyword, "source")) {
                 buffer_format(out, "%.*s\n", SPAN_ARGS(lines.line));
             }
         }
     }
-    buffer_add_text(out, file == DRAFT_MODEL ? "" : SHARED_RULES);
+    return out;
+}
+
+/* The user's own, as it is, or else a heading. */
+static Buffer *start_fold(Draft *draft) {
+    const Table *own = draft_own_fold(draft->base);
+    Buffer *out = start_file(draft, DRAFT_FOLD, "The reference's letters");
+    if (draft->base) {
+        buffer_clear(out);
+        buffer_add(out, own ? own->source->content : span_of(""));
+    }
     return out;
 }
 
 Profile *draft_preparing(Draft *draft, Error *error) {
     /* The joiners are part of a word's spelling, and often stand where the other side has a space.
      */
-    buffer_add_text(start_file(draft, DRAFT_LETTERS, "As written"), "keep U+200C U+200D " LETTERS);
-    buffer_add_text(start_file(draft, DRAFT_FOLD, "As written"), "keep " LETTERS);
+    buffer_add_text(start_file(draft, DRAFT_LETTERS, "As written"),
+                    SHARED_RULES "keep U+200C U+200D " LETTERS);
+    buffer_add_text(start_fold(draft), draft->base ? "" : SHARED_RULES "keep " LETTERS);
     return open_draft(draft, error);
 }
 
-/* Pairs whose sides differ took part in aligning the letters. The base's counts are taken over, and
-   so is what it has seen. */
+/* A pair that was skipped counts too, since leaving only the hard ones in a score would bias it.
+   The origin's counts are taken over, and so is what it has seen. */
 static void write_seen(const Draft *draft, Buffer *out) {
     SeenWriter writer = {0};
     for (size_t i = 0; i < draft->text->segments.count; i++) {
         const ParallelSegment *segment = &draft->text->segments.items[i];
-        out->failed |= (segment->fate == PAIR_USED || segment->fate == PAIR_MISMATCHED) &&
-                       !seen_add(&writer, segment->reference);
+        out->failed |=
+            segment->hypothesis.size &&
+            !(seen_add(&writer, segment->reference) &&
+              (!draft->text->is_sample || seen_add_id(&writer, segment->id, segment->reference)));
     }
     seen_write(&writer, out);
     free(writer.hashes.slots);
-    if (draft_base_model(draft)) {
-        for (KeywordLines lines = lines_start(draft->base->model->source, NULL);
-             lines_next(&lines);) {
+    if (draft->origin) {
+        for (KeywordLines lines = lines_start(draft->origin->source, NULL); lines_next(&lines);) {
             if (lines_at_seen(&lines)) {
                 buffer_format(out, "%.*s\n", SPAN_ARGS(lines.line));
             }
@@ -237,15 +305,14 @@ Profile *draft_learned(Draft *draft, unsigned round, Error *error) {
         write_spellings(draft->text, round, model);
         write_seen(draft, model);
         buffer_add_text(model, "end\n");
-        write_letter_rules(&inventory,
+        write_letter_table(&inventory, draft->text,
                            start_file(draft, DRAFT_LETTERS, "Each letter's readings, from pairs"));
-        buffer_clear(&draft->files[DRAFT_FOLD]);
         draft->words = inventory.words;
         draft->joins_words = inventory.joins * RAREST_JOINS > inventory.words ||
                              (base && draft->base->weights.joins_words);
     }
-    if (ok && !draft->base) {
-        write_fold_rules(draft->text, start_file(draft, DRAFT_FOLD, "The reference's letters"));
+    if (ok && (!draft->base || draft_own_fold(draft->base))) {
+        write_fold_table(draft->text, draft_own_fold(draft->base), start_fold(draft));
     }
     inventory_free(&inventory);
     return ok || fail_memory(error) ? open_draft(draft, error) : NULL;

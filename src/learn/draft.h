@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "learn/inventory.h"
 #include "profile/profile.h"
+#include "profile/steps.h"
 
 /* The files of the folder, in the order of DRAFT_FILES. */
 typedef enum { DRAFT_LETTERS, DRAFT_FOLD, DRAFT_MODEL, DRAFT_PROFILE, DRAFT_FILE_COUNT } DraftFile;
@@ -14,20 +15,24 @@ extern const char *const DRAFT_FILES[DRAFT_FILE_COUNT];
 /* Start from zero and set the first three. */
 typedef struct {
     const char *name;
-    const Profile *base; /* whose steps and model it starts from, or NULL */
+    const Profile *base; /* whose steps it starts from, or NULL */
     const ParallelText *text;
     const char *reference_script, *hypothesis_script; /* NULL when they are not known */
-    const char *markup; /* how the profile names its conventions, or NULL for the default */
+    const char *markup;  /* how the profile names its conventions, or NULL for the default */
+    const Model *origin; /* whose counts it starts from, or NULL */
     int32_t margin;
     bool joins_words;
     HeldOut held_out;
     size_t words;                   /* that it was learned from */
-    Buffer files[DRAFT_FILE_COUNT]; /* the fold is empty when the base has the reference's steps */
+    Digest rules;                   /* the profile_rules_hash of the last profile that was opened */
+    Buffer files[DRAFT_FILE_COUNT]; /* the fold is empty when the base has a shipped one */
 } Draft;
 
 /* Refuses a base whose steps another profile cannot name. */
 bool draft_check_base(const Profile *base, Error *error);
-/* The base's pair model, or NULL. */
+/* The user's own table among the base's steps for the reference, or NULL. It becomes the fold. */
+const Table *draft_own_fold(const Profile *base);
+/* The origin's pair model, or NULL. */
 const PairModel *draft_base_model(const Draft *draft);
 
 /* Each replaces the files and opens them, and gives NULL on failure. */

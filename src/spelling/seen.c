@@ -11,6 +11,8 @@
 enum { FILTER_BITS = 10, PROBES = 7, SPARE_DIGITS = 16, FINGERPRINT_DIGITS = 10 };
 /* A false answer about a spelling would move a rate, so these have more. */
 enum { SPELLING_BITS = 16 };
+/* So many hashes of one segment are all false answers once in a hundred million times. */
+enum { ID_HASHES = 4 };
 
 static const char DIGITS[] = "0123456789abcdef";
 
@@ -125,6 +127,33 @@ bool seen_add(SeenWriter *writer, Span text) {
     }
     return key_add(&writer->hashes, word_run_hash(run, size_min(run->count - before, RUN_WORDS))) !=
            NOT_FOUND;
+}
+
+static uint64_t id_hash(Span id, Span text) {
+    WordRun run = {0};
+    uint64_t hash = fnv_add(FNV_START, id);
+    for (Span word; next_word(&text, &word);) {
+        hash = word_run_take(&run, word) ? hash_mix(hash, run.words[0]) : hash;
+    }
+    return hash;
+}
+
+bool seen_add_id(SeenWriter *writer, Span id, Span text) {
+    uint64_t hash = id_hash(id, text);
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < ID_HASHES; i++) {
+        ok = key_add(&writer->hashes, hash_mix(hash, i)) != NOT_FOUND;
+    }
+    return ok;
+}
+
+bool seen_has_id(const SeenText *seen, Span id, Span text) {
+    uint64_t hash = id_hash(id, text);
+    bool found = true;
+    for (uint64_t i = 0; found && i < ID_HASHES; i++) {
+        found = seen_has(seen, hash_mix(hash, i));
+    }
+    return found;
 }
 
 static void write_filter(const char *keyword, const KeyIndex *hashes, size_t bits, Buffer *out) {

@@ -48,13 +48,16 @@ typedef struct {
 
 /* Runs go on from the text before. False when memory runs out. */
 bool seen_add(SeenWriter *writer, Span text);
+/* A segment with its id, which tells it from the same few words elsewhere in its reference. */
+bool seen_add_id(SeenWriter *writer, Span id, Span text);
+bool seen_has_id(const SeenText *seen, Span id, Span text);
 /* Appends a line `runs`. */
 void seen_write(const SeenWriter *writer, Buffer *out);
 
 /* A word of the reference is hashed letter by letter from 0, and the letters of a spelling go on
-   from its spelling_hash with a space. Spaces within either are left out. */
+   from its spelling_hash with a space. Spaces within either are left out, as are the joiners. */
 static inline uint64_t spelling_hash(uint64_t hash, uint32_t letter) {
-    return hash_mix(hash, letter);
+    return letter == 0x200C || letter == 0x200D ? hash : hash_mix(hash, letter);
 }
 
 /* Whether the pairs gave such a word, or such a spelling of it. Wrong under once in a thousand. */
