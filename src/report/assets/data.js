@@ -43,9 +43,10 @@
  *   intervals: {method: ?string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
  *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
- *     "spread" | "missing" | "as_written" | "held_out", string> & {meanings: string[]},
- *   passages: Record<"references" | "denominator" | "char_causes", Passage[]>, warnings: string[],
- *   letters: Letter[],
+ *     "spread" | "missing" | "as_written" | "held_out" | "own_script" | "cer_leads", string> &
+ *     & {meanings: string[]},
+ *   passages: Record<"own_script" | "references" | "denominator" | "char_causes", Passage[]>,
+ *   warnings: string[], letters: Letter[],
  *   groupings: {column: string, names: string[]}[]}} Summary
  */
 

@@ -74,8 +74,8 @@ function resultHeading(result) {
 }
 
 /** @param {Stretch} stretch */
-function countedNote({ places }) {
-  const confusion = places.find(({ countedAs }) => countedAs)?.countedAs;
+function countedNote({ places, at }) {
+  const confusion = places.find(({ from }) => from === at)?.countedAs;
   return confusion
     ? html(
         "p",

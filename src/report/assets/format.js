@@ -27,7 +27,7 @@ export function decimal(value, digits) {
     return NO_VALUE;
   }
   const size = Math.abs(value);
-  const [, cut, rest] = size.toFixed(digits + 40).match(/^(.*)(.{40})$/) ?? [];
+  const [, cut, rest] = size.toFixed(digits + 40).match(/^(.*?)\.?(\d{40})$/) ?? [];
   const staysDown = /^50+$/.test(rest) && /[02468]$/.test(cut);
   return (value < 0 ? "−" : "") + (staysDown ? cut : size.toFixed(digits));
 }

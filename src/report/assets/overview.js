@@ -33,6 +33,7 @@ function systemCard(system, number) {
     ["Inserted", count(words.ins)],
     ["Segments with errors", withPercentSign(wrong, 1)],
   ];
+  const rates = [rateBlock("WER", words), rateBlock("CER", chars)];
   const ranked = summary.systems.length > 1 && system.rank !== null;
   const warnings = [
     system.missing_segments &&
@@ -50,13 +51,14 @@ function systemCard(system, number) {
       html("h3", {}, systemLabel(number)),
       ranked && html("span", { class: "rank" }, `Rank ${system.rank}`),
     ),
-    html("div", { class: "rates" }, rateBlock("WER", words), rateBlock("CER", chars)),
+    system.own_script && html("p", { class: "lead" }, system.note),
+    html("div", { class: "rates" }, ...(summary.notes.cer_leads ? rates.reverse() : rates)),
     html(
       "dl",
       { class: "facts" },
       ...facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
     ),
-    html("p", {}, system.note),
+    !system.own_script && html("p", {}, system.note),
     system.flag_note &&
       html(
         "p",
@@ -90,13 +92,16 @@ export function warningSection() {
 }
 
 export function headlineSection() {
+  const { cer_leads: cerLeads, own_script: ownScript, held_out: heldOut } = summary.notes;
   const lost = summary.reference.unmapped.total;
   return html(
     "section",
     { id: "headline", class: "bare" },
     html("h2", { class: "unseen" }, "Headline"),
     html("div", { class: "cards" }, ...summary.systems.map(systemCard)),
-    summary.notes.held_out && html("p", { class: "passage trust" }, summary.notes.held_out),
+    ...[cerLeads, ownScript, heldOut].map(
+      (text) => text && html("p", { class: "passage trust" }, text),
+    ),
     lost > 0 &&
       html(
         "p",

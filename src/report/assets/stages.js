@@ -20,14 +20,38 @@ import { figure } from "./figure.js";
 import { count, counted, interval, percent, points, withPercentSign } from "./format.js";
 import { causeLabel, systemLabel, toldApart } from "./names.js";
 import { passageElements } from "./passages.js";
-/** @import {Change, Counts, Group, Interval, Rate, System} from "./data.js" */
+/** @import {Change, Counts, Group, Interval, OwnScript, Rate, System} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 
 const STAGE_COLOUR = "#b4bfce";
 
 /**
- * @typedef {{name: string, rate: Rate, ci95: Interval,
- *   pieces: {name: string, colour: string, rate: number}[]}} Bar
+ * @typedef {{name: string, rate: Rate, ci95: Interval, text?: string,
+ *   pieces: {name: string, colour: string, rate: number}[]}} Bar `text` stands for the rate
+ */
+
+/**
+ * The recogniser's share: as it was measured, or else as a range, whose open part is pale.
+ * @param {OwnScript} own
+ * @returns {Bar[]}
+ */
+function ownScriptBars({ low, high, rate, ci95 }) {
+  const colour = CAUSE_COLOURS.recognition;
+  if (rate !== null) {
+    return [{ name: "measured", rate, ci95, pieces: [{ name: "measured", colour, rate }] }];
+  }
+  if (low === null || high === null) {
+    return [];
+  }
+  const text = `${[...new Set([percent(low, 0), percent(high, 0)])].join(" to ")}%`;
+  const pieces = [
+    { name: "at least", colour, rate: low },
+    { name: "and up to another", colour: `${colour}55`, rate: high - low },
+  ];
+  return [{ name: "range", rate: high, ci95: null, text, pieces }];
+}
+
+/**
  * @param {System} system
  * @returns {Bar[]}
  */
@@ -47,7 +71,7 @@ function stageBars(system) {
     bars[bars.length - 1].pieces = pieces;
     bars.push({ name: "recognition", rate: pieces[0].rate, ci95: null, pieces: [pieces[0]] });
   }
-  return bars;
+  return system.own_script ? [...bars, ...ownScriptBars(system.own_script)] : bars;
 }
 
 /**
@@ -56,7 +80,7 @@ function stageBars(system) {
  * @param {(rate: number) => number} x
  * @param {number} y
  */
-function drawBar({ rate, ci95, pieces }, title, x, y) {
+function drawBar({ rate, ci95, text, pieces }, title, x, y) {
   let start = 0;
   const rectangles = pieces.map((piece) => {
     const from = x(start);
@@ -76,7 +100,7 @@ function drawBar({ rate, ci95, pieces }, title, x, y) {
     ...rectangles,
     halo,
     whisker(ci95, x, y, INK),
-    label(withPercentSign(rate, 1), x(ci95?.[1] ?? start) + 7, y, { "font-weight": 600 }),
+    label(text ?? withPercentSign(rate, 1), x(ci95?.[1] ?? start) + 7, y, { "font-weight": 600 }),
   );
 }
 
@@ -99,7 +123,12 @@ function drawStages(width) {
     keys.bottom + 13 * groups.length + LINE_HEIGHT * headings.flat().length + 25 * bars.length;
   const { x, grid, height } = rateScale(
     Math.max(...bars.map((bar) => bar.ci95?.[1] ?? bar.rate ?? 0)),
-    { left, right: width - 56, top: keys.bottom, bottom },
+    {
+      left,
+      right: width - Math.max(56, ...bars.map(({ text = "" }) => textWidth(text) + 14)),
+      top: keys.bottom,
+      bottom,
+    },
     "Word error rate",
   );
   const parts = [keys.element, grid];
@@ -231,6 +260,7 @@ export function stagesSection() {
     [],
     chart.element,
     attributed && causeMeanings(),
+    ...passageElements(summary.passages.own_script),
     stageTable(),
     summary.notes.as_written && note(summary.notes.as_written),
     ...passageElements(summary.passages.char_causes),

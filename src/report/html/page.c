@@ -11,6 +11,7 @@
 #include "report/text/flags.h"
 #include "report/text/held_out.h"
 #include "report/text/notes.h"
+#include "report/text/own_script.h"
 #include "report/text/scores.h"
 
 #define ASSETS "src/report/assets/"
@@ -57,7 +58,7 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
                  {"control", note_control},         {"merges", note_merges},
                  {"comparisons", note_comparisons}, {"common", note_common},
                  {"spread", note_spread},           {"as_written", note_as_written},
-                 {"held_out", note_held_out}};
+                 {"held_out", note_held_out},       {"own_script", note_own_script}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);
@@ -82,7 +83,8 @@ static void put_passages(JsonBuilder *json, cJSON *parent, const Summary *summar
     static const struct {
         const char *key;
         void (*describe)(const Summary *summary, Document *document);
-    } PARTS[] = {{"references", describe_references},
+    } PARTS[] = {{"own_script", describe_own_script},
+                 {"references", describe_references},
                  {"denominator", describe_denominator},
                  {"char_causes", describe_char_causes}};
     for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
