@@ -50,7 +50,8 @@ static void write_letters(const uint32_t *letters, size_t count, Buffer *out) {
 }
 
 static void start_rule(uint32_t letter, Buffer *out) {
-    buffer_format(out, "%s ->", (is_legible(letter) ? character_text : codepoint_label)(letter).text);
+    buffer_format(out, "%s ->",
+                  (is_legible(letter) ? character_text : codepoint_label)(letter).text);
 }
 
 /* `pairs` are those of one letter. */
@@ -85,8 +86,10 @@ void write_letter_table(const Inventory *inventory, const ParallelText *text, Bu
     const LetterPair *pairs = inventory->pairs.items;
     buffer_add_text(out, "\ninclude pass-through@1\n");
     if (passing_script(text)) {
-        buffer_format(out, "\n# Words in the reference's script pass through, as digits do.\n"
-                           "class passing += {%s}\n", passing_script(text));
+        buffer_format(out,
+                      "\n# Words in the reference's script pass through, as digits do.\n"
+                      "class passing += {%s}\n",
+                      passing_script(text));
     }
     if (text->forms.count) {
         buffer_add_text(out, "\n# Other keyboards' forms of the letters below.\npass keyboards\n");
@@ -137,12 +140,4 @@ void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *
     buffer_add_repeated(out, '\n', kept > 0);
     table_run_free(&run);
     free(seen);
-}
-
-void write_letter_rules(const Inventory *inventory, Buffer *out) {
-    write_letter_table(inventory, &(ParallelText){0}, out);
-}
-
-void write_fold_rules(const ParallelText *text, Buffer *out) {
-    write_fold_table(text, NULL, out);
 }

@@ -11,7 +11,4 @@ void write_letter_table(const Inventory *inventory, const ParallelText *text, Bu
 /* Keeps the letters that the references have: all, or those that the user's table lacks. */
 void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *out);
 
-void write_letter_rules(const Inventory *inventory, Buffer *out);
-void write_fold_rules(const ParallelText *text, Buffer *out);
-
 #endif

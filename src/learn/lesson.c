@@ -3,15 +3,17 @@
 #include "learn/lesson.h"
 
 #include "learn/align_letters.h"
+#include "learn/keyboards.h"
 #include "learn/trial.h"
 #include "spelling/model.h"
 #include "spelling/weights.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
 #include <math.h>
 
 /* In aligned words. A fifth is held out, unless that is too little to tell anything. */
-enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20, TRANSLIT_STAGE = 1 };
+enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20 };
 
 static const double HOPELESS_WER = 0.95;
 static const double HOPELESS_RECOGNITION = 0.5;
@@ -19,14 +21,35 @@ static const double HOPELESS_RECOGNITION = 0.5;
 void lesson_free(Lesson *lesson) {
     converter_free(lesson->converter);
     profile_free(lesson->preparing);
+    model_free(lesson->origin);
+    shelf_free(&lesson->shelf);
     draft_free(&lesson->draft);
     parallel_text_free(&lesson->text);
+}
+
+/* A profile that the user learned is learned again from its own start, since the pairs may be the
+   same, and its fold may have changed. */
+static bool find_origin(Lesson *lesson, const Profile *base, Error *error) {
+    const Model *model = base->weights.model ? base->model : NULL;
+    if (!model || shelf_is_shipped(model->source, model->heading.id) ||
+        !(base->learned.letters || draft_own_fold(base))) {
+        lesson->draft.origin = model;
+        return true;
+    }
+    if (!base->learned.origin) {
+        return true;
+    }
+    const ShelfFile *source =
+        shelf_fetch(&lesson->shelf, FILE_MODEL, base->learned.origin, "origin", error);
+    lesson->draft.origin = lesson->origin =
+        source ? model_load(&lesson->shelf, source, error) : NULL;
+    return lesson->origin != NULL;
 }
 
 bool lesson_start(Lesson *lesson, const char *name, const Profile *base, Error *error) {
     *lesson = (Lesson){.draft = {name, base, &lesson->text, .margin = USUAL_MARGIN * COST_UNIT},
                        .half_wer = NAN};
-    return (!base || draft_check_base(base, error)) &&
+    return (!base || (draft_check_base(base, error) && find_origin(lesson, base, error))) &&
            (lesson->preparing = draft_preparing(&lesson->draft, error)) != NULL &&
            (lesson->converter = converter_new(lesson->preparing, error)) != NULL;
 }
@@ -44,29 +67,55 @@ static bool add_letters(ParallelText *text, Span words, ItemRange *stretch) {
     return true;
 }
 
+/* Readings are folded, so under rules such as `j -> y` and `J -> j` a folded word is not one that a
+   reading can give. Such a word is learned as it was spelt. */
+static bool find_target(Lesson *lesson, Span folded, Span spelling, Span *target, Error *error) {
+    Buffer words = {0};
+    bool ok = arena_keep(&lesson->text.arena, &spelling) || fail_memory(error);
+    for (Span word, spelt; ok && next_word(&folded, &word) && next_word(&spelling, &spelt);) {
+        ConvertedReference again;
+        ok = convert_reference(lesson->converter, word, false, &again, error);
+        buffer_add_repeated(&words, ' ', words.size > 0);
+        buffer_add(&words, ok && span_equal(again.folded, word) ? word : spelt);
+    }
+    *target = buffer_span(&words);
+    ok = ok && buffer_check(&words, error) &&
+         (arena_keep(&lesson->text.arena, target) || fail_memory(error));
+    buffer_free(&words);
+    return ok;
+}
+
 bool lesson_add(Lesson *lesson, Span id, Span reference, Span hypothesis, Error *error) {
     ParallelText *text = &lesson->text;
-    ConvertedReference target;
+    bool has_own_fold = draft_own_fold(lesson->draft.base) != NULL;
+    ConvertedReference written;
     ConvertedHypothesis source;
-    if (!convert_reference(lesson->converter, reference, false, &target, error) ||
+    if (!convert_reference(lesson->converter, reference, has_own_fold, &written, error) ||
         !convert_hypothesis(lesson->converter, hypothesis, false, &source, error)) {
         return false;
     }
     Span heard = source.stages[TRANSLIT_STAGE];
-    ParallelSegment segment = {id, reference, hypothesis, target.folded, .fate = PAIR_USED};
-    if (!heard.size || !target.folded.size) {
+    ParallelSegment segment = {id, reference, hypothesis, written.folded, .fate = PAIR_USED};
+    if (!arena_keep(&text->arena, &segment.id) || !arena_keep(&text->arena, &segment.reference) ||
+        !arena_keep(&text->arena, &segment.hypothesis) ||
+        !arena_keep(&text->arena, &segment.folded)) {
+        return fail_memory(error);
+    }
+    Span target = segment.folded;
+    if (has_own_fold && !find_target(lesson, segment.folded, written.spelling, &target, error)) {
+        return false;
+    }
+    if (!heard.size || !target.size) {
         segment.fate = PAIR_ONE_SIDED;
-    } else if (size_max(utf8_length(heard), utf8_length(target.folded)) > LONGEST_ALIGNED) {
+    } else if (size_max(utf8_length(heard), utf8_length(target)) > LONGEST_ALIGNED) {
         segment.fate = PAIR_TOO_LONG;
     }
-    script_tally_add(&lesson->references, target.folded);
+    script_tally_add(&lesson->references, heard.size ? target : heard);
     script_tally_add(&lesson->hypotheses, heard);
-    return (!heard.size && !target.folded.size) ||
+    return (!heard.size && !target.size) ||
            ((segment.fate != PAIR_USED || (add_letters(text, heard, &segment.source) &&
-                                           add_letters(text, target.folded, &segment.target))) &&
-            arena_keep(&text->arena, &segment.id) && arena_keep(&text->arena, &segment.reference) &&
-            arena_keep(&text->arena, &segment.hypothesis) &&
-            arena_keep(&text->arena, &segment.folded) && ARRAY_PUSH(text->segments, segment)) ||
+                                           add_letters(text, target, &segment.target))) &&
+            ARRAY_PUSH(text->segments, segment)) ||
            fail_memory(error);
 }
 
@@ -161,16 +210,17 @@ static bool run_trials(Lesson *lesson, const Listener *listener, Error *error) {
 bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error) {
     Draft *draft = &lesson->draft;
     bool testable = false;
+    lesson->text.reference_script = script_tally_main(&lesson->references);
+    lesson->text.hypothesis_script = script_tally_main(&lesson->hypotheses);
     if (!align_letters(&lesson->text, draft_base_model(draft), listener) ||
         !draw_rounds(&lesson->text, &testable)) {
         return fail_memory(error);
     }
     if (!check_matches(&lesson->text, error) ||
+        !unify_keyboards(&lesson->text, draft_base_model(draft), lesson->converter, error) ||
         (testable && !run_trials(lesson, listener, error))) {
         return false;
     }
-    draft->reference_script = script_tally_main(&lesson->references);
-    draft->hypothesis_script = script_tally_main(&lesson->hypotheses);
     Profile *learned = draft_learned(draft, ROUND_ALL, error);
     bool ok = learned && draft_finish(draft, error);
     profile_free(learned);

@@ -11,6 +11,8 @@ typedef struct {
     ParallelText text;
     Draft draft;
     double half_wer; /* of the held-out text after learning from half of the rest; NaN if unknown */
+    Shelf shelf;
+    Model *origin; /* the draft's, if the base does not hold it */
     Profile *preparing;
     Converter *converter;
     ScriptTally references, hypotheses;

@@ -1,7 +1,7 @@
 /* The reference is read as one sequence of words, so it does not matter where it is cut. The words
    that the model's hashes cover are marked first. A long stretch of them is a passage of the
    learned text. A short one may be a phrase that anyone says, and counts only among too many for
-   chance. */
+   chance, or where the model knows it by its id too. */
 #include "reference/learned.h"
 
 #include "spelling/seen.h"
@@ -251,7 +251,9 @@ static void weigh_segment(const LearnedSearch *search, size_t segment) {
     bool has_passage = in_passages >= size_min(PASSAGE_WORDS, words / 2 + 1) &&
                        in_passages * SMALLEST_PART >= words;
     SegmentEvidence found = {SEGMENT_UNSEEN, words, known};
-    if (is_most(in_passages, words)) {
+    if (is_most(in_passages, words) ||
+        (known && seen_has_id(search->seen, reference_id(search->reference, segment),
+                              reference_source(search->reference, segment)))) {
         found.verdict = SEGMENT_LEARNED;
     } else if (has_passage || is_most(known, words)) {
         found.verdict = SEGMENT_SUSPECT;

@@ -1,128 +1,27 @@
-/* Reading and joining the two writings, and writing and describing what was learned from them. */
+/* Learning from pairs, and writing and describing what was learned. */
 #include "api/commands/learn_pairs.h"
 
+#include "api/commands/learn_input.h"
 #include "api/markup.h"
-#include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
-#include "join/join.h"
-#include "learn/lesson.h"
 #include "report/json/summary.h"
 #include "report/text/held_out.h"
 #include "text/utf8.h"
-#include "text/words.h"
 
 #include <math.h>
 
 enum { LISTED_PAIRS = 10, LISTED_ID_LENGTH = 40, ROUGH_WORDS = 500 };
 
-/* Phones are over twice as many as words, and mostly of one or two characters. */
-enum { ODD_WORD_RATIO = 2, LONGEST_PHONE = 2 };
-static const double MOSTLY = 0.8;
-
 /* What doubling the pairs must have taken off the WER for more to be worth gathering. */
 static const double TELLING_GAIN = 0.01;
+
+/* Under this share of the words that a base was learned from, the pairs are other ones. */
+static const double FEWER_WORDS = 0.8;
 
 static const char *const FATES[] = {"used", "one side is empty", "too long", "the sides differ"};
 
 static const char MARKUP_NAME[] = "conventions.markup";
-
-/* Phones have a space between them, and words a |, a # or more than one space. */
-static bool join_phones(Corpus *corpus, Error *error) {
-    for (size_t i = 0; i < corpus->segments.count; i++) {
-        Segment *segment = &corpus->segments.items[i];
-        Span phones = segment_text(segment);
-        char *joined = arena_allocate(&corpus->arena, phones.size + 1);
-        if (!joined) {
-            return fail_memory(error);
-        }
-        const char *end = phones.data;
-        size_t size = 0;
-        for (Span phone; next_word(&phones, &phone); end = phone.data + phone.size) {
-            bool is_break = span_is(phone, "|") || span_is(phone, "#");
-            if (is_break || utf8_length((Span){end, (size_t)(phone.data - end)}) > 1) {
-                joined[size++] = ' ';
-            }
-            memcpy(joined + size, phone.data, is_break ? 0 : phone.size);
-            size += is_break ? 0 : phone.size;
-        }
-        segment->text = joined;
-        segment->text_size = (uint32_t)size;
-    }
-    return true;
-}
-
-static bool add_joined(Call *call, const Corpus *reference, const Join *join,
-                       const Conventions *conventions, Lesson *lesson) {
-    Buffer scratch = {0};
-    size_t rows = reference->segments.count;
-    bool ok = true;
-    for (size_t i = 0; ok && i < rows + join->extra.count; i++) {
-        const Segment *segment =
-            i < rows ? &reference->segments.items[i] : &join->extra.items[i - rows];
-        Span heard = i >= rows             ? segment_text(segment)
-                     : join->texts[i].data ? join->texts[i]
-                                           : span_of("");
-        ok = (i < rows && !corpus_keeps(reference, i)) ||
-             (remove_markup(conventions, &heard, &scratch, NULL, call->error) &&
-              lesson_add(lesson, segment_id(segment),
-                         i < rows ? segment_text(segment) : span_of(""), heard, call->error));
-    }
-    buffer_free(&scratch);
-    return ok;
-}
-
-/* Two writings of the same speech have about as many words, unless one does not space them. Phones
-   are then told from words by their length. */
-static bool check_phones(Call *call, const ParallelText *text) {
-    size_t written = 0;
-    size_t phones = 0;
-    size_t heard = 0;
-    for (size_t i = 0; i < text->segments.count; i++) {
-        const ParallelSegment *segment = &text->segments.items[i];
-        Span rest = segment->fate == PAIR_USED ? segment->reference : span_of("");
-        for (Span word; next_word(&rest, &word); written++) {
-            phones += utf8_length(word) <= LONGEST_PHONE;
-        }
-        heard += segment->fate == PAIR_USED ? count_words(segment->hypothesis) : 0;
-    }
-    bool given = call->settings.phones;
-    if (given ? heard <= ODD_WORD_RATIO * written
-              : written <= ODD_WORD_RATIO * heard || (double)phones < MOSTLY * (double)written) {
-        return true;
-    }
-    fail_input(call->error, call->arguments[0].name, 0,
-               "it has %zu word%s where the other side has %zu; %s", written, plural(written),
-               heard,
-               given ? "under --phones, words need a |, a # or two spaces between them"
-                     : "its spaces seem to stand between phones");
-    if (!given) {
-        error_offer(call->error, "phones", span_of(""), "a |, a # or two spaces end a word");
-    }
-    return false;
-}
-
-static bool read_pairs(Call *call, const Conventions *conventions, Lesson *lesson) {
-    const Settings *settings = &call->settings;
-    Corpus reference = {0};
-    Corpus heard = {0};
-    Join join = {0};
-    JoinOptions options = {.threads = settings->threads};
-    bool ok = call_read_corpus(call, &call->arguments[0], &settings->reading[SIDE_REFERENCE],
-                               &reference) &&
-              call_select(call, &reference, false) &&
-              (!settings->phones || join_phones(&reference, call->error)) &&
-              call_remove_markup(call, &reference) &&
-              call_read_corpus(call, &(Argument){.name = settings->pairs},
-                               &settings->reading[SIDE_HYPOTHESIS], &heard) &&
-              corpus_join(&reference, &heard, options, &join, &call->listener, call->error) &&
-              call_settle_doubts(call, &reference) &&
-              add_joined(call, &reference, &join, conventions, lesson);
-    join_free(&join);
-    corpus_free(&heard);
-    corpus_free(&reference);
-    return ok;
-}
 
 /* The profile keeps the conventions that it was learned under: by name, or as a copy. */
 static const char *name_conventions(const Call *call, const Conventions *conventions) {
@@ -136,9 +35,44 @@ static const char *name_conventions(const Call *call, const Conventions *convent
                : MARKUP_NAME;
 }
 
-static bool write_folder(Call *call, const Draft *draft, const Conventions *conventions) {
+/* Whether a learned base has no corrections but those that learning again takes over. */
+static bool loses_nothing(const Profile *base) {
+    return base->weights.table &&
+           is_as_recorded(base->learned.letters, digest_of(base->weights.table->source->content)) &&
+           !base->reference_fallbacks.count && !base->hypothesis_fallbacks.count &&
+           !base->examples.count && !base->info.expected_letter_count;
+}
+
+static void warn_of_losses(Call *call, const Draft *draft) {
+    const Profile *base = draft->base;
+    if (!base || !base->learned.letters || draft->origin == base->model) {
+        return;
+    }
+    if (!loses_nothing(base)) {
+        warn_about(&call->listener, call->settings.profile, NULL,
+                   "its steps and its fold are taken over, but not your other corrections, such as "
+                   "those in %s; make them again in the new profile",
+                   DRAFT_FILES[DRAFT_LETTERS]);
+    }
+    if ((double)draft->text->words.count < FEWER_WORDS * (double)base->learned.words) {
+        warn_about(&call->listener, call->settings.profile, NULL,
+                   "it was learned from %s words, and the new profile from only the %s of these "
+                   "pairs; give the earlier pairs too",
+                   as_count(base->learned.words).text, as_count(draft->text->words.count).text);
+    }
+}
+
+/* `path` is the new profile's. It may take the place of the base, whose files are then no inputs to
+   be protected. */
+static bool write_folder(Call *call, const Draft *draft, const Conventions *conventions,
+                         const char *path) {
     const char *folder = call->settings.out;
+    const Profile *base = draft->base;
+    bool in_place = base && base->source->on_disk && path_same_file(base->source->place, path);
     Outputs outputs = {.inputs = &call->inputs};
+    if (base && !in_place && !call_note_inputs(call, base->info.paths)) {
+        return false;
+    }
     bool ok =
         draft->markup != MARKUP_NAME ||
         outputs_write(&outputs, folder, MARKUP_NAME, conventions->source->content, call->error);
@@ -146,8 +80,11 @@ static bool write_folder(Call *call, const Draft *draft, const Conventions *conv
         ok = !draft->files[i].size || outputs_write(&outputs, folder, DRAFT_FILES[i],
                                                     buffer_span(&draft->files[i]), call->error);
     }
-    ok = ok && call_commit_editable(call, &outputs,
-                                    "it may hold your corrections, so choose a new folder");
+    ok = ok && (in_place && loses_nothing(base)
+                    ? outputs_commit(&outputs, call->error)
+                    : call_commit_editable(call, &outputs,
+                                           "it may hold your corrections, so choose a new folder, "
+                                           "or give this one as --profile to keep its fold"));
     outputs_free(&outputs);
     return ok;
 }
@@ -205,13 +142,10 @@ static void describe_trust(const Lesson *lesson, Document *document) {
                                      : "More pairs would help little.");
 }
 
-static bool report(Call *call, const Lesson *lesson) {
+static void report(Call *call, const Lesson *lesson, const char *path) {
     JsonBuilder *json = &call->json;
     const Draft *draft = &lesson->draft;
-    char *path = path_join(span_of(call->settings.out), DRAFT_FILES[DRAFT_PROFILE]);
-    if (!path) {
-        return fail_memory(call->error);
-    }
+    warn_of_losses(call, draft);
     json_put_text(json, call->result, "name", draft->name);
     utf8_put_json(json, call->result, "profile", span_of(path));
     json_put_count(json, call->result, "words", draft->words);
@@ -226,13 +160,12 @@ static bool report(Call *call, const Lesson *lesson) {
                        as_count(draft->words).text, plural(draft->words), as_count(used).text,
                        plural(used));
     describe_trust(lesson, &document);
-    document_paragraph(&document,
-                       "Score other text with --profile %s. Beside it, %s has each letter's "
-                       "readings, for you to check and correct.",
-                       path, DRAFT_FILES[DRAFT_LETTERS]);
+    document_paragraph(
+        &document,
+        "Score with --profile %s, which leaves these pairs out. Beside it, %s has each "
+        "letter's readings, for you to check and correct.",
+        path, DRAFT_FILES[DRAFT_LETTERS]);
     call_show(call, &document);
-    free(path);
-    return true;
 }
 
 bool check_pairs_usage(Call *call) {
@@ -253,17 +186,18 @@ bool check_pairs_usage(Call *call) {
 
 bool learn_from_pairs(Call *call, Span name) {
     const Settings *settings = &call->settings;
-    if (settings->profile && !call_open_profile(call)) {
+    if (settings->profile &&
+        !(call->scorer->profile = profile_open(settings->profile, settings->model, call->error))) {
         return false;
     }
     Lesson *lesson = calloc(1, sizeof *lesson);
     char *own_name = span_copy(name);
+    char *path = path_join(span_of(settings->out), DRAFT_FILES[DRAFT_PROFILE]);
     Conventions *conventions = NULL;
-    bool ok = ((lesson && own_name) || fail_memory(call->error)) &&
+    bool ok = ((lesson && own_name && path) || fail_memory(call->error)) &&
               lesson_start(lesson, own_name, settings->profile ? call->scorer->profile : NULL,
                            call->error) &&
-              call_open_conventions(call, &conventions) && read_pairs(call, conventions, lesson) &&
-              check_phones(call, &lesson->text);
+              call_open_conventions(call, &conventions) && read_pairs(call, conventions, lesson);
     if (ok) {
         lesson->draft.markup = name_conventions(call, conventions);
     }
@@ -271,12 +205,16 @@ bool learn_from_pairs(Call *call, Span name) {
         ok = call->error->status == STATUS_BAD_INPUT && !call->error->file[0] &&
              fail_input(call->error, settings->pairs, 0, "%s", call->error->message);
     }
-    ok = ok && write_folder(call, &lesson->draft, conventions) && report(call, lesson);
+    ok = ok && write_folder(call, &lesson->draft, conventions, path);
+    if (ok) {
+        report(call, lesson, path);
+    }
     if (lesson) {
         lesson_free(lesson);
     }
     free(lesson);
     free(own_name);
+    free(path);
     conventions_free(conventions);
     return ok;
 }
