@@ -53,6 +53,13 @@ static uint32_t left_after(const Shares *shares, Cause cause) {
     return left;
 }
 
+void charge_digit_gaps(const SegmentNumbers *numbers, Shares *shares) {
+    uint32_t count =
+        numbers ? (uint32_t)size_min(numbers->unequal_gaps, shares->errors[CAUSE_SPACING]) : 0;
+    shares->errors[CAUSE_SPACING] -= count;
+    shares->errors[CAUSE_RECOGNITION] += count;
+}
+
 void forgive_numbers(Shares *shares, Shares rewritten) {
     uint32_t before = left_after(shares, CAUSE_UNMAPPED);
     Shares own = *shares;

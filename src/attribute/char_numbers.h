@@ -21,6 +21,10 @@ bool rewrite_numbers(NumberRewriter *rewriter, Attributor *attributor, Attributi
    reference. */
 void forgive_numbers(Shares *shares, Shares rewritten);
 
+/* A space between two digits that only one side has is no matter of spacing. `numbers` may be NULL.
+ */
+void charge_digit_gaps(const SegmentNumbers *numbers, Shares *shares);
+
 void number_rewriter_free(NumberRewriter *rewriter);
 
 #endif

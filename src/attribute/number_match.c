@@ -3,6 +3,7 @@
 #include "attribute/numbers.h"
 #include "attribute/weighed_match.h"
 #include "spelling/pair_model.h"
+#include "text/spellout.h"
 
 /* Words for different numbers may differ only in a vowel, so they are weighed more strictly. */
 enum { NUMBER_MARGIN = 4 * COST_UNIT };
@@ -25,23 +26,105 @@ static bool read_heard(const Layer *headline, ReferenceLetters *heard) {
     return true;
 }
 
+/* The gaps between two digits in a run of one side's tokens. */
+typedef struct {
+    uint64_t places; /* bit i is a gap after i digits */
+    uint32_t count;
+} DigitGaps;
+
+static bool is_group_of_three(const ReferenceLetters *side, size_t token) {
+    const uint32_t *starts = side->starts.items;
+    uint32_t at = starts[token];
+    while (at < starts[token + 1] && is_decimal_digit(side->letters.items[at])) {
+        at++;
+    }
+    return at - starts[token] == 3;
+}
+
+/* Without a table to say what parts thousands, any gap before a group of three may. */
+static DigitGaps find_gaps(const SegmentNumbers *numbers, const ReferenceLetters *side,
+                           IndexRange tokens) {
+    bool has_table = profile_info(numbers->profile)->says_numbers;
+    DigitGaps gaps = {0};
+    size_t digits = 0;
+    size_t in_a_row = 0;
+    for (size_t token = tokens.first; token < tokens.end; token++) {
+        uint32_t start = side->starts.items[token];
+        for (uint32_t at = start; at < side->starts.items[token + 1]; at++) {
+            bool digit = is_decimal_digit(side->letters.items[at]);
+            if (at == start && digit && in_a_row &&
+                (has_table || in_a_row > 3 || !is_group_of_three(side, token))) {
+                gaps.places |= 1ULL << digits % 64;
+                gaps.count++;
+            }
+            digits += digit;
+            in_a_row = digit ? (at == start ? 0 : in_a_row) + 1 : 0;
+        }
+    }
+    return gaps;
+}
+
+static DigitGaps written_gaps(const SegmentNumbers *numbers, const WordLattice *lattice,
+                              LatticePoint from, LatticePoint to) {
+    return find_gaps(numbers, &lattice->headline.reference, (IndexRange){from.token, to.token});
+}
+
+static DigitGaps heard_gaps(const SegmentNumbers *numbers, const WordLattice *lattice,
+                            LatticePoint from, LatticePoint to) {
+    const Layer *headline = &lattice->headline;
+    uint32_t first = headline->starts.items[from.node].token;
+    uint32_t end = first;
+    while (end < headline->tokens.count && headline->tokens.items[end].to <= to.node) {
+        end++;
+    }
+    return find_gaps(numbers, &numbers->heard, (IndexRange){first, end});
+}
+
+/* The sides whose gaps between digits a match must answer for. A number's forms have none. */
+typedef enum { GAPS_WRITTEN = 1, GAPS_HEARD = 2, GAPS_BOTH = 3 } GapSides;
+
+/* Of the ends from `first`, keeps those of matches in which the sides have the same gaps. */
+static void keep_same_gaps(const SegmentNumbers *numbers, const WordLattice *lattice,
+                           LatticePoint from, GapSides sides, LatticePoints *ends, size_t first) {
+    size_t kept = first;
+    for (size_t i = first; i < ends->count; i++) {
+        LatticePoint to = ends->items[i];
+        if (!numbers->keeps_gaps ||
+            (sides & GAPS_WRITTEN ? written_gaps(numbers, lattice, from, to).places : 0) ==
+                (sides & GAPS_HEARD ? heard_gaps(numbers, lattice, from, to).places : 0)) {
+            ends->items[kept++] = to;
+        }
+    }
+    ends->count = kept;
+}
+
+static uint32_t count_unequal_gaps(const SegmentNumbers *numbers, const WordLattice *lattice) {
+    uint32_t written =
+        find_gaps(numbers, &lattice->headline.reference, (IndexRange){0, lattice->token_count})
+            .count;
+    uint32_t heard = find_gaps(numbers, &numbers->heard,
+                               (IndexRange){0, (uint32_t)lattice->headline.tokens.count})
+                         .count;
+    return written > heard ? written - heard : heard - written;
+}
+
 bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice) {
     const Layer *headline = &lattice->headline;
     const Symbol *symbols = headline->symbols.items;
     const LatticeToken *tokens = headline->tokens.items;
     size_t next = 0;
-    uint32_t node = 0;
     for (size_t i = 0; i < numbers->in_hypothesis.count; i++) {
         WrittenNumber *number = &numbers->in_hypothesis.items[i];
         while (next < headline->tokens.count &&
                symbols[tokens[next].first].source < number->place.first) {
             next++;
         }
-        node = next < headline->tokens.count ? tokens[next].from : node;
-        number->from = number->to = node;
-        while (next < headline->tokens.count &&
-               symbols[tokens[next].end - 1].source < number->place.end) {
-            number->to = tokens[next++].to;
+        number->from = number->to =
+            next < headline->tokens.count ? tokens[next].from : lattice->node_count - 1;
+        for (size_t at = next;
+             at < headline->tokens.count && symbols[tokens[at].end - 1].source < number->place.end;
+             at++) {
+            number->to = tokens[at].to;
         }
     }
     for (size_t i = 0; i < numbers->in_reference.count; i++) {
@@ -49,7 +132,9 @@ bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice) {
         number->from = lattice_token(lattice, number->place.first);
         number->to = lattice_token(lattice, number->place.end - 1) + 1;
     }
-    return !numbers->in_reference.count || read_heard(headline, &numbers->heard);
+    bool ok = read_heard(headline, &numbers->heard);
+    numbers->unequal_gaps = ok && numbers->keeps_gaps ? count_unequal_gaps(numbers, lattice) : 0;
+    return ok;
 }
 
 /* The places among some letters that a form has reached: bit i stands for `base` + i. */
@@ -161,16 +246,21 @@ bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticeP
     if (!start.first_letters) {
         return true;
     }
+    keep_same_gaps(numbers, lattice, from, GAPS_BOTH, ends, 0);
+    size_t first = ends->count;
     IndexRange found = starting_at(&numbers->in_hypothesis, from.node);
     for (size_t i = found.first; ok && i < found.end; i++) {
         const WrittenNumber *number = &numbers->in_hypothesis.items[i];
         ok = number->from == number->to ||
              match_heard_number(numbers, number, lattice, from.token, ends);
     }
+    keep_same_gaps(numbers, lattice, from, GAPS_WRITTEN, ends, first);
+    first = ends->count;
     found = starting_at(&numbers->in_reference, from.token);
     for (size_t i = found.first; ok && i < found.end; i++) {
         ok = match_forms(numbers, &numbers->in_reference.items[i], &numbers->heard, start.token,
                          &lattice->headline, ends);
     }
+    keep_same_gaps(numbers, lattice, from, GAPS_HEARD, ends, first);
     return ok;
 }

@@ -1,10 +1,12 @@
 /* Finding a segment's numbers, and converting their spoken forms as if the hypothesis had them. */
 #include "attribute/numbers.h"
 
+#include "attribute/number_places.h"
 #include "profile/spoken.h"
 #include "table/class.h"
 #include "text/spellout.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
 enum {
     LONGEST_NUMBERED_WORD = 128, /* in bytes */
@@ -42,13 +44,32 @@ static bool add_form(SegmentNumbers *numbers, char side, Span form, Error *error
     return true;
 }
 
+/* A number as written may keep its digits, if they stand together, but the table must have said
+   all of its signs. */
+static bool is_form(const SegmentNumbers *numbers, Span form) {
+    if (!profile_info(numbers->profile)->numbers_as_written) {
+        return !holds_digit(form);
+    }
+    uint32_t last = 0;
+    bool spaced = false;
+    for (size_t at = 0; at < form.size;) {
+        uint32_t value = utf8_next(form, &at);
+        if (is_word_edge(value) || (spaced && is_decimal_digit(last) && is_decimal_digit(value))) {
+            return false;
+        }
+        spaced = value == ' ';
+        last = spaced ? last : value;
+    }
+    return true;
+}
+
 static bool add_word(SegmentNumbers *numbers, Span key, Error *error) {
     Span word = span_slice(key, 1, key.size);
     Dictionary spoken = {0};
     IndexRange forms = {.first = (uint32_t)numbers->forms.count};
     bool ok = profile_spoken_forms(numbers->profile, word, &spoken) || fail_memory(error);
     for (size_t i = 0; ok && i < spoken.keys.count; i++) {
-        ok = holds_digit(spoken.keys.items[i]) ||
+        ok = !is_form(numbers, spoken.keys.items[i]) ||
              add_form(numbers, key.data[0], spoken.keys.items[i], error);
     }
     forms.end = (uint32_t)numbers->forms.count;
@@ -84,33 +105,84 @@ static void start_word(SegmentNumbers *numbers, char side, Span word) {
     buffer_add(&numbers->word, word);
 }
 
-/* A number's word takes in the letters that touch it, such as an ending. */
-static bool read_hypothesis(SegmentNumbers *numbers, Span hypothesis, Error *error) {
+/* A walk through the numbers of one side's text. */
+typedef struct {
+    char side;
+    Span text;
+    /* For the reference: the start of a word, in bytes, and the tokens before it. */
+    size_t word;
+    uint32_t tokens;
+} NumberWalk;
+
+static bool count_tokens(SegmentNumbers *numbers, Span text, uint32_t *count, Error *error) {
+    ConvertedReference converted;
+    bool ok = convert_reference(numbers->converter, text, false, &converted, error);
+    *count += ok ? (uint32_t)count_words(converted.folded) : 0;
+    return ok;
+}
+
+/* Turns a place among the reference's bytes into one among its tokens, which is empty if the number
+   stands too far into a word. */
+static bool find_tokens(SegmentNumbers *numbers, NumberWalk *walk, IndexRange *place,
+                        Error *error) {
+    IndexRange bytes = *place;
+    size_t word = bytes.first;
+    *place = (IndexRange){0};
+    while (word > walk->word && walk->text.data[word - 1] != ' ') {
+        if (bytes.first - --word > LONGEST_NUMBERED_WORD) {
+            return true;
+        }
+    }
+    if (!count_tokens(numbers, span_slice(walk->text, walk->word, word), &walk->tokens, error)) {
+        return false;
+    }
+    walk->word = word;
+    *place = (IndexRange){walk->tokens, walk->tokens};
+    return count_tokens(numbers, span_slice(walk->text, word, bytes.first), &place->first, error) &&
+           count_tokens(numbers, span_slice(walk->text, word, bytes.end), &place->end, error);
+}
+
+static uint32_t byte_of(const SegmentNumbers *numbers, const NumberWalk *walk, size_t at) {
+    return at < numbers->text.count ? numbers->text.items[at].source : (uint32_t)walk->text.size;
+}
+
+/* A sign that comes before the number is given to the table after its digits. */
+static bool add_place(SegmentNumbers *numbers, NumberWalk *walk, const NumberPlace *found,
+                      IndexRange characters, Error *error) {
+    IndexRange place = {byte_of(numbers, walk, characters.first),
+                        byte_of(numbers, walk, characters.end)};
+    size_t last = characters.end;
+    while (characters.end == found->ends[0] &&
+           !is_decimal_digit(numbers->text.items[last - 1].value)) {
+        last--;
+    }
+    IndexRange digits = {byte_of(numbers, walk, found->first), byte_of(numbers, walk, last)};
+    start_word(numbers, walk->side, span_trim(span_slice(walk->text, digits.first, digits.end)));
+    buffer_add(&numbers->word, span_trim(span_slice(walk->text, place.first, digits.first)));
+    buffer_add(&numbers->word, span_trim(span_slice(walk->text, digits.end, place.end)));
+    if (walk->side == MARK_HYPOTHESIS) {
+        return add_number(numbers, &numbers->in_hypothesis, place, error);
+    }
+    return find_tokens(numbers, walk, &place, error) &&
+           (place.first >= place.end || place.end > numbers->reference_tokens ||
+            add_number(numbers, &numbers->in_reference, place, error));
+}
+
+static bool read_side(SegmentNumbers *numbers, char side, Span text, Error *error) {
+    NumberWalk walk = {side, text, 0, 0};
+    bool as_written = profile_info(numbers->profile)->numbers_as_written;
     numbers->text.count = 0;
-    if (!characters_decode(&numbers->text, hypothesis)) {
-        return fail_memory(error);
-    }
-    CharacterSpan text = characters_span(&numbers->text);
-    for (size_t first = 0, end = 0; first < text.count; first = ++end) {
-        bool numbered = false;
-        while (end < text.count && character_in_word(&text.items[end]) &&
-               !is_word_edge(text.items[end].value)) {
-            bool digit = is_decimal_digit(text.items[end].value);
-            end = digit ? number_end(text, end) : end + 1;
-            numbered |= digit;
-        }
-        if (numbered) {
-            IndexRange place = {text.items[first].source, end < text.count
-                                                              ? text.items[end].source
-                                                              : (uint32_t)hypothesis.size};
-            start_word(numbers, MARK_HYPOTHESIS,
-                       span_trim(span_slice(hypothesis, place.first, place.end)));
-            if (!add_number(numbers, &numbers->in_hypothesis, place, error)) {
-                return false;
-            }
+    bool ok = characters_decode(&numbers->text, text) || fail_memory(error);
+    for (NumberPlace found = {0};
+         ok && find_number(characters_span(&numbers->text), found.ends[0], as_written, &found);) {
+        for (size_t i = found.sign < found.first ? 0 : found.end_count;
+             ok && i < 2 * found.end_count; i++) {
+            IndexRange characters = {(uint32_t)(i < found.end_count ? found.sign : found.first),
+                                     (uint32_t)found.ends[i % found.end_count]};
+            ok = add_place(numbers, &walk, &found, characters, error);
         }
     }
-    return true;
+    return ok;
 }
 
 static Span token_at(Span matching, size_t at) {
@@ -153,7 +225,8 @@ static bool read_reference_number(SegmentNumbers *numbers, Span matching, size_t
     return true;
 }
 
-static bool read_reference(SegmentNumbers *numbers, Span matching, Error *error) {
+/* For a profile that does not take numbers as written. */
+static bool read_folded(SegmentNumbers *numbers, Span matching, Error *error) {
     uint32_t index = 0;
     for (size_t at = 0; at < matching.size; index++) {
         Span token = token_at(matching, at);
@@ -167,10 +240,13 @@ static bool read_reference(SegmentNumbers *numbers, Span matching, Error *error)
 
 bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching, Span hypothesis,
                   Error *error) {
+    const ProfileInfo *info = profile_info(profile);
     bool heard = holds_digit(hypothesis);
     bool written = holds_digit(matching);
     numbers->in_hypothesis.count = numbers->in_reference.count = 0;
-    if (!heard && !written) {
+    numbers->profile = profile;
+    numbers->keeps_gaps = info->numbers_as_written && heard && written;
+    if (!info->says_numbers || (!heard && !written)) {
         return true;
     }
     if (numbers->symbols.count + numbers->words.keys.count > MOST_KEPT_SYMBOLS) {
@@ -178,10 +254,13 @@ bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching
         numbers->words = (Dictionary){0};
         numbers->forms.count = numbers->symbols.count = 0;
     }
-    numbers->profile = profile;
+    numbers->reference_tokens = count_words(matching);
     numbers->converter = numbers->converter ? numbers->converter : converter_new(profile, error);
-    return numbers->converter && (!heard || read_hypothesis(numbers, hypothesis, error)) &&
-           (!written || read_reference(numbers, matching, error));
+    return numbers->converter &&
+           (!heard || read_side(numbers, MARK_HYPOTHESIS, hypothesis, error)) &&
+           (!written ||
+            (info->numbers_as_written ? read_side(numbers, MARK_REFERENCE, numbers->source, error)
+                                      : read_folded(numbers, matching, error)));
 }
 
 void numbers_free(SegmentNumbers *numbers) {

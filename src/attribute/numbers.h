@@ -27,6 +27,9 @@ typedef struct {
     Span source;                                /* the reference as written; the owner sets it */
     WrittenNumbers in_hypothesis, in_reference; /* in the order of the text */
     ReferenceLetters heard;                     /* the headline's tokens */
+    size_t reference_tokens;
+    bool keeps_gaps;       /* a gap between two digits must be on both sides */
+    uint32_t unequal_gaps; /* how many more of them one side has than the other */
 
     /* Each word with digits that was met, after a byte for its side, and its converted forms. */
     Dictionary words;
@@ -47,14 +50,15 @@ bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching
                   Error *error);
 
 static inline bool numbers_found(const SegmentNumbers *numbers) {
-    return numbers->in_hypothesis.count || numbers->in_reference.count;
+    return numbers->keeps_gaps || numbers->in_hypothesis.count || numbers->in_reference.count;
 }
 
-/* Ties them to the segment's lattice, which must have readings. False when memory runs out, here
-   and below. */
+/* Ties them to the segment's lattice, which has readings if any has forms. False when memory runs
+   out, here and below. */
 bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice);
 
-/* Appends the points that a number and one of its spoken forms lead to. */
+/* Takes out of `ends` the matches that would make one number of two, or two of one. Then appends
+   the points that a number and one of its spoken forms lead to. */
 bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends);
 

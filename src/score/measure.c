@@ -4,6 +4,7 @@
 #include "sclite/aligner.h"
 #include "text/bytes.h"
 #include "text/tokens.h"
+#include "text/unicode.h"
 
 /* Time grows with the square of the length, and two unrelated texts this long take minutes. */
 enum { MAX_CHARACTERS = 10000000 };
@@ -184,9 +185,12 @@ static bool remove_spaces(Span *text, Buffer *out) {
 
 /* Replaces the texts by those whose characters count. */
 static bool keep_counted(Measurer *measurer, TextPair *pair) {
-    return !measurer->counting.without_spaces ||
-           (remove_spaces(&pair->reference, &measurer->unspaced[0]) &&
-            remove_spaces(&pair->hypothesis, &measurer->unspaced[1]));
+    Counting counting = measurer->counting;
+    bool (*drop)(Span *, Buffer *) =
+        counting.without_spaces ? remove_spaces : drop_character_spaces;
+    return !(counting.without_spaces || counting.characters_are_words) ||
+           (drop(&pair->reference, &measurer->unspaced[0]) &&
+            drop(&pair->hypothesis, &measurer->unspaced[1]));
 }
 
 /* In ASCII words each code point is a grapheme. */
@@ -195,10 +199,8 @@ static bool needs_graphemes(const Measurer *measurer, TextPair pair) {
            !(utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis));
 }
 
+/* The texts are those from keep_counted. */
 static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edits, Path *path) {
-    if (!keep_counted(measurer, &pair)) {
-        return false;
-    }
     if (needs_graphemes(measurer, pair)) {
         return tokens_of_graphemes(&measurer->tokens, pair) && align_tokens(measurer, edits, NULL);
     }
@@ -208,7 +210,13 @@ static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edit
 
 static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts,
                         MeasuredPaths paths) {
-    bool plain_characters = !measurer->counting.without_spaces && !measurer->counting.graphemes;
+    TextPair counted = pair;
+    if (!keep_counted(measurer, &counted)) {
+        return false;
+    }
+    bool plain_characters = counted.reference.size == pair.reference.size &&
+                            counted.hypothesis.size == pair.hypothesis.size &&
+                            !measurer->counting.graphemes;
     TextSize size = text_size(pair.reference);
     size_t words = size.spaces + (pair.reference.size > 0);
     if (span_equal(pair.reference, pair.hypothesis)) {
@@ -216,7 +224,7 @@ static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts
         return fill_with_hits(paths.words, words) &&
                (plain_characters
                     ? fill_with_hits(paths.chars, size.chars)
-                    : count_character_edits(measurer, pair, &counts->chars, paths.chars));
+                    : count_character_edits(measurer, counted, &counts->chars, paths.chars));
     }
     Shared bytes = shared_bytes(pair);
     if (!count_word_edits(measurer, pair, bytes, words, &counts->words, paths.words)) {
@@ -224,7 +232,7 @@ static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts
     }
     return plain_characters ? count_codepoint_edits(measurer, pair, bytes, size.chars,
                                                     &counts->chars, paths.chars)
-                            : count_character_edits(measurer, pair, &counts->chars, paths.chars);
+                            : count_character_edits(measurer, counted, &counts->chars, paths.chars);
 }
 
 /* Aligns the words as sclite does, and replaces the texts by the words that it chose. */
@@ -250,6 +258,7 @@ bool measure_paths(Measurer *measurer, TextPair pair, SegmentCounts *counts, Mea
         return false;
     }
     return (nist_edits(measurer->nist, &counts->words, paths.words) &&
+            keep_counted(measurer, &pair) &&
             count_character_edits(measurer, pair, &counts->chars, paths.chars)) ||
            fail_memory(error);
 }
@@ -294,6 +303,7 @@ static bool list_char_alignment(Measurer *measurer, TextPair pair, bool whole,
     if (needs_graphemes(measurer, pair)) {
         return tokens_of_graphemes(&measurer->tokens, pair) && list_alignment(measurer, alignment);
     }
+    whole |= measurer->counting.characters_are_words;
     pair = whole ? pair : between(pair, shared_characters(pair, shared_bytes(pair)));
     return tokens_of_codepoints(&measurer->tokens, pair, true) &&
            list_alignment(measurer, alignment);

@@ -9,8 +9,9 @@
 /* Zero is the default: unit costs, and code points with spaces. */
 typedef struct {
     ScliteRules sclite;
-    bool without_spaces; /* CER leaves out spaces */
-    bool graphemes;      /* CER counts grapheme clusters */
+    bool without_spaces;       /* CER leaves out spaces */
+    bool characters_are_words; /* or only those beside Han and kana; the profile decides this */
+    bool graphemes;            /* CER counts grapheme clusters */
 } Counting;
 
 typedef struct {

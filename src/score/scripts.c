@@ -21,17 +21,18 @@ typedef struct {
 /* Takes the first segment that has a hypothesis from each of equal parts, or with `flagged` the
    first ones that are flagged for their script. Tallies their scripts as they are scored, and lists
    them as they were written. */
-static bool take_sample(const Scoring *scoring, const System *system, bool flagged, ScriptSample *sample,
-                        Error *error) {
+static bool take_sample(const Scoring *scoring, const System *system, bool flagged,
+                        ScriptSample *sample, Error *error) {
     const Reference *reference = &scoring->reference;
     size_t step = flagged ? 1 : reference->count / SAMPLE_SEGMENTS + 1;
     Workspace *workspace = scorer_workspace(scoring->scorer, 0, error);
     unsigned parts = settings_attribute(&scoring->settings) ? WITH_SPELLING : 0;
     bool ok = workspace != NULL;
-    for (size_t segment = 0; ok && segment < reference->count && sample->count < SAMPLE_SEGMENTS; segment++) {
+    for (size_t segment = 0; ok && segment < reference->count && sample->count < SAMPLE_SEGMENTS;
+         segment++) {
         if (flagged && system->flags[segment] != FLAG_SCRIPT) {
- continue;
-}
+            continue;
+        }
         Span text = utf8_head(system_text(scoring, system, segment), SAMPLE_CHARACTERS);
         SegmentPair pair = {.hypothesis = text, .conventions = hypothesis_conventions(reference)};
         if (text.size && (ok = workspace_score(workspace, pair, parts, error))) {
@@ -157,8 +158,10 @@ static bool ask_about_system(const Scoring *scoring, const System *system, Error
                    profile->id, script_tally_main(&sample.reference), system->name,
                    script_tally_main(&sample.hypothesis));
     } else if (ok) {
-        ok = find_fitting_profiles(&(WrittenPairs){sample.written, sample.count}, &fitting, error) &&
-             ((!whole && !fitting.count) || refuse_scripts(scoring, system, &sample, &fitting, error));
+        ok =
+            find_fitting_profiles(&(WrittenPairs){sample.written, sample.count}, &fitting, error) &&
+            ((!whole && !fitting.count) ||
+             refuse_scripts(scoring, system, &sample, &fitting, error));
     }
     strings_free(&fitting);
     arena_free(&sample.arena);
@@ -171,4 +174,30 @@ bool ask_about_scripts(const Scoring *scoring, Error *error) {
         ok = ask_about_system(scoring, &scoring->systems.items[i], error);
     }
     return ok && (!scoring->control || ask_about_system(scoring, scoring->control, error));
+}
+
+/* Text that someone has cut into words has under 2 Han or kana to a word, and about 5 letters and
+   marks of Thai, Khmer or Burmese. So one of the former weighs as 3 of the latter. */
+enum { WORD_CHARACTER_WEIGHT = 3, SHORTEST_PHRASE = 8, PHRASE_SAMPLES = 128, PHRASE_HEAD = 400 };
+
+bool words_are_phrases(const Reference *reference) {
+    size_t unspaced = 0;
+    size_t others = 0;
+    size_t words = 0;
+    for (size_t i = 0; i < reference->count; i += reference->count / PHRASE_SAMPLES + 1) {
+        Span text = utf8_head(reference->folded[i], PHRASE_HEAD);
+        bool counted = false;
+        for (size_t at = 0; at < text.size;) {
+            uint32_t character = utf8_next(text, &at);
+            if (character >= 0x80 && is_unspaced(character)) {
+                unspaced += is_word_character(character) ? WORD_CHARACTER_WEIGHT : 1;
+                words += !counted;
+                counted = true;
+            } else {
+                others += is_letter(character);
+                counted &= character != ' ';
+            }
+        }
+    }
+    return unspaced > others && unspaced >= SHORTEST_PHRASE * words;
 }

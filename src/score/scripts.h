@@ -11,4 +11,8 @@ bool system_check_scripts(const Scoring *scoring, System *system, Error *error);
    shipped profiles that fit. */
 bool ask_about_scripts(const Scoring *scoring, Error *error);
 
+/* Whether the reference is mostly in a script without spaces between words, and its folded words
+   are whole phrases, so that WER says little. */
+bool words_are_phrases(const Reference *reference);
+
 #endif

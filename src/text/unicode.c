@@ -8,7 +8,7 @@
 #include <unicode/uscript.h>
 #include <utf8proc.h>
 
-enum { FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069 };
+enum { FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069, FIRST_WORD_CHARACTER = 0x2E80 };
 
 Label codepoint_label(uint32_t codepoint) {
     Label label;
@@ -42,6 +42,69 @@ const char *character_script(uint32_t codepoint) {
 
 bool is_letter(uint32_t codepoint) {
     return u_isalpha((UChar32)codepoint);
+}
+
+bool is_mark(uint32_t codepoint) {
+    return U_GET_GC_MASK((UChar32)codepoint) & U_GC_M_MASK;
+}
+
+/* Signs such as that for a prolonged sound have no script, but are used only with these. */
+bool is_word_character(uint32_t codepoint) {
+    UChar32 value = (UChar32)codepoint;
+    if (codepoint < FIRST_WORD_CHARACTER) {
+        return false;
+    }
+    UScriptCode script = script_code(codepoint);
+    return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
+           (script == USCRIPT_COMMON && is_letter(codepoint) &&
+            (uscript_hasScript(value, USCRIPT_HAN) || uscript_hasScript(value, USCRIPT_KATAKANA)));
+}
+
+/* The scripts whose lines can be broken only with a dictionary; and Tibetan, which marks the ends
+   of syllables but not of words. */
+bool is_unspaced(uint32_t codepoint) {
+    return u_getIntPropertyValue((UChar32)codepoint, UCHAR_LINE_BREAK) == U_LB_COMPLEX_CONTEXT ||
+           is_word_character(codepoint) || script_code(codepoint) == USCRIPT_TIBETAN;
+}
+
+bool is_character_space(Span text, size_t at) {
+    if (text.data[at] != ' ' && text.data[at] != '\t') {
+        return false;
+    }
+    size_t next = at + 1;
+    if (next < text.size && is_word_character(utf8_next(text, &next))) {
+        return true;
+    }
+    while (at > 0) {
+        next = --at;
+        if (!utf8_is_continuation(text.data[at])) {
+            uint32_t before = utf8_next(text, &next);
+            if (!is_mark(before)) {
+                return is_word_character(before);
+            }
+        }
+    }
+    return false;
+}
+
+bool drop_character_spaces(Span *text, Buffer *copy) {
+    uint8_t highest = 0;
+    for (size_t at = utf8_is_ascii(*text) ? text->size : 0; at < text->size; at++) {
+        highest = (uint8_t)text->data[at] > highest ? (uint8_t)text->data[at] : highest;
+    }
+    if (highest < (0xE0 | FIRST_WORD_CHARACTER >> 12)) {
+        return true;
+    }
+    buffer_clear(copy);
+    if (!buffer_reserve(copy, text->size)) {
+        return false;
+    }
+    for (size_t at = 0; at < text->size; at++) {
+        copy->data[copy->size] = text->data[at];
+        copy->size += !is_character_space(*text, at);
+    }
+    *text = buffer_span(copy);
+    return true;
 }
 
 bool is_right_to_left(Span text) {

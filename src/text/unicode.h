@@ -19,7 +19,17 @@ Label character_text(uint32_t codepoint);
 const char *character_script(uint32_t codepoint);
 
 bool is_letter(uint32_t codepoint);
+bool is_mark(uint32_t codepoint);
 bool is_right_to_left(Span text);
+
+/* Han or kana, which a mixed error rate counts as a word by itself. */
+bool is_word_character(uint32_t codepoint);
+/* A letter or mark of a script that has no spaces between words. */
+bool is_unspaced(uint32_t codepoint);
+/* Whether the byte at `at` is a space or a tab beside such a word. */
+bool is_character_space(Span text, size_t at);
+/* If the text may have those, points it at a copy without them. False when memory runs out. */
+bool drop_character_spaces(Span *text, Buffer *copy);
 
 enum { SCRIPT_LIMIT = 256 };
 
