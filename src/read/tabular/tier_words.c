@@ -330,7 +330,7 @@ static void survey_tiers(Interlinear *text, Annotation **sorted, bool infer_pare
         judge_content(&tiers->list.items[i], &text->contents[i]);
     }
     for (uint32_t i = 0; i < tiers->list.count; i++) {
-        if (infer_parents && text->contents[i].of_words) {
+        if (infer_parents && i < TIERS_INFERRED && text->contents[i].of_words) {
             infer_parent(text, i);
         }
         if (tiers->list.items[i].parent != NOT_FOUND) {
@@ -358,6 +358,17 @@ static bool replace_annotations(Interlinear *text) {
 }
 
 bool tiers_join_words(Tiers *tiers, bool infer_parents) {
+    size_t subdivisions = 0;
+    for (size_t i = 0; i < tiers->list.count; i++) {
+        subdivisions += tiers->list.items[i].subdivides;
+    }
+    if (!subdivisions && !infer_parents) {
+        return true;
+    }
+    if (subdivisions > MAX_COLUMNS) {
+        return fail_source(tiers->source, 0, "past the limit of %d tiers that subdivide others",
+                           MAX_COLUMNS);
+    }
     Interlinear text = {.tiers = tiers,
                         .contents = array_new(tiers->list.count, sizeof(TierContent))};
     Annotation **sorted = (Annotation **)array_new(tiers->annotations.count, sizeof(Annotation *));
