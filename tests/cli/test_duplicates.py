@@ -26,8 +26,8 @@ class AllDuplicates(CommandTest):
         for selection in (("--ids", self.write("ids.txt", "s2\n")), ("--where", "id=s2")):
             self.assertEqual(self.counts("r.tsv", "h.tsv", *ALL, *selection), (4, 1, 0, 0))
         self.assertEqual(self.counts("r.tsv", "h.tsv", *ALL, "--where", "id=s2#2"), (2, 1, 0, 0))
-        shown = self.json("align", "r.tsv", "h.tsv", *ALL, "--id", "s2#2")["segments"]
-        self.assertEqual([segment["id"] for segment in shown], ["s2#2"])
+        shown = self.json("align", "r.tsv", "h.tsv", *ALL, "--id", "s2")["segments"]
+        self.assertEqual([segment["id"] for segment in shown], ["s2", "s2#2"])
 
     def test_frozen_references_and_results_keep_them(self):
         self.run_program("freeze", "r.tsv", *ALL, "--out", "frozen")

@@ -1,5 +1,6 @@
 /* The command `align`: segments chosen by id or by their errors, each with its alignment. */
 #include "api/load.h"
+#include "corpus/select.h"
 #include "report/json/alignment.h"
 #include "report/json/summary.h"
 #include "report/text/alignment.h"
@@ -67,15 +68,18 @@ static bool choose_by_id(Call *call, const Reference *reference, ShownSegments *
     const Strings *ids = &call->settings.shown_ids;
     for (size_t i = 0; i < ids->count; i++) {
         Span id = span_of(ids->items[i]);
-        uint32_t segment = 0;
-        while (segment < reference->count && !span_equal(reference_id(reference, segment), id)) {
-            segment++;
+        size_t before = choices->count;
+        for (uint32_t segment = 0; segment < reference->count; segment++) {
+            bool repeats =
+                choices->count > before &&
+                span_equal(repeated_id(&reference->corpus, reference_row(reference, segment)), id);
+            if ((repeats || span_equal(reference_id(reference, segment), id)) &&
+                !ARRAY_PUSH(*choices, (ShownSegment){.segment = segment})) {
+                return fail_memory(call->error);
+            }
         }
-        if (segment == reference->count) {
+        if (choices->count == before) {
             return refuse_id(call, reference, ids->items[i]);
-        }
-        if (!ARRAY_PUSH(*choices, (ShownSegment){.segment = segment})) {
-            return fail_memory(call->error);
         }
     }
     return true;

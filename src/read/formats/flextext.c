@@ -20,10 +20,10 @@ typedef enum {
     ITEM_WORD,
     ITEM_PUNCTUATION,
     ITEM_MORPHEME
-} ItemKind;
+} FlexItemKind;
 
 typedef struct {
-    ItemKind kind;
+    FlexItemKind kind;
     uint32_t system; /* of writing */
     size_t word;     /* its number in the file */
     Span text;
@@ -53,7 +53,7 @@ typedef struct {
     FlexItem item;
     ARRAY(FlexItem) items; /* of the phrase */
     size_t spelt_word;     /* the last that has a text of its own */
-    Utterance utterance;
+    UtteranceText utterance;
 } Flex;
 
 bool looks_like_flextext(const Source *source) {
@@ -90,7 +90,7 @@ static bool start_phrase(Flex *flex, Xml *xml, const char **attributes) {
            keep_attribute(flex, attributes, "media-file", &phrase->media);
 }
 
-static ItemKind kind_of_item(const Flex *flex, size_t depth, Span type) {
+static FlexItemKind kind_of_item(const Flex *flex, size_t depth, Span type) {
     if (!flex->phrase_depth) {
         return depth == flex->text_depth + 1 && span_is(type, "title") ? ITEM_TITLE : ITEM_NONE;
     }

@@ -64,7 +64,7 @@ static Attachment attachment_of(Span word, bool in_quotes) {
     return attachment;
 }
 
-static void add_part(Utterance *utterance, Span part, bool joins_last) {
+static void add_part(UtteranceText *utterance, Span part, bool joins_last) {
     if (utterance->text.size && !joins_last && !utterance->joins_next) {
         buffer_add_byte(&utterance->text, ' ');
     }
@@ -72,7 +72,7 @@ static void add_part(Utterance *utterance, Span part, bool joins_last) {
     utterance->joins_next = false;
 }
 
-void utterance_add_word(Utterance *utterance, Span word) {
+void utterance_add_word(UtteranceText *utterance, Span word) {
     word = trim_white_space(word);
     if (!word.size) {
         return;
@@ -95,7 +95,7 @@ static Span spoken_part(Span morpheme) {
     return trim_white_space(morpheme);
 }
 
-void utterance_add_morpheme(Utterance *utterance, Span morpheme, bool starts_word) {
+void utterance_add_morpheme(UtteranceText *utterance, Span morpheme, bool starts_word) {
     Span spoken = spoken_part(morpheme);
     utterance->in_word &= !starts_word;
     if (utterance->in_word) {
@@ -106,16 +106,16 @@ void utterance_add_morpheme(Utterance *utterance, Span morpheme, bool starts_wor
     utterance->in_word |= spoken.size > 0;
 }
 
-void utterance_add_signed(Utterance *utterance, Span morpheme) {
+void utterance_add_signed(UtteranceText *utterance, Span morpheme) {
     morpheme = trim_white_space(morpheme);
     utterance_add_morpheme(utterance, morpheme,
                            !utterance->after_prefix && !sign_size(morpheme, true));
     utterance->after_prefix = sign_size(morpheme, false) > 0;
 }
 
-bool utterance_keep(Utterance *utterance, Source *source, Span *kept) {
+bool utterance_keep(UtteranceText *utterance, Source *source, Span *kept) {
     bool ok = source_keep(source, &utterance->text, kept);
     buffer_clear(&utterance->text);
-    *utterance = (Utterance){.text = utterance->text};
+    *utterance = (UtteranceText){.text = utterance->text};
     return ok;
 }

@@ -9,21 +9,21 @@ typedef struct {
     Buffer text;
     bool joins_next; /* the last part was an opening mark */
     bool in_quotes, in_word, after_prefix;
-} Utterance;
+} UtteranceText;
 
 /* Punctuation that stands as a word goes with the word that it belongs to. */
-void utterance_add_word(Utterance *utterance, Span word);
+void utterance_add_word(UtteranceText *utterance, Span word);
 
 /* Drops the signs at the morpheme's edges, as in "-s", and a morpheme that is not spoken. */
-void utterance_add_morpheme(Utterance *utterance, Span morpheme, bool starts_word);
+void utterance_add_morpheme(UtteranceText *utterance, Span morpheme, bool starts_word);
 
 /* As that, where only the signs tell which morphemes make one word. */
-void utterance_add_signed(Utterance *utterance, Span morpheme);
+void utterance_add_signed(UtteranceText *utterance, Span morpheme);
 
 /* Whether it has such a sign before its letters, as a suffix has. */
 bool starts_with_sign(Span morpheme);
 
 /* Points `*kept` at a copy that the corpus owns, and empties the utterance. */
-bool utterance_keep(Utterance *utterance, Source *source, Span *kept);
+bool utterance_keep(UtteranceText *utterance, Source *source, Span *kept);
 
 #endif

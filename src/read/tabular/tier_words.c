@@ -29,7 +29,7 @@ typedef struct {
     TierContent *contents; /* numbered as the tiers */
     ARRAY(WordPart) parts; /* of the tier that is being joined */
     ARRAY(Annotation) joined;
-    Utterance utterance;
+    UtteranceText utterance;
 } Interlinear;
 
 /* Whether the tier's name or type has one of the words in the list. */

@@ -13,7 +13,10 @@ enum { STEP_BYTES = 1 << 18, IGNORE_CASE = 2 };
 enum { NAME_SIZE_AT = 28, NAME_AT = 46 };
 
 Span archive_find(Span bytes, const char *start, const char *end) {
-    Span rest = span_starts_with(bytes, "PK\x03\x04") ? bytes : (Span){0};
+    if (!bytes.data || !span_starts_with(bytes, "PK\x03\x04")) {
+        return (Span){0};
+    }
+    Span rest = bytes;
     while ((rest = span_slice(rest, span_find(rest, "PK\x01\x02"), rest.size)).size > NAME_AT) {
         size_t size =
             (uint8_t)rest.data[NAME_SIZE_AT] + 256U * (uint8_t)rest.data[NAME_SIZE_AT + 1];
