@@ -2,7 +2,6 @@
 #include "score/range.h"
 
 #include "spelling/seen.h"
-#include "text/unicode.h"
 #include "text/utf8.h"
 
 #include <math.h>
@@ -17,24 +16,33 @@ static const double HIGHEST_FLOOR = 0.9;
 /* Errors that the reference cannot show, for each one that the strict match finds. */
 static const double HOMOPHONES_PER_ERROR = 0.05;
 
-bool range_applies(const Scoring *scoring, const System *system) {
+void system_tally_scripts(const Scoring *scoring, const System *system, ScriptTally *own,
+                          ScriptTally *written) {
     const Reference *reference = &scoring->reference;
-    ScriptTally written = {0};
-    ScriptTally heard = {0};
     size_t step = reference->count / SAMPLED_SEGMENTS + 1;
-    for (size_t segment = 0; scoring_profile(scoring)->folds && segment < reference->count;
-         segment++) {
-        Span text = utf8_head(system_text(scoring, system, segment), SAMPLED_CHARACTERS);
+    for (size_t segment = 0; segment < reference->count; segment++) {
+        Span text = system_text(scoring, system, segment);
         if (text.size) {
-            script_tally_add(&written,
+            script_tally_add(own, utf8_head(text, SAMPLED_CHARACTERS));
+            script_tally_add(written,
                              utf8_head(reference_source(reference, segment), SAMPLED_CHARACTERS));
-            script_tally_add(&heard, text);
             segment += step - 1;
         }
     }
-    const char *script = script_tally_main(&heard);
-    return script && script_tally_main(&written) &&
-           script_tally_share(&written, script) < SHARED_SCRIPT_SHARE;
+}
+
+bool tally_lacks_script(const ScriptTally *tally, const ScriptTally *other) {
+    return script_tally_main(tally) && script_tally_main(other) &&
+           script_tally_share(tally, script_tally_main(other)) < SHARED_SCRIPT_SHARE;
+}
+
+bool range_applies(const Scoring *scoring, const System *system) {
+    ScriptTally own = {0};
+    ScriptTally written = {0};
+    if (scoring_profile(scoring)->folds) {
+        system_tally_scripts(scoring, system, &own, &written);
+    }
+    return tally_lacks_script(&written, &own);
 }
 
 bool range_count(Workspace *workspace, RangeCounts *counts, Error *error) {
