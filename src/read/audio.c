@@ -2,6 +2,7 @@
 #include "read/clips.h"
 #include "read/read.h"
 #include "read/source.h"
+#include "read/wav.h"
 
 #include <mpg123.h>
 #include <sndfile.h>
@@ -64,6 +65,10 @@ static double audio_seconds(const char *path) {
     if (kind != AUDIO_OTHER) {
         return kind == AUDIO_MP3 ? mp3_seconds(path) : (double)NAN;
     }
+    Wav wav = {0};
+    if (wav_inspect(path, &wav) && !wav.closed) {
+        return wav.seconds;
+    }
     SF_INFO info = {0};
     SNDFILE *file = sf_open(path, SFM_READ, &info);
     if (!file) {
@@ -73,7 +78,8 @@ static double audio_seconds(const char *path) {
     if ((info.format & SF_FORMAT_TYPEMASK) == SNDFILE_MPEG) {
         return mp3_seconds(path);
     }
-    return info.samplerate > 0 && info.frames != SF_COUNT_MAX
+    /* In another format, no frames may mean that the header was never closed. */
+    return info.samplerate > 0 && info.frames != SF_COUNT_MAX && (info.frames || wav.closed)
                ? (double)info.frames / info.samplerate
                : NAN;
 }
