@@ -5,6 +5,12 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <sys/stat.h>
+
+bool path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
 
 /* Appends the absolute path with a slash at its end. The part that does not exist yet is taken as
    it is written. */
@@ -43,19 +49,37 @@ void add_url_escaped(Buffer *out, Span text) {
     }
 }
 
-/* Appends "../" for each step up from `results` to `folder`, if that is where the steps lead. */
-static bool add_steps_up(Buffer *out, const char *results, Span folder) {
-    Buffer from = {0};
-    Buffer to = {0};
-    add_real_folder(&from, span_of(results));
-    add_real_folder(&to, folder);
-    bool above = span_starts_with(buffer_span(&from), buffer_text(&to));
-    for (size_t i = to.size; above && i < from.size; i++) {
-        buffer_add_text(out, from.data[i] == '/' ? "../" : "");
+void add_relative_path(Buffer *out, Span from, Span folder, Span path) {
+    Buffer start = {0};
+    Buffer end = {0};
+    add_real_folder(&start, from);
+    add_real_folder(&end, folder);
+    while (span_starts_with(path, "./") || span_starts_with(path, "../")) {
+        bool up = path.data[1] == '.';
+        path = span_slice(path, strlen(up ? "../" : "./"), path.size);
+        end.size -= up && end.size > 1 ? path_name(buffer_span(&end)).size + 1 : 0;
     }
-    out->failed |= from.failed || to.failed;
-    buffer_free(&from);
-    buffer_free(&to);
+    size_t shared = 0;
+    for (size_t i = 0; i < start.size && i < end.size && start.data[i] == end.data[i]; i++) {
+        shared = start.data[i] == '/' ? i + 1 : shared;
+    }
+    for (size_t i = shared; i < start.size; i++) {
+        buffer_add_text(out, start.data[i] == '/' ? "../" : "");
+    }
+    buffer_add(out, span_slice(buffer_span(&end), shared, end.size));
+    buffer_add(out, path);
+    out->failed |= start.failed || end.failed;
+    buffer_free(&start);
+    buffer_free(&end);
+}
+
+/* Appends the way from `results` to `folder`, if it only goes up. */
+static bool add_steps_up(Buffer *out, const char *results, Span folder) {
+    size_t size = out->size;
+    add_relative_path(out, span_of(results), folder, span_of(""));
+    bool above = out->size == size ||
+                 span_is(path_name(span_slice(buffer_span(out), size, out->size)), "..");
+    out->size = above ? out->size : size;
     return above;
 }
 

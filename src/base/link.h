@@ -1,4 +1,4 @@
-/* How results refer to audio without naming the user's folders. */
+/* How results refer to audio and other files outside them. */
 #ifndef ORTHOFOLD_BASE_LINK_H
 #define ORTHOFOLD_BASE_LINK_H
 
@@ -9,6 +9,13 @@
 
 /* Escapes every byte but ASCII letters, digits and -._~/ */
 void add_url_escaped(Buffer *out, Span text);
+
+/* Whether a link to `path` finds a regular file. */
+bool path_is_file(const char *path);
+
+/* Appends the way from the folder `from`, which need not exist yet, to `path` in `folder`. It names
+   every folder on that way. */
+void add_relative_path(Buffer *out, Span from, Span folder, Span path);
 
 /* Appends a relative path from `results`, which need not exist yet, to the file `path`. It names no
    folder but `audio`, which is --audio or NULL, and those in it. Where the true path would, it

@@ -2,11 +2,43 @@
 #include "read/clips.h"
 
 #include "base/file.h"
+#include "base/link.h"
 #include "corpus/compose.h"
 #include "corpus/recordings.h"
 #include "read/source.h"
+#include "read/wav.h"
 
 #include <sys/stat.h>
+
+/* Of the files that browsers play, best first. They seek exactly only in WAV and FLAC. */
+static const char *const ENDINGS[] = {".wav", ".WAV", ".flac", ".FLAC", ".mp3",
+                                      ".MP3", ".ogg", ".oga",  ".opus", ".m4a",
+                                      ".M4A", ".aac", ".webm", ".mp4",  ".MP4"};
+
+Span media_extension(Span path) {
+    Span name = path_name(path);
+    return span_slice(name, size_min(path_stem(name).size + 1, name.size), name.size);
+}
+
+/* The place of the path's ending in ENDINGS, or their count. */
+static size_t rank_of(const char *path) {
+    Span extension = media_extension(span_of(path));
+    size_t rank = 0;
+    while (rank < COUNT_OF(ENDINGS) && !span_is_ignoring_ascii_case(extension, ENDINGS[rank] + 1)) {
+        rank++;
+    }
+    return rank;
+}
+
+bool suits_elan(const char *path) {
+    return wav_inspect(path, &(Wav){0});
+}
+
+bool suits_browsers(const char *path) {
+    Wav wav = {0};
+    size_t rank = rank_of(path);
+    return rank ? rank < COUNT_OF(ENDINGS) : wav_inspect(path, &wav) && wav.plain;
+}
 
 static bool add_name(ClipFinder *finder, Span name, const char *path) {
     if (!compose_name(&finder->arena, &name)) {
@@ -19,6 +51,8 @@ static bool add_name(ClipFinder *finder, Span name, const char *path) {
         if (other && !span_equal(without_media_extension(span_of(other)),
                                  without_media_extension(span_of(path)))) {
             finder->paths.items[number] = NULL;
+        } else if (other && rank_of(path) < rank_of(other)) {
+            finder->paths.items[number] = path;
         }
         return true;
     }
@@ -45,9 +79,33 @@ static bool list_audio(ClipFinder *finder, const char *folder, size_t depth) {
     return ok;
 }
 
-static bool is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+static bool serves(ClipFinder *finder, const char *path) {
+    if (finder->measure) {
+        finder->last_seconds = finder->measure(path);
+        return !isnan(finder->last_seconds);
+    }
+    return !finder->suits || finder->suits(path);
+}
+
+/* Sets `last_copy` if `last_path` does not serve, and a file that differs only in its ending does.
+ */
+static bool choose_copy(ClipFinder *finder) {
+    Span stem = without_media_extension(span_of(finder->last_path));
+    free(finder->last_copy);
+    finder->last_copy = NULL;
+    bool found = serves(finder, finder->last_path);
+    for (size_t i = 0; !found && i < COUNT_OF(ENDINGS); i++) {
+        char *copy = format_text("%.*s%s", SPAN_ARGS(stem), ENDINGS[i]);
+        if (!copy) {
+            return fail_memory(finder->error);
+        }
+        if ((found = path_is_file(copy) && serves(finder, copy))) {
+            finder->last_copy = copy;
+        } else {
+            free(copy);
+        }
+    }
+    return true;
 }
 
 /* Does nothing once the clip has a path. */
@@ -61,25 +119,27 @@ static bool try_path(ClipFinder *finder, Span folder, Span name, const char *end
     if (!path) {
         return fail_memory(finder->error);
     }
-    if (!finder->last_path || strcmp(path, finder->last_path) != 0) {
-        double seconds = finder->measure && is_file(path) ? finder->measure(path) : NAN;
-        if (finder->measure ? isnan(seconds) : !is_file(path)) {
-            free(path);
-            return true;
-        }
-        finder->last_seconds = seconds;
+    bool known = finder->last_path && strcmp(path, finder->last_path) == 0;
+    if (!known && !path_is_file(path)) {
+        free(path);
+        return true;
     }
     free(finder->last_path);
-    clip->path = finder->last_path = path;
-    clip->file_seconds = finder->last_seconds;
+    finder->last_path = path;
+    if (!known && !choose_copy(finder)) {
+        return false;
+    }
+    if (!finder->measure || !isnan(finder->last_seconds)) {
+        clip->path = finder->last_copy ? finder->last_copy : path;
+        clip->file_seconds = finder->last_seconds;
+    }
     return true;
 }
 
 static bool try_name(ClipFinder *finder, Span name, Clip *clip) {
-    static const char *const ENDINGS[] = {"", ".wav", ".flac", ".mp3", ".ogg", ".opus"};
     bool ok = true;
-    for (size_t i = 0; span_has(name, '/') && ok && i < COUNT_OF(ENDINGS); i++) {
-        ok = try_path(finder, span_of(finder->folder), name, ENDINGS[i], clip);
+    for (size_t i = 0; span_has(name, '/') && ok && !clip->path && i <= COUNT_OF(ENDINGS); i++) {
+        ok = try_path(finder, span_of(finder->folder), name, i ? ENDINGS[i - 1] : "", clip);
     }
     ok = ok && (compose_name(&finder->arena, &name) || fail_memory(finder->error));
     Span forms[] = {path_name(name), without_media_extension(path_name(name))};
@@ -112,18 +172,25 @@ static bool try_given_path(ClipFinder *finder, size_t row, Span path, Clip *clip
     return ok;
 }
 
-bool clip_find(ClipFinder *finder, size_t row, Clip *clip) {
-    const Corpus *corpus = finder->corpus;
-    Span id = segment_id(&corpus->segments.items[row]);
+void clip_names(const ClipFinder *finder, size_t row, Span names[CLIP_NAMES]) {
     /* An entry of wav.scp that ends in "|" is a command, and is never run. */
     Span path = column_value(finder->audio, row);
-    path = span_ends_with(path, "|") ? (Span){0} : path;
+    names[0] = span_ends_with(path, "|") ? (Span){0} : path;
+    names[1] = segment_id(&finder->corpus->segments.items[row]);
+    names[2] = column_value(finder->corpus->starts ? finder->recordings : NULL, row);
+}
+
+bool clip_find(ClipFinder *finder, size_t row, Clip *clip) {
+    const Corpus *corpus = finder->corpus;
+    Span names[CLIP_NAMES];
+    clip_names(finder, row, names);
+    Span path = names[0];
+    Span id = names[1];
     bool part = corpus->starts && corpus->starts[row] > 0;
     *clip =
         (Clip){NULL, part ? corpus->starts[row] : 0, corpus->ends ? corpus->ends[row] : NAN, NAN};
-    if (finder->folder &&
-        !(try_name(finder, path, clip) && (part || try_name(finder, id, clip)) &&
-          (!corpus->starts || try_name(finder, column_value(finder->recordings, row), clip)))) {
+    if (finder->folder && !(try_name(finder, path, clip) && (part || try_name(finder, id, clip)) &&
+                            try_name(finder, names[2], clip))) {
         return false;
     }
     if (path.size && !clip->path && !try_given_path(finder, row, path, clip)) {
@@ -143,6 +210,7 @@ bool clip_finder_start(ClipFinder *finder, const Corpus *corpus, const char *fol
                            .audio = corpus_column(corpus, span_of(COLUMN_AUDIO)),
                            .recordings = corpus_column(corpus, span_of(COLUMN_RECORDING)),
                            .folder = folder,
+                           .last_seconds = NAN,
                            .error = error};
     return !folder || list_audio(finder, folder, 0);
 }
@@ -152,5 +220,6 @@ void clip_finder_free(ClipFinder *finder) {
     free(finder->paths.items);
     strings_free(&finder->found);
     free(finder->last_path);
+    free(finder->last_copy);
     arena_free(&finder->arena);
 }

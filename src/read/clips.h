@@ -12,8 +12,10 @@ typedef struct {
 } Clip;
 
 typedef struct {
-    /* May be set after the start. It gives a file's length, or NaN for one to be passed over. */
+    /* One of these may be set after the start. The first gives a file's length, or NaN for one to
+       be passed over. A file that the second refuses is taken only if no copy of it does better. */
     double (*measure)(const char *path);
+    bool (*suits)(const char *path);
 
     const Corpus *corpus;
     const Column *audio, *recordings;
@@ -22,8 +24,9 @@ typedef struct {
     Dictionary names;
     ARRAY(const char *) paths; /* numbered as `names`; NULL where two files share the name */
     Strings found;
-    /* The last file that was found, since a recording's segments follow one another. */
-    char *last_path;
+    /* The last file that was found, and its copy that was taken, since a recording's segments
+       follow one another. */
+    char *last_path, *last_copy;
     double last_seconds;
     Arena arena;
     Error *error;
@@ -39,5 +42,17 @@ char *audio_base_folder(const Corpus *corpus, size_t row);
 
 /* Finding no file is no failure. */
 bool clip_find(ClipFinder *finder, size_t row, Clip *clip);
+
+enum { CLIP_NAMES = 3 };
+
+/* The names that a row's file is sought by: its audio path, id and recording. Any may be empty. */
+void clip_names(const ClipFinder *finder, size_t row, Span names[CLIP_NAMES]);
+
+/* What follows the last dot of the file's name, or nothing. */
+Span media_extension(Span path);
+
+/* For `suits`. ELAN draws a waveform only from WAV. */
+bool suits_elan(const char *path);
+bool suits_browsers(const char *path);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/link.h"
+#include "corpus/recordings.h"
 #include "read/clips.h"
 
 /* The last file that was linked. Most files are in the folder of the one before. */
@@ -30,10 +31,6 @@ static bool link_file(LastLink *last, const Settings *settings, const char *path
 
 static bool add_clip(LastLink *last, const Settings *settings, Clip clip, Buffer *out,
                      Error *error) {
-    if (!clip.path) {
-        buffer_add_text(out, "null");
-        return true;
-    }
     if (span_is(buffer_span(&last->path), clip.path)) {
         buffer_add_text(out, "[0,");
     } else if (link_file(last, settings, clip.path, error)) {
@@ -48,6 +45,30 @@ static bool add_clip(LastLink *last, const Settings *settings, Clip clip, Buffer
     return true;
 }
 
+/* The page is published, so the names lose their folders. */
+static void add_sought(const ClipFinder *finder, size_t row, Buffer *out) {
+    Span names[CLIP_NAMES];
+    Buffer list = {0};
+    clip_names(finder, row, names);
+    for (size_t i = 0; i < CLIP_NAMES; i++) {
+        const char *start = short_name(names[i], 1).data;
+        names[i] = span_slice(names[i], start ? (size_t)(start - names[i].data) : 0, names[i].size);
+        bool repeated = false;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            repeated |= span_equal(names[earlier], names[i]);
+        }
+        if (names[i].size && !repeated) {
+            buffer_add_text(&list, list.size ? "," : "");
+            json_quote(names[i], &list);
+        }
+    }
+    buffer_add_text(out, "{\"sought\":[");
+    html_add_json(out, buffer_span(&list));
+    buffer_add_text(out, "]}");
+    out->failed |= list.failed;
+    buffer_free(&list);
+}
+
 bool write_audio_links(const Scoring *scoring, const PageSegments *page, Stream *stream,
                        Error *error) {
     const Reference *reference = &scoring->reference;
@@ -60,13 +81,17 @@ bool write_audio_links(const Scoring *scoring, const PageSegments *page, Stream 
     ClipFinder finder;
     LastLink last = {0};
     bool ok = clip_finder_start(&finder, &reference->corpus, folder, error);
+    finder.suits = suits_browsers;
     buffer_add_byte(out, '[');
     for (size_t segment = 0, rows = 0; ok && segment < reference->count; segment++) {
         if (page_shows(page, segment)) {
             Clip clip;
             buffer_add_text(out, rows++ ? ",\n" : "");
-            ok = clip_find(&finder, reference_row(reference, segment), &clip) &&
-                 add_clip(&last, &scoring->settings, clip, out, error) &&
+            ok = clip_find(&finder, reference_row(reference, segment), &clip);
+            if (ok && !clip.path) {
+                add_sought(&finder, reference_row(reference, segment), out);
+            }
+            ok = ok && (!clip.path || add_clip(&last, &scoring->settings, clip, out, error)) &&
                  stream_step(stream, error);
         }
     }
