@@ -1,10 +1,12 @@
-/* Naming the files, and finding their media. */
+/* Naming the files, and finding their originals and their media. */
 #include "results/export.h"
 
 #include "base/file.h"
 #include "base/link.h"
 #include "corpus/recordings.h"
 #include "read/clips.h"
+#include "read/formats/list.h"
+#include "read/gzip.h"
 #include "report/annotation/eaf.h"
 #include "report/annotation/textgrid.h"
 #include "results/file_names.h"
@@ -12,20 +14,83 @@
 
 #define ANNOTATIONS_FOLDER "annotations"
 
+typedef struct {
+    const char *format, *ending;
+    bool (*note_tiers)(Original *original, TierNumbers *numbers);
+    bool (*add_tiers)(const ExportedRecording *exported, Original *original);
+} ExportFormat;
+
+static const ExportFormat FORMATS[] = {
+    [EXPORT_EAF] = {"eaf", ".eaf", note_eaf_tiers, add_eaf_tiers},
+    [EXPORT_TEXTGRID] = {"textgrid", ".TextGrid", note_textgrid_tiers, add_textgrid_tiers}};
+
 bool export_begin(const Scoring *scoring, Export *export, Error *error) {
-    ExportChoice format = scoring->settings.export;
-    return format == EXPORT_NONE ||
-           (timeline_make(scoring, format == EXPORT_EAF, &export->timeline, error) &&
+    return scoring->settings.export == EXPORT_NONE ||
+           (timeline_make(scoring, &export->timeline, error) &&
             ((export->annotations = annotations_new(scoring)) || fail_memory(error)));
 }
 
 typedef struct {
     const Scoring *scoring;
+    const ExportFormat *format;
     const char *folder;
+    Outputs *outputs;
     ClipFinder finder;
     Dictionary taken;
     Buffer name, scratch, media;
 } Exporter;
+
+/* Whether the file is in the format of the export. A folder may mix formats. */
+static bool is_in_format(const Exporter *exporter, const Source *source) {
+    const Scoring *scoring = exporter->scoring;
+    const char *format = scoring->settings.reading[SIDE_REFERENCE].format
+                             ? scoring->reference.corpus.format
+                             : format_of_text(source)->name;
+    return strcmp(format, exporter->format->format) == 0;
+}
+
+/* Leaves the original without a text unless the recording was read from a file of the export's
+   format, which can be read again. The caller frees it, also after a failure. */
+static bool find_original(const Exporter *exporter, TimedRun recording, Original *original,
+                          Error *error) {
+    const Reference *reference = &exporter->scoring->reference;
+    const Corpus *corpus = &reference->corpus;
+    size_t row = reference_row(reference, recording.items->segment);
+    const char *path = corpus_file(corpus, corpus->segments.items[row].file);
+    Source source = {.path = path, .extension = media_extension(span_of(path)), .error = error};
+    const char *wanted = exporter->format->format;
+    *original = (Original){.source = source};
+    if (reference->frozen || !corpus->starts || isnan(corpus->starts[row]) ||
+        (strcmp(corpus->format, wanted) != 0 &&
+         strcmp(format_of_extension(source.extension), wanted) != 0) ||
+        !exporter->outputs->inputs || !strings_contain(exporter->outputs->inputs, span_of(path)) ||
+        !path_is_file(path)) {
+        return true;
+    }
+    Buffer bytes = {0};
+    bool ok = file_read(path, &bytes, error) && expand_gzip(&bytes, path, error) &&
+              original_decode(original, buffer_span(&bytes),
+                              exporter->scoring->settings.reading[SIDE_REFERENCE].encoding);
+    buffer_free(&bytes);
+    if (ok && !is_in_format(exporter, &original->source)) {
+        original_free(original);
+        *original = (Original){.source = source};
+    }
+    return ok;
+}
+
+/* A tier has one name in all the files, so every original is seen before any is written. */
+static bool note_tiers(const Exporter *exporter, TimedRun rest, TierNumbers *numbers,
+                       Error *error) {
+    bool ok = true;
+    for (TimedRun recording; ok && next_recording(&rest, &recording);) {
+        Original original;
+        ok = find_original(exporter, recording, &original, error) &&
+             (!original.source.text.data || exporter->format->note_tiers(&original, numbers));
+        original_free(&original);
+    }
+    return ok;
+}
 
 /* Where the reference says that the media is, if it is not to be found here. The caller frees it.
  */
@@ -41,10 +106,29 @@ static char *media_as_given(const Corpus *corpus, size_t row) {
     return path;
 }
 
-/* ELAN's links are paths, with nothing escaped. */
-static bool find_media(Exporter *exporter, const TimedSegment *first, Error *error) {
-    const Reference *reference = &exporter->scoring->reference;
-    size_t row = reference_row(reference, first->segment);
+/* For a new file, whose link names no folder but that of --audio. `found` may be NULL. */
+static void add_private_link(const Exporter *exporter, size_t row, const char *found, Buffer *out) {
+    char *path = found ? span_copy(span_of(found))
+                       : media_as_given(&exporter->scoring->reference.corpus, row);
+    out->failed |= !path;
+    for (char *slash = path; slash && !found && (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    if (path && !found && strstr(path, "://") && !span_starts_with(span_of(path), "file:")) {
+        buffer_add_text(out, path);
+    } else if (path && path[0]) {
+        buffer_add_text(out, "./../");
+        add_audio_link(out, exporter->folder, exporter->finder.folder, path);
+    }
+    free(path);
+}
+
+/* ELAN's links are paths, with nothing escaped. An original has its own, and gains one only from
+   --audio. */
+static bool find_media(Exporter *exporter, ExportedRecording *exported, bool has_original,
+                       Error *error) {
+    const TimedSegment *first = exported->recording.items;
+    size_t row = reference_row(&exporter->scoring->reference, first->segment);
     Clip clip;
     buffer_clear(&exporter->scratch);
     buffer_clear(&exporter->media);
@@ -52,40 +136,38 @@ static bool find_media(Exporter *exporter, const TimedSegment *first, Error *err
         return false;
     }
     /* A file that holds one segment, cut out, is not the recording. */
-    bool found = clip.path && fabs(clip.start - first->start) < 1e-2;
-    char *path = found ? span_copy(span_of(clip.path)) : media_as_given(&reference->corpus, row);
-    bool ok = path || fail_memory(error);
-    for (char *slash = path; ok && !found && (slash = strchr(slash, '\\'));) {
-        *slash = '/';
-    }
-    if (ok && !found && strstr(path, "://") && !span_starts_with(span_of(path), "file:")) {
-        buffer_add_text(&exporter->scratch, path);
-    } else if (ok && path[0]) {
-        buffer_add_text(&exporter->scratch, "./../");
-        add_audio_link(&exporter->scratch, exporter->folder, exporter->finder.folder, path);
+    const char *found = fabs(clip.start - fmax(first->start, 0)) < 1e-2 ? clip.path : NULL;
+    if (!has_original) {
+        add_private_link(exporter, row, found, &exporter->scratch);
+    } else if (found && exporter->finder.folder) {
+        buffer_add_text(&exporter->scratch, "./");
+        add_relative_path(&exporter->scratch, exported->folder, path_folder(span_of(found)),
+                          path_name(span_of(found)));
     }
     utf8_add_mended(&exporter->media, buffer_span(&exporter->scratch));
-    free(path);
-    return ok && buffer_check(&exporter->scratch, error) && buffer_check(&exporter->media, error);
+    exported->media = buffer_span(&exporter->media);
+    return buffer_check(&exporter->scratch, error) && buffer_check(&exporter->media, error);
 }
 
-static bool write_recording(Exporter *exporter, ExportedRecording exported, Outputs *outputs,
-                            Error *error) {
-    bool eaf = exporter->scoring->settings.export == EXPORT_EAF;
+static bool write_recording(Exporter *exporter, ExportedRecording exported, Error *error) {
     Span name = without_media_extension(path_name(exported.recording.items->recording));
     buffer_clear(&exporter->name);
     if (!choose_file_name(&exporter->taken, ANNOTATIONS_FOLDER,
-                          name.size ? name : span_of("recording"), eaf ? ".eaf" : ".TextGrid",
+                          name.size ? name : span_of("recording"), exporter->format->ending,
                           &exporter->name)) {
         return fail_memory(error);
     }
-    if (eaf && !find_media(exporter, exported.recording.items, error)) {
-        return false;
-    }
-    exported.media = buffer_span(&exporter->media);
-    Stream *stream = outputs_begin(outputs, exporter->folder, buffer_text(&exporter->name), error);
-    return stream && (eaf ? write_eaf : write_textgrid)(&exported, stream, error) &&
-           outputs_end(outputs, error);
+    Original original;
+    Stream *stream = NULL;
+    bool ok = find_original(exporter, exported.recording, &original, error) &&
+              (exporter->format != &FORMATS[EXPORT_EAF] ||
+               find_media(exporter, &exported, original.source.text.data, error));
+    ok = ok && exporter->format->add_tiers(&exported, &original) &&
+         (stream = outputs_begin(exporter->outputs, exporter->folder, buffer_text(&exporter->name),
+                                 error)) &&
+         original_write(&original, stream) && outputs_end(exporter->outputs, error);
+    original_free(&original);
+    return ok;
 }
 
 bool export_write(const Scoring *scoring, const Export *export, const char *folder,
@@ -93,14 +175,23 @@ bool export_write(const Scoring *scoring, const Export *export, const char *fold
     if (!export->timeline) {
         return true;
     }
-    Exporter exporter = {.scoring = scoring, .folder = folder};
-    ExportedRecording exported = {.scoring = scoring, .annotations = export->annotations};
+    Exporter exporter = {.scoring = scoring,
+                         .format = &FORMATS[scoring->settings.export],
+                         .folder = folder,
+                         .outputs = outputs};
+    char *subfolder = path_join(span_of(folder), ANNOTATIONS_FOLDER);
+    ExportedRecording exported = {
+        .scoring = scoring, .annotations = export->annotations, .folder = span_of(subfolder)};
     TimedRun rest = {export->timeline, scoring->reference.count};
-    bool ok = clip_finder_start(&exporter.finder, &scoring->reference.corpus,
-                                scoring->settings.reading[SIDE_REFERENCE].audio_folder, error);
+    bool ok = (subfolder || fail_memory(error)) &&
+              clip_finder_start(&exporter.finder, &scoring->reference.corpus,
+                                scoring->settings.reading[SIDE_REFERENCE].audio_folder, error) &&
+              note_tiers(&exporter, rest, &exported.numbers, error);
+    exporter.finder.suits = suits_elan;
     while (ok && next_recording(&rest, &exported.recording)) {
-        ok = write_recording(&exporter, exported, outputs, error);
+        ok = write_recording(&exporter, exported, error);
     }
+    free(subfolder);
     clip_finder_free(&exporter.finder);
     dictionary_free(&exporter.taken);
     buffer_free(&exporter.name);

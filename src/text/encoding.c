@@ -10,8 +10,6 @@
 enum { SHOWN_CHARACTERS = 40 };
 enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024, OVERRULING_ODDS = 4 };
 
-static const char UTF8_MARK[] = "\xEF\xBB\xBF";
-
 /* ICU also knows the marks of UTF-7 and rarer encodings, with which ordinary text may start. */
 static const char *marked_encoding(Span bytes) {
     UErrorCode status = U_ZERO_ERROR;
@@ -89,10 +87,11 @@ static UErrorCode convert_all(UConverter *from, UConverter *to, Span bytes, Buff
     return status;
 }
 
-static bool convert(Buffer *content, const char *encoding, const char *file, Error *error) {
+bool transcode(Buffer *content, const char *encoding, const char *wanted, const char *file,
+               Error *error) {
     UErrorCode status = U_ZERO_ERROR;
     UConverter *from = ucnv_open(encoding, &status);
-    UConverter *to = ucnv_open("UTF-8", &status);
+    UConverter *to = ucnv_open(wanted, &status);
     ucnv_setToUCallBack(from, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     ucnv_setFromUCallBack(to, UCNV_FROM_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     Buffer out = {0};
@@ -228,20 +227,30 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
     ucnv_close(converter);
 }
 
+/* The encoding that the bytes show, whichever was `named`, or NULL. */
+static const char *overruling_encoding(Span bytes, const char *named) {
+    const char *evident = evident_encoding(bytes);
+    return !evident && named && is_mostly_utf8(bytes, OVERRULING_ODDS) ? "UTF-8" : evident;
+}
+
+const char *actual_encoding(Span bytes, const char *named) {
+    const char *evident = overruling_encoding(bytes, named);
+    const char *encoding = evident ? evident : named;
+    return encoding && !names_utf8(encoding) ? encoding : NULL;
+}
+
 bool decode_text(Buffer *content, const char *encoding, const char *file, const Listener *listener,
                  Error *error) {
     if (!buffer_reserve(content, 0)) {
         return fail_memory(error);
     }
-    const char *evident = evident_encoding(buffer_span(content));
-    if (!evident && encoding && is_mostly_utf8(buffer_span(content), OVERRULING_ODDS)) {
-        evident = "UTF-8";
-    }
+    const char *evident = overruling_encoding(buffer_span(content), encoding);
     if (evident) {
         warn_of_unused_encoding(encoding, evident, file, listener);
         encoding = evident;
     }
-    if ((encoding && !names_utf8(encoding) && !convert(content, encoding, file, error)) ||
+    if ((encoding && !names_utf8(encoding) &&
+         !transcode(content, encoding, "UTF-8", file, error)) ||
         !check_text(buffer_span(content), file, error)) {
         return false;
     }
@@ -271,7 +280,7 @@ void offer_encodings(Span bytes, const char *option, Error *error) {
         Buffer text = {0};
         Error refusal = {.status = STATUS_NO_MEMORY};
         buffer_add(&text, span_slice(bytes, start, bytes.size));
-        if (!text.failed && convert(&text, USUAL[i], NULL, &refusal)) {
+        if (!text.failed && transcode(&text, USUAL[i], "UTF-8", NULL, &refusal)) {
             Span shown = utf8_head(buffer_span(&text), SHOWN_CHARACTERS);
             for (size_t at = 0; at < shown.size; at++) {
                 shown.size = (uint8_t)shown.data[at] < ' ' ? at : shown.size;

@@ -4,11 +4,20 @@
 
 #include "base/buffer.h"
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 /* Rewrites `content` as valid UTF-8 with no byte-order mark, no NUL, and LF for every line end.
    UTF-8 and UTF-16 are recognised; any other `encoding` must be named, or is NULL. `listener`,
    which may be NULL, hears when the file overrules the name. */
 bool decode_text(Buffer *content, const char *encoding, const char *file, const Listener *listener,
                  Error *error);
+
+/* The encoding that decode_text reads `bytes` in, or NULL for UTF-8. */
+const char *actual_encoding(Span bytes, const char *named);
+
+/* Rewrites `content` in the `wanted` encoding, with its byte-order mark and line ends. */
+bool transcode(Buffer *content, const char *encoding, const char *wanted, const char *file,
+               Error *error);
 
 /* Follows decode_text's refusal of `bytes`. Offers each usual legacy encoding that decodes them as
    a value of `option`, with the first text that is not UTF-8. */

@@ -61,7 +61,7 @@ class Praat(CommandTest):
         self.texts("hyp.tsv", "کوڕ هات", "نان", "ئەرێ")
         self.run_program("score", "ref.tsv", "hyp.tsv", "--profile", "sdh", "--quoting", "none",
                          "--export", "textgrid", "--out", "r")
-        self.write("show.praat", """Read from file: "r/annotations/tape.TextGrid"
+        shown = self.praat("""Read from file: "r/annotations/tape.TextGrid"
             tiers = Get number of tiers
             for tier to tiers
                 name$ = Get tier name: tier
@@ -70,9 +70,39 @@ class Praat(CommandTest):
                 appendInfoLine: name$, "|", start, "|", text$
             endfor
             """)
-        shown = subprocess.run(["praat", "--run", "--utf8", "show.praat"], cwd=self.folder,
-                               check=True, capture_output=True, encoding="utf-8").stdout.split("\n")
         self.assertEqual(len(shown) - 1, 15)
         for line in ('ref@A|0.5|kuř "hat"', "hyp@A|0.5|کوڕ هات", "id@A (overlap 1)|1|u2",
                      "errors@A (overlap 1)|1|mal → nan (recognition)", "translit@B|4|erê"):
             self.assertIn(line, shown)
+
+    def praat(self, script):
+        self.write("run.praat", script)
+        return subprocess.run(["praat", "--run", "--utf8", "run.praat"], cwd=self.folder,
+                              check=True, capture_output=True, encoding="utf-8").stdout.split("\n")
+
+    def test_it_opens_a_copy_of_each_form_that_it_writes(self):
+        self.tsv("hyp.tsv", (1, 2, 'ژن "hat"'), header=("start", "end", "text"))
+        for form in ("text", "short text", "chronological text"):
+            self.praat(f"""Create TextGrid: -1, 3.5, "words bell", "bell"
+                Insert boundary: 1, 1/3
+                Insert boundary: 1, 2
+                Set interval text: 1, 2, "kuř hat"
+                Insert point: 2, 1, "ding"
+                Save as {form} file: "s.TextGrid"
+                """)
+            self.run_program("score", "s.TextGrid", "hyp.tsv", "--ref-tier", "words", "--quoting",
+                             "none", "--export", "textgrid", "--out", "r")
+            self.assertEqual(self.praat("""Read from file: "r/annotations/s.TextGrid"
+                tiers = Get number of tiers
+                start = Get start time
+                end = Get end time
+                word$ = Get label of interval: 1, 2
+                point$ = Get label of point: 2, 1
+                name$ = Get tier name: 5
+                text$ = Get label of interval: 5, 2
+                theirs = Get start time of interval: 1, 2
+                ours = Get start time of interval: 5, 2
+                intervals = Get number of intervals: 7
+                appendInfoLine: tiers, "|", start, "|", end, "|", word$, "|", point$
+                appendInfo: name$, "|", text$, "|", ours - theirs, "|", intervals
+                """), ["7|-1|3.5|kuř hat|ding", 'hyp@words|ژن "hat"|0|3'], form)

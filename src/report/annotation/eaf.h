@@ -1,11 +1,14 @@
-/* A recording as a file for ELAN, in EAF 3.0. */
+/* Our tiers in a file for ELAN. */
 #ifndef ORTHOFOLD_REPORT_ANNOTATION_EAF_H
 #define ORTHOFOLD_REPORT_ANNOTATION_EAF_H
 
-#include "base/stream.h"
+#include "report/annotation/original.h"
 #include "report/annotation/timeline.h"
 
-/* Its times are whole milliseconds. */
-bool write_eaf(const ExportedRecording *exported, Stream *stream, Error *error);
+/* Gives note_tier_name each of the original's tiers. */
+bool note_eaf_tiers(Original *original, TierNumbers *numbers);
+
+/* An original that has no text becomes a new file, in EAF 3.0. */
+bool add_eaf_tiers(const ExportedRecording *exported, Original *original);
 
 #endif

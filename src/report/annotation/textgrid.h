@@ -1,10 +1,15 @@
-/* A recording as a TextGrid for Praat, in its long text form. */
+/* Our tiers in a TextGrid for Praat. */
 #ifndef ORTHOFOLD_REPORT_ANNOTATION_TEXTGRID_H
 #define ORTHOFOLD_REPORT_ANNOTATION_TEXTGRID_H
 
-#include "base/stream.h"
+#include "report/annotation/original.h"
 #include "report/annotation/timeline.h"
 
-bool write_textgrid(const ExportedRecording *exported, Stream *stream, Error *error);
+/* Gives note_tier_name each of the original's tiers. */
+bool note_textgrid_tiers(Original *original, TierNumbers *numbers);
+
+/* They take the original's form. An original that has no text becomes a new file, in the long
+   form. */
+bool add_textgrid_tiers(const ExportedRecording *exported, Original *original);
 
 #endif

@@ -1,8 +1,8 @@
 /* Sorting segments into lanes, and naming and filling their tiers. */
 #include "report/annotation/timeline.h"
 
-enum { TIER_REFERENCE, TIER_ID, SHARED_TIERS };
-enum { TIER_HYPOTHESIS, TIER_TRANSLITERATION, TIER_ERRORS, SYSTEM_TIERS };
+enum { SHARED_TIERS = TIER_HYPOTHESIS, SYSTEM_TIERS = TIER_KINDS - SHARED_TIERS };
+static const char *const TIER_STEMS[TIER_KINDS] = {"ref", "id", "hyp", "translit", "errors"};
 /* More of one speaker's segments at once are a sign that they are not of one recording. */
 enum { USUAL_LANES = 3 };
 
@@ -44,13 +44,30 @@ static bool choose_lanes(TimedSegment *items, size_t count) {
     return ok;
 }
 
-static double rounded(double seconds, bool whole_milliseconds) {
-    double steps = whole_milliseconds ? 1e3 : 1e9;
-    return round(seconds * steps) / steps;
+static double rounded(double seconds, TimeScale scale) {
+    double steps = scale.steps_per_second;
+    return steps > 0 ? round(seconds * steps) / steps : seconds;
 }
 
-bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment **items,
-                   Error *error) {
+bool timeline_fit(TimedRun run, TimeScale scale, Error *error) {
+    double steps = scale.steps_per_second;
+    double shortest = steps > 0 ? fmax(SHORTEST_SECONDS, 1 / steps) : SHORTEST_SECONDS;
+    for (TimedSegment *item = run.items; item < run.items + run.count; item++) {
+        item->start = fmax(rounded(item->start - scale.origin, scale), scale.first);
+        item->end = rounded(item->end - scale.origin, scale);
+        if (item->end <= item->start) {
+            item->start = fmax(fmin(item->start, scale.last - shortest), scale.first);
+            item->end = rounded(item->start + shortest, scale);
+            item->end = item->start < scale.last ? fmin(item->end, scale.last) : item->end;
+        }
+    }
+    array_sort(run.items, run.count, sizeof *run.items, in_order);
+    bool ok = choose_lanes(run.items, run.count);
+    array_sort(run.items, run.count, sizeof *run.items, in_order);
+    return ok || fail_memory(error);
+}
+
+bool timeline_make(const Scoring *scoring, TimedSegment **items, Error *error) {
     const Reference *reference = &scoring->reference;
     const Corpus *corpus = &reference->corpus;
     const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
@@ -64,7 +81,7 @@ bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment
         double start = placed ? corpus->starts[row] : 0;
         double end = placed && !isnan(corpus->ends[row]) ? corpus->ends[row]
                                                          : start + reference_duration(reference, i);
-        if (!(start >= 0 && end < LATEST_SECONDS)) {
+        if (!(start > -LATEST_SECONDS && end < LATEST_SECONDS)) {
             const Segment *segment = &corpus->segments.items[row];
             return fail_input(
                 error, corpus_file(corpus, segment->file), segment->line,
@@ -72,24 +89,22 @@ bool timeline_make(const Scoring *scoring, bool whole_milliseconds, TimedSegment
                 "or --audio, or leave the segment out",
                 SPAN_ARGS(segment_id(segment)));
         }
-        start = rounded(start, whole_milliseconds);
-        (*items)[i] = (TimedSegment){
-            placed ? reference_value(reference, recordings, i) : reference_id(reference, i),
-            reference_value(reference, speakers, i),
-            start,
-            rounded(fmax(end, start + SHORTEST_SECONDS), whole_milliseconds),
-            (uint32_t)i,
-            0};
+        (*items)[i] = (TimedSegment){placed ? reference_value(reference, recordings, i)
+                                            : reference_id(reference, i),
+                                     reference_value(reference, speakers, i),
+                                     start,
+                                     end,
+                                     (uint32_t)i,
+                                     0};
     }
     array_sort(*items, reference->count, sizeof **items, in_order);
-    bool ok = choose_lanes(*items, reference->count);
-    array_sort(*items, reference->count, sizeof **items, in_order);
-    return ok || fail_memory(error);
+    return true;
 }
 
 bool timeline_check(const Scoring *scoring, Error *error) {
     TimedSegment *items = NULL;
-    bool ok = timeline_make(scoring, false, &items, error);
+    bool ok = timeline_make(scoring, &items, error) &&
+              timeline_fit((TimedRun){items, scoring->reference.count}, NANOSECONDS, error);
     size_t lanes = 0;
     for (size_t i = 0; ok && i < scoring->reference.count; i++) {
         lanes = size_max(lanes, (size_t)items[i].lane + 1);
@@ -106,7 +121,7 @@ bool timeline_check(const Scoring *scoring, Error *error) {
 }
 
 static bool take_run(TimedRun *rest, bool of_lane, TimedRun *run) {
-    const TimedSegment *first = rest->items;
+    TimedSegment *first = rest->items;
     size_t count = 0;
     while (count < rest->count &&
            (of_lane ? same_speaker(first, &first[count]) && first->lane == first[count].lane
@@ -130,13 +145,47 @@ size_t tier_count(const Scoring *scoring) {
     return SHARED_TIERS + SYSTEM_TIERS * scoring->systems.count;
 }
 
-void add_tier_name(const Scoring *scoring, size_t tier, const TimedSegment *in_lane, Buffer *out) {
-    static const char *const SHARED[SHARED_TIERS] = {"ref", "id"};
-    static const char *const OWN[SYSTEM_TIERS] = {"hyp", "translit", "errors"};
-    size_t own = tier - SHARED_TIERS;
-    buffer_add_text(out, tier < SHARED_TIERS ? SHARED[tier] : OWN[own % SYSTEM_TIERS]);
+uint64_t number_in_name(Span name, const char *stem) {
+    if (!span_starts_with(name, stem)) {
+        return 0;
+    }
+    Span digits = span_slice(name, strlen(stem), name.size);
+    uint64_t number = 1;
+    return !digits.size || (span_to_unsigned(digits, &number) && number < LARGEST_IN_NAME) ? number
+                                                                                           : 0;
+}
+
+void add_next_name(const char *stem, uint64_t last, Buffer *out) {
+    buffer_add_text(out, stem);
+    if (last) {
+        buffer_add_unsigned(out, last + 1);
+    }
+}
+
+/* Another speaker's or system's tier takes a name too, so that "hyp2@*" means only ours. */
+void note_tier_name(TierNumbers *numbers, Span name) {
+    Span before_speaker = {0};
+    Span stem = {0};
+    if (span_next(&name, '@', &before_speaker) && name.data &&
+        span_next(&before_speaker, '-', &stem)) {
+        for (size_t kind = 0; kind < TIER_KINDS; kind++) {
+            uint64_t number = number_in_name(stem, TIER_STEMS[kind]);
+            numbers->last[kind] = number > numbers->last[kind] ? number : numbers->last[kind];
+        }
+    }
+}
+
+static size_t kind_of(size_t tier) {
+    return tier < SHARED_TIERS ? tier : SHARED_TIERS + (tier - SHARED_TIERS) % SYSTEM_TIERS;
+}
+
+void add_tier_name(const ExportedRecording *exported, size_t tier, const TimedSegment *in_lane,
+                   Buffer *out) {
+    const Scoring *scoring = exported->scoring;
+    add_next_name(TIER_STEMS[kind_of(tier)], exported->numbers.last[kind_of(tier)], out);
     if (tier >= SHARED_TIERS && scoring->systems.count > 1) {
-        buffer_format(out, "-%s", scoring->systems.items[own / SYSTEM_TIERS].name);
+        buffer_format(out, "-%s",
+                      scoring->systems.items[(tier - SHARED_TIERS) / SYSTEM_TIERS].name);
     }
     buffer_add_byte(out, '@');
     buffer_add(out, in_lane->speaker.size ? in_lane->speaker : span_of("(none)"));
@@ -153,7 +202,7 @@ Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment) {
         return text.size ? text : span_of("");
     }
     size_t system = (tier - SHARED_TIERS) / SYSTEM_TIERS;
-    size_t kind = (tier - SHARED_TIERS) % SYSTEM_TIERS;
+    size_t kind = kind_of(tier);
     SegmentNotes annotation = annotation_of(exported->annotations, system, segment);
     Span made = kind == TIER_ERRORS ? annotation.errors : annotation.transliteration;
     return kind == TIER_HYPOTHESIS ? system_text(scoring, &scoring->systems.items[system], segment)
