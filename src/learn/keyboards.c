@@ -10,6 +10,8 @@
 
 /* The share of their readings that two forms of one letter have in common, given many uses. */
 static const double ALIKE = 0.75;
+/* A form with under this share of the other's uses is a stray one, whatever its readings. */
+static const double STRAY = 0.02;
 
 static double uses_of(const Inventory *inventory, uint32_t letter) {
     double uses = 0;
@@ -32,7 +34,7 @@ static bool is_rarer_form(const Inventory *inventory, KeyboardForm form) {
             }
         }
     }
-    return shared > ALIKE * (1 - 1 / sqrt(rarer));
+    return rarer < STRAY * commoner || shared > ALIKE * (1 - 1 / sqrt(rarer));
 }
 
 /* The first of the rule's readings that its letter is to be taken for, or 0. */
