@@ -173,7 +173,7 @@ static void write_profile(Draft *draft, const char *const *names, const char *ma
     if (base && base->info.angles_are_letters) {
         buffer_add_text(out, ",\n  \"angle_brackets_are_letters\": true");
     }
-    if (base && base->info.numbers_as_written) {
+    if (!base || base->info.numbers_as_written) {
         buffer_add_text(out, ",\n  \"numbers_as_written\": true");
     }
     if (base && base->info.characters_are_words) {

@@ -17,7 +17,6 @@ typedef struct {
     const char *name;
     const Profile *base; /* whose steps it starts from, or NULL */
     const ParallelText *text;
-    const char *reference_script, *hypothesis_script; /* NULL when they are not known */
     const char *markup;  /* how the profile names its conventions, or NULL for the default */
     const Model *origin; /* whose counts it starts from, or NULL */
     int32_t margin;

@@ -18,6 +18,7 @@ static void workspace_close(Workspace *workspace) {
     numbers_free(&workspace->numbers);
     char_attributor_free(&workspace->char_attributor);
     number_rewriter_free(&workspace->rewriter);
+    gap_closer_free(&workspace->closer);
     free(workspace->char_path.items);
     buffer_free(&workspace->untagged);
     free(workspace->result.path.items);
@@ -48,9 +49,10 @@ Workspace *scorer_workspace(Scorer *scorer, size_t worker, Error *error) {
     }
     workspace->profile = scorer->profile;
     workspace->counting = scorer->counting;
+    workspace->counting.characters_are_words = profile_info(scorer->profile)->characters_are_words;
     workspace->measurer =
-        measurer_new(scorer->counting, worker == ALL_THREADS ? scorer->threads : 1);
-    workspace->char_measurer = measurer_new(scorer->counting, 1);
+        measurer_new(workspace->counting, worker == ALL_THREADS ? scorer->threads : 1);
+    workspace->char_measurer = measurer_new(workspace->counting, 1);
     if (!((workspace->measurer && workspace->char_measurer) || fail_memory(error)) ||
         !(workspace->converter = converter_new(scorer->profile, error))) {
         workspace_close(workspace);
@@ -106,9 +108,12 @@ static bool count_stages(Workspace *workspace, unsigned parts, Error *error) {
 static bool share_chars(Workspace *workspace, AttributionInput input, Shares *shares,
                         Error *error) {
     input.path = &workspace->char_path;
-    return attribute_chars(&workspace->char_attributor, &input, !workspace->counting.without_spaces,
-                           shares) ||
-           fail_memory(error);
+    bool ok =
+        (!workspace->counting.characters_are_words || close_gaps(&workspace->closer, &input)) &&
+        attribute_chars(&workspace->char_attributor, &input, !workspace->counting.without_spaces,
+                        shares);
+    charge_digit_gaps(input.numbers, shares);
+    return ok || fail_memory(error);
 }
 
 /* The result has the shares of its words, which `input` gave. */

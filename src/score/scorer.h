@@ -3,6 +3,7 @@
 #ifndef ORTHOFOLD_SCORE_SCORER_H
 #define ORTHOFOLD_SCORE_SCORER_H
 
+#include "attribute/char_gaps.h"
 #include "attribute/char_numbers.h"
 #include "attribute/characters.h"
 #include "attribute/explanation.h"
@@ -62,6 +63,7 @@ typedef struct {
     SegmentNumbers numbers;
     CharAttributor char_attributor;
     NumberRewriter rewriter;
+    GapCloser closer;
     Path char_path; /* the headline's, for its characters' shares */
     Buffer untagged;
     Symbols readings;
