@@ -2,9 +2,13 @@
 #include "join/joining.h"
 
 #include "base/buffer.h"
+#include "corpus/index.h"
 
 /* Clips of one name in several folders are told apart by up to this many parts of their paths. */
 enum { DEEPEST = 4 };
+enum { UPLOAD_DIGITS = 8 };
+
+static const char HEX_DIGITS[] = "0123456789abcdef";
 
 /* Where one side's names are. */
 typedef struct {
@@ -12,15 +16,36 @@ typedef struct {
     const Column *column; /* NULL for the ids */
 } AudioNames;
 
-static Span key_of(AudioNames names, size_t row, size_t depth, Buffer *key) {
-    Span name =
-        names.column ? names.column->values[row] : segment_id(&names.corpus->segments.items[row]);
+static int hex_digit(char byte) {
+    const char *digit = byte ? strchr(HEX_DIGITS, lower_ascii(byte)) : NULL;
+    return digit ? (int)(digit - HEX_DIGITS) : -1;
+}
+
+/* A name may be part of a URL, with %20 for a space. Label Studio also puts eight hexadecimal
+   digits and a hyphen before the name of an upload. */
+static Span name_key(Span name, size_t depth, Buffer *key) {
     buffer_clear(key);
-    buffer_add(key, name.size ? short_name(name, depth) : name);
-    for (size_t i = 0; i < key->size; i++) {
-        key->data[i] = (char)(key->data[i] == '\\' ? '/' : key->data[i]);
+    for (size_t at = 0; at < name.size; at++) {
+        char byte = name.data[at];
+        if (byte == '%' && at + 2 < name.size && hex_digit(name.data[at + 1]) >= 0 &&
+            hex_digit(name.data[at + 2]) >= 0) {
+            byte = (char)(hex_digit(name.data[at + 1]) * 16 + hex_digit(name.data[at + 2]));
+            at += 2;
+        }
+        buffer_add_byte(key, (char)(byte == '\\' ? '/' : byte));
     }
-    return buffer_span(key);
+    const char *path = buffer_text(key);
+    Span kept = short_name(buffer_span(key), depth);
+    bool is_upload =
+        span_starts_with(span_of(path), "/data/upload/") && kept.size > UPLOAD_DIGITS + 1 &&
+        strspn(kept.data, HEX_DIGITS) == UPLOAD_DIGITS && kept.data[UPLOAD_DIGITS] == '-';
+    return span_slice(kept, is_upload ? UPLOAD_DIGITS + 1 : 0, kept.size);
+}
+
+static Span key_of(AudioNames names, size_t row, size_t depth, Buffer *key) {
+    return name_key(names.column ? names.column->values[row]
+                                 : segment_id(&names.corpus->segments.items[row]),
+                    depth, key);
 }
 
 /* Numbers the keys by their rows. `*distinct` is false when one is empty or repeated. */
@@ -89,6 +114,15 @@ bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found) {
 bool names_other_audio(const Joining *joining, size_t row, size_t segment) {
     Span written = column_value(corpus_column(joining->reference, span_of(COLUMN_AUDIO)), row);
     Span spoken = column_value(corpus_column(joining->hypothesis, span_of(COLUMN_AUDIO)), segment);
-    return written.size && spoken.size &&
-           !span_equal(short_name(written, 1), short_name(spoken, 1));
+    if (!written.size || !spoken.size ||
+        span_equal(short_name(written, 1), short_name(spoken, 1))) {
+        return false;
+    }
+    /* Where memory runs out, the names as written decide. */
+    Buffer keys[2] = {0};
+    bool differ = !span_equal(name_key(written, 1, &keys[0]), name_key(spoken, 1, &keys[1])) ||
+                  keys[0].failed || keys[1].failed;
+    buffer_free(&keys[0]);
+    buffer_free(&keys[1]);
+    return differ;
 }

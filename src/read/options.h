@@ -14,7 +14,7 @@ typedef struct {
     const char *start_column, *end_column;
     const char *sheet;
     const char *quoting;    /* "none" or "csv" */
-    const char *duplicates; /* "first" or "last" */
+    const char *duplicates; /* "first", "last" or "all" */
     Strings tiers;
     const char *audio_folder;
     bool nist;

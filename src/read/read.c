@@ -5,6 +5,7 @@
 #include "read/file.h"
 #include "read/folder.h"
 #include "read/ids.h"
+#include "read/silence.h"
 #include "text/encoding.h"
 
 static bool derive_durations(Corpus *corpus) {
@@ -30,7 +31,7 @@ static bool finish(Source *source) {
         return fail_source(source, 0, "there are no segments (read as %s)",
                            source->corpus->reading);
     }
-    return (corpus_compose(source->corpus) || fail_memory(source->error)) &&
+    return drop_silence(source) && (corpus_compose(source->corpus) || fail_memory(source->error)) &&
            settle_duplicates(source) &&
            (derive_durations(source->corpus) || fail_memory(source->error));
 }

@@ -3,6 +3,7 @@
 
 #include "read/source.h"
 #include "text/utf8.h"
+#include "text/words.h"
 
 #include <float.h>
 #include <unicode/uchar.h>
@@ -11,6 +12,15 @@ enum { LONGEST_TEXT = 64, ARABIC_DECIMAL_MARK = 0x66B, FULL_WIDTH_SHIFT = 0xFEE0
 
 /* Some thirty thousand years, in seconds: sums and differences of such times stay finite. */
 static const double LONGEST_TIME = 1e12;
+
+/* Up to the first of these paces the unit is seconds, and from the second to the third it is
+   milliseconds. Other paces may be hundredths of a second, frames or samples. */
+static const double MOST_SECONDS_PER_WORD = 15;
+static const double LEAST_MILLISECONDS_PER_WORD = 80;
+static const double MOST_MILLISECONDS_PER_WORD = 3000;
+
+/* The pace of fewer words than these says too little to refuse a unit. */
+enum { FEW_WORDS = 3, MANY_WORDS = 20, UNSPACED_WORD_BYTES = 12 };
 
 /* The usual "12.345", quickly. Both numbers are exact, so their quotient is what strtod gives. */
 static bool parse_plain(Span text, double *value) {
@@ -109,6 +119,60 @@ static bool parse_parts(Span text, double *time, bool *possible) {
 bool parse_time(Span text, double *time) {
     bool possible = false;
     return parse_parts(text, time, &possible) && possible;
+}
+
+bool parse_time_with_unit(Span text, double *time) {
+    if (!span_starts_with(text, "PT")) {
+        return parse_time(span_slice(text, 0, text.size - span_ends_with(text, "s")), time);
+    }
+    text = span_slice(text, strlen("PT"), text.size);
+    *time = 0;
+    for (const char *const *unit = (const char *const[]){"H", "M", "S", NULL}; *unit; unit++) {
+        size_t end = span_find(text, *unit);
+        double part = 0;
+        if (end < text.size && parse_time(span_slice(text, 0, end), &part)) {
+            text = span_slice(text, end + 1, text.size);
+        }
+        *time = *time * 60 + part;
+    }
+    return !text.size;
+}
+
+bool states_unit(Span text) {
+    return span_has(text, ':') || span_ends_with(text, "s") || span_starts_with(text, "PT");
+}
+
+bool split_time_range(Span text, Span range[2]) {
+    static const char *const SIGNS[] = {"-->", "->", "\xE2\x80\x93", "-", ", ", ",\n", ","};
+    bool is_pair =
+        text.size > 1 && strchr("[(", text.data[0]) && strchr("])", text.data[text.size - 1]);
+    text = is_pair ? span_slice(text, 1, text.size - 1) : text;
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        size_t at = span_find(text, SIGNS[i]);
+        double time = 0;
+        if (at == text.size) {
+            continue;
+        }
+        range[0] = span_trim(span_slice(text, 0, at));
+        range[1] = span_trim(span_slice(text, at + strlen(SIGNS[i]), text.size));
+        /* A comma may also be a decimal mark. */
+        return (SIGNS[i][0] != ',' || is_pair || span_has(range[1], ':')) &&
+               parse_time_with_unit(range[0], &time) &&
+               (parse_time_with_unit(range[1], &time) || place_in_list("null none", range[1]));
+    }
+    return false;
+}
+
+double units_per_second(double total, size_t words, bool whole) {
+    double pace = total / (double)size_max(words, 1);
+    if (pace > LEAST_MILLISECONDS_PER_WORD && (whole || words >= FEW_WORDS)) {
+        return words >= MANY_WORDS && pace > MOST_MILLISECONDS_PER_WORD ? 0 : 1000;
+    }
+    return whole && words >= FEW_WORDS && pace > MOST_SECONDS_PER_WORD ? 0 : 1;
+}
+
+size_t count_paced_words(Span text) {
+    return size_max(size_max(count_words(text), text.size / UNSPACED_WORD_BYTES), 1);
 }
 
 bool is_impossible_clock(Span text) {

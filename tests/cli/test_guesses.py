@@ -34,7 +34,6 @@ class NotProse(ReadingTest):
     def test_other_formats_are_refused_by_name(self):
         for content, naming in (
                 ('<?xml version="1.0"?>\n<Trans>\n\t<Turn>a</Turn>\n</Trans>\n', "Transcriber"),
-                ("<document><interlinear-text><w>a</w></interlinear-text></document>", "FLEx"),
                 ('<tt xmlns="x">\n<p begin="1s">we left</p>\n</tt>\n', "TTML"),
                 ("<talk>\n<u>we left</u>\n</talk>\n", "XML"),
                 ("<!DOCTYPE html>\n<html><p>we left</html>", "web page"),
@@ -45,13 +44,8 @@ class NotProse(ReadingTest):
                 ("[Script Info]\nTitle: a\n", "SubStation"),
                 ("{'text': ' we left'}\n", "Python"), ('["we left", "at dawn"]', "--format json"),
                 ("SPEAKER f 1 0.5 1.0 <NA> <NA> a <NA>\n", "RTTM"),
-                ("[00:00.000 --> 00:02.000]  we left\n", "as SRT or JSON"),
                 ("- id: u1\n  text: we left\n", "YAML"),
                 ("\\documentclass{article}\nwe left\n", "LaTeX"),
-                ("0:00:01.000,0:00:02.000\nwe left\n\n0:00:02.000,0:00:03.000\nat dawn\n", "times"),
-                ("0:00\nwe left\n0:04\nat dawn\n", "times"),
-                ("[0.00s -> 2.00s] we left\n[2.00s -> 3.00s] at dawn\n", "times"),
-                ("Ana  0:03\nwe left\n\nBo  0:09\nat dawn\n", "times"),
                 ("0.0 1.5 we left\n1.5 3.0 at dawn\n", "a start and an end"),
                 ("we left (s-1)\nat dawn (s-2)\nand came\n", "--format trn"),
                 ("talk A 0.1 0.2 we\ntalk A 0.4 0.2 left\ntalk A 0.9\n", "ctm"),
@@ -71,7 +65,7 @@ class NotProse(ReadingTest):
         self.assertEqual(self.texts_of("a.txt", "@Begin\n", "--format", "lines"), ["@Begin"])
 
     def test_a_services_json_is_no_map_of_ids(self):
-        self.rejects("a.json", '{"jobName": "j", "results": {"items": []}}', "Amazon")
+        self.rejects("a.json", '{"jobName": "j", "results": {"items": []}}', "layout")
         self.rejects("a.json", '{"status": "ok", "took": 3, "heard": "we left"}', "layout")
         self.rejects("a.json", '{"status": "ok", "heard": "we left"}', "--text-column heard: we")
         self.assertEqual(self.texts_of("a.json", '{"intro": "a", "outro": "b"}'), ["a", "b"])
@@ -117,9 +111,8 @@ class FirstWords(ReadingTest):
         self.assertEqual(self.texts_of("a.txt", "S0001 ni3hao3ma5\n"), ["ni3hao3ma5"])
         self.assertEqual(self.texts_of("a.txt", "u1 ni3 hao3\nu2 wo3\n"), ["ni3 hao3", "wo3"])
 
-    def test_ids_and_labels_are_not_silently_words(self):
+    def test_ids_are_not_silently_words(self):
         for content in ("intro a\nu1 b\nu2 c\nend d\n", "a b\nc d\ne f\nx_01 a\nx_02 b\n",
-                        "Ana: we left\nBo: at dawn\n", "S1: a\nS2: b\nS1: c\n",
                         "sentence\nwe left\n"):
             self.warned("a.txt", content, naming="--format")
         self.warned("text", "we left\nat dawn\n", naming="--format lines")
@@ -208,7 +201,7 @@ class Questions(ReadingTest):
                 ("a.tsv", "id\tone\ttwo\nu1\tfox\towl\n", "text-column", ["one", "two"]),
                 ("a.jsonl", '{"id": "u1", "text": [], "one": "fox"}', "text-column", ["one"]),
                 ("a.xlsx", book, "sheet", ["a", "b"]),
-                ("a.csv", "id,text\nu1,fox\nu1,owl\n", "duplicates", ["first", "last"]),
+                ("a.csv", "id,text\nu1,fox\nu1,owl\n", "duplicates", ["first", "last", "all"]),
                 ("a.csv", 'id,text\nu1,"fox\n', "quoting", ["none"]),
                 ("a.txt", "u1,fox\nu2,owl\n", "format", ["csv"]),
                 ("a.tsv", b"id\ttext\nu1\tcaf\xe9\n", "encoding", ["windows-1252"])):
@@ -253,15 +246,6 @@ class Questions(ReadingTest):
                 self.refused("score", self.write(name, whole(3) + damage), clean, naming=[naming])
                 self.write(clean, whole(500))
                 self.run_program("score", self.write(name, whole(500) + damage), clean)
-
-    def test_captions_that_repeat_count_once_the_format_is_named(self):
-        self.write("r.srt", srt([Row("", "", 0, 4, "a b c d e f g h")]))
-        for texts, inserted in ((["a b", "a b\nc d", "c d\ne f", "e f\ng h"], 6),
-                                (["a b c d", "a b c d", "e f g h", "e f g h"], 8)):
-            self.write("h.srt", srt([Row("", "", n, n + 1, text) for n, text in enumerate(texts)]))
-            self.assertEqual(self.choices("score", "r.srt", "h.srt"), [("hyp-format", "srt")])
-            result = self.json("score", "r.srt", "h.srt", "--hyp-format", "srt")
-            self.assertEqual(edits(headline(result)), (8, 0, 0, inserted))
 
     def test_choices_in_a_ctm_need_nist(self):
         self.write("h.ctm", "f A * * <ALT_BEGIN>\nf A 0 1 x\nf A * * <ALT>\nf A 0 1 a\n"

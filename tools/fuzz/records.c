@@ -1,4 +1,4 @@
-/* Fuzzes JSON records and Whisper's results. */
+/* Fuzzes JSON records and recognisers' results. */
 #include "reading.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

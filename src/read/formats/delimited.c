@@ -7,6 +7,12 @@
 
 bool looks_like_tsv(const Source *source) {
     SeparatorTrial trial = try_separator(source, '\t');
+    /* A tab may follow a speaker's label. */
+    Span first = {0};
+    span_next(&(Span){source->text.data, source->text.size}, '\t', &first);
+    if (!trial.names && span_ends_with(first, ":")) {
+        return false;
+    }
     /* Rows of several cells are no lines of words, even if some lack their last. */
     return trial.names || trial.wide_rows * 2 > trial.rows ||
            (trial.rows && (trial.even_rows == trial.rows || trial.label_rows == trial.rows));

@@ -4,6 +4,7 @@
 #include "corpus/index.h"
 #include "corpus/recordings.h"
 #include "read/tabular/names.h"
+#include "read/times.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -110,9 +111,10 @@ static bool is_word_with_digits(const LineSample *sample, Span word) {
                      !is_digit(word.data[word.size - 1]) && !is_digit(word.data[word.size - 2]);
 }
 
-static bool is_speaker_label(const LineSample *sample, Span word) {
+static bool is_clock(const LineSample *sample, Span word) {
     (void)sample;
-    return word.size > 1 && span_ends_with(word, ":");
+    double time = 0;
+    return span_has(word, ':') && parse_time(word, &time);
 }
 
 /* Whether a quarter of the other words mix digits and letters, as with tone numbers, and one of
@@ -180,6 +182,9 @@ static bool stand_out(const LineSample *sample) {
 /* `are_clips`: each file is one line, which has its id in the file's name and needs no other. */
 static Verdict judge(const LineSample *sample, bool are_clips) {
     size_t count = sample->count;
+    if (count_fitting(sample, is_clock) == count) {
+        return WORDS;
+    }
     if (stand_out(sample) || (!are_clips && are_line_numbers(sample))) {
         return IDS;
     }
@@ -246,12 +251,6 @@ static void raise_doubts(const Source *source, const LineSample *sample, Verdict
         offer_reading(source, sample, verdict != LIKELY_IDS, &question);
         /* Ids also change which lines meet, so every word may move. */
         raise_doubt(source->listener, &question, SIZE_MAX);
-    } else if (sample->count > 1 && count_fitting(sample, is_speaker_label) * 2 > sample->count) {
-        fail_input(&question, source->path, 0,
-                   "most lines start with a label and a colon, which would count as a word; put "
-                   "speakers in a table's column, unless the labels are spoken");
-        offer_reading(source, sample, false, &question);
-        raise_doubt(source->listener, &question, lines);
     } else if (lines > 1 && !source->among_lines && !span_trim(sample->rests[0]).size &&
                column_meaning(sample->words[0]).role == ROLE_TEXT) {
         fail_input(&question, source->path, 1, "the first line may be a header");
@@ -263,6 +262,10 @@ static void raise_doubts(const Source *source, const LineSample *sample, Verdict
 
 bool settle_first_words(Source *source) {
     const Corpus *corpus = source->corpus;
+    /* Where labels have started the lines, what follows them is speech. */
+    if (corpus->starts || corpus_column(corpus, span_of(COLUMN_SPEAKER))) {
+        return true;
+    }
     LineSample sample = {0};
     take_sample(corpus, &sample);
     bool are_clips = source->in_folder || source->among_lines;

@@ -3,6 +3,7 @@
 
 #include "read/formats/first_words.h"
 #include "read/formats/foreign.h"
+#include "read/labels/labels.h"
 
 bool is_named_text(const Source *source) {
     return span_is(source->name, "text");
@@ -40,10 +41,14 @@ static bool is_numbered(Span text) {
 }
 
 bool read_headerless(Source *source) {
+    if (looks_like_srt(source)) {
+        source->corpus->format = "srt";
+        return read_srt(source);
+    }
     if (is_numbered(source->text)) {
         source->other_formats = "hf-log lines";
         return fail_source(source, 0, "every other line is a number, which may be an id");
     }
-    return check_prose(source) && read_lines(source) &&
+    return check_prose(source) && read_lines(source) && take_labels(source) &&
            (source->among_lines || settle_first_words(source));
 }

@@ -2,27 +2,20 @@
 #include "read/tabular/grid_times.h"
 
 #include "read/times.h"
-#include "text/words.h"
 
-/* The time that a word takes tells the unit. Up to the first it is seconds, and from the second to
-   the third it is milliseconds. Other paces may be hundredths of a second, frames or samples. */
-static const double MOST_SECONDS_PER_WORD = 15;
-static const double LEAST_MILLISECONDS_PER_WORD = 80;
-static const double MOST_MILLISECONDS_PER_WORD = 3000;
-
-/* The pace of fewer words than these says too little to refuse a unit. */
-enum { ROWS_PACED = 10000, FEW_WORDS = 3, MANY_WORDS = 20 };
+enum { ROWS_PACED = 10000 };
 
 /* A cell that is no time is an error if the times are `needed`, and otherwise unknown. */
-static bool read_column(Grid *grid, size_t column, bool needed, double *seconds) {
+static bool read_column(Grid *grid, size_t column, const char *option, bool needed,
+                        double *seconds) {
     Source *source = grid->source;
     Unit unit = column_meaning(span_of(grid_name(grid, column))).unit;
     double per_second = unit == UNIT_16_KHZ ? 16000 : (unit == UNIT_MILLISECONDS ? 1000 : 1);
     bool warned = false;
     for (size_t row = 0; row < grid->corpus->segments.count; row++) {
         Span cell = grid_cell(grid, column, row);
-        if (parse_time(cell, &seconds[row])) {
-            seconds[row] /= unit && span_has(cell, ':') ? 1 : per_second;
+        if (parse_time_with_unit(cell, &seconds[row])) {
+            seconds[row] /= unit && states_unit(cell) ? 1 : per_second;
             continue;
         }
         seconds[row] = NAN;
@@ -35,7 +28,8 @@ static bool read_column(Grid *grid, size_t column, bool needed, double *seconds)
             return fail_source(source, grid_line(grid, row),
                                "'%s' in the column '%s' is not a time; write seconds, as 62.5, or "
                                "a clock time, as 00:01:02.500",
-                               excerpt(cell).text, grid_name(grid, column));
+                               excerpt(cell).text, grid_name(grid, column)) ||
+                   offer_columns(grid, option, column);
         }
         warn(source->listener, "%s:%zu: '%s' in the column '%s' is not a time, and is left unknown",
              source->path, grid_line(grid, row), excerpt(cell).text, grid_name(grid, column));
@@ -44,10 +38,10 @@ static bool read_column(Grid *grid, size_t column, bool needed, double *seconds)
     return true;
 }
 
-/* Whether neither the column's name nor a colon in its first time gives the unit. */
+/* Whether neither the column's name nor the form of its first time gives the unit. */
 static bool lacks_unit(const Grid *grid, size_t column) {
     return column != NO_COLUMN && !column_meaning(span_of(grid_name(grid, column))).unit &&
-           !span_has(grid_sample(grid, column), ':');
+           !states_unit(grid_sample(grid, column));
 }
 
 static bool holds_bare_integers(const Grid *grid, size_t column) {
@@ -61,19 +55,17 @@ static bool holds_bare_integers(const Grid *grid, size_t column) {
 }
 
 /* In the file's own unit. `starts` is NULL when `ends` are durations. */
-static double time_per_word(const Grid *grid, const ColumnLayout *layout, const double *starts,
-                            const double *ends, size_t *words) {
+static double total_time(const Grid *grid, const ColumnLayout *layout, const double *starts,
+                         const double *ends, size_t *words) {
     double total = 0;
     for (size_t row = 0; row < size_min(grid->corpus->segments.count, ROWS_PACED); row++) {
         double length = ends[row] - (starts ? starts[row] : 0);
         if (!isnan(length)) {
-            /* In scripts that have no spaces, a word is a few characters. */
-            Span text = grid_cell(grid, layout->text, row);
-            *words += size_max(size_max(count_words(text), text.size / 12), 1);
+            *words += count_paced_words(grid_cell(grid, layout->text, row));
             total += length;
         }
     }
-    return total / (double)size_max(*words, 1);
+    return total;
 }
 
 /* Turns the numbers into seconds. A unit that is unclear is an error if the times are `needed`, and
@@ -81,17 +73,14 @@ static double time_per_word(const Grid *grid, const ColumnLayout *layout, const 
 static bool settle_unit(Grid *grid, const ColumnLayout *layout, bool needed, double *starts,
                         double *ends) {
     size_t words = 0;
-    double pace = time_per_word(grid, layout, starts, ends, &words);
-    size_t column = starts ? layout->end : layout->duration;
+    double total = total_time(grid, layout, starts, ends, &words);
+    size_t column =
+        !starts ? layout->duration : (layout->end == NO_COLUMN ? layout->start : layout->end);
     bool whole = holds_bare_integers(grid, column);
     bool stated = whole && starts && strcmp(grid->corpus->format, "whisper") == 0;
-    bool too_slow = whole && words >= FEW_WORDS && pace > MOST_SECONDS_PER_WORD;
-    bool milliseconds =
-        stated || (pace > LEAST_MILLISECONDS_PER_WORD && (whole || words >= FEW_WORDS));
-    bool unclear = milliseconds
-                       ? !stated && words >= MANY_WORDS && pace > MOST_MILLISECONDS_PER_WORD
-                       : too_slow;
-    if (!milliseconds && !unclear) {
+    double per_second = stated ? 1000 : units_per_second(total, words, whole);
+    bool unclear = per_second == 0;
+    if (per_second == 1) {
         return true;
     }
     if (unclear) {
@@ -99,7 +88,7 @@ static bool settle_unit(Grid *grid, const ColumnLayout *layout, bool needed, dou
         fail_input(needed ? grid->source->error : &problem, grid->source->path, 0,
                    "the unit of '%s' is unknown: a word takes %.0f, which fits neither seconds nor "
                    "milliseconds; a name that ends in _ms or _s states it",
-                   grid_name(grid, column), pace);
+                   grid_name(grid, column), total / (double)words);
         if (needed) {
             return false;
         }
@@ -120,7 +109,7 @@ static bool read_durations_column(Grid *grid, const ColumnLayout *layout, bool n
     if (!corpus_need_seconds(corpus, &corpus->durations)) {
         return fail_memory(grid->source->error);
     }
-    if (!read_column(grid, layout->duration, needed, corpus->durations)) {
+    if (!read_column(grid, layout->duration, "duration-column", needed, corpus->durations)) {
         return false;
     }
     for (size_t row = 0; row < corpus->segments.count; row++) {
@@ -156,11 +145,18 @@ static bool read_starts_and_ends(Grid *grid, const ColumnLayout *layout, bool ne
     if (!corpus_need_times(corpus)) {
         return fail_memory(grid->source->error);
     }
-    if (!read_column(grid, layout->start, needed, corpus->starts) ||
-        (layout->end != NO_COLUMN && !read_column(grid, layout->end, needed, corpus->ends))) {
+    if (!read_column(grid, layout->start, "start-column", needed, corpus->starts) ||
+        (layout->end != NO_COLUMN &&
+         !read_column(grid, layout->end, "end-column", needed, corpus->ends))) {
         return false;
     }
-    if (lacks_unit(grid, layout->start) && lacks_unit(grid, layout->end) &&
+    for (size_t row = 1; layout->ends_at_next && row < corpus->segments.count; row++) {
+        if (isnan(corpus->ends[row - 1]) && corpus->starts[row] >= corpus->starts[row - 1]) {
+            corpus->ends[row - 1] = corpus->starts[row];
+        }
+    }
+    if (lacks_unit(grid, layout->start) &&
+        (lacks_unit(grid, layout->end) || layout->ends_at_next) &&
         !settle_unit(grid, layout, needed, corpus->starts, corpus->ends)) {
         return false;
     }

@@ -2,6 +2,7 @@
 #include "read/tabular/layout.h"
 
 #include "corpus/recordings.h"
+#include "read/tabular/time_columns.h"
 #include "read/times.h"
 
 #include <stdio.h>
@@ -38,22 +39,21 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
 
 static bool may_hold(const Grid *grid, size_t column, const char *option) {
     Role role = role_of(grid, column);
-    Span sample = grid_sample(grid, column);
-    double time = 0;
     if (strcmp(option, "text-column") == 0) {
         return !role || (role >= ROLE_REFERENCE && role <= ROLE_SPARE_TEXT) || role == ROLE_OTHER;
     }
-    return sample.size && (strcmp(option, "duration-column") != 0 || parse_time(sample, &time));
+    bool is_time = place_in_list("start-column end-column duration-column", span_of(option));
+    return is_time ? holds_times(grid, column) : grid_sample(grid, column).size > 0;
 }
 
-/* Follows a refusal. Offers each column by its name, or by its number if it shares the name. */
-static bool offer_columns(Grid *grid, const char *option) {
+/* A column that shares its name is offered by its number. */
+bool offer_columns(Grid *grid, const char *option, size_t except) {
     for (size_t column = 0; column < grid->corpus->columns.count; column++) {
         char number[32];
         snprintf(number, sizeof number, "%zu", column + 1);
         Span name = span_of(grid_name(grid, column));
         size_t found = 0;
-        if (may_hold(grid, column, option)) {
+        if (column != except && may_hold(grid, column, option)) {
             offer_source(grid->source, grid->source->error, option,
                          name.size && count_named(grid, name, &found) == 1 ? name : span_of(number),
                          "%s", excerpt(grid_sample(grid, column)).text);
@@ -67,7 +67,7 @@ static bool offer_columns(Grid *grid, const char *option) {
 }
 
 static bool refuse_listing(Grid *grid, const char *problem, const char *option) {
-    return fail_source(grid->source, 0, "%s", problem) || offer_columns(grid, option);
+    return fail_source(grid->source, 0, "%s", problem) || offer_columns(grid, option, NO_COLUMN);
 }
 
 static bool resolve(Grid *grid, Span name, const char *option, size_t *column) {
@@ -75,12 +75,13 @@ static bool resolve(Grid *grid, Span name, const char *option, size_t *column) {
     return matches == 1 ||
            fail_source(grid->source, 0, "%s named '%.*s'",
                        matches ? "several columns are" : "no column is", SPAN_ARGS(name)) ||
-           offer_columns(grid, option);
+           offer_columns(grid, option, NO_COLUMN);
 }
 
 static bool choose(Grid *grid, const char *name, const char *option, Role role, size_t *column) {
-    *column = grid_find(grid, role);
-    return !name || resolve(grid, span_of(name), option, column);
+    bool is_none = span_is(span_of(name), "none") && !count_named(grid, span_of(name), column);
+    *column = is_none ? NO_COLUMN : grid_find(grid, role);
+    return !name || is_none || resolve(grid, span_of(name), option, column);
 }
 
 static bool is_id(const ColumnLayout *layout, size_t column) {
@@ -223,7 +224,7 @@ static bool is_decimal_time(Span cell) {
     return !is_all_digits(cell) && parse_time(cell, &time);
 }
 
-/* The layouts that are known without a header: FLEURS, and Audacity's labels. */
+/* The layouts that are known without a header: FLEURS, and times before a text. */
 static bool name_known_layout(Grid *grid) {
     Corpus *corpus = grid->corpus;
     Column *columns = corpus->columns.items;
@@ -240,11 +241,19 @@ static bool name_known_layout(Grid *grid) {
         grid->headed = true;
         return source_describe(grid->source, ", FLEURS");
     }
-    if (corpus->columns.count == 3 && is_decimal_time(grid_sample(grid, 0)) &&
-        is_decimal_time(second)) {
-        columns[0].name = "start";
-        columns[1].name = "end";
-        columns[2].name = "text";
+    const ReadOptions *options = grid->source->options;
+    size_t count = corpus->columns.count;
+    bool may_be_times = !options->id_column && !options->start_column;
+    bool are_labels =
+        count == 3 && is_decimal_time(grid_sample(grid, 0)) && is_decimal_time(second);
+    size_t times = are_labels || (may_be_times && count > 2 && holds_intervals(grid, 0))
+                       ? 2
+                       : may_be_times && count > 1 && span_has(grid_sample(grid, 0), ':') &&
+                             holds_clocks(grid, 0);
+    if (times) {
+        columns[0].name = times == 2 ? "start" : "time";
+        columns[1].name = times == 2 ? "end" : columns[1].name;
+        columns[times].name = count == times + 1 ? "text" : columns[times].name;
         grid->headed = true;
     }
     return source_describe(grid->source, ", no header");
@@ -256,7 +265,8 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
         return true;
     }
     infer_id(grid, layout, has_offsets);
-    if (grid->headed || layout->id_count || layout->text == 0 || grid->corpus->columns.count < 2) {
+    if (grid->headed || layout->id_count || layout->text == 0 || layout->start != NO_COLUMN ||
+        grid->corpus->columns.count < 2) {
         return true;
     }
     return refuse_listing(
@@ -264,6 +274,43 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
         "cannot tell which column holds the ids, as there is no header and not every first cell "
         "has a digit",
         "id-column");
+}
+
+/* A start that is no usual column's has its end in the same cell, in the next column or in the
+   next row. */
+static bool choose_times(Grid *grid, ColumnLayout *layout, bool *has_offsets) {
+    const ReadOptions *options = grid->source->options;
+    if (!choose(grid, options->start_column, "start-column", ROLE_START, &layout->start) ||
+        !choose(grid, options->end_column, "end-column", ROLE_END, &layout->end) ||
+        !choose(grid, options->duration_column, "duration-column", ROLE_DURATION,
+                &layout->duration)) {
+        return false;
+    }
+    if (options->start_column && layout->start == NO_COLUMN) {
+        return true;
+    }
+    /* "offset" is a start in NeMo's manifests, and an end beside "onset". */
+    size_t offset = grid_find(grid, ROLE_OFFSET);
+    size_t range = grid_find(grid, ROLE_RANGE);
+    *has_offsets = offset != NO_COLUMN && layout->start == NO_COLUMN;
+    if (*has_offsets) {
+        layout->start = offset;
+    } else if (layout->end == NO_COLUMN && offset != layout->start && !options->end_column) {
+        layout->end = offset;
+    }
+    bool by_range = layout->start == NO_COLUMN && holds_clocks(grid, range) &&
+                    grid_find(grid, ROLE_PATH) == NO_COLUMN &&
+                    grid_find(grid, ROLE_ID) == NO_COLUMN;
+    layout->start = by_range ? range : layout->start;
+    if (layout->start == NO_COLUMN || layout->end != NO_COLUMN) {
+        return true;
+    }
+    bool is_unusual = (by_range || options->start_column) && layout->duration == NO_COLUMN;
+    if (is_unusual && !options->end_column && holds_intervals(grid, layout->start)) {
+        layout->end = layout->start + 1;
+    }
+    layout->ends_at_next = is_unusual && layout->end == NO_COLUMN;
+    return split_ranges(grid, layout->start, &layout->end);
 }
 
 bool layout_choose(Grid *grid, ColumnLayout *layout) {
@@ -274,17 +321,10 @@ bool layout_choose(Grid *grid, ColumnLayout *layout) {
     *layout = (ColumnLayout){.text = NO_COLUMN,
                              .recording = grid_find(grid, ROLE_RECORDING),
                              .channel = grid_find(grid, ROLE_CHANNEL),
-                             .audio = grid_find(grid, ROLE_PATH),
-                             .start = grid_find(grid, ROLE_START),
-                             .end = grid_find(grid, ROLE_END)};
-    /* "offset" is a start in NeMo's manifests, and an end beside "onset". */
-    size_t offset = grid_find(grid, ROLE_OFFSET);
-    bool has_offsets = offset != NO_COLUMN && layout->start == NO_COLUMN;
-    layout->start = has_offsets ? offset : layout->start;
-    layout->end = !has_offsets && layout->end == NO_COLUMN ? offset : layout->end;
-    if (!choose(grid, options->speaker_column, "speaker-column", ROLE_SPEAKER, &layout->speaker) ||
-        !choose(grid, options->duration_column, "duration-column", ROLE_DURATION,
-                &layout->duration) ||
+                             .audio = grid_find(grid, ROLE_PATH)};
+    bool has_offsets = false;
+    if (!choose_times(grid, layout, &has_offsets) ||
+        !choose(grid, options->speaker_column, "speaker-column", ROLE_SPEAKER, &layout->speaker) ||
         (options->id_column && !resolve_ids(grid, layout))) {
         return false;
     }

@@ -25,6 +25,7 @@ static const char *const NAMES[] = {
     [ROLE_END] = "end endtime stop stoptime tmax xmax",
     [ROLE_DURATION] = "duration dur audioduration",
     [ROLE_OFFSET] = "offset",
+    [ROLE_RANGE] = "timestamp timestamps timecode timerange time times",
     [ROLE_TIER] = "tier tiername",
     [ROLE_OTHER] = "gender sex age accent accents language lang locale split wer cer confidence "
                    "score notes note comment comments upvotes downvotes textfilepath",
@@ -66,7 +67,7 @@ Meaning column_meaning(Span name) {
     for (size_t i = 0; !meaning.role && i < COUNT_OF(UNITS); i++) {
         if (span_ends_with(key, UNITS[i].suffix)) {
             meaning = look_up(span_slice(key, 0, key.size - strlen(UNITS[i].suffix)), ROLE_START,
-                              ROLE_OFFSET);
+                              ROLE_RANGE);
             meaning.unit = meaning.role ? UNITS[i].unit : UNIT_UNKNOWN;
         }
     }
@@ -93,7 +94,10 @@ bool names_text(Span cell, const ReadOptions *options) {
 }
 
 bool is_column_name(Span cell, const ReadOptions *options) {
-    return column_meaning(cell).role || is_named_in(options->text_column, cell) ||
+    /* "time" is too common a word to show a header. */
+    Role role = column_meaning(cell).role;
+    return (role && role != ROLE_RANGE) || is_named_in(options->text_column, cell) ||
            is_named_in(options->id_column, cell) || is_named_in(options->speaker_column, cell) ||
-           is_named_in(options->duration_column, cell);
+           is_named_in(options->duration_column, cell) ||
+           is_named_in(options->start_column, cell) || is_named_in(options->end_column, cell);
 }

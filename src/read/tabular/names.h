@@ -20,6 +20,7 @@ typedef enum {
     ROLE_END,
     ROLE_DURATION,
     ROLE_OFFSET,
+    ROLE_RANGE, /* a start, perhaps with its end; or the date of a recording */
     ROLE_TIER,
     ROLE_OTHER /* known to be neither id nor text */
 } Role;

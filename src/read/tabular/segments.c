@@ -1,6 +1,7 @@
 /* Turning a grid's rows into segments, and refusing rows that would be misread. */
 #include "read/tabular/segments.h"
 #include "read/tabular/grid_times.h"
+#include "read/tabular/text_lists.h"
 #include "text/words.h"
 
 static const char SPREADSHEET_ERRORS[] =
@@ -17,7 +18,7 @@ static bool check_long_rows(Grid *grid, const ColumnLayout *layout) {
     for (size_t row = 0; width < corpus->columns.count && row < corpus->segments.count; row++) {
         for (size_t column = width; column < corpus->columns.count; column++) {
             Span cell = grid_cell(grid, column, row);
-            if (cell.size && (column < beyond || column >= grid->width)) {
+            if (cell.size && column != layout->end && (column < beyond || column >= grid->width)) {
                 return fail_source(grid->source, grid_line(grid, row),
                                    "the row has more cells than the %s: '%s' is in column %zu; "
                                    "quote a text that holds the separator, or name the column",
@@ -199,6 +200,10 @@ static bool fill_segments(Grid *grid, const ColumnLayout *layout) {
         Span id = {0};
         ok = !layout->id_count ||
              (compose_id(grid, layout, row, &scratch, &id) && check_not_rounded(grid, row, id));
+        if (text.size > 1 && text.data[0] == '[' && grid->kind != GRID_RECORDS &&
+            span_ends_with(text, "]")) {
+            ok = ok && unwrap_text_list(grid->source, segment->line, &text);
+        }
         segment->id = id.data;
         segment->id_size = (uint32_t)size_min(id.size, UINT32_MAX);
         segment->text = text.data ? text.data : "";

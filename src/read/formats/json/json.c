@@ -1,6 +1,6 @@
 /* Telling whether JSON holds records or a recogniser's result for one recording. */
 #include "read/formats/json/records.h"
-#include "read/formats/json/whisper.h"
+#include "read/formats/json/result.h"
 #include "read/formats/readers.h"
 
 bool looks_like_json(const Source *source) {
@@ -12,23 +12,23 @@ bool looks_like_json(const Source *source) {
 }
 
 bool read_json_lines(Source *source) {
-    return read_records(source, NULL);
+    bool read = false;
+    /* A single line is a record, even if it has the times of its words. */
+    bool is_one_line = !span_has(span_trim(source->text), '\n');
+    return (is_one_line || read_result(source, &read)) && (read || read_records(source, NULL));
 }
 
 bool read_json(Source *source) {
+    bool read = false;
+    bool ok = read_result(source, &read);
+    if (!ok || read) {
+        return ok;
+    }
     JsonScanner scanner = json_scanner(source);
     JsonValue object;
-    if (json_peek(&scanner) != '{') {
-        return read_records(source, NULL);
-    }
-    if (!json_take(&scanner, &object)) {
-        return false;
-    }
-    if (json_peek(&scanner)) {
-        return read_records(source, NULL);
-    }
-    bool read = false;
-    return read_whisper_object(source, object, &read) && (read || read_records(source, &object));
+    bool is_object =
+        json_peek(&scanner) == '{' && json_take(&scanner, &object) && !json_peek(&scanner);
+    return read_records(source, is_object ? &object : NULL);
 }
 
 bool read_whisper(Source *source) {

@@ -156,6 +156,7 @@ static bool read_map(Records *records, JsonValue object) {
 /* What a file of one object holds. */
 typedef struct {
     size_t names;   /* usual names of columns among its keys */
+    size_t texts;   /* and those of them that name a text */
     size_t lists;   /* arrays of objects */
     JsonValue list; /* the last of them */
     size_t members, objects, strings;
@@ -178,6 +179,7 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
             shape->list = value;
         } else if (column_meaning(key).role != ROLE_OTHER) {
             shape->names += is_column_name(key, source->options);
+            shape->texts += names_text(key, source->options);
         }
     }
     return !scanner.failed;
@@ -188,11 +190,10 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
 static bool check_map(Source *source, JsonValue object, const Shape *shape) {
     bool has_ids = shape->coded * 2 > shape->members;
     if (!has_ids && (shape->objects ? shape->objects : shape->strings) < shape->members) {
-        bool amazon = span_find(source->text, "\"jobName\"") < source->text.size;
         return fail_source(source, 0,
-                           "this JSON is %s, and not records, a map from ids to texts or Whisper's "
-                           "result; save its transcript as SRT, a table or plain text",
-                           amazon ? "Amazon Transcribe's" : "of an unknown layout");
+                           "this JSON is of an unknown layout, and not records, a map from ids to "
+                           "texts or a recogniser's result; save its transcript as SRT, a table or "
+                           "plain text");
     }
     if (has_ids || !shape->fields || !shape->strings || source->options->id_column) {
         return true;
@@ -213,7 +214,7 @@ static bool read_object(Records *records, JsonValue object) {
     if (!find_shape(source, object, &shape)) {
         return false;
     }
-    if (shape.lists == 1 && !shape.names) {
+    if (shape.lists == 1 && !shape.texts) {
         JsonScanner scanner = json_inside(source, shape.list);
         return source_describe(source, "JSON records") && read_items(records, &scanner);
     }

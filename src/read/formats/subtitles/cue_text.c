@@ -60,6 +60,15 @@ static Span enclosed(Span rest, char close, size_t reach) {
     return end ? (Span){rest.data + 1, (size_t)(end - rest.data - 1)} : (Span){0};
 }
 
+static void add_space(Buffer *out, bool breaks_line) {
+    if (out->size && !strchr(" \n", out->data[out->size - 1])) {
+        buffer_add_byte(out, ' ');
+    }
+    if (out->size && breaks_line) {
+        out->data[out->size - 1] = '\n';
+    }
+}
+
 /* Appends one byte or one reference, and returns the bytes that it took. */
 static size_t add_decoded(Span rest, Buffer *out) {
     Span name = rest.data[0] == '&' ? enclosed(rest, ';', LONGEST_REFERENCE) : (Span){0};
@@ -68,7 +77,11 @@ static size_t add_decoded(Span rest, Buffer *out) {
         utf8_add(out, character);
         return name.size + 2;
     }
-    buffer_add_byte(out, (char)(rest.data[0] == '\n' ? ' ' : rest.data[0]));
+    if (strchr(" \t\n", rest.data[0])) {
+        add_space(out, rest.data[0] == '\n');
+    } else {
+        buffer_add_byte(out, rest.data[0]);
+    }
     return 1;
 }
 
@@ -111,7 +124,8 @@ static void add_voice(Span tag, Buffer *voices) {
     }
 }
 
-void clean_cue(Span cue, bool is_vtt, Buffer *text, Buffer *voices) {
+CueMarks clean_cue(Span cue, bool is_vtt, Buffer *text, Buffer *voices) {
+    CueMarks marks = {0};
     /* Ruby text repeats the word below it as a reading aid. */
     bool in_ruby_text = false;
     for (size_t at = 0; cue.data && at < cue.size;) {
@@ -130,7 +144,12 @@ void clean_cue(Span cue, bool is_vtt, Buffer *text, Buffer *voices) {
         } else if (span_is(name, "v") && tag.data[0] != '/') {
             add_voice(tag, voices);
         } else if (span_is_ignoring_ascii_case(name, "br")) {
-            buffer_add_byte(text, ' ');
+            add_space(text, true);
+        } else if (!span_is(name, "v")) {
+            marks.place += text->size;
+            marks.has_times |= is_digit(tag.data[0]);
         }
     }
+    marks.place = marks.has_times ? 0 : marks.place;
+    return marks;
 }

@@ -1,11 +1,15 @@
 /* SRT and WebVTT. The timing lines cut the file into cues; what lies between two of them is one
    cue's text, and then whatever leads up to the next. */
 #include "read/formats/readers.h"
-#include "read/formats/subtitles/cue_text.h"
+#include "read/formats/subtitles/repeats.h"
+#include "read/labels/labels.h"
 #include "read/times.h"
+#include "text/utf8.h"
 #include "text/words.h"
 
-enum { LINES_TRIED = 3, LEAST_REPEATS = 2 };
+#include <unicode/uchar.h>
+
+enum { LINES_TRIED = 3 };
 
 typedef struct {
     Source *source;
@@ -14,10 +18,23 @@ typedef struct {
     Entry cue;
     uint64_t number; /* the last cue number of an SRT file */
     bool numbered;
-    Span last_text, last_line; /* of the cue before, to notice rolling captions */
-    size_t repeats, repeated_words;
+    ARRAY(CueMarks) marks;
     Buffer text, voices;
 } Subtitles;
+
+/* In the digits of any script, and perhaps with direction marks. */
+static bool parse_cue_number(Span line, uint64_t *number) {
+    line = trim_name(line);
+    *number = 0;
+    for (size_t at = 0; at < line.size;) {
+        int32_t digit = u_charDigitValue((UChar32)utf8_next(line, &at));
+        if (digit < 0) {
+            return false;
+        }
+        *number = *number * 10 + (uint64_t)digit;
+    }
+    return line.size > 0;
+}
 
 static bool parse_timing(Span line, Entry *cue) {
     size_t arrow = span_find(line, "-->");
@@ -44,8 +61,9 @@ bool looks_like_srt(const Source *source) {
     Lines lines = {source->text, 0};
     Span line = {0};
     Entry cue = {0};
+    uint64_t number = 0;
     for (size_t i = 0; i < LINES_TRIED && next_filled_line(&lines, &line); i++) {
-        if (!is_all_digits(line)) {
+        if (!parse_cue_number(line, &number)) {
             return parse_timing(line, &cue);
         }
     }
@@ -75,7 +93,7 @@ static Span without_cue_number(Subtitles *subtitles, Span between, bool before_t
     Span after = span_slice(between, before.size, between.size);
     bool touches = before_timing && span_find(after, "\n") + 1 == after.size;
     uint64_t number = 0;
-    if (!span_to_unsigned(take_last_line(&before), &number)) {
+    if (!parse_cue_number(take_last_line(&before), &number)) {
         return between;
     }
     Span above = before;
@@ -117,25 +135,8 @@ static Span without_blocks(Subtitles *subtitles, Span between, bool before_timin
         after_empty = !line.size || (after_empty && !span_trim(line).size);
     }
     Span before = without_final_space(between);
-    subtitles->numbered = span_to_unsigned(take_last_line(&before), &subtitles->number);
+    subtitles->numbered = parse_cue_number(take_last_line(&before), &subtitles->number);
     return text;
-}
-
-/* Rolling captions start with the last line of the cue before, and highlighted ones with all of it.
- */
-static void note_repeat(Subtitles *subtitles, Span raw) {
-    Span text = subtitles->cue.text;
-    Span last = subtitles->last_text;
-    Span first_line = span_trim(span_slice(raw, 0, span_find(raw, "\n")));
-    bool whole = text.size >= last.size && span_equal(last, span_slice(text, 0, last.size));
-    Span repeated =
-        whole ? last : (span_equal(first_line, subtitles->last_line) ? first_line : (Span){0});
-    if (span_has(repeated, ' ')) {
-        subtitles->repeats++;
-        subtitles->repeated_words += count_words(repeated);
-    }
-    subtitles->last_text = text;
-    subtitles->last_line = take_last_line(&raw);
 }
 
 static bool add_cue(Subtitles *subtitles, Span raw) {
@@ -143,14 +144,16 @@ static bool add_cue(Subtitles *subtitles, Span raw) {
     Entry *cue = &subtitles->cue;
     buffer_clear(&subtitles->text);
     buffer_clear(&subtitles->voices);
-    clean_cue(span_trim(raw), subtitles->is_vtt, &subtitles->text, &subtitles->voices);
+    CueMarks marks = clean_cue(raw, subtitles->is_vtt, &subtitles->text, &subtitles->voices);
+    if (!ARRAY_PUSH(subtitles->marks, marks)) {
+        return fail_memory(source->error);
+    }
     if (!source_keep(source, &subtitles->text, &cue->text) ||
         (subtitles->voices.size && !source_keep(source, &subtitles->voices, &cue->speaker)) ||
         !buffer_check(&subtitles->voices, source->error)) {
         return false;
     }
     cue->text = span_trim(cue->text);
-    note_repeat(subtitles, span_trim(raw));
     return source_add(source, cue);
 }
 
@@ -199,18 +202,9 @@ static bool read_cues(Subtitles *subtitles) {
 static bool read_subtitles(Source *source, bool is_vtt) {
     Subtitles subtitles = {.source = source, .is_vtt = is_vtt};
     source->corpus->ids = IDS_MADE;
-    bool ok = read_cues(&subtitles) && source_describe(source, is_vtt ? "WebVTT" : "SRT");
-    if (ok && !source->options->format && subtitles.repeats >= LEAST_REPEATS &&
-        subtitles.repeats * 4 > source->corpus->segments.count) {
-        Error question;
-        fail_input(&question, source->path, 0,
-                   "%zu cues repeat text of the one before, as rolling or highlighted captions do; "
-                   "if it was said once, save the captions without that effect",
-                   subtitles.repeats);
-        offer_source(source, &question, "format", span_of(is_vtt ? "vtt" : "srt"),
-                     "every repeat counts as words");
-        raise_doubt(source->listener, &question, subtitles.repeated_words);
-    }
+    bool ok = read_cues(&subtitles) && source_describe(source, is_vtt ? "WebVTT" : "SRT") &&
+              drop_repeated_captions(source, subtitles.marks.items) && take_labels(source);
+    free(subtitles.marks.items);
     buffer_free(&subtitles.text);
     buffer_free(&subtitles.voices);
     return ok;

@@ -1,0 +1,19 @@
+/* Which columns of a grid hold the starts and the ends. */
+#ifndef ORTHOFOLD_READ_TABULAR_TIME_COLUMNS_H
+#define ORTHOFOLD_READ_TABULAR_TIME_COLUMNS_H
+
+#include "read/tabular/grid.h"
+
+/* Whether the column's first cell is a time, or a range of times. */
+bool holds_times(const Grid *grid, size_t column);
+
+/* Whether it is a range, or a time with a colon that is too early for a time of day. */
+bool holds_clocks(const Grid *grid, size_t column);
+
+/* Whether the column and the next hold stretches of time that follow each other. */
+bool holds_intervals(const Grid *grid, size_t column);
+
+/* Where the column holds ranges, leaves it their starts and sets `*end` to a new one. */
+bool split_ranges(Grid *grid, size_t column, size_t *end);
+
+#endif
