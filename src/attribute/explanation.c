@@ -50,7 +50,10 @@ typedef struct {
     uint32_t cost;
 } CountedPoint;
 
-typedef ARRAY(CountedPoint) CountedPoints;
+typedef struct {
+    CountedPoint *items;
+    size_t *starts; /* for each reference token, and two more: the first point at it or after it */
+} CountedPoints;
 
 static const uint32_t NOT_REACHED = UINT32_MAX;
 
@@ -58,30 +61,39 @@ static const uint32_t NOT_REACHED = UINT32_MAX;
 enum { NEAR_POINTS = 32 };
 
 static bool list_counted(const WordLattice *lattice, const Path *path, CountedPoints *counted) {
-    if (!ARRAY_RESERVE(*counted, path->count + 2)) {
+    CountedPoint *points = counted->items = array_new(path->count + 2, sizeof *points);
+    counted->starts = array_new(lattice->token_count + 2, sizeof *counted->starts);
+    if (!points || !counted->starts) {
         return false;
     }
-    counted->items[counted->count++].point = (LatticePoint){0, 0};
+    size_t count = 0;
+    points[count++].point = (LatticePoint){0, 0};
     for (size_t at = 0, token = 0, word = 0; at + 1 < path->count; at++) {
         token += path->items[at] != EDIT_INSERTION;
         word += path->items[at] != EDIT_DELETION;
-        counted->items[counted->count++].point = (LatticePoint){
+        points[count++].point = (LatticePoint){
             lattice_token(lattice, token), word ? lattice->headline.tokens.items[word - 1].to : 0};
     }
-    counted->items[counted->count++].point =
-        (LatticePoint){lattice->token_count, lattice->node_count - 1};
+    points[count++].point = (LatticePoint){lattice->token_count, lattice->node_count - 1};
+    for (size_t token = 0, at = 0; token < lattice->token_count + 2; token++) {
+        while (at < count && points[at].point.token < token) {
+            at++;
+        }
+        counted->starts[token] = at;
+    }
     return true;
 }
 
-static int compare_points(const void *first, const void *second) {
+static int compare_nodes(const void *first, const void *second) {
     const LatticePoint *a = first;
     const LatticePoint *b = second;
-    return a->token != b->token ? (a->token > b->token) - (a->token < b->token)
-                                : (a->node > b->node) - (a->node < b->node);
+    return (a->node > b->node) - (a->node < b->node);
 }
 
 static CountedPoint *find_counted(const CountedPoints *counted, LatticePoint point) {
-    return bsearch(&point, counted->items, counted->count, sizeof(CountedPoint), compare_points);
+    const size_t *start = &counted->starts[point.token];
+    return bsearch(&point, counted->items + start[0], start[1] - start[0], sizeof(CountedPoint),
+                   compare_nodes);
 }
 
 /* Gives their costs to the counted points that a search of the window reaches before its end. */
@@ -304,5 +316,6 @@ bool explain(Attributor *attributor, const AttributionInput *input, const Alignm
               list_counted(&attributor->lattice, input->path, &counted) &&
               explain_along(attributor, &counted, words, explanation);
     free(counted.items);
+    free(counted.starts);
     return ok;
 }

@@ -28,6 +28,17 @@ test("a confusion opens where it is not forgiven, if there is such a place", asy
   assert.deepEqual([await openId(page), await current(page)], [["u2"], ["note", "notebook"]]);
 });
 
+test("where each Han character is a word, a confusion leads to it in every text", async (context) => {
+  const page = await open(
+    context,
+    scoreTexts(["今天 very 好天气 ok"], ["今天 very 好天汽 ok"], "--profile", "basic"),
+  );
+  await page.getByLabel("Unit", { exact: true }).selectOption("characters");
+  await confusion(page, "气 → 汽");
+  assert.deepEqual(await current(page), ["气", "汽"]);
+  assert.deepEqual(await texts(page, ".texts mark.found"), ["好天气", "气", "好天汽"]);
+});
+
 test("errors and the places that have them are named apart", async (context) => {
   const page = await open(context, scoreTexts(["note book on cat"], ["notebook on hat"]));
   await press(page, "u1");

@@ -22,14 +22,15 @@
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
  * @typedef {{low: Rate, high: Rate, rate: Rate, ci95: Interval, segments: number}} OwnScript
  * @typedef {{name: string, own_script: OwnScript | null, rank: number | null, missing_segments: number,
- *   extra_segments: number, note: string, flag_note: string, stages: Stage[],
+ *   extra_segments: number, lead: string, note: string, flag_note: string,
+ *   stages: Stage[],
  *   as_written: {words: Counts, chars: Counts} | null,
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
  *   missing: number, cut_segments: number} | null, merged_hits: number | null,
  *   groups: Record<string, Group[]>, bins: Record<Axis, Bin[] | null>,
  *   correlation: Record<Axis, (Correlation & {cer: Correlation}) | null>,
  *   distribution: Record<"wer" | "cer", Record<string, Rate>>,
- *   confusions: Record<"words" | "chars", Confusion[]>}} System
+ *   confusions: Record<"words" | "chars", Confusion[]>}} System its `note` starts with its `lead`
  * @typedef {{delta: Rate, ci95: Interval, p: Rate, p_holm: Rate, least_p: Rate}} Difference
  * @typedef {Difference & {a: string, b: string, mapsswe: {z: Rate, p: Rate} | null,
  *   wins: Record<string, {a: number, b: number, ties: number}>,
@@ -46,7 +47,7 @@
  *     "spread" | "missing" | "as_written" | "held_out" | "own_script" | "cer_leads", string> &
  *     & {meanings: string[]},
  *   passages: Record<"own_script" | "references" | "denominator" | "char_causes", Passage[]>,
- *   warnings: string[], letters: Letter[],
+ *   warnings: string[], letters: Letter[], characters_are_words: boolean,
  *   groupings: {column: string, names: string[]}[]}} Summary
  */
 

@@ -4,6 +4,7 @@ import { summary } from "./data.js";
 const LETTERS = new Map(
   summary.letters.map(([character, key, ...roles]) => [character, { key, roles }]),
 );
+const HAN_OR_KANA = /(?=\p{L})[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]\p{M}*/gu;
 const [IN_WORD, BREAK] = [0, 2];
 /** @type {Map<string, string>} */
 const knownKeys = new Map();
@@ -33,8 +34,8 @@ export function keyOfWord(word) {
  */
 export function tokenCount(word, side) {
   let [tokens, isInside] = [0, false];
-  for (const letter of word) {
-    const role = LETTERS.get(letter)?.roles[side] ?? IN_WORD;
+  for (const letter of summary.characters_are_words ? word.replace(HAN_OR_KANA, " $& ") : word) {
+    const role = letter === " " ? BREAK : (LETTERS.get(letter)?.roles[side] ?? IN_WORD);
     tokens += role === IN_WORD && !isInside ? 1 : 0;
     isInside = role === IN_WORD || (isInside && role !== BREAK);
   }

@@ -51,14 +51,14 @@ function systemCard(system, number) {
       html("h3", {}, systemLabel(number)),
       ranked && html("span", { class: "rank" }, `Rank ${system.rank}`),
     ),
-    system.own_script && html("p", { class: "lead" }, system.note),
+    system.lead && html("p", { class: "lead" }, system.lead),
     html("div", { class: "rates" }, ...(summary.notes.cer_leads ? rates.reverse() : rates)),
     html(
       "dl",
       { class: "facts" },
       ...facts.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
     ),
-    !system.own_script && html("p", {}, system.note),
+    html("p", {}, system.note.slice(system.lead.length)),
     system.flag_note &&
       html(
         "p",
@@ -91,6 +91,14 @@ export function warningSection() {
   );
 }
 
+/** @param {string} text has commands between backticks */
+function trustNote(text) {
+  const parts = text
+    .split(/`(orthofold \w+)`/)
+    .map((part, at) => (at % 2 ? html("code", {}, part) : part));
+  return html("p", { class: "passage trust" }, ...parts);
+}
+
 export function headlineSection() {
   const { cer_leads: cerLeads, own_script: ownScript, held_out: heldOut } = summary.notes;
   const lost = summary.reference.unmapped.total;
@@ -99,9 +107,7 @@ export function headlineSection() {
     { id: "headline", class: "bare" },
     html("h2", { class: "unseen" }, "Headline"),
     html("div", { class: "cards" }, ...summary.systems.map(systemCard)),
-    ...[cerLeads, ownScript, heldOut].map(
-      (text) => text && html("p", { class: "passage trust" }, text),
-    ),
+    ...[cerLeads, ownScript, heldOut].map((text) => text && trustNote(text)),
     lost > 0 &&
       html(
         "p",

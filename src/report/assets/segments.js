@@ -162,8 +162,15 @@ export function revealOpenSegment() {
     return false;
   }
   const current = open.row.querySelector(".column.current") ?? open.row.querySelector(".current");
+  // On a phone the bar at the foot of the screen takes several lines.
+  const covered = (document.querySelector(".stepper")?.clientHeight ?? 0) + 40;
+  document.documentElement.style.scrollPaddingBottom = `${covered}px`;
   const isAbove = own.row.getBoundingClientRect().top < 0;
-  if (!current || isAbove || current.getBoundingClientRect().bottom > window.innerHeight - 90) {
+  if (
+    !current ||
+    isAbove ||
+    current.getBoundingClientRect().bottom > window.innerHeight - covered
+  ) {
     own.row.scrollIntoView();
   }
   current?.scrollIntoView({ block: "nearest" });

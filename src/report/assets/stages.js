@@ -23,6 +23,7 @@ import { passageElements } from "./passages.js";
 /** @import {Change, Counts, Group, Interval, OwnScript, Rate, System} from "./data.js" */
 /** @import {Child} from "./dom.js" */
 
+const RANGE_COLOUR = "#76849e";
 const STAGE_COLOUR = "#b4bfce";
 
 /**
@@ -46,9 +47,9 @@ function ownScriptBars({ low, high, rate, ci95 }) {
   const text = `${[...new Set([percent(low, 0), percent(high, 0)])].join(" to ")}%`;
   const pieces = [
     { name: "at least", colour, rate: low },
-    { name: "and up to another", colour: `${colour}55`, rate: high - low },
+    { name: "and up to another", colour: RANGE_COLOUR, rate: high - low },
   ];
-  return [{ name: "range", rate: high, ci95: null, text, pieces }];
+  return [{ name: "its range", rate: high, ci95: null, text, pieces }];
 }
 
 /**

@@ -2,6 +2,7 @@
 #include "report/html/codes.h"
 
 #include "text/bytes.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -69,14 +70,16 @@ void encode_explanation(const Explanation *explanation, Buffer *codes) {
 typedef struct {
     Span text;
     size_t at;
-    size_t words;        /* since the last error that was written for this text */
-    bool without_spaces; /* the alignment has none, so they are stepped over */
+    size_t words;      /* since the last error that was written for this text */
+    Counting counting; /* says which spaces the alignment lacks, and so are stepped over */
 } CodedWords;
 
 static void pass_bytes(CodedWords *cursor, size_t size) {
     for (; cursor->at < cursor->text.size; cursor->at++) {
         bool is_space = cursor->text.data[cursor->at] == ' ';
-        if (!is_space || !cursor->without_spaces) {
+        if (!is_space ||
+            !(cursor->counting.without_spaces || (cursor->counting.characters_are_words &&
+                                                  is_character_space(cursor->text, cursor->at)))) {
             if (!size--) {
                 break;
             }
@@ -113,9 +116,11 @@ static void add_character(Buffer *codes, Span character, bool graphemes) {
 }
 
 void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buffer *codes) {
-    CodedWords reference = {pair.reference, 0, 0, counting.without_spaces};
-    CodedWords hypothesis = {pair.hypothesis, 0, 0, counting.without_spaces};
-    if (!counting.graphemes || (utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis))) {
+    CodedWords reference = {pair.reference, 0, 0, counting};
+    CodedWords hypothesis = {pair.hypothesis, 0, 0, counting};
+    if (!counting.characters_are_words &&
+        (!counting.graphemes ||
+         (utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis)))) {
         pass_shared_start(&reference, &hypothesis);
     }
     size_t passed[] = {0, 0};

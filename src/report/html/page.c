@@ -132,6 +132,8 @@ static bool add_summary(PageContent content, Buffer *out, Error *error) {
     size_t number = 0;
     JSON_EACH(system, json_get(object, "systems")) {
         Buffer note = {0};
+        add_own_script(&content.summary->systems[number].own_script, &note);
+        put_note(&json, system, "lead", &note);
         note_attribution(&content.summary->systems[number], &note);
         put_note(&json, system, "note", &note);
         note_system_flags(&content.summary->systems[number], &note);
@@ -147,6 +149,8 @@ static bool add_summary(PageContent content, Buffer *out, Error *error) {
     put_groupings(&json, json_put_array(&json, object, "groupings"), content.scoring);
     put_notes(&json, json_put_object(&json, object, "notes"), content.summary);
     put_passages(&json, json_put_object(&json, object, "passages"), content.summary);
+    json_put_bool(&json, object, "characters_are_words",
+                  scoring_profile(content.scoring)->characters_are_words);
     bool ok = put_letters(&json, json_put_array(&json, object, "letters"), content.scoring, error);
     Buffer text = {0};
     json_print_compact(object, &text);

@@ -225,10 +225,12 @@ static Span add_word_edits(const Scoring *scoring, const SegmentResult *result, 
 static void add_char_edits(const Scoring *scoring, const SegmentResult *result, Span reference,
                            Packed *packed) {
     size_t headline = scoring_headline(scoring);
+    Counting counting = scoring->settings.counting;
+    counting.characters_are_words = scoring_profile(scoring)->characters_are_words;
     buffer_clear(&packed->codes);
     if (edits_errors(result->counts[headline].chars)) {
         encode_chars(&result->chars, (TextPair){reference, result->converted.stages[headline]},
-                     scoring->settings.counting, &packed->codes);
+                     counting, &packed->codes);
     }
     add_unless_usual(&packed->result, buffer_span(&packed->codes), span_of(""));
 }
