@@ -44,11 +44,11 @@ static bool add_form(SegmentNumbers *numbers, char side, Span form, Error *error
     return true;
 }
 
-/* A number as written may keep its digits, if they stand together, but the table must have said
-   all of its signs. */
+/* A number as written may keep its digits, if no sign or gap is left to change their meaning. */
 static bool is_form(const SegmentNumbers *numbers, Span form) {
-    if (!profile_info(numbers->profile)->numbers_as_written) {
-        return !holds_digit(form);
+    bool has_digits = holds_digit(form);
+    if (!has_digits || !profile_info(numbers->profile)->numbers_as_written) {
+        return !has_digits;
     }
     uint32_t last = 0;
     bool spaced = false;

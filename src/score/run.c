@@ -4,6 +4,7 @@
 #include "profile/looseness.h"
 #include "score/scripts.h"
 #include "score/system.h"
+#include "score/system_flags.h"
 
 #include <math.h>
 
@@ -136,6 +137,10 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
     bool checks_first = !system->unattributed;
     if (checks_first && !system_check_scripts(scoring, system, error)) {
         return false;
+    }
+    if (!system->unattributed && system_lacks_letters(scoring, system)) {
+        system->unattributed = "many segments lack the letters that the language always has, and "
+                               "another language's spelling cannot be told from error";
     }
     if (!system->unattributed && scoring->reference.spelling && !scoring->merges &&
         !(scoring->merges = merges_find(&scoring->reference))) {

@@ -4,10 +4,9 @@
 #include "text/unicode.h"
 #include "text/utf8.h"
 
-enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 20000 };
+#include <math.h>
 
-/* In letters. A short text has some expected letter, and a long one has most of them. */
-enum { SHORT_TEXT = 200, LONG_TEXT = 1000 };
+enum { SAMPLE_SEGMENTS = 128, SAMPLE_CHARACTERS = 20000 };
 
 /* Each part of the sample is the start of a segment. They are spread evenly over the system. */
 static size_t sample_step(const Scoring *scoring) {
@@ -44,67 +43,77 @@ void system_settle_flags(const Scoring *scoring, System *system) {
     }
 }
 
-/* How many of the expected letters a text of `letters` letters lacks, or 0 if that may be chance.
-   One alone may be typed in another way, which the tables know. */
-static size_t count_lacking(const size_t *counts, size_t expected, size_t letters) {
-    size_t total = 0;
-    size_t lacking = 0;
-    for (size_t i = 0; i < expected; i++) {
-        total += counts[i];
-        lacking += counts[i] * LONG_TEXT < letters;
-    }
-    if (total * SHORT_TEXT < letters && letters >= SHORT_TEXT) {
-        return expected;
-    }
-    return 2 * lacking > expected && letters >= LONG_TEXT ? lacking : 0;
-}
+/* In letters: any text of SHORT_TEXT has some expected letter, and a long segment is judged in
+   stretches of STRETCH. */
+enum { SHORT_TEXT = 200, STRETCH = 60, SPELLING_SAMPLES = 512 };
 
-/* Returns the number of characters that it looked at. */
-static size_t count_expected(const Scoring *scoring, const System *system, size_t *counts) {
-    const ProfileInfo *profile = scoring_profile(scoring);
-    size_t characters = 0;
-    for (size_t first = 0; first < scoring->reference.count; first += sample_step(scoring)) {
-        Span text = sample_part(scoring, system, first);
-        for (size_t at = 0; at < text.size; characters++) {
-            uint32_t character = utf8_next(text, &at);
-            for (size_t i = 0; i < profile->expected_letter_count; i++) {
-                counts[i] += character == profile->expected_letters[i];
-            }
+/* The least share of a system's letters that is in another spelling, for it to count. */
+static const double MANY = 0.12;
+/* The expected letters are taken to be at least this common, where a text is spelt with them. */
+static const double LEAST_RATE = 0.04;
+
+typedef struct {
+    size_t found, letters;         /* all expected ones, and all of their script */
+    size_t stretches[STRETCH + 1]; /* by their letters */
+    size_t lacking;                /* the letters of stretches that have no expected one */
+} LetterTally;
+
+static void tally_letters(const ProfileInfo *profile, Span text, LetterTally *tally) {
+    const char *script = character_script(profile->expected_letters[0]);
+    size_t length = 0;
+    size_t found = tally->found;
+    for (size_t at = 0; at < text.size;) {
+        uint32_t character = utf8_next(text, &at);
+        length += is_letter(character) && strcmp(character_script(character), script) == 0;
+        for (size_t i = 0; i < profile->expected_letter_count; i++) {
+            tally->found += character == profile->expected_letters[i];
+        }
+        if (length == STRETCH || at == text.size) {
+            tally->stretches[length]++;
+            tally->letters += length;
+            tally->lacking += tally->found == found ? length : 0;
+            length = 0;
+            found = tally->found;
         }
     }
-    return characters;
 }
 
-bool system_check_letters(const Scoring *scoring, const System *system, Error *error) {
+/* A short stretch may lack the letters by chance, so only the excess counts, and it must be over
+   three standard deviations. */
+static bool many_stretches_lack(const LetterTally *tally) {
+    double rate = fmax((double)tally->found / (double)tally->letters, LEAST_RATE);
+    double excess = (double)tally->lacking;
+    double variance = 0;
+    for (size_t length = 1; length <= STRETCH; length++) {
+        double chance = pow(1 - rate, (double)length);
+        double letters = (double)(tally->stretches[length] * length);
+        excess -= letters * chance;
+        variance += letters * (double)length * chance * (1 - chance);
+    }
+    return excess > MANY * (double)tally->letters && excess > 3 * sqrt(variance);
+}
+
+/* Any one of the letters will do: a variety may do without the others. */
+static bool lacks_letters(const LetterTally *tally) {
+    return tally->letters >= SHORT_TEXT &&
+           (tally->found * SHORT_TEXT < tally->letters || many_stretches_lack(tally));
+}
+
+bool system_lacks_letters(const Scoring *scoring, const System *system) {
     const ProfileInfo *profile = scoring_profile(scoring);
-    size_t expected = profile->expected_letter_count;
-    size_t counts[MAX_EXPECTED_LETTERS] = {0};
-    if (!expected || !count_lacking(counts, expected, count_expected(scoring, system, counts))) {
-        return true;
+    size_t count = profile->expected_letter_count ? scoring->reference.count : 0;
+    size_t step = count / SPELLING_SAMPLES + 1;
+    size_t head = SAMPLE_CHARACTERS / size_min(count + 1, SAMPLE_SEGMENTS);
+    LetterTally heard = {0};
+    LetterTally written = {0};
+    for (size_t first = 0; first < count; first += step) {
+        /* A varying place in each step, since the spelling may change at regular intervals. */
+        size_t segment = size_min(first + (size_t)(hash_mix(1, first) >> 32) % step, count - 1);
+        tally_letters(profile, utf8_head(system_text(scoring, system, segment), head), &heard);
+        tally_letters(profile, utf8_head(reference_source(&scoring->reference, segment), head),
+                      &written);
     }
-    ScriptTally tally = {0};
-    tally_sample(scoring, system, &tally);
-    double share = script_tally_share(&tally, character_script(profile->expected_letters[0]));
-    size_t letters = (size_t)lround(share * (double)script_tally_total(&tally));
-    size_t lacking = share > 0.5 ? count_lacking(counts, expected, letters) : 0;
-    Buffer list = {0};
-    for (size_t i = 0; lacking && i < expected; i++) {
-        if (lacking == expected || counts[i] * LONG_TEXT < letters) {
-            buffer_format(&list, "%s%s %s", list.size ? ", " : "",
-                          codepoint_label(profile->expected_letters[i]).text,
-                          character_text(profile->expected_letters[i]).text);
-        }
-    }
-    bool ok = buffer_check(&list, error);
-    if (ok && lacking) {
-        warn_about(
-            scoring->listener, NULL, NULL,
-            "%s has next to none of some letters that the language of %s always has (%s); if "
-            "it is spelt as another language, that spelling counts as recognition error",
-            system->name, profile->id, buffer_text(&list));
-    }
-    buffer_free(&list);
-    return ok;
+    return lacks_letters(&heard) && !lacks_letters(&written);
 }
 
 void summarise_flags(const Scoring *scoring, const System *system, SystemSummary *about) {

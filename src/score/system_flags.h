@@ -9,8 +9,9 @@
    the conversion, and is not flagged for that. */
 void system_settle_flags(const Scoring *scoring, System *system);
 
-/* Warns when a long hypothesis lacks the letters that the profile expects of its language. */
-bool system_check_letters(const Scoring *scoring, const System *system, Error *error);
+/* Whether much of the system's text lacks the letters that the profile expects of its language, and
+   the reference does not lack them too. */
+bool system_lacks_letters(const Scoring *scoring, const System *system);
 
 void summarise_flags(const Scoring *scoring, const System *system, SystemSummary *about);
 

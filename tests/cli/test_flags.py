@@ -76,25 +76,41 @@ class ExpectedLetters(CommandTest):
     LATIN = "ew kuře çû bo malêk"
     KURDISH = "ئەو کوڕە چوو بۆ ماڵێک"
 
-    def warning(self, hypothesis, copies, profile="ckb"):
-        self.texts("ref.tsv", *[self.LATIN] * copies)
-        self.texts("hyp.tsv", *[hypothesis] * copies)
-        found = self.json("score", "ref.tsv", "hyp.tsv", "--profile", profile)["warnings"]
-        return "".join(text for text in found if "always has" in text)
+    PERSIAN = "او کوره چو بو مالیک"
+
+    def system(self, hypotheses, profile="ckb", reference=LATIN):
+        self.texts("ref.tsv", *[reference] * len(hypotheses))
+        self.texts("hyp.tsv", *hypotheses)
+        return self.json("score", "ref.tsv", "hyp.tsv", "--profile", profile)["systems"][0]
+
+    def assert_unattributed(self, *arguments):
+        system = self.system(*arguments)
+        self.assertIsNone(system["attribution"])
+        self.assertIn("always has", system["attribution_detail"]["reason"])
 
     def test_persian_spelling(self):
-        persian = "او کوره چو بو مالیک"
-        for profile in ("ckb", "sdh", "kmr"):
-            self.assertIn("(U+06D5 ە, U+06CE ێ, U+06C6 ۆ)", self.warning(persian, 20, profile))
-        self.assertEqual(self.warning(persian, 5), "")
+        for profile in ("ckb", "sdh", "kmr", "garrusi-2026"):
+            self.assert_unattributed([self.PERSIAN] * 20, profile)
+        self.assertIsNotNone(self.system([self.PERSIAN] * 5)["attribution"])
 
-    def test_most_but_not_all(self):
+    def test_a_part_in_persian_spelling(self):
+        self.assert_unattributed(([self.KURDISH] + [self.PERSIAN] * 9) * 6)
+        for copies in (20, 400):
+            self.assert_unattributed([self.KURDISH, self.KURDISH, self.PERSIAN] * copies)
+        self.assert_unattributed([" ".join([self.KURDISH] * 40 + [self.PERSIAN] * 20)])
+
+    def test_a_variety_may_have_only_one_of_them(self):
         partly = self.KURDISH.replace("ۆ", "و").replace("ێ", "ی")
-        self.assertIn("(U+06CE ێ, U+06C6 ۆ)", self.warning(partly, 100))
+        self.assertIsNotNone(self.system([partly] * 100)["attribution"])
 
     def test_kurdish_as_people_type_it(self):
         for text in (self.KURDISH, self.KURDISH.replace("ە", "ه\u200c"), self.LATIN):
-            self.assertEqual(self.warning(text, 100), "")
+            self.assertIsNotNone(self.system([text] * 100)["attribution"])
+        self.assertIsNotNone(self.system([self.KURDISH, "من", "باشین"] * 40)["attribution"])
+
+    def test_a_reference_that_lacks_them_too(self):
+        system = self.system([self.PERSIAN] * 50, "ckb-arabic", self.PERSIAN)
+        self.assertIsNotNone(system["attribution"])
 
     def test_a_bad_key(self):
         self.write("own.json", '{"format": 1, "name": "own", "version": 1, "extends": "plain",'

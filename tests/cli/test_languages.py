@@ -236,3 +236,59 @@ class Suggestions(WithTable):
         self.suggest("ټو\x1b[2Jل\x07 ٹ\x9bم")
         self.assertNotRegex(self.read("fix.table"), "[\x00-\x09\x0b-\x1f\x7f-\x9f]")
         self.run_program("tables", "check", "fix.json")
+
+
+class Spellings(CommandTest):
+    def test_two_ways_to_type_a_word_are_not_the_recognisers(self):
+        for profile, pairs in {
+                "fa": [("خانهٔ ما", "خانه\u200cی ما"), ("خانۀ ما", "خانه ی ما"),
+                       ("می¬روم", "میروم"), ("پائیز", "پاییز"), ("مسئله", "مسأله")],
+                "ur": [("کوئی", "کوءی"), ("ٹانگ", "ٹاںگ"), ("لیے", "لئے"), ("جاؤ", "جائو"),
+                       ("چاہیے", "چاھئے"), ("علماء", "علما")],
+                "ps": [("پنڂه", "پنځه")], "basic": [("ɡata", "gata")]}.items():
+            first, second = zip(*pairs)
+            result = self.json("score", self.texts("r.tsv", *first, *second),
+                               self.texts("h.tsv", *second, *first), "--profile", profile)
+            self.assertEqual(result["systems"][0]["attribution"]["recognition"], 0, profile)
+
+    def test_a_final_yeh_that_is_no_ezafe_is_an_error(self):
+        result = self.json("score", self.texts("r.tsv", "ماه"), self.texts("h.tsv", "ماهی"),
+                           "--profile", "fa")
+        self.assertEqual(result["systems"][0]["attribution"]["recognition"], 1)
+
+
+class WithoutSpaces(CommandTest):
+    def score(self, reference, hypothesis, profile="basic", *options):
+        return self.json("score", self.texts("r.tsv", reference), self.texts("h.tsv", hypothesis),
+                         "--profile", profile, *options)
+
+    def test_each_han_or_kana_character_is_a_word(self):
+        for text, words in (("我用iPhone 15打电话。", 7), ("コーヒーを飲む", 7), ("ｶﾞｽ", 2),
+                            ("葛\U000E0100城a", 3), ("人々", 2), ("한국어 문장", 2), ("ภาษาไทย", 1)):
+            self.assertEqual(headline(self.score(text, text))["n"], words, text)
+
+    def test_the_added_spaces_are_no_characters(self):
+        texts = "今天我用ice cream去公园", "今天他用icecream公园"
+        new, old = self.score(*texts), self.score(*texts, "basic@2")
+        self.assertEqual(new["reference"]["chars"], 16)
+        for stage, earlier in zip(new["systems"][0]["stages"], old["systems"][0]["stages"]):
+            self.assertEqual(stage["chars"], earlier["chars"])
+        self.assertEqual((headline(new)["n"], headline(new)["errors"]), (9, 4))
+        self.assertEqual(new["systems"][0]["attribution"],
+                         {"unmapped": 0, "reading": 0, "spacing": 2, "recognition": 2})
+        self.assertEqual(new["systems"][0]["attribution_chars"],
+                         {"unmapped": 0, "reading": 0, "spacing": 1, "recognition": 2})
+
+    def test_a_writers_spaces_between_them_are_no_errors(self):
+        result = self.score("今天 天气 很好", "今天天气，很好", "basic", "--out", "results")
+        self.assertEqual(result["systems"][0]["stages"][-1]["chars"]["errors"], 0)
+        self.run_program("verify", "results")
+
+    def test_phrases_are_told_from_words(self):
+        for text, profile, phrases in (
+                ("今天天气很好我们去公园", "plain", True), ("今天天气很好我们去公园", "basic", False),
+                ("今天 天气 很好", "plain", False), ("วันนี้อากาศดีมาก", "basic", True),
+                ("วันนี้ อากาศ ดี มาก", "basic", False), ("བཀྲ་ཤིས་བདེ་ལེགས", "plain", True),
+                ("오늘은 날씨가 좋습니다", "plain", False), ("the sign says 请勿吸烟谢谢 over there", "plain", False)):
+            self.assertEqual(self.score(text, text, profile)["reference"]["words_are_phrases"],
+                             phrases, text)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 from support import CommandTest, headline
 
@@ -92,6 +93,77 @@ class Readings(WithNumbers):
         self.assertEqual(self.causes("1" * 16, "1" * 16), {})
 
 
+class AsWritten(WithNumbers):
+    """Each row is a profile, a number in words, and the same or another in digits."""
+
+    RIGHT = """
+        fa|بیست درصد|۲۰٪          fa|بیست درصد|٪۲۰          fa|20 درصد|20 %
+        fa|بیست و پنجم|۲۵ام       fa|سومین|۳امین            fa|سی ام|۳۰ ام
+        fa|دو و نیم|2.5           fa|دو ممیز بیست و پنج|۲٫۲۵  fa|سه و دو دهم|3.2
+        fa|پنج دلار|$5            fa|پنج هزار دلار|$5 هزار  fa|1000|1,000
+        fa|ده سی|10:30            fa|دو هزار ریال|۲۰۰۰ ﷼    fa|یک میلیون|1 000 000
+        ur|دو لاکھ پچاس ہزار|2,50,000  ur|ایک کروڑ|1,00,00,000  ur|انیس سو سینتالیس|1947ء
+        ur|پچیسویں|25 ویں         ur|دوسری|2ویں             ur|ڈھائی فیصد|2.5%
+        ur|دو ملین|2,000,000      ps|څلېرویشت|24            ps|پنځه لس|15
+        ps|دوه میلیارده|2000000000  ps|شل سلنه|۲۰٪          ps|پنځمه|۵مه
+        ug-latin|ikki ming birinchi|2001-  ug-latin|altinchi|6 -  ug-latin|on pirsent|10%
+        ug-latin|besh pütün ondin üch|5.3
+        ckb|le seda bîst|20%      ckb|sêyem|3ەم             ckb|dû û nîw|2.5
+        ckb-arabic|لە سەدا بیستی|%20ی  sdh|penc dolar|5$    kmr|ji sedî pênc|%5
+        sr|dve hiljade dvadeset|2020   sr|pet miliona|5000000  sr|dvadeset jedna hiljada|21.000
+        sr|hiljadu devetsto devedeset devete|1999.  sr|dvehiljadite|2000.  sr|trećeg|3.
+        sr|petog|5-og             sr|dva i po odsto|2,5%    sr|sto i pet evra|105 €
+        sr|dvadeset i jednog|21   sr|dve milijarde|2000000000
+        ar|خمسون ألفا|50000       ar|مئتا ألف|200000        ar|إحدى وعشرين|21
+        ar|مائة وثلاثة آلاف|103000  ar|الحادي والعشرين|الـ21  ar|عشرين في المئة|20%
+        ar|ألفين وعشرين|2020م     ar|تلتمية وخمسين|350      ar-buckwalter|xmsp dwlArAt|$5"""
+    WRONG = """
+        fa|25|2.5     fa|15|1,5     fa|12|1-2     fa|1030|10:30     fa|12|1 2     fa|3141|3.141
+        fa|بیست و پنج|20.5    fa|بیست و پنج|2.5     fa|بیست درصد|20   fa|پنج یورو|$5
+        fa|پنجم|5     fa|پنج|۵ام    fa|بیست درصد|30%    ur|دو لاکھ|2,50,000    ur|250|2,50
+        ug-latin|yigirme besh|20.5  ug-latin|birinchi|1  ckb|25|2.5    sr|dvadeset pet|20,5
+        sr|peti|5     sr|dve hiljade|2.000.000    sr|25|2,5     ar|ثلاثة الألف|3000000
+        ar|خمسون ألفا|5000    ps|شل|24    basic|25|2.5    basic|12|1 2    basic|1030|10:30"""
+
+    def left(self, rows):
+        """For each row, either way round, the recogniser's word errors."""
+        by_profile = {}
+        for row in re.split(r"\s{2,}", rows.strip()):
+            profile, words, digits = row.split("|")
+            pairs = by_profile.setdefault(profile, [])
+            pairs.append((words, digits))
+            if profile in ("fa", "ur", "ps", "ar", "sr", "ckb-arabic", "basic"):
+                pairs.append((digits, words))
+        found = {}
+        for profile, pairs in by_profile.items():
+            self.run_program("score", self.texts("r.tsv", *(f"x {a} x" for a, _ in pairs)),
+                             self.texts("h.tsv", *(f"x {b} x" for _, b in pairs)),
+                             "--profile", profile, "--csv", "s.csv", "--replace")
+            scored = [row for row in self.rows("s.csv") if row["errors_recognition"]]
+            self.assertEqual(len(scored), len(pairs))
+            for pair, row in zip(pairs, scored):
+                found[(profile, *pair)] = int(row["errors_recognition"])
+        return found
+
+    def test_the_same_number_is_not_the_recognisers(self):
+        self.assertEqual([key for key, count in self.left(self.RIGHT).items() if count], [])
+
+    def test_another_number_is(self):
+        self.assertEqual([key for key, count in self.left(self.WRONG).items() if not count], [])
+
+    def test_a_gap_between_digits_is_no_spacing_of_characters_either(self):
+        result = self.json("score", self.texts("r.tsv", "2.5"), self.texts("h.tsv", "25"),
+                           "--profile", "fa")["systems"][0]
+        self.assertEqual(result["attribution_chars"]["recognition"], 1)
+
+    def test_other_gaps_are_still_spacing(self):
+        for reference, hypothesis in (("1,000 ft", "1000 ft"), ("mp 3 2.5", "mp3 2.5")):
+            self.assertEqual(self.causes(reference, hypothesis, "basic"), {"spacing": 2})
+
+    def test_earlier_versions_keep_their_causes(self):
+        self.assertEqual(self.causes("2.5", "25", "fa@1"), {"spacing": 2})
+
+
 class OwnRules(WithNumbers):
     def test_a_locale_puts_icus_version_in_the_signature_and_rules_do_not(self):
         for lines, uses_data in (("numbers locale en\n", True),
@@ -133,6 +205,7 @@ class OwnRules(WithNumbers):
                               ("numbers 5: a; 1: b;\n", ["own.table:4", "rules for numbers"]),
                               ("numbers %a: 0: =%b= =%b=; %b: 0: =%a=;\n", ["never end"]),
                               ("numbers << >>;\n", ["never end"]), ("numbers\n", ["own.table:4"]),
+                              ("numbers locale en\nnumbers after none\n", ["after none"]),
                               ("", ["own.json", "'numbers' lines"])):
             self.refused("tables", "check", self.own(lines), naming=naming)
 
