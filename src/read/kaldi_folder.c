@@ -2,6 +2,7 @@
 #include "read/kaldi_folder.h"
 #include "base/file.h"
 #include "corpus/index.h"
+#include "corpus/select.h"
 #include "read/file.h"
 #include "read/gzip.h"
 #include "read/ids.h"
@@ -14,7 +15,6 @@ typedef struct {
     IdIndex index;
     const char *path; /* of the file being read */
     size_t line;
-    const char *column; /* that it fills */
     /* The values of a file that is keyed by something other than the id. */
     Dictionary keys;
     ARRAY(Span) values;
@@ -72,11 +72,6 @@ static bool set_value(KaldiFolder *folder, const char *column, size_t row, Span 
         values[row] = value;
     }
     return values || fail_memory(folder->source->error);
-}
-
-static bool take_value(KaldiFolder *folder, Span id, Span value) {
-    uint32_t row = id_index_find(&folder->index, id);
-    return row == NOT_FOUND || set_value(folder, folder->column, row, value);
 }
 
 static bool refuse_line(KaldiFolder *folder, const char *form) {
@@ -140,11 +135,11 @@ static bool read_keyed_file(KaldiFolder *folder, const char *name, const char *k
     dictionary_free(&folder->keys);
     folder->values.count = 0;
     bool ok = read_side_file(folder, name, remember);
-    const Column *keys = corpus_column(corpus, span_of(key_column));
+    const Column *keys = key_column ? corpus_column(corpus, span_of(key_column)) : NULL;
     const Span *values = keys ? keys->values : NULL;
     for (size_t row = 0; ok && folder->values.count && row < corpus->segments.count; row++) {
-        uint32_t number = dictionary_find(
-            &folder->keys, values ? values[row] : segment_id(&corpus->segments.items[row]));
+        uint32_t number =
+            dictionary_find(&folder->keys, values ? values[row] : repeated_id(corpus, row));
         ok = number == NOT_FOUND || set_value(folder, column, row, folder->values.items[number]);
     }
     return ok;
@@ -156,10 +151,8 @@ static bool read_side_files(KaldiFolder *folder) {
         return fail_memory(folder->source->error);
     }
     id_index_add(&folder->index, 0, corpus->segments.count);
-    folder->column = COLUMN_SPEAKER;
-    bool ok = read_side_file(folder, "utt2spk", take_value);
-    folder->column = "language";
-    return ok && read_side_file(folder, "utt2lang", take_value) &&
+    return read_keyed_file(folder, "utt2spk", NULL, COLUMN_SPEAKER) &&
+           read_keyed_file(folder, "utt2lang", NULL, "language") &&
            read_side_file(folder, "segments", take_segment) &&
            read_side_file(folder, "utt2dur", take_duration) &&
            read_keyed_file(folder, "wav.scp", COLUMN_RECORDING, COLUMN_AUDIO) &&

@@ -59,6 +59,11 @@ class Speakers(LabelTest):
             self.fields("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\n<v S00>S00: [00:00:01] we\n",
                         "speaker", "start", "text"), [("S00", 1, "we")])
 
+    def test_names_of_few_turns_or_in_small_letters(self):
+        for names in (["Ana Ruiz", "Bo Li"], ["S00", "S01"], ["Ana", "jo smith"] * 2):
+            content = cues(*(f"{name}: we left" for name in names))
+            self.assertEqual(self.fields("a.srt", content, "speaker"), names)
+
     def test_a_label_alone_among_lines_is_an_empty_line(self):
         self.write("r.txt", turns("{name}: {text}\n"))
         self.write("h.txt", "Ana: the red fox ran\nBo:\nAna: we went home\n")

@@ -64,6 +64,8 @@ RESULTS = {
               "recognizedPhrases": [{"offset": f"PT{start}S", "duration": "PT3S",
                                      "offsetInTicks": start * 1e7, "nBest": [{"display": text}]}
                                     for start, _, text in HEARD]},
+    "Azure's ticks": [{"Offset": start * 10**7, "Duration": 3 * 10**7, "NBest": [{"Display": text}]}
+                      for start, _, text in HEARD],
     "Azure's phrases": {"combinedPhrases": [{"text": TEXT}], "phrases": [
         {"offsetMilliseconds": start * 1000, "durationMilliseconds": 3000, "text": text}
         for start, _, text in HEARD]},
@@ -106,11 +108,26 @@ class Results(ShapeTest):
                 ("a.jsonl", lines([json.dumps(clip)] * 2), ["1", "2"]),
                 ("a.json", json.dumps([{"id": n, **clip} for n in ("u1", "u2")]), ["u1", "u2"]),
                 ("a.json", json.dumps([{"id": n, **clip} for n in (7, 8)]), ["7", "8"]),
+                ("a.json", json.dumps({"data": [{"id": n, **clip} for n in (7, 8)]}), ["7", "8"]),
+                ("a.json", json.dumps({"results": [{"id": n, "start": n, "end": 9, "text": "a b"}
+                                                   for n in (7, 8)]}), ["7", "8"]),
+                ("a.json", json.dumps({"id": "u1", "text": "a b", "data": []}), ["u1"]),
                 ("a.json", json.dumps({"u1": clip, "u2": clip}), ["u1", "u2"])):
             self.assertEqual(self.samples(name, content, "id", "text"), [(n, "a b") for n in ids])
 
+    def test_tasks_of_label_studio(self):
+        def task(*annotations):
+            return json.dumps([{"id": 1, "data": {"audio": "a.wav"}, "annotations": [
+                {"result": [{"from_name": name, "value": {"start": start, "text": [text]}}
+                            for name, start, text in regions]} for regions in annotations]}])
+        regions = [("said", 2, "réd"), ("said", 0, "the")]
+        for content in (task(regions), '[{"id": 1, "transcription": ["the", "r\\u00e9d"]}]'):
+            self.assertEqual(self.samples("a.json", content, "id", "text"), [("1", "the réd")])
+        for content in (task(regions, regions), task([*regions, ("note", 0, "noisy")])):
+            self.refused("inspect", self.write("a.json", content), naming=["list"])
+
     def test_what_cannot_be_known_is_refused(self):
-        for result, naming in (({"segments": entries("text", HEARD, 1e7)}, "unit"),
+        for result, naming in (({"segments": entries("text", HEARD, 1e6)}, "unit"),
                                ({"segments": [*entries("text", HEARD), {"start": 9}]}, '"text"')):
             self.refused("inspect", self.write("a.json", json.dumps(result)), naming=[naming])
 

@@ -104,13 +104,13 @@ static bool tally_line(LabelTally *tally, Span line, size_t number) {
 }
 
 static bool is_on_every_row(const LabelTally *tally) {
-    return tally->named_rows * 10 >= tally->rows * 9;
+    return tally->named_rows * 4 >= tally->rows * 3;
 }
 
 static LabelVerdict judge_names(const LabelTally *tally, bool timed) {
     const LabelCount *names = &tally->names;
     size_t count = names->count;
-    bool on_most = count * 2 > tally->rows;
+    bool on_most = (count + size_min(count, tally->phrases.recurring)) * 2 > tally->rows;
     bool recur = names->recurring * 2 > count;
     if (count < 2 || names->evident == count) {
         bool all_phrases = tally->phrases.recurring > FEW_SPEAKERS && is_on_every_row(tally);
@@ -118,7 +118,9 @@ static LabelVerdict judge_names(const LabelTally *tally, bool timed) {
     }
     if (is_on_every_row(tally) && on_most) {
         /* Different names with digits are ids, or headings that were read out. */
-        return recur || timed                    ? LABELS
+        bool in_full = tally->in_cues && names->kinds[NAME_CAPITAL] == count &&
+                       names->words >= 2 * count && !names->has_digits;
+        return recur || timed || in_full         ? LABELS
                : names->has_digits               ? SPEECH
                : names->distinct <= FEW_SPEAKERS ? LIKELY_LABELS
                                                  : LIKELY_SPEECH;
@@ -150,7 +152,8 @@ static LabelVerdict judge_clocks(const LabelTally *tally) {
         return SPEECH;
     }
     bool many = clocks->count * 4 >= tally->lines;
-    if (tally->starts_early && tally->backwards * 10 <= clocks->count && (many || !clocks->first)) {
+    if (tally->starts_early && tally->backwards * 10 <= clocks->count &&
+        (many || clocks->first <= TITLE_LINES)) {
         return LABELS;
     }
     return many ? LIKELY_SPEECH : SPEECH;

@@ -14,7 +14,7 @@ typedef struct {
     bool names;    /* before a colon */
     bool headings; /* names on lines of their own */
     bool clocks;
-    bool on_every_row; /* the labels are, so that even an unlikely name is one */
+    bool on_every_row; /* nearly, so that even an unlikely name is one */
     Dictionary seen;   /* the names */
     bool recurs[LINES_JUDGED];
 } LabelStyle;

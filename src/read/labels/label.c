@@ -125,7 +125,11 @@ static bool end_name(LineLabel *label, Span name, Span rest, bool in_brackets) {
     found.speech = trim_name(rest);
     found.clock_follows = isnan(found.start) && take_clock(&found.speech, &found);
     found.has_colon = take_colon(&found.speech);
-    found.kind = kind_of(found.name);
+    /* Before a colon, "S01" is short for a numbered speaker. */
+    bool is_short = found.has_colon && span_starts_with(found.name, "S") &&
+                    found.name.size <= strlen("S01") &&
+                    is_all_digits(span_slice(found.name, 1, found.name.size));
+    found.kind = is_short ? NAME_NUMBERED : kind_of(found.name);
     bool is_set_off = found.kind == NAME_NUMBERED && (in_brackets || found.clock_follows);
     bool is_alone = !found.speech.size && (found.clock_follows || !in_brackets);
     if (!found.kind || !(found.has_colon || is_set_off || is_alone)) {

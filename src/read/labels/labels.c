@@ -132,8 +132,8 @@ static bool has_label(const LabelledRow *row) {
     return row->speaker.size || !isnan(row->start);
 }
 
-/* Where labels stand above the speech, the lines are a document's: blank ones are no segments, and
-   nor is a title. Elsewhere a label alone is a segment in which nothing was heard. */
+/* Where labels stand above the speech, blank lines and labels are no segments. Elsewhere a label
+   alone is a segment in which nothing was heard. A title stands apart from the first speaker. */
 static void drop_headings(const Source *source, const LabelledRow *rows, bool *dropped) {
     size_t count = source->corpus->segments.count;
     size_t first = 0;
@@ -141,17 +141,21 @@ static void drop_headings(const Source *source, const LabelledRow *rows, bool *d
     for (; first < count && !has_label(&rows[first]); first++) {
         titles += rows[first].text.size > 0;
     }
-    bool is_document = first < count && !rows[first].text.size;
-    size_t next = first;
-    while (is_document && next < count && !rows[next].text.size) {
-        next++;
+    size_t speech = first;
+    while (speech < count && !rows[speech].text.size) {
+        speech++;
     }
-    is_document &= next < count && !rows[next].speaker.size;
-    bool has_title = titles && titles <= MOST_TITLE_LINES;
-    for (size_t row = 0; is_document && row < count; row++) {
-        dropped[row] = !rows[row].text.size || (has_title && row < first);
+    if (speech == count) {
+        return;
     }
-    if (is_document && has_title) {
+    bool stand_above = speech > first && !rows[speech].speaker.size;
+    bool has_title = titles && titles <= MOST_TITLE_LINES &&
+                     (stand_above || (rows[first].speaker.size &&
+                                      (!rows[first - 1].text.size || !isnan(rows[first].start))));
+    for (size_t row = 0; row < count; row++) {
+        dropped[row] = (stand_above && !rows[row].text.size) || (has_title && row < first);
+    }
+    if (has_title) {
         warn_source(source, 1, excerpt(rows[0].text).text,
                     "what stands before the first label is skipped");
     }

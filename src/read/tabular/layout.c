@@ -298,9 +298,12 @@ static bool choose_times(Grid *grid, ColumnLayout *layout, bool *has_offsets) {
     } else if (layout->end == NO_COLUMN && offset != layout->start && !options->end_column) {
         layout->end = offset;
     }
-    bool by_range = layout->start == NO_COLUMN && holds_clocks(grid, range) &&
-                    grid_find(grid, ROLE_PATH) == NO_COLUMN &&
-                    grid_find(grid, ROLE_ID) == NO_COLUMN;
+    Span ends[2];
+    bool is_named =
+        grid_find(grid, ROLE_PATH) != NO_COLUMN || grid_find(grid, ROLE_ID) != NO_COLUMN;
+    bool by_range =
+        layout->start == NO_COLUMN &&
+        (is_named ? split_time_range(grid_sample(grid, range), ends) : holds_clocks(grid, range));
     layout->start = by_range ? range : layout->start;
     if (layout->start == NO_COLUMN || layout->end != NO_COLUMN) {
         return true;

@@ -55,3 +55,15 @@ bool split_ranges(Grid *grid, size_t column, size_t *end) {
     }
     return true;
 }
+
+void offer_start_columns(const Corpus *corpus, const char *option, Error *error) {
+    Corpus borrowed = *corpus;
+    Grid grid = {.corpus = &borrowed};
+    for (size_t column = 0; !corpus->starts && column < corpus->columns.count; column++) {
+        if (holds_intervals(&grid, column)) {
+            error_offer(error, option, span_of(grid_name(&grid, column)), "from %s to %s",
+                        excerpt(grid_sample(&grid, column)).text,
+                        excerpt(grid_sample(&grid, column + 1)).text);
+        }
+    }
+}

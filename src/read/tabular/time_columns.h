@@ -16,4 +16,8 @@ bool holds_intervals(const Grid *grid, size_t column);
 /* Where the column holds ranges, leaves it their starts and sets `*end` to a new one. */
 bool split_ranges(Grid *grid, size_t column, size_t *end);
 
+/* Follows a refusal of a corpus that has no times. Offers, as `option`, each column that would give
+   them with the one after it. */
+void offer_start_columns(const Corpus *corpus, const char *option, Error *error);
+
 #endif

@@ -26,6 +26,10 @@ static KeyMeaning meaning_of(Span key, const ReadOptions *options) {
     if (is_start || (options->end_column && similar_name(key, span_of(options->end_column)))) {
         return (KeyMeaning){is_start ? FIELD_START : FIELD_END, 0, column.unit};
     }
+    if (options->text_column && !span_is(key, "words") &&
+        similar_name(key, span_of(options->text_column))) {
+        return (KeyMeaning){FIELD_TEXT, 0, UNIT_UNKNOWN};
+    }
     for (ResultField field = FIELD_TEXT; field < FIELD_COUNT; field++) {
         size_t rank = KEYS[field] ? place_in_list(KEYS[field], key) : 0;
         if (rank) {
@@ -33,11 +37,10 @@ static KeyMeaning meaning_of(Span key, const ReadOptions *options) {
         }
     }
     static const ResultField FIELDS[ROLE_OTHER + 1] = {
-        [ROLE_ID] = FIELD_NAME,          [ROLE_PATH] = FIELD_NAME,
-        [ROLE_RECORDING] = FIELD_NAME,   [ROLE_SPEAKER] = FIELD_SPEAKER,
-        [ROLE_START] = FIELD_START,      [ROLE_OFFSET] = FIELD_START,
-        [ROLE_END] = FIELD_END,          [ROLE_RANGE] = FIELD_RANGE,
-        [ROLE_DURATION] = FIELD_DURATION};
+        [ROLE_ID] = FIELD_NAME,     [ROLE_REFERENCE] = FIELD_NAME,   [ROLE_HYPOTHESIS] = FIELD_NAME,
+        [ROLE_PATH] = FIELD_NAME,   [ROLE_RECORDING] = FIELD_NAME,   [ROLE_SPEAKER] = FIELD_SPEAKER,
+        [ROLE_START] = FIELD_START, [ROLE_OFFSET] = FIELD_START,     [ROLE_END] = FIELD_END,
+        [ROLE_RANGE] = FIELD_RANGE, [ROLE_DURATION] = FIELD_DURATION};
     /* whisper.cpp's "offsets" are in milliseconds. */
     return span_is(key, "offsets") ? (KeyMeaning){FIELD_RANGE, 0, UNIT_MILLISECONDS}
            : span_is(key, "session_id")
@@ -89,7 +92,8 @@ static bool find_own_fields(FieldFinder *finder, JsonValue object, ResultFields 
             meaning.rank < fields->meanings[field].rank) {
             fields->values[field] = value;
             fields->meanings[field] = meaning;
-            fields->parts_cut_words |= field == FIELD_PARTS && span_is(key, "transcription");
+            fields->parts_key = field == FIELD_PARTS ? key : fields->parts_key;
+            fields->is_word |= field == FIELD_TEXT && span_is(key, "word");
         }
     }
     return !scanner.failed;

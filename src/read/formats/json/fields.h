@@ -16,7 +16,7 @@ typedef enum {
     FIELD_RANGE,
     FIELD_SPEAKER,
     FIELD_TYPE,
-    FIELD_NAME, /* an id that is no number, an audio file or a recording, as records have */
+    FIELD_NAME, /* an id that is no number, an audio file, a recording or a side's text */
     FIELD_WORDS,
     FIELD_PARTS,        /* segments, or what holds them */
     FIELD_ALTERNATIVES, /* the fields of the first count as the object's own */
@@ -41,7 +41,8 @@ typedef struct {
     JsonValue values[FIELD_COUNT];
     KeyMeaning meanings[FIELD_COUNT];
     size_t other_lists;
-    bool parts_cut_words; /* they are whisper.cpp's */
+    Span parts_key;
+    bool is_word; /* the key of its text says so */
 } ResultFields;
 
 /* Adds to `fields`, which start as zero. */

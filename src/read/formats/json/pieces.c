@@ -12,6 +12,7 @@ enum { PIECES_TO_A_SPACE = 12 };
 enum { LONGEST_UNSPACED_WORD = 4 };
 
 static const double SHORTEST_PAUSE = 0.3;
+static const double TICKS_PER_SECOND = 1e7; /* Azure's */
 
 static bool is_written_with_spaces(Span word) {
     size_t at = 0;
@@ -75,7 +76,7 @@ static void share_words(TimedPiece *pieces, size_t count, Span joined) {
     size_t to = 0;
     for (size_t i = 0, owner = 0; i < count; i++) {
         to += pieces[i].text.size;
-        bool is_taken = pieces[i].text.size && to <= from;
+        bool is_taken = pieces[i].text.size ? to <= from : !pieces[i].text.data;
         size_t end = size_max(from, to);
         while (end > from && end < joined.size && joined.data[end] != ' ') {
             end++;
@@ -168,14 +169,19 @@ static bool find_unit(Source *source, const TimedPieces *pieces, double *per_sec
         }
     }
     *per_second = units_per_second(total, words, whole);
-    if (*per_second == 0 && total < 1000 * (double)words) {
+    double pace = total / (double)size_max(words, 1);
+    if (whole && pace > TICKS_PER_SECOND / 8 && pace < TICKS_PER_SECOND * 3) {
+        *per_second = TICKS_PER_SECOND;
+        return true;
+    }
+    if (*per_second == 0 && pace < 1000) {
         *per_second = 1;
     }
-    return (*per_second > 0 && total < 1e5 * (double)size_max(words, 1)) ||
+    return (*per_second > 0 && pace < 1e5) ||
            fail_source(source, 0,
                        "the unit of the times is unknown: a word takes %.0f, which fits neither "
                        "seconds nor milliseconds; save the result as SRT",
-                       total / (double)words);
+                       pace);
 }
 
 bool add_pieces(Source *source, const TimedPieces *segments, const TimedPieces *words) {
@@ -204,5 +210,7 @@ bool add_pieces(Source *source, const TimedPieces *segments, const TimedPieces *
     }
     return ok && source_describe(source, "a recogniser's JSON%s%s",
                                  source->corpus->word_times ? " with word times" : "",
-                                 unit > 1 ? ", times in milliseconds" : "");
+                                 unit == TICKS_PER_SECOND ? ", times in ticks"
+                                 : unit > 1               ? ", times in milliseconds"
+                                                          : "");
 }

@@ -2,6 +2,7 @@
 #include "read/formats/json/records.h"
 #include "base/dictionary.h"
 #include "base/file.h"
+#include "read/formats/json/label_studio.h"
 #include "read/tabular/grid.h"
 #include "read/tabular/segments.h"
 #include "text/encoding.h"
@@ -80,7 +81,8 @@ static bool read_fields(Records *records, JsonScanner *scanner) {
     Span key = {0};
     for (JsonValue value; json_take_member(scanner, &key, &value);) {
         unwrap_channel(scanner->source, key, &value);
-        if (!unwrap_audio(scanner->source, key, &value) ||
+        if ((value.kind >= JSON_ARRAY && !unwrap_task(scanner->source, &key, &value)) ||
+            !unwrap_audio(scanner->source, key, &value) ||
             !set_field(records, key, value, &column)) {
             return false;
         }

@@ -11,6 +11,7 @@ typedef struct {
     TimedPieces segments, words;
     bool is_evident; /* it has times, alternatives or an empty list of segments */
     bool is_records;
+    bool was_flat;        /* the object last read */
     size_t textless_line; /* of a segment that has times and no text */
 } ResultWalk;
 
@@ -85,7 +86,8 @@ static bool read_segment(ResultWalk *walk, const ResultFields *fields, TimedPiec
 }
 
 /* `*found` says whether they have a word. If not, they are forgotten. */
-static bool read_parts(ResultWalk *walk, const ResultFields *fields, Span text, bool *found) {
+static bool read_parts(ResultWalk *walk, const ResultFields *fields, Span text, ResultPlace outer,
+                       bool *found) {
     ResultField field = fields->values[FIELD_PARTS].kind ? FIELD_PARTS : FIELD_OTHER_LIST;
     JsonValue parts = fields->values[field];
     if (field == FIELD_OTHER_LIST &&
@@ -93,8 +95,10 @@ static bool read_parts(ResultWalk *walk, const ResultFields *fields, Span text, 
         return true;
     }
     size_t first = walk->segments.count;
+    bool is_vague = field != FIELD_PARTS ||
+                    place_in_list("results result response output data", fields->parts_key);
     ResultPlace place =
-        text.data ? IN_PARTS_OF_TEXT : (field == FIELD_PARTS ? IN_PARTS : IN_OTHER_LIST);
+        text.data ? IN_PARTS_OF_TEXT : (is_vague && outer == AT_TOP ? IN_OTHER_LIST : IN_PARTS);
     if (!read_value(walk, parts, place)) {
         return false;
     }
@@ -103,7 +107,7 @@ static bool read_parts(ResultWalk *walk, const ResultFields *fields, Span text, 
         *found |= trim_white_space(walk->segments.items[i].text).size > 0;
         timed |= !isnan(walk->segments.items[i].start);
     }
-    walk->is_evident |= field == FIELD_PARTS && parts.kind == JSON_ARRAY &&
+    walk->is_evident |= !(is_vague && text.data) && parts.kind == JSON_ARRAY &&
                         !span_trim(span_slice(parts.text, 1, parts.text.size - 1)).size;
     if (!timed && (text.size || fields->values[FIELD_WORDS].kind)) {
         *found = false;
@@ -114,22 +118,26 @@ static bool read_parts(ResultWalk *walk, const ResultFields *fields, Span text, 
     }
     return parts.kind != JSON_ARRAY ||
            join_pieces(walk->finder.source, &walk->segments.items[first],
-                       walk->segments.count - first, text, fields->parts_cut_words, &text);
+                       walk->segments.count - first, text,
+                       span_is(fields->parts_key, "transcription"), &text);
+}
+
+static bool is_flat(const ResultFields *fields) {
+    const JsonValue *values = fields->values;
+    return !values[FIELD_WORDS].kind && !values[FIELD_PARTS].kind &&
+           !values[FIELD_ALTERNATIVES].kind && !values[FIELD_OTHER_LIST].kind;
 }
 
 /* Records have names of their own. Flat ones are also a table's rows, whose other fields are
-   columns, unless they stand where a result has its segments or are pairs of times and text. */
+   columns, unless they stand where a result has its segments, or are words or chunks. */
 static bool is_record(const ResultFields *fields, ResultPlace place) {
     const JsonValue *values = fields->values;
-    bool is_flat = !values[FIELD_WORDS].kind && !values[FIELD_PARTS].kind &&
-                   !values[FIELD_ALTERNATIVES].kind && !values[FIELD_OTHER_LIST].kind &&
-                   values[FIELD_RANGE].kind < JSON_ARRAY;
     if (place == AT_TOP || place == IN_PARTS_OF_TEXT) {
-        return place == AT_TOP && is_flat;
+        return place == AT_TOP && is_flat(fields);
     }
-    bool is_word = fields->meanings[FIELD_TEXT].rank > 2;
-    return (values[FIELD_NAME].kind && (is_flat || place == IN_TOP_LIST)) ||
-           (place != IN_PARTS && is_flat && !is_word && values[FIELD_TEXT].text.size);
+    bool is_row = is_flat(fields) && !fields->is_word && values[FIELD_RANGE].kind < JSON_ARRAY;
+    return (values[FIELD_NAME].kind && (is_flat(fields) || place == IN_TOP_LIST)) ||
+           (place != IN_PARTS && is_row && values[FIELD_TEXT].text.size);
 }
 
 static bool read_object(ResultWalk *walk, JsonValue object, ResultPlace place) {
@@ -140,22 +148,23 @@ static bool read_object(ResultWalk *walk, JsonValue object, ResultPlace place) {
         return false;
     }
     walk->is_records |= !walk->is_evident && is_record(&fields, place);
-    return walk->is_records || (read_piece(&walk->finder, &fields, &segment) &&
-                                read_parts(walk, &fields, segment.text, &found) &&
-                                (found || read_segment(walk, &fields, segment)));
+    bool ok = walk->is_records || (read_piece(&walk->finder, &fields, &segment) &&
+                                   read_parts(walk, &fields, segment.text, place, &found) &&
+                                   (found || read_segment(walk, &fields, segment)));
+    walk->was_flat = is_flat(&fields);
+    return ok;
 }
 
-/* The results of several clips each have their own clock, and are records in a row. */
+/* The results of several clips each have their own clock, or none, and are records in a row. */
 static bool read_item(ResultWalk *walk, JsonValue item, ResultPlace place) {
     size_t first = walk->segments.count;
-    size_t words = walk->words.count;
     bool ok = read_value(walk, item, place);
-    const TimedPiece *segments = walk->segments.items;
-    if (ok && place == IN_TOP_LIST && first && first < walk->segments.count &&
-        (words < walk->words.count || segments[first].line != item.line ||
-         span_find(item.text, "[{") < item.text.size)) {
-        walk->is_records |= segments[first].start + MOST_OVERLAP < segments[first - 1].end &&
-                            span_equal(segments[first].speaker, segments[first - 1].speaker);
+    if (ok && (place == IN_TOP_LIST || place == IN_OTHER_LIST) && !walk->was_flat &&
+        first < walk->segments.count) {
+        const TimedPiece *next = &walk->segments.items[first];
+        walk->is_records |= (place == IN_TOP_LIST && first && isnan(next->start)) ||
+                            (first && next->start + MOST_OVERLAP < next[-1].end &&
+                             span_equal(next->speaker, next[-1].speaker));
     }
     return ok;
 }
