@@ -3,16 +3,10 @@
 #include "score/own_script.h"
 
 #include "score/control_fold.h"
+#include "score/range.h"
 #include "score/sampling.h"
-#include "text/unicode.h"
-#include "text/utf8.h"
 
 #include <math.h>
-
-enum { TALLIED_SEGMENTS = 64, TALLIED_CHARACTERS = 100 };
-
-/* Text that mixes scripts may have another main script on each side. */
-static const double SHARED_SCRIPT_SHARE = 0.2;
 
 /* Rows that repeat an output were left uncorrected if they have this many words, and fit the
    reference worse than correct text does by this rate and by this many standard errors. */
@@ -20,9 +14,8 @@ enum { TELLING_WORDS = 50, TELLING_DEVIATIONS = 4 };
 static const double TELLING_RATE = 0.1;
 
 static const char OTHER_SCRIPT[] = "the control is not in the recogniser's script";
-static const char UNCORRECTED[] =
-    "much of the control repeats a recogniser's output and does not read as the reference does; "
-    "if it was left uncorrected, the figure is too low";
+static const char UNCORRECTED[] = "much of the control seems to be a recogniser's output left "
+                                  "uncorrected, as it does not read as the reference does";
 static const char FEW_SPEAKERS[] =
     "the control lacks speakers that a random sample would have, so there is no interval";
 static const char ONE_STRETCH[] = "the control is one stretch and no random sample, so the figure "
@@ -44,48 +37,21 @@ typedef struct {
     Converter *converter;
     Measurer *measurer;
     Buffer correct, untagged;
+    bool is_filled_in; /* the control, for the segment whose text is in `correct` */
+    Removed removed;   /* from the text that was folded last */
     Error *error;
 } Checker;
 
-/* Tallies the first text of a transcript in each of equal parts, and the reference's beside it. */
-static void tally_scripts(const Scoring *scoring, const System *system, ScriptTally *own,
-                          ScriptTally *written) {
-    size_t step = scoring->reference.count / TALLIED_SEGMENTS + 1;
-    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
-        Span text = system_text(scoring, system, segment);
-        if (text.size) {
-            script_tally_add(own, utf8_head(text, TALLIED_CHARACTERS));
-            script_tally_add(written, utf8_head(reference_source(&scoring->reference, segment),
-                                                TALLIED_CHARACTERS));
-            segment += step - 1 - segment % step;
-        }
-    }
-}
-
-static bool lacks_script(const ScriptTally *tally, const ScriptTally *other) {
-    return script_tally_main(tally) && script_tally_main(other) &&
-           script_tally_share(tally, script_tally_main(other)) < SHARED_SCRIPT_SHARE;
-}
-
 /* A system that wrote nothing is taken to have the control's script. */
-static OwnScript start_own_script(const Scoring *scoring, const System *system) {
-    ScriptTally heard = {0};
-    ScriptTally written = {0};
-    ScriptTally correct = {0};
-    tally_scripts(scoring, system, &heard, &written);
-    if (scoring->control) {
-        tally_scripts(scoring, scoring->control, &correct, &written);
-    }
-    return (OwnScript){.applies =
-                           system->has_range ||
-                           lacks_script(&written, script_tally_main(&heard) ? &heard : &correct),
+static OwnScript start_own_script(const Scoring *scoring, const System *system,
+                                  const SystemSummary *about) {
+    bool control_applies = scoring->control && range_applies(scoring, scoring->control);
+    bool silent = headline_of(about)->measures[MEASURE_LENGTH_RATIO] == 0;
+    return (OwnScript){.applies = range_applies(scoring, system) || (silent && control_applies),
                        .low = system->has_range ? system->own_script_low : (double)NAN,
                        .high = system->has_range ? system->own_script_high : (double)NAN,
                        .measured = NO_ESTIMATE,
-                       .caveat = scoring->control && !lacks_script(&written, &correct) &&
-                                         lacks_script(&correct, &heard)
-                                     ? OTHER_SCRIPT
-                                     : NULL};
+                       .caveat = scoring->control && !control_applies ? OTHER_SCRIPT : NULL};
 }
 
 static bool is_measured(const SystemSummary *system) {
@@ -105,10 +71,11 @@ static CheckedUnit charged(const Scoring *scoring, const System *system, size_t 
 static bool fold_text(Checker *checker, const System *system, size_t segment, Span *folded) {
     const Scoring *scoring = checker->scoring;
     Span text = system_text(scoring, system, segment);
+    checker->removed = (Removed){0};
     ConvertedReference result = {.folded = span_of("")};
     bool ok =
         !text.size || (remove_markup(hypothesis_conventions(&scoring->reference), &text,
-                                     &checker->untagged, NULL, checker->error) &&
+                                     &checker->untagged, &checker->removed, checker->error) &&
                        convert_reference(checker->converter, text, false, &result, checker->error));
     *folded = result.folded;
     return ok;
@@ -121,13 +88,13 @@ static bool check_segment(Checker *checker, size_t number, size_t segment) {
     Check *check = &checker->checks[number];
     CheckedUnit unit = charged(scoring, system, segment);
     bool spoken = scoring->reference.folded[segment].size > 0;
-    if (spoken && !checker->correct.size) {
+    if (spoken && !checker->is_filled_in) {
         check->sample.unchecked++;
         check->sample.unchecked_words += unit.words;
         check->sample.unchecked_predicted += unit.predicted;
         return true;
     }
-    TextPair pair = {.reference = buffer_span(&checker->correct)};
+    TextPair pair = {.reference = {buffer_text(&checker->correct), checker->correct.size}};
     SegmentCounts counts;
     if (!fold_text(checker, system, segment, &pair.hypothesis) ||
         !measure_pair(checker->measurer, pair, &counts, NULL, checker->error)) {
@@ -152,7 +119,10 @@ static bool check_segments(Checker *checker) {
         ok = fold_text(checker, scoring->control, segment, &correct);
         buffer_clear(&checker->correct);
         buffer_add(&checker->correct, correct);
-        bool covered = correct.size && scoring->reference.folded[segment].size;
+        /* A tag alone says that nothing was said, while a dash or a question mark skips the row. */
+        checker->is_filled_in =
+            (correct.size || checker->removed.tags) && !checker->removed.unintelligible;
+        bool covered = checker->is_filled_in && scoring->reference.folded[segment].size;
         ok = ok && buffer_check(&checker->correct, checker->error) &&
              (!covered || ARRAY_PUSH(checker->covered, segment) || fail_memory(checker->error));
         for (size_t i = 0; ok && i < scoring->systems.count; i++) {
@@ -198,8 +168,11 @@ static bool find_caveat(const Checker *checker, const char **caveat) {
     return ok || fail_memory(checker->error);
 }
 
-static Estimate qualified(Estimate estimate, const char *caveat) {
-    return caveat == FEW_SPEAKERS ? (Estimate){estimate.rate, NO_INTERVAL} : estimate;
+/* What a faulty control still tells. One that covers everything gives a count, not an estimate. */
+static Estimate qualified(Estimate estimate, const CheckedSample *sample, const char *caveat) {
+    return caveat == UNCORRECTED && sample->unchecked ? NO_ESTIMATE
+           : caveat == FEW_SPEAKERS                   ? (Estimate){estimate.rate, NO_INTERVAL}
+                                                      : estimate;
 }
 
 static const CheckedSample *sample_of(const Checker *checker, const char *name) {
@@ -215,7 +188,8 @@ static void add_estimates(const Checker *checker, const char *caveat) {
     for (size_t i = 0; i < summary->system_count; i++) {
         OwnScript *own = &summary->systems[i].own_script;
         if (is_measured(&summary->systems[i])) {
-            own->measured = qualified(estimate_rate(&checker->checks[i].sample), caveat);
+            const CheckedSample *sample = &checker->checks[i].sample;
+            own->measured = qualified(estimate_rate(sample), sample, caveat);
             own->segments = checker->covered.count;
             own->caveat = caveat;
         }
@@ -225,7 +199,7 @@ static void add_estimates(const Checker *checker, const char *caveat) {
         const CheckedSample *a = sample_of(checker, pair->a);
         const CheckedSample *b = sample_of(checker, pair->b);
         if (a->checked.count && b->checked.count) {
-            pair->own_script = qualified(estimate_difference(a, b), caveat);
+            pair->own_script = qualified(estimate_difference(a, b), a, caveat);
         }
     }
 }
@@ -267,7 +241,8 @@ static bool measure_on_control(const Scoring *scoring, Summary *summary, Error *
 bool summary_add_own_script(const Scoring *scoring, Summary *summary, Error *error) {
     bool measures = false;
     for (size_t i = 0; i < summary->system_count; i++) {
-        summary->systems[i].own_script = start_own_script(scoring, &scoring->systems.items[i]);
+        summary->systems[i].own_script =
+            start_own_script(scoring, &scoring->systems.items[i], &summary->systems[i]);
         measures |= scoring->control && is_measured(&summary->systems[i]);
     }
     for (size_t i = 0; i < summary->comparison_count; i++) {

@@ -31,22 +31,28 @@ static double residual(CheckedUnit unit, Sums sums) {
     return (unit.errors - unit.predicted - sums.difference * unit.words) / sums.words;
 }
 
-/* `b` is NULL for the rate of `a` alone. */
-static double half_width(const CheckedSample *a, const CheckedSample *b) {
-    size_t count = a->checked.count;
+/* How far the interval reaches on each side. `b` is NULL for the rate of `a` alone. */
+static Interval reach(const CheckedSample *a, const CheckedSample *b) {
+    double count = (double)a->checked.count;
     if (!a->unchecked || count < FEWEST_INTERVAL_UNITS) {
-        return a->unchecked ? (double)NAN : 0;
+        return a->unchecked ? (Interval){NAN, NAN} : (Interval){0, 0};
     }
     Sums sums[] = {sum_up(a), sum_up(b ? b : a)};
     double squares = ADDED_DIFFERENCES / (sums[0].words * sums[1].words);
-    for (size_t i = 0; i < count; i++) {
+    double cubes = 0;
+    for (size_t i = 0; i < a->checked.count; i++) {
         double own = residual(a->checked.items[i], sums[0]) -
                      (b ? residual(b->checked.items[i], sums[1]) : 0);
         squares += own * own;
+        cubes += own * own * own;
     }
-    double unchecked_share = (double)a->unchecked / (double)(count + a->unchecked);
-    return student_critical(count - 1) *
-           sqrt(unchecked_share * squares * (double)count / (double)(count - 1));
+    double correction = sqrt((double)a->unchecked / (count + (double)a->unchecked));
+    double t = student_critical(a->checked.count - 1);
+    double half = t * sqrt(squares * count / (count - 1));
+    /* Differences are skewed, and a t interval then falls short on the side of the long tail. That
+       side gets the first term of the Edgeworth expansion, as in Johnson's modified t. */
+    double skew = cubes / squares * (2 * t * t + 1) / 6;
+    return (Interval){correction * (half + fmax(-skew, 0)), correction * (half + fmax(skew, 0))};
 }
 
 Estimate estimate_rate(const CheckedSample *sample) {
@@ -58,12 +64,12 @@ Estimate estimate_rate(const CheckedSample *sample) {
     double seen = (sums.errors + sample->other_errors) / words;
     double unseen = sample->unchecked_predicted + sums.difference * sample->unchecked_words;
     double rate = seen + fmax(unseen, 0) / words;
-    double half = half_width(sample, NULL);
-    return (Estimate){rate, {rate - half < seen ? seen : rate - half, rate + half}};
+    Interval sides = reach(sample, NULL);
+    return (Estimate){rate, {rate - sides.low < seen ? seen : rate - sides.low, rate + sides.high}};
 }
 
 Estimate estimate_difference(const CheckedSample *a, const CheckedSample *b) {
     double rate = estimate_rate(a).rate - estimate_rate(b).rate;
-    double half = half_width(a, b);
-    return (Estimate){rate, {rate - half, rate + half}};
+    Interval sides = reach(a, b);
+    return (Estimate){rate, {rate - sides.low, rate + sides.high}};
 }

@@ -101,7 +101,8 @@ void note_attribution(const SystemSummary *system, Buffer *out) {
                       errors == 1 ? "The" : "All", as_count(errors).text,
                       errors == 1 ? " is" : "s are");
     } else {
-        buffer_format(out, "Of %s word error%s, an estimated %s %s the recogniser's",
+        buffer_format(out, "%s %s word error%s, an estimated %s %s the recogniser's",
+                      system->own_script.segments ? "By the profile alone, of" : "Of",
                       as_count(errors).text, plural(errors), as_count(own).text,
                       own == 1 ? "is" : "are");
         add_share(out, own, size);

@@ -25,6 +25,9 @@ TEST(critical_values_leave_five_percent) {
     for (size_t freedom = 1; freedom <= MAX_TABLED_FREEDOM; freedom++) {
         assert_near(student_p(student_critical(freedom), (double)freedom), 0.05, 1e-9);
     }
+    for (size_t freedom = MAX_TABLED_FREEDOM + 1; freedom < 100000; freedom *= 2) {
+        assert_near(student_p(student_critical(freedom), (double)freedom), 0.05, 1e-7);
+    }
 }
 
 TEST(holm_steps_down_and_never_falls) {
