@@ -61,6 +61,7 @@ static bool compare_with_scoring(const StoredResults *stored, const Settings *se
     Scoring scoring = {.settings = *settings, .scorer = &scorer, .listener = &progress};
     scoring.settings.control_fold =
         cJSON_GetStringValue(json_get(json_get(stored->summary, "control"), "fold"));
+    scoring.settings.attributes_any_spelling = earlier_rules(stored).statistics;
     Summary summary = {0};
     Results fresh = {&scoring, &summary, stored->exact_csv, .needs_confusions = true};
     cJSON *object = NULL;

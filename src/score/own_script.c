@@ -43,15 +43,20 @@ typedef struct {
 } Checker;
 
 /* A system that wrote nothing is taken to have the control's script. */
-static OwnScript start_own_script(const Scoring *scoring, const System *system,
-                                  const SystemSummary *about) {
-    bool control_applies = scoring->control && range_applies(scoring, scoring->control);
-    bool silent = headline_of(about)->measures[MEASURE_LENGTH_RATIO] == 0;
-    return (OwnScript){.applies = range_applies(scoring, system) || (silent && control_applies),
+static OwnScript start_own_script(const Scoring *scoring, const System *system) {
+    ScriptTally heard = {0};
+    ScriptTally written = {0};
+    ScriptTally correct = {0};
+    system_tally_scripts(scoring, system, &heard, &written);
+    if (scoring->control) {
+        system_tally_scripts(scoring, scoring->control, &correct, &written);
+    }
+    const ScriptTally *own = script_tally_main(&heard) ? &heard : &correct;
+    return (OwnScript){.applies = system->has_range || tally_lacks_script(&written, own),
                        .low = system->has_range ? system->own_script_low : (double)NAN,
                        .high = system->has_range ? system->own_script_high : (double)NAN,
                        .measured = NO_ESTIMATE,
-                       .caveat = scoring->control && !control_applies ? OTHER_SCRIPT : NULL};
+                       .caveat = tally_lacks_script(&correct, own) ? OTHER_SCRIPT : NULL};
 }
 
 static bool is_measured(const SystemSummary *system) {
@@ -241,8 +246,7 @@ static bool measure_on_control(const Scoring *scoring, Summary *summary, Error *
 bool summary_add_own_script(const Scoring *scoring, Summary *summary, Error *error) {
     bool measures = false;
     for (size_t i = 0; i < summary->system_count; i++) {
-        summary->systems[i].own_script =
-            start_own_script(scoring, &scoring->systems.items[i], &summary->systems[i]);
+        summary->systems[i].own_script = start_own_script(scoring, &scoring->systems.items[i]);
         measures |= scoring->control && is_measured(&summary->systems[i]);
     }
     for (size_t i = 0; i < summary->comparison_count; i++) {

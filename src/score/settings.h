@@ -56,6 +56,7 @@ typedef struct {
     CostsChoice costs;
     Counting counting;
     bool no_attribution, denominator;
+    bool attributes_any_spelling; /* as releases before 2.0.0 did; only `verify` sets it */
 
     /* Statistics. */
     Strings by;           /* the columns to group by; none means the speaker, if there is one */

@@ -5,6 +5,7 @@
 #include "score/denominator.h"
 #include "score/others.h"
 #include "score/own_script.h"
+#include "score/scripts.h"
 #include "score/signature.h"
 #include "score/statistics.h"
 #include "score/system_flags.h"
@@ -205,6 +206,7 @@ static void complete_reference(const Scoring *scoring, Summary *summary) {
     about->words = totals_reference_size(first->words);
     about->chars = totals_reference_size(first->chars);
     about->size_varies = size_varies(scoring, summary);
+    about->words_are_phrases = words_are_phrases(&scoring->reference);
     about->has_merges = scoring->merges != NULL;
     about->merges = scoring->merges ? merges_list(scoring->merges) : (MergeList){0};
 }

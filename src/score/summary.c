@@ -1,6 +1,7 @@
 /* The parts of a summary that say what was scored, and taking the text out of them. */
 #include "score/summary.h"
 
+#include "text/unicode.h"
 #include "text/utf8.h"
 
 #include <stdio.h>
@@ -55,6 +56,7 @@ bool summarise_profile(Summary *summary, const Profile *profile) {
                               .label = info->label,
                               .model = info->model,
                               .held_out = info->held_out,
+                              .characters_are_words = info->characters_are_words,
                               .hash = info->hash,
                               .stage_count = info->stage_count,
                               .file_count = info->file_count};
@@ -111,8 +113,12 @@ bool summarise_reference(Summary *summary, const Reference *reference, bool with
                                 .segments = reference->count,
                                 .excluded = corpus->segments.count - reference->count};
     for (size_t segment = 0; with_size && segment < reference->count; segment++) {
-        about->words += count_words(reference->folded[segment]);
-        about->chars += utf8_length(reference->folded[segment]);
+        Span text = reference->folded[segment];
+        about->words += count_words(text);
+        about->chars += utf8_length(text);
+        for (size_t at = 0; summary->profile.characters_are_words && at < text.size; at++) {
+            about->chars -= is_character_space(text, at);
+        }
     }
     about->markup = reference->conventions ? reference->conventions->heading.id : NULL;
     add_durations(reference, about);

@@ -104,6 +104,7 @@ typedef struct {
     HashedFile *files;
     size_t file_count;
     HeldOut held_out;
+    bool characters_are_words;
     /* After summary_add_fold: whether every capital folds as its small letter does, and the
        characters that change. */
     bool ignores_case;
@@ -117,7 +118,8 @@ typedef struct {
     bool frozen;
     Digest hash;
     uint64_t segments, words, chars;
-    bool size_varies; /* with the system, through choices or optional words */
+    bool size_varies;       /* with the system, through choices or optional words */
+    bool words_are_phrases; /* its script has no spaces, so CER leads */
     double duration;
     uint64_t timed; /* segments with a known duration */
     uint64_t excluded, excluded_by[LEFT_OUT_COUNT];

@@ -125,3 +125,15 @@ class SegmentColumns(CommandTest):
                               for row in self.rows(f"{folder}/segments.csv")], [("folded", "1")])
             self.run_program("verify", folder)
         self.assertNotRegex(self.read("bare/segments.csv"), "tape|north|fox|box")
+
+
+class WithoutSpaces(CommandTest):
+    def test_cer_leads_where_words_are_phrases(self):
+        sides = self.texts("ref.tsv", "今天天气很好我们去公园"), self.texts("hyp.tsv", "今天天汽很好我们去公园")
+        text = " ".join(self.run_program("score", *sides).stdout.split())
+        self.assertTrue(text.startswith("hyp: CER 9.09%"), text)
+        self.assertIn("no spaces between words", text)
+        self.assertTrue(self.run_program("score", *sides, "--profile", "basic").stdout.startswith(
+            "hyp: WER 9.09%"))
+        frozen = self.json("freeze", "ref.tsv", "--profile", "basic", "--out", "frozen")
+        self.assertEqual(frozen["reference"]["chars"], 11)

@@ -41,6 +41,8 @@ bool sample_sheet_read(Call *call, const Argument *argument, const ReadOptions *
                        Corpus *corpus, bool *is_sheet) {
     ReadOptions own = {.side = SIDE_HYPOTHESIS,
                        .id_column = "none",
+                       .start_column = "none",
+                       .end_column = "none",
                        .text_column = SHEET_TEXT,
                        .threads = options->threads};
     *is_sheet = false;

@@ -306,6 +306,7 @@ void put_summary(JsonBuilder *json, cJSON *object, const Summary *summary) {
     put_profile(json, object, &summary->profile);
     cJSON *reference = put_reference(json, object, &summary->reference);
     json_put_bool(json, reference, "size_varies", summary->reference.size_varies);
+    json_put_bool(json, reference, "words_are_phrases", summary->reference.words_are_phrases);
     put_merges(json, reference, &summary->reference);
     cJSON *systems = json_put_array(json, object, "systems");
     for (size_t i = 0; i < summary->system_count; i++) {

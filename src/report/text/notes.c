@@ -172,6 +172,16 @@ void note_control(const Summary *summary, Buffer *out) {
     }
 }
 
+void note_why_cer(const Summary *summary, Buffer *out) {
+    if (summary->reference.words_are_phrases) {
+        buffer_add_text(out, "The reference's script has no spaces between words, so its words are "
+                             "whole phrases and WER says little; CER is the figure to compare.");
+        buffer_add_text(out, summary->profile.characters_are_words
+                                 ? ""
+                                 : " Under --profile basic each Han or kana character is a word.");
+    }
+}
+
 void note_merges(const Summary *summary, Buffer *out) {
     const MergeList *merges = &summary->reference.merges;
     if (!merges->groups) {

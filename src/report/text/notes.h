@@ -15,6 +15,8 @@ SummaryNote note_intervals;
 /* How far to trust the causes. */
 SummaryNote note_causes;
 SummaryNote note_control;
+/* Why CER leads, where it does. */
+SummaryNote note_why_cer;
 /* What the fold makes one, and how many hits rest on that. */
 SummaryNote note_merges;
 /* What the first stage is not, where both sides have one script. */

@@ -12,25 +12,33 @@
 #include "report/text/scores.h"
 #include "report/text/statistics.h"
 
-static void add_rate(const char *name, double rate, Buffer *out) {
-    buffer_format(out, "%s %s%s", name, as_percent(rate).text, isnan(rate) ? "" : "%");
+static void add_rate(const Score *score, size_t rate, Buffer *out) {
+    double value = score_rate(score, rate);
+    buffer_format(out, "%s %s%s", rate == RATE_WORDS ? "WER" : "CER", as_percent(value).text,
+                  isnan(value) ? "" : "%");
 }
 
 static void describe_answer(const Summary *summary, const SystemSummary *system,
                             Document *document) {
     const Score *score = &headline_of(system)->score;
+    size_t lead = summary->reference.words_are_phrases ? RATE_CHARS : RATE_WORDS;
     Buffer text = {0};
     buffer_format(&text, "%s: ", system->name);
-    add_rate("WER", score_rate(score, RATE_WORDS), &text);
-    if (!isnan(score->intervals[RATE_WORDS].low)) {
+    add_rate(score, lead, &text);
+    if (!isnan(score->intervals[lead].low)) {
         buffer_format(&text, " (95%% interval %s)",
-                      as_interval(score->intervals[RATE_WORDS], as_percent).text);
-    } else if (summary->intervals.resamples && !isnan(score_rate(score, RATE_WORDS))) {
+                      as_interval(score->intervals[lead], as_percent).text);
+    } else if (summary->intervals.resamples && !isnan(score_rate(score, lead))) {
         buffer_format(&text, " (too few %ss for an interval)", unit_name(summary->intervals.unit));
     }
-    add_rate(", CER", score_rate(score, RATE_CHARS), &text);
-    buffer_add_text(&text, ". ");
-    note_attribution(system, &text);
+    if (lead == RATE_WORDS) {
+        buffer_add_text(&text, ", ");
+        add_rate(score, RATE_CHARS, &text);
+        buffer_add_text(&text, ". ");
+        note_attribution(system, &text);
+    } else {
+        buffer_add_byte(&text, '.');
+    }
     document_take_paragraph(document, &text);
 }
 
@@ -124,6 +132,7 @@ void describe_summary(const Summary *summary, SummaryKind kind, Document *docume
     for (size_t i = 0; i < summary->system_count; i++) {
         describe_answer(summary, &summary->systems[i], document);
     }
+    document_note(document, note_why_cer, summary);
     document_note(document, note_own_script, summary);
     if (kind != SUMMARY_PAPER) {
         describe_reference(summary, document);
