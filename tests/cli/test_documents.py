@@ -42,8 +42,8 @@ class Word(DocumentTest):
                 + run("code") + field("end") + field("separate") + run(" well") + field("end")
                 + f"<w:r><mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></w:r>"
                 "<w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r><w:r><w:noBreakHyphen/>"
-                "<w:t>fed</w:t><w:br/><w:t>o</w:t><w:softHyphen/><w:t>ld</w:t><w:tab/><w:t>owl</w:t>"
-                "</w:r></w:p><w:p/>")
+                "<w:t>fed</w:t><w:br/><w:t>o</w:t><w:softHyphen/><w:t>ld</w:t><w:tab/>"
+                "<w:t>owl</w:t></w:r></w:p><w:p/>")
         self.assertEqual([text.split() for text in self.read_as("a.docx", docx(body))],
                          [["a", "well-fed", "old", "owl"], ["boxed"]])
 
@@ -57,8 +57,8 @@ class Word(DocumentTest):
 
     def test_paragraphs_beside_a_table_of_other_things(self):
         content = docx(word_table([("Place", "Sine")]) + paragraph("the red fox ran"))
-        result = self.json("score", self.write("a.docx", content), self.write("h.txt", "the red box ran"),
-                           "--sheet", "paragraphs")
+        result = self.json("score", self.write("a.docx", content),
+                           self.write("h.txt", "the red box ran"), "--sheet", "paragraphs")
         self.assertEqual(edits(headline(result)), (3, 1, 0, 0))
         self.assertEqual(self.read_as("a.docx", content), ["the red fox ran"])
 
@@ -82,14 +82,16 @@ def cell(attributes, content):
 class OpenDocument(DocumentTest):
     def test_libreoffices_sheet(self):
         self.assertEqual(self.fixture("sheet.ods", keys=("id", "speaker", "start", "end", "text")),
-                         [("001", "Ana", 0.5, 62.25, "the  red fox"), ("002", "Ana", 63, 64, "ran\noff")])
+                         [("001", "Ana", 0.5, 62.25, "the  red fox"),
+                          ("002", "Ana", 63, 64, "ran\noff")])
 
     def test_repeats_count_and_empty_ones_cost_nothing(self):
         blank = '<table:table-cell table:number-columns-repeated="16000"/>'
         rows = (ods_row("a", "b", "text", blank)
                 + ods_row(cell('table:number-columns-repeated="3"', "fox")).replace(
                     "-row>", '-row table:number-rows-repeated="2">', 1)
-                + f'<table:table-row table:number-rows-repeated="1048000">{blank}</table:table-row>')
+                + '<table:table-row table:number-rows-repeated="1048000">'
+                + f"{blank}</table:table-row>")
         self.assertEqual(self.read_as("a.ods", ods({"s": rows})), ["fox", "fox"])
 
     def test_huge_repeats_and_bombs_are_refused(self):

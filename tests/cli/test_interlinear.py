@@ -51,9 +51,9 @@ class Subdivisions(Reading):
                     [("s.1", "Ana", 0, 3, "dogs barked"), ("s.2", "Ana", 4, 6, "no")])
 
     def test_words_with_times_and_a_tier_that_depends_on_them(self):
-        tiers = (UTTERANCES + tier("w", aligned("a", "t0", "x", "red") + aligned("b", "x", "t2", "fox")
-                                   + aligned("c", "t2", "t3", "sil") + aligned("d", "t4", "t6", "ran"),
-                                   "ref", "timed")
+        words = (aligned("a", "t0", "x", "red") + aligned("b", "x", "t2", "fox")
+                 + aligned("c", "t2", "t3", "sil") + aligned("d", "t4", "t6", "ran"))
+        tiers = (UTTERANCES + tier("w", words, "ref", "timed")
                  + tier("ipa", parts("a", "ɹɛd") + parts("b", "fɒks"), "w"))
         self.assertEqual(self.tier_of(tiers, "w"), ["red fox", "ran"])
         self.assertEqual(self.tier_of(tiers, "ipa", keys=("end", "text")), [(3, "ɹɛd fɒks")])
@@ -134,8 +134,9 @@ class Flex(Reading):
                     f'media-file="{media}">{flex_item("txt", "fox")}</phrase>')
         media = ('<media-files><media guid="g" location="file:///C:/a/one.wav"/>'
                  '<media guid="h" location="D:\\two.wav"/></media-files>')
+        content = document(flex_text(phrase("A", "h") + phrase("B", "g"), media))
         self.assertEqual(
-            self.read_as("a.flextext", document(flex_text(phrase("A", "h") + phrase("B", "g"), media)),
+            self.read_as("a.flextext", content,
                          keys=("speaker", "start", "end", "recording", "audio")),
             [("A", 0.5, 1.75, "two", "D:\\two.wav"), ("B", 0.5, 1.75, "one", "C:/a/one.wav")])
 
@@ -155,7 +156,8 @@ class Flex(Reading):
 class Trigraphs(Reading):
     def test_trigraphs_are_letters_and_other_backslashes_stay(self):
         content = textgrid([Row("u", "A", 1, 2, r'gr\u"\sse b\efd a\~^ \qq 5\%  \bsef J' + "\\")])
-        self.assertEqual(self.read_as("a.TextGrid", content), ["grüße bɛd a\u0303 \\qq 5% \\ef J\\"])
+        self.assertEqual(self.read_as("a.TextGrid", content),
+                         ["grüße bɛd a\u0303 \\qq 5% \\ef J\\"])
 
     def test_a_tier_in_x_sampa_stays(self):
         sampa = r"r\at r\Ed J\a"
@@ -163,6 +165,7 @@ class Trigraphs(Reading):
         self.assertEqual(self.read_as("a.TextGrid", content, "--tier", "*"), [sampa, "rɐ"])
 
     def test_they_are_scored_as_letters(self):
-        result = self.json("score", self.write("a.TextGrid", textgrid([Row("u", "A", 1, 2, r"caf\e'")])),
+        content = textgrid([Row("u", "A", 1, 2, r"caf\e'")])
+        result = self.json("score", self.write("a.TextGrid", content),
                            self.write("a.srt", srt([Row("u", "A", 1, 2, "café")])))
         self.assertEqual(edits(headline(result)), (1, 0, 0, 0))

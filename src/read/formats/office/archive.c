@@ -16,15 +16,16 @@ Span archive_find(Span bytes, const char *start, const char *end) {
     if (!bytes.data || !span_starts_with(bytes, "PK\x03\x04")) {
         return (Span){0};
     }
-    Span rest = bytes;
-    while ((rest = span_slice(rest, span_find(rest, "PK\x01\x02"), rest.size)).size > NAME_AT) {
-        size_t size =
-            (uint8_t)rest.data[NAME_SIZE_AT] + 256U * (uint8_t)rest.data[NAME_SIZE_AT + 1];
-        Span name = span_slice(rest, NAME_AT, size_min(NAME_AT + size, rest.size));
+    for (size_t at = 0; at + NAME_AT < bytes.size; at++) {
+        const uint8_t *entry = (const uint8_t *)bytes.data + at;
+        if (memcmp(entry, "PK\x01\x02", 4) != 0) {
+            continue;
+        }
+        size_t size = entry[NAME_SIZE_AT] + ((size_t)entry[NAME_SIZE_AT + 1] << 8);
+        Span name = span_slice(bytes, at + NAME_AT, size_min(at + NAME_AT + size, bytes.size));
         if (span_starts_with(name, start) && span_ends_with(name, end) && utf8_is_ascii(name)) {
             return name;
         }
-        rest = span_slice(rest, NAME_AT, rest.size);
     }
     return (Span){0};
 }
