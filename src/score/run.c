@@ -138,7 +138,8 @@ static bool run_system(Scoring *scoring, System *system, Error *error) {
     if (checks_first && !system_check_scripts(scoring, system, error)) {
         return false;
     }
-    if (!system->unattributed && system_lacks_letters(scoring, system)) {
+    if (!system->unattributed && !settings->attributes_any_spelling &&
+        system_lacks_letters(scoring, system)) {
         system->unattributed = "many segments lack the letters that the language always has, and "
                                "another language's spelling cannot be told from error";
     }
