@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "corpus/index.h"
 #include "join/joining.h"
+#include "read/tabular/time_columns.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -306,6 +307,11 @@ static bool refuse(Joining *joining) {
     if (buffer_check(&sides, joining->error)) {
         fail_input(joining->error, joining->hypothesis->name, 0, "cannot be joined: %s%.*s",
                    reason_for_refusal(joining), SPAN_ARGS(buffer_span(&sides)));
+        if (may_ask(joining) && joining->reference->starts) {
+            offer_start_columns(joining->hypothesis, "hyp-start-column", joining->error);
+        } else if (may_ask(joining) && joining->hypothesis->starts) {
+            offer_start_columns(joining->reference, "ref-start-column", joining->error);
+        }
         offer_ways(joining);
     }
     buffer_free(&sides);
