@@ -55,7 +55,7 @@ def split(path: Path, seed: int) -> tuple[Rows, Rows]:
 
 
 def words_of(text: str) -> list[str]:
-    return "".join(" " if unicodedata.category(c)[0] in "PS" else c for c in text).split()
+    return "".join(" " if unicodedata.category(c)[0] == "P" else c for c in text).split()
 
 
 def plain_words(text: str) -> list[str]:

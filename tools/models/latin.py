@@ -1,6 +1,7 @@
 """Learns fa-latin, ur-latin and ar-latin: latin.py PROGRAM DATA FOLDER [NAME...]."""
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,8 @@ class Recipe(NamedTuple):
     files: tuple[str, ...]  # only those whose licence lets a model be passed on freely
     credit: str
     example: dict[str, str]
+    has_sentences: bool = False
+    plain_typing: tuple[str, str] = ("", "")  # letters, and what many type in their place
 
 
 VERSION = 2
@@ -25,7 +28,7 @@ RECIPES = {
         "Estimated from GE2PE (Sharif Speech and Language Processing Lab, MIT; its news text is "
         "from FarsDat) and finglish-dataset (mmahdibarghi, MIT)",
         {"hypothesis": "این شهر بزرگ است", "reference": "In šahr bozorg ast.",
-         "result": "in shahr bozorg ast"}),
+         "result": "in shahr bozorg ast"}, has_sentences=True),
     "ur": Recipe(
         "Urdu", ("urdu-words", "urdu-common"),
         "Estimated from Aksharantar (AI4Bharat, CC BY and CC0), and from a model-written list of "
@@ -35,7 +38,8 @@ RECIPES = {
         "Arabic", ("arabic-words",),
         "Estimated from Arabic_ALA-LC_Romanization (CAMeL Lab, copyright 2021 New York University "
         "Abu Dhabi, BSD-3-Clause)",
-        {"hypothesis": "الكتاب", "reference": "al-Kitāb", "result": "alkitab"}),
+        {"hypothesis": "الكتاب", "reference": "al-Kitāb", "result": "alkitab"},
+        plain_typing=("أإآة", "اااه")),
 }
 
 
@@ -51,16 +55,19 @@ def seed(code: str) -> dict[str, Any]:
 
 
 def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
-    """A word that has a count is given once more each time that the count grows eightfold."""
+    """A word that has a count is given once more each time that the count grows eightfold, and
+    once as it is plainly typed, so that the model remembers that spelling too."""
     for name in recipe.files:
         own = Path(__file__).with_name(f"{name}.tsv")
         path = own if own.exists() else data / "pairs" / own.name
         header, *lines = path.read_text("utf-8").rstrip("\n").split("\n")
         for line in lines:
             row = dict(zip(header.split("\t"), line.split("\t")))
-            for copy in range((int(row.get("count", 1)).bit_length() + 2) // 3):
+            copies = [row["arabic"]] * ((int(row.get("count", 1)).bit_length() + 2) // 3)
+            copies += {row["arabic"].translate(str.maketrans(*recipe.plain_typing))} - {*copies}
+            for copy, arabic in enumerate(copies):
                 yield json.dumps({"id": f"{name}-{row['id']}-{copy}", "latin": row["latin"],
-                                  "arabic": row["arabic"]}) + "\n"
+                                  "arabic": arabic}) + "\n"
 
 
 def ship(code: str, learned: Path, folder: Path) -> None:
@@ -70,6 +77,8 @@ def ship(code: str, learned: Path, folder: Path) -> None:
     text = (learned / "profile.json").read_text("utf-8")
     for part, ending in (("letters", "table"), ("spelling", "model")):
         content = (learned / f"{part}.{ending}").read_text("utf-8")
+        if not recipe.has_sentences:  # anyone's list of words would be taken for its text
+            content = re.sub(r"(?m)^runs .*\n", "", content)
         (folder / f"{name}-{part}@{VERSION}.{ending}").write_text(content.replace(
             "\nversion 1\n", f"\nversion {VERSION}\nsource {recipe.credit}\n", 1), "utf-8")
         text = text.replace(f"{part}.{ending}", f"{name}-{part}@{VERSION}")
