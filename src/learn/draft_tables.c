@@ -18,8 +18,13 @@ static const char LETTERS_GUIDE[] =
     "#   move one forward, and it gains weight; put it first, and it is always written.\n"
     "# A letter that has no rule is unmapped.\n";
 
+static const char HYPHEN_RULES[] =
+    "\n# The pairs write as one word what a hyphen joins, so it counts as one.\n"
+    "class hyphen = - U+2010 U+2011\n"
+    "class in-word = {L} {M} ' U+2018 U+2019\n"
+    "{hyphen} -> {nothing} / {in-word} _ {in-word}\n";
+
 static const char FOLD_GUIDE[] =
-    "\ninclude light-fold@1\n"
     "\n# The letters of the reference. Any other is unmapped.\n"
     "# To make two of them one, take x out of the lines below and add a line `x -> y`.\n"
     "# To ignore stress or tone, take out the letters that have its mark, and add a line such as\n"
@@ -114,6 +119,10 @@ void write_letter_table(const Inventory *inventory, const ParallelText *text, Bu
     }
 }
 
+void write_hyphen_rules(const ParallelText *text, Buffer *out) {
+    buffer_add_text(out, text->joins_hyphenated ? HYPHEN_RULES : "");
+}
+
 void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *out) {
     bool *seen = array_new(CODEPOINT_LIMIT, sizeof *seen);
     out->failed |= !seen;
@@ -123,7 +132,11 @@ void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *
             seen[utf8_next(folded, &at)] = true;
         }
     }
-    buffer_add_text(out, corrected ? "" : FOLD_GUIDE);
+    if (!corrected) {
+        buffer_add_text(out, "\ninclude light-fold@1\n");
+        write_hyphen_rules(text, out);
+        buffer_add_text(out, FOLD_GUIDE);
+    }
     TableRun run = {0};
     size_t kept = 0;
     for (uint32_t value = 1; seen && value < CODEPOINT_LIMIT; value++) {

@@ -14,6 +14,7 @@
 
 /* In aligned words. A fifth is held out, unless that is too little to tell anything. */
 enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20 };
+enum { FEWEST_HYPHENATED = 5 };
 
 static const double HOPELESS_WER = 0.95;
 static const double HOPELESS_RECOGNITION = 0.5;
@@ -49,9 +50,48 @@ static bool find_origin(Lesson *lesson, const Profile *base, Error *error) {
 bool lesson_start(Lesson *lesson, const char *name, const Profile *base, Error *error) {
     *lesson = (Lesson){.draft = {name, base, &lesson->text, .margin = USUAL_MARGIN * COST_UNIT},
                        .half_wer = NAN};
-    return (!base || (draft_check_base(base, error) && find_origin(lesson, base, error))) &&
-           (lesson->preparing = draft_preparing(&lesson->draft, error)) != NULL &&
-           (lesson->converter = converter_new(lesson->preparing, error)) != NULL;
+    return !base || (draft_check_base(base, error) && find_origin(lesson, base, error));
+}
+
+bool lesson_add(Lesson *lesson, Span id, Span reference, Span hypothesis, Error *error) {
+    ParallelText *text = &lesson->text;
+    ParallelSegment segment = {id, reference, hypothesis, .fate = PAIR_USED};
+    return (arena_keep(&text->arena, &segment.id) && arena_keep(&text->arena, &segment.reference) &&
+            arena_keep(&text->arena, &segment.hypothesis) && ARRAY_PUSH(text->segments, segment)) ||
+           fail_memory(error);
+}
+
+/* Those between two other characters of a word. */
+static size_t count_hyphens(Span text) {
+    size_t count = 0;
+    for (Span word; next_word(&text, &word);) {
+        for (size_t at = 0, first = 1; at < word.size; first = 0) {
+            uint32_t value = utf8_next(word, &at);
+            count +=
+                !first && at < word.size && (value == '-' || value == 0x2010 || value == 0x2011);
+        }
+    }
+    return count;
+}
+
+/* Whether the two sides' numbers of words agree far better if a hyphen parts none. */
+static bool hyphens_join(const ParallelText *text) {
+    size_t segments = 0;
+    double joined = 0;
+    double parted = 0;
+    for (size_t i = 0; i < text->segments.count; i++) {
+        const ParallelSegment *segment = &text->segments.items[i];
+        size_t hyphens = segment->hypothesis.size ? count_hyphens(segment->reference) : 0;
+        if (hyphens) {
+            double more =
+                (double)(count_words(segment->hypothesis) + count_hyphens(segment->hypothesis)) -
+                (double)count_words(segment->reference);
+            joined += fabs(more);
+            parted += fabs(more - (double)hyphens);
+            segments++;
+        }
+    }
+    return segments >= FEWEST_HYPHENATED && 2 * joined < parted;
 }
 
 static bool add_letters(ParallelText *text, Span words, ItemRange *stretch) {
@@ -85,38 +125,55 @@ static bool find_target(Lesson *lesson, Span folded, Span spelling, Span *target
     return ok;
 }
 
-bool lesson_add(Lesson *lesson, Span id, Span reference, Span hypothesis, Error *error) {
+static bool prepare_segment(Lesson *lesson, ParallelSegment *segment, Error *error) {
     ParallelText *text = &lesson->text;
     bool has_own_fold = draft_own_fold(lesson->draft.base) != NULL;
     ConvertedReference written;
     ConvertedHypothesis source;
-    if (!convert_reference(lesson->converter, reference, has_own_fold, &written, error) ||
-        !convert_hypothesis(lesson->converter, hypothesis, false, &source, error)) {
+    if (!convert_reference(lesson->converter, segment->reference, has_own_fold, &written, error) ||
+        !convert_hypothesis(lesson->converter, segment->hypothesis, false, &source, error)) {
         return false;
     }
-    Span heard = source.stages[TRANSLIT_STAGE];
-    ParallelSegment segment = {id, reference, hypothesis, written.folded, .fate = PAIR_USED};
-    if (!arena_keep(&text->arena, &segment.id) || !arena_keep(&text->arena, &segment.reference) ||
-        !arena_keep(&text->arena, &segment.hypothesis) ||
-        !arena_keep(&text->arena, &segment.folded)) {
+    segment->folded = written.folded;
+    if (!arena_keep(&text->arena, &segment->folded)) {
         return fail_memory(error);
     }
-    Span target = segment.folded;
-    if (has_own_fold && !find_target(lesson, segment.folded, written.spelling, &target, error)) {
+    Span heard = source.stages[TRANSLIT_STAGE];
+    Span target = segment->folded;
+    if (has_own_fold && !find_target(lesson, segment->folded, written.spelling, &target, error)) {
         return false;
     }
     if (!heard.size || !target.size) {
-        segment.fate = PAIR_ONE_SIDED;
-    } else if (size_max(utf8_length(heard), utf8_length(target)) > LONGEST_ALIGNED) {
-        segment.fate = PAIR_TOO_LONG;
+        segment->fate = heard.size || target.size ? PAIR_ONE_SIDED : PAIR_BLANK;
+        return true;
     }
-    script_tally_add(&lesson->references, heard.size ? target : heard);
+    script_tally_add(&lesson->references, target);
     script_tally_add(&lesson->hypotheses, heard);
-    return (!heard.size && !target.size) ||
-           ((segment.fate != PAIR_USED || (add_letters(text, heard, &segment.source) &&
-                                           add_letters(text, target, &segment.target))) &&
-            ARRAY_PUSH(text->segments, segment)) ||
+    if (size_max(utf8_length(heard), utf8_length(target)) > LONGEST_ALIGNED) {
+        segment->fate = PAIR_TOO_LONG;
+        return true;
+    }
+    return (add_letters(text, heard, &segment->source) &&
+            add_letters(text, target, &segment->target)) ||
            fail_memory(error);
+}
+
+bool lesson_prepare(Lesson *lesson, Error *error) {
+    ParallelText *text = &lesson->text;
+    text->joins_hyphenated = !lesson->draft.base && hyphens_join(text);
+    bool ok = (lesson->preparing = draft_preparing(&lesson->draft, error)) != NULL &&
+              (lesson->converter = converter_new(lesson->preparing, error)) != NULL;
+    size_t kept = 0;
+    for (size_t i = 0; ok && i < text->segments.count; i++) {
+        ParallelSegment segment = text->segments.items[i];
+        ok = prepare_segment(lesson, &segment, error);
+        text->segments.items[kept] = segment;
+        kept += segment.fate != PAIR_BLANK;
+    }
+    text->segments.count = kept;
+    text->reference_script = script_tally_main(&lesson->references);
+    text->hypothesis_script = script_tally_main(&lesson->hypotheses);
+    return ok;
 }
 
 typedef struct {
@@ -210,8 +267,6 @@ static bool run_trials(Lesson *lesson, const Listener *listener, Error *error) {
 bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error) {
     Draft *draft = &lesson->draft;
     bool testable = false;
-    lesson->text.reference_script = script_tally_main(&lesson->references);
-    lesson->text.hypothesis_script = script_tally_main(&lesson->hypotheses);
     if (!align_letters(&lesson->text, draft_base_model(draft), listener) ||
         !draw_rounds(&lesson->text, &testable)) {
         return fail_memory(error);

@@ -23,6 +23,8 @@ typedef struct {
 bool lesson_start(Lesson *lesson, const char *name, const Profile *base, Error *error);
 /* Copies a segment. */
 bool lesson_add(Lesson *lesson, Span id, Span reference, Span hypothesis, Error *error);
+/* Converts both sides to the letters that are to be aligned, once all segments are added. */
+bool lesson_prepare(Lesson *lesson, Error *error);
 /* Gives each segment its fate, and fills the draft. An error names no file. */
 bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error);
 void lesson_free(Lesson *lesson);

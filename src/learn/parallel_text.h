@@ -7,7 +7,8 @@
 /* Letters on either side of a segment. */
 enum { LONGEST_ALIGNED = 5000 };
 
-typedef enum { PAIR_USED, PAIR_ONE_SIDED, PAIR_TOO_LONG, PAIR_MISMATCHED } PairFate;
+/* A blank pair is dropped as soon as it is found. */
+typedef enum { PAIR_USED, PAIR_ONE_SIDED, PAIR_TOO_LONG, PAIR_MISMATCHED, PAIR_BLANK } PairFate;
 
 /* Items of an array. */
 typedef struct {
@@ -47,7 +48,8 @@ typedef struct {
     const char *reference_script, *hypothesis_script; /* NULL when they are not known */
     ARRAY(uint32_t) borrowed;                         /* see learn/passing.h */
     ARRAY(KeyboardForm) forms;
-    bool is_sample; /* the reference has other segments too */
+    bool joins_hyphenated; /* the hypothesis writes as one word what a hyphen joins */
+    bool is_sample;        /* the reference has other segments too */
     Arena arena;
 } ParallelText;
 

@@ -171,9 +171,12 @@ static bool add_joined(Call *call, const Corpus *reference, const Join *join,
             lesson->text.is_sample = true;
             continue;
         }
+        /* A row that holds only markup was filled in all the same, and so counts as learned text.
+         */
+        Span nothing = span_of(heard.size ? " " : "");
         ok = remove_markup(conventions, &heard, &scratch, NULL, call->error) &&
              lesson_add(lesson, segment_id(segment), i < rows ? segment_text(segment) : span_of(""),
-                        heard, call->error);
+                        heard.size ? heard : nothing, call->error);
     }
     buffer_free(&scratch);
     return ok;
@@ -189,7 +192,7 @@ bool read_pairs(Call *call, const Conventions *conventions, Lesson *lesson) {
               (reference.frozen || call_remove_markup(call, written)) &&
               join_pairs(call, written, &pairs, &join) &&
               add_joined(call, written, &join, conventions, lesson) &&
-              check_phones(call, &lesson->text);
+              lesson_prepare(lesson, call->error) && check_phones(call, &lesson->text);
     join_free(&join);
     corpus_free(&pairs);
     reference_free(&reference);

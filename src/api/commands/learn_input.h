@@ -6,7 +6,7 @@
 #include "learn/lesson.h"
 #include "table/conventions.h"
 
-/* Adds the pairs to a lesson that has been started. `conventions` may be NULL. */
+/* Adds the pairs to a lesson that has been started, and prepares it. `conventions` may be NULL. */
 bool read_pairs(Call *call, const Conventions *conventions, Lesson *lesson);
 
 #endif

@@ -160,11 +160,11 @@ static void report(Call *call, const Lesson *lesson, const char *path) {
                        as_count(draft->words).text, plural(draft->words), as_count(used).text,
                        plural(used));
     describe_trust(lesson, &document);
-    document_paragraph(
-        &document,
-        "Score with --profile %s, which leaves these pairs out. Beside it, %s has each "
-        "letter's readings, for you to check and correct.",
-        path, DRAFT_FILES[DRAFT_LETTERS]);
+    document_paragraph(&document,
+                       "Score %s with --profile %s. Beside it, %s has each letter's readings, for "
+                       "you to check and correct.",
+                       lesson->text.is_sample ? "the rest of the reference" : "other text", path,
+                       DRAFT_FILES[DRAFT_LETTERS]);
     call_show(call, &document);
 }
 
