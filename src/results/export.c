@@ -43,6 +43,9 @@ typedef struct {
 /* Whether the file is in the format of the export. A folder may mix formats. */
 static bool is_in_format(const Exporter *exporter, const Source *source) {
     const Scoring *scoring = exporter->scoring;
+    if (utf8_valid_size(source->text) < source->text.size) {
+        return false;
+    }
     const char *format = scoring->settings.reading[SIDE_REFERENCE].format
                              ? scoring->reference.corpus.format
                              : format_of_text(source)->name;

@@ -75,7 +75,8 @@ class Export(ExportTest):
         dice = random.Random(15)
 
         def text():
-            return " ".join(dice.choices(["a", "b", 'c"', "<d>", "é&", "\\ef"], k=dice.randrange(4)))
+            return " ".join(dice.choices(["a", "b", 'c"', "<d>", "é&", "\\ef"],
+                                         k=dice.randrange(4)))
         starts = [round(dice.uniform(0, 20), 4) for _ in range(80)]
         self.tsv("ref.tsv", *((f"u{n}", dice.choice(["A", "B", ""]),
                                dice.choice(["x/t", "y/T", "ژ"]), start,
@@ -335,6 +336,13 @@ class CopyOfTextGrid(ExportTest):
     def test_a_legacy_encoding_becomes_utf8(self):
         tiers = self.export(SHORT_GRID.encode("latin-1"), "ref@A", "--ref-encoding", "latin1")
         self.assertEqual((tiers[0].items[0][2], tiers[4].items[0][2]), ("the café", "the ژن"))
+
+    def test_a_tier_that_reaches_past_the_grid_is_followed(self):
+        self.write("s.TextGrid", SHORT_GRID.replace("-0.5 4.25 <", "1 3.5 <"))
+        self.run_program("score", "s.TextGrid", "s.TextGrid", "--tier", "ref@A", "--export",
+                         "textgrid", "--out", "r")
+        domain, tiers = rules.read_textgrid(self.folder / "r/annotations/s.TextGrid")
+        self.assertEqual((domain, tiers[2][2:]), ((1, 3.5), tiers[0][2:]))
 
     def test_points_become_short_intervals_inside_the_grid(self):
         self.assertEqual([(round(start, 6), round(end, 6), text)

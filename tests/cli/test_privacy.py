@@ -70,8 +70,9 @@ class Privacy(CommandTest):
         with wave.open(str(self.folder / HOME / "zq tapes" / "story.wav"), "wb") as sound:
             sound.setparams((1, 1, 1000, 0, "NONE", ""))
             sound.writeframes(bytes(30000))
-        score = (f"{HOME}/story.eaf", EXAMPLE / "story.json", "--tier", "tx@*", "--profile", "ckb",
-                 "--export", "eaf")
+        self.run_program("freeze", f"{HOME}/story.eaf", "--tier", "tx@*", "--profile", "ckb",
+                         "--out", f"{HOME}/frozen")
+        score = (f"{HOME}/frozen", EXAMPLE / "story.json", "--export", "eaf")
         self.assert_clean(*score)
         self.assert_clean(*score, "--audio", self.folder / HOME / "zq tapes")
 

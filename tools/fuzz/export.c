@@ -1,25 +1,28 @@
-/* Fuzzes adding tiers to an ELAN file or a TextGrid: the copy must read back. */
+/* Fuzzes adding tiers to an ELAN file or a TextGrid: the copy must read as its source does. */
 #include "reading.h"
 
 #include "report/annotation/eaf.h"
 #include "report/annotation/textgrid.h"
 
-static void expect_readable(const Buffer *copy, const char *format, const TierNumbers *numbers) {
-    Buffer pattern = {0};
-    add_next_name("ref", numbers->last[TIER_REFERENCE], &pattern);
-    buffer_add_text(&pattern, "@*");
-    char *tier = buffer_release(&pattern);
-    ReadOptions options = {.format = format, .tiers = {&tier, 1, 1}, .inspecting = true};
-    Corpus corpus = {0};
+static bool read_tier(Span bytes, const char *format, Corpus *corpus) {
+    ReadOptions options = {.format = format, .tiers = {(char *[]){(char[]){"tx"}}, 1, 1}};
     Error error;
-    expect(read_corpus_bytes("copy", buffer_span(copy), &options, &corpus, NULL, &error));
+    return read_corpus_bytes("a", bytes, &options, corpus, NULL, &error);
+}
+
+static void expect_same(const Corpus *source, Span copy) {
+    Corpus corpus = {0};
+    expect(read_tier(copy, source->format, &corpus) &&
+           corpus.segments.count == source->segments.count);
+    for (size_t row = 0; row < corpus.segments.count; row++) {
+        expect(span_equal(segment_text(&corpus.segments.items[row]),
+                          segment_text(&source->segments.items[row])));
+    }
     corpus_free(&corpus);
-    free(tier);
 }
 
 static void export(const Scoring *scoring, Span bytes, TimedSegment *timeline) {
-    const char *format = scoring->reference.corpus.format;
-    bool eaf = strcmp(format, "eaf") == 0;
+    bool eaf = strcmp(scoring->reference.corpus.format, "eaf") == 0;
     Error error;
     Original original = {.source = {.path = "a", .error = &error}};
     ExportedRecording exported = {.scoring = scoring,
@@ -31,7 +34,7 @@ static void export(const Scoring *scoring, Span bytes, TimedSegment *timeline) {
         (eaf ? note_eaf_tiers : note_textgrid_tiers)(&original, &exported.numbers) &&
         (eaf ? add_eaf_tiers : add_textgrid_tiers)(&exported, &original) &&
         original_write(&original, &copy)) {
-        expect_readable(&copy.buffer, format, &exported.numbers);
+        expect_same(&scoring->reference.corpus, buffer_span(&copy.buffer));
     } else {
         expect(error.status == STATUS_BAD_INPUT);
     }
@@ -43,10 +46,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Span bytes = {(const char *)data, size};
     Scoring scoring = {0};
     Corpus *corpus = &scoring.reference.corpus;
-    ReadOptions options = {.tiers = {(char *[]){(char[]){"tx"}}, 1, 1}};
     TimedSegment *timeline = NULL;
     Error error;
-    if (read_corpus_bytes("a", bytes, &options, corpus, NULL, &error) &&
+    if (read_tier(bytes, NULL, corpus) &&
         (strcmp(corpus->format, "eaf") == 0 || strcmp(corpus->format, "textgrid") == 0)) {
         scoring.reference.count = corpus->segments.count;
         if (timeline_make(&scoring, &timeline, &error)) {

@@ -122,6 +122,7 @@ static void add_tiers(GridWriter *writer) {
             add_tier(writer, lane, tier, &intervals, out);
         }
     }
+    buffer_add_text(out, at < text.size && text.data[at] == '\n' ? "" : "\n");
     if (writer->outline.chronological) {
         at = size_max(at, original_after(original, span_trim(text)));
         buffer_add(original_insert(original, at), buffer_span(&intervals));
@@ -129,11 +130,15 @@ static void add_tiers(GridWriter *writer) {
     buffer_free(&intervals);
 }
 
-/* Fits the segments to the grid, whose own times stay exactly as they are. Returns in `*lanes` how
-   many they take. */
+/* The grid's own times stay exactly as they are, and our tiers reach past its ends only where the
+   original's do. Counts the lanes that the segments take. */
 static bool fit_segments(GridWriter *writer, bool is_new, size_t *lanes) {
     TextGridOutline *outline = &writer->outline;
     TimedRun rest = writer->exported->recording;
+    for (const TimedSegment *item = rest.items; !is_new && item < rest.items + rest.count; item++) {
+        outline->start =
+            item->start < item->end ? fmin(outline->start, item->start) : outline->start;
+    }
     TimeScale scale = {0, 0, outline->start, outline->end};
     if (!timeline_fit(rest, is_new ? NANOSECONDS : scale, writer->original->source.error)) {
         return false;
@@ -151,7 +156,6 @@ static void add_new_grid(GridWriter *writer, size_t added) {
     add_times(writer, 0, 0, writer->outline.end, out);
     buffer_format(out, "\ntiers? <exists>\nsize = %zu\nitem []:", added);
     add_tiers(writer);
-    buffer_add_byte(out, '\n');
 }
 
 static void add_to_grid(GridWriter *writer, size_t added) {
