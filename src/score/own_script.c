@@ -12,10 +12,14 @@
    reference worse than correct text does by this rate and by this many standard errors. */
 enum { TELLING_WORDS = 50, TELLING_DEVIATIONS = 4 };
 static const double TELLING_RATE = 0.1;
+/* A control with no correction at all is doubted if the profile charges it this rate. */
+static const double UNCHANGED_RATE = 0.15;
 
 static const char OTHER_SCRIPT[] = "the control is not in the recogniser's script";
 static const char UNCORRECTED[] = "much of the control seems to be a recogniser's output left "
                                   "uncorrected, as it does not read as the reference does";
+static const char UNCHANGED[] = "the control repeats a recogniser's output throughout, so the "
+                                "figure holds only if that output was checked word by word";
 static const char FEW_SPEAKERS[] =
     "the control lacks speakers that a random sample would have, so there is no interval";
 static const char ONE_STRETCH[] = "the control is one stretch and no random sample, so the figure "
@@ -153,14 +157,22 @@ static bool looks_uncorrected(const Check *check, const SystemSummary *system) {
                fmax(TELLING_RATE * repeated.words, TELLING_DEVIATIONS * sqrt(variance));
 }
 
+/* A perfect system under a profile that fits badly looks the same. */
+static bool looks_unchanged(const Check *check) {
+    return check->corrected.words == 0 && check->repeated.words >= TELLING_WORDS &&
+           check->repeated.predicted > UNCHANGED_RATE * check->repeated.words;
+}
+
 /* Sets `*caveat` to what is wrong with the control, or NULL. */
 static bool find_caveat(const Checker *checker, const char **caveat) {
     const Reference *reference = &checker->scoring->reference;
     size_t unchecked = 0;
     bool uncorrected = false;
+    bool unchanged = false;
     bool lacks_speakers = false;
     for (size_t i = 0; i < checker->summary->system_count; i++) {
         unchecked = size_max(unchecked, checker->checks[i].sample.unchecked);
+        unchanged |= looks_unchanged(&checker->checks[i]);
         uncorrected |= looks_uncorrected(&checker->checks[i], &checker->summary->systems[i]);
     }
     size_t count = checker->covered.count;
@@ -168,6 +180,7 @@ static bool find_caveat(const Checker *checker, const char **caveat) {
     *caveat = uncorrected                                  ? UNCORRECTED
               : unchecked && count < FEWEST_INTERVAL_UNITS ? TOO_FEW
               : lacks_speakers                             ? FEW_SPEAKERS
+              : unchanged                                  ? UNCHANGED
               : sample_is_one_stretch(reference, &checker->covered, count + unchecked) ? ONE_STRETCH
                                                                                        : NULL;
     return ok || fail_memory(checker->error);

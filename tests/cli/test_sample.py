@@ -198,11 +198,12 @@ class Measuring(Sampled):
     def test_drafts_that_were_copied_and_not_corrected_measure_nothing(self):
         self.tsv("hyp.tsv", *zip(self.ids, spoiled(1)))
         rows = self.draw(words=320)
-        for corrected in 0, 30:
-            own = self.own(self.save(self.completed(rows[:corrected]) +
-                                     [{**row, "text": row["draft"]} for row in rows[corrected:]]))
-            self.assertIn("uncorrected", own["caveat"])
-            self.assertIsNone(own["rate"])
+        copied = [{**row, "text": row["draft"]} for row in rows]
+        own = self.own(self.save(self.completed(rows[:30]) + copied[30:]))
+        self.assertIn("uncorrected", own["caveat"])
+        self.assertIsNone(own["rate"])
+        # The range allows that so regular an error is a spelling that the profile does not fit.
+        self.assertIn("throughout", self.own(self.save(copied))["caveat"])
 
     def test_one_script_and_a_control_in_the_wrong_one(self):
         self.assertIsNone(self.json("score", "ref.tsv", "ref.tsv", "--control",
