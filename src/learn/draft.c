@@ -270,6 +270,7 @@ Profile *draft_preparing(Draft *draft, Error *error) {
     buffer_add_text(start_file(draft, DRAFT_LETTERS, "As written"),
                     SHARED_RULES "keep U+200C U+200D " LETTERS);
     buffer_add_text(start_fold(draft), draft->base ? "" : SHARED_RULES "keep " LETTERS);
+    write_hyphen_rules(draft->text, &draft->files[DRAFT_FOLD]);
     return open_draft(draft, error);
 }
 

@@ -12,6 +12,8 @@ enum { SAMPLED_SEGMENTS = 64, SAMPLED_CHARACTERS = 200, SAMPLED_WORDS = 10000, R
 static const double SHARED_SCRIPT_SHARE = 0.2;
 /* Words that do not recur are longer and oftener names, so a spelling fits them worse. */
 static const double RARE_WORD_FACTOR = 1.5;
+/* Some of them fail even where all that recur fit. */
+static const double LOWEST_FLOOR = 0.02;
 static const double HIGHEST_FLOOR = 0.9;
 /* Errors that the reference cannot show, for each one that the strict match finds. */
 static const double HOMOPHONES_PER_ERROR = 0.05;
@@ -119,7 +121,7 @@ static bool find_misfit(const Scoring *scoring, const System *system, size_t ste
         recurring += fate.uses >= RECURRING;
         never_right += fate.uses >= RECURRING && fate.wrong == fate.uses;
     }
-    *share = RARE_WORD_FACTOR * upper_share(never_right, recurring, 2);
+    *share = LOWEST_FLOOR + RARE_WORD_FACTOR * upper_share(never_right, recurring, 2);
     free(words.numbers.slots);
     free(words.fates.items);
     return ok;
