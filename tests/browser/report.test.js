@@ -360,7 +360,7 @@ test("a learned profile says how far to trust it, and its words are traced", asy
     context,
     scoreTexts(["yu kami roda linu"], ["юками рода , лину"], "--profile", profile),
   );
-  assert.ok((await page.locator("#headline .trust").textContent()).includes(` ${words} `));
+  assert.ok((await page.locator("#headline").textContent()).includes(` ${words} held-out`));
   await search(page, "roda");
   assert.equal(await page.locator(".result .texts mark.found").first().textContent(), "рода");
   await search(page, "юками");

@@ -45,5 +45,5 @@ test("in one script there is no range, and WER comes first", async (context) => 
 test("for a script without spaces CER comes first, and it says why", async (context) => {
   const page = await open(context, scoreTexts(["วันนี้อากาศดีมาก"], ["วันนี้อากาศดีมาด"]));
   assert.deepEqual(await texts(page, ".rate > span"), ["CER", "WER"]);
-  assert.match(await text(page, "#headline .trust"), /without spaces/);
+  assert.match(await text(page, "#headline .trust"), /no spaces between words/);
 });

@@ -58,7 +58,8 @@ static void put_notes(JsonBuilder *json, cJSON *notes, const Summary *summary) {
                  {"control", note_control},         {"merges", note_merges},
                  {"comparisons", note_comparisons}, {"common", note_common},
                  {"spread", note_spread},           {"as_written", note_as_written},
-                 {"held_out", note_held_out},       {"own_script", note_own_script}};
+                 {"held_out", note_held_out},       {"own_script", note_own_script},
+                 {"cer_leads", note_why_cer}};
     for (size_t i = 0; i < COUNT_OF(NOTES); i++) {
         Buffer text = {0};
         NOTES[i].write(summary, &text);
