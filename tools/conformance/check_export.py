@@ -185,10 +185,10 @@ def check_file(harness: Harness, source: Path, options: list[str], out: Path) ->
     copy, = (out / "results" / "annotations").iterdir()
     (check_eaf if kind == "eaf" else check_textgrid)(harness, name, source, copy)
     ref = "ref2@*" if 'TIER_ID="ref2@' in copy.read_text("latin-1") else "ref@*"
-    for how, again in (("the source's tiers", (heard, *options)),
-                       ("our tiers", (copy, "--ref-tier", ref, "--hyp-tier", "hyp@*",
-                                      "--id-column", "id@*"))):
-        result = harness.json("score", copy, *again, *scoring)
+    ours = ["--ref-tier", ref, "--hyp-tier", "hyp@*", "--id-column", "id@*"]
+    for how, hypothesis, tiers in (("the source's tiers", heard, options),
+                                   ("our tiers", copy, ours)):
+        result = harness.json("score", copy, hypothesis, *tiers, *scoring)
         harness.equal(f"{name} reads back from {how}", result["systems"][0]["stages"],
                       first["systems"][0]["stages"])
 
