@@ -5,6 +5,7 @@ import io
 import json
 import random
 
+import transcripts
 from support import CommandTest, headline
 
 ARABIC = dict(zip("bdklmriua", "بدکلمریوا"))
@@ -188,8 +189,8 @@ class Sheets(Learning):
         writer.writerows(rows)
         return self.write("sheet.csv", "\ufeff" + out.getvalue())
 
-    def learn_sheet(self, reference="ref.tsv"):
-        done = self.run_program("learn", reference, "--pairs", "sheet.csv", "--out", "mine",
+    def learn_sheet(self, reference="ref.tsv", sheet="sheet.csv"):
+        done = self.run_program("learn", reference, "--pairs", sheet, "--out", "mine",
                                 "--json", "--replace")
         return json.loads(done.stdout), done.stderr
 
@@ -212,16 +213,24 @@ class Sheets(Learning):
         self.assertEqual({row["id"] for row in self.rows("results/segments.csv")},
                          {f"u{n + 1}" for n in range(3000)} - {row["id"] for row in rows[:102]})
 
-    def test_it_joins_a_reference_whose_ids_are_made(self):
-        latin = sentences(100, 1)
-        self.write("talk.srt", "".join(
-            f"{n + 1}\n00:{n // 60:02}:{n % 60:02},000 --> 00:{n // 60:02}:{n % 60:02},900\n{text}\n\n"
-            for n, text in enumerate(latin)))
-        self.run_program("sample", "talk.srt", "--words", 200, "--out", "sheet.csv")
+    def test_as_a_workbook_it_joins_an_elan_file(self):
+        self.write("talk.eaf", transcripts.eaf([
+            transcripts.Row(f"a{n}", "AB"[n % 2], n // 2, n // 2 + 0.9, text)
+            for n, text in enumerate(sentences(100, 1))]))
+        self.run_program("sample", "talk.eaf", "--words", 200, "--out", "sheet.csv")
         rows = self.rows("sheet.csv")
         self.save(rows, rows[:30])
-        learned, warnings = self.learn_sheet("talk.srt")
-        self.assertEqual((learned["segments"], warnings), (30, ""))
+        self.write("sheet.xlsx", transcripts.xlsx(
+            {"sheet": [list(rows[0]), *(list(row.values()) for row in rows)]}))
+        learned, warnings = self.learn_sheet("talk.eaf", "sheet.xlsx")
+        self.assertEqual((learned["segments"], learned["skipped"], warnings), (30, [], ""))
+        frozen = self.run_program("freeze", "talk.eaf", "--profile", "mine", "--out", "frozen")
+        self.assertIn("70 segments", frozen.stdout)
+
+    def test_a_sheet_that_lost_its_letters_in_saving_is_refused(self):
+        rows = self.draw(sentences(100, 1))
+        self.write("sheet.csv", self.read(self.save(rows, rows))[1:].encode("cp1252", "replace"))
+        self.refused("learn", "ref.tsv", "--pairs", "sheet.csv", "--out", "mine", naming=["UTF-8"])
 
     def test_uncorrected_output_is_refused(self):
         rows = self.draw(sentences(100, 1))

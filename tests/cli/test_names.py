@@ -47,8 +47,10 @@ class Namesakes(CommandTest):
         sides = (self.texts("r.tsv", *(pair[0] for pair in pairs)), "--pairs",
                  self.texts("h.tsv", *(pair[1] for pair in pairs)))
         self.write("t.table", "format 1\nname latin-fold\nversion 1\nkeep {any}\n")
-        self.refused("learn", *sides, "--out", "new", status=2, naming=["t.table"],
-                     *("--profile", self.profile("p.json", "own", {"table": "t.table"})))
+        self.run_program("learn", *sides, "--out", "new",
+                         "--profile", self.profile("p.json", "own", {"table": "t.table"}))
+        self.assertEqual(self.read("new/fold.table"), self.read("t.table"))
+        self.assertNotIn("latin-fold", self.read("new/profile.json"))
         for name in ("pashto", "fa-latin"):
             self.run_program("learn", *sides, "--out", name)
             self.assertEqual(self.run_program("convert", "--profile", f"{name}/profile.json",

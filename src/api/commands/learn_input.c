@@ -105,9 +105,28 @@ static bool copies_column(const Corpus *sheet, const char *name, size_t *copied,
     return *rows >= FEWEST_COPIED_ROWS && (double)*copied >= NEARLY_ALL * (double)*rows;
 }
 
+/* A spreadsheet writes ? for each letter that the encoding of its plain CSV lacks. */
+static bool lost_its_letters(const Corpus *sheet) {
+    size_t signs = 0;
+    size_t others = 0;
+    for (size_t row = 0; row < sheet->segments.count; row++) {
+        Span text = segment_text(&sheet->segments.items[row]);
+        for (size_t at = 0; at < text.size; at++) {
+            signs += text.data[at] == '?';
+            others += text.data[at] != '?' && text.data[at] != ' ';
+        }
+    }
+    return signs > others;
+}
+
 static bool check_sheet(const Corpus *sheet, Error *error) {
     size_t copied = 0;
     size_t rows = 0;
+    if (lost_its_letters(sheet)) {
+        return fail_input(error, sheet->name, 0,
+                          "the text is mostly question marks, as when a spreadsheet saves letters "
+                          "that its encoding lacks; save it again as CSV UTF-8, or as a workbook");
+    }
     if (copies_column(sheet, SHEET_REFERENCE, &copied, &rows)) {
         return fail_input(error, sheet->name, 0,
                           "the text is the reference itself in %zu of %zu rows; write it in the "

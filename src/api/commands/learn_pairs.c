@@ -45,12 +45,12 @@ static bool loses_nothing(const Profile *base) {
 
 static void warn_of_losses(Call *call, const Draft *draft) {
     const Profile *base = draft->base;
-    if (!base || !base->learned.letters || draft->origin == base->model) {
+    if (!base || !base->weights.table || draft->origin == base->model) {
         return;
     }
     if (!loses_nothing(base)) {
         warn_about(&call->listener, call->settings.profile, NULL,
-                   "its steps and its fold are taken over, but not your other corrections, such as "
+                   "its steps and its fold are taken over, but no other corrections, such as "
                    "those in %s; make them again in the new profile",
                    DRAFT_FILES[DRAFT_LETTERS]);
     }
@@ -80,11 +80,11 @@ static bool write_folder(Call *call, const Draft *draft, const Conventions *conv
         ok = !draft->files[i].size || outputs_write(&outputs, folder, DRAFT_FILES[i],
                                                     buffer_span(&draft->files[i]), call->error);
     }
-    ok = ok && (in_place && loses_nothing(base)
-                    ? outputs_commit(&outputs, call->error)
-                    : call_commit_editable(call, &outputs,
-                                           "it may hold your corrections, so choose a new folder, "
-                                           "or give this one as --profile to keep its fold"));
+    const char *remedy = in_place ? "of your corrections, only those in the fold are taken over"
+                                  : "it may hold your corrections, so choose a new folder, or give "
+                                    "this one as --profile to learn again from its fold";
+    ok = ok && (in_place && loses_nothing(base) ? outputs_commit(&outputs, call->error)
+                                                : call_commit_editable(call, &outputs, remedy));
     outputs_free(&outputs);
     return ok;
 }
