@@ -37,6 +37,14 @@ static bool report(Call *call, const System *system, ListedIds *list, const char
     return ok;
 }
 
+static bool has_learned_text(const Corpus *reference, const System *system) {
+    bool found = false;
+    for (size_t row = 0; reference->left_out && row < reference->segments.count; row++) {
+        found |= reference->left_out[row] == LEFT_OUT_LEARNED && system->join.texts[row].size;
+    }
+    return found;
+}
+
 /* `if_missing` is NULL when the transcript need not cover every segment. */
 static bool check_system(Call *call, const Scoring *scoring, const System *system,
                          const char *if_missing) {
@@ -51,7 +59,11 @@ static bool check_system(Call *call, const Scoring *scoring, const System *syste
         buffer_free(&missing.text);
         if (missing.count == scoring->reference.count) {
             return fail_input(call->error, system->corpus.name, 0,
-                              "the control has none of the segments that are scored");
+                              "the control has none of the segments that are scored%s",
+                              has_learned_text(&scoring->reference.corpus, system)
+                                  ? "; the profile was learned from them, so draw another sheet "
+                                    "with `orthofold sample` and this --profile"
+                                  : "");
         }
     } else if (!report(call, system, &missing, "of the reference missing", if_missing)) {
         return false;

@@ -111,11 +111,11 @@ bool sample_lacks_speakers(const Reference *reference, const Drawn *drawn, bool 
     size_t speakers = 0;
     size_t their_segments = 0;
     for (size_t i = 0; ok && i < drawn->count; i++) {
-        Speaker *speaker = &all.speakers.items[dictionary_find(
-            &all.names, speaker_of(reference, column, drawn->items[i]))];
-        if (!speaker->placed++) {
+        uint32_t number =
+            dictionary_find(&all.names, speaker_of(reference, column, drawn->items[i]));
+        if (number < all.speakers.count && !all.speakers.items[number].placed++) {
             speakers++;
-            their_segments += speaker->segments;
+            their_segments += all.speakers.items[number].segments;
         }
     }
     /* The chance of drawing from these speakers alone, for any choice of as many. */

@@ -12,10 +12,10 @@ enum { ADDED_DIFFERENCES = 4 };
 typedef struct {
     double words, errors;
     double difference; /* of the errors from the prediction, for each word */
-} Sums;
+} SampleSums;
 
-static Sums sum_up(const CheckedSample *sample) {
-    Sums sums = {0};
+static SampleSums sum_up(const CheckedSample *sample) {
+    SampleSums sums = {0};
     for (size_t i = 0; i < sample->checked.count; i++) {
         CheckedUnit unit = sample->checked.items[i];
         sums.words += unit.words;
@@ -27,7 +27,7 @@ static Sums sum_up(const CheckedSample *sample) {
 }
 
 /* What a unit's difference adds to the rate, beyond what its length explains. */
-static double residual(CheckedUnit unit, Sums sums) {
+static double residual(CheckedUnit unit, SampleSums sums) {
     return (unit.errors - unit.predicted - sums.difference * unit.words) / sums.words;
 }
 
@@ -37,7 +37,7 @@ static Interval reach(const CheckedSample *a, const CheckedSample *b) {
     if (!a->unchecked || count < FEWEST_INTERVAL_UNITS) {
         return a->unchecked ? (Interval){NAN, NAN} : (Interval){0, 0};
     }
-    Sums sums[] = {sum_up(a), sum_up(b ? b : a)};
+    SampleSums sums[] = {sum_up(a), sum_up(b ? b : a)};
     double squares = ADDED_DIFFERENCES / (sums[0].words * sums[1].words);
     double cubes = 0;
     for (size_t i = 0; i < a->checked.count; i++) {
@@ -56,7 +56,7 @@ static Interval reach(const CheckedSample *a, const CheckedSample *b) {
 }
 
 Estimate estimate_rate(const CheckedSample *sample) {
-    Sums sums = sum_up(sample);
+    SampleSums sums = sum_up(sample);
     if (!(sums.words > 0)) {
         return NO_ESTIMATE;
     }

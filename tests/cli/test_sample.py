@@ -266,3 +266,15 @@ class Measuring(Sampled):
                          "order open between a and b", "orthofold sample"):
                 self.assertIn(part, text)
             self.assertNotIn("held-out", text)
+
+
+class Learning(Sampled):
+    def test_the_sheet_is_the_pairs_of_learn_and_then_no_control(self):
+        self.corpus()
+        done = self.save(self.completed(self.draw(words=240)), delimiter=";")
+        self.run_program("learn", "ref.tsv", "--pairs", done, "--out", "mine")
+        profile = "--profile", "mine/profile.json"
+        self.refused("score", "ref.tsv", "hyp.tsv", *profile, "--control", done,
+                     naming=["learned from", "orthofold sample"])
+        self.assertFalse({row["id"] for row in self.draw(*profile)} &
+                         {line.split(";")[0] for line in self.read(done).splitlines()})
