@@ -11,6 +11,7 @@ enum {
     MARGIN_STEP = COST_UNIT / 4,
     NARROWEST_MARGIN = 4 * COST_UNIT,
     WIDEST_MARGIN = 12 * COST_UNIT,
+    TYPICAL_MARGIN = 6 * COST_UNIT, /* serves real output of several writers and recognisers */
     DAMAGED_COPIES = 2
 };
 
@@ -136,7 +137,8 @@ static bool choose_margin(PairTrial *trial) {
         low = strict ? middle + 1 : low;
         high = strict ? high : middle;
     }
-    trial->margin = low * MARGIN_STEP;
+    /* A few thousand words place it only roughly, so it is drawn halfway to the typical one. */
+    trial->margin = (low + TYPICAL_MARGIN / MARGIN_STEP) / 2 * MARGIN_STEP;
     return true;
 }
 

@@ -63,6 +63,8 @@ def pairs(data: Path, recipe: Recipe) -> Iterator[str]:
         header, *lines = path.read_text("utf-8").rstrip("\n").split("\n")
         for line in lines:
             row = dict(zip(header.split("\t"), line.split("\t")))
+            if re.search("[\u0300-\u036f]", row["arabic"]):  # a Latin accent has strayed there
+                continue
             copies = [row["arabic"]] * ((int(row.get("count", 1)).bit_length() + 2) // 3)
             copies += {row["arabic"].translate(str.maketrans(*recipe.plain_typing))} - {*copies}
             for copy, arabic in enumerate(copies):
