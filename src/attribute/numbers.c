@@ -63,14 +63,31 @@ static bool is_form(const SegmentNumbers *numbers, Span form) {
     return true;
 }
 
+/* The end of a number's word from its last space or sign, unless that part has digits. If a form
+   ends so too, the table did not read it, and the number without it has the same forms. */
+static Span loose_end(Span word) {
+    Span end = {"", 0};
+    for (size_t at = 0; at < word.size;) {
+        size_t start = at;
+        uint32_t value = utf8_next(word, &at);
+        if (value == ' ' || is_word_edge(value)) {
+            end = span_slice(word, start, word.size);
+        }
+    }
+    return holds_digit(end) ? (Span){"", 0} : end;
+}
+
 static bool add_word(SegmentNumbers *numbers, Span key, Error *error) {
     Span word = span_slice(key, 1, key.size);
+    Span loose = profile_info(numbers->profile)->numbers_as_written ? loose_end(word) : (Span){0};
     Dictionary spoken = {0};
     IndexRange forms = {.first = (uint32_t)numbers->forms.count};
     bool ok = profile_spoken_forms(numbers->profile, word, &spoken) || fail_memory(error);
     for (size_t i = 0; ok && i < spoken.keys.count; i++) {
-        ok = !is_form(numbers, spoken.keys.items[i]) ||
-             add_form(numbers, key.data[0], spoken.keys.items[i], error);
+        Span form = spoken.keys.items[i];
+        bool unread = loose.size && form.size >= loose.size &&
+                      span_equal(span_slice(form, form.size - loose.size, form.size), loose);
+        ok = unread || !is_form(numbers, form) || add_form(numbers, key.data[0], form, error);
     }
     forms.end = (uint32_t)numbers->forms.count;
     dictionary_free(&spoken);
@@ -168,6 +185,16 @@ static bool add_place(SegmentNumbers *numbers, NumberWalk *walk, const NumberPla
             add_number(numbers, &numbers->in_reference, place, error));
 }
 
+static bool add_places(SegmentNumbers *numbers, NumberWalk *walk, const NumberPlace *found,
+                       size_t start, Error *error) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < found->end_count; i++) {
+        ok = add_place(numbers, walk, found,
+                       (IndexRange){(uint32_t)start, (uint32_t)found->ends[i]}, error);
+    }
+    return ok;
+}
+
 static bool read_side(SegmentNumbers *numbers, char side, Span text, Error *error) {
     NumberWalk walk = {side, text, 0, 0};
     bool as_written = profile_info(numbers->profile)->numbers_as_written;
@@ -175,12 +202,8 @@ static bool read_side(SegmentNumbers *numbers, char side, Span text, Error *erro
     bool ok = characters_decode(&numbers->text, text) || fail_memory(error);
     for (NumberPlace found = {0};
          ok && find_number(characters_span(&numbers->text), found.ends[0], as_written, &found);) {
-        for (size_t i = found.sign < found.first ? 0 : found.end_count;
-             ok && i < 2 * found.end_count; i++) {
-            IndexRange characters = {(uint32_t)(i < found.end_count ? found.sign : found.first),
-                                     (uint32_t)found.ends[i % found.end_count]};
-            ok = add_place(numbers, &walk, &found, characters, error);
-        }
+        ok = (found.sign == found.first || add_places(numbers, &walk, &found, found.sign, error)) &&
+             add_places(numbers, &walk, &found, found.first, error);
     }
     return ok;
 }

@@ -151,6 +151,11 @@ class AsWritten(WithNumbers):
     def test_another_number_is(self):
         self.assertEqual([key for key, count in self.left(self.WRONG).items() if not count], [])
 
+    def test_a_word_or_sign_that_the_table_does_not_read_is_left_alone(self):
+        self.assertEqual(self.causes("بیست و پنج سال بعد", "25 سال، بعد", "fa"), {"reading": 3})
+        self.assertEqual(self.causes("بیست و پنج سال", "25، ماه", "fa"),
+                         {"reading": 3, "recognition": 1})
+
     def test_a_gap_between_digits_is_no_spacing_of_characters_either(self):
         result = self.json("score", self.texts("r.tsv", "2.5"), self.texts("h.tsv", "25"),
                            "--profile", "fa")["systems"][0]
