@@ -39,6 +39,10 @@ FILES = {
                 '{"name": "latin", "steps": [{"table": "own.table"}]}]}',
     "taught.txt": "da no\nnoda do\nna do\nde no\n",
     "paired.txt": "да но\nно да до\nна до\nда но\n",
+    "untaught.txt": "dan ono\nnad\n",
+    "heard.txt": "дан он\nнада\n",
+    "quoted.tsv": 'id\ttext\nu1\t"Min le gund"\nu2\tzor\nu3\tdûr\n',
+    "own.eaf": (SEEDS / "export" / "links.eaf").read_bytes(),
     "said.txt": "sê kes 25\ndû hezar é\n",
     "digits.txt": "٣ کەس بیست و پێنج\n2,000 ۓ\n",
     "latin.txt": "da du dan\nnoda da\nnada\n",
@@ -92,7 +96,7 @@ SCENARIOS = [
     Scenario("score-others", f"score ref.tsv a.tsv --control b.tsv --also-ref b.tsv {QUICK}"),
     Scenario("score-selection", f"score ref.tsv a.tsv --where speaker=B --ids ids.txt {QUICK} "
                                 "--min-duration 1 --drop-tags --cer-graphemes --max-wer 1%"),
-    Scenario("score-markup-warning", f"score marked.txt marked.txt --format lines {QUICK}"),
+    Scenario("score-common-markup", f"score marked.txt marked.txt --format lines {QUICK}"),
     Scenario("score-markup", "score spoken marked.txt --also-ref marked.txt --format lines "
                              + QUICK,
              ("freeze marked.txt --format lines --markup field --drop-tags --out spoken",)),
@@ -107,9 +111,17 @@ SCENARIOS = [
                                 "--also-ref hyp.vtt"),
     Scenario("score-join-parts", f"score ref.srt hyp.vtt --also-ref part.txt {QUICK} "
                                  "--by-recording"),
-    Scenario("score-join-audio", f"score common-voice.tsv own-references.tsv {QUICK}"),
-    Scenario("score-join-channels", f"score ref.stm channels.ctm --time-join text {QUICK}"),
+    Scenario("score-join-audio", f"score common-voice.tsv own-references.tsv {QUICK} "
+                                 "--join id"),
+    Scenario("score-join-channels", f"score ref.stm channels.ctm --join time --markup none "
+                                    + QUICK),
     Scenario("score-refused", f"score ref.tsv twice.tsv {QUICK}"),
+    Scenario("score-doubt", f"score quoted.tsv b.tsv --profile basic {QUICK}"),
+    Scenario("score-left-out", f"score ref.stm hyp.vtt --markup none --where speaker=B {QUICK}"),
+    Scenario("score-control", "score ref.tsv arabic.tsv --profile ar-buckwalter@1 "
+                              f"--control arabic.tsv {QUICK}", stride=3),
+    Scenario("score-own-eaf", f"score own.eaf own.eaf {QUICK} --export eaf --out r", stride=3),
+    Scenario("sample", "sample ref.tsv arabic.tsv --out sheet.csv --threads 1", writes=True),
     Scenario("freeze", FREEZE, writes=True),
     Scenario("verify-frozen", "verify frozen --threads 1", (FREEZE,)),
     Scenario("verify-results", "verify results --threads 1", (EARLIER,)),
@@ -127,7 +139,7 @@ SCENARIOS = [
     Scenario("tables-diff", "tables diff own.table arabic-digits"),
     Scenario("learn-pairs", "learn taught.txt --pairs paired.txt --out mine --threads 1",
              writes=True),
-    Scenario("score-learned", "score taught.txt paired.txt --profile mine/profile.json --threads 1",
+    Scenario("score-learned", "score untaught.txt heard.txt --profile mine/profile.json --threads 1",
              before=("learn taught.txt --pairs paired.txt --out mine",)),
     Scenario("learn", "learn ref.tsv --profile ckb --out own.model --threads 1", writes=True),
 ]
@@ -145,10 +157,15 @@ for seed in ("delimited/columns.tsv --tier A --tier B", "delimited/export.tsv",
              "toolkit_results/recogs.txt", "toolkit_results/log.txt", "records/cut-words.json",
              "delimited/audacity.txt",
              "subtitles/a.srt", "subtitles/a.vtt", "textgrid/chronological.TextGrid --tier A",
-             "textgrid/long.TextGrid", "textgrid/short.TextGrid --tier A", "xlsx/whole.xlsx"):
+             "textgrid/long.TextGrid", "textgrid/short.TextGrid --tier A", "xlsx/whole.xlsx",
+             "ods/whole.ods", "flextext/timed.flextext", "records/letters.json",
+             "subtitles/rolling.srt"):
     path = seed.split()[0]
     FILES[path] = (SEEDS / path).read_bytes()
     READINGS.append(seed)
+for document in ("story.docx", "table.docx"):
+    FILES[document] = (SEEDS.parent / "documents" / document).read_bytes()
+    READINGS.append(document)
 SCENARIOS += [Scenario(f"inspect-{reading.split()[0]}", f"inspect {reading} --threads 1")
               for reading in READINGS]
 

@@ -130,8 +130,8 @@ TEST(a_threshold_comes_with_results) {
 
 TEST(every_command_refuses_null_options) {
     of_status (*const commands[])(const of_options *, char **, of_error **) = {
-        of_score, of_freeze,  of_verify,  of_audit,  of_compare,
-        of_align, of_convert, of_inspect, of_tables, of_learn};
+        of_score,   of_freeze,  of_verify, of_audit, of_compare, of_align,
+        of_convert, of_inspect, of_tables, of_learn, of_sample};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         char *json = (char[]){"stale"};
         of_error *error = NULL;
