@@ -69,6 +69,11 @@ static void write_rule(const LetterPair *pairs, size_t count, Buffer *out) {
     }
 }
 
+/* The letters that pass may have it too, and keep it. */
+static bool is_shared_mark(uint32_t value) {
+    return u_getCombiningClass((UChar32)value) && strcmp(character_script(value), "Inherited") == 0;
+}
+
 static void write_letter(const ParallelText *text, const LetterPair *pairs, size_t count,
                          Buffer *out) {
     uint32_t letter = pairs->letter;
@@ -83,6 +88,8 @@ static void write_letter(const ParallelText *text, const LetterPair *pairs, size
         buffer_format(out, " / {%s} _\n", text->hypothesis_script);
         write_rule(pairs, count, out);
         buffer_format(out, " / _ {%s}", text->hypothesis_script);
+    } else if (is_shared_mark(letter)) {
+        buffer_add_text(out, " / {!passing} _");
     }
     buffer_add_byte(out, '\n');
 }

@@ -97,6 +97,10 @@ class AsTyped(Learning):
         self.learn(TAUGHT, spell(TAUGHT, letters))
         self.assertEqual(self.convert("7иму ди7а 7 177"), "kimu dika 7 177")
 
+    def test_a_mark_may_stand_in_both_scripts(self):
+        self.learn(spell(TAUGHT, {"a": "ā"}), spell(TAUGHT, {**CYRILLIC, "a": "а\u0304"}))
+        self.assertEqual(self.convert("да\u0304ми Bāku"), "dāmi bāku")
+
     def test_a_hyphen_parts_words_only_if_the_pairs_part_them(self):
         hyphenated = [text.replace(" ", "-", 1) for text in TAUGHT]
         for between, words in (("", 1), (" ", 2)):
@@ -215,7 +219,7 @@ class Sheets(Learning):
 
     def test_as_a_workbook_it_joins_an_elan_file(self):
         self.write("talk.eaf", transcripts.eaf([
-            transcripts.Row(f"a{n}", "AB"[n % 2], n // 2, n // 2 + 0.9, text)
+            transcripts.Row(f"a{n}", "A", n, n + 0.9, text)
             for n, text in enumerate(sentences(100, 1))]))
         self.run_program("sample", "talk.eaf", "--words", 200, "--out", "sheet.csv")
         rows = self.rows("sheet.csv")

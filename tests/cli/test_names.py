@@ -23,7 +23,7 @@ class Namesakes(CommandTest):
         self.run_program("verify", "out")
         digits = own["signature"].split("|tables:")[1][:8]
         self.assertIn(f"From fa@1 to fa@1 (own, {digits})",
-                      self.run_program("tables", "diff", "fa", "fa.json").stdout)
+                      self.run_program("tables", "diff", "fa@1", "fa.json").stdout)
 
     def test_a_table_may_include_its_namesake_and_follows_todays_rules(self):
         self.write("t.table", "format 1\nname punctuation\nversion 1\ne -> i\ndelete U+0301\n")
