@@ -1,6 +1,7 @@
 """Speakers' names, clock times, repeated captions and aligners' silences are not speech."""
 
 import json
+import random
 
 from support import CommandTest, edits, headline
 from transcripts import Row, lines, srt
@@ -74,6 +75,7 @@ class Speakers(LabelTest):
                       ["He said: go", "He said: stay"], ["Warning: it is hot"],
                       ["Note: it is hot", "we left", "at dawn"], ["10:30 is late", "we left"],
                       ["we left", "او گفت: برو", "it was late", "او گفت: نه", "at dawn"],
+                      ["Note: it is hot", "we left", "Hint: go", "at dawn", "so"],
                       ["Step 1: mix it", "Step 2: bake it"], ["10:30", "11:45"],
                       ["Yes", "No", "Yes", "No"], ["ma: ni", "we left", "ma: to", "at dawn", "so"],
                       ["(0.5) we left", "(0.5) at dawn"], ["John 3:16", "we left", "at dawn"],
@@ -149,6 +151,21 @@ class Repeats(LabelTest):
         line = ["<u>go</u> on", "go on", "go <u>on</u>"]
         self.assertEqual(self.fields("a.srt", cues(*line, *line, "<u>go</u> on now"), "start", "end",
                                      "text"), [(0, 3, "go on"), (3, 6, "go on"), (6, 7, "go on now")])
+
+    def test_any_speech_comes_back_from_its_captions(self):
+        chance = random.Random(1)
+        for _ in range(10):
+            said = [chance.choices("abc", k=chance.randint(2, 3)) for _ in range(30)]
+            plain = [" ".join(words) for words in said]
+            rolling = ["\n".join(plain[max(n - 1, 0):n + 1]) for n in range(len(plain))]
+            marked = [" ".join(f"<u>{word}</u>" if at == n else word
+                               for at, word in enumerate(words))
+                      for words in said for n in range(len(words))]
+            self.write("r.txt", " ".join(plain))
+            for texts in (rolling, marked):
+                result = self.json("score", "r.txt", self.write("h.srt", cues(*texts)),
+                                   "--by-recording", "--resamples", "0")
+                self.assertEqual(edits(headline(result)), (sum(map(len, said)), 0, 0, 0))
 
     def test_true_repetitions_stay(self):
         for texts, gap in ((["a b", "a b", "c d", "c d"], 0), (["no", "no no", "no no no"], 1),

@@ -131,7 +131,7 @@ static LabelVerdict judge_names(const LabelTally *tally, bool timed) {
     if (recur && take_turns && (capital || (on_most && !names->kinds[NAME_SMALL]))) {
         return LABELS;
     }
-    bool may_be = on_most || (!names->first && names->distinct > 1);
+    bool may_be = on_most || (!names->first && names->distinct > 1 && names->repeated);
     return may_be && names->evident * 2 <= count ? LIKELY_SPEECH : SPEECH;
 }
 

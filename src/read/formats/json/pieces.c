@@ -16,7 +16,8 @@ static const double TICKS_PER_SECOND = 1e7; /* Azure's */
 
 static bool is_written_with_spaces(Span word) {
     size_t at = 0;
-    int32_t kind = u_getIntPropertyValue((UChar32)utf8_next(word, &at), UCHAR_LINE_BREAK);
+    UChar32 first = word.data && word.size ? (UChar32)utf8_next(word, &at) : ' ';
+    int32_t kind = u_getIntPropertyValue(first, UCHAR_LINE_BREAK);
     return kind != U_LB_IDEOGRAPHIC && kind != U_LB_COMPLEX_CONTEXT &&
            kind != U_LB_CONDITIONAL_JAPANESE_STARTER;
 }
@@ -29,7 +30,7 @@ static bool take_piece(Span *text, Span piece, bool *spaced) {
     for (Span word; next_word(&piece, &word); first = false) {
         while (text->size < word.size || !span_equal(span_slice(*text, 0, word.size), word)) {
             size_t at = 0;
-            uint32_t next = text->size ? utf8_next(*text, &at) : 0;
+            uint32_t next = text->data && text->size ? utf8_next(*text, &at) : 0;
             if (!is_white_space(next) && !u_ispunct((UChar32)next)) {
                 return false;
             }
