@@ -122,6 +122,9 @@ bool parse_time(Span text, double *time) {
 }
 
 bool parse_time_with_unit(Span text, double *time) {
+    if (!text.data) {
+        return false;
+    }
     if (!span_starts_with(text, "PT")) {
         return parse_time(span_slice(text, 0, text.size - span_ends_with(text, "s")), time);
     }

@@ -146,8 +146,10 @@ class Tables(ShapeTest):
         self.assertEqual([sample["id"] for sample in found["samples"]], ["1", "2", "3"])
 
     def test_options_name_the_times(self):
-        content = tabbed([("von", "bis", "text"), *HEARD])
+        self.expect_one_error("h.tsv", tabbed([("von", "bis", "text"), *HEARD]))
+        content = tabbed([("text", "von", "bis"), *((text, s, e) for s, e, text in HEARD)])
         self.expect_one_error("h.tsv", content, "--hyp-start-column", "von")
+        self.refused("score", "r.srt", "h.tsv", naming=["--hyp-start-column von: from 0 to 3"])
         self.expect_one_error("h.tsv", tabbed([("bis", "von", "text"),
                                                *((e, s, text) for s, e, text in HEARD)]),
                               "--hyp-start-column", "2", "--hyp-end-column", "bis")
