@@ -100,7 +100,7 @@ static bool parse_parts(Span text, double *time, bool *possible) {
     char ascii[LONGEST_TEXT];
     double total = 0;
     size_t parts = 0;
-    text = trim_name(text);
+    text = text.data ? trim_name(text) : span_of("");
     text = utf8_is_ascii(text) ? text : in_ascii(text, ascii);
     *possible = true;
     for (Span part; span_next(&text, ':', &part); parts++) {
@@ -122,9 +122,6 @@ bool parse_time(Span text, double *time) {
 }
 
 bool parse_time_with_unit(Span text, double *time) {
-    if (!text.data) {
-        return false;
-    }
     if (!span_starts_with(text, "PT")) {
         return parse_time(span_slice(text, 0, text.size - span_ends_with(text, "s")), time);
     }
