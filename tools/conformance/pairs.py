@@ -122,5 +122,5 @@ def measure(harness: Harness, profile: str | Path, rows: Rows, seed: int) -> lis
     """On the correct text, and on a damaged copy."""
     clean = [words_of(row["arabic"]) for row in rows]
     damaged = damage(clean, random.Random(seed))
-    return [estimate(harness, profile, rows, heard)
-            for heard in ([" ".join(words) for words in clean], [" ".join(words) for words in damaged])]
+    return [estimate(harness, profile, rows, [" ".join(words) for words in text])
+            for text in (clean, damaged)]
