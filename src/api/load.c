@@ -1,10 +1,10 @@
 /* Reading the reference and the systems side by side, joining them and scoring. */
 #include "api/load.h"
 
-#include "api/commands/sample_sheet.h"
 #include "api/coverage.h"
 #include "api/load_reference.h"
 #include "api/names.h"
+#include "api/sample_sheet.h"
 #include "api/transcript.h"
 #include "api/weigh.h"
 #include "score/recordings.h"

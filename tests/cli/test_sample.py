@@ -82,7 +82,7 @@ class Drawing(Sampled):
     def test_a_speaker_with_one_segment_is_as_likely_as_any_to_come_early(self):
         self.tsv("few.tsv", *((f"u{n}", "B" if n else "A", "dar") for n in range(4)),
                  header=("id", "speaker", "text"))
-        first = Counter(self.json("sample", "few.tsv", "--words", 1, "--seed", seed)["rows"][0]["id"]
+        first = Counter(self.json("sample", "few.tsv", "--seed", seed)["rows"][0]["id"]
                         for seed in range(80))
         # 20 are expected of each, with a standard deviation under 4.
         self.assertTrue(all(8 <= first[f"u{n}"] <= 32 for n in range(4)), first)
@@ -125,7 +125,7 @@ class Sheet(Sampled):
         for ids, damage in (([f"{n:03}" for n in range(100)], int),
                             ([f"1.{n}" for n in range(1, 101)], float),
                             ([f"-{n}a" for n in range(100)], str),
-                            ([f"{n // 10 + 1}-{n % 10 + 1}" for n in range(100)], lambda _: "2-Jan"),
+                            ([f"{n // 10}-{n % 10}" for n in range(100)], lambda _: "2-Jan"),
                             ([f"{10 ** 17 + n}" for n in range(100)], lambda _: "1E+17")):
             with self.subTest(ids[0]):
                 self.corpus(ids)

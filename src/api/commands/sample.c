@@ -1,7 +1,7 @@
 /* The command `sample`. */
-#include "api/commands/sample_sheet.h"
 #include "api/load.h"
 #include "api/load_reference.h"
+#include "api/sample_sheet.h"
 #include "base/file.h"
 #include "report/csv/csv.h"
 #include "score/sampling.h"

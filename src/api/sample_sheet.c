@@ -1,6 +1,6 @@
 /* A spreadsheet turns the id 007 into 7, and 1-2 into a date. So a row is found by its id and its
    copy of the reference together. */
-#include "api/commands/sample_sheet.h"
+#include "api/sample_sheet.h"
 
 #include "api/transcript.h"
 #include "corpus/index.h"
