@@ -36,7 +36,7 @@ test("where each Han character is a word, a confusion leads to it in every text"
   await page.getByLabel("Unit", { exact: true }).selectOption("characters");
   await confusion(page, "气 → 汽");
   assert.deepEqual(await current(page), ["气", "汽"]);
-  assert.deepEqual(await texts(page, ".texts mark.found"), ["好天气", "气", "好天汽"]);
+  assert.deepEqual(await texts(page, ".texts mark.found"), ["好天气", "气", "好天汽", "汽"]);
 });
 
 test("errors and the places that have them are named apart", async (context) => {

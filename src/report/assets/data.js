@@ -44,8 +44,8 @@
  *   intervals: {method: ?string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
  *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
- *     "spread" | "missing" | "as_written" | "held_out" | "own_script" | "cer_leads", string> &
- *     & {meanings: string[]},
+ *     "spread" | "missing" | "as_written" | "held_out" | "own_script" | "cer_leads",
+ *     string> & {meanings: string[]},
  *   passages: Record<"own_script" | "references" | "denominator" | "char_causes", Passage[]>,
  *   warnings: string[], letters: Letter[], characters_are_words: boolean,
  *   groupings: {column: string, names: string[]}[]}} Summary

@@ -261,9 +261,9 @@ export function stagesSection() {
     [],
     chart.element,
     attributed && causeMeanings(),
-    ...passageElements(summary.passages.own_script),
     stageTable(),
     summary.notes.as_written && note(summary.notes.as_written),
+    ...passageElements(summary.passages.own_script),
     ...passageElements(summary.passages.char_causes),
     ...controlParts(),
   );
