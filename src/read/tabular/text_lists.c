@@ -1,7 +1,7 @@
 /* Label Studio writes the several texts of one task as a JSON list. */
 #include "read/tabular/text_lists.h"
 
-#include "read/formats/json/scan.h"
+#include "read/json_scan.h"
 #include "text/words.h"
 
 /* Decodes a copy of the cell in place. */

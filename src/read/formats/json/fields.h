@@ -4,7 +4,7 @@
 
 #include "base/dictionary.h"
 #include "read/formats/json/pieces.h"
-#include "read/formats/json/scan.h"
+#include "read/json_scan.h"
 #include "read/tabular/names.h"
 
 typedef enum {

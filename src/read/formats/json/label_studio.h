@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_READ_FORMATS_JSON_LABEL_STUDIO_H
 #define ORTHOFOLD_READ_FORMATS_JSON_LABEL_STUDIO_H
 
-#include "read/formats/json/scan.h"
+#include "read/json_scan.h"
 
 /* Makes "data" the task's audio, and "annotations" or a list under "transcription" one text.
    Leaves any other field as it is, and also one with several annotations or kinds of text. */

@@ -2,7 +2,7 @@
 #ifndef ORTHOFOLD_READ_FORMATS_JSON_RECORDS_H
 #define ORTHOFOLD_READ_FORMATS_JSON_RECORDS_H
 
-#include "read/formats/json/scan.h"
+#include "read/json_scan.h"
 
 /* `object` is the file's only value, or NULL. */
 bool read_records(Source *source, const JsonValue *object);

@@ -1,7 +1,7 @@
 /* Walking JSON without building a tree. Unlike cJSON, it keeps numbers as they are written, so
    long ids survive, accepts the NaN and Infinity that Python writes, and copies nothing. */
-#ifndef ORTHOFOLD_READ_FORMATS_JSON_SCAN_H
-#define ORTHOFOLD_READ_FORMATS_JSON_SCAN_H
+#ifndef ORTHOFOLD_READ_JSON_SCAN_H
+#define ORTHOFOLD_READ_JSON_SCAN_H
 
 #include "read/source.h"
 

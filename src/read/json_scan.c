@@ -1,5 +1,5 @@
 /* A JSON scanner over the source's own bytes. */
-#include "read/formats/json/scan.h"
+#include "read/json_scan.h"
 
 #include "text/utf8.h"
 
