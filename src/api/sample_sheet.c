@@ -153,7 +153,24 @@ static bool join_rows(const Corpus *reference, const Corpus *sheet, const IdInde
     return true;
 }
 
+/* Excel's plain "CSV" writes a question mark for each letter that the system's code page lacks. */
+static bool has_lost_its_letters(const Corpus *sheet) {
+    size_t filled = 0;
+    size_t lost = 0;
+    for (size_t i = 0; i < sheet->segments.count; i++) {
+        Span text = segment_text(&sheet->segments.items[i]);
+        filled += text.size > 0;
+        lost += contains(text, span_of("???"));
+    }
+    return 2 * lost > filled;
+}
+
 bool sample_sheet_join(const Corpus *reference, const Corpus *sheet, Join *join, Error *error) {
+    if (has_lost_its_letters(sheet)) {
+        return fail_input(error, sheet->name, 0,
+                          "its texts have question marks in place of their letters; if the "
+                          "spreadsheet is still open, save it as CSV UTF-8 or as a workbook");
+    }
     size_t count = reference->segments.count;
     size_t filled = 0;
     IdIndex index = {0};

@@ -158,6 +158,8 @@ class Sheet(Sampled):
         rows = self.completed(self.draw())
         score = "score", "ref.tsv", "hyp.tsv", "--profile", "ckb", "--control"
         self.refused(*score, "sheet.csv", naming=["no row", "'text'"])
+        self.refused(*score, self.save([{**row, "text": "??? ?? 1"} for row in rows]),
+                     naming=["question marks", "UTF-8"])
         self.refused(*score, self.save(rows + rows[:1]), naming=[rows[0]["id"], "earlier row"])
         self.refused(*score, self.save([{**row, "reference": "ew kes hat"} for row in rows]),
                      naming=["another reference"])
