@@ -96,8 +96,8 @@ class Speakers(LabelTest):
                 self.assertEqual(edits(headline(result)), (4, 0, deleted, 0))
 
     def test_arrows_of_captions(self):
-        self.assertEqual(self.fields("a.srt", cues(">> we left", "why >> to\n&gt;&gt; eat"), "text"),
-                         ["we left", "why to eat"])
+        content = cues(">> we left", "why >> to\n&gt;&gt; eat")
+        self.assertEqual(self.fields("a.srt", content, "text"), ["we left", "why to eat"])
 
 
 class Clocks(LabelTest):
@@ -149,8 +149,9 @@ class Repeats(LabelTest):
 
     def test_highlighted_captions(self):
         line = ["<u>go</u> on", "go on", "go <u>on</u>"]
-        self.assertEqual(self.fields("a.srt", cues(*line, *line, "<u>go</u> on now"), "start", "end",
-                                     "text"), [(0, 3, "go on"), (3, 6, "go on"), (6, 7, "go on now")])
+        content = cues(*line, *line, "<u>go</u> on now")
+        self.assertEqual(self.fields("a.srt", content, "start", "end", "text"),
+                         [(0, 3, "go on"), (3, 6, "go on"), (6, 7, "go on now")])
 
     def test_any_speech_comes_back_from_its_captions(self):
         chance = random.Random(1)
