@@ -92,7 +92,7 @@ class Tables(RangeTest):
         dice = random.Random(1)
         letters = (("b", "ب"), ("d", "د"), ("s", "س"), ("m", "م"), ("n", "ن"), ("ş", "ش"))
         words = [[dice.choice(letters) for _ in range(4)] for _ in range(count)]
-        return [("".join(latin + "a" for latin, _ in word), "".join(own + "ا" for _, own in word))
+        return [("".join(latin + "e" for latin, _ in word), "".join(own + "ە" for _, own in word))
                 for word in words] * 3
 
     def test_one_script_has_no_range(self):
@@ -118,7 +118,7 @@ class Tables(RangeTest):
 
     def test_errors_that_come_and_go_are_the_recognisers(self):
         pairs = self.words(300)
-        pairs[:300] = [(latin, "کورد") for latin, _ in pairs[:300]]
+        pairs[:300] = [(latin, "کوردە") for latin, _ in pairs[:300]]
         low, high = self.ends(pairs, profile="ckb")
         self.assertTrue(0.3 < low <= 1 / 3 <= high < 0.36, (low, high))
 

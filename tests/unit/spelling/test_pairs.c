@@ -45,6 +45,7 @@ static int learn(void **state) {
                            &error));
         buffer_free(&reading);
     }
+    require(lesson_prepare(&fixture->lesson, &error));
     require(lesson_learn(&fixture->lesson, NULL, &error));
     fixture->profile = draft_learned(&fixture->lesson.draft, UINT8_MAX, &error);
     require(fixture->profile);
