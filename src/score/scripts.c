@@ -102,8 +102,9 @@ static bool refuse_scripts(const Scoring *scoring, const System *system, const S
               script_tally_main(&heard), scoring_profile(scoring)->id,
               fitting->count ? ""
                              : ". No shipped profile fits these letters: check the order of the "
-                               "files, or make a profile from some text in both writings with "
-                               "`orthofold learn REF --pairs FILE --out DIR`",
+                               "files, or make a profile. `orthofold sample REF HYP --words 3000 "
+                               "--out pairs.csv` draws a sheet to correct, and `orthofold learn "
+                               "REF --pairs pairs.csv --out DIR` learns from it",
               scoring->reference.frozen
                   ? ". To change the profile of a frozen reference, freeze it again"
                   : "");

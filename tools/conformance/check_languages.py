@@ -53,9 +53,12 @@ def check_coverage(harness: Harness) -> None:
 
 def check_hints(harness: Harness) -> None:
     for name, best, others in HINTS:
-        path = harness.data / f"{name}.tsv"
-        printed = harness.run("score", path, path, "--ref-text-column", "latin",
-                              "--hyp-text-column", "arabic", "--resamples", "0").stderr
+        # A few of the titles are lists, which are refused before the scripts are looked at.
+        rows = [row for row in read_table(harness.data / f"{name}.tsv")
+                if not row["latin"].startswith("['")]
+        sides = [harness.write_segments(side, ((str(n), row[side]) for n, row in enumerate(rows)))
+                 for side in ("latin", "arabic")]
+        printed = harness.run("score", *sides, "--resamples", "0").stderr
         named = set(re.findall(r"^  --profile ([\w-]+)", printed, re.MULTILINE)) - {"plain"}
         holds = best in named if best else "--pairs" in printed
         harness.check(f"{name}, the hint names", holds and named <= others | {best},

@@ -1,17 +1,12 @@
 """The default conventions take tags out of real text and leave its words; missing letters show."""
 
 import re
-from pathlib import Path
 
 from harness import Harness, read_table
 
 # The tags of these two corpora. Buckwalter words also have < and >, but never U or K after them.
 TAGGED = (("earnings21", "ref", r"<(inaudible|unk|crosstalk|laugh|affirmative)>"),
           *(("mgb3", f"ref{number}", "<UNK>") for number in (1, 2, 3, 4)))
-
-
-def warnings_on(harness: Harness, reference: Path, *arguments: str | Path) -> str:
-    return harness.run("audit", reference, *arguments).stderr
 
 
 def check_tags(harness: Harness) -> None:
@@ -48,5 +43,17 @@ def check(harness: Harness) -> None:
     respelt = harness.write_segments("respelt", ((row["id"], row["text"].translate(persian))
                                                  for row in read_table(folder / "correct.tsv")))
     for hypothesis, lacks in ((folder / "correct.tsv", False), (respelt, True)):
-        found = warnings_on(harness, folder / "ref.tsv", hypothesis, "--profile", "ckb")
-        harness.equal(f"letters lacking in {hypothesis.stem}", "always has" in found, lacks)
+        found = harness.json("score", folder / "ref.tsv", hypothesis, "--profile", "ckb")
+        harness.equal(f"letters lacking in {hypothesis.stem}",
+                      found["systems"][0]["attribution"] is None, lacks)
+    # Real Garrusi has hardly any of two of the three letters.
+    for name in ("sdh", "lki", "hac"):
+        varieties: dict[str, list[str]] = {}
+        for row in read_table(harness.data / "kurdish" / f"text-{name}.tsv"):
+            varieties.setdefault(row["variety"], []).append(row["text"])
+        for variety, texts in varieties.items():
+            sides = [harness.write_segments(side, ((str(n), t) for n, t in enumerate(lines[:600])))
+                     for side, lines in (("latin", ["a"] * len(texts)), ("typed", texts))]
+            found = harness.json("score", *sides, "--profile", "sdh", "--resamples", "0")
+            harness.equal(f"letters lacking in {variety}",
+                          found["systems"][0]["attribution"] is None, False)
