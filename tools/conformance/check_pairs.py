@@ -5,7 +5,7 @@ from harness import Harness
 
 SEEDS = range(1, 6)
 # The highest WER of the correct text.
-LEARNED = {"persian-hard": 36, "urdu-everyday": 37, "tunisian": 47, "ottoman": 51}
+LEARNED = {"persian-hard": 36.0, "urdu-everyday": 37.0, "tunisian": 47.0, "ottoman": 51.0}
 # None of these files went into the profile, though the titles and its words share a source.
 SHIPPED = {("fa-latin", "persian-hard"): 31.5, ("ur-latin", "urdu-everyday"): 39.5,
            ("ar-latin", "arabic-titles"): 16.5}

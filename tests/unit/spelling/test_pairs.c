@@ -121,7 +121,14 @@ static bool is_judged_plausible(const PairFixture *fixture, Judge *judge, const 
     uint32_t codes[LONGEST];
     uint32_t letters[2 * LONGEST];
     for (size_t i = 0; word[i]; i++) {
-        codes[i] = RULE_CODE + fixture->weights->table->passes[0].direct[(uint8_t)word[i]];
+        const Weights *weights = fixture->weights;
+        uint32_t rule = 0;
+        while (!weights->rules[rule].pair_count ||
+               weights->model->pairs.items[weights->rules[rule].first_pair].letter !=
+                   (uint32_t)word[i]) {
+            rule++;
+        }
+        codes[i] = RULE_CODE + rule;
     }
     for (size_t i = 0; i < reading.size; i++) {
         letters[i] = (uint8_t)reading.data[i];
