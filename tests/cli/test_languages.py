@@ -289,6 +289,7 @@ class WithoutSpaces(CommandTest):
                 ("今天天气很好我们去公园", "plain", True), ("今天天气很好我们去公园", "basic", False),
                 ("今天 天气 很好", "plain", False), ("วันนี้อากาศดีมาก", "basic", True),
                 ("วันนี้ อากาศ ดี มาก", "basic", False), ("བཀྲ་ཤིས་བདེ་ལེགས", "plain", True),
-                ("오늘은 날씨가 좋습니다", "plain", False), ("the sign says 请勿吸烟谢谢 over there", "plain", False)):
+                ("오늘은 날씨가 좋습니다", "plain", False),
+                ("the sign says 请勿吸烟谢谢 over there", "plain", False)):
             self.assertEqual(self.score(text, text, profile)["reference"]["words_are_phrases"],
                              phrases, text)
