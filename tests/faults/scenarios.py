@@ -113,8 +113,8 @@ SCENARIOS = [
                                  "--by-recording"),
     Scenario("score-join-audio", f"score common-voice.tsv own-references.tsv {QUICK} "
                                  "--join id"),
-    Scenario("score-join-channels", f"score ref.stm channels.ctm --join time --markup none "
-                                    + QUICK),
+    Scenario("score-join-channels",
+             f"score ref.stm channels.ctm --join time --markup none {QUICK}"),
     Scenario("score-refused", f"score ref.tsv twice.tsv {QUICK}"),
     Scenario("score-doubt", f"score quoted.tsv b.tsv --profile basic {QUICK}"),
     Scenario("score-left-out", f"score ref.stm hyp.vtt --markup none --where speaker=B {QUICK}"),
@@ -139,7 +139,7 @@ SCENARIOS = [
     Scenario("tables-diff", "tables diff own.table arabic-digits"),
     Scenario("learn-pairs", "learn taught.txt --pairs paired.txt --out mine --threads 1",
              writes=True),
-    Scenario("score-learned", "score untaught.txt heard.txt --profile mine/profile.json --threads 1",
+    Scenario("score-learned", "score untaught.txt heard.txt --profile mine --threads 1",
              before=("learn taught.txt --pairs paired.txt --out mine",)),
     Scenario("learn", "learn ref.tsv --profile ckb --out own.model --threads 1", writes=True),
 ]
