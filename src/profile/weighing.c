@@ -37,6 +37,7 @@ bool profile_bind_pairs(Profile *profile, Error *error) {
         free(runner);
         return fail_memory(error);
     }
+    weights->spellings = profile->model->seen.spellings.count ? &profile->model->seen : NULL;
     runner->profile = profile;
     bool ok = true;
     for (uint32_t i = 0; ok && i < weights->readings.count; i++) {
@@ -45,7 +46,6 @@ bool profile_bind_pairs(Profile *profile, Error *error) {
     runner_free(runner);
     free(runner);
     steps->count = step + 1;
-    weights->spellings = profile->model->seen.spellings.count ? &profile->model->seen : NULL;
     weights->joins_words = profile->joins_words;
     profile->info.weighs_readings = profile->info.has_readings = true;
     profile->info.weighing.weights = weights;

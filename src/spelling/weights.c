@@ -155,6 +155,12 @@ static bool add_reading(const Weights *weights, Spelt *spelt, uint32_t reading) 
            uses_of(weights, readings[0])) {
         spelt->common--;
     }
+    /* A sign that passes through spells nothing, and is no part of a word's likeliest spelling. The
+       tables of models without spellings have no such rules. */
+    while (weights->spellings && spelt == weights->spelts.items && spelt->common &&
+           weights->readings.items[readings[spelt->common - 1]].pair == NOT_FOUND) {
+        spelt->common--;
+    }
     return true;
 }
 
