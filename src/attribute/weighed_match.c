@@ -100,7 +100,7 @@ static bool take_token(const WordLattice *lattice, WeighedRun *run, const Symbol
 static int32_t margin_for(const WordLattice *lattice, const WeighedRun *run) {
     const Weights *weights = lattice->weighing.weights;
     int32_t margin = lattice->weighing.margin;
-    Listing listing = find_listing(weights, &run->words);
+    SpellingStatus listing = find_listing(weights, &run->words);
     if (listing == SPELLING_LISTED) {
         return LISTED_MARGIN;
     }

@@ -16,7 +16,7 @@ void judge_free(Judge *judge) {
     *judge = (Judge){0};
 }
 
-Listing find_listing(const Weights *weights, const WeighedWords *words) {
+SpellingStatus find_listing(const Weights *weights, const WeighedWords *words) {
     uint64_t hash = 0;
     for (size_t i = 0; i < words->letter_count; i++) {
         hash = spelling_hash(hash, words->letters[i]);

@@ -16,9 +16,9 @@ typedef enum {
     SPELLING_UNKNOWN, /* they lack the reference's word, or the hypothesis has an unknown letter */
     SPELLING_LISTED,  /* they gave the word this spelling */
     SPELLING_OTHER    /* they gave it only others */
-} Listing;
+} SpellingStatus;
 
-Listing find_listing(const Weights *weights, const WeighedWords *words);
+SpellingStatus find_listing(const Weights *weights, const WeighedWords *words);
 
 /* `margin` is the cost by which the words may exceed that spelling. False when memory runs out. */
 bool judge_words(Judge *judge, const Weights *weights, int32_t margin, const WeighedWords *words,
