@@ -161,10 +161,11 @@ class Tables(ShapeTest):
         self.assertIsNone(self.json("inspect", "a.tsv", "--start-column", "none")["duration"])
 
     def test_a_list_in_a_cell(self):
-        rows = [("id", "text"), ("u1", '["the r\\u00e9d", "fox"]'), ("u2", "[noise] we [left]")]
+        rows = [("id", "text"), ("u1", '["the r\\u00e9d", "fox"]'), ("u2", "[noise] we [left]"),
+                ("u3", "['an', 'owl']")]
         self.assertEqual(self.samples("a.tsv", tabbed(rows), "text"),
-                         [("the réd fox",), ("[noise] we [left]",)])
-        for cell in ("['the', 'fox']", '[{"text": "fox"}]'):
+                         [("the réd fox",), ("[noise] we [left]",), ("an owl",)])
+        for cell in ("['the', 'fox\\x27s']", '[{"text": "fox"}]'):
             self.write("a.tsv", tabbed([("id", "text"), ("u1", cell)]))
             self.refused("score", "a.tsv", self.texts("h.tsv", "fox"), naming=["list"])
 

@@ -1,4 +1,5 @@
-/* Label Studio writes the several texts of one task as a JSON list. */
+/* Label Studio writes the several texts of one task as a JSON list, and pandas writes a list as
+   Python does. */
 #include "read/tabular/text_lists.h"
 
 #include "read/json_scan.h"
@@ -30,8 +31,14 @@ bool unwrap_text_list(Source *source, size_t line, Span *cell) {
     Source copy = {
         .path = source->path, .text = *cell, .corpus = source->corpus, .error = &ignored};
     Buffer joined = {0};
-    bool ok = arena_keep(&source->corpus->arena, &copy.text) || fail_memory(source->error);
-    if (ok && quoted && join_strings(&copy, &joined)) {
+    char *bytes = arena_copy(&source->corpus->arena, *cell);
+    bool ok = bytes || fail_memory(source->error);
+    /* With no other quote and no escape, Python's list differs from JSON's in its quotes alone. */
+    for (char *at = ok && !strpbrk(bytes, "\"\\") ? bytes : NULL; at && (at = strchr(at, '\''));) {
+        *at = '"';
+    }
+    copy.text.data = bytes;
+    if (ok && join_strings(&copy, &joined)) {
         ok = source_keep(source, &joined, cell);
     } else if (ok) {
         doubt_source(source, line, 2 * count_words(*cell),
