@@ -10,8 +10,8 @@ Span trim_unusual_name(Span name);
 
 /* Without the white space, direction marks and byte-order marks at either end. */
 static inline Span trim_name(Span name) {
-    bool plain =
-        name.size && (signed char)name.data[0] > ' ' && (signed char)name.data[name.size - 1] > ' ';
+    bool plain = name.data && name.size && (signed char)name.data[0] > ' ' &&
+                 (signed char)name.data[name.size - 1] > ' ';
     return plain ? name : trim_unusual_name(name);
 }
 

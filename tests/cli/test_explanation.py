@@ -50,7 +50,7 @@ class Explanation(CommandTest):
             return [" ".join("".join(dice.choices(letters, k=dice.randint(1, 2)))
                              for _ in range(dice.randint(1, size))) for size in [25] * 400 + [3000]]
 
-        for profile, reference, hypothesis in (("plain", "abc", "abc"), ("ckb", "blwu", "بلو")):
+        for profile, reference, hypothesis in (("plain", "abc", "abc"), ("ckb@1", "blwu", "بلو")):
             files = (self.texts("ref.tsv", *texts(reference)),
                      self.texts("hyp.tsv", *texts(hypothesis)))
             segments = self.json("align", *files, "--profile", profile, "--worst", 401)["segments"]
@@ -86,7 +86,7 @@ class Explanation(CommandTest):
 
         files = (self.texts("ref.tsv", *texts([*"blwuiî-ł2", "dû"])),
                  self.texts("hyp.tsv", *texts([*"بلویڵۊ،٢", "دوو"])))
-        for profile in ("garrusi-2026", "sdh"):
+        for profile in ("garrusi-2026@1", "sdh@1"):  # these expect no letters
             segments = self.json("align", *files, "--profile", profile, "--worst", 400)["segments"]
             self.assertGreater(sum(segment["attribution"]["reading"] for segment in segments), 20)
             for segment in segments:

@@ -1,7 +1,7 @@
 /* Finding the pairs, and refusing what evidently is none. */
 #include "api/commands/learn_input.h"
 
-#include "api/commands/sample_sheet.h"
+#include "api/sample_sheet.h"
 #include "api/transcript.h"
 #include "join/join.h"
 #include "read/source.h"

@@ -110,7 +110,7 @@ bool check_not_markup(Source *source) {
 /* The first bytes that are all in `set`. */
 static Span run_of(Span text, const char *set) {
     size_t size = 0;
-    while (size < text.size && strchr(set, text.data[size])) {
+    while (text.data && size < text.size && strchr(set, text.data[size])) {
         size++;
     }
     return span_slice(text, 0, size);

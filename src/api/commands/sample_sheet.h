@@ -1,2 +1,0 @@
-/* Moved. */
-#include "api/sample_sheet.h"
