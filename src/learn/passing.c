@@ -72,11 +72,14 @@ bool is_borrowed(const ParallelText *text, uint32_t character) {
 }
 
 bool is_own_word(const ParallelText *text, ItemRange word) {
+    bool borrows = false;
     for (size_t at = word.first; at < word.first + word.count; at++) {
-        if (is_passing(text, text->letters.items[at]) &&
-            !is_borrowed(text, text->letters.items[at])) {
+        bool passes = is_passing(text, text->letters.items[at]);
+        if (passes && !is_borrowed(text, text->letters.items[at])) {
             return false;
         }
+        borrows |= passes;
     }
-    return count_own_letters(text, word) > 0;
+    /* A sign that stands alone, such as +, is learned like any word. */
+    return !borrows || count_own_letters(text, word) > 0;
 }

@@ -97,6 +97,11 @@ class AsTyped(Learning):
         self.learn(TAUGHT, spell(TAUGHT, letters))
         self.assertEqual(self.convert("7иму ди7а 7 177"), "kimu dika 7 177")
 
+    def test_a_sign_that_stands_alone_on_both_sides_is_learned(self):
+        signed = [text.replace(" ", " + ", 1) for text in TAUGHT]
+        self.learn(signed, spell(signed, ARABIC))
+        self.assertEqual(self.convert("بیدو + دومی"), "bidu + dumi")
+
     def test_a_mark_may_stand_in_both_scripts(self):
         self.learn(spell(TAUGHT, {"a": "ā"}), spell(TAUGHT, {**CYRILLIC, "a": "а\u0304"}))
         self.assertEqual(self.convert("да\u0304ми Bāku"), "dāmi bāku")
