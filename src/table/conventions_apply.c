@@ -219,9 +219,15 @@ static size_t markup_end(Unmarking *pass) {
     return 0;
 }
 
-/* Most texts have no markup, and this is all that they cost. */
+/* Most texts have no markup, and this is all that they cost. Having no branch, the first loop is
+   several times as fast as the second. */
 static bool has_sign(const Conventions *conventions, Span text) {
+    bool any = false;
+#pragma GCC unroll 8
     for (size_t at = 0; at < text.size; at++) {
+        any |= conventions->starts_sign[(uint8_t)text.data[at]];
+    }
+    for (size_t at = 0; any && at < text.size; at++) {
         bool may_start = conventions->starts_sign[(uint8_t)text.data[at]];
         for (size_t i = 0; may_start && is_tried(conventions, i); i++) {
             const MarkRule *rule = &conventions->rules.items[i];
