@@ -17,7 +17,7 @@ static bool is_padding(UChar32 character) {
 }
 
 Span trim_unusual_name(Span name) {
-    if (!name.size || name.size > INT32_MAX) {
+    if (!name.data || !name.size || name.size > INT32_MAX) {
         return name;
     }
     const uint8_t *bytes = (const uint8_t *)name.data;
