@@ -306,9 +306,9 @@ static bool choose_times(Grid *grid, ColumnLayout *layout, bool *has_offsets) {
         (is_named ? split_time_range(grid_sample(grid, range), ends) : holds_clocks(grid, range));
     layout->start = by_range ? range : layout->start;
     /* Under an unknown name, such a first column would pass for ids. */
-    if (layout->start == NO_COLUMN && !is_named && !options->id_column && !role_of(grid, 0) &&
-        !role_of(grid, 1) && grid->corpus->segments.count > 2 && holds_intervals(grid, 0) &&
-        grid->corpus->columns.count > 2) {
+    if (layout->start == NO_COLUMN && !is_named && !options->id_column &&
+        grid->corpus->columns.count > 2 && !role_of(grid, 0) && !role_of(grid, 1) &&
+        grid->corpus->segments.count > 2 && holds_intervals(grid, 0)) {
         layout->start = 0;
         layout->end = 1;
     }
