@@ -120,7 +120,8 @@ SCENARIOS = [
     Scenario("score-left-out", f"score ref.stm hyp.vtt --markup none --where speaker=B {QUICK}"),
     Scenario("score-control", "score ref.tsv arabic.tsv --profile ar-buckwalter@1 "
                               f"--control arabic.tsv {QUICK}", stride=3),
-    Scenario("score-own-eaf", f"score own.eaf own.eaf {QUICK} --export eaf --out r", stride=3),
+    Scenario("score-own-eaf", f"score own.eaf own.eaf --tier tx {QUICK} --export eaf --out r",
+             stride=3),
     Scenario("sample", "sample ref.tsv arabic.tsv --out sheet.csv --threads 1", writes=True),
     Scenario("freeze", FREEZE, writes=True),
     Scenario("verify-frozen", "verify frozen --threads 1", (FREEZE,)),
