@@ -93,9 +93,10 @@ class Faults(CommandTest):
     def test_files_of_live_runs_and_other_machines_stay(self):
         process = self.start_and_stall()
         self.write("results/.orthofold-partial-00000000-999999999-1-0", "")
-        partial = self.partial_files()
+        partial = set(self.partial_files())
         self.run_program(*SCORE, "--csv", "results/rows.csv")
-        self.assertEqual(self.partial_files(), partial)
+        # The live run may have begun one more file meanwhile.
+        self.assertLessEqual(partial, set(self.partial_files()))
         self.assertIn("red box", self.read("pipe"))
         self.assertEqual(process.wait(), 0)
         self.run_program("verify", "results")

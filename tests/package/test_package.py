@@ -56,9 +56,9 @@ class Package(unittest.TestCase):
         return done.stdout
 
     def check_main_job(self, program):
-        printed = self.shell(f"'{program}' score {' '.join(JOB)} --out results --json")
-        self.assertEqual(json.loads(printed), self.expected)
-        self.shell(f"'{program}' verify results; rm -r results")
+        job = f"'{program}' score {' '.join(JOB)}"
+        self.assertEqual(json.loads(self.shell(f"{job} --json")), self.expected)
+        self.shell(f"{job} --out results; '{program}' verify results; rm -r results")
 
     def check_pip(self, command, folder, **variables):
         self.shell(f"[ -d venv ] || '{sys.executable}' -m venv venv")
