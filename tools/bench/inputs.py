@@ -1,5 +1,6 @@
 """Builds the benchmark's input files from the data folder. The same data gives the same files."""
 
+import csv
 import random
 import subprocess
 from collections.abc import Iterable, Iterator
@@ -31,6 +32,14 @@ class Site:
         done = subprocess.run(command, input="\n".join(texts) + "\n", capture_output=True,
                               encoding="utf-8", check=True)
         return [" ".join(line.split()) for line in done.stdout.split("\n")[:-1]]
+
+    def scored(self, references: list[str]) -> list[int]:
+        """The places of the texts that `score` keeps: it leaves out what the model learned from."""
+        self.write("all", references)
+        done = subprocess.run([str(self.program), "score", "all.tsv", "all.tsv", "--profile",
+                               KURDISH_PROFILE, "--no-attribution", "--csv", "-"], cwd=self.folder,
+                              capture_output=True, encoding="utf-8-sig", check=True)
+        return [int(row["id"][1:]) for row in csv.DictReader(done.stdout.splitlines())]
 
     def pair(self, corpus: str, system: str) -> tuple[list[str], list[str]]:
         """The texts of a corpus under asr/, and those of one system in the same order."""
@@ -114,7 +123,9 @@ def kurdish_segments(site: Site, count: int, longest: int,
 
 
 def build_kurdish(site: Site) -> None:
-    references, hypotheses = kurdish_segments(site, 100_000, 16, [0.3])
+    drawn = kurdish_segments(site, 100_100, 16, [0.3])
+    kept = site.scored(drawn[0])[:100_000]
+    references, hypotheses = ([texts[place] for place in kept] for texts in drawn)
     site.write("ref", references)
     site.write("hyp", hypotheses)
     site.write("ready-ref", site.convert(references, "--side", "ref"))
