@@ -44,7 +44,8 @@ void doubts_add(Doubts *doubts, const Doubt *doubt) {
     for (size_t i = 0; i < doubts->list.count; i++) {
         Doubt *known = &doubts->list.items[i];
         bool same_input = known->argument == doubt->argument;
-        bool both_sides = !known->argument && !same_input && doubt->argument != NO_ARGUMENT && doubt->question.choice_count;
+        bool both_sides = !known->argument && !same_input && doubt->argument != NO_ARGUMENT &&
+                          doubt->question.choice_count;
         if ((same_input || both_sides) && have_same_choices(&known->question, &doubt->question)) {
             known->words += size_min(doubt->words, SIZE_MAX - known->words);
             if (both_sides) {

@@ -145,7 +145,8 @@ static void count_bracketed(const Segment *segment, Span text, const char *brack
         size_t start = (size_t)(open - text.data);
         const char *close = memchr(open, brackets[1], text.size - start);
         Span inside = {open, close ? (size_t)(close - open) + 1 : 0};
-        if (close && !is_word_part(character_before(text, start)) && !is_word_part(character_at(text, start + inside.size)) &&
+        if (close && !is_word_part(character_before(text, start)) &&
+            !is_word_part(character_at(text, start + inside.size)) &&
             (!sign || memchr(inside.data, sign, inside.size))) {
             found->first = found->words ? found->first : inside;
             found->segment = found->words ? found->segment : segment;

@@ -78,7 +78,8 @@ static bool read_ids(Call *call, const char *path, Strings *ids) {
 bool call_select(Call *call, Corpus *corpus, bool with_audio) {
     const Settings *settings = &call->settings;
     /* Freezing settled which segments are ignored. */
-    bool ignores = corpus->starts && !span_is(span_of(settings->markup), NO_MARKUP) && strcmp(corpus->format, FORMAT_FROZEN) != 0;
+    bool ignores = corpus->starts && !span_is(span_of(settings->markup), NO_MARKUP) &&
+                   strcmp(corpus->format, FORMAT_FROZEN) != 0;
     Selection selection = {.where = settings->where,
                            .ids_file = settings->ids_file,
                            .nist = settings->counting.sclite.nist || ignores};

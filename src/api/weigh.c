@@ -31,7 +31,8 @@ static bool can_read_again(const char *path) {
 }
 
 static bool can_try(const Call *call, const Doubt *doubt) {
-    bool can = doubt->question.choice_count > 1 && doubt->argument != NO_ARGUMENT && can_read_again(call->settings.ids_file);
+    bool can = doubt->question.choice_count > 1 && doubt->argument != NO_ARGUMENT &&
+               can_read_again(call->settings.ids_file);
     for (size_t i = 0; can && i < call->argument_count; i++) {
         bool needed = !i || !doubt->argument || i == doubt->argument;
         can = !needed || call->arguments[i].kind != ARGUMENT_TEXT ||
@@ -119,7 +120,8 @@ static bool weigh(const Weigher *weigher) {
                        : furthest;
     }
     if (ok && furthest) {
-        outcomes[0] = weigher->scoring ? (Outcome){.scored = true, .other = furthest->usual} : outcomes[0];
+        outcomes[0] =
+            weigher->scoring ? (Outcome){.scored = true, .other = furthest->usual} : outcomes[0];
         question_restart(weigher->call->error, question);
         for (size_t i = 0; i < question->choice_count; i++) {
             if (outcomes[i].scored) {

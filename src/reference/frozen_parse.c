@@ -213,7 +213,8 @@ static bool take_word_hashes(Reference *reference, Error *error) {
             return fail_memory(error);
         }
         if (text.size) {
-            size_t start = span_starts_with(text, HASHES_PREFIX) ? strlen(HASHES_PREFIX) : text.size;
+            size_t start =
+                span_starts_with(text, HASHES_PREFIX) ? strlen(HASHES_PREFIX) : text.size;
             reference->word_hashes[row] = span_slice(text, start, text.size);
         }
     }

@@ -145,7 +145,8 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
     json_put_text(&json, manifest, "tag_rule", tag_rule);
     json_put_bool(&json, manifest, "angle_brackets_are_letters",
                   conventions && conventions->angles_are_letters);
-    json_put_count(&json, manifest, "dropped_rows", reference->dropped_rows + reference->corpus.duplicates.count);
+    json_put_count(&json, manifest, "dropped_rows",
+                   reference->dropped_rows + reference->corpus.duplicates.count);
     json_put_count(&json, manifest, "tags", reference->tags);
     json_put(&json, manifest, "options", cJSON_Duplicate(reference->options, true));
     unmapped_to_json(&reference->unmapped, NULL, &json, manifest);

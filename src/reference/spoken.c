@@ -56,7 +56,8 @@ bool reference_remove_markup(Reference *reference, bool selects, Error *error) {
     }
     bool leaves_out = unintelligible.count && unintelligible.count < kept;
     for (size_t i = 0; ok && leaves_out && i < unintelligible.count; i++) {
-        ok = corpus_leave_out(corpus, unintelligible.items[i], LEFT_OUT_UNINTELLIGIBLE) || fail_memory(error);
+        ok = corpus_leave_out(corpus, unintelligible.items[i], LEFT_OUT_UNINTELLIGIBLE) ||
+             fail_memory(error);
     }
     reference->tags = tags - (leaves_out ? tags_left_out : 0);
     free(unintelligible.items);
