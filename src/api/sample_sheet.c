@@ -3,21 +3,18 @@
 #include "api/sample_sheet.h"
 
 #include "api/transcript.h"
+#include "base/file.h"
 #include "corpus/index.h"
 #include "report/csv/csv.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
-#include <sys/stat.h>
-
 enum { QUOTED_ID_LENGTH = 80 };
 
 /* A pipe gives its bytes only once. */
 static bool can_look_ahead(const Argument *argument) {
-    struct stat status;
     return argument->kind == ARGUMENT_BYTES ||
-           (argument->kind == ARGUMENT_TEXT && stat(argument->name, &status) == 0 &&
-            S_ISREG(status.st_mode));
+           (argument->kind == ARGUMENT_TEXT && path_is_file(argument->name));
 }
 
 /* Fails only when memory runs out. */
@@ -62,16 +59,6 @@ static Span unguarded(Span cell) {
                                                                 : cell;
 }
 
-static bool has_same_words(Span a, Span b) {
-    Span words[2];
-    while (next_word(&a, &words[0])) {
-        if (!next_word(&b, &words[1]) || !span_equal(words[0], words[1])) {
-            return false;
-        }
-    }
-    return !count_words(b);
-}
-
 static bool contains(Span text, Span part) {
     for (size_t at = 0; at + part.size <= text.size; at++) {
         if (span_equal(span_slice(text, at, at + part.size), part)) {
@@ -105,12 +92,12 @@ static uint32_t find_row(const Corpus *reference, const IdIndex *index, const Jo
     const Segment *segments = reference->segments.items;
     uint32_t named = id_index_find(index, id);
     if (named != NOT_FOUND && !join->texts[named].data &&
-        has_same_words(copy, segment_text(&segments[named]))) {
+        same_words(copy, segment_text(&segments[named]))) {
         return named;
     }
     uint32_t alike = NOT_FOUND;
     for (uint32_t row = 0; copy.size && row < reference->segments.count; row++) {
-        if (!join->texts[row].data && has_same_words(copy, segment_text(&segments[row]))) {
+        if (!join->texts[row].data && same_words(copy, segment_text(&segments[row]))) {
             if (is_same_number(id, segment_id(&segments[row]))) {
                 return row;
             }

@@ -2,9 +2,9 @@
 #include "api/weigh.h"
 
 #include "api/settings.h"
+#include "base/file.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 typedef struct {
     Call *call;
@@ -25,9 +25,7 @@ static Totals headline_words(const Scoring *scoring, size_t system) {
 
 /* Standard input and pipes give their bytes once. */
 static bool can_read_again(const char *path) {
-    struct stat status;
-    return !path || (strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
-                     (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode)));
+    return !path || (strcmp(path, "-") != 0 && (path_is_file(path) || path_is_folder(path)));
 }
 
 static bool can_try(const Call *call, const Doubt *doubt) {

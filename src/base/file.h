@@ -19,6 +19,8 @@ bool file_digest(const char *path, Digest *digest, Error *error);
 bool folder_list(const char *path, Strings *names, Error *error);
 
 bool path_exists(const char *path);
+/* A regular one, and so no pipe or device. */
+bool path_is_file(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_empty_file(const char *path);
 /* Whether both exist and are one file, whatever links lead there. */

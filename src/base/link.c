@@ -5,12 +5,6 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-
-bool path_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
 
 /* Appends the absolute path with a slash at its end. The part that does not exist yet is taken as
    it is written. */

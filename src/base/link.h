@@ -10,9 +10,6 @@
 /* Escapes every byte but ASCII letters, digits and -._~/ */
 void add_url_escaped(Buffer *out, Span text);
 
-/* Whether a link to `path` finds a regular file. */
-bool path_is_file(const char *path);
-
 /* Appends the way from the folder `from`, which need not exist yet, to `path` in `folder`. It names
    every folder on that way. */
 void add_relative_path(Buffer *out, Span from, Span folder, Span path);

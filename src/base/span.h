@@ -51,4 +51,7 @@ char *span_copy(Span span);
 bool span_to_unsigned(Span span, uint64_t *value);
 bool span_to_double(Span span, double *value);
 
+/* The value of a hexadecimal digit in either case, or -1. */
+int hex_digit(char byte);
+
 #endif

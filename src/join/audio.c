@@ -16,11 +16,6 @@ typedef struct {
     const Column *column; /* NULL for the ids */
 } AudioNames;
 
-static int hex_digit(char byte) {
-    const char *digit = byte ? strchr(HEX_DIGITS, lower_ascii(byte)) : NULL;
-    return digit ? (int)(digit - HEX_DIGITS) : -1;
-}
-
 /* A name may be part of a URL, with %20 for a space. Label Studio also puts eight hexadecimal
    digits and a hyphen before the name of an upload. */
 static Span name_key(Span name, size_t depth, Buffer *key) {

@@ -2,7 +2,6 @@
 #include "read/clips.h"
 
 #include "base/file.h"
-#include "base/link.h"
 #include "corpus/compose.h"
 #include "corpus/recordings.h"
 #include "read/source.h"

@@ -134,17 +134,6 @@ static bool number_repeats(Source *source, IdIndex *index, size_t row) {
     return ok;
 }
 
-static bool same_words(Span a, Span b) {
-    Span first = {0};
-    Span second = {0};
-    while (next_word(&a, &first)) {
-        if (!next_word(&b, &second) || !span_equal(first, second)) {
-            return false;
-        }
-    }
-    return !next_word(&b, &second);
-}
-
 /* Whether the rows that repeat an id are few, or say the same. `row` is the first of them. */
 static bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
     const Segment *segments = corpus->segments.items;

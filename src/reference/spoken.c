@@ -65,17 +65,6 @@ bool reference_remove_markup(Reference *reference, bool selects, Error *error) {
     return ok;
 }
 
-static bool have_same_words(Span a, Span b) {
-    Span first;
-    Span second;
-    while (a.data != b.data && next_word(&a, &first)) {
-        if (!next_word(&b, &second) || !span_equal(first, second)) {
-            return false;
-        }
-    }
-    return a.data == b.data || !next_word(&b, &second);
-}
-
 bool reference_keeps_words(const Reference *reference, const Conventions *conventions, bool *same,
                            Error *error) {
     Buffer scratch = {0};
@@ -84,7 +73,8 @@ bool reference_keeps_words(const Reference *reference, const Conventions *conven
     for (size_t segment = 0; ok && *same && segment < reference->count; segment++) {
         Span text = reference_written(reference, segment);
         ok = remove_markup(conventions, &text, &scratch, NULL, error);
-        *same = have_same_words(text, reference_source(reference, segment));
+        Span source = reference_source(reference, segment);
+        *same = text.data == source.data || same_words(text, source);
     }
     buffer_free(&scratch);
     return ok;

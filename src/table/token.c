@@ -37,14 +37,6 @@ bool token_name(Span token, Span *name) {
     return true;
 }
 
-static int hex_digit(char byte) {
-    if (byte >= '0' && byte <= '9') {
-        return byte - '0';
-    }
-    char lower = (char)(byte | 0x20);
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
 /* Reads the digits after "U+". */
 static bool read_escape(TableParser *parser, Span token, size_t *at, uint32_t *value) {
     size_t digits = 0;

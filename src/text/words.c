@@ -29,6 +29,17 @@ size_t count_words(Span text) {
     return count;
 }
 
+bool same_words(Span a, Span b) {
+    Span first = {0};
+    Span second = {0};
+    while (next_word(&a, &first)) {
+        if (!next_word(&b, &second) || !span_equal(first, second)) {
+            return false;
+        }
+    }
+    return !next_word(&b, &second);
+}
+
 static void add_word(Buffer *out, size_t start, Span word) {
     if (out->size > start) {
         buffer_add_byte(out, ' ');

@@ -21,6 +21,9 @@ bool next_word(Span *rest, Span *word);
 
 size_t count_words(Span text);
 
+/* Whether the texts differ at most in their white space. */
+bool same_words(Span a, Span b);
+
 /* Appends `text`, after a space if both it and `out` have something. */
 void append_words(Buffer *out, Span text);
 

@@ -7,8 +7,6 @@
 #include "read/tabular/segments.h"
 #include "text/encoding.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     Grid grid;
     Dictionary keys; /* numbered as the columns are */
@@ -229,10 +227,9 @@ static bool read_named_text(Source *source, Span name, Span *text) {
     char *relative = span_copy(name);
     char *path = relative ? path_join(path_folder(span_of(source->path)), relative) : NULL;
     Buffer content = {0};
-    struct stat status;
     bool ok =
         (path && strings_add(&source->corpus->files, span_of(path))) || fail_memory(source->error);
-    if (ok && (!source->on_disk || stat(path, &status) != 0 || !S_ISREG(status.st_mode))) {
+    if (ok && (!source->on_disk || !path_is_file(path))) {
         ok = fail_source(source, 0, "text_filepath names %s, which is not a file here", path);
     }
     ok = ok &&
