@@ -89,6 +89,7 @@ def short(bench: Bench) -> None:
     bench.compare(ours, jiwer)
     if jiwer:
         bench.speed_up(single, jiwer)
+        bench.speed_up(defaults, jiwer)
         bench.verdicts.figure("memory: jiwer / orthofold", jiwer.megabytes / ours.megabytes)
     bench.compare(ours, rapidfuzz)
     bench.cost_of_defaults(defaults, ours)
@@ -195,6 +196,25 @@ def learned_profile(bench: Bench) -> None:
     bench.verdicts.figure("time: ur-latin / kurdish", ours.seconds / by_table.seconds)
 
 
+def long_wrong(bench: Bench) -> None:
+    """wrong hypotheses under ur-latin, one sentence to a segment and 100"""
+    bench.build(learned.build_wrong)
+    one, hundred = (bench.ours(f"{size} to a segment", f"ref-{size}.tsv", f"hyp-{size}.tsv",
+                               "--profile", "ur-latin") for size in (1, 100))
+    bench.run(one, hundred)
+    bench.verdicts.figure("time: 100 to a segment / one", hundred.seconds / one.seconds)
+
+
+def phrases(bench: Bench) -> None:
+    """a table of 1,000 phrases, and of 10,000"""
+    commands = []
+    for count in (1000, 10_000):
+        bench.build(inputs.build_phrases, count)
+        commands.append(bench.ours(f"{count:,} rules", *PAIR, "--profile", f"phrases-{count}.json"))
+    bench.run(*commands)
+    bench.verdicts.figure("time: ten times the rules", commands[1].seconds / commands[0].seconds)
+
+
 def study(bench: Bench) -> None:
     """1,722 Kurdish segments, two systems, everything on"""
     bench.build(inputs.build_study)
@@ -264,7 +284,7 @@ def ten_million(bench: Bench) -> None:
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
              (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, meeting,
-              learning, learned_profile, million, ten_million)}
+              learning, learned_profile, long_wrong, phrases, million, ten_million)}
 
 
 def parse_arguments() -> argparse.Namespace:

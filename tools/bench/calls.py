@@ -44,6 +44,11 @@ def main(runs: int, references: list[str], hypotheses: list[str]) -> None:
         results[f"wer on batches of {size}"] = race(rivals, batches, runs)
     results['a kept Scorer("sdh"), one pair'] = race(
         {"orthofold": orthofold.Scorer("sdh").wer}, [KURDISH_PAIR] * 1000, runs)
+    results["a kept Scorer(), two scripts"] = race(
+        {"orthofold": orthofold.Scorer().wer}, [KURDISH_PAIR] * 200, runs)
+    results['convert under "fa-latin", one sentence'] = race(
+        {"orthofold": lambda _, texts: len(orthofold.convert(texts[0], "fa-latin"))},
+        [([], ["امروز هوا خیلی خوب است"])] * 200, runs)
     print(json.dumps(results))
 
 

@@ -1,6 +1,7 @@
 """Builds the benchmark's input files from the data folder. The same data gives the same files."""
 
 import csv
+import json
 import random
 import subprocess
 from collections.abc import Iterable, Iterator
@@ -78,6 +79,26 @@ def build_librispeech(site: Site) -> None:
         site.write(name, texts)
 
 
+def build_phrases(site: Site, count: int) -> None:
+    """A profile whose table joins so many pairs of neighbouring words of LibriSpeech.
+
+    Each rule's first letter is given by number, since a word such as `name` starts a setting.
+    """
+    build_librispeech(site)
+    words = " ".join(site.pair("librispeech", "rnnt")[0]).split()
+    pairs = sorted({pair for pair in zip(words, words[1:]) if "".join(pair).isalpha()})
+    name = f"phrases-{count}"
+    (site.folder / f"{name}.table").write_text(
+        f"format 1\nname {name}\nversion 1\nkeep {{any}}\n" + "".join(
+            f"U+{ord(first[0]):04X} {first[1:]} {{space}} {second} -> {first}{second}"
+            " / {edge} _ {edge}\n"
+            for first, second in random.Random(1).sample(pairs, count)), "utf-8")
+    steps = [{"table": f"./{name}.table"}]
+    (site.folder / f"{name}.json").write_text(json.dumps(
+        {"format": 1, "name": name, "version": 1, "reference": steps,
+         "stages": [{"name": "joined", "steps": steps}]}), "utf-8")
+
+
 def build_earnings(site: Site) -> None:
     for name, texts in zip(("ref", "hyp"), site.pair("earnings21", "microsoft")):
         site.write(name, texts)
@@ -111,7 +132,7 @@ def kurdish_running_text(site: Site) -> list[str]:
 
 def kurdish_segments(site: Site, count: int, longest: int,
                      rates: list[float]) -> list[list[str]]:
-    """Distinct stretches of running text in Latin, then in Arabic script at each error rate."""
+    """Distinct excerpts of running text in Latin, then in Arabic script at each error rate."""
     dice = random.Random(1)
     running = kurdish_running_text(site)
     clean: dict[str, None] = {}

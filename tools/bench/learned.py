@@ -26,16 +26,27 @@ def build_lesson(site: Site, words: int) -> None:
 
 
 def build_scoring(site: Site) -> None:
-    """Distinct stretches of the sentences whose sides have as many words, with 30% misheard."""
+    """Distinct excerpts of the sentences whose sides have as many words, with 30% misheard."""
     dice = random.Random(1)
     running = [pair for latin, arabic in sentences(site) if len(latin) == len(arabic)
                for pair in zip(latin, arabic)]
     vocabulary = [arabic for _, arabic in running]
-    stretches: dict[str, list[str]] = {}
-    while len(stretches) < 100_000:
+    excerpts: dict[str, list[str]] = {}
+    while len(excerpts) < 100_000:
         start = dice.randrange(len(running))
-        stretch = running[start:start + dice.randint(4, 16)]
-        stretches[" ".join(latin for latin, _ in stretch)] = [arabic for _, arabic in stretch]
-    site.write("urdu-ref", stretches)
-    site.write("urdu-hyp", (misheard(words, vocabulary, 0.3, dice) for words in stretches.values()))
+        excerpt = running[start:start + dice.randint(4, 16)]
+        excerpts[" ".join(latin for latin, _ in excerpt)] = [arabic for _, arabic in excerpt]
+    site.write("urdu-ref", excerpts)
+    site.write("urdu-hyp", (misheard(words, vocabulary, 0.3, dice) for words in excerpts.values()))
     site.write("one", ["x"])
+
+
+def build_wrong(site: Site) -> None:
+    """2,000 sentences against other sentences, one to a segment and then 100."""
+    dice = random.Random(1)
+    latin, arabic = (dice.choices([" ".join(pair[side]) for pair in sentences(site)], k=2000)
+                     for side in (0, 1))
+    for size in (1, 100):
+        for name, texts in (("ref", latin), ("hyp", arabic)):
+            site.write(f"{name}-{size}", (" ".join(texts[start:start + size])
+                                          for start in range(0, len(texts), size)))
