@@ -1,4 +1,4 @@
-"""Checks the structure of src/: the order of its folders, circles of files, and types' names.
+"""Checks the structure of src/: the order of its folders, system calls, circles and types' names.
 
 Usage: check_layers.py SOURCE_FOLDER OBJECT_FOLDER
 
@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 # A folder may use those before it. A subfolder that is not listed counts as its parent.
-ORDER = ["base", "text", "align", "stats", "table", "spelling", "profile", "corpus",
+ORDER = ["os", "base", "text", "align", "stats", "table", "spelling", "profile", "corpus",
          "read", "read/tabular", "read/formats", "join", "reference", "sclite", "attribute",
          "score", "learn", "report", "report/text", "report/json", "report/csv", "report/html",
          "report/annotation",
@@ -24,6 +24,13 @@ KNOW_ONLY_NUMBERS = {"align", "stats"}
 DISPATCHERS = {"read", "report"}
 PUBLIC_HEADER = "orthofold.h"
 PUBLIC_PREFIX = "of_"
+# Outside os/, the only headers are those of ISO C, of our libraries, and two that touch no system.
+PORTABLE_HEADER = re.compile(
+    r"(errno|float|inttypes|limits|math|std[a-z]+|string|time|fnmatch|immintrin"
+    r"|(unicode|cjson|nettle)/\w+|utf8proc|sndfile|mpg123|expat|zlib|unzip)\.h")
+# What those headers declare that still reaches files or the process.
+SYSTEM_CALL = re.compile(r"_?(f(d|re)?open|tmpfile|mks?temp|remove|rename(at)?|realpath|system"
+                         r"|popen|exit|nanosleep|clock_gettime)(64)?")
 
 
 class Use(NamedTuple):
@@ -72,9 +79,9 @@ def is_allowed(use: Use) -> bool:
     if user is None or used is None:
         return False
     if user == "cli":
-        return used == "cli" or use.symbol.startswith(PUBLIC_PREFIX)
+        return used in ("os", "cli") or use.symbol.startswith(PUBLIC_PREFIX)
     if user in KNOW_ONLY_NUMBERS:
-        return used in ("base", user)
+        return used in ("os", "base", user)
     return (ORDER.index(used) <= ORDER.index(user)
             or (user in DISPATCHERS and used.startswith(f"{user}/")))
 
@@ -88,6 +95,18 @@ def order_faults(names: list[str], uses: list[Use]) -> Iterator[str]:
             yield f"{use}, which is no path from the source folder"
         elif not is_allowed(use):
             yield f"{use}, against the order of folders"
+
+
+def system_faults(texts: dict[str, str], objects: Path) -> Iterator[str]:
+    for name, text in texts.items():
+        if name.startswith("os/"):
+            continue
+        for header in re.findall(r"^\s*#\s*include\s*<([^>]+)>", text, re.M):
+            if not PORTABLE_HEADER.fullmatch(header):
+                yield f"{name} includes <{header}>, which only os/ may"
+        called = symbols((objects / name).with_suffix(".o"), "-u") if name.endswith(".c") else []
+        for symbol in filter(SYSTEM_CALL.fullmatch, called):
+            yield f"{name} calls {symbol}, which only os/ may"
 
 
 def shortest_circle(start: str, graph: dict[str, dict[str, Use]]) -> list[Use]:
@@ -146,9 +165,10 @@ def main(source: Path, objects: Path) -> int:
              for path in sorted(source.rglob("*.[ch]"))}
     names = list(texts)
     uses = [*includes(texts), *references(names, objects)]
-    faults = [*order_faults(names, uses), *circle_faults(uses), *type_faults(texts)]
-    print("\n".join(faults) or f"{len(names)} files keep the order of folders, with no circle "
-                               "and no type defined twice.")
+    faults = [*order_faults(names, uses), *system_faults(texts, objects), *circle_faults(uses),
+              *type_faults(texts)]
+    print("\n".join(faults) or f"{len(names)} files keep the order of folders, with no circle, "
+                               "no system call outside os/ and no type defined twice.")
     return 1 if faults else 0
 
 

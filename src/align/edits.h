@@ -1,6 +1,5 @@
 /* The steps of an alignment, and their counts. */
-#ifndef ORTHOFOLD_ALIGN_EDITS_H
-#define ORTHOFOLD_ALIGN_EDITS_H
+#pragma once
 
 #include "base/array.h"
 
@@ -24,5 +23,3 @@ static inline uint32_t edits_errors(Edits edits) {
 static inline uint32_t edits_reference_size(Edits edits) {
     return edits.hits + edits.substitutions + edits.deletions;
 }
-
-#endif

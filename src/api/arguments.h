@@ -1,6 +1,5 @@
 /* A command's arguments: paths, bytes and segments. */
-#ifndef ORTHOFOLD_API_ARGUMENTS_H
-#define ORTHOFOLD_API_ARGUMENTS_H
+#pragma once
 
 #include "read/read.h"
 
@@ -24,5 +23,3 @@ void arguments_free(Arguments *arguments);
 /* An argument that borrows these strings. */
 Argument segments_argument(const char *name, size_t count, const char *const *ids,
                            const char *const *texts, const char *const *speakers);
-
-#endif

@@ -3,7 +3,7 @@
 
 #include "api/errors.h"
 #include "api/settings.h"
-#include "base/locale.h"
+#include "os/os.h"
 #include "reference/checksums.h"
 #include "report/json/summary.h"
 #include "report/text/document_render.h"
@@ -116,12 +116,12 @@ of_status call_run(Command command, CommandBody *body, const of_options *options
     }
     Scorer scorer = {0};
     Call call = {.options = options, .scorer = &scorer, .error = &failure};
-    LocaleScope scope;
-    bool ok = locale_enter(&scope, &failure) &&
+    void *locale = os_enter_c_locale();
+    bool ok = (locale || fail_memory(&failure)) &&
               settings_fill(options, command, &call.settings, &failure) &&
               scorer_start(&scorer, call.settings.counting, call.settings.threads, &failure) &&
               call_perform(&call, body, json);
-    locale_leave(&scope);
+    os_leave_c_locale(locale);
     scorer_free(&scorer);
     return publish(ok, &failure, error);
 }

@@ -1,7 +1,6 @@
 /* What every command's public function shares: its settings, the C locale, output, and turning the
    outcome into a status. */
-#ifndef ORTHOFOLD_API_CALL_H
-#define ORTHOFOLD_API_CALL_H
+#pragma once
 
 #include "api/doubts.h"
 #include "api/options.h"
@@ -61,5 +60,3 @@ bool call_note_inputs(Call *call, const Strings *paths);
 
 /* Commits files that users edit. Only --replace lets one take the place of a different file. */
 bool call_commit_editable(Call *call, Outputs *outputs, const char *remedy);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing options back as the words of a shell command. */
-#ifndef ORTHOFOLD_API_COMMAND_LINE_H
-#define ORTHOFOLD_API_COMMAND_LINE_H
+#pragma once
 
 #include "api/options.h"
 #include "text/message.h"
@@ -8,5 +7,3 @@
 /* Appends each given option that is `shown`, with its values. */
 void add_shell_options(const of_options *options, bool (*shown)(const of_option *option),
                        Buffer *out);
-
-#endif

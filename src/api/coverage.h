@@ -1,6 +1,5 @@
 /* Warnings on what a scoring lacks, leaves out or loses. */
-#ifndef ORTHOFOLD_API_COVERAGE_H
-#define ORTHOFOLD_API_COVERAGE_H
+#pragma once
 
 #include "api/call.h"
 #include "score/scoring.h"
@@ -13,5 +12,3 @@ bool warn_of_losses(Call *call, const Scoring *scoring);
 
 /* Fails with STATUS_THRESHOLD when the log exceeds --max-unmapped. `name` is its owner's. */
 bool check_max_unmapped(Call *call, const UnmappedLog *log, const char *name);
-
-#endif

@@ -1,7 +1,6 @@
 /* The doubts that reading and joining raise: inputs that could be read in another way too. A doubt
    becomes a question only where the readings give results that are over half a point apart. */
-#ifndef ORTHOFOLD_API_DOUBTS_H
-#define ORTHOFOLD_API_DOUBTS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/error.h"
@@ -42,5 +41,3 @@ const char *without_side(const char *option);
 
 /* Copies a question's cause and place, but none of its choices. */
 void question_restart(Error *copy, const Error *question);
-
-#endif

@@ -1,6 +1,5 @@
 /* Handing internal errors to the library's caller. */
-#ifndef ORTHOFOLD_API_ERRORS_H
-#define ORTHOFOLD_API_ERRORS_H
+#pragma once
 
 #include "base/json.h"
 #include "orthofold.h"
@@ -14,5 +13,3 @@ char *message_with_choices(const Error *error);
 
 /* Adds "error", with the cause, the place and the choices of a refusal. */
 void put_question(JsonBuilder *json, cJSON *parent, const Error *error);
-
-#endif

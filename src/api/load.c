@@ -29,11 +29,11 @@ typedef struct {
     Call *call;
     Scoring *scoring;
     ARRAY(LoadTask) tasks;
-} Loader;
+} SystemLoading;
 
-typedef bool Phase(const Loader *loader, LoadTask *task);
+typedef bool Phase(const SystemLoading *loader, LoadTask *task);
 
-static bool add_task(Loader *loader, System *system, Argument argument, Side side) {
+static bool add_task(SystemLoading *loader, System *system, Argument argument, Side side) {
     for (size_t i = 0; argument.kind == ARGUMENT_TEXT && i < loader->tasks.count; i++) {
         if (strcmp(argument.name, "-") == 0 &&
             strcmp(loader->tasks.items[i].argument.name, "-") == 0) {
@@ -46,7 +46,7 @@ static bool add_task(Loader *loader, System *system, Argument argument, Side sid
 }
 
 /* Lists the reference, then the other references, the systems and the control. */
-static bool list_tasks(Loader *loader) {
+static bool list_tasks(SystemLoading *loader) {
     Scoring *scoring = loader->scoring;
     const Call *call = loader->call;
     const Strings *others = &call->settings.others;
@@ -70,7 +70,7 @@ static bool list_tasks(Loader *loader) {
 }
 
 /* Names `count` tasks from `first` so that they differ from one another. */
-static bool name_tasks(const Loader *loader, size_t first, size_t count) {
+static bool name_tasks(const SystemLoading *loader, size_t first, size_t count) {
     const char **paths = array_new(count, sizeof *paths);
     Strings names = {0};
     for (size_t i = 0; paths && i < count; i++) {
@@ -112,7 +112,7 @@ static bool rename_systems(Call *call, Scoring *scoring) {
                       baseline, scoring->systems.items[0].name);
 }
 
-static ReadOptions reading_of(const Loader *loader, const LoadTask *task) {
+static ReadOptions reading_of(const SystemLoading *loader, const LoadTask *task) {
     const Settings *settings = &task->call.settings;
     ReadOptions reading = settings->reading[task->side];
     const char *column = NULL;
@@ -129,7 +129,7 @@ static ReadOptions reading_of(const Loader *loader, const LoadTask *task) {
     return reading;
 }
 
-static bool read_phase(const Loader *loader, LoadTask *task) {
+static bool read_phase(const SystemLoading *loader, LoadTask *task) {
     if (!task->system) {
         return reference_read(&task->call, true, &loader->scoring->reference);
     }
@@ -163,7 +163,7 @@ static size_t argument_of(const Scoring *scoring, const LoadTask *task) {
                : NO_ARGUMENT;
 }
 
-static bool join_phase(const Loader *loader, LoadTask *task) {
+static bool join_phase(const SystemLoading *loader, LoadTask *task) {
     Call *call = &task->call;
     Scoring *scoring = loader->scoring;
     const Settings *settings = &scoring->settings;
@@ -195,7 +195,7 @@ static bool join_phase(const Loader *loader, LoadTask *task) {
 }
 
 /* It needs the folded reference, and uses every thread for each transcript in turn. */
-static bool settle_joins(const Loader *loader) {
+static bool settle_joins(const SystemLoading *loader) {
     Scoring *scoring = loader->scoring;
     bool any_gaps = false;
     for (size_t i = 1; i < loader->tasks.count; i++) {
@@ -232,7 +232,7 @@ static void pass_progress(void *context, const char *label, size_t done, size_t 
 }
 
 typedef struct {
-    const Loader *loader;
+    const SystemLoading *loader;
     Phase *phase;
 } PhaseRun;
 
@@ -254,7 +254,7 @@ static bool run_task(void *context, size_t worker, size_t from, size_t to, Error
     return run->phase(run->loader, task) && (!task->call.warnings.failed || fail_memory(error));
 }
 
-static bool run_phase(const Loader *loader, Phase *phase, const char *label) {
+static bool run_phase(const SystemLoading *loader, Phase *phase, const char *label) {
     Call *call = loader->call;
     ParallelPlan plan = {loader->scoring->settings.threads, loader->tasks.count, 1, &call->listener,
                          label};
@@ -306,7 +306,7 @@ static bool run_as_read(Call *call, bool with_hash, Scoring *scoring) {
     }
     *scoring =
         (Scoring){.settings = call->settings, .scorer = call->scorer, .listener = &call->listener};
-    Loader loader = {.call = call, .scoring = scoring};
+    SystemLoading loader = {.call = call, .scoring = scoring};
     bool ok = list_tasks(&loader);
     size_t references = scoring->others.count + 1;
     ok = ok && name_tasks(&loader, 0, references) &&

@@ -1,6 +1,5 @@
 /* From a call's arguments and settings to a scoring. */
-#ifndef ORTHOFOLD_API_LOAD_H
-#define ORTHOFOLD_API_LOAD_H
+#pragma once
 
 #include "api/call.h"
 #include "score/scoring.h"
@@ -9,5 +8,3 @@
    which are the others, and runs the scoring. The caller frees it, also after a failure. The
    reference is hashed only `with_hash`. It refuses input whose doubts decide the result. */
 bool load_and_score(Call *call, bool with_hash, Scoring *scoring);
-
-#endif

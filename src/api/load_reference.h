@@ -1,6 +1,5 @@
 /* From a call's first argument and options to a folded reference and its profile. */
-#ifndef ORTHOFOLD_API_LOAD_REFERENCE_H
-#define ORTHOFOLD_API_LOAD_REFERENCE_H
+#pragma once
 
 #include "api/call.h"
 #include "reference/reference.h"
@@ -18,5 +17,3 @@ bool reference_settle(Call *call, bool with_forms, bool with_hash, Reference *re
 
 /* Appends "N unmapped characters" and a line for each, with the command that shows more. */
 void describe_reference_losses(const Call *call, const Reference *reference, Buffer *out);
-
-#endif

@@ -60,7 +60,7 @@ static bool open_named(Call *call, Conventions **conventions) {
         !name && info && info->markup.name
             ? conventions_open_stored("", info->markup.name, info->markup.content, call->error)
             : conventions_open(name ? name : COMMON_MARKUP, call->error);
-    return *conventions && call_note_inputs(call, &(*conventions)->shelf.paths);
+    return *conventions && call_note_inputs(call, &(*conventions)->loader.paths);
 }
 
 bool call_open_conventions(Call *call, Conventions **conventions) {

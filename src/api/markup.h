@@ -1,6 +1,5 @@
 /* The conventions that a call's options and profile ask for, and what is left in doubt by them. */
-#ifndef ORTHOFOLD_API_MARKUP_H
-#define ORTHOFOLD_API_MARKUP_H
+#pragma once
 
 #include "api/call.h"
 #include "reference/reference.h"
@@ -16,5 +15,3 @@ bool reference_apply_conventions(Call *call, Reference *reference);
 
 /* Asks about brackets that may hold speech: { a / b } outside --nist, and [overlaps]. */
 bool reference_check_brackets(Call *call, const Reference *reference);
-
-#endif

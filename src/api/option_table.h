@@ -1,6 +1,5 @@
 /* The declaration of every option, which drives parsing, Settings, help and completion. */
-#ifndef ORTHOFOLD_API_OPTION_TABLE_H
-#define ORTHOFOLD_API_OPTION_TABLE_H
+#pragma once
 
 #include "orthofold.h"
 #include "score/settings.h"
@@ -69,5 +68,3 @@ const of_option *option_find(const char *name);
 unsigned option_choice(const of_option *option, const char *value);
 
 const char *command_name(Command command);
-
-#endif

@@ -3,7 +3,7 @@
 
 #include "api/errors.h"
 #include "base/file.h"
-#include "base/locale.h"
+#include "os/os.h"
 #include "text/utf8.h"
 
 of_options *of_options_new(void) {
@@ -101,9 +101,9 @@ of_status of_options_set(of_options *options, const char *name, const char *valu
     if (!options || !name) {
         return publish(fail_usage(&failure, "the options or the name is NULL"), &failure, error);
     }
-    LocaleScope scope;
-    bool ok = locale_enter(&scope, &failure) && options_set(options, name, value, &failure);
-    locale_leave(&scope);
+    void *locale = os_enter_c_locale();
+    bool ok = (locale || fail_memory(&failure)) && options_set(options, name, value, &failure);
+    os_leave_c_locale(locale);
     return publish(ok, &failure, error);
 }
 

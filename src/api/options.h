@@ -1,6 +1,5 @@
 /* What an of_options holds: values as they were typed, which api/settings.h gives their types. */
-#ifndef ORTHOFOLD_API_OPTIONS_H
-#define ORTHOFOLD_API_OPTIONS_H
+#pragma once
 
 #include "api/arguments.h"
 #include "api/option_table.h"
@@ -28,5 +27,3 @@ void options_to_json(const of_options *options, unsigned flag, JsonBuilder *buil
 /* Sets what options_to_json wrote, and refuses options that lack `flag`. */
 bool options_from_json(of_options *options, unsigned flag, const cJSON *object, const char *file,
                        Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What an of_result holds: a row of segments.csv and an alignment, as terminated strings. */
-#ifndef ORTHOFOLD_API_RESULT_H
-#define ORTHOFOLD_API_RESULT_H
+#pragma once
 
 #include "orthofold.h"
 #include "report/csv/segments.h"
@@ -21,5 +20,3 @@ struct of_result {
 bool result_fill(of_result *result, const SegmentRow *row, const SegmentResult *segment,
                  Error *error);
 void result_free(of_result *result);
-
-#endif

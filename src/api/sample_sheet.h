@@ -1,7 +1,6 @@
 /* Reading back the sheet that `sample` writes, after a person and a spreadsheet have worked on it.
  */
-#ifndef ORTHOFOLD_API_SAMPLE_SHEET_H
-#define ORTHOFOLD_API_SAMPLE_SHEET_H
+#pragma once
 
 #include "api/call.h"
 #include "join/joined.h"
@@ -18,5 +17,3 @@ bool sample_sheet_read(Call *call, const Argument *argument, const ReadOptions *
 
 /* Takes the place of corpus_join for a sheet. A blank row is missing. */
 bool sample_sheet_join(const Corpus *reference, const Corpus *sheet, Join *join, Error *error);
-
-#endif

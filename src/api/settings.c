@@ -61,7 +61,7 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
             settings_store(&OPTIONS[i], &options->values[i], settings);
         }
     }
-    settings_use_threads(settings, !settings->threads                ? processor_count()
+    settings_use_threads(settings, !settings->threads                ? os_processors()
                                    : settings->threads < MAX_THREADS ? settings->threads
                                                                      : MAX_THREADS);
     ScliteRules *rules = &settings->counting.sclite;

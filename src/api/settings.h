@@ -1,6 +1,5 @@
 /* From options to Settings. */
-#ifndef ORTHOFOLD_API_SETTINGS_H
-#define ORTHOFOLD_API_SETTINGS_H
+#pragma once
 
 #include "api/options.h"
 
@@ -10,5 +9,3 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
 
 /* Stores one option's values, which were checked, and which the settings then borrow. */
 void settings_store(const of_option *option, const Strings *values, Settings *settings);
-
-#endif

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "report/text/suggested_table.h"
-#include "table/shelf.h"
+#include "table/loader.h"
 #include "text/utf8.h"
 
 typedef struct {
@@ -27,8 +27,8 @@ static void choose_name(SuggestedFiles *files) {
 /* A path as a file in `folder` must name it: relative when it lies below, so both can move. */
 static char *path_from(Span folder, const char *path) {
     char *place = span_copy(folder.size ? folder : span_of("."));
-    char *home = place ? realpath(place, NULL) : NULL;
-    char *target = place ? realpath(path, NULL) : NULL;
+    char *home = place ? os_real_path(place) : NULL;
+    char *target = place ? os_real_path(path) : NULL;
     size_t size = home ? strlen(home) : 0;
     bool below = home && target && strncmp(target, home, size) == 0 && target[size] == '/';
     char *result =

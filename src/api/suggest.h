@@ -1,11 +1,8 @@
 /* `audit --suggest`: a profile and its tables, written for the user to review. */
-#ifndef ORTHOFOLD_API_SUGGEST_H
-#define ORTHOFOLD_API_SUGGEST_H
+#pragma once
 
 #include "api/call.h"
 #include "score/audits.h"
 
 /* Adds "suggested" to the call's result, and a section to the document. */
 bool write_suggestions(Call *call, const Audits *audits, Document *document);
-
-#endif

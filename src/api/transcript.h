@@ -1,6 +1,5 @@
 /* Reading the transcript that an argument stands for, and choosing its segments. */
-#ifndef ORTHOFOLD_API_TRANSCRIPT_H
-#define ORTHOFOLD_API_TRANSCRIPT_H
+#pragma once
 
 #include "api/call.h"
 
@@ -19,5 +18,3 @@ bool call_select(Call *call, Corpus *corpus, bool with_audio);
 
 /* Applies --markup, if it was given, to a corpus that is not a Reference's. */
 bool call_remove_markup(Call *call, Corpus *corpus);
-
-#endif

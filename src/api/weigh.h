@@ -1,6 +1,5 @@
 /* Weighing the doubts that a scoring raised, by scoring again under each other choice. */
-#ifndef ORTHOFOLD_API_WEIGH_H
-#define ORTHOFOLD_API_WEIGH_H
+#pragma once
 
 #include "api/call.h"
 #include "score/scoring.h"
@@ -12,5 +11,3 @@ typedef bool ScoringRun(Call *call, bool with_hash, Scoring *scoring);
    half a point. `scoring` is NULL when the run that raised them was refused: then any other choice
    that can be scored makes the doubt the call's error. */
 bool weigh_doubts(Call *call, const Scoring *scoring, ScoringRun *run);
-
-#endif

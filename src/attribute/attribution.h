@@ -1,9 +1,8 @@
 /* Splitting a segment's word errors between the pipeline and the recogniser, by aligning it again
    with more and more forgiven. */
-#ifndef ORTHOFOLD_ATTRIBUTE_ATTRIBUTION_H
-#define ORTHOFOLD_ATTRIBUTE_ATTRIBUTION_H
+#pragma once
 
-#include "align/align.h"
+#include "align/edit/align.h"
 #include "attribute/numbers.h"
 
 typedef enum {
@@ -64,5 +63,3 @@ bool attributor_step(Attributor *attributor, Forgiveness forgiveness, Lattice *s
 bool attributor_count(Attributor *attributor, Strictness strictness, uint32_t *errors);
 
 void attributor_free(Attributor *attributor);
-
-#endif

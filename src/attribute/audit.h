@@ -1,6 +1,5 @@
 /* What each unmapped character costs, where it stands, and what it might be mapped to. */
-#ifndef ORTHOFOLD_ATTRIBUTE_AUDIT_H
-#define ORTHOFOLD_ATTRIBUTE_AUDIT_H
+#pragma once
 
 #include "attribute/lost_costs.h"
 #include "reference/reference.h"
@@ -90,5 +89,3 @@ bool audit_add_segment(Audit *audit, Audit *reference, const AuditedSegment *seg
 Finding *audit_finding(Audit *audit, uint32_t codepoint);
 
 void audit_free(Audit *audit);
-
-#endif

@@ -1,7 +1,6 @@
 /* The least number of character errors between a stretch of the reference and the symbols that
    stand against it, under one step of attribution. */
-#ifndef ORTHOFOLD_ATTRIBUTE_CHAR_COSTS_H
-#define ORTHOFOLD_ATTRIBUTE_CHAR_COSTS_H
+#pragma once
 
 #include "attribute/word_lattice.h"
 
@@ -31,5 +30,3 @@ typedef struct {
 
 /* Adds to `forgiven`. */
 uint32_t char_cost(const CharStretch *stretch, Forgiveness forgiveness, Forgiven *forgiven);
-
-#endif

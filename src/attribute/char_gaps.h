@@ -1,6 +1,5 @@
 /* Taking the spaces that are no characters out of what attribution of characters reads. */
-#ifndef ORTHOFOLD_ATTRIBUTE_CHAR_GAPS_H
-#define ORTHOFOLD_ATTRIBUTE_CHAR_GAPS_H
+#pragma once
 
 #include "attribute/attribution.h"
 
@@ -15,5 +14,3 @@ typedef struct {
    next call. False when memory runs out. */
 bool close_gaps(GapCloser *closer, AttributionInput *input);
 void gap_closer_free(GapCloser *closer);
-
-#endif

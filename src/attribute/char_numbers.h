@@ -1,8 +1,7 @@
 /* A number in digits and its spoken form have no letters in common, so the lattice of characters
    cannot match them. Where they match as words, the reference is given the hypothesis's form, and
    the character errors that this ends are those of a reading. */
-#ifndef ORTHOFOLD_ATTRIBUTE_CHAR_NUMBERS_H
-#define ORTHOFOLD_ATTRIBUTE_CHAR_NUMBERS_H
+#pragma once
 
 #include "attribute/explanation.h"
 
@@ -26,5 +25,3 @@ void forgive_numbers(Shares *shares, Shares rewritten);
 void charge_digit_gaps(const SegmentNumbers *numbers, Shares *shares);
 
 void number_rewriter_free(NumberRewriter *rewriter);
-
-#endif

@@ -1,6 +1,5 @@
 /* Splitting a segment's character errors among the same four causes as its word errors. */
-#ifndef ORTHOFOLD_ATTRIBUTE_CHARACTERS_H
-#define ORTHOFOLD_ATTRIBUTE_CHARACTERS_H
+#pragma once
 
 #include "attribute/attribution.h"
 
@@ -21,5 +20,3 @@ bool attribute_chars(CharAttributor *attributor, const AttributionInput *input, 
                      Shares *shares);
 
 void char_attributor_free(CharAttributor *attributor);
-
-#endif

@@ -1,8 +1,7 @@
 /* The pairs of the alignment that explains. */
-#ifndef ORTHOFOLD_ATTRIBUTE_EXPLAINED_H
-#define ORTHOFOLD_ATTRIBUTE_EXPLAINED_H
+#pragma once
 
-#include "align/alignment.h"
+#include "align/edit/alignment.h"
 #include "attribute/attribution.h"
 
 /* Either side of `pair` may be several words. A forgiven pair is a substitution, or a deletion or
@@ -15,5 +14,3 @@ typedef struct {
 /* Its sides spell the folded reference and the headline's hypothesis, and point into them. As many
    pairs have CAUSE_RECOGNITION as the segment has such errors. */
 typedef ARRAY(ExplainedPair) Explanation;
-
-#endif

@@ -1,7 +1,6 @@
 /* The alignment that explains a segment: what attribution forgives stands together with its cause,
    and everything else is as it was counted. */
-#ifndef ORTHOFOLD_ATTRIBUTE_EXPLANATION_H
-#define ORTHOFOLD_ATTRIBUTE_EXPLANATION_H
+#pragma once
 
 #include "attribute/explained.h"
 
@@ -18,5 +17,3 @@ bool explain(Attributor *attributor, const AttributionInput *input, const Alignm
    nothing. */
 bool explain_freely(Attributor *attributor, const AttributionInput *input, const Alignment *words,
                     Explanation *explanation);
-
-#endif

@@ -1,7 +1,6 @@
 /* What each unmapped character of either side costs: the word errors that stay when every other one
    is forgiven. */
-#ifndef ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
-#define ORTHOFOLD_ATTRIBUTE_LOST_COSTS_H
+#pragma once
 
 #include "attribute/attribution.h"
 
@@ -28,5 +27,3 @@ typedef struct {
 bool find_lost_costs(LostCoster *coster, const AttributionInput *input);
 
 void lost_coster_free(LostCoster *coster);
-
-#endif

@@ -1,7 +1,6 @@
 /* A reference in which the fold lost characters, as tokens. Those of the folded text are among
    them, and so is each run of lost characters that became spaces. */
-#ifndef ORTHOFOLD_ATTRIBUTE_LOST_REFERENCE_H
-#define ORTHOFOLD_ATTRIBUTE_LOST_REFERENCE_H
+#pragma once
 
 #include "base/array.h"
 #include "profile/symbols.h"
@@ -26,5 +25,3 @@ bool read_written_tokens(Symbols written, WrittenTokens *tokens);
 static inline bool is_forgiven(const WrittenToken *token, const Symbol *symbol) {
     return symbol->kind != SYMBOL_LETTER && token->has_letter;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a text has numbers as they are written: with their points, signs and endings. */
-#ifndef ORTHOFOLD_ATTRIBUTE_NUMBER_PLACES_H
-#define ORTHOFOLD_ATTRIBUTE_NUMBER_PLACES_H
+#pragma once
 
 #include "text/characters.h"
 
@@ -18,5 +17,3 @@ typedef struct {
 /* Finds the first word with digits from `at`. Only `as_written` does it reach past that word, and
    then its first end is past every sign that stands between two digits. */
 bool find_number(CharacterSpan text, size_t at, bool as_written, NumberPlace *place);
-
-#endif

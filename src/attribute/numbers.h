@@ -1,7 +1,6 @@
 /* Numbers that one side of a segment has in digits, and the other may have in words. A spoken form
    can be any number of words, so its matches stand beside those of the lattice of words. */
-#ifndef ORTHOFOLD_ATTRIBUTE_NUMBERS_H
-#define ORTHOFOLD_ATTRIBUTE_NUMBERS_H
+#pragma once
 
 #include "attribute/word_lattice.h"
 #include "base/dictionary.h"
@@ -63,5 +62,3 @@ bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticeP
                    LatticePoints *ends);
 
 void numbers_free(SegmentNumbers *numbers);
-
-#endif

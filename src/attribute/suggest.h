@@ -1,11 +1,8 @@
 /* From an audit's evidence to suggested mappings. */
-#ifndef ORTHOFOLD_ATTRIBUTE_SUGGEST_H
-#define ORTHOFOLD_ATTRIBUTE_SUGGEST_H
+#pragma once
 
 #include "attribute/audit.h"
 
 /* Gives the audit a finding for each entry of `log`, with its suggestions, and puts the costliest
    first. The log must outlive the audit, to which nothing may be added afterwards. */
 bool audit_finish(Audit *audit, const UnmappedLog *log, Error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Which words of a lattice are plausible spellings of which of the reference, under a profile that
    weighs readings. */
-#ifndef ORTHOFOLD_ATTRIBUTE_WEIGHED_MATCH_H
-#define ORTHOFOLD_ATTRIBUTE_WEIGHED_MATCH_H
+#pragma once
 
 #include "attribute/word_lattice.h"
 
@@ -13,5 +12,3 @@ bool weighed_matches(WordLattice *lattice, LatticePoint from, LatticePoints *end
    spelling of all the words of `phrase`, which has the codes of rules. */
 bool weighed_phrase_matches(WordLattice *lattice, Symbols phrase, uint32_t first, uint32_t node,
                             LatticePoints *ends);
-
-#endif

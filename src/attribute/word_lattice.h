@@ -1,8 +1,7 @@
 /* One segment's hypothesis as a lattice of words, and what each step of attribution lets match. */
-#ifndef ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
-#define ORTHOFOLD_ATTRIBUTE_WORD_LATTICE_H
+#pragma once
 
-#include "align/lattice.h"
+#include "align/lattice/lattice.h"
 #include "attribute/lost_reference.h"
 #include "profile/convert.h"
 #include "spelling/judge.h"
@@ -128,5 +127,3 @@ bool word_lattice_build(WordLattice *lattice, ReferenceForms reference, Symbols 
 bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *step);
 
 void word_lattice_free(WordLattice *lattice);
-
-#endif

@@ -1,6 +1,5 @@
 /* Many small allocations that never move and are freed together. */
-#ifndef ORTHOFOLD_BASE_ARENA_H
-#define ORTHOFOLD_BASE_ARENA_H
+#pragma once
 
 #include "base/span.h"
 
@@ -25,5 +24,3 @@ bool arena_keep(Arena *arena, Span *text);
 /* Moves everything that `from` owns into `arena`. */
 void arena_absorb(Arena *arena, Arena *from);
 void arena_free(Arena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 /* Allocating and growing typed arrays. */
-#ifndef ORTHOFOLD_BASE_ARRAY_H
-#define ORTHOFOLD_BASE_ARRAY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,5 +45,3 @@ static inline size_t size_min(size_t a, size_t b) {
 static inline size_t size_max(size_t a, size_t b) {
     return a > b ? a : b;
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The one growable byte buffer. A failed allocation is remembered and later appends do nothing,
    so a run of appends needs one check at its end. */
-#ifndef ORTHOFOLD_BASE_BUFFER_H
-#define ORTHOFOLD_BASE_BUFFER_H
+#pragma once
 
 #include "base/error.h"
 #include "base/span.h"
@@ -75,5 +74,3 @@ void buffer_free(Buffer *buffer);
 
 /* A formatted string that the caller frees, or NULL when memory runs out. */
 char *format_text(const char *format, ...) PRINTF_LIKE(1, 2);
-
-#endif

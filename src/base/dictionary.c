@@ -1,66 +1,67 @@
-/* A dictionary by open addressing, at most half full. */
+/* The keys of a hash table: byte strings or integers. */
 #include "base/dictionary.h"
 
 #include "base/hash.h"
 
-static DictionarySlot *probe(const Dictionary *dictionary, Span key, uint32_t hash) {
-    size_t mask = dictionary->slot_count - 1;
-    for (size_t at = hash & mask;; at = (at + 1) & mask) {
-        DictionarySlot *slot = &dictionary->slots[at];
-        if (!slot->number ||
-            (slot->hash == hash && span_equal(dictionary->keys.items[slot->number - 1], key))) {
-            return slot;
-        }
-    }
+static bool is_span(const void *keys, uint32_t number, const void *key) {
+    return span_equal(((const Span *)keys)[number], *(const Span *)key);
 }
 
-static bool grow(Dictionary *dictionary) {
-    size_t count = size_max(dictionary->slot_count * 2, 32);
-    DictionarySlot *slots = array_new(count, sizeof *slots);
-    if (!slots) {
-        return false;
-    }
-    for (size_t i = 0; i < dictionary->slot_count; i++) {
-        DictionarySlot slot = dictionary->slots[i];
-        if (slot.number) {
-            size_t at = slot.hash & (count - 1);
-            while (slots[at].number) {
-                at = (at + 1) & (count - 1);
-            }
-            slots[at] = slot;
-        }
-    }
-    free(dictionary->slots);
-    dictionary->slots = slots;
-    dictionary->slot_count = count;
-    return true;
+static inline HashSlot *span_slot(const Dictionary *dictionary, Span key, uint32_t hash) {
+    return hash_table_find(&dictionary->table, hash, is_span, dictionary->keys.items, &key);
 }
 
 uint32_t dictionary_find(const Dictionary *dictionary, Span key) {
-    if (!dictionary->slots) {
-        return NOT_FOUND;
-    }
-    return probe(dictionary, key, (uint32_t)hash_bytes(key))->number - 1;
+    return dictionary->table.slots
+               ? span_slot(dictionary, key, (uint32_t)hash_bytes(key))->number - 1
+               : NOT_FOUND;
 }
 
 uint32_t dictionary_add(Dictionary *dictionary, Span key) {
-    if (dictionary->keys.count * 2 >= dictionary->slot_count && !grow(dictionary)) {
+    if (!hash_table_reserve(&dictionary->table, dictionary->keys.count + 1)) {
         return NOT_FOUND;
     }
     uint32_t hash = (uint32_t)hash_bytes(key);
-    DictionarySlot *slot = probe(dictionary, key, hash);
-    if (!slot->number) {
-        if (!arena_keep(&dictionary->arena, &key) || !ARRAY_PUSH(dictionary->keys, key)) {
-            return NOT_FOUND;
-        }
-        *slot = (DictionarySlot){hash, (uint32_t)dictionary->keys.count};
+    HashSlot *slot = span_slot(dictionary, key, hash);
+    if (!slot->number && arena_keep(&dictionary->arena, &key) &&
+        ARRAY_PUSH(dictionary->keys, key)) {
+        *slot = (HashSlot){hash, (uint32_t)dictionary->keys.count};
     }
     return slot->number - 1;
 }
 
 void dictionary_free(Dictionary *dictionary) {
     free(dictionary->keys.items);
-    free(dictionary->slots);
+    free(dictionary->table.slots);
     arena_free(&dictionary->arena);
     *dictionary = (Dictionary){0};
+}
+
+static bool is_integer(const void *keys, uint32_t number, const void *key) {
+    return ((const uint64_t *)keys)[number] == *(const uint64_t *)key;
+}
+
+static inline HashSlot *integer_slot(const KeyIndex *index, uint64_t key) {
+    return hash_table_find(&index->table, hash_integer(key), is_integer, index->keys.items, &key);
+}
+
+uint32_t key_find(const KeyIndex *index, uint64_t key) {
+    return index->table.slots ? integer_slot(index, key)->number - 1 : NOT_FOUND;
+}
+
+uint32_t key_add(KeyIndex *index, uint64_t key) {
+    if (!hash_table_reserve(&index->table, index->keys.count + 1)) {
+        return NOT_FOUND;
+    }
+    HashSlot *slot = integer_slot(index, key);
+    if (!slot->number && ARRAY_PUSH(index->keys, key)) {
+        *slot = (HashSlot){hash_integer(key), (uint32_t)index->keys.count};
+    }
+    return slot->number - 1;
+}
+
+void key_index_free(KeyIndex *index) {
+    free(index->keys.items);
+    free(index->table.slots);
+    *index = (KeyIndex){0};
 }

@@ -1,32 +1,32 @@
-/* Numbers distinct byte strings from 0, in the order in which they are first seen. */
-#ifndef ORTHOFOLD_BASE_DICTIONARY_H
-#define ORTHOFOLD_BASE_DICTIONARY_H
+/* Numbering distinct keys from 0, in the order in which they are first seen. Finding a key gives
+   its number, or NOT_FOUND. Adding one gives its number, which equals the earlier `keys.count` when
+   the key is new, or NOT_FOUND when memory runs out. Zero is empty. */
+#pragma once
 
 #include "base/arena.h"
-#include "base/array.h"
+#include "base/hash_table.h"
 
-#define NOT_FOUND UINT32_MAX
-
-typedef struct {
-    uint32_t hash;
-    uint32_t number; /* plus one; 0 marks a free slot */
-} DictionarySlot;
-
-/* Zero is empty. */
+/* For byte strings. */
 typedef struct {
     ARRAY(Span) keys; /* by number; terminated copies that never move */
-    DictionarySlot *slots;
-    size_t slot_count;
+    HashTable table;
     Arena arena;
 } Dictionary;
 
-/* The key's number, or NOT_FOUND. */
 uint32_t dictionary_find(const Dictionary *dictionary, Span key);
-
-/* The key's number, which equals the earlier `keys.count` when the key is new. NOT_FOUND when
-   memory runs out. */
 uint32_t dictionary_add(Dictionary *dictionary, Span key);
-
 void dictionary_free(Dictionary *dictionary);
 
-#endif
+/* For 64-bit integers. */
+typedef struct {
+    ARRAY(uint64_t) keys; /* by number */
+    HashTable table;
+} KeyIndex;
+
+uint32_t key_find(const KeyIndex *index, uint64_t key);
+uint32_t key_add(KeyIndex *index, uint64_t key);
+void key_index_free(KeyIndex *index);
+
+static inline uint64_t key_of_two(uint32_t first, uint32_t second) {
+    return (uint64_t)first << 32 | second;
+}

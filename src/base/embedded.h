@@ -1,7 +1,6 @@
 /* The files that the build puts inside the library: everything under tables/ and
    src/report/assets/. tools/embed.sh generates the definitions. */
-#ifndef ORTHOFOLD_BASE_EMBEDDED_H
-#define ORTHOFOLD_BASE_EMBEDDED_H
+#pragma once
 
 #include "base/span.h"
 
@@ -21,5 +20,3 @@ static inline Span embedded_find(const char *path) {
     }
     return file->content;
 }
-
-#endif

@@ -63,12 +63,11 @@ ErrorChoice error_choice(const Error *error, size_t index) {
 
 void error_set_system(Error *error, Status status, const char *file, const char *action) {
     int number = errno;
-    char reason[256];
-    if (strerror_r(number, reason, sizeof reason) != 0) {
-        snprintf(reason, sizeof reason, "error %d", number);
+    if (number == ENOMEM) {
+        fail_memory(error);
+    } else {
+        error_set(error, status, file, 0, "%s: %s", action, strerror(number));
     }
-    error_set(error, number == ENOMEM ? STATUS_NO_MEMORY : status, file, 0, "%s: %s", action,
-              reason);
 }
 
 void raise_doubt(const Listener *listener, const Error *question, size_t words) {

@@ -1,6 +1,5 @@
 /* Failures as values: a status, the place in the user's input, and a cause with its remedy. */
-#ifndef ORTHOFOLD_BASE_ERROR_H
-#define ORTHOFOLD_BASE_ERROR_H
+#pragma once
 
 #include "base/span.h"
 
@@ -103,5 +102,3 @@ void report_progress(const Listener *listener, const char *task, size_t done, si
 static inline const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
-
-#endif

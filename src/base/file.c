@@ -1,13 +1,5 @@
-/* Reading files and folders through POSIX. */
+/* Reading files and folders, and taking paths apart. */
 #include "base/file.h"
-
-#include "base/array.h"
-
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { READ_STEP = 1 << 16, FIRST_BYTES = 64 };
 
@@ -35,23 +27,22 @@ static void follow_line(Span bytes, size_t from, size_t *start) {
     }
 }
 
-static bool read_all(int descriptor, const char *name, Buffer *content, Error *error) {
-    struct stat status;
-    bool has_end = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-    size_t room = has_end ? (size_t)status.st_size + 1 : READ_STEP;
+static bool read_all(int file, const char *name, Buffer *content, Error *error) {
+    OsStatus status = os_status(NULL, file);
+    bool has_end = status.kind == OS_FILE;
+    size_t room = !has_end                 ? READ_STEP
+                  : status.size < SIZE_MAX ? (size_t)status.size + 1
+                                           : SIZE_MAX;
     size_t line_start = content->size;
     while (buffer_reserve(content, room)) {
         size_t from = content->size;
         size_t most = content->capacity - from - 1;
-        ssize_t got =
-            read(descriptor, content->data + from, has_end ? most : size_min(most, READ_STEP));
-        if (got == 0) {
-            return true;
+        ptrdiff_t got = os_read(file, OS_NEXT, content->data + from,
+                                has_end ? most : size_min(most, READ_STEP));
+        if (got <= 0) {
+            return got == 0 || fail_read(error, name, "cannot read the file");
         }
-        if (got < 0 && errno != EINTR) {
-            return fail_read(error, name, "cannot read the file");
-        }
-        content->size += got > 0 ? (size_t)got : 0;
+        content->size += (size_t)got;
         room = content->size + 1 < content->capacity ? 1 : READ_STEP;
         if (has_end) {
             continue;
@@ -68,82 +59,47 @@ static bool read_all(int descriptor, const char *name, Buffer *content, Error *e
 
 bool file_read(const char *path, Buffer *content, Error *error) {
     if (strcmp(path, "-") == 0) {
-        return read_all(STDIN_FILENO, "standard input", content, error);
+        return read_all(OS_STANDARD_INPUT, "standard input", content, error);
     }
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
+    int file = os_open(path, OS_READ);
+    if (file < 0) {
         return fail_read(error, path, "cannot open the file");
     }
-    bool ok = read_all(descriptor, path, content, error);
-    close(descriptor);
+    bool ok = read_all(file, path, content, error);
+    os_close(file);
     return ok;
 }
 
 bool file_digest(const char *path, Digest *digest, Error *error) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
+    int file = os_open(path, OS_READ);
+    if (file < 0) {
         return fail_read(error, path, "cannot open the file");
     }
     Hasher hasher;
     hasher_start(&hasher);
     char bytes[READ_STEP];
-    bool ok = true;
-    for (ssize_t got; ok && (got = read(descriptor, bytes, sizeof bytes)) != 0;) {
-        ok = got > 0 || errno == EINTR || fail_read(error, path, "cannot read the file");
-        hasher_add(&hasher, (Span){bytes, got > 0 ? (size_t)got : 0});
+    ptrdiff_t got = 0;
+    while ((got = os_read(file, OS_NEXT, bytes, sizeof bytes)) > 0) {
+        hasher_add(&hasher, (Span){bytes, (size_t)got});
     }
-    close(descriptor);
+    bool ok = got == 0 || fail_read(error, path, "cannot read the file");
+    os_close(file);
     *digest = hasher_finish(&hasher);
     return ok;
 }
 
+static bool add_name(void *names, const char *name) {
+    return strings_add(names, span_of(name));
+}
+
 bool folder_list(const char *path, Strings *names, Error *error) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return fail_read(error, path, "cannot open the folder");
-    }
-    bool ok = true;
-    while (ok) {
-        errno = 0;
-        const struct dirent *entry = readdir(folder);
-        if (!entry) {
-            ok = errno == 0 || fail_read(error, path, "cannot read the folder");
-            break;
-        }
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            ok = strings_add(names, span_of(entry->d_name)) || fail_memory(error);
-        }
-    }
-    closedir(folder);
+    bool ok = os_list(path, add_name, names) || fail_read(error, path, "cannot open the folder");
     strings_sort(names);
     return ok;
 }
 
-bool path_exists(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0;
-}
-
-bool path_is_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-bool path_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool path_is_empty_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size == 0;
-}
-
-bool path_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+bool is_same_file(OsStatus a, OsStatus b) {
+    return a.kind != OS_MISSING && a.kind == b.kind && a.device == b.device && a.inode == b.inode;
 }
 
 char *path_join(Span folder, const char *name) {

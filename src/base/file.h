@@ -1,10 +1,10 @@
 /* Paths, and reading files and folders. */
-#ifndef ORTHOFOLD_BASE_FILE_H
-#define ORTHOFOLD_BASE_FILE_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "base/strings.h"
+#include "os/os.h"
 
 enum { LONGEST_LINE_MEBIBYTES = 64 };
 
@@ -18,13 +18,24 @@ bool file_digest(const char *path, Digest *digest, Error *error);
 /* Appends the names in a folder, without "." and "..", and sorts the list by bytes. */
 bool folder_list(const char *path, Strings *names, Error *error);
 
-bool path_exists(const char *path);
-/* A regular one, and so no pipe or device. */
-bool path_is_file(const char *path);
-bool path_is_folder(const char *path);
-bool path_is_empty_file(const char *path);
+static inline OsStatus path_status(const char *path) {
+    return os_status(path, -1);
+}
+
+static inline bool path_exists(const char *path) {
+    return path_status(path).kind != OS_MISSING;
+}
+
+static inline bool path_is_file(const char *path) {
+    return path_status(path).kind == OS_FILE;
+}
+
+static inline bool path_is_folder(const char *path) {
+    return path_status(path).kind == OS_FOLDER;
+}
+
 /* Whether both exist and are one file, whatever links lead there. */
-bool path_same_file(const char *a, const char *b);
+bool is_same_file(OsStatus a, OsStatus b);
 
 /* `name` below `folder`; `name` alone if it is absolute or `folder` is empty. The caller frees
    it. NULL when memory runs out. */
@@ -35,5 +46,3 @@ char *path_join(Span folder, const char *name);
 Span path_folder(Span path);
 Span path_name(Span path);
 Span path_stem(Span path);
-
-#endif

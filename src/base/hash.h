@@ -1,6 +1,5 @@
 /* A quick hash for lookup tables, and SHA-256 for identity. */
-#ifndef ORTHOFOLD_BASE_HASH_H
-#define ORTHOFOLD_BASE_HASH_H
+#pragma once
 
 #include "base/span.h"
 
@@ -9,6 +8,10 @@
 static inline uint64_t hash_mix(uint64_t state, uint64_t word) {
     state = (state ^ word) * 0x9E3779B97F4A7C15U;
     return state ^ (state >> 32);
+}
+
+static inline uint32_t hash_integer(uint64_t key) {
+    return (uint32_t)((key ^ key >> 29) * 0x9E3779B97F4A7C15U >> 32);
 }
 
 /* Depends on byte order, so no output may depend on it. */
@@ -49,5 +52,3 @@ void hasher_start(Hasher *hasher);
 void hasher_add(Hasher *hasher, Span bytes);
 Digest hasher_finish(Hasher *hasher);
 Digest digest_of(Span bytes);
-
-#endif

@@ -1,6 +1,5 @@
 /* cJSON with its traps closed: strict parsing, building with one check, and null-safe reading. */
-#ifndef ORTHOFOLD_BASE_JSON_H
-#define ORTHOFOLD_BASE_JSON_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -13,7 +12,7 @@ enum { JSON_MAX_DEPTH = 100 };
    failure. */
 cJSON *json_parse(Span text, const char *file, size_t line, Error *error);
 
-/* Appends the value, indented by two spaces, and a newline. Numbers read back exactly. */
+/* Appends the value, indented, and a newline. Numbers read back exactly. */
 void json_print(const cJSON *value, Buffer *out);
 /* Appends the value on one line, with no newline. */
 void json_print_compact(const cJSON *value, Buffer *out);
@@ -57,5 +56,3 @@ cJSON *json_last(const cJSON *container);
 #define JSON_EACH(item, container)                                                                 \
     for (cJSON *item = json_first(container); (item); (item) = (item)->next)
 /* NOLINTEND(bugprone-macro-parentheses) */
-
-#endif

@@ -1,12 +1,26 @@
 /* Strict JSON parsing through cJSON. */
 #include "base/json.h"
 
-#include <errno.h>
-#include <pthread.h>
+#include "os/os.h"
 
-/* Every parse writes a global inside cJSON, so parses take turns. This lock is the library's only
-   mutable global. */
-static pthread_mutex_t parse_lock = PTHREAD_MUTEX_INITIALIZER;
+#include <errno.h>
+
+typedef struct {
+    Span text;
+    const char *end;
+    cJSON *value;
+    bool no_memory;
+} JsonParse;
+
+/* Every parse writes a global inside cJSON, so parses take turns. */
+static void parse_alone(void *context, size_t thread) {
+    (void)thread;
+    JsonParse *parse = context;
+    errno = 0;
+    parse->value =
+        cJSON_ParseWithLengthOpts(parse->text.data, parse->text.size, &parse->end, false);
+    parse->no_memory = !parse->value && errno == ENOMEM;
+}
 
 static size_t line_at(Span text, size_t offset, size_t line) {
     for (size_t i = 0; i < offset && i < text.size; i++) {
@@ -55,17 +69,14 @@ cJSON *json_parse(Span text, const char *file, size_t line, Error *error) {
     const char *fault = span_trim(text).size ? find_fault(text, &at) : "there is no value";
     cJSON *value = NULL;
     if (!fault) {
-        const char *end = text.data;
-        pthread_mutex_lock(&parse_lock);
-        errno = 0;
-        value = cJSON_ParseWithLengthOpts(text.data, text.size, &end, false);
-        bool no_memory = !value && errno == ENOMEM;
-        pthread_mutex_unlock(&parse_lock);
-        if (no_memory) {
+        JsonParse parse = {.text = text, .end = text.data};
+        os_run_alone(parse_alone, &parse);
+        value = parse.value;
+        if (parse.no_memory) {
             fail_memory(error);
             return NULL;
         }
-        at = (size_t)(end - text.data);
+        at = (size_t)(parse.end - text.data);
         Span rest = span_trim(span_slice(text, at, text.size));
         if (!value) {
             fault = "check the quotes, commas and brackets here";

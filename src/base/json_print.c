@@ -42,40 +42,20 @@ static bool spell_numbers(cJSON *value) {
     return true;
 }
 
-void json_print_compact(const cJSON *value, Buffer *out) {
+static void add_printed(const cJSON *value, char *print(const cJSON *), Buffer *out) {
     cJSON *copy = value ? cJSON_Duplicate(value, true) : cJSON_CreateNull();
-    char *text = copy && spell_numbers(copy) ? cJSON_PrintUnformatted(copy) : NULL;
+    char *text = copy && spell_numbers(copy) ? print(copy) : NULL;
     cJSON_Delete(copy);
     out->failed |= !text;
     buffer_add_text(out, text);
     cJSON_free(text);
 }
 
-/* Only the white space is ours. It cannot be cJSON's, because freezing a reference again must
-   give the very bytes that users have stored. */
+void json_print_compact(const cJSON *value, Buffer *out) {
+    add_printed(value, cJSON_PrintUnformatted, out);
+}
+
 void json_print(const cJSON *value, Buffer *out) {
-    Buffer compact = {0};
-    json_print_compact(value, &compact);
-    out->failed |= compact.failed;
-    size_t depth = 0;
-    bool in_string = false;
-    for (const char *at = buffer_text(&compact); *at; at++) {
-        buffer_add_byte(out, *at);
-        if (in_string && *at == '\\') {
-            buffer_add_byte(out, *++at);
-            continue;
-        }
-        in_string ^= *at == '"';
-        bool opens = !in_string && (*at == '{' || *at == '[');
-        bool closes_next = !in_string && (at[1] == '}' || at[1] == ']');
-        depth = depth + opens - closes_next;
-        if (opens != closes_next || (!in_string && *at == ',')) {
-            buffer_add_byte(out, '\n');
-            buffer_add_repeated(out, ' ', 2 * depth);
-        } else if (!in_string && *at == ':') {
-            buffer_add_byte(out, ' ');
-        }
-    }
+    add_printed(value, cJSON_Print, out);
     buffer_add_byte(out, '\n');
-    buffer_free(&compact);
 }

@@ -2,20 +2,10 @@
 #include "base/output.h"
 
 #include "base/file.h"
-#include "base/temporary.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
-enum { NAME_ATTEMPTS = 1000, MAX_LINKS = 40, HEAD_BYTES = 4096 };
-/* Half a minute in all. */
-enum { HOLD_ATTEMPTS = 1500, HOLD_PAUSE_NANOSECONDS = 20000000 };
+enum { MAX_LINKS = 40, HEAD_BYTES = 4096 };
 
 static OutputFile *current_file(Outputs *outputs) {
     return &outputs->files.items[outputs->files.count - 1];
@@ -24,83 +14,60 @@ static OutputFile *current_file(Outputs *outputs) {
 static bool write_bytes(void *context, Span bytes, Error *error) {
     Outputs *outputs = context;
     hasher_add(&outputs->hasher, bytes);
-    while (bytes.size) {
-        ssize_t written = write(outputs->descriptor, bytes.data, bytes.size);
-        if (written < 0 && errno != EINTR) {
-            return fail_write(error, current_file(outputs)->path, "cannot write the file");
-        }
-        bytes = span_slice(bytes, written > 0 ? (size_t)written : 0, bytes.size);
-    }
-    return true;
+    return os_write(outputs->descriptor, bytes.data, bytes.size) ||
+           fail_write(error, current_file(outputs)->path, "cannot write the file");
 }
 
 static bool make_folders(Outputs *outputs, Span folder, Error *error) {
-    for (size_t end = 1; end <= folder.size; end++) {
+    Strings *made = &outputs->made_folders;
+    bool ok = true;
+    for (size_t end = 1; ok && end <= folder.size; end++) {
         if (end < folder.size && folder.data[end] != '/') {
             continue;
         }
-        Strings *made = &outputs->made_folders;
         if (!strings_add(made, span_slice(folder, 0, end))) {
             return fail_memory(error);
         }
         char *path = made->items[made->count - 1];
-        if (mkdir(path, 0777) == 0) {
-            continue;
-        }
-        int reason = errno;
-        bool exists = path_is_folder(path);
-        if (!exists) {
+        if (!os_make_folder(path)) {
+            int reason = errno;
+            ok = path_is_folder(path);
             errno = reason;
-            fail_write(error, path, "cannot make the folder");
-        }
-        free(path);
-        made->count--;
-        if (!exists) {
-            return false;
+            ok = ok || fail_write(error, path, "cannot make the folder");
+            free(made->items[--made->count]);
         }
     }
-    return true;
-}
-
-/* Whether the open folder is ours now, and still has that name. A file system without locks gives
-   no protection, which is no reason to refuse. */
-static bool take_folder(int descriptor, const char *folder) {
-    struct stat held;
-    struct stat named;
-    return (flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
-           fstat(descriptor, &held) == 0 && stat(folder, &named) == 0 &&
-           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+    return ok;
 }
 
 bool outputs_hold_folder(Outputs *outputs, const char *folder, Error *error) {
-    for (int attempt = 0; attempt < HOLD_ATTEMPTS; attempt++) {
-        if (!make_folders(outputs, span_of(folder), error)) {
-            return false;
-        }
-        int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (descriptor < 0 && errno != ENOENT) {
-            /* A folder may let us write although we cannot read it. */
-            return errno == EACCES || fail_write(error, folder, "cannot open the folder");
-        }
-        if (descriptor >= 0 && take_folder(descriptor, folder)) {
-            outputs->folder_lock = descriptor;
+    /* A run that fails removes the folder that it made, which may be the one that we waited for. */
+    while (make_folders(outputs, span_of(folder), error)) {
+        int lock = os_open(folder, OS_LOCK);
+        if (lock >= 0 && is_same_file(os_status(NULL, lock), path_status(folder))) {
+            outputs->folder_lock = lock;
             outputs->holds_folder = true;
             return true;
         }
-        if (descriptor >= 0) {
-            close(descriptor);
+        if (lock >= 0) {
+            os_close(lock);
+        } else if (errno == EWOULDBLOCK) {
+            return fail_with(
+                error, STATUS_WRITE_FAILED, folder, 0,
+                "another run is writing to this folder; wait for it, or choose another");
+        } else if (errno != ENOENT || !folder[0]) {
+            /* A folder may let us write although we cannot read it. */
+            return errno == EACCES || fail_write(error, folder, "cannot open the folder");
         }
-        nanosleep(&(struct timespec){.tv_nsec = HOLD_PAUSE_NANOSECONDS}, NULL);
     }
-    return fail_with(error, STATUS_WRITE_FAILED, folder, 0,
-                     "another run is writing to this folder; wait for it, or choose another");
+    return false;
 }
 
 bool outputs_is_input(const Outputs *outputs, const char *path) {
-    struct stat status;
-    bool exists = outputs->inputs && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-    for (size_t i = 0; exists && i < outputs->inputs->count; i++) {
-        if (path_same_file(path, outputs->inputs->items[i])) {
+    OsStatus status = path_status(path);
+    for (size_t i = 0; status.kind == OS_FILE && outputs->inputs && i < outputs->inputs->count;
+         i++) {
+        if (is_same_file(status, path_status(outputs->inputs->items[i]))) {
             return true;
         }
     }
@@ -124,48 +91,26 @@ static bool check_target(const Outputs *outputs, const char *path, Error *error)
     return true;
 }
 
-/* A file that was kept private stays so when it is replaced. File systems without permissions may
-   refuse, which does no harm. */
-static void keep_permissions(const char *path, int descriptor) {
-    struct stat status;
-    if (stat(path, &status) == 0) {
-        fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    }
-}
-
+/* The first file in each folder also clears away what killed runs left there. */
 static int open_temporary(OutputFile *file, size_t number) {
     Span folder = path_folder(span_of(file->path));
     if (number == 1 || !span_equal(folder, path_folder(span_of(file[-1].path)))) {
-        temporary_sweep(folder);
-    }
-    for (unsigned attempt = 0; attempt < NAME_ATTEMPTS; attempt++) {
-        char *path = path_join(folder, temporary_name(number, attempt).text);
-        if (!path) {
+        char *name = span_copy(folder.size ? folder : span_of("."));
+        if (!name) {
             errno = ENOMEM;
             return -1;
         }
-        int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor >= 0) {
-            file->temporary = path;
-            keep_permissions(file->path, descriptor);
-            return descriptor;
-        }
-        int reason = errno;
-        free(path);
-        errno = reason;
-        if (reason != EEXIST) {
-            break;
-        }
+        os_sweep_temporaries(name);
+        free(name);
     }
-    return -1;
+    return os_create_temporary(file->path, number, &file->temporary);
 }
 
 /* Renaming over /dev/stdout, a device or a pipe would replace it, so those are written to. */
 static bool is_written_directly(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 &&
-           (!S_ISREG(status.st_mode) || span_starts_with(span_of(path), "/dev/std") ||
-            span_starts_with(span_of(path), "/dev/fd/"));
+    OsKind kind = path_status(path).kind;
+    return kind != OS_MISSING && (kind != OS_FILE || span_starts_with(span_of(path), "/dev/std") ||
+                                  span_starts_with(span_of(path), "/dev/fd/"));
 }
 
 bool outputs_may_replace(const char *path, const char *sign, const char *kind, Error *error) {
@@ -173,11 +118,11 @@ bool outputs_may_replace(const char *path, const char *sign, const char *kind, E
         return true;
     }
     char head[HEAD_BYTES] = "";
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    ssize_t size = descriptor < 0 ? -1 : read(descriptor, head, sizeof head - 1);
+    int file = os_open(path, OS_READ);
+    ptrdiff_t size = file < 0 ? -1 : os_read(file, 0, head, sizeof head - 1);
     bool ok = size >= 0 || fail_write(error, path, "cannot tell what would be replaced");
-    if (descriptor >= 0) {
-        close(descriptor);
+    if (file >= 0) {
+        os_close(file);
     }
     head[strcspn(head, "\n")] = '\0';
     return ok && (!size || strstr(head, sign) ||
@@ -190,14 +135,12 @@ bool outputs_may_replace(const char *path, const char *sign, const char *kind, E
 /* Where a chain of symbolic links ends, whether or not a file is there. Takes over `path`. NULL
    when memory runs out. */
 static char *follow_links(char *path) {
-    char target[PATH_ROOM];
-    for (int links = 0; path && links < MAX_LINKS && !is_written_directly(path); links++) {
-        ssize_t size = readlink(path, target, sizeof target - 1);
-        if (size < 0) {
-            break;
-        }
-        target[size] = '\0';
-        char *next = path_join(path_folder(span_of(path)), target);
+    for (int links = 0;
+         path && links < MAX_LINKS && path_status(path).is_link && !is_written_directly(path);
+         links++) {
+        char *target = os_link_target(path);
+        char *next = target ? path_join(path_folder(span_of(path)), target) : NULL;
+        free(target);
         free(path);
         path = next;
     }
@@ -218,11 +161,10 @@ Stream *outputs_begin(Outputs *outputs, const char *folder, const char *name, Er
         return NULL;
     }
     outputs->descriptor = is_written_directly(file->path)
-                              ? open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC)
+                              ? os_open(file->path, OS_APPEND)
                               : open_temporary(file, outputs->files.count);
     if (outputs->descriptor < 0) {
-        (void)(errno == ENOMEM ? fail_memory(error)
-                               : fail_write(error, file->path, "cannot create the file"));
+        fail_write(error, file->path, "cannot create the file");
         return NULL;
     }
     outputs->open = true;
@@ -240,8 +182,7 @@ bool outputs_end(Outputs *outputs, Error *error) {
     OutputFile *file = current_file(outputs);
     file->digest = hasher_finish(&outputs->hasher);
     outputs->open = false;
-    return close(outputs->descriptor) == 0 ||
-           fail_write(error, file->path, "cannot write the file");
+    return os_close(outputs->descriptor) || fail_write(error, file->path, "cannot write the file");
 }
 
 bool outputs_write(Outputs *outputs, const char *folder, const char *name, Span content,
@@ -276,52 +217,55 @@ bool outputs_adopt(Outputs *outputs, Outputs *other, Error *error) {
     return ok || fail_memory(error);
 }
 
-static bool rename_each(Outputs *outputs, Error *error) {
+typedef struct {
+    Outputs *outputs;
+    Error *error;
+    bool ok;
+} Commit;
+
+static void put_in_place(void *context, size_t thread) {
+    (void)thread;
+    Commit *commit = context;
+    Outputs *outputs = commit->outputs;
     for (size_t i = 0; i < outputs->files.count; i++) {
         OutputFile *file = &outputs->files.items[i];
-        if (file->temporary && renameat(AT_FDCWD, file->temporary, AT_FDCWD, file->path) != 0) {
-            return fail_write(error, file->path, "cannot put the file in its place");
+        if (file->temporary && !os_rename(file->temporary, file->path)) {
+            fail_write(commit->error, file->path, "cannot put the file in its place");
+            return;
         }
         free(file->temporary);
         file->temporary = NULL;
     }
-    return true;
+    for (size_t i = 0; i < outputs->obsolete.count; i++) {
+        os_remove(outputs->obsolete.items[i]);
+    }
+    strings_free(&outputs->made_folders);
+    commit->ok = true;
 }
 
 bool outputs_commit(Outputs *outputs, Error *error) {
-    /* Ctrl-C and the like take effect once the last file is in its place. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    bool ok = rename_each(outputs, error);
-    for (size_t i = 0; ok && i < outputs->obsolete.count; i++) {
-        unlink(outputs->obsolete.items[i]);
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (ok) {
-        strings_free(&outputs->made_folders);
-    }
-    return ok;
+    Commit commit = {outputs, error, false};
+    os_run_uninterrupted(put_in_place, &commit);
+    return commit.ok;
 }
 
 void outputs_free(Outputs *outputs) {
     if (outputs->open) {
-        close(outputs->descriptor);
+        os_close(outputs->descriptor);
     }
     for (size_t i = 0; i < outputs->files.count; i++) {
         OutputFile *file = &outputs->files.items[i];
         if (file->temporary) {
-            unlink(file->temporary);
+            os_remove(file->temporary);
         }
         free(file->temporary);
         free(file->path);
     }
     for (size_t i = outputs->made_folders.count; i-- > 0;) {
-        rmdir(outputs->made_folders.items[i]);
+        os_remove(outputs->made_folders.items[i]);
     }
     if (outputs->holds_folder) {
-        close(outputs->folder_lock);
+        os_close(outputs->folder_lock);
     }
     free(outputs->files.items);
     strings_free(&outputs->made_folders);

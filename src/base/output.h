@@ -1,8 +1,7 @@
 /* Writing files whole or not at all, and never over an input. Each file is written under
    a temporary name beside its place; outputs_commit then renames them all. What a killed run
    leaves under such names is removed by the next one that writes there. */
-#ifndef ORTHOFOLD_BASE_OUTPUT_H
-#define ORTHOFOLD_BASE_OUTPUT_H
+#pragma once
 
 #include "base/hash.h"
 #include "base/json.h"
@@ -61,5 +60,3 @@ void outputs_free(Outputs *outputs);
 bool outputs_may_replace(const char *path, const char *sign, const char *kind, Error *error);
 
 bool outputs_is_input(const Outputs *outputs, const char *path);
-
-#endif

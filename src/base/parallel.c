@@ -1,95 +1,59 @@
-/* A work queue over POSIX threads. */
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): asks for sched_getaffinity */
+/* A work queue over threads. */
 #include "base/parallel.h"
 
 #include "base/array.h"
-#include "base/locale.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
-#include <stdint.h>
-#include <string.h>
-#include <unistd.h>
 
 typedef struct {
     ParallelPlan plan;
     ParallelTask *task;
     void *context;
-    locale_t locale;
     atomic_size_t next;
     atomic_bool stop;
-    pthread_mutex_t lock; /* guards the two fields below */
-    size_t failed_at;
+    size_t failed_at; /* this and `error` change only in keep_earliest */
     Error *error;
 } Queue;
 
 typedef struct {
     Queue *queue;
-    size_t number;
-    pthread_t thread;
-} QueueWorker;
-
-static void record_failure(Queue *queue, size_t from, const Error *error) {
-    atomic_store(&queue->stop, true);
-    pthread_mutex_lock(&queue->lock);
-    if (from < queue->failed_at) {
-        queue->failed_at = from;
-        *queue->error = *error;
-    }
-    pthread_mutex_unlock(&queue->lock);
-}
-
-static void work(Queue *queue, size_t worker) {
-    const ParallelPlan *plan = &queue->plan;
+    size_t from;
     Error error;
-    while (!atomic_load(&queue->stop)) {
-        size_t from = atomic_fetch_add(&queue->next, plan->step);
-        if (from >= plan->count) {
-            break;
-        }
-        if (worker == 0 && plan->label) {
-            report_progress(plan->listener, plan->label, from, plan->count);
-        }
-        size_t to = size_min(from + plan->step, plan->count);
-        if (!queue->task(queue->context, worker, from, to, &error)) {
-            record_failure(queue, from, &error);
-        }
+} Attempt;
+
+static void keep_earliest(void *context, size_t thread) {
+    (void)thread;
+    const Attempt *failed = context;
+    if (failed->from < failed->queue->failed_at) {
+        failed->queue->failed_at = failed->from;
+        *failed->queue->error = failed->error;
     }
 }
 
-static void *start_worker(void *argument) {
-    QueueWorker *worker = argument;
-    uselocale(worker->queue->locale);
-    work(worker->queue, worker->number);
-    return NULL;
+static void work(void *context, size_t thread) {
+    Queue *queue = context;
+    const ParallelPlan *plan = &queue->plan;
+    Attempt attempt;
+    attempt.queue = queue;
+    while (!queue->stop &&
+           (attempt.from = atomic_fetch_add(&queue->next, plan->step)) < plan->count) {
+        if (thread == 0 && plan->label) {
+            report_progress(plan->listener, plan->label, attempt.from, plan->count);
+        }
+        size_t to = size_min(attempt.from + plan->step, plan->count);
+        if (!queue->task(queue->context, thread, attempt.from, to, &attempt.error)) {
+            queue->stop = true;
+            os_run_alone(keep_earliest, &attempt);
+        }
+    }
 }
 
 bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *error) {
     plan.step = size_max(plan.step, 1);
-    Queue queue = {.plan = plan,
-                   .task = task,
-                   .context = context,
-                   .locale = uselocale((locale_t)0),
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .failed_at = SIZE_MAX,
-                   .error = error};
-    size_t pieces = (plan.count + plan.step - 1) / plan.step;
-    size_t wanted = size_min(size_min(plan.threads, pieces), MAX_THREADS);
-    QueueWorker workers[MAX_THREADS];
-    size_t started = 1;
+    Queue queue = {
+        .plan = plan, .task = task, .context = context, .failed_at = SIZE_MAX, .error = error};
     /* A thread that cannot start only leaves more work to the others. */
-    for (; started < wanted; started++) {
-        workers[started] = (QueueWorker){.queue = &queue, .number = started};
-        if (pthread_create(&workers[started].thread, NULL, start_worker, &workers[started]) != 0) {
-            break;
-        }
-    }
-    work(&queue, 0);
-    for (size_t i = 1; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
-    }
-    pthread_mutex_destroy(&queue.lock);
+    os_run_threads(size_min(plan.threads, (plan.count + plan.step - 1) / plan.step), work, &queue);
     if (plan.label) {
         report_progress(plan.listener, plan.label, plan.count, plan.count);
     }
@@ -97,50 +61,30 @@ bool parallel_run(ParallelPlan plan, ParallelTask *task, void *context, Error *e
 }
 
 typedef struct {
-    WholeTask *task;
+    WholeTask *tasks[2];
     void *context;
-    locale_t locale;
-    bool ok;
-    Error error;
-} Companion;
+    Error *errors[2];
+    bool ok[2];
+} TaskPair;
 
-static void *start_companion(void *argument) {
-    Companion *companion = argument;
-    uselocale(companion->locale);
-    companion->ok = companion->task(companion->context, &companion->error);
-    return NULL;
+static void do_task(void *context, size_t thread) {
+    TaskPair *pair = context;
+    pair->ok[thread] = pair->tasks[thread](pair->context, pair->errors[thread]);
 }
 
 bool parallel_pair(size_t threads, WholeTask *own, WholeTask *beside, void *context, Error *error) {
-    Companion companion = {.task = beside, .context = context, .locale = uselocale((locale_t)0)};
-    pthread_t thread;
-    if (threads < 2 || pthread_create(&thread, NULL, start_companion, &companion) != 0) {
-        return own(context, error) && beside(context, error);
+    Error other;
+    TaskPair pair = {{own, beside}, context, {error, &other}, {false, false}};
+    if (os_run_threads(size_min(threads, 2), do_task, &pair) < 2) {
+        return pair.ok[0] && beside(context, error);
     }
-    bool ok = own(context, error);
-    pthread_join(thread, NULL);
-    if (ok && !companion.ok) {
-        *error = companion.error;
+    if (pair.ok[0] && !pair.ok[1]) {
+        *error = other;
     }
-    return ok && companion.ok;
+    return pair.ok[0] && pair.ok[1];
 }
 
 void *per_thread_new(size_t count, size_t item_size) {
     void *items = aligned_alloc(CACHE_LINE, count * item_size);
     return items ? memset(items, 0, count * item_size) : NULL;
-}
-
-size_t processor_count(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return size_min((size_t)CPU_COUNT(&allowed), MAX_THREADS);
-    }
-#endif
-#ifdef _SC_NPROCESSORS_ONLN
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count < 1 ? 1 : size_min((size_t)count, MAX_THREADS);
-#else
-    return 1;
-#endif
 }

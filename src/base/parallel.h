@@ -1,10 +1,10 @@
 /* Running numbered pieces of work on several threads. */
-#ifndef ORTHOFOLD_BASE_PARALLEL_H
-#define ORTHOFOLD_BASE_PARALLEL_H
+#pragma once
 
 #include "base/error.h"
+#include "os/os.h"
 
-enum { MAX_THREADS = 256, CACHE_LINE = 64 };
+enum { CACHE_LINE = 64 };
 
 /* Does items `from` up to `to`. `worker` is below the thread count, and no two calls at one time
    share it, so it can index per-thread memory. */
@@ -30,8 +30,3 @@ bool parallel_pair(size_t threads, WholeTask *own, WholeTask *beside, void *cont
 /* Zeroed memory for `count` workers, to free. Their type is aligned to CACHE_LINE, so that no two
    threads write to one line. NULL when memory runs out. */
 void *per_thread_new(size_t count, size_t item_size);
-
-/* The processors that may be used, from 1 to MAX_THREADS. */
-size_t processor_count(void);
-
-#endif

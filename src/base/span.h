@@ -1,6 +1,5 @@
-/* A borrowed run of bytes, with no terminator. */
-#ifndef ORTHOFOLD_BASE_SPAN_H
-#define ORTHOFOLD_BASE_SPAN_H
+/* Borrowed runs of bytes, with no terminator, and of numbers. */
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -11,6 +10,11 @@ typedef struct {
     const char *data; /* may be NULL when `size` is 0 */
     size_t size;
 } Span;
+
+typedef struct {
+    const uint32_t *items;
+    size_t count;
+} Sequence;
 
 /* The two arguments of printf's "%.*s". */
 #define SPAN_ARGS(span) (int)(span).size, ((span).data ? (span).data : "")
@@ -53,5 +57,3 @@ bool span_to_double(Span span, double *value);
 
 /* The value of a hexadecimal digit in either case, or -1. */
 int hex_digit(char byte);
-
-#endif

@@ -1,6 +1,5 @@
 /* Output that is handed on in pieces, so that its size never has to fit in memory. */
-#ifndef ORTHOFOLD_BASE_STREAM_H
-#define ORTHOFOLD_BASE_STREAM_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -40,5 +39,3 @@ static inline bool stream_write(Stream *stream, Span bytes, Error *error) {
     }
     return ok;
 }
-
-#endif

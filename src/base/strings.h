@@ -1,6 +1,5 @@
 /* A list of strings that owns them. */
-#ifndef ORTHOFOLD_BASE_STRINGS_H
-#define ORTHOFOLD_BASE_STRINGS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/span.h"
@@ -17,5 +16,3 @@ bool strings_contain(const Strings *strings, Span text);
 /* By bytes. */
 void strings_sort(Strings *strings);
 void strings_free(Strings *strings);
-
-#endif

@@ -1,6 +1,5 @@
 /* Warnings that are kept, in the order in which they were given. */
-#ifndef ORTHOFOLD_BASE_WARNINGS_H
-#define ORTHOFOLD_BASE_WARNINGS_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/array.h"
@@ -29,5 +28,3 @@ static inline void warnings_free(Warnings *warnings) {
     arena_free(&warnings->arena);
     *warnings = (Warnings){0};
 }
-
-#endif

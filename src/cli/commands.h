@@ -1,6 +1,5 @@
 /* The program's commands, and their help. */
-#ifndef ORTHOFOLD_CLI_COMMANDS_H
-#define ORTHOFOLD_CLI_COMMANDS_H
+#pragma once
 
 #include "orthofold.h"
 
@@ -22,5 +21,3 @@ const of_option *find_option(const ProgramCommand *command, const char *name);
 void print_overview(void);
 void print_command_help(const ProgramCommand *command);
 void print_bash_completion(void);
-
-#endif

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,13 +11,13 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-static of_status set_terminal_defaults(const ProgramCommand *command, of_options *options,
-                                       of_error **error) {
+static of_status set_terminal_defaults(const ProgramCommand *command, const Terminal *terminal,
+                                       of_options *options, of_error **error) {
     of_status status =
-        of_options_set(options, "color", terminal_has_colour() ? "always" : "never", error);
-    if (status == OF_OK && find_option(command, "width") && terminal_width() >= MIN_WIDTH) {
+        of_options_set(options, "color", terminal_has_colour(terminal) ? "always" : "never", error);
+    if (status == OF_OK && find_option(command, "width") && terminal_width(terminal) >= MIN_WIDTH) {
         char width[16];
-        snprintf(width, sizeof width, "%u", terminal_width());
+        snprintf(width, sizeof width, "%u", terminal_width(terminal));
         status = of_options_set(options, "width", width, error);
     }
     return status;
@@ -53,7 +52,7 @@ static of_status set_option(const ProgramCommand *command, char ***words, of_opt
 
 static of_status parse(const ProgramCommand *command, char **words, of_options *options,
                        of_error **error) {
-    of_status status = set_terminal_defaults(command, options, error);
+    of_status status = OF_OK;
     bool options_ended = false;
     for (; status == OF_OK && *words; words++) {
         if (options_ended || (*words)[0] != '-' || !(*words)[1]) {
@@ -81,7 +80,10 @@ static int run(const ProgramCommand *command, char **words, Terminal *terminal) 
     }
     terminal_attach(terminal, options);
     of_error *error = NULL;
-    of_status status = parse(command, words, options, &error);
+    of_status status = set_terminal_defaults(command, terminal, options, &error);
+    if (status == OF_OK) {
+        status = parse(command, words, options, &error);
+    }
     if (status == OF_OK) {
         status = command->run(options, NULL, &error);
     }
@@ -127,10 +129,7 @@ static int dispatch(char **words, Terminal *terminal) {
 }
 
 int main(int count, char **words) {
-    /* A closed pipe or a file size limit then fails the write, which is reported and cleaned up. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    Terminal terminal = {0};
+    Terminal terminal = {.os = os_open_terminal()};
     int status = dispatch(words + (count > 0), &terminal);
     return terminal_finish(&terminal) ? status : EXIT_BAD_INPUT;
 }

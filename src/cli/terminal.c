@@ -5,10 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 30 };
 static const double QUIET_SECONDS = 1;
@@ -16,7 +13,7 @@ static const double REDRAW_SECONDS = 0.1;
 
 static double seconds_now(void) {
     struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    timespec_get(&now, TIME_UTC);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
@@ -78,7 +75,7 @@ void terminal_attach(Terminal *terminal, of_options *options) {
     terminal->started = seconds_now();
     of_options_on_output(options, show_output, terminal);
     of_options_on_warning(options, show_warning, terminal);
-    if (isatty(STDERR_FILENO)) {
+    if (terminal->os.shows_errors) {
         of_options_on_progress(options, show_progress, terminal);
     }
 }
@@ -112,26 +109,19 @@ bool terminal_finish(Terminal *terminal) {
 }
 
 bool is_redirected_output(const char *path) {
-    struct stat output;
-    struct stat named;
-    return fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
-           stat(path, &named) == 0 && output.st_dev == named.st_dev &&
-           output.st_ino == named.st_ino;
+    OsStatus output = os_status(NULL, OS_STANDARD_OUTPUT);
+    OsStatus named = os_status(path, -1);
+    return output.kind == OS_FILE && named.kind == OS_FILE && output.device == named.device &&
+           output.inode == named.inode;
 }
 
-bool terminal_has_colour(void) {
+bool terminal_has_colour(const Terminal *terminal) {
     const char *refused = getenv("NO_COLOR");
-    const char *kind = getenv("TERM");
-    return isatty(STDOUT_FILENO) && !(refused && refused[0]) && kind && strcmp(kind, "dumb") != 0;
+    return terminal->os.shows_colour && !(refused && refused[0]);
 }
 
-unsigned terminal_width(void) {
-#ifdef TIOCGWINSZ
-    struct winsize size = {0};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col) {
-        return size.ws_col;
-    }
-#endif
+unsigned terminal_width(const Terminal *terminal) {
     const char *columns = getenv("COLUMNS");
-    return columns ? (unsigned)strtoul(columns, NULL, 10) : 0;
+    return terminal->os.width || !columns ? terminal->os.width
+                                          : (unsigned)strtoul(columns, NULL, 10);
 }

@@ -1,12 +1,11 @@
 /* Where the library's output, warnings, progress and errors appear. */
-#ifndef ORTHOFOLD_CLI_TERMINAL_H
-#define ORTHOFOLD_CLI_TERMINAL_H
+#pragma once
 
 #include "orthofold.h"
-
-#include <stdbool.h>
+#include "os/os.h"
 
 typedef struct {
+    OsTerminal os;
     double started, drawn; /* seconds */
     bool bar_showing;
     int write_error; /* errno of a failed write to standard output, or 0 */
@@ -21,8 +20,6 @@ bool terminal_finish(Terminal *terminal);
 /* Whether standard output goes to a regular file, and `path` leads there too. */
 bool is_redirected_output(const char *path);
 
-bool terminal_has_colour(void);
+bool terminal_has_colour(const Terminal *terminal);
 /* 0 when it is unknown. */
-unsigned terminal_width(void);
-
-#endif
+unsigned terminal_width(const Terminal *terminal);

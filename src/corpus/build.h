@@ -1,7 +1,6 @@
 /* Building a corpus. Every array beside `segments` has room for its capacity, and each function
    is false or NULL when memory runs out. */
-#ifndef ORTHOFOLD_CORPUS_BUILD_H
-#define ORTHOFOLD_CORPUS_BUILD_H
+#pragma once
 
 #include "corpus/corpus.h"
 
@@ -29,5 +28,3 @@ bool corpus_append(Corpus *corpus, Corpus *part);
 
 /* Removes the segments that `dropped` marks. */
 void corpus_drop(Corpus *corpus, const bool *dropped);
-
-#endif

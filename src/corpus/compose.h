@@ -1,6 +1,5 @@
 /* Putting names in NFC, so that one name typed in two ways is one name. */
-#ifndef ORTHOFOLD_CORPUS_COMPOSE_H
-#define ORTHOFOLD_CORPUS_COMPOSE_H
+#pragma once
 
 #include "corpus/corpus.h"
 
@@ -13,5 +12,3 @@ bool compose_name(Arena *arena, Span *name);
 /* The ids, and every column but the audio's paths, which must stay as they are on disk. Ids
    are not trimmed, since they are part of a reference's hash; the index of ids trims them. */
 bool corpus_compose(Corpus *corpus);
-
-#endif

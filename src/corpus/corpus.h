@@ -1,6 +1,5 @@
 /* The segments of one transcript, whatever file they came from. */
-#ifndef ORTHOFOLD_CORPUS_CORPUS_H
-#define ORTHOFOLD_CORPUS_CORPUS_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/error.h"
@@ -99,5 +98,3 @@ const char *corpus_file(const Corpus *corpus, uint32_t file);
 bool corpus_check_size(const Corpus *corpus, const Segment *segment, Span text, Error *error);
 
 void corpus_free(Corpus *corpus);
-
-#endif

@@ -1,7 +1,6 @@
 /* Finding segments by id, in six bytes a segment. Ids are in NFC, and what trim_name takes off
    them does not count. */
-#ifndef ORTHOFOLD_CORPUS_INDEX_H
-#define ORTHOFOLD_CORPUS_INDEX_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "corpus/segment.h"
@@ -34,5 +33,3 @@ void id_index_free(IdIndex *index);
 static inline char lower_ascii(char byte) {
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The limits on input, which docs/input.md states. Each is far above real use. */
-#ifndef ORTHOFOLD_CORPUS_LIMITS_H
-#define ORTHOFOLD_CORPUS_LIMITS_H
+#pragma once
 
 #include "base/file.h"
 
@@ -21,5 +20,3 @@ enum {
     /* Reference segments of one recording at one moment, in a join by time. */
     MAX_OVERLAP = 16
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Grouping segments by recording, and pairing the recordings of two corpora. */
-#ifndef ORTHOFOLD_CORPUS_RECORDINGS_H
-#define ORTHOFOLD_CORPUS_RECORDINGS_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "corpus/corpus.h"
@@ -48,5 +47,3 @@ Span without_media_extension(Span name);
 
 /* The last `depth` parts of a path, without a media extension. */
 Span short_name(Span name, size_t depth);
-
-#endif

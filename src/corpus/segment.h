@@ -1,6 +1,5 @@
 /* One segment of a transcript. */
-#ifndef ORTHOFOLD_CORPUS_SEGMENT_H
-#define ORTHOFOLD_CORPUS_SEGMENT_H
+#pragma once
 
 #include "base/span.h"
 
@@ -19,5 +18,3 @@ static inline Span segment_id(const Segment *segment) {
 static inline Span segment_text(const Segment *segment) {
     return (Span){segment->text, segment->text_size};
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Choosing the reference segments to score. */
-#ifndef ORTHOFOLD_CORPUS_SELECT_H
-#define ORTHOFOLD_CORPUS_SELECT_H
+#pragma once
 
 #include "corpus/corpus.h"
 
@@ -23,5 +22,3 @@ bool text_is_ignored(Span text);
 
 /* "u1" for the row that --duplicates all has named "u1#2"; otherwise the row's own id. */
 Span repeated_id(const Corpus *corpus, size_t row);
-
-#endif

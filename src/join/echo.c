@@ -87,7 +87,7 @@ bool check_echo(const Joining *joining) {
                     SPAN_ARGS(utf8_head(column->values[0], 60)));
     }
     if (!refused && echo == ECHO_ALL &&
-        path_same_file(joining->reference->name, hypothesis->name)) {
+        is_same_file(path_status(joining->reference->name), path_status(hypothesis->name))) {
         warn_about(joining->listener, hypothesis->name, NULL,
                    "the reference is scored against its own text; give the system's file, or name "
                    "its column with --hyp-text-column");

@@ -1,7 +1,6 @@
 /* What pairing two tokens gains, against deleting the one and inserting the other. The join with
    the greatest total gain has the fewest errors. */
-#ifndef ORTHOFOLD_JOIN_GAIN_H
-#define ORTHOFOLD_JOIN_GAIN_H
+#pragma once
 
 #include "join/streams.h"
 
@@ -68,5 +67,3 @@ static inline Gain gain_of_pair(const JoinProblem *problem, const StreamToken *w
     bool alike = 2 * common > __builtin_popcountll(written->letters ^ heard->letters);
     return problem->substitution + (alike ? TIE_LETTER * (common < 5 ? common : 5) : 0) + ties;
 }
-
-#endif

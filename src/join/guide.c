@@ -1,7 +1,7 @@
 /* Aligning a recording as a whole, and comparing that with its times. */
 #include "join/guide.h"
 
-#include "align/align.h"
+#include "align/edit/align.h"
 
 /* Of the hits between unrelated texts, under this share are next to another. */
 #define CHANCE_IN_RUNS 0.4

@@ -1,7 +1,6 @@
 /* One plain alignment of the two sides in their merged orders, with no limit in time. It narrows
    the search, and shows times that do not fit the words. */
-#ifndef ORTHOFOLD_JOIN_GUIDE_H
-#define ORTHOFOLD_JOIN_GUIDE_H
+#pragma once
 
 #include "join/gain.h"
 
@@ -25,5 +24,3 @@ void guide_free(Guide *guide);
    hits in `pairs` too do not count; it has a pair for each token. */
 bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenPair *pairs,
                     size_t *mistimed);
-
-#endif

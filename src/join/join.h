@@ -1,6 +1,5 @@
 /* Finding the hypothesis of each reference segment. */
-#ifndef ORTHOFOLD_JOIN_JOIN_H
-#define ORTHOFOLD_JOIN_JOIN_H
+#pragma once
 
 #include "join/joined.h"
 
@@ -14,5 +13,3 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
 void drop_blank_texts(const Corpus *reference, Join *join);
 
 void join_free(Join *join);
-
-#endif

@@ -1,6 +1,5 @@
 /* What a join is asked for, and what it gives. */
-#ifndef ORTHOFOLD_JOIN_JOINED_H
-#define ORTHOFOLD_JOIN_JOINED_H
+#pragma once
 
 #include "join/placement.h"
 #include "table/conventions.h"
@@ -56,5 +55,3 @@ static inline const char *time_join_name(TimeJoin rule) {
            : rule == TIME_JOIN_SCLITE   ? "sclite"
                                         : NULL;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the ways of joining share. */
-#ifndef ORTHOFOLD_JOIN_JOINING_H
-#define ORTHOFOLD_JOIN_JOINING_H
+#pragma once
 
 #include "corpus/recordings.h"
 #include "join/joined.h"
@@ -85,5 +84,3 @@ const Column *column_of_references(const Corpus *corpus, bool or_text);
 
 /* Refuses joined texts that are the reference's own, where another column may hold the output. */
 bool check_echo(const Joining *joining);
-
-#endif

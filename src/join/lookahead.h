@@ -1,8 +1,7 @@
 /* What the rest of one stream of the hypothesis can gain from each point on, if it has the
    reference to itself and that is said in its merged order. Where nothing overlaps this is exact.
  */
-#ifndef ORTHOFOLD_JOIN_LOOKAHEAD_H
-#define ORTHOFOLD_JOIN_LOOKAHEAD_H
+#pragma once
 
 #include "join/guide.h"
 
@@ -38,5 +37,3 @@ static inline Gain lookahead_at(const Lookahead *lookahead, size_t heard, uint32
     return written > row->last ? gains[row->last - row->first] - GAIN_OF_HIT * (written - row->last)
                                : gains[written > row->first ? written - row->first : 0];
 }
-
-#endif

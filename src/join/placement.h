@@ -1,6 +1,5 @@
 /* One recording's reference segments, and the place among them of each word of its hypothesis. */
-#ifndef ORTHOFOLD_JOIN_PLACEMENT_H
-#define ORTHOFOLD_JOIN_PLACEMENT_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "corpus/corpus.h"
@@ -84,5 +83,3 @@ TimeSpan placement_gap(const Placement *placement, uint32_t gap);
 
 /* Keeps the counts. */
 void placement_free(Placement *placement);
-
-#endif

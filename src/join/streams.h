@@ -1,7 +1,6 @@
 /* One side of a recording as the search sees it. Segments that do not overlap follow each other in
    a stream, so there are as many streams as there are segments at once, whoever speaks. */
-#ifndef ORTHOFOLD_JOIN_STREAMS_H
-#define ORTHOFOLD_JOIN_STREAMS_H
+#pragma once
 
 #include "base/array.h"
 #include "join/time_span.h"
@@ -65,5 +64,3 @@ void streams_add(Streams *side, StreamToken token);
 bool streams_merge(Streams *side);
 
 void streams_free(Streams *side);
-
-#endif

@@ -1,6 +1,5 @@
 /* Spans of time, and how far the join trusts them. */
-#ifndef ORTHOFOLD_JOIN_TIME_SPAN_H
-#define ORTHOFOLD_JOIN_TIME_SPAN_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -46,5 +45,3 @@ static inline double most_words(double seconds, TimeSpan span, double words) {
     double pace = seconds_in(span) > 0 ? 2 * words / seconds_in(span) : 0;
     return floor(1 + seconds * fmax(WORDS_PER_SECOND, pace));
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Time that is not scored: gaps, segments that are left out, and what a partial transcript does
    not cover. A function that gives a bool is false when memory runs out. */
-#ifndef ORTHOFOLD_JOIN_UNSCORED_H
-#define ORTHOFOLD_JOIN_UNSCORED_H
+#pragma once
 
 #include "join/placement.h"
 
@@ -17,5 +16,3 @@ bool count_untranscribed(Placement *placement);
 bool limit_unscored(Placement *placement);
 
 double gap_seconds(const Placement *placement);
-
-#endif

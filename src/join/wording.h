@@ -1,6 +1,5 @@
 /* What a join needs to know of a recording's words, which only a profile can tell. */
-#ifndef ORTHOFOLD_JOIN_WORDING_H
-#define ORTHOFOLD_JOIN_WORDING_H
+#pragma once
 
 #include "join/placement.h"
 #include "text/tokens.h"
@@ -14,5 +13,3 @@ typedef struct {
     bool sclite_costs;
     bool partial; /* the hypothesis may cover only some of the segments */
 } Wording;
-
-#endif

@@ -44,7 +44,7 @@ bool damager_start(Damager *damager, const ParallelText *text) {
 }
 
 void damager_free(Damager *damager) {
-    free(damager->vocabulary.slots);
+    key_index_free(&damager->vocabulary);
 }
 
 /* Changes, drops or adds one letter. */

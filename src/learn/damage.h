@@ -1,9 +1,8 @@
 /* Planting errors in correct text, as a recogniser might make them. */
-#ifndef ORTHOFOLD_LEARN_DAMAGE_H
-#define ORTHOFOLD_LEARN_DAMAGE_H
+#pragma once
 
 #include "base/buffer.h"
-#include "base/key_index.h"
+#include "base/dictionary.h"
 #include "learn/parallel_text.h"
 #include "stats/random.h"
 
@@ -26,5 +25,3 @@ void damage_word(Damager *damager, ItemRange word, Buffer *out);
 
 /* Fills an empty buffer with the words of a segment's hypothesis, of which half are damaged. */
 void damage_segment(Damager *damager, ItemRange source, Buffer *out);
-
-#endif

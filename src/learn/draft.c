@@ -66,7 +66,7 @@ static bool check_steps(const Profile *base, const Steps *steps, size_t count, E
     for (size_t i = 0; i < count; i++) {
         const Table *table = own_table(base, &steps->items[i]);
         for (size_t at = 0; table && at < table->rules.count; at++) {
-            const ShelfFile *file = table->rules.items[at].source;
+            const LoadedFile *file = table->rules.items[at].source;
             if (table != fold || (file->on_disk && file != fold->source)) {
                 return fail_usage(error,
                                   "pairs can start only from shipped tables and one fold of your "
@@ -144,7 +144,7 @@ static void write_steps(const Draft *draft, const char *const *names, Buffer *ou
 static void write_record(const Draft *draft, Buffer *out) {
     const Model *origin = draft->origin;
     buffer_format(out, ",\n  \"learned\": {\"words\": %zu, ", draft->text->words.count);
-    if (origin && shelf_is_shipped(origin->source, origin->heading.id)) {
+    if (origin && loader_is_shipped(origin->source, origin->heading.id)) {
         buffer_format(out, "\"origin\": \"%s\", ", origin->heading.id);
     }
     buffer_format(out, "\"letters\": \"%.*s\", \"measured_on\": \"%.*s\"}", RECORDED_DIGITS,
@@ -286,7 +286,7 @@ static void write_seen(const Draft *draft, Buffer *out) {
               (!draft->text->is_sample || seen_add_id(&writer, segment->id, segment->reference)));
     }
     seen_write(&writer, out);
-    free(writer.hashes.slots);
+    key_index_free(&writer.hashes);
     if (draft->origin) {
         for (KeywordLines lines = lines_start(draft->origin->source, NULL); lines_next(&lines);) {
             if (lines_at_seen(&lines)) {

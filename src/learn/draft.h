@@ -1,6 +1,5 @@
 /* The files of a learned profile: writing them, and opening them without a folder. */
-#ifndef ORTHOFOLD_LEARN_DRAFT_H
-#define ORTHOFOLD_LEARN_DRAFT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "learn/inventory.h"
@@ -44,5 +43,3 @@ Profile *draft_learned(Draft *draft, unsigned round, Error *error);
 /* Rewrites profile.json with the present margin and figures, to name the files of a folder. */
 bool draft_finish(Draft *draft, Error *error);
 void draft_free(Draft *draft);
-
-#endif

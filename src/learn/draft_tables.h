@@ -1,7 +1,6 @@
 /* Writing a learned profile's two tables for a linguist to read. Each function appends the rules,
    which follow the heading. */
-#ifndef ORTHOFOLD_LEARN_DRAFT_TABLES_H
-#define ORTHOFOLD_LEARN_DRAFT_TABLES_H
+#pragma once
 
 #include "base/buffer.h"
 #include "learn/inventory.h"
@@ -12,5 +11,3 @@ void write_letter_table(const Inventory *inventory, const ParallelText *text, Bu
 void write_hyphen_rules(const ParallelText *text, Buffer *out);
 /* Keeps the letters that the references have: all, or those that the user's table lacks. */
 void write_fold_table(const ParallelText *text, const Table *corrected, Buffer *out);
-
-#endif

@@ -2,7 +2,7 @@
    before it, unless it starts a word or is of the greatest length, when each use counts. */
 #include "learn/grams.h"
 
-#include "base/key_index.h"
+#include "base/dictionary.h"
 
 enum {
     ORDER = 8,
@@ -238,7 +238,7 @@ bool grams_write(const Inventory *inventory, const PairModel *base, Buffer *out)
         write_pairs(inventory, out);
         ok = sort_children(&counter) && write_orders(&counter, out);
     }
-    free(counter.index.slots);
+    key_index_free(&counter.index);
     free(counter.grams.items);
     free(counter.sorted.items);
     return ok;

@@ -1,6 +1,5 @@
 /* The letters of the aligned words, each with its readings and their counts. */
-#ifndef ORTHOFOLD_LEARN_INVENTORY_H
-#define ORTHOFOLD_LEARN_INVENTORY_H
+#pragma once
 
 #include "learn/parallel_text.h"
 
@@ -18,5 +17,3 @@ typedef struct {
 bool inventory_take(Inventory *inventory, const ParallelText *text, unsigned round,
                     const PairModel *base);
 void inventory_free(Inventory *inventory);
-
-#endif

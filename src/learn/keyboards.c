@@ -71,10 +71,10 @@ static uint32_t usual_form(const ParallelText *text, uint32_t letter) {
 
 bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *converter,
                      Error *error) {
-    Shelf shelf = {0};
+    Loader loader = {0};
     Inventory inventory = {0};
-    const ShelfFile *source = shelf_fetch(&shelf, FILE_TABLE, "keyboards@1", "keyboards", error);
-    Table *table = source ? table_load(&shelf, source, error) : NULL;
+    const LoadedFile *source = loader_fetch(&loader, FILE_TABLE, "keyboards@1", "keyboards", error);
+    Table *table = source ? table_load(&loader, source, error) : NULL;
     bool ok = table && (inventory_take(&inventory, text, UINT_MAX, origin) || fail_memory(error));
     for (size_t i = 0; ok && i < table->rules.count; i++) {
         const Rule *rule = &table->rules.items[i];
@@ -92,6 +92,6 @@ bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *con
     }
     inventory_free(&inventory);
     table_free(table);
-    shelf_free(&shelf);
+    loader_free(&loader);
     return ok;
 }

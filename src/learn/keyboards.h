@@ -1,7 +1,6 @@
 /* Letters that keyboards give different code points. The shipped table `keyboards` lists those that
    may be one, and the pairs show which of them are. */
-#ifndef ORTHOFOLD_LEARN_KEYBOARDS_H
-#define ORTHOFOLD_LEARN_KEYBOARDS_H
+#pragma once
 
 #include "learn/parallel_text.h"
 #include "profile/convert.h"
@@ -13,5 +12,3 @@ enum { TRANSLIT_STAGE = 1 };
    `converter` prepared the text, and `origin` may be NULL. */
 bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *converter,
                      Error *error);
-
-#endif

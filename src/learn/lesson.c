@@ -23,7 +23,7 @@ void lesson_free(Lesson *lesson) {
     converter_free(lesson->converter);
     profile_free(lesson->preparing);
     model_free(lesson->origin);
-    shelf_free(&lesson->shelf);
+    loader_free(&lesson->loader);
     draft_free(&lesson->draft);
     parallel_text_free(&lesson->text);
 }
@@ -32,7 +32,7 @@ void lesson_free(Lesson *lesson) {
    same, and its fold may have changed. */
 static bool find_origin(Lesson *lesson, const Profile *base, Error *error) {
     const Model *model = base->weights.model ? base->model : NULL;
-    if (!model || shelf_is_shipped(model->source, model->heading.id) ||
+    if (!model || loader_is_shipped(model->source, model->heading.id) ||
         !(base->learned.letters || draft_own_fold(base))) {
         lesson->draft.origin = model;
         return true;
@@ -40,10 +40,10 @@ static bool find_origin(Lesson *lesson, const Profile *base, Error *error) {
     if (!base->learned.origin) {
         return true;
     }
-    const ShelfFile *source =
-        shelf_fetch(&lesson->shelf, FILE_MODEL, base->learned.origin, "origin", error);
+    const LoadedFile *source =
+        loader_fetch(&lesson->loader, FILE_MODEL, base->learned.origin, "origin", error);
     lesson->draft.origin = lesson->origin =
-        source ? model_load(&lesson->shelf, source, error) : NULL;
+        source ? model_load(&lesson->loader, source, error) : NULL;
     return lesson->origin != NULL;
 }
 

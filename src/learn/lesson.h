@@ -1,6 +1,5 @@
 /* Learning a profile from the same speech in two writings. */
-#ifndef ORTHOFOLD_LEARN_LESSON_H
-#define ORTHOFOLD_LEARN_LESSON_H
+#pragma once
 
 #include "learn/draft.h"
 #include "profile/convert.h"
@@ -11,7 +10,7 @@ typedef struct {
     ParallelText text;
     Draft draft;
     double half_wer; /* of the held-out text after learning from half of the rest; NaN if unknown */
-    Shelf shelf;
+    Loader loader;
     Model *origin; /* the draft's, if the base does not hold it */
     Profile *preparing;
     Converter *converter;
@@ -28,5 +27,3 @@ bool lesson_prepare(Lesson *lesson, Error *error);
 /* Gives each segment its fate, and fills the draft. An error names no file. */
 bool lesson_learn(Lesson *lesson, const Listener *listener, Error *error);
 void lesson_free(Lesson *lesson);
-
-#endif

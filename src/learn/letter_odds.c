@@ -14,7 +14,7 @@ bool sums_add(KeyedSums *sums, uint64_t key, double amount) {
 }
 
 void sums_free(KeyedSums *sums) {
-    free(sums->index.slots);
+    key_index_free(&sums->index);
     free(sums->sums.items);
     *sums = (KeyedSums){0};
 }
@@ -92,10 +92,10 @@ bool letter_odds_turn(LetterOdds *odds, double discount) {
     counts_free(&odds->known);
     odds->known.letters = odds->gathered.letters;
     odds->gathered.letters = (KeyedSums){0};
-    for (size_t i = 0; i < readings->index.slot_count; i++) {
-        const KeySlot *slot = &readings->index.slots[i];
-        double count = slot->number ? readings->sums.items[slot->number - 1] - discount : 0;
-        if (count > FAINTEST_COUNT && !sums_add(&odds->known.readings, slot->key, count)) {
+    for (size_t i = 0; i < readings->sums.count; i++) {
+        double count = readings->sums.items[i] - discount;
+        if (count > FAINTEST_COUNT &&
+            !sums_add(&odds->known.readings, readings->index.keys.items[i], count)) {
             return false;
         }
     }

@@ -1,10 +1,9 @@
 /* What aligning knows so far: how much likelier some letters of the reference are as a letter's
    reading than they are anywhere. Only + - * and / are used, so every processor agrees. */
-#ifndef ORTHOFOLD_LEARN_LETTER_ODDS_H
-#define ORTHOFOLD_LEARN_LETTER_ODDS_H
+#pragma once
 
+#include "base/dictionary.h"
 #include "base/hash.h"
-#include "base/key_index.h"
 #include "learn/parallel_text.h"
 
 /* Sums by key. Zero is empty. */
@@ -52,5 +51,3 @@ bool letter_odds_borrow(LetterOdds *odds, const PairModel *model);
    itself. */
 bool letter_odds_turn(LetterOdds *odds, double discount);
 void letter_odds_free(LetterOdds *odds);
-
-#endif

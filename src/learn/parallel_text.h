@@ -1,6 +1,5 @@
 /* The same speech in two writings, as letters, and the words that aligning them finds. */
-#ifndef ORTHOFOLD_LEARN_PARALLEL_TEXT_H
-#define ORTHOFOLD_LEARN_PARALLEL_TEXT_H
+#pragma once
 
 #include "spelling/pair_model.h"
 
@@ -62,5 +61,3 @@ static inline void parallel_text_free(ParallelText *text) {
     free(text->forms.items);
     arena_free(&text->arena);
 }
-
-#endif

@@ -53,11 +53,10 @@ bool find_borrowed(ParallelText *text) {
             }
         }
     }
-    for (size_t i = 0; ok && i < uses.index.slot_count; i++) {
-        const KeySlot *slot = &uses.index.slots[i];
-        double count = slot->number ? uses.sums.items[slot->number - 1] : 0;
+    for (size_t i = 0; ok && i < uses.sums.count; i++) {
+        double count = uses.sums.items[i];
         ok = count < FEWEST_USES || count * RAREST_BORROWED < words ||
-             ARRAY_PUSH(text->borrowed, (uint32_t)slot->key);
+             ARRAY_PUSH(text->borrowed, (uint32_t)uses.index.keys.items[i]);
     }
     sums_free(&uses);
     return ok;

@@ -1,8 +1,7 @@
 /* What passes through a letter table as it is: digits, and letters of the reference's script. A few
    pairs that treat them otherwise teach nothing. But a spelling may borrow some as letters of its
    own, as Arabizi does 3 and 7, and those have readings where they stand beside its letters. */
-#ifndef ORTHOFOLD_LEARN_PASSING_H
-#define ORTHOFOLD_LEARN_PASSING_H
+#pragma once
 
 #include "learn/parallel_text.h"
 
@@ -15,5 +14,3 @@ bool find_borrowed(ParallelText *text);
 bool is_borrowed(const ParallelText *text, uint32_t character);
 /* Whether a word of the hypothesis is in its own spelling, and so can be learned from. */
 bool is_own_word(const ParallelText *text, ItemRange word);
-
-#endif

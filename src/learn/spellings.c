@@ -75,7 +75,7 @@ void write_spellings(const ParallelText *text, unsigned round, Buffer *out) {
     }
     out->failed |= !ok;
     seen_write_spellings(&listed, out);
-    free(listed.slots);
-    free(census.numbers.slots);
+    key_index_free(&listed);
+    key_index_free(&census.numbers);
     free(census.counted.items);
 }

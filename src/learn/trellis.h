@@ -1,8 +1,7 @@
 /* The ways to give each letter of a segment's hypothesis some letters of its reference. A space
    reads as a space or as nothing, a reading may hold a space, and a word that has no partner may be
    passed over on either side. Only the ways near the likeliest are kept. */
-#ifndef ORTHOFOLD_LEARN_TRELLIS_H
-#define ORTHOFOLD_LEARN_TRELLIS_H
+#pragma once
 
 #include "learn/letter_odds.h"
 
@@ -44,5 +43,3 @@ typedef struct {
 bool trellis_fill(Trellis *trellis, const LetterOdds *odds, const ParallelText *text,
                   const ParallelSegment *segment, bool best_only);
 void trellis_free(Trellis *trellis);
-
-#endif

@@ -1,6 +1,5 @@
 /* Scoring held-out pairs under a profile that was learned without them. */
-#ifndef ORTHOFOLD_LEARN_TRIAL_H
-#define ORTHOFOLD_LEARN_TRIAL_H
+#pragma once
 
 #include "learn/parallel_text.h"
 #include "profile/profile.h"
@@ -17,5 +16,3 @@ bool trial_measure(const ParallelText *text, Profile *profile, HeldOut *figures,
    the figures. */
 bool trial_calibrate(const ParallelText *text, Profile *profile, int32_t *margin, HeldOut *figures,
                      Error *error);
-
-#endif

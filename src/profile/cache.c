@@ -69,21 +69,17 @@ static bool add_entry(Cache *cache, CacheKey key, Span record) {
 /* Two threads may add one word at once. The records are equal, so either will do. A thread that
    finds another adding does not wait: it leaves the word for its next use. */
 bool cache_add(Cache *cache, CacheKey key, Span record) {
-    if (pthread_mutex_trylock(&cache->lock) != 0) {
+    if (atomic_exchange(&cache->adding, true)) {
         return true;
     }
     bool ok = add_entry(cache, key, record);
-    pthread_mutex_unlock(&cache->lock);
+    cache->adding = false;
     return ok;
 }
 
 Cache *cache_new(void) {
     Cache *cache = calloc(1, sizeof *cache);
-    if (!cache || pthread_mutex_init(&cache->lock, NULL) != 0) {
-        free(cache);
-        return NULL;
-    }
-    if (!grow(cache)) {
+    if (cache && !grow(cache)) {
         cache_free(cache);
         return NULL;
     }
@@ -101,6 +97,5 @@ void cache_free(Cache *cache) {
     for (size_t i = 0; i < cache->block_count; i++) {
         free(cache->blocks[i]);
     }
-    pthread_mutex_destroy(&cache->lock);
     free(cache);
 }

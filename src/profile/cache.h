@@ -1,12 +1,10 @@
 /* The records of words that were converted before, which threads may share. Looking up takes no
    lock, because nothing that was added ever moves or changes. Its memory is bounded: when full, it
    takes no more, and by then it has the common words. A record lies beside its key. */
-#ifndef ORTHOFOLD_PROFILE_CACHE_H
-#define ORTHOFOLD_PROFILE_CACHE_H
+#pragma once
 
 #include "base/hash.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 /* CACHE_SLACK bytes after any record may be read. */
@@ -24,7 +22,7 @@ typedef struct {
     _Atomic(CacheIndex *) index;
     char *
         blocks[CACHE_BLOCKS]; /* of entries: each a tag, the word's size, the word and its record */
-    pthread_mutex_t lock;     /* for adding */
+    atomic_bool adding;
     size_t count, block_count;
     size_t room; /* in the last block */
 } Cache;
@@ -87,5 +85,3 @@ bool cache_add(Cache *cache, CacheKey key, Span record);
 /* NULL when memory runs out. */
 Cache *cache_new(void);
 void cache_free(Cache *cache);
-
-#endif

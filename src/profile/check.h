@@ -1,6 +1,5 @@
 /* Running the examples of tables and profiles. */
-#ifndef ORTHOFOLD_PROFILE_CHECK_H
-#define ORTHOFOLD_PROFILE_CHECK_H
+#pragma once
 
 #include "profile/profile.h"
 #include "table/table.h"
@@ -11,5 +10,3 @@
 bool table_check(const Table *table, size_t *passed, Error *error);
 /* Checks the profile's own examples, and those of its tables. */
 bool profile_check(const Profile *profile, size_t *passed, Error *error);
-
-#endif

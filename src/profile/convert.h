@@ -1,7 +1,6 @@
 /* Running a profile's steps over text. All input is valid UTF-8, and every text that comes out is
    words joined by single spaces. */
-#ifndef ORTHOFOLD_PROFILE_CONVERT_H
-#define ORTHOFOLD_PROFILE_CONVERT_H
+#pragma once
 
 #include "profile/profile.h"
 #include "profile/symbols.h"
@@ -66,5 +65,3 @@ bool converter_reading_symbols(Converter *converter, Span text, Symbols *symbols
    lost none, or if they do not spell `folded`, which may have been frozen under another Unicode. */
 bool converter_lost_symbols(Converter *converter, Span text, Span folded, Symbols *symbols,
                             Error *error);
-
-#endif

@@ -124,8 +124,8 @@ static void describe_profile(Description *description, const Profile *profile) {
     describe_steps(description, "learning", "", &profile->learning);
     describe_fallbacks(description, profile, "reference", &profile->reference_fallbacks);
     describe_fallbacks(description, profile, "hypothesis", &profile->hypothesis_fallbacks);
-    for (size_t i = 1; i < profile->shelf.used.count; i++) {
-        const ShelfFile *source = profile->shelf.used.items[i];
+    for (size_t i = 1; i < profile->loader.used.count; i++) {
+        const LoadedFile *source = profile->loader.used.items[i];
         buffer_format(&description->line, "file %.*s, SHA-256 %.12s",
                       SPAN_ARGS(path_name(span_of(source->place))), digest_of(source->content).hex);
         end_line(description);

@@ -73,7 +73,7 @@ bool field_text(Profile *profile, Field field, bool required, const char **text,
         return fail_field(error, field, "\"%s\" must be given as a string that is not empty",
                           field.key);
     }
-    *text = arena_copy(&profile->shelf.arena, span_of(value));
+    *text = arena_copy(&profile->loader.arena, span_of(value));
     return *text || fail_memory(error);
 }
 
@@ -82,8 +82,8 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error) {
     if (!field_text(profile, field, true, &reference, error)) {
         return false;
     }
-    const ShelfFile *source = shelf_follow(&profile->shelf, FILE_TABLE, reference, field.source,
-                                           field_line(field), error);
+    const LoadedFile *source = loader_follow(&profile->loader, FILE_TABLE, reference, field.source,
+                                             field_line(field), error);
     if (!source) {
         return false;
     }
@@ -92,7 +92,7 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error) {
             return true;
         }
     }
-    Table *table = table_load(&profile->shelf, source, error);
+    Table *table = table_load(&profile->loader, source, error);
     if (table && !ARRAY_PUSH(profile->tables, table)) {
         table_free(table);
         return fail_memory(error);

@@ -1,13 +1,12 @@
 /* A value in a profile's JSON with the file that it stands in, and reading steps from one. */
-#ifndef ORTHOFOLD_PROFILE_FIELD_H
-#define ORTHOFOLD_PROFILE_FIELD_H
+#pragma once
 
 #include "base/json.h"
 #include "profile/steps.h"
 
 typedef struct {
     const cJSON *value; /* NULL when absent */
-    const ShelfFile *source;
+    const LoadedFile *source;
     const char *key; /* the nearest key, for messages */
 } Field;
 
@@ -34,5 +33,3 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error);
 
 /* Appends a list of steps, in which "reference" stands for the reference's. */
 bool field_steps(Profile *profile, Field field, Steps *steps, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What may be known of a profile from outside. */
-#ifndef ORTHOFOLD_PROFILE_INFO_H
-#define ORTHOFOLD_PROFILE_INFO_H
+#pragma once
 
 #include "base/hash.h"
 #include "base/strings.h"
@@ -63,5 +62,3 @@ typedef struct {
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */
 } ProfileInfo;
-
-#endif

@@ -19,7 +19,7 @@ enum { LONGEST_WORD = 256 };
 struct Learner {
     const Profile *profile;
     Converter *converter;
-    Shelf shelf;
+    Loader loader;
     Model *model;
     SeenWriter seen;
     Binding *bindings;
@@ -40,8 +40,8 @@ void learner_free(Learner *learner) {
     }
     converter_free(learner->converter);
     model_free(learner->model);
-    free(learner->seen.hashes.slots);
-    shelf_free(&learner->shelf);
+    key_index_free(&learner->seen.hashes);
+    loader_free(&learner->loader);
     free(learner->bindings);
     dictionary_free(&learner->words);
     free(learner->counts.items);
@@ -76,7 +76,7 @@ static bool prepare(Learner *learner, Error *error) {
     }
     learner->converter = converter_new(profile, error);
     learner->model =
-        learner->converter ? model_load(&learner->shelf, profile->model->source, error) : NULL;
+        learner->converter ? model_load(&learner->loader, profile->model->source, error) : NULL;
     if (!learner->model) {
         return false;
     }

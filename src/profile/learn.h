@@ -1,7 +1,6 @@
 /* Learning a spelling model from text in the reference's script alone. The profile's "learning"
    steps write each word in the hypothesis's script; the way back shows each choice's answer. */
-#ifndef ORTHOFOLD_PROFILE_LEARN_H
-#define ORTHOFOLD_PROFILE_LEARN_H
+#pragma once
 
 #include "base/buffer.h"
 #include "profile/profile.h"
@@ -26,5 +25,3 @@ bool learner_finish(Learner *learner, Span name, Buffer *out, Learned *summary, 
 
 /* Whether a file is just as learner_finish wrote it. */
 bool is_unedited_model(Span content);
-
-#endif

@@ -1,11 +1,8 @@
 /* How much a profile's readings leave open. */
-#ifndef ORTHOFOLD_PROFILE_LOOSENESS_H
-#define ORTHOFOLD_PROFILE_LOOSENESS_H
+#pragma once
 
 #include "profile/info.h"
 
 /* In how many ways a letter and the place after it can be read: the geometric mean over the letters
    that the tables rewrite, each where it has most readings. 1 when there is no choice. */
 double profile_looseness(const Profile *profile);
-
-#endif

@@ -8,7 +8,7 @@
 
 static const char LOCK_FILE[] = "tables/released.lock";
 
-static FileKind kind_of(const ShelfFile *source) {
+static FileKind kind_of(const LoadedFile *source) {
     Span content = span_trim(source->content);
     if (span_starts_with(content, "{") || span_ends_with(span_of(source->place), ".json")) {
         return FILE_PROFILE;
@@ -30,8 +30,8 @@ bool opened_open(const char *reference, Opened *opened, Error *error) {
                           "gives the names",
                           reference);
     }
-    opened->source = shelf_fetch(&opened->shelf, is_shipped ? shipped.kind : FILE_TABLE, reference,
-                                 "opened", error);
+    opened->source = loader_fetch(&opened->loader, is_shipped ? shipped.kind : FILE_TABLE,
+                                  reference, "opened", error);
     if (!opened->source) {
         return false;
     }
@@ -43,13 +43,13 @@ bool opened_open(const char *reference, Opened *opened, Error *error) {
         opened->label = opened->profile ? opened->profile->info.label : NULL;
         opened->description = span_of(opened->profile ? opened->profile->info.description : NULL);
     } else if (opened->kind == FILE_TABLE) {
-        opened->table = table_load(&opened->shelf, opened->source, error);
+        opened->table = table_load(&opened->loader, opened->source, error);
         heading = opened->table ? &opened->table->heading : NULL;
     } else if (opened->kind == FILE_MARKUP) {
         opened->conventions = conventions_open(reference, error);
         heading = opened->conventions ? &opened->conventions->heading : NULL;
     } else {
-        opened->model = model_load(&opened->shelf, opened->source, error);
+        opened->model = model_load(&opened->loader, opened->source, error);
         heading = opened->model ? &opened->model->heading : NULL;
     }
     if (heading) {
@@ -65,12 +65,12 @@ void opened_free(Opened *opened) {
     table_free(opened->table);
     model_free(opened->model);
     conventions_free(opened->conventions);
-    shelf_free(&opened->shelf);
+    loader_free(&opened->loader);
 }
 
 /* The lock file has the lines of sha256sum. */
 static bool check_lock(const Opened *opened, Error *error) {
-    const ShelfFile *source = opened->source;
+    const LoadedFile *source = opened->source;
     Span path = span_of(source->place);
     Digest digest = digest_of(source->content);
     if (!span_is(path_stem(path), opened->id)) {

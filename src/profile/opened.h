@@ -1,6 +1,5 @@
 /* A table, profile, model or markup file opened by name or path, for the command `tables`. */
-#ifndef ORTHOFOLD_PROFILE_OPENED_H
-#define ORTHOFOLD_PROFILE_OPENED_H
+#pragma once
 
 #include "profile/profile.h"
 #include "spelling/model.h"
@@ -11,12 +10,12 @@ typedef struct {
     FileKind kind;
     const char *id, *label;
     Span description;
-    const ShelfFile *source;
+    const LoadedFile *source;
     Profile *profile;
     Table *table;
     Model *model;
     Conventions *conventions;
-    Shelf shelf;
+    Loader loader;
 } Opened;
 
 /* A file's content tells its kind. The caller frees it, also after a failure. */
@@ -29,5 +28,3 @@ bool opened_check(const Opened *opened, size_t *passed, Error *error);
 /* Appends lines that say what it does, with includes and bases resolved and without comments,
    so that two can be compared. */
 bool opened_describe(const Opened *opened, Strings *lines, Error *error);
-
-#endif

@@ -42,7 +42,7 @@ static uint64_t whole_number(Field field) {
                                                                               : 0;
 }
 
-static bool add_file(Profile *profile, Chain *chain, const ShelfFile *source, Error *error) {
+static bool add_file(Profile *profile, Chain *chain, const LoadedFile *source, Error *error) {
     cJSON *value = json_parse(source->content, source->place, 1, error);
     if (!value) {
         return false;
@@ -59,14 +59,14 @@ static bool add_file(Profile *profile, Chain *chain, const ShelfFile *source, Er
         !field_check_keys(file, KEYS, error)) {
         return false;
     }
-    const char *id = shelf_identify(&profile->shelf, source, span_of(json_text(value, "name")),
-                                    whole_number(field_member(file, "version")), error);
+    const char *id = loader_identify(&profile->loader, source, span_of(json_text(value, "name")),
+                                     whole_number(field_member(file, "version")), error);
     profile->info.id = profile->info.id ? profile->info.id : id;
     return id != NULL;
 }
 
 static bool read_chain(Profile *profile, Chain *chain, Error *error) {
-    for (const ShelfFile *source = profile->source;
+    for (const LoadedFile *source = profile->source;
          source && add_file(profile, chain, source, error);) {
         Field extends = field_member(chain->files[chain->count - 1], "extends");
         const char *base = NULL;
@@ -83,7 +83,7 @@ static bool read_chain(Profile *profile, Chain *chain, Error *error) {
                               MOST_BASES);
         }
         source =
-            shelf_follow(&profile->shelf, FILE_PROFILE, base, source, field_line(extends), error);
+            loader_follow(&profile->loader, FILE_PROFILE, base, source, field_line(extends), error);
     }
     return false;
 }
@@ -140,8 +140,8 @@ static bool read_markup(Profile *profile, Field field, Error *error) {
     if (!name || profile->info.literal) {
         return true;
     }
-    const ShelfFile *file =
-        shelf_follow(&profile->shelf, FILE_MARKUP, name, field.source, field_line(field), error);
+    const LoadedFile *file =
+        loader_follow(&profile->loader, FILE_MARKUP, name, field.source, field_line(field), error);
     profile->info.markup = file ? (ProfileFile){file->name, file->content} : (ProfileFile){0};
     return file != NULL;
 }

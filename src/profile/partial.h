@@ -1,6 +1,5 @@
 /* Folding the reference only as far as a stage folds the hypothesis. */
-#ifndef ORTHOFOLD_PROFILE_PARTIAL_H
-#define ORTHOFOLD_PROFILE_PARTIAL_H
+#pragma once
 
 #include "base/buffer.h"
 #include "profile/profile.h"
@@ -15,5 +14,3 @@ bool convert_reference_partly(const Profile *profile, Span text, size_t stage_co
    rules or the model would put between them. It is empty if a step does not map them. */
 bool convert_letters(const Profile *profile, bool as_reference, Span letters, Buffer *out,
                      Error *error);
-
-#endif

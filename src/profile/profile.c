@@ -40,7 +40,7 @@ void profile_free(Profile *profile) {
     free(profile->examples.items);
     free(profile->files.items);
     cache_free(profile->cache);
-    shelf_free(&profile->shelf);
+    loader_free(&profile->loader);
     free(profile);
 }
 
@@ -51,8 +51,8 @@ const ProfileInfo *profile_info(const Profile *profile) {
 /* A file's times may be too coarse to show a change, so its content is compared. */
 bool profile_is_current(const Profile *profile) {
     bool same = true;
-    for (size_t i = 0; same && i < profile->shelf.used.count; i++) {
-        const ShelfFile *file = profile->shelf.used.items[i];
+    for (size_t i = 0; same && i < profile->loader.used.count; i++) {
+        const LoadedFile *file = profile->loader.used.items[i];
         Buffer content = {0};
         Error ignored;
         same = !file->on_disk || (read_text_file(file->place, NULL, &content, NULL, &ignored) &&
@@ -70,7 +70,7 @@ void profile_keep_composed(Profile *profile) {
 }
 
 bool profile_is_shipped(const Profile *profile) {
-    return shelf_is_shipped(profile->source, profile->info.id);
+    return loader_is_shipped(profile->source, profile->info.id);
 }
 
 static void note_steps(Profile *profile, const Steps *steps) {
@@ -88,8 +88,8 @@ static void note_steps(Profile *profile, const Steps *steps) {
 static bool list_files(Profile *profile, Error *error) {
     Hasher hasher;
     hasher_start(&hasher);
-    for (size_t i = 0; i < profile->shelf.used.count; i++) {
-        const ShelfFile *source = profile->shelf.used.items[i];
+    for (size_t i = 0; i < profile->loader.used.count; i++) {
+        const LoadedFile *source = profile->loader.used.items[i];
         if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->shared})) {
             return fail_memory(error);
         }
@@ -102,9 +102,9 @@ static bool list_files(Profile *profile, Error *error) {
     profile->info.hash = hasher_finish(&hasher);
     profile->info.files = profile->files.items;
     profile->info.file_count = profile->files.count;
-    profile->info.paths = &profile->shelf.paths;
-    profile->info.label =
-        shelf_label(&profile->shelf, profile->source, profile->info.id, &profile->info.hash, error);
+    profile->info.paths = &profile->loader.paths;
+    profile->info.label = loader_label(&profile->loader, profile->source, profile->info.id,
+                                       &profile->info.hash, error);
     return profile->info.label != NULL;
 }
 
@@ -125,8 +125,8 @@ Digest profile_rules_hash(const Profile *profile) {
     const ProfileInfo *info = &profile->info;
     Hasher hasher;
     hasher_start(&hasher);
-    for (size_t i = 0; i < profile->shelf.used.count; i++) {
-        const ShelfFile *file = profile->shelf.used.items[i];
+    for (size_t i = 0; i < profile->loader.used.count; i++) {
+        const LoadedFile *file = profile->loader.used.items[i];
         if (span_ends_with(span_of(file->name), ".table")) {
             hasher_add(&hasher, file->shared);
         }
@@ -191,8 +191,8 @@ static bool bind_model(Profile *profile, Error *error) {
 }
 
 static bool load_model(Profile *profile, const char *model, Error *error) {
-    Shelf *shelf = &profile->shelf;
-    const ShelfFile *source = NULL;
+    Loader *loader = &profile->loader;
+    const LoadedFile *source = NULL;
     if (model && !stages_have_candidates(profile)) {
         return fail_usage(error,
                           "the profile %s has no readings for a model to choose among; "
@@ -200,23 +200,23 @@ static bool load_model(Profile *profile, const char *model, Error *error) {
                           profile->info.id);
     }
     if (model) {
-        source = shelf_fetch(shelf, FILE_MODEL, model, OWN_MODEL_FILE, error);
-    } else if (shelf_has_stored(shelf, OWN_MODEL_FILE)) {
-        source = shelf_fetch_stored(shelf, OWN_MODEL_FILE, error);
+        source = loader_fetch(loader, FILE_MODEL, model, OWN_MODEL_FILE, error);
+    } else if (loader_has_stored(loader, OWN_MODEL_FILE)) {
+        source = loader_fetch_stored(loader, OWN_MODEL_FILE, error);
     } else if (profile->model_reference) {
-        source = shelf_follow(shelf, FILE_MODEL, profile->model_reference, profile->model_parent,
-                              profile->model_line, error);
+        source = loader_follow(loader, FILE_MODEL, profile->model_reference, profile->model_parent,
+                               profile->model_line, error);
     } else {
         return true;
     }
-    profile->model = source ? model_load(shelf, source, error) : NULL;
+    profile->model = source ? model_load(loader, source, error) : NULL;
     return profile->model && bind_model(profile, error);
 }
 
 /* Finishes a profile whose `source` was fetched, or failed to be. */
 static Profile *finish(Profile *profile, const char *model, Error *error) {
     if (!profile->source || !profile_parse(profile, error) ||
-        (profile->shelf.paths.count && !check_rules_reached(profile, error)) ||
+        (profile->loader.paths.count && !check_rules_reached(profile, error)) ||
         !load_model(profile, model, error) || !list_files(profile, error) ||
         !((profile->cache = cache_new()) || fail_memory(error))) {
         profile_free(profile);
@@ -239,7 +239,7 @@ Profile *profile_open(const char *name, const char *model, Error *error) {
         fail_memory(error);
         return NULL;
     }
-    profile->source = shelf_fetch(&profile->shelf, FILE_PROFILE, path, PROFILE_FILE, error);
+    profile->source = loader_fetch(&profile->loader, FILE_PROFILE, path, PROFILE_FILE, error);
     free(path);
     return finish(profile, model, error);
 }
@@ -253,9 +253,9 @@ Profile *profile_open_files(const ProfileFile *files, size_t count, const char *
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = shelf_store(&profile->shelf, folder, files[i].name, files[i].content, error);
+        ok = loader_store(&profile->loader, folder, files[i].name, files[i].content, error);
     }
-    profile->source = ok ? shelf_fetch_stored(&profile->shelf, PROFILE_FILE, error) : NULL;
+    profile->source = ok ? loader_fetch_stored(&profile->loader, PROFILE_FILE, error) : NULL;
     return finish(profile, model, error);
 }
 

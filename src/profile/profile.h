@@ -1,7 +1,6 @@
 /* A profile: the reference's steps and the hypothesis's stages, with their tables compiled. Threads
    may share it. */
-#ifndef ORTHOFOLD_PROFILE_PROFILE_H
-#define ORTHOFOLD_PROFILE_PROFILE_H
+#pragma once
 
 #include "base/error.h"
 #include "profile/info.h"
@@ -34,5 +33,3 @@ bool profiles_for_scripts(const char *reference_script, const char *hypothesis_s
 
 /* What the model keeps of the text that it learned from, or NULL if there is no model. */
 const struct SeenText *profile_seen_text(const Profile *profile);
-
-#endif

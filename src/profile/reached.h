@@ -1,7 +1,6 @@
 /* Rules of a user's table that text never reaches, because earlier steps or passes have changed it.
  */
-#ifndef ORTHOFOLD_PROFILE_REACHED_H
-#define ORTHOFOLD_PROFILE_REACHED_H
+#pragma once
 
 #include "base/error.h"
 #include "profile/info.h"
@@ -9,5 +8,3 @@
 /* Refuses one that is reached on neither side, unless its text comes out as it says all the same.
  */
 bool check_rules_reached(const Profile *profile, Error *error);
-
-#endif

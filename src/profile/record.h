@@ -1,7 +1,6 @@
 /* Everything that one request needs of one unit of text, packed so that it can be cached. A unit
    is a word, words that a model joins, or the whole segment if some rule looks across a space. */
-#ifndef ORTHOFOLD_PROFILE_RECORD_H
-#define ORTHOFOLD_PROFILE_RECORD_H
+#pragma once
 
 #include "profile/runner.h"
 #include "profile/symbols.h"
@@ -42,5 +41,3 @@ static inline Span record_field(const char **record) {
     *record = field.data + size;
     return field;
 }
-
-#endif

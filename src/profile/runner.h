@@ -1,6 +1,5 @@
 /* Taking one word or segment through steps, and settling what they fail to map. */
-#ifndef ORTHOFOLD_PROFILE_RUNNER_H
-#define ORTHOFOLD_PROFILE_RUNNER_H
+#pragma once
 
 #include "profile/steps.h"
 #include "spelling/decode.h"
@@ -62,5 +61,3 @@ static inline CharacterSpan runner_text(const Runner *runner) {
 }
 
 void runner_free(Runner *runner);
-
-#endif

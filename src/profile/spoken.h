@@ -1,6 +1,5 @@
 /* The ways in which a word with digits can be said, from the profile's table of numbers. */
-#ifndef ORTHOFOLD_PROFILE_SPOKEN_H
-#define ORTHOFOLD_PROFILE_SPOKEN_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "profile/info.h"
@@ -11,5 +10,3 @@ enum { MOST_SPOKEN_VARIANTS = 256 };
 /* Adds each way to `forms`, in the hypothesis's writing. The profile must have `says_numbers`.
    False when memory runs out. */
 bool profile_spoken_forms(const Profile *profile, Span word, Dictionary *forms);
-
-#endif

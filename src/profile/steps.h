@@ -1,6 +1,5 @@
 /* The inside of a profile. docs/profiles.md describes the file. */
-#ifndef ORTHOFOLD_PROFILE_STEPS_H
-#define ORTHOFOLD_PROFILE_STEPS_H
+#pragma once
 
 #include "profile/cache.h"
 #include "profile/info.h"
@@ -49,8 +48,8 @@ enum { RECORDED_DIGITS = 16 };
 
 struct Profile {
     ProfileInfo info;
-    Shelf shelf;
-    const ShelfFile *source;
+    Loader loader;
+    const LoadedFile *source;
     ARRAY(Table *) tables;
     ARRAY(Transform *) transforms;
     Steps reference, stages[MAX_STAGES];
@@ -60,7 +59,7 @@ struct Profile {
     Fallbacks reference_fallbacks, hypothesis_fallbacks;
     ARRAY(ProfileExample) examples;
     const char *model_reference; /* as a file names it, or NULL */
-    const ShelfFile *model_parent;
+    const LoadedFile *model_parent;
     size_t model_line;
     Model *model;
     Binding **bindings; /* the model's, for each table that has candidates */
@@ -92,5 +91,3 @@ static inline size_t steps_before_matching(const Steps *steps) {
     }
     return count;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A hypothesis as a lattice, written as a flat list like the pattern `k(|i)rd(u|w)`. */
-#ifndef ORTHOFOLD_PROFILE_SYMBOLS_H
-#define ORTHOFOLD_PROFILE_SYMBOLS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,5 +45,3 @@ static inline bool symbols_have_lost(Symbols symbols) {
     }
     return found;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Showing people what each step did to a text. */
-#ifndef ORTHOFOLD_PROFILE_TRACE_H
-#define ORTHOFOLD_PROFILE_TRACE_H
+#pragma once
 
 #include "base/buffer.h"
 #include "profile/profile.h"
@@ -9,5 +8,3 @@
    that is 0. */
 bool profile_trace(const Profile *profile, Span text, size_t stage_count, Buffer *out,
                    Error *error);
-
-#endif

@@ -1,4 +1,5 @@
 /* Durations from audio files, through libsndfile and, for MP3, libmpg123. */
+#include "os/os.h"
 #include "read/clips.h"
 #include "read/read.h"
 #include "read/source.h"
@@ -6,7 +7,6 @@
 
 #include <mpg123.h>
 #include <sndfile.h>
-#include <stdio.h>
 
 /* The value of SF_FORMAT_MPEG, which libsndfile declares only from 1.1.0 on. */
 enum { SNDFILE_MPEG = 0x230000 };
@@ -34,20 +34,20 @@ typedef enum { AUDIO_MP3, AUDIO_UNREADABLE, AUDIO_OTHER } AudioKind;
    start as MP3's do but for the layer, which is zero. Either may follow an ID3 tag. */
 static AudioKind audio_kind(const char *path) {
     unsigned char head[ID3_HEAD_BYTES] = {0};
-    FILE *file = fopen(path, "rb");
-    bool read = file && fread(head, 1, sizeof head, file) == sizeof head;
-    bool tagged = false;
-    while (read && memcmp(head, "ID3", strlen("ID3")) == 0) {
+    int file = os_open(path, OS_READ);
+    uint64_t at = 0;
+    bool read = file >= 0;
+    while (read && (read = os_read(file, at, head, sizeof head) == sizeof head) &&
+           memcmp(head, "ID3", strlen("ID3")) == 0) {
         /* The tag's size has seven bits in each byte, and a flag adds a footer. */
-        long size = (head[6] & 0x7F) << 21 | (head[7] & 0x7F) << 14 | (head[8] & 0x7F) << 7 |
-                    (head[9] & 0x7F);
-        tagged = true;
-        read = fseek(file, size + (head[5] & 0x10 ? ID3_HEAD_BYTES : 0), SEEK_CUR) == 0 &&
-               fread(head, 1, sizeof head, file) == sizeof head;
+        int size = (head[6] & 0x7F) << 21 | (head[7] & 0x7F) << 14 | (head[8] & 0x7F) << 7 |
+                   (head[9] & 0x7F);
+        at += (uint64_t)size + ID3_HEAD_BYTES + (head[5] & 0x10 ? ID3_HEAD_BYTES : 0);
     }
-    if (file) {
-        fclose(file);
+    if (file >= 0) {
+        os_close(file);
     }
+    bool tagged = at > 0;
     bool framed = head[0] == 0xFF && head[1] >= 0xE0;
     if (!read || (framed && !(head[1] & 0x06)) || memcmp(head + 4, "ftyp", 4) == 0 ||
         memcmp(head, "ADIF", 4) == 0 || memcmp(head, "\x1A\x45\xDF\xA3", 4) == 0) {

@@ -7,8 +7,6 @@
 #include "read/source.h"
 #include "read/wav.h"
 
-#include <sys/stat.h>
-
 /* Of the files that browsers play, best first. They seek exactly only in WAV and FLAC. */
 static const char *const ENDINGS[] = {".wav", ".WAV", ".flac", ".FLAC", ".mp3",
                                       ".MP3", ".ogg", ".oga",  ".opus", ".m4a",
@@ -64,13 +62,12 @@ static bool list_audio(ClipFinder *finder, const char *folder, size_t depth) {
     for (size_t i = 0; ok && i < names.count; i++) {
         Span name = span_of(names.items[i]);
         char *path = path_join(span_of(folder), names.items[i]);
-        struct stat status;
         ok = strings_adopt(&finder->found, path) || fail_memory(finder->error);
         if (ok && without_media_extension(name).size < name.size) {
             ok = add_name(finder, name, path) &&
                  add_name(finder, without_media_extension(name), path);
-        } else if (ok && name.data[0] != '.' && depth < MAX_NESTING && lstat(path, &status) == 0 &&
-                   S_ISDIR(status.st_mode)) {
+        } else if (ok && name.data[0] != '.' && depth < MAX_NESTING && path_is_folder(path) &&
+                   !path_status(path).is_link) {
             ok = list_audio(finder, path, depth + 1);
         }
     }

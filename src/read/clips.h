@@ -1,6 +1,5 @@
 /* Which audio file each segment is in, and where in it. */
-#ifndef ORTHOFOLD_READ_CLIPS_H
-#define ORTHOFOLD_READ_CLIPS_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "corpus/corpus.h"
@@ -54,5 +53,3 @@ Span media_extension(Span path);
 /* For `suits`. ELAN draws a waveform only from WAV. */
 bool suits_elan(const char *path);
 bool suits_browsers(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading one file, in whatever format it is. */
-#ifndef ORTHOFOLD_READ_FILE_H
-#define ORTHOFOLD_READ_FILE_H
+#pragma once
 
 #include "read/source.h"
 
@@ -14,5 +13,3 @@ enum { ENCODING_NAME_BYTES = 40 };
 
 /* The legacy encoding that an XML declaration names, written to `name`, or NULL. */
 const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]);
-
-#endif

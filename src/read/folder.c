@@ -10,8 +10,6 @@
 #include "read/tabular/tiers.h"
 #include "text/utf8.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     Source *whole;
     Strings paths;      /* below the folder, of what may be transcripts */
@@ -71,22 +69,20 @@ static bool collect(FolderWalk *folder, const char *below, size_t depth);
 static bool collect_entry(FolderWalk *folder, const char *relative, size_t depth) {
     Error *error = folder->whole->error;
     char *path = path_join(span_of(folder->whole->path), relative);
-    struct stat link;
-    struct stat target;
     bool ok = path || fail_memory(error);
     Span name = path_name(span_of(relative));
-    bool found = ok && lstat(path, &link) == 0;
-    bool is_folder = found && S_ISDIR(link.st_mode);
+    OsStatus status = ok ? path_status(path) : (OsStatus){0};
+    bool is_folder = status.kind == OS_FOLDER && !status.is_link;
     if (ok && (is_folder ? span_starts_with(name, ".") : is_clutter(name))) {
         skip_clutter(folder, path, name);
-    } else if (ok && (!found || stat(path, &target) != 0)) {
+    } else if (ok && status.kind == OS_MISSING) {
         ok = fail_read(error, path, "cannot open the file");
     } else if (is_folder) {
         ok = depth < MAX_NESTING
                  ? collect(folder, relative, depth + 1)
                  : fail_input(error, path, 0, "folders are nested past the limit of %d",
                               MAX_NESTING);
-    } else if (ok && S_ISREG(target.st_mode)) {
+    } else if (status.kind == OS_FILE) {
         ok = strings_add(&folder->paths, span_of(relative)) || fail_memory(error);
     } else if (ok) {
         pass_over(folder, relative);

@@ -1,6 +1,5 @@
 /* Compressed input, and the limit on how far it may expand. */
-#ifndef ORTHOFOLD_READ_GZIP_H
-#define ORTHOFOLD_READ_GZIP_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -9,5 +8,3 @@ bool expand_gzip(Buffer *content, const char *file, Error *error);
 
 /* Refuses compressed data that has grown past the limit. */
 bool check_expansion(size_t compressed, size_t expanded, const char *file, Error *error);
-
-#endif

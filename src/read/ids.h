@@ -1,6 +1,5 @@
 /* The ids that reading checks and makes up. */
-#ifndef ORTHOFOLD_READ_IDS_H
-#define ORTHOFOLD_READ_IDS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -9,5 +8,3 @@ bool complete_ids(Source *source);
 
 /* Makes every id of the whole corpus unique, as --duplicates says. */
 bool settle_duplicates(Source *source);
-
-#endif

@@ -1,7 +1,6 @@
 /* Walking JSON without building a tree. Unlike cJSON, it keeps numbers as they are written, so
    long ids survive, accepts the NaN and Infinity that Python writes, and copies nothing. */
-#ifndef ORTHOFOLD_READ_JSON_SCAN_H
-#define ORTHOFOLD_READ_JSON_SCAN_H
+#pragma once
 
 #include "read/source.h"
 
@@ -46,5 +45,3 @@ bool json_pick(Source *source, JsonValue object, const char *const *keys, JsonVa
 /* A value as text; that of null is empty. A string's escapes are undone where it stands, so what
    holds it cannot be scanned again. */
 bool json_decode(Source *source, JsonValue value, Span *text);
-
-#endif

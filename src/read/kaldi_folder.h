@@ -1,10 +1,7 @@
 /* Reading a Kaldi data folder. `names` are those of the folder's files. */
-#ifndef ORTHOFOLD_READ_KALDI_FOLDER_H
-#define ORTHOFOLD_READ_KALDI_FOLDER_H
+#pragma once
 
 #include "read/source.h"
 
 bool is_kaldi_folder(const Strings *names);
 bool read_kaldi_folder(Source *source, const Strings *names);
-
-#endif

@@ -1,6 +1,5 @@
 /* How the user asked for a transcript to be read. */
-#ifndef ORTHOFOLD_READ_OPTIONS_H
-#define ORTHOFOLD_READ_OPTIONS_H
+#pragma once
 
 #include "base/strings.h"
 
@@ -25,5 +24,3 @@ typedef struct {
     bool inspecting; /* count and warn of what scoring would refuse */
     size_t threads;
 } ReadOptions;
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading a transcript in any format. */
-#ifndef ORTHOFOLD_READ_READ_H
-#define ORTHOFOLD_READ_READ_H
+#pragma once
 
 #include "corpus/corpus.h"
 #include "read/options.h"
@@ -29,5 +28,3 @@ bool read_corpus_segments(const char *name, SegmentLists lists, const ReadOption
    Missing audio is a warning, or an error when `required`. */
 bool read_durations(Corpus *corpus, const ReadOptions *options, bool required,
                     const Listener *listener, Error *error);
-
-#endif

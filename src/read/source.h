@@ -1,6 +1,5 @@
 /* One file as a format's reader sees it, and the ways in which it adds to the corpus. */
-#ifndef ORTHOFOLD_READ_SOURCE_H
-#define ORTHOFOLD_READ_SOURCE_H
+#pragma once
 
 #include "base/buffer.h"
 #include "corpus/build.h"
@@ -140,5 +139,3 @@ typedef struct {
 } Excerpt;
 
 Excerpt excerpt(Span text);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading times as people write them. */
-#ifndef ORTHOFOLD_READ_TIMES_H
-#define ORTHOFOLD_READ_TIMES_H
+#pragma once
 
 #include "base/span.h"
 
@@ -29,5 +28,3 @@ size_t count_paced_words(Span text);
 
 /* Whether parse_time refuses the text only because a minute or an hour has no such part. */
 bool is_impossible_clock(Span text);
-
-#endif

@@ -3,8 +3,9 @@
    date. */
 #include "read/wav.h"
 
+#include "os/os.h"
+
 #include <math.h>
-#include <stdint.h>
 #include <string.h>
 
 enum { NAME_BYTES = 4, CHUNK_HEAD_BYTES = 8, RIFF_HEAD_BYTES = 12 };
@@ -25,10 +26,9 @@ static uint64_t little_endian(const unsigned char *bytes, size_t count) {
     return value;
 }
 
-static bool read_chunk(FILE *file, uint64_t at, Chunk *chunk) {
+static bool read_chunk(int file, uint64_t at, Chunk *chunk) {
     *chunk = (Chunk){0};
-    return fseeko(file, (off_t)at, SEEK_SET) == 0 &&
-           fread(chunk, 1, sizeof *chunk, file) >= CHUNK_HEAD_BYTES;
+    return os_read(file, at, chunk, sizeof *chunk) >= CHUNK_HEAD_BYTES;
 }
 
 static bool is_named(const unsigned char *bytes, const char *name) {
@@ -40,7 +40,7 @@ static uint64_t size_of(const Chunk *chunk) {
 }
 
 /* Whether what stands at `at` is no sound: the end, a chunk, or a music player's tag. */
-static bool ends_samples(FILE *file, uint64_t at, uint64_t file_size) {
+static bool ends_samples(int file, uint64_t at, uint64_t file_size) {
     Chunk chunk;
     if (!read_chunk(file, at, &chunk) || is_named(chunk.head, "ID3") ||
         is_named(chunk.head, "APETAGEX") ||
@@ -66,10 +66,10 @@ static void describe(const unsigned char *format, uint64_t size, Wav *wav) {
         ((codec == WAV_PCM || codec == WAV_FLOAT) && little_endian(format + BITS_AT, 2) <= 32);
 }
 
-bool wav_inspect_stream(FILE *file, Wav *wav) {
-    off_t end = fseeko(file, 0, SEEK_END) == 0 ? ftello(file) : -1;
+bool wav_inspect_file(int file, Wav *wav) {
+    uint64_t end = os_status(NULL, file).size;
     Chunk chunk;
-    if (end < 0 || !read_chunk(file, 0, &chunk) || !is_named(chunk.body, "WAVE") ||
+    if (!read_chunk(file, 0, &chunk) || !is_named(chunk.body, "WAVE") ||
         !(is_named(chunk.head, "RIFF") || is_named(chunk.head, "RF64"))) {
         return false;
     }
@@ -83,11 +83,11 @@ bool wav_inspect_stream(FILE *file, Wav *wav) {
         } else if (is_named(chunk.head, "ds64")) {
             long_size = little_endian(chunk.body + LONG_SIZE_AT, 8);
         } else if (is_named(chunk.head, "data")) {
-            uint64_t rest = (uint64_t)end - at;
+            uint64_t rest = end - at;
             size = size == UINT32_MAX && long_size ? long_size : size;
             /* An odd size should be followed by a byte of padding, which some writers forget. */
-            wav->closed = size <= rest && (ends_samples(file, at + size, (uint64_t)end) ||
-                                           ends_samples(file, at + size + size % 2, (uint64_t)end));
+            wav->closed = size <= rest && (ends_samples(file, at + size, end) ||
+                                           ends_samples(file, at + size + size % 2, end));
             describe(format.body, wav->closed ? size : rest, wav);
             return true;
         }
@@ -97,10 +97,10 @@ bool wav_inspect_stream(FILE *file, Wav *wav) {
 }
 
 bool wav_inspect(const char *path, Wav *wav) {
-    FILE *file = fopen(path, "rb");
-    bool is_wav = file && wav_inspect_stream(file, wav);
-    if (file) {
-        fclose(file);
+    int file = os_open(path, OS_READ);
+    bool is_wav = file >= 0 && wav_inspect_file(file, wav);
+    if (file >= 0) {
+        os_close(file);
     }
     return is_wav;
 }

@@ -1,9 +1,7 @@
 /* What a WAV file holds, whatever size its header gives. */
-#ifndef ORTHOFOLD_READ_WAV_H
-#define ORTHOFOLD_READ_WAV_H
+#pragma once
 
 #include <stdbool.h>
-#include <stdio.h>
 
 typedef struct {
     bool closed;    /* the header gives the true size of the samples */
@@ -13,6 +11,4 @@ typedef struct {
 
 /* Each is false for a file that is not RIFF or RF64 WAV, or that ends before its samples start. */
 bool wav_inspect(const char *path, Wav *wav);
-bool wav_inspect_stream(FILE *file, Wav *wav);
-
-#endif
+bool wav_inspect_file(int file, Wav *wav);

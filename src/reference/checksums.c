@@ -2,10 +2,8 @@
 #include "reference/checksums.h"
 
 #include "base/file.h"
-#include "base/temporary.h"
+#include "os/os.h"
 #include "text/utf8.h"
-
-#include <unistd.h>
 
 enum { HEX_SIZE = 64, NAME_START = HEX_SIZE + 2 };
 /* Of the deepest folder that is written, reference/profile/. */
@@ -21,11 +19,15 @@ const char *output_name(const OutputFile *file, const char *folder) {
 static bool check_empty(const char *folder, size_t depth, bool *empty, Error *error) {
     Strings names = {0};
     bool ok = folder_list(folder, &names, error);
+    if (!ok && depth && error->status != STATUS_NO_MEMORY) {
+        *empty = false; /* it may hold anything */
+        ok = true;
+    }
     for (size_t i = 0; ok && *empty && i < names.count; i++) {
         char *path = path_join(span_of(folder), names.items[i]);
         ok = path || fail_memory(error);
-        if (ok && !is_temporary_name(names.items[i])) {
-            *empty = depth < OUTPUT_DEPTH && path_is_folder(path) && access(path, R_OK) == 0;
+        if (ok && !span_starts_with(span_of(names.items[i]), OS_TEMPORARY_PREFIX)) {
+            *empty = depth < OUTPUT_DEPTH && path_is_folder(path);
             ok = !*empty || check_empty(path, depth + 1, empty, error);
         }
         free(path);

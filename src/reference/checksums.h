@@ -1,7 +1,6 @@
 /* The two files that describe a folder which orthofold wrote: SHA256SUMS, in sha256sum's format,
    and manifest.json. */
-#ifndef ORTHOFOLD_REFERENCE_CHECKSUMS_H
-#define ORTHOFOLD_REFERENCE_CHECKSUMS_H
+#pragma once
 
 #include "base/json.h"
 #include "base/output.h"
@@ -63,5 +62,3 @@ cJSON *folder_read_json(const char *folder, const char *name, Error *error);
 
 /* Refuses to commit outputs, from number `first` on, that would change a file which exists. */
 bool outputs_change_nothing(const Outputs *outputs, size_t first, const char *remedy, Error *error);
-
-#endif

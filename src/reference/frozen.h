@@ -1,6 +1,5 @@
 /* A frozen reference: a folder with the folded reference, its source and its profile. */
-#ifndef ORTHOFOLD_REFERENCE_FROZEN_H
-#define ORTHOFOLD_REFERENCE_FROZEN_H
+#pragma once
 
 #include "reference/checksums.h"
 #include "reference/reference.h"
@@ -44,5 +43,3 @@ bool frozen_open(const char *folder, const char *model, Reference *reference, Pr
    it unescapes in place and which must outlive the reference. `forms` may be NULL. */
 bool frozen_parse(Buffer *source, Buffer *folded, Buffer *forms, const char *folder,
                   Reference *reference, Error *error);
-
-#endif

@@ -134,7 +134,7 @@ enum { FEWEST_SAMPLED = 3500, FEWEST_IN_LIST = 8 };
 static void mark_segments(LearnedSearch *search) {
     const Span *folded = search->reference->folded;
     const size_t *firsts = search->firsts;
-    bool sampled = search->seen->segments.count >= FEWEST_SAMPLED;
+    bool sampled = search->seen->segments.keys.count >= FEWEST_SAMPLED;
     for (size_t i = 0, list_start = 0, in_list = 0; i < search->reference->count; i++) {
         bool is_short = length_of(search, i) < RUN_WORDS;
         uint64_t fingerprint = segment_fingerprint(i ? folded[i - 1] : span_of(""), folded[i]);
@@ -332,7 +332,7 @@ static bool find_learned(Reference *reference, const SeenText *seen, size_t *fou
                             .evidence = array_new(reference->count, sizeof(SegmentEvidence))};
     bool ok = search.firsts && search.evidence &&
               (!seen->filters.count || gather_evidence(&search, false)) &&
-              (!seen->segments.count || gather_evidence(&search, true));
+              (!seen->segments.keys.count || gather_evidence(&search, true));
     for (size_t i = 0; ok && search.any_marked && i < COUNT_OF(CHANCE_LIMITS); i++) {
         ok = apply_limit(&search, CHANCE_LIMITS[i]);
     }

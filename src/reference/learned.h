@@ -1,6 +1,5 @@
 /* Leaving out the text that a profile was learned from, on which it scores far too well. */
-#ifndef ORTHOFOLD_REFERENCE_LEARNED_H
-#define ORTHOFOLD_REFERENCE_LEARNED_H
+#pragma once
 
 #include "reference/reference.h"
 
@@ -8,5 +7,3 @@
    must then be folded again if they are fewer. Refuses if that leaves no word, or would change a
    reference that is `frozen`. */
 bool reference_leave_out_learned(Reference *reference, const Profile *profile, Error *error);
-
-#endif

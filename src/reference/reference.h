@@ -1,6 +1,5 @@
 /* The reference: segments folded once, against which every stage of every system is scored. */
-#ifndef ORTHOFOLD_REFERENCE_REFERENCE_H
-#define ORTHOFOLD_REFERENCE_REFERENCE_H
+#pragma once
 
 #include "base/stream.h"
 #include "reference/unmapped.h"
@@ -97,5 +96,3 @@ bool reference_write_texts(const Reference *reference, const Span *texts, Stream
 bool reference_hash(const Reference *reference, const Span *texts, Digest *hash, Error *error);
 
 void reference_free(Reference *reference);
-
-#endif

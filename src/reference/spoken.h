@@ -1,6 +1,5 @@
 /* From what a transcriber wrote to what was spoken: applying conventions to the reference. */
-#ifndef ORTHOFOLD_REFERENCE_SPOKEN_H
-#define ORTHOFOLD_REFERENCE_SPOKEN_H
+#pragma once
 
 #include "reference/reference.h"
 
@@ -13,5 +12,3 @@ bool reference_remove_markup(Reference *reference, bool selects, Error *error);
 /* Sets `*same` to whether other conventions would give each kept segment the words that it has. */
 bool reference_keeps_words(const Reference *reference, const Conventions *conventions, bool *same,
                            Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The log of the characters that one side of a scoring lost. */
-#ifndef ORTHOFOLD_REFERENCE_UNMAPPED_H
-#define ORTHOFOLD_REFERENCE_UNMAPPED_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "base/json.h"
@@ -64,5 +63,3 @@ bool unmapped_from_json(const cJSON *object, const char *const *stage_names, Unm
 void unmapped_describe(const UnmappedLog *log, Buffer *out);
 
 void unmapped_free(UnmappedLog *log);
-
-#endif

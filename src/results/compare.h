@@ -1,6 +1,5 @@
 /* Setting two results folders side by side. */
-#ifndef ORTHOFOLD_RESULTS_COMPARE_H
-#define ORTHOFOLD_RESULTS_COMPARE_H
+#pragma once
 
 #include "results/stored.h"
 #include "score/changes.h"
@@ -17,5 +16,3 @@ typedef struct {
 bool compare_folders(const char *before, const char *after, ComparedFolders *compared,
                      Error *error);
 void compared_folders_free(ComparedFolders *compared);
-
-#endif

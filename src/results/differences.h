@@ -1,6 +1,5 @@
 /* Naming what differs between a results folder and what it should hold. */
-#ifndef ORTHOFOLD_RESULTS_DIFFERENCES_H
-#define ORTHOFOLD_RESULTS_DIFFERENCES_H
+#pragma once
 
 #include "results/stored.h"
 
@@ -31,5 +30,3 @@ void compare_summaries(cJSON *stored, const cJSON *fresh, Differences *differenc
 /* Compares each of the folder's CSV tables of that kind with one made from `fresh`. */
 bool compare_tables(const StoredResults *stored, ReportKind kind, Results *fresh,
                     Differences *differences, Error *error);
-
-#endif

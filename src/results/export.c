@@ -2,13 +2,13 @@
 #include "results/export.h"
 
 #include "base/file.h"
-#include "base/link.h"
 #include "corpus/recordings.h"
 #include "read/clips.h"
 #include "read/formats/list.h"
 #include "read/gzip.h"
 #include "report/annotation/eaf.h"
 #include "report/annotation/textgrid.h"
+#include "report/link.h"
 #include "results/file_names.h"
 #include "text/utf8.h"
 

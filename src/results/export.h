@@ -1,6 +1,5 @@
 /* The folder annotations/ of a results folder. */
-#ifndef ORTHOFOLD_RESULTS_EXPORT_H
-#define ORTHOFOLD_RESULTS_EXPORT_H
+#pragma once
 
 #include "base/output.h"
 #include "report/annotation/timeline.h"
@@ -18,5 +17,3 @@ bool export_begin(const Scoring *scoring, Export *export, Error *error);
 bool export_write(const Scoring *scoring, const Export *export, const char *folder,
                   Outputs *outputs, Error *error);
 void export_free(Export *export);
-
-#endif

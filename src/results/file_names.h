@@ -1,6 +1,5 @@
 /* Names for the files of systems and recordings, which users' own names need not be fit for. */
-#ifndef ORTHOFOLD_RESULTS_FILE_NAMES_H
-#define ORTHOFOLD_RESULTS_FILE_NAMES_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/dictionary.h"
@@ -9,5 +8,3 @@
    also where a file system ignores case. False when memory runs out. */
 bool choose_file_name(Dictionary *taken, const char *subfolder, Span name, const char *ending,
                       Buffer *path);
-
-#endif

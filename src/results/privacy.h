@@ -1,7 +1,6 @@
 /* Keeping out of published results what belongs to the user's computer, and what the run did not
    use. */
-#ifndef ORTHOFOLD_RESULTS_PRIVACY_H
-#define ORTHOFOLD_RESULTS_PRIVACY_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
@@ -18,5 +17,3 @@ bool summary_hide_folders(Summary *summary);
 /* Gives a shallow copy of the reference's corpus a list of its own, for the caller to free, with
    only the columns that the run used. False when memory runs out. */
 bool keep_used_columns(const Scoring *scoring, Corpus *copy);
-
-#endif

@@ -2,7 +2,7 @@
 #include "results/replace.h"
 
 #include "base/file.h"
-#include "base/temporary.h"
+#include "os/os.h"
 #include "reference/frozen.h"
 #include "results/reports.h"
 #include "text/utf8.h"
@@ -19,7 +19,7 @@ static bool refuse_loss(const char *path, const char *loss, Error *error) {
 /* Nothing is lost with a file that is absent or empty, or that stays the same. Otherwise `*now` is
    its hash. */
 static bool find_loss(const OutputFile *file, bool *loses, Digest *now, Error *error) {
-    *loses = file->temporary && path_exists(file->path) && !path_is_empty_file(file->path);
+    *loses = file->temporary && path_status(file->path).size > 0;
     bool ok = !*loses || file_digest(file->path, now, error);
     *loses = ok && *loses && strcmp(now->hex, file->digest.hex) != 0;
     return ok;
@@ -170,7 +170,7 @@ static bool is_written_without_text(const char *name) {
 
 bool results_need_empty_folder(const char *folder, Error *error) {
     Strings names = {0};
-    temporary_sweep(span_of(folder));
+    os_sweep_temporaries(folder);
     bool ok = !path_is_folder(folder) || folder_list(folder, &names, error);
     bool interrupted = strings_contain(&names, span_of(UNFINISHED_FILE));
     for (size_t i = 0; ok && i < names.count; i++) {

@@ -1,6 +1,5 @@
 /* What `score` may replace: its own earlier output, if nothing would be lost or under --replace. */
-#ifndef ORTHOFOLD_RESULTS_REPLACE_H
-#define ORTHOFOLD_RESULTS_REPLACE_H
+#pragma once
 
 #include "base/output.h"
 #include "score/scoring.h"
@@ -16,5 +15,3 @@ bool replace_table(Outputs *outputs, const Settings *settings, Error *error);
 
 /* Refuses a folder that has anything in it, but for what an interrupted run without text left. */
 bool results_need_empty_folder(const char *folder, Error *error);
-
-#endif

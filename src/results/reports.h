@@ -1,6 +1,5 @@
 /* The files of a results folder that follow from a scoring and its summary. */
-#ifndef ORTHOFOLD_RESULTS_REPORTS_H
-#define ORTHOFOLD_RESULTS_REPORTS_H
+#pragma once
 
 #include "report/annotation/annotations.h"
 #include "report/html/segments.h"
@@ -48,5 +47,3 @@ extern const Report REPORTS[];
 
 /* SEGMENTS_FILE, which needs no summary. */
 bool write_segments(Results *results, Stream *stream, Error *error);
-
-#endif

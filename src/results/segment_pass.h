@@ -1,8 +1,7 @@
 /* The one pass over the segments that serves every output which shows their text: each is converted
    and aligned once, for segments.csv, the confusions, the page and the exported annotations
    together. */
-#ifndef ORTHOFOLD_RESULTS_SEGMENT_PASS_H
-#define ORTHOFOLD_RESULTS_SEGMENT_PASS_H
+#pragma once
 
 #include "report/annotation/annotations.h"
 #include "report/csv/csv.h"
@@ -18,5 +17,3 @@ typedef struct {
 } SegmentOutputs;
 
 bool pass_over_segments(const Scoring *scoring, SegmentOutputs outputs, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Opening a results folder that was written earlier. */
-#ifndef ORTHOFOLD_RESULTS_STORED_H
-#define ORTHOFOLD_RESULTS_STORED_H
+#pragma once
 
 #include "reference/checksums.h"
 #include "results/reports.h"
@@ -25,5 +24,3 @@ bool stored_results_read(const StoredResults *stored, const char *name, Buffer *
                          Error *error);
 bool stored_results_rows(const StoredResults *stored, const char *name, StoredRows *rows,
                          Error *error);
-
-#endif

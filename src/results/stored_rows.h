@@ -1,6 +1,5 @@
 /* Reading back a CSV table of a results folder, row by row. */
-#ifndef ORTHOFOLD_RESULTS_STORED_ROWS_H
-#define ORTHOFOLD_RESULTS_STORED_ROWS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/buffer.h"
@@ -35,5 +34,3 @@ Span stored_text(const StoredRows *rows, const char *column);
 double stored_number(const StoredRows *rows, const char *column);
 
 void stored_rows_free(StoredRows *rows);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading summary.json back. */
-#ifndef ORTHOFOLD_RESULTS_STORED_SUMMARY_H
-#define ORTHOFOLD_RESULTS_STORED_SUMMARY_H
+#pragma once
 
 #include "results/stored.h"
 
@@ -8,5 +7,3 @@
    the reference, and each system's stages, groups and losses. It borrows from `stored`. The caller
    frees it, also after a failure. */
 bool stored_results_summary(const StoredResults *stored, Summary *summary, Error *error);
-
-#endif

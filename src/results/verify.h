@@ -1,7 +1,6 @@
 /* Whether a results folder holds what it says: every file by its hash, and every figure and CSV
    table by making it again. The pages for people have only their hashes checked. */
-#ifndef ORTHOFOLD_RESULTS_VERIFY_H
-#define ORTHOFOLD_RESULTS_VERIFY_H
+#pragma once
 
 #include "results/differences.h"
 
@@ -12,5 +11,3 @@ bool verify_results(const StoredResults *stored, const Settings *settings, const
 
 /* Which of the folder's figures are only checked against its other figures. */
 EarlierRules earlier_rules(const StoredResults *stored);
-
-#endif

@@ -1,6 +1,5 @@
 /* A results folder: the reports of a scoring, and what an outsider needs to score it again. */
-#ifndef ORTHOFOLD_RESULTS_WRITE_H
-#define ORTHOFOLD_RESULTS_WRITE_H
+#pragma once
 
 #include "reference/checksums.h"
 #include "results/reports.h"
@@ -14,5 +13,3 @@ typedef struct {
 /* Writes the folder's files as outputs that are not yet committed. results/replace.h says what
    they may replace. */
 bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Error *error);
-
-#endif

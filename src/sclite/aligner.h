@@ -1,8 +1,7 @@
 /* Aligning the words of two texts as sclite does. */
-#ifndef ORTHOFOLD_SCLITE_ALIGNER_H
-#define ORTHOFOLD_SCLITE_ALIGNER_H
+#pragma once
 
-#include "align/alignment.h"
+#include "align/edit/alignment.h"
 #include "sclite/rules.h"
 #include "text/tokens.h"
 
@@ -25,5 +24,3 @@ bool nist_alignment(const NistAligner *nist, Alignment *alignment);
 /* The words on the chosen paths, without markup. A skipped optional word is a hit, so both texts
    have it. */
 bool nist_chosen_texts(NistAligner *nist, TextPair *chosen);
-
-#endif

@@ -1,8 +1,7 @@
 /* Reading sclite's markup: choices, tags, optional words and fragments. */
-#ifndef ORTHOFOLD_SCLITE_MARKUP_H
-#define ORTHOFOLD_SCLITE_MARKUP_H
+#pragma once
 
-#include "align/network.h"
+#include "align/network/network.h"
 #include "sclite/rules.h"
 #include "text/words.h"
 
@@ -28,5 +27,3 @@ bool markup_survives(ScliteRules rules, Span source, Span converted);
 
 /* Whether the text has choices that `rules` read, so that its size depends on the system. */
 bool has_choices(ScliteRules rules, Span text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways in which words can be counted as NIST's sclite counts them. */
-#ifndef ORTHOFOLD_SCLITE_RULES_H
-#define ORTHOFOLD_SCLITE_RULES_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -16,5 +15,3 @@ typedef struct {
 static inline bool follows_sclite_rules(ScliteRules rules) {
     return rules.costs || rules.nist || rules.optional_words || rules.fragments;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The audits of a scoring. */
-#ifndef ORTHOFOLD_SCORE_AUDITS_H
-#define ORTHOFOLD_SCORE_AUDITS_H
+#pragma once
 
 #include "attribute/audit.h"
 #include "score/scoring.h"
@@ -20,5 +19,3 @@ bool audit_lone_hypothesis(Audits *audits, const Profile *profile, const char *n
 bool audit_scoring(Audits *audits, const Profile *profile, const Scoring *scoring, Error *error);
 
 void audits_free(Audits *audits);
-
-#endif

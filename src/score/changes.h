@@ -1,7 +1,6 @@
 /* What changed between two summaries. Wherever there are two of a thing, they are the earlier and
    the later. */
-#ifndef ORTHOFOLD_SCORE_CHANGES_H
-#define ORTHOFOLD_SCORE_CHANGES_H
+#pragma once
 
 #include "score/summary.h"
 
@@ -80,5 +79,3 @@ enum { OWN_SCRIPT_FIGURES = 3 };
 /* "low", "high" and "rate". */
 extern const char *const OWN_SCRIPT_NAMES[OWN_SCRIPT_FIGURES];
 Shift shift_of_own_script(const SystemChange *system, size_t figure);
-
-#endif

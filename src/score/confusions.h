@@ -1,6 +1,5 @@
 /* Which words and characters were mistaken for which, in the headline's alignments. */
-#ifndef ORTHOFOLD_SCORE_CONFUSIONS_H
-#define ORTHOFOLD_SCORE_CONFUSIONS_H
+#pragma once
 
 #include "score/scorer.h"
 #include "score/tally.h"
@@ -30,5 +29,3 @@ typedef struct {
 
 /* One system's confusions of words, or of characters. */
 ConfusionList confusions_of(const Confusions *confusions, size_t system, bool of_chars);
-
-#endif

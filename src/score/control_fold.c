@@ -3,7 +3,7 @@
 #include "score/control_fold.h"
 
 #include "base/json.h"
-#include "table/shelf.h"
+#include "table/loader.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 

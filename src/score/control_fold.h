@@ -1,11 +1,8 @@
 /* The shipped profiles that put a control and a hypothesis in one spelling of their own script. */
-#ifndef ORTHOFOLD_SCORE_CONTROL_FOLD_H
-#define ORTHOFOLD_SCORE_CONTROL_FOLD_H
+#pragma once
 
 #include "score/scoring.h"
 
 /* Opens the one that the settings name, or else the one for the control's letters. NULL on
    failure. */
 Profile *control_fold_open(const Scoring *scoring, Error *error);
-
-#endif

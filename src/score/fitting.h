@@ -1,6 +1,5 @@
 /* Which shipped profiles are made for a pair of texts. */
-#ifndef ORTHOFOLD_SCORE_FITTING_H
-#define ORTHOFOLD_SCORE_FITTING_H
+#pragma once
 
 #include "base/error.h"
 #include "base/strings.h"
@@ -18,5 +17,3 @@ typedef struct {
 /* Appends the names of the shipped profiles that are made for the sample's scripts, map its
    letters, and give both sides about the same share of each. */
 bool find_fitting_profiles(const WrittenPairs *sample, Strings *names, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The failures that swamp a score: a hypothesis that loops, or is in another script. */
-#ifndef ORTHOFOLD_SCORE_FLAGS_H
-#define ORTHOFOLD_SCORE_FLAGS_H
+#pragma once
 
 #include "score/scorer.h"
 
@@ -20,5 +19,3 @@ extern const char *const FLAG_NAMES[FLAG_COUNT];
 
 /* The flag of a result that has its counts. */
 Flag find_flag(const ProfileInfo *profile, const SegmentResult *result);
-
-#endif

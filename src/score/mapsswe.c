@@ -1,7 +1,7 @@
 /* Cutting two alignments into the stretches that MAPSSWE compares. */
 #include "score/mapsswe.h"
 
-#include "align/align.h"
+#include "align/edit/align.h"
 
 #include <math.h>
 

@@ -1,6 +1,5 @@
 /* NIST's matched-pairs sentence-segment word error test, as sc_stats computes it. */
-#ifndef ORTHOFOLD_SCORE_MAPSSWE_H
-#define ORTHOFOLD_SCORE_MAPSSWE_H
+#pragma once
 
 #include "base/span.h"
 
@@ -19,5 +18,3 @@ bool mapsswe_add(Mapsswe *test, Span a, Span b);
 /* 0 when no stretch differs; NaN for under five stretches, and when all differ by the same amount,
  * which leaves no variance. */
 double mapsswe_z(const Mapsswe *test);
-
-#endif

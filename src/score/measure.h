@@ -1,8 +1,7 @@
 /* Counting the word and character edits between one reference text and one hypothesis text. */
-#ifndef ORTHOFOLD_SCORE_MEASURE_H
-#define ORTHOFOLD_SCORE_MEASURE_H
+#pragma once
 
-#include "align/alignment.h"
+#include "align/edit/alignment.h"
 #include "sclite/rules.h"
 #include "text/tokens.h"
 
@@ -47,5 +46,3 @@ bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignm
 /* Unless it must be `whole`, this one may leave out the hits that start and end both texts. */
 bool measure_char_alignment(Measurer *measurer, TextPair pair, bool whole, Alignment *alignment,
                             Error *error);
-
-#endif

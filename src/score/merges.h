@@ -1,6 +1,5 @@
 /* The distinct reference words that the fold makes one, and the hits that rest on that. */
-#ifndef ORTHOFOLD_SCORE_MERGES_H
-#define ORTHOFOLD_SCORE_MERGES_H
+#pragma once
 
 #include "reference/reference.h"
 #include "score/measure.h"
@@ -42,5 +41,3 @@ void merges_count_hits(const Merges *merges, SpeltAlignment alignment, uint64_t 
 
 /* It lasts as long as `merges`. */
 MergeList merges_list(const Merges *merges);
-
-#endif

@@ -1,11 +1,8 @@
 /* Several references: each one's score, MR-WER, and how far the transcribers disagree. */
-#ifndef ORTHOFOLD_SCORE_OTHERS_H
-#define ORTHOFOLD_SCORE_OTHERS_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
 
 /* Does nothing when there is only one reference. */
 bool summary_add_others(const Scoring *scoring, Summary *summary, Error *error);
-
-#endif

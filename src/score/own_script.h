@@ -1,12 +1,9 @@
 /* What each system would score against a reference in its own script: the range that attribution
    gives, and the figure that a control measures. */
-#ifndef ORTHOFOLD_SCORE_OWN_SCRIPT_H
-#define ORTHOFOLD_SCORE_OWN_SCRIPT_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
 
 /* The summary has its systems and comparisons. */
 bool summary_add_own_script(const Scoring *scoring, Summary *summary, Error *error);
-
-#endif

@@ -122,7 +122,7 @@ static bool find_misfit(const Scoring *scoring, const System *system, size_t ste
         never_right += fate.uses >= RECURRING && fate.wrong == fate.uses;
     }
     *share = LOWEST_FLOOR + RARE_WORD_FACTOR * upper_share(never_right, recurring, 2);
-    free(words.numbers.slots);
+    key_index_free(&words.numbers);
     free(words.fates.items);
     return ok;
 }

@@ -1,7 +1,6 @@
 /* The least and the most that a system's WER would be against a reference in its own script.
    docs/attribution.md gives the method. */
-#ifndef ORTHOFOLD_SCORE_RANGE_H
-#define ORTHOFOLD_SCORE_RANGE_H
+#pragma once
 
 #include "score/scoring.h"
 #include "text/unicode.h"
@@ -23,5 +22,3 @@ bool range_applies(const Scoring *scoring, const System *system);
 bool range_count(Workspace *workspace, RangeCounts *counts, Error *error);
 /* Sets the two ends of a system that has all its other counts. */
 bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finishing a join that needs the converted words. */
-#ifndef ORTHOFOLD_SCORE_RECORDINGS_H
-#define ORTHOFOLD_SCORE_RECORDINGS_H
+#pragma once
 
 #include "score/scoring.h"
 
@@ -9,5 +8,3 @@ typedef enum { SYSTEM_RECOGNISER, SYSTEM_CONTROL, SYSTEM_TRANSCRIBER } SystemKin
 
 /* Gives each segment of the join's unsettled recordings its words. The reference is folded. */
 bool system_settle(const Scoring *scoring, System *system, SystemKind kind, Error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* Drawing segments at random, and noticing segments that were not so drawn. Only segments that have
    words are drawn. */
-#ifndef ORTHOFOLD_SCORE_SAMPLING_H
-#define ORTHOFOLD_SCORE_SAMPLING_H
+#pragma once
 
 #include "reference/reference.h"
 
@@ -17,5 +16,3 @@ bool sample_lacks_speakers(const Reference *reference, const Drawn *drawn, bool 
 /* Whether they follow one another, as chance would hardly have it. They are in ascending order, and
    `population` is how many there were to draw. */
 bool sample_is_one_stretch(const Reference *reference, const Drawn *drawn, size_t population);
-
-#endif

@@ -1,7 +1,6 @@
 /* Scoring one hypothesis against one folded reference. A Scorer owns a compiled profile and each
    thread's working memory, and is used again and again. */
-#ifndef ORTHOFOLD_SCORE_SCORER_H
-#define ORTHOFOLD_SCORE_SCORER_H
+#pragma once
 
 #include "attribute/char_gaps.h"
 #include "attribute/char_numbers.h"
@@ -97,5 +96,3 @@ bool workspace_explain(Workspace *workspace, unsigned parts, Error *error);
 /* What attribution needs of a result that has its path. */
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error);
-
-#endif

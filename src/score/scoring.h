@@ -1,6 +1,5 @@
 /* One run of a Scorer: a reference, some systems, and the counts of every segment. */
-#ifndef ORTHOFOLD_SCORE_SCORING_H
-#define ORTHOFOLD_SCORE_SCORING_H
+#pragma once
 
 #include "join/join.h"
 #include "reference/reference.h"
@@ -112,5 +111,3 @@ uint64_t segment_word_errors(const Scoring *scoring, size_t segment);
 
 /* Puts the segment's id and place before an error that names no file. Always false. */
 bool fail_in_segment(const Scoring *scoring, const System *system, size_t segment, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Noticing that a system is not in the reference's script. */
-#ifndef ORTHOFOLD_SCORE_SCRIPTS_H
-#define ORTHOFOLD_SCORE_SCRIPTS_H
+#pragma once
 
 #include "score/scoring.h"
 
@@ -14,5 +13,3 @@ bool ask_about_scripts(const Scoring *scoring, Error *error);
 /* Whether the reference is mostly in a script without spaces between words, and its folded words
    are whole phrases, so that WER says little. */
 bool words_are_phrases(const Reference *reference);
-
-#endif

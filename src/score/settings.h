@@ -1,6 +1,5 @@
 /* What the options of a call say. api/option_table.c names the field that each one fills. */
-#ifndef ORTHOFOLD_SCORE_SETTINGS_H
-#define ORTHOFOLD_SCORE_SETTINGS_H
+#pragma once
 
 #include "join/joined.h"
 #include "read/read.h"
@@ -90,5 +89,3 @@ static inline void settings_use_threads(Settings *settings, uint64_t threads) {
 static inline bool settings_attribute(const Settings *settings) {
     return !settings->no_attribution && !follows_sclite_rules(settings->counting.sclite);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The line that says whether two scores are comparable. */
-#ifndef ORTHOFOLD_SCORE_SIGNATURE_H
-#define ORTHOFOLD_SCORE_SIGNATURE_H
+#pragma once
 
 #include "score/scoring.h"
 
@@ -12,5 +11,3 @@
 
 /* `version` is the program's. */
 void add_signature(const Scoring *scoring, const char *version, Buffer *out);
-
-#endif

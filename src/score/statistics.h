@@ -1,6 +1,5 @@
 /* Distributions, intervals and tests, from the stored counts of a scoring. */
-#ifndef ORTHOFOLD_SCORE_STATISTICS_H
-#define ORTHOFOLD_SCORE_STATISTICS_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
@@ -8,5 +7,3 @@
 /* Completes a summary whose counts are filled: its intervals, each system's distributions, bins
    and correlations, the ranking and the comparisons. */
 bool statistics_add(const Scoring *scoring, Summary *summary, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of statistics_add, each of which fills some fields of the summary. */
-#ifndef ORTHOFOLD_SCORE_STATISTICS_PARTS_H
-#define ORTHOFOLD_SCORE_STATISTICS_PARTS_H
+#pragma once
 
 #include "score/statistics_units.h"
 #include "score/summary.h"
@@ -17,5 +16,3 @@ bool add_segment_statistics(const Scoring *scoring, const System *system, System
 /* The intervals of every system's groups in one column, and that column's `unit`. */
 bool add_group_intervals(Statistics *statistics, size_t column, Error *error);
 bool add_comparisons(Statistics *statistics, Error *error);
-
-#endif

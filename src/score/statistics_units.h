@@ -1,6 +1,5 @@
 /* A scoring's segments, gathered into the units that are resampled. */
-#ifndef ORTHOFOLD_SCORE_STATISTICS_UNITS_H
-#define ORTHOFOLD_SCORE_STATISTICS_UNITS_H
+#pragma once
 
 #include "score/scoring.h"
 #include "stats/interval.h"
@@ -49,5 +48,3 @@ Units segment_list_units(SegmentList *list, const Grouping *unit, size_t from, s
 void segment_list_free(SegmentList *list);
 
 Resampling scoring_resampling(const Scoring *scoring);
-
-#endif

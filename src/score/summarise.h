@@ -1,6 +1,5 @@
 /* From a scoring that has run to its summary. */
-#ifndef ORTHOFOLD_SCORE_SUMMARISE_H
-#define ORTHOFOLD_SCORE_SUMMARISE_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
@@ -11,5 +10,3 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
 
 /* Finds what the fold does to the reference's characters, for a paper's methods. */
 bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error);
-
-#endif

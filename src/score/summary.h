@@ -1,7 +1,6 @@
 /* The result of a scoring, from which every report is made. It borrows from the scoring. A figure
    that is unknown or was not computed is NaN. */
-#ifndef ORTHOFOLD_SCORE_SUMMARY_H
-#define ORTHOFOLD_SCORE_SUMMARY_H
+#pragma once
 
 #include "base/warnings.h"
 #include "join/joined.h"
@@ -324,5 +323,3 @@ bool summary_remove_text(Summary *summary);
 bool summary_keep_warnings(Summary *summary, const Warnings *warnings);
 
 void summary_free(Summary *summary);
-
-#endif

@@ -1,6 +1,5 @@
 /* What only all of a system's segments together can show: its flags, and letters that it lacks. */
-#ifndef ORTHOFOLD_SCORE_SYSTEM_FLAGS_H
-#define ORTHOFOLD_SCORE_SYSTEM_FLAGS_H
+#pragma once
 
 #include "score/scoring.h"
 #include "score/summary.h"
@@ -14,5 +13,3 @@ void system_settle_flags(const Scoring *scoring, System *system);
 bool system_lacks_letters(const Scoring *scoring, const System *system);
 
 void summarise_flags(const Scoring *scoring, const System *system, SystemSummary *about);
-
-#endif

@@ -1,6 +1,5 @@
 /* Counts summed over segments. */
-#ifndef ORTHOFOLD_SCORE_TALLY_H
-#define ORTHOFOLD_SCORE_TALLY_H
+#pragma once
 
 #include "attribute/attribution.h"
 #include "score/measure.h"
@@ -105,5 +104,3 @@ static inline Totals tally_totals(const Tally *tally, size_t rate) {
 }
 
 void tally_merge(Tally *tally, const Tally *more);
-
-#endif

@@ -1,6 +1,5 @@
 /* The costs of spelling some words of the reference: with given letters, and with any. */
-#ifndef ORTHOFOLD_SPELLING_COSTS_H
-#define ORTHOFOLD_SPELLING_COSTS_H
+#pragma once
 
 #include "spelling/weights.h"
 
@@ -32,5 +31,3 @@ int32_t spelling_cost(const Weights *weights, const WeighedWords *words, const i
 /* The least cost of spelling the letters with any of the table's, or `bound` if that is less. It
    tries only the commonest ways to spell each few letters. */
 int32_t likeliest_cost(const Weights *weights, const WeighedWords *words, int32_t bound);
-
-#endif

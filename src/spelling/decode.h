@@ -1,6 +1,5 @@
 /* Choosing all the readings of a word together, by a pair model. */
-#ifndef ORTHOFOLD_SPELLING_DECODE_H
-#define ORTHOFOLD_SPELLING_DECODE_H
+#pragma once
 
 #include "spelling/weights.h"
 
@@ -51,5 +50,3 @@ bool decode_readings(WordDecoder *decoder, const Weights *weights, const TableRu
 bool encode_rules(const TableRun *run, Characters *out);
 
 void word_decoder_free(WordDecoder *decoder);
-
-#endif

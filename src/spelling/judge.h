@@ -1,7 +1,6 @@
 /* Whether hypothesis words are a plausible spelling of reference words: nearly as likely, together
    with them, as their likeliest spelling is. */
-#ifndef ORTHOFOLD_SPELLING_JUDGE_H
-#define ORTHOFOLD_SPELLING_JUDGE_H
+#pragma once
 
 #include "spelling/costs.h"
 
@@ -24,5 +23,3 @@ SpellingStatus find_listing(const Weights *weights, const WeighedWords *words);
 bool judge_words(Judge *judge, const Weights *weights, int32_t margin, const WeighedWords *words,
                  bool *plausible);
 void judge_free(Judge *judge);
-
-#endif

@@ -269,7 +269,7 @@ static bool read_line(ModelParser *reader) {
                      QUOTED(lines->line));
 }
 
-static bool read_model(ModelParser *reader, Shelf *shelf) {
+static bool read_model(ModelParser *reader, Loader *loader) {
     Model *model = reader->model;
     for (size_t symbol = 0; symbol < FIRST_FREE_SYMBOL; symbol++) {
         add_symbol(reader, (uint32_t)BUILT_IN[symbol], 0);
@@ -281,7 +281,7 @@ static bool read_model(ModelParser *reader, Shelf *shelf) {
             return false;
         }
     }
-    if (!lines_finish(&reader->lines, shelf)) {
+    if (!lines_finish(&reader->lines, loader)) {
         return false;
     }
     if (!ended || lines_next(&reader->lines)) {
@@ -300,10 +300,10 @@ static bool read_model(ModelParser *reader, Shelf *shelf) {
     return true;
 }
 
-Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error) {
+Model *model_load(Loader *loader, const LoadedFile *source, Error *error) {
     ModelParser reader = {calloc(1, sizeof(Model)), lines_start(source, error), {0}};
     reader.lines.newest_format = MODEL_FORMAT;
-    if (!(reader.model || fail_memory(error)) || !read_model(&reader, shelf)) {
+    if (!(reader.model || fail_memory(error)) || !read_model(&reader, loader)) {
         model_free(reader.model);
         return NULL;
     }

@@ -1,8 +1,7 @@
 /* A spelling model: weights for the letters around a choice, which decide among its readings from
    left to right. docs/tables.md describes the file. All arithmetic is in integers, and a model
    never changes once loaded, so threads may share it. */
-#ifndef ORTHOFOLD_SPELLING_MODEL_H
-#define ORTHOFOLD_SPELLING_MODEL_H
+#pragma once
 
 #include "spelling/pair_model.h"
 #include "spelling/seen.h"
@@ -49,7 +48,7 @@ typedef struct {
 } Site;
 
 typedef struct {
-    const ShelfFile *source;
+    const LoadedFile *source;
     Heading heading;
     ARRAY(Span) preamble; /* the lines that a model learned from this one repeats */
     uint32_t spellings[SYMBOL_LIMIT];
@@ -66,8 +65,8 @@ typedef struct {
     Arena arena;
 } Model;
 
-/* The shelf must outlive the model. NULL on failure. */
-Model *model_load(Shelf *shelf, const ShelfFile *source, Error *error);
+/* The loader must outlive the model. NULL on failure. */
+Model *model_load(Loader *loader, const LoadedFile *source, Error *error);
 void model_free(Model *model);
 
 /* Appends the line of a row. */
@@ -110,5 +109,3 @@ Binding *model_bind(Model *model, const Table *table, bool add_sites);
    runs out. */
 bool model_choose(const Model *model, const Binding *bindings, const TableRun *run,
                   Characters *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading a pair model from its file, which docs/learning.md describes. */
-#ifndef ORTHOFOLD_SPELLING_PAIR_FILE_H
-#define ORTHOFOLD_SPELLING_PAIR_FILE_H
+#pragma once
 
 #include "spelling/pair_model.h"
 #include "table/lines.h"
@@ -9,5 +8,3 @@
    failure. */
 bool pair_model_read(KeywordLines *lines, PairModel *model);
 void pair_model_free(PairModel *model);
-
-#endif

@@ -1,8 +1,7 @@
 /* A pair model: how likely each letter with its reading is after the pairs before it in the word.
    It is the joint-sequence model of Bisani and Ney (2008), with modified Kneser-Ney smoothing.
    Threads may share it. */
-#ifndef ORTHOFOLD_SPELLING_PAIR_MODEL_H
-#define ORTHOFOLD_SPELLING_PAIR_MODEL_H
+#pragma once
 
 #include "base/dictionary.h"
 
@@ -94,5 +93,3 @@ static inline int32_t pair_model_step(const PairModel *model, uint32_t *context,
         cost += grams[at].shorter == EMPTY_CONTEXT ? meeting_cost(model, grams[at].pair, pair) : 0;
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* The readings of a text, held as a flat lattice like the pattern `k(|i)rd(u|w)`, whose size
    follows the text's length and not the number of readings. */
-#ifndef ORTHOFOLD_SPELLING_READINGS_H
-#define ORTHOFOLD_SPELLING_READINGS_H
+#pragma once
 
 #include "table/table.h"
 
@@ -25,5 +24,3 @@ typedef struct {
    matches any other. It takes the product of the two lengths, so it is for short texts. */
 bool readings_find(CharacterSpan lattice, CharacterSpan word, ReadingPath *path, bool *found);
 void reading_path_free(ReadingPath *path);
-
-#endif

@@ -51,7 +51,7 @@ bool seen_read(SeenText *seen, const KeywordLines *lines) {
 void seen_free(SeenText *seen) {
     free(seen->filters.items);
     free(seen->spellings.items);
-    free(seen->segments.slots);
+    key_index_free(&seen->segments);
 }
 
 static bool is_letter_or_digit(int32_t value) {
@@ -157,13 +157,12 @@ bool seen_has_id(const SeenText *seen, Span id, Span text) {
 }
 
 static void write_filter(const char *keyword, const KeyIndex *hashes, size_t bits, Buffer *out) {
-    size_t digits = hashes->count * bits / 4 + SPARE_DIGITS;
+    size_t digits = hashes->keys.count * bits / 4 + SPARE_DIGITS;
     buffer_format(out, "%s ", keyword);
     buffer_add_repeated(out, '0', digits);
-    for (size_t i = 0; !out->failed && i < hashes->slot_count; i++) {
-        const KeySlot *slot = &hashes->slots[i];
-        for (size_t probe = 0; slot->number && probe < PROBES; probe++) {
-            size_t bit = probed_bit(slot->key, probe, digits);
+    for (size_t i = 0; !out->failed && i < hashes->keys.count; i++) {
+        for (size_t probe = 0; probe < PROBES; probe++) {
+            size_t bit = probed_bit(hashes->keys.items[i], probe, digits);
             char *digit = &out->data[out->size - digits + bit / 4];
             *digit = DIGITS[digit_value(*digit) | 1U << bit % 4];
         }

@@ -1,11 +1,10 @@
 /* What a model keeps of the text that it learned from: enough to recognise that text, and too
    little to read it. Model files hold these hashes, so they never change. */
-#ifndef ORTHOFOLD_SPELLING_SEEN_H
-#define ORTHOFOLD_SPELLING_SEEN_H
+#pragma once
 
 #include "base/buffer.h"
+#include "base/dictionary.h"
 #include "base/hash.h"
-#include "base/key_index.h"
 #include "table/lines.h"
 
 enum { RUN_WORDS = 4 };
@@ -40,7 +39,7 @@ uint64_t word_run_hash(const WordRun *run, size_t length);
 /* For the hash of a word or of a run. It is true of about 1% of those that were not seen. */
 bool seen_has(const SeenText *seen, uint64_t hash);
 
-/* Zero is empty. free(hashes.slots) releases it. */
+/* Zero is empty. key_index_free(&hashes) releases it. */
 typedef struct {
     WordRun run;
     KeyIndex hashes;
@@ -82,5 +81,3 @@ static inline uint64_t fingerprint_of(uint64_t hash) {
 /* 40 bits of a hash of a segment's folded text, or 0 if it is empty. One of under RUN_WORDS words,
    which anyone might repeat, is hashed with the segment before it. */
 uint64_t segment_fingerprint(Span previous, Span folded);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turning a pair model's counts into costs, which are the same on every processor. */
-#ifndef ORTHOFOLD_SPELLING_SMOOTHING_H
-#define ORTHOFOLD_SPELLING_SMOOTHING_H
+#pragma once
 
 #include "spelling/pair_model.h"
 
@@ -14,5 +13,3 @@ int32_t cost_of(double probability);
 
 /* Fills the costs of a model whose grams are linked. False when memory runs out. */
 bool smooth_model(PairModel *model, const Discounts *by_length);
-
-#endif

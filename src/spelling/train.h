@@ -1,6 +1,5 @@
 /* Fitting a spelling model's weights to examples, and writing the result. */
-#ifndef ORTHOFOLD_SPELLING_TRAIN_H
-#define ORTHOFOLD_SPELLING_TRAIN_H
+#pragma once
 
 #include "spelling/model.h"
 
@@ -27,5 +26,3 @@ bool model_train(Model *model, const Observations *observations);
 
 /* Appends what follows a model's description, as far as its last weight. */
 void model_write(const Model *model, Buffer *out);
-
-#endif

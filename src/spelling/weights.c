@@ -14,7 +14,7 @@ void weights_free(Weights *weights) {
         free(weights->spelts.items[i].readings.items);
     }
     free(weights->spelts.items);
-    free(weights->longer.slots);
+    key_index_free(&weights->longer);
     free(weights->readings.items);
     free(weights->rules);
 }

@@ -1,9 +1,8 @@
 /* A letter table's readings, each tied to a pair of the model. The table decides what a letter may
    be, so that a linguist's corrections take effect, and the model how likely each is. */
-#ifndef ORTHOFOLD_SPELLING_WEIGHTS_H
-#define ORTHOFOLD_SPELLING_WEIGHTS_H
+#pragma once
 
-#include "base/key_index.h"
+#include "base/dictionary.h"
 #include "spelling/pair_model.h"
 #include "table/table.h"
 
@@ -76,5 +75,3 @@ static inline int32_t reading_step(const Weights *weights, uint32_t *context,
     }
     return biased(pair_model_step(weights->model, context, reading->pair), reading);
 }
-
-#endif

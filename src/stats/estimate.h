@@ -1,7 +1,6 @@
 /* An error rate from a prediction for every unit and the truth for a random sample of them: the
    difference estimator of survey sampling. */
-#ifndef ORTHOFOLD_STATS_ESTIMATE_H
-#define ORTHOFOLD_STATS_ESTIMATE_H
+#pragma once
 
 #include "base/array.h"
 #include "stats/interval.h"
@@ -29,5 +28,3 @@ typedef struct {
 Estimate estimate_rate(const CheckedSample *sample);
 /* The rate of `a` less that of `b`, which has the same units in the same order. */
 Estimate estimate_difference(const CheckedSample *a, const CheckedSample *b);
-
-#endif

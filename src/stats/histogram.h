@@ -1,7 +1,6 @@
 /* How often each distinct value occurs. Segments share few rates and lengths, so quantiles and
    ranks come from sorting the distinct values instead of the segments. */
-#ifndef ORTHOFOLD_STATS_HISTOGRAM_H
-#define ORTHOFOLD_STATS_HISTOGRAM_H
+#pragma once
 
 #include "base/array.h"
 
@@ -75,5 +74,3 @@ typedef struct {
 Correlation rank_correlation(const Histogram *x, const Histogram *y);
 
 void histogram_free(Histogram *histogram);
-
-#endif

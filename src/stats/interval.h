@@ -1,6 +1,5 @@
 /* 95% intervals on pooled rates and on their differences. */
-#ifndef ORTHOFOLD_STATS_INTERVAL_H
-#define ORTHOFOLD_STATS_INTERVAL_H
+#pragma once
 
 #include "stats/sample.h"
 
@@ -30,5 +29,3 @@ bool replicates_make(Replicates *replicates, Sample sample, Resampling resamplin
 void replicates_intervals(Replicates *replicates, size_t a, size_t b,
                           Interval intervals[TALLY_RATES]);
 void replicates_free(Replicates *replicates);
-
-#endif

@@ -1,7 +1,6 @@
 /* The paired permutation test: could swapping two systems' results, unit by unit, give a difference
    as large as theirs? */
-#ifndef ORTHOFOLD_STATS_PERMUTATION_H
-#define ORTHOFOLD_STATS_PERMUTATION_H
+#pragma once
 
 #include "stats/sample.h"
 
@@ -17,5 +16,3 @@ typedef struct {
 /* `contrast` names two series. */
 bool permutation_test(Sample sample, Contrast contrast, Resampling resampling, Permutation *result,
                       Error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* P-values. They are rounded to ten digits, because the last bits of exp and log differ between
    processors. */
-#ifndef ORTHOFOLD_STATS_PROBABILITY_H
-#define ORTHOFOLD_STATS_PROBABILITY_H
+#pragma once
 
 #include <stddef.h>
 
@@ -16,5 +15,3 @@ double student_critical(size_t freedom);
 
 /* Holm's correction of a family of p-values. A NaN stays NaN and is no member of the family. */
 void holm_adjust(const double *p, size_t count, double *adjusted);
-
-#endif

@@ -1,7 +1,6 @@
 /* Seeded random numbers that are the same on every processor: nothing here uses a function of
    libm that may round differently. */
-#ifndef ORTHOFOLD_STATS_RANDOM_H
-#define ORTHOFOLD_STATS_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -28,5 +27,3 @@ static inline double random_fraction(Random *random) {
 
 /* The number of successes in `trials` that each succeed with `chance`. */
 uint64_t random_binomial(Random *random, uint64_t trials, double chance);
-
-#endif

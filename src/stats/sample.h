@@ -1,6 +1,5 @@
 /* The counts that intervals and tests are made from. */
-#ifndef ORTHOFOLD_STATS_SAMPLE_H
-#define ORTHOFOLD_STATS_SAMPLE_H
+#pragma once
 
 #include "base/error.h"
 
@@ -64,5 +63,3 @@ typedef struct {
     size_t threads;
     const Listener *listener; /* for progress; may be NULL */
 } Resampling;
-
-#endif

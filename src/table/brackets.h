@@ -1,6 +1,5 @@
 /* Finding markup that stands in brackets, and goes with all that is between them. */
-#ifndef ORTHOFOLD_TABLE_BRACKETS_H
-#define ORTHOFOLD_TABLE_BRACKETS_H
+#pragma once
 
 #include "table/conventions.h"
 
@@ -9,5 +8,3 @@ enum { LONGEST_COMMENT = 4096 };
 
 /* Where the tag, note, comment or pause that opens at `at` ends, or 0 if the rule finds none. */
 size_t bracketed_end(const Conventions *conventions, const MarkRule *rule, Span text, size_t at);
-
-#endif

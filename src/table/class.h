@@ -1,6 +1,5 @@
 /* A set of characters, made of ranges, Unicode categories, scripts and other classes. */
-#ifndef ORTHOFOLD_TABLE_CLASS_H
-#define ORTHOFOLD_TABLE_CLASS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/span.h"
@@ -40,5 +39,3 @@ static inline bool class_has(const Class *class, uint32_t value) {
 
 /* Punctuation and symbols, which end a word as a space does. */
 bool is_word_edge(uint32_t value);
-
-#endif

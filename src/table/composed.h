@@ -1,7 +1,6 @@
 /* Letters that NFC has composed with a mark. A table that has rules for the letter and for the mark
    means them for the two together, so such a character is opened before the first pass. */
-#ifndef ORTHOFOLD_TABLE_COMPOSED_H
-#define ORTHOFOLD_TABLE_COMPOSED_H
+#pragma once
 
 #include "table/table.h"
 
@@ -14,5 +13,3 @@ bool split_composed(uint32_t value, uint32_t *base, uint32_t *mark);
 bool has_letter_to_open(const Table *table, CharacterSpan text);
 /* Replaces `out`. False when memory runs out. */
 bool open_letters(const Table *table, CharacterSpan text, Characters *out);
-
-#endif

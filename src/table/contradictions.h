@@ -1,7 +1,6 @@
 /* Rules of a user's table that would not do what they say. A table that is shipped, or stored with
    a frozen reference, is not held to this, so that it gives what it gave. */
-#ifndef ORTHOFOLD_TABLE_CONTRADICTIONS_H
-#define ORTHOFOLD_TABLE_CONTRADICTIONS_H
+#pragma once
 
 #include "table/table.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 bool find_kept_mark(const Table *table, CharacterSpan text, KeptMark *found);
 /* Explains it, and is false. */
 bool refuse_kept_mark(const KeptMark *found, Error *error);
-
-#endif

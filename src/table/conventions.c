@@ -45,7 +45,7 @@ static bool find_included(Span id, Shipped *file) {
     return false;
 }
 
-bool looks_like_conventions(const ShelfFile *source) {
+bool looks_like_conventions(const LoadedFile *source) {
     for (KeywordLines lines = lines_start(source, NULL); lines_next(&lines);) {
         Shipped included;
         if (span_is(lines.keyword, "include")) {
@@ -73,7 +73,7 @@ static bool read_sign(Conventions *conventions, KeywordLines *lines, Span *sign)
         return fail_line(lines, "'%.*s' is no character that can be a sign", QUOTED(*sign));
     }
     *sign = (Span){digits, utf8_write(digits, (uint32_t)value)};
-    return arena_keep(&conventions->shelf.arena, sign) || fail_memory(lines->error);
+    return arena_keep(&conventions->loader.arena, sign) || fail_memory(lines->error);
 }
 
 static void note_first_byte(Conventions *conventions, uint32_t character) {
@@ -182,21 +182,21 @@ static bool refuse_keyword(KeywordLines *lines) {
 }
 
 /* NULL on failure. */
-static const ShelfFile *fetch_included(Conventions *conventions, KeywordLines *lines) {
+static const LoadedFile *fetch_included(Conventions *conventions, KeywordLines *lines) {
     Shipped file;
     if (!find_included(lines->value, &file)) {
         fail_line(lines, "'include' takes shipped conventions with their version, as common@1");
         return NULL;
     }
-    const char *id = arena_copy(&conventions->shelf.arena, file.id);
+    const char *id = arena_copy(&conventions->loader.arena, file.id);
     return id || fail_memory(lines->error)
-               ? shelf_fetch(&conventions->shelf, FILE_MARKUP, id, id, lines->error)
+               ? loader_fetch(&conventions->loader, FILE_MARKUP, id, id, lines->error)
                : NULL;
 }
 
 /* Only the file that was named gives its heading and examples. Shipped files, which alone are
    included, make no circle. NOLINTNEXTLINE(misc-no-recursion) */
-static bool read_file(Conventions *conventions, const ShelfFile *source, Error *error) {
+static bool read_file(Conventions *conventions, const LoadedFile *source, Error *error) {
     if (!source) {
         return false;
     }
@@ -213,7 +213,7 @@ static bool read_file(Conventions *conventions, const ShelfFile *source, Error *
                                        : refuse_keyword(&lines);
     }
     if (ok && named) {
-        ok = lines_finish(&lines, &conventions->shelf);
+        ok = lines_finish(&lines, &conventions->loader);
         conventions->heading = lines.heading;
         conventions->hash = digest_of(source->content);
     }
@@ -229,7 +229,7 @@ Conventions *conventions_new(Error *error) {
 }
 
 /* Frees the conventions when it fails. */
-static Conventions *parse(Conventions *conventions, const ShelfFile *source, Error *error) {
+static Conventions *parse(Conventions *conventions, const LoadedFile *source, Error *error) {
     if (source) {
         conventions->source = source;
     }
@@ -242,24 +242,24 @@ static Conventions *parse(Conventions *conventions, const ShelfFile *source, Err
 
 Conventions *conventions_open(const char *name, Error *error) {
     Conventions *conventions = conventions_new(error);
-    return parse(conventions,
-                 conventions ? shelf_fetch(&conventions->shelf, FILE_MARKUP, name, "markup", error)
-                             : NULL,
-                 error);
+    return parse(
+        conventions,
+        conventions ? loader_fetch(&conventions->loader, FILE_MARKUP, name, "markup", error) : NULL,
+        error);
 }
 
 Conventions *conventions_open_stored(const char *folder, const char *name, Span content,
                                      Error *error) {
     Conventions *conventions = conventions_new(error);
-    bool ok = conventions && shelf_store(&conventions->shelf, folder, name, content, error);
-    return parse(conventions, ok ? shelf_fetch_stored(&conventions->shelf, name, error) : NULL,
+    bool ok = conventions && loader_store(&conventions->loader, folder, name, content, error);
+    return parse(conventions, ok ? loader_fetch_stored(&conventions->loader, name, error) : NULL,
                  error);
 }
 
 bool conventions_drop_tags(Conventions *conventions, Error *error) {
     conventions->drops_tags = true;
     return read_file(conventions,
-                     shelf_fetch(&conventions->shelf, FILE_MARKUP, TAGS_MARKUP, "tags", error),
+                     loader_fetch(&conventions->loader, FILE_MARKUP, TAGS_MARKUP, "tags", error),
                      error);
 }
 
@@ -267,7 +267,7 @@ void conventions_free(Conventions *conventions) {
     if (conventions) {
         free(conventions->rules.items);
         free(conventions->examples.items);
-        shelf_free(&conventions->shelf);
+        loader_free(&conventions->loader);
         free(conventions);
     }
 }

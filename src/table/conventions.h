@@ -1,6 +1,5 @@
 /* Conventions: which signs in a transcript are markup and not speech, and what becomes of them. */
-#ifndef ORTHOFOLD_TABLE_CONVENTIONS_H
-#define ORTHOFOLD_TABLE_CONVENTIONS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/hash.h"
@@ -62,7 +61,7 @@ enum { LONGEST_UNINTELLIGIBLE = 30 };
 typedef struct {
     /* Of the file that was named. `source` is NULL when there was none. */
     Heading heading;
-    const ShelfFile *source;
+    const LoadedFile *source;
     Digest hash;
     ARRAY(MarkRule) rules; /* by kind, and the longest sign first */
     ARRAY(MarkExample) examples;
@@ -71,7 +70,7 @@ typedef struct {
     bool angles_are_letters; /* so that < and > make no tag, and are not unwrapped */
     size_t longest_unintelligible;
     TagRule old_tags; /* of a reference that was frozen before format 3 */
-    Shelf shelf;
+    Loader loader;
 } Conventions;
 
 /* Whether the rule's brackets are letters here. */
@@ -95,7 +94,7 @@ bool conventions_drop_tags(Conventions *conventions, Error *error);
 void conventions_free(Conventions *conventions);
 
 /* Whether the file has a line that only conventions have. */
-bool looks_like_conventions(const ShelfFile *source);
+bool looks_like_conventions(const LoadedFile *source);
 
 /* Runs the examples, and adds their number to `*passed`. */
 bool conventions_check(const Conventions *conventions, size_t *passed, Error *error);
@@ -114,5 +113,3 @@ bool remove_markup(const Conventions *conventions, Span *text, Buffer *scratch, 
 /* As next_word, but a tag or comment with spaces in it stays in one piece. Returns the number of
    words that it took. `conventions` may be NULL. */
 size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *piece);
-
-#endif

@@ -4,7 +4,7 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-KeywordLines lines_start(const ShelfFile *source, Error *error) {
+KeywordLines lines_start(const LoadedFile *source, Error *error) {
     return (KeywordLines){.source = source, .rest = source->content, .error = error};
 }
 
@@ -69,7 +69,7 @@ bool lines_read_heading(KeywordLines *lines) {
            fail_line(lines, "this is the second '%.*s' line; remove one", QUOTED(lines->keyword));
 }
 
-bool lines_finish(KeywordLines *lines, Shelf *shelf) {
+bool lines_finish(KeywordLines *lines, Loader *loader) {
     Heading *heading = &lines->heading;
     const char *missing = !heading->has_format  ? "format 1"
                           : !heading->name.size ? "name my-variety"
@@ -80,8 +80,8 @@ bool lines_finish(KeywordLines *lines, Shelf *shelf) {
                           "the heading is not whole; add a line like '%s' at the top", missing);
     }
     heading->id =
-        shelf_identify(shelf, lines->source, heading->name, heading->version, lines->error);
+        loader_identify(loader, lines->source, heading->name, heading->version, lines->error);
     heading->label =
-        heading->id ? shelf_label(shelf, lines->source, heading->id, NULL, lines->error) : NULL;
+        heading->id ? loader_label(loader, lines->source, heading->id, NULL, lines->error) : NULL;
     return heading->label != NULL;
 }

@@ -1,19 +1,18 @@
 /* What the line-based files, tables and models, share: comments, keywords and the heading. */
-#ifndef ORTHOFOLD_TABLE_LINES_H
-#define ORTHOFOLD_TABLE_LINES_H
+#pragma once
 
-#include "table/shelf.h"
+#include "table/loader.h"
 
 /* The lines `format`, `name`, `version`, `description` and `source`. */
 typedef struct {
     bool has_format;
     Span name, description;
     uint64_t version;
-    const char *id, *label; /* set by lines_finish, from shelf_identify and shelf_label */
+    const char *id, *label; /* set by lines_finish, from loader_identify and loader_label */
 } Heading;
 
 typedef struct {
-    const ShelfFile *source;
+    const LoadedFile *source;
     Span rest;
     size_t number;
     Span line;           /* without its comment */
@@ -23,7 +22,7 @@ typedef struct {
     Error *error;
 } KeywordLines;
 
-KeywordLines lines_start(const ShelfFile *source, Error *error);
+KeywordLines lines_start(const LoadedFile *source, Error *error);
 
 /* Moves to the next line that holds more than a comment. False at the end. */
 bool lines_next(KeywordLines *lines);
@@ -32,12 +31,10 @@ bool lines_at_heading(const KeywordLines *lines);
 bool lines_read_heading(KeywordLines *lines);
 
 /* Checks that the heading was whole. */
-bool lines_finish(KeywordLines *lines, Shelf *shelf);
+bool lines_finish(KeywordLines *lines, Loader *loader);
 
 #define fail_line(lines, ...)                                                                      \
     fail_input((lines)->error, (lines)->source->place, (lines)->number, __VA_ARGS__)
 
 /* The two arguments of "%.*s" for quoting the start of some text. */
 #define QUOTED(text) SPAN_ARGS(utf8_head(text, 60))
-
-#endif

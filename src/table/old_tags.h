@@ -1,8 +1,7 @@
 /* The rules by which versions 1.0 and 1.1 dropped tags. References that were frozen with
    --drop-tags, and results scored against them, need them to give their figures. Nothing else
    uses them, and they never change. */
-#ifndef ORTHOFOLD_TABLE_OLD_TAGS_H
-#define ORTHOFOLD_TABLE_OLD_TAGS_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -14,5 +13,3 @@ typedef enum {
 
 /* Drops the tags in place, and returns their number. */
 size_t drop_old_tags(TagRule rule, Buffer *text);
-
-#endif

@@ -204,8 +204,8 @@ static bool parse_include(TableParser *parser) {
     if (!reference) {
         return fail_memory(lines->error);
     }
-    const ShelfFile *source = shelf_follow(build->shelf, FILE_TABLE, reference, lines->source,
-                                           lines->number, lines->error);
+    const LoadedFile *source = loader_follow(build->loader, FILE_TABLE, reference, lines->source,
+                                             lines->number, lines->error);
     for (const TableParser *above = parser; source && above; above = above->includer) {
         if (span_equal(above->lines.source->content, source->content)) {
             return fail_line(lines, "including %s makes a circle; remove this line", reference);
@@ -274,22 +274,22 @@ static bool parse_lines(TableParser *parser) {
             return false;
         }
     }
-    return lines_finish(&parser->lines, parser->build->shelf);
+    return lines_finish(&parser->lines, parser->build->loader);
 }
 
-Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error) {
+Table *table_load(Loader *loader, const LoadedFile *source, Error *error) {
     Table *table = calloc(1, sizeof *table);
     Build *build = calloc(1, sizeof *build);
     bool ok = (table && build) || fail_memory(error);
     if (ok) {
         build->table = table;
-        build->shelf = shelf;
+        build->loader = loader;
         TableParser parser = {build, NULL, lines_start(source, error), .pass = 0};
         ok = parse_lines(&parser) && finish_numbers(build, error) && table_compile(table, error) &&
              check_shadows(table, error);
         table->source = source;
         table->heading = parser.lines.heading;
-        table->is_shipped = ok && shelf_is_shipped(source, table->heading.id);
+        table->is_shipped = ok && loader_is_shipped(source, table->heading.id);
         table->opens_composed = !table->is_shipped || !predates_opening(table->heading.id);
         buffer_free(&build->number_rules);
         normaliser_free(&build->normaliser);

@@ -1,6 +1,5 @@
 /* What the parts of the table parser share. */
-#ifndef ORTHOFOLD_TABLE_PARSER_H
-#define ORTHOFOLD_TABLE_PARSER_H
+#pragma once
 
 #include "table/table.h"
 #include "text/normal.h"
@@ -8,11 +7,11 @@
 /* The state that lasts through a table and its includes. */
 typedef struct {
     Table *table;
-    Shelf *shelf;
+    Loader *loader;
     size_t files, layers;
     Normaliser normaliser;
     Buffer number_rules;
-    const ShelfFile *number_source; /* where the first of them stands */
+    const LoadedFile *number_source; /* where the first of them stands */
     size_t number_line;
     Span number_locale, numbers_after;
     Characters letters; /* of the last token spelt */
@@ -54,5 +53,3 @@ bool parse_numbers(TableParser *parser);
 
 /* Gives the table the spell-out that its `numbers` lines describe. */
 bool finish_numbers(Build *build, Error *error);
-
-#endif

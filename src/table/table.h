@@ -1,7 +1,6 @@
 /* A table of mapping rules, parsed and compiled. docs/tables.md describes the file. A table never
    changes once loaded, so threads may share it. */
-#ifndef ORTHOFOLD_TABLE_TABLE_H
-#define ORTHOFOLD_TABLE_TABLE_H
+#pragma once
 
 #include "table/class.h"
 #include "table/lines.h"
@@ -40,7 +39,7 @@ typedef struct {
     size_t pass;
     size_t layer;  /* a file's rules have a higher one than those of the files that it includes */
     size_t number; /* its place in the table's `rules` */
-    const ShelfFile *source;
+    const LoadedFile *source;
     size_t line;
     Span text;
 } Rule;
@@ -88,7 +87,7 @@ typedef struct {
 } Example;
 
 typedef struct {
-    const ShelfFile *source;
+    const LoadedFile *source;
     Heading heading;
     ARRAY(Rule) rules;
     ARRAY(Class) classes;
@@ -116,8 +115,8 @@ static inline bool item_has(const Table *table, Item item, uint32_t value) {
     return class_has(&table->classes.items[item.value], value) == (item.kind == ITEM_CLASS);
 }
 
-/* Reads `source` and what it includes. The shelf must outlive the table. NULL on failure. */
-Table *table_load(Shelf *shelf, const ShelfFile *source, Error *error);
+/* Reads `source` and what it includes. The loader must outlive the table. NULL on failure. */
+Table *table_load(Loader *loader, const LoadedFile *source, Error *error);
 void table_free(Table *table);
 
 /* Orders the rules and builds the lookups; the last part of table_load. */
@@ -159,5 +158,3 @@ typedef struct {
    run's own. False when memory runs out or the result is overgrown. */
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run);
 void table_run_free(TableRun *run);
-
-#endif

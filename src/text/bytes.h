@@ -1,6 +1,5 @@
 /* Looking at many bytes of text at a time, without reading past its ends. */
-#ifndef ORTHOFOLD_TEXT_BYTES_H
-#define ORTHOFOLD_TEXT_BYTES_H
+#pragma once
 
 #include "base/array.h"
 #include "text/utf8.h"
@@ -116,5 +115,3 @@ static inline TextSize text_size(Span text) {
     }
     return size;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Text on its way through a profile's steps, in which every character knows its source. */
-#ifndef ORTHOFOLD_TEXT_CHARACTERS_H
-#define ORTHOFOLD_TEXT_CHARACTERS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/buffer.h"
@@ -72,5 +71,3 @@ bool characters_decode(Characters *text, Span input);
 /* Appends the words, joined by single spaces, and returns their number. `inside` joins two that
    came from one word of the input. */
 size_t characters_encode(CharacterSpan text, char inside, Buffer *out);
-
-#endif

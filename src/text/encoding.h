@@ -1,6 +1,5 @@
 /* Turning a text file's bytes into the UTF-8 that the rest of the library relies on. */
-#ifndef ORTHOFOLD_TEXT_ENCODING_H
-#define ORTHOFOLD_TEXT_ENCODING_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -31,5 +30,3 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
 /* Reads a file, or standard input for "-", into the empty `content` and decodes it. */
 bool read_text_file(const char *path, const char *encoding, Buffer *content,
                     const Listener *listener, Error *error);
-
-#endif

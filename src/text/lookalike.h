@@ -1,6 +1,5 @@
 /* What Unicode hints that a character might stand for. */
-#ifndef ORTHOFOLD_TEXT_LOOKALIKE_H
-#define ORTHOFOLD_TEXT_LOOKALIKE_H
+#pragma once
 
 #include "text/unicode.h"
 
@@ -21,5 +20,3 @@ bool sound_alike(const char *first, const char *second);
 /* A combining mark or an invisible formatting character. */
 bool is_mark_or_format(uint32_t codepoint);
 bool is_punctuation_or_symbol(uint32_t codepoint);
-
-#endif

@@ -1,6 +1,5 @@
 /* Messages quote users' files, whose control characters must not reach a terminal. */
-#ifndef ORTHOFOLD_TEXT_MESSAGE_H
-#define ORTHOFOLD_TEXT_MESSAGE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -10,5 +9,3 @@ void copy_harmless(char *out, size_t size, const char *message);
 
 /* Appends a space and the word, quoted if a shell needs that. */
 void add_shell_word(Buffer *out, const char *word);
-
-#endif

@@ -1,6 +1,5 @@
 /* Names that people type: ids, speakers, columns, tiers and sheets. Two that look alike are one. */
-#ifndef ORTHOFOLD_TEXT_NAME_H
-#define ORTHOFOLD_TEXT_NAME_H
+#pragma once
 
 #include "base/span.h"
 
@@ -20,5 +19,3 @@ bool same_name(Span a, Span b);
 
 /* As same_name, but ASCII case does not count either. */
 bool similar_name(Span a, Span b);
-
-#endif

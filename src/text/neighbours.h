@@ -1,6 +1,5 @@
 /* Looking at what stands before and after a place in valid text. */
-#ifndef ORTHOFOLD_TEXT_NEIGHBOURS_H
-#define ORTHOFOLD_TEXT_NEIGHBOURS_H
+#pragma once
 
 #include "text/utf8.h"
 
@@ -62,5 +61,3 @@ static inline size_t after_clinging(Span text, size_t at) {
     }
     return at;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Normal forms and lower case, with each character's source kept. */
-#ifndef ORTHOFOLD_TEXT_NORMAL_H
-#define ORTHOFOLD_TEXT_NORMAL_H
+#pragma once
 
 #include "text/characters.h"
 
@@ -41,5 +40,3 @@ bool compose_text(Normaliser *normaliser, Span input, Buffer *out);
 
 /* Dotted capital I becomes i, followed by U+0307 only if `keep_dot`. */
 bool lower_case(Normaliser *normaliser, bool keep_dot, Characters *text);
-
-#endif

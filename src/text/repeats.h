@@ -1,6 +1,5 @@
 /* Finding a stretch of text that is said again and again. */
-#ifndef ORTHOFOLD_TEXT_REPEATS_H
-#define ORTHOFOLD_TEXT_REPEATS_H
+#pragma once
 
 #include "base/span.h"
 
@@ -17,5 +16,3 @@ enum { LONGEST_REPEATED_UNIT = 1024 }; /* bytes */
 /* The largest surplus, in characters, of a run that reaches every figure of `rule` and whose unit
    has a letter or digit. 0 when there is none. */
 size_t largest_surplus(Span text, RunRule rule);
-
-#endif

@@ -1,6 +1,5 @@
 /* Numbers in words, through ICU's spell-out. */
-#ifndef ORTHOFOLD_TEXT_SPELLOUT_H
-#define ORTHOFOLD_TEXT_SPELLOUT_H
+#pragma once
 
 #include "text/characters.h"
 
@@ -27,5 +26,3 @@ size_t number_end(CharacterSpan text, size_t at);
 /* Replaces `out` with the text in which each whole number is in words. One that the rules cannot
    say stays in digits. False when memory runs out. */
 bool spell_numbers(const Spellout *spellout, size_t wording, CharacterSpan text, Characters *out);
-
-#endif

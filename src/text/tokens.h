@@ -1,8 +1,7 @@
 /* Turning a pair of texts into the numbers that the aligner compares. */
-#ifndef ORTHOFOLD_TEXT_TOKENS_H
-#define ORTHOFOLD_TEXT_TOKENS_H
+#pragma once
 
-#include "base/sequence.h"
+#include "base/span.h"
 #include "text/words.h"
 
 /* Two texts, each words joined by single spaces. */
@@ -36,5 +35,3 @@ bool tokens_of_spans(Tokens *tokens, TextPair pair);
 bool tokens_of_codepoints(Tokens *tokens, TextPair pair, bool with_spans);
 
 void tokens_free(Tokens *tokens);
-
-#endif

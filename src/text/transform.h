@@ -1,6 +1,5 @@
 /* ICU transforms as steps. Each word is transformed on its own. */
-#ifndef ORTHOFOLD_TEXT_TRANSFORM_H
-#define ORTHOFOLD_TEXT_TRANSFORM_H
+#pragma once
 
 #include "text/characters.h"
 
@@ -23,5 +22,3 @@ typedef struct {
 } IcuVersion;
 
 IcuVersion icu_version(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* What Unicode says of a character, and how text looks on a terminal. */
-#ifndef ORTHOFOLD_TEXT_UNICODE_H
-#define ORTHOFOLD_TEXT_UNICODE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -56,5 +55,3 @@ bool drives_terminal(uint32_t codepoint);
 /* Appends users' text for a terminal: control characters, which could drive it, appear as
    <U+001B>, and right-to-left text is isolated so that it cannot reorder its neighbours. */
 void add_displayed(Buffer *out, Span text);
-
-#endif

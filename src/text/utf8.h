@@ -1,7 +1,6 @@
 /* Decoding, encoding and checking UTF-8. Text is checked once, where it enters; everything
    further in may rely on it. */
-#ifndef ORTHOFOLD_TEXT_UTF8_H
-#define ORTHOFOLD_TEXT_UTF8_H
+#pragma once
 
 #include "base/json.h"
 
@@ -49,5 +48,3 @@ void utf8_add_mended(Buffer *buffer, Span text);
 
 /* json_put_span for text of unknown validity. */
 void utf8_put_json(JsonBuilder *builder, cJSON *parent, const char *key, Span text);
-
-#endif

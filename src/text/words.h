@@ -1,6 +1,5 @@
 /* Words: the runs of valid UTF-8 between Unicode white space. */
-#ifndef ORTHOFOLD_TEXT_WORDS_H
-#define ORTHOFOLD_TEXT_WORDS_H
+#pragma once
 
 #include "base/array.h"
 #include "base/buffer.h"
@@ -29,5 +28,3 @@ void append_words(Buffer *out, Span text);
 
 /* Appends the words of `text` joined by single spaces. */
 void join_words(Span text, Buffer *out);
-
-#endif

@@ -12,7 +12,8 @@ SOUND = {
     "orthofold.h": "int of_run(void);\ntypedef struct of_thing of_thing;",
     "base/span.h": "typedef struct Span { int size; } Span; /* typedef int Row; */\nint low(void);",
     "base/span.c": '#include "base/span.h"\nint low(void) { return 0; }',
-    "text/words.h": "",
+    "os/files.c": '#include <unistd.h>\nint os_close(int file) { return close(file); }',
+    "text/words.h": "#include <string.h>\n#include <unicode/uchar.h>",
     "read/source.h": "typedef struct { struct { int a; } b; } Row;\ntypedef int Reader(Row *row);",
     "read/read.c": "int read_csv(void);\nint read_any(void) { return read_csv(); }",
     "read/tabular/grid.h": '#include "read/source.h"',
@@ -64,6 +65,11 @@ class Layers(CommandTest):
     def test_calls_against_the_order(self):
         self.assert_one_fault({"text/a.c": calls("a", "read_any")}, "text/a.c uses read_any")
         self.assert_one_fault({"cli/a.c": calls("a", "low")}, "cli/a.c uses low")
+
+    def test_system_calls_outside_os(self):
+        self.assert_one_fault({"read/a.h": "#include <sys/stat.h>"}, "read/a.h includes <sys/stat")
+        self.assert_one_fault({"api/a.c": '#include <stdio.h>\nvoid a(void) { remove("a"); }'},
+                              "api/a.c calls remove")
 
     def test_files_outside_the_order(self):
         self.assert_one_fault({"extra/a.h": ""}, "extra/a.h is in no folder")

@@ -1,6 +1,5 @@
 /* cmocka with the headers that it needs, and what unit tests share. */
-#ifndef ORTHOFOLD_TESTS_SUPPORT_H
-#define ORTHOFOLD_TESTS_SUPPORT_H
+#pragma once
 
 #include "base/span.h"
 
@@ -21,5 +20,3 @@ void assert_span_equal(Span found, const char *expected);
 
 /* A number below `bound` from a seeded sequence. */
 uint32_t random_below(uint64_t *seed, uint32_t bound);
-
-#endif

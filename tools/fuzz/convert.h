@@ -1,7 +1,6 @@
 /* What the fuzzers of tables, profiles and models share: using a profile, and stopping if the
    converter breaks a promise. */
-#ifndef ORTHOFOLD_TOOLS_FUZZ_CONVERT_H
-#define ORTHOFOLD_TOOLS_FUZZ_CONVERT_H
+#pragma once
 
 #include "profile/check.h"
 #include "profile/convert.h"
@@ -75,5 +74,3 @@ static inline ProfileFile base_table(void) {
                                                "keep a-z\nseparator ,\nو -> w | u || û\n"
                                                "{nothing} -> {nothing} | i / {!v} _ {!v}\n")};
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* What the targets for ZIP archives share. Checksums would stop a mutated archive before its XML is
    read, so an input is the parts with form feeds between, and the archive is built here. An input
    that is an archive already is read as it is. */
-#ifndef ORTHOFOLD_TOOLS_FUZZ_OFFICE_H
-#define ORTHOFOLD_TOOLS_FUZZ_OFFICE_H
+#pragma once
 
 #include "reading.h"
 
@@ -64,5 +63,3 @@ static inline void fuzz_archive(const char *file, const char *const *names, cons
                  archive.size);
     buffer_free(&archive);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the readers' fuzz targets share: reading bytes, and checking what a corpus promises. */
-#ifndef ORTHOFOLD_TOOLS_FUZZ_READING_H
-#define ORTHOFOLD_TOOLS_FUZZ_READING_H
+#pragma once
 
 #include "fuzz.h"
 
@@ -114,5 +113,3 @@ static inline ReadOptions with_all_tiers(void) {
     static char *patterns[] = {pattern};
     return (ReadOptions){.tiers = {patterns, 1, 1}};
 }
-
-#endif

@@ -3,14 +3,16 @@ FILES ?= $(sort $(shell find src tests tools -name '*.[ch]' ! -path '*/node_modu
 PYTHON_FILES = $(shell find tests tools -name '*.py' ! -path '*/node_modules/*')
 TIDY_RUNS = $(addprefix tidy/,$(filter %.c,$(FILES)))
 
-.PHONY: format lint lint-c lint-python lint-shell lint-layers
+.PHONY: format lint lint-c lint-format lint-python lint-shell lint-layers
 
 format: ## Format the C files
 	@clang-format -i $(FILES)
 
 lint: lint-c lint-layers lint-python lint-shell ## Run every formatter and linter as a check
 
-lint-c: $(TIDY_RUNS)
+lint-c: lint-format $(TIDY_RUNS)
+
+lint-format:
 	@clang-format --dry-run --Werror $(FILES)
 
 tidy/%: FORCE
@@ -20,8 +22,8 @@ lint-layers: $(LIBRARY_OBJECTS) $(CLI_OBJECTS)
 	$(PYTHON) tools/check_layers.py src $(BUILD)/src
 
 lint-python:
-	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)
-	$(PYTHON) -m mypy --config-file tools/mypy.ini --cache-dir $(BUILD)/mypy \
+	@$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)
+	@$(PYTHON) -m mypy --config-file tools/mypy.ini --cache-dir $(BUILD)/mypy \
 		$(filter tools/%,$(PYTHON_FILES))
 
 lint-shell:

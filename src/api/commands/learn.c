@@ -4,7 +4,7 @@
 #include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
-#include "table/shelf.h"
+#include "table/loader.h"
 
 static bool add_texts(Call *call, Learner *learner) {
     ReadOptions reading = call->settings.reading[SIDE_REFERENCE];

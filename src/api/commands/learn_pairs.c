@@ -30,7 +30,7 @@ static const char *name_conventions(const Call *call, const Conventions *convent
         return NULL;
     }
     return !conventions || !conventions->source ? NO_MARKUP
-           : shelf_is_shipped(conventions->source, conventions->heading.id)
+           : loader_is_shipped(conventions->source, conventions->heading.id)
                ? conventions->heading.id
                : MARKUP_NAME;
 }
@@ -68,7 +68,8 @@ static bool write_folder(Call *call, const Draft *draft, const Conventions *conv
                          const char *path) {
     const char *folder = call->settings.out;
     const Profile *base = draft->base;
-    bool in_place = base && base->source->on_disk && path_same_file(base->source->place, path);
+    bool in_place = base && base->source->on_disk &&
+                    is_same_file(path_status(base->source->place), path_status(path));
     Outputs outputs = {.inputs = &call->inputs};
     if (base && !in_place && !call_note_inputs(call, base->info.paths)) {
         return false;

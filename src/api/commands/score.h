@@ -1,6 +1,5 @@
 /* The work of the command `score`, which a kept scorer does too. */
-#ifndef ORTHOFOLD_API_COMMANDS_SCORE_H
-#define ORTHOFOLD_API_COMMANDS_SCORE_H
+#pragma once
 
 #include "api/call.h"
 #include "score/scoring.h"
@@ -8,5 +7,3 @@
 /* Scores the call's arguments, and gives every output that is asked for. The caller frees the
    scoring, also after a failure. */
 bool score_and_report(Call *call, Scoring *scoring);
-
-#endif

@@ -3,7 +3,7 @@
 #include "api/errors.h"
 #include "api/result.h"
 #include "api/settings.h"
-#include "base/locale.h"
+#include "os/os.h"
 
 struct of_scorer {
     of_options *options; /* its arguments are those of the last run, whose scoring borrows them */
@@ -44,11 +44,11 @@ of_status of_scorer_new(const of_options *options, of_scorer **scorer, of_error 
     if (!options || !scorer) {
         return publish(fail_usage(&failure, "the options or the scorer is NULL"), &failure, error);
     }
-    LocaleScope scope;
-    bool ok = locale_enter(&scope, &failure) &&
+    void *locale = os_enter_c_locale();
+    bool ok = (locale || fail_memory(&failure)) &&
               ((*scorer = calloc(1, sizeof **scorer)) || fail_memory(&failure)) &&
               start(*scorer, options, &failure);
-    locale_leave(&scope);
+    os_leave_c_locale(locale);
     if (!ok) {
         of_scorer_free(*scorer);
         *scorer = NULL;
@@ -86,8 +86,8 @@ static bool run(of_scorer *scorer, const Argument *arguments, size_t count, cons
     scoring_free(&scorer->scoring);
     arguments_free(&scorer->options->arguments);
     Settings given = {0};
-    LocaleScope scope;
-    bool ok = locale_enter(&scope, error) &&
+    void *locale = os_enter_c_locale();
+    bool ok = (locale || fail_memory(error)) &&
               (!names || settings_fill(names, COMMAND_SCORE, &given, error));
     for (size_t i = 0; ok && i < count; i++) {
         ok = arguments_add(&scorer->options->arguments, arguments[i], error);
@@ -95,7 +95,7 @@ static bool run(of_scorer *scorer, const Argument *arguments, size_t count, cons
     call.settings.names = given.names.count ? given.names : call.settings.names;
     call.settings.no_attribution |= depth == OF_COUNTS;
     ok = ok && call_perform(&call, score_and_keep, json);
-    locale_leave(&scope);
+    os_leave_c_locale(locale);
     if (!ok && error->status != STATUS_THRESHOLD) {
         scorer->has_results = false;
         scorer_reset(&scorer->scorer);

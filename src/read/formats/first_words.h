@@ -1,6 +1,5 @@
 /* Whether the first words of plain lines are Kaldi's ids. */
-#ifndef ORTHOFOLD_READ_FORMATS_FIRST_WORDS_H
-#define ORTHOFOLD_READ_FORMATS_FIRST_WORDS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -10,5 +9,3 @@ bool take_first_words(Source *source);
 
 /* Likewise, but only if they seem to be ids. Raises a doubt where they could be either. */
 bool settle_first_words(Source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* Files that are in no format that orthofold reads, and are no prose either. */
-#ifndef ORTHOFOLD_READ_FORMATS_FOREIGN_H
-#define ORTHOFOLD_READ_FORMATS_FOREIGN_H
+#pragma once
 
 #include "read/source.h"
 
@@ -14,5 +13,3 @@ bool check_not_markup(Source *source);
 
 /* Looks for what most lines start with, such as times or cells. */
 bool check_prose(Source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* The list of formats, and choosing from it. */
-#ifndef ORTHOFOLD_READ_FORMATS_LIST_H
-#define ORTHOFOLD_READ_FORMATS_LIST_H
+#pragma once
 
 #include "read/formats/readers.h"
 
@@ -30,5 +29,3 @@ const char *format_of_extension(Span extension);
 /* Whether the extension, such as "txt", is a transcript's and says nothing of its format. */
 bool is_plain_extension(Span extension);
 bool is_transcript_extension(Span extension);
-
-#endif

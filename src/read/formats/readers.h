@@ -1,6 +1,5 @@
 /* The functions that recognise and read each format. */
-#ifndef ORTHOFOLD_READ_FORMATS_READERS_H
-#define ORTHOFOLD_READ_FORMATS_READERS_H
+#pragma once
 
 #include "read/source.h"
 
@@ -21,5 +20,3 @@ Reader read_csv, read_ctm, read_docx, read_eaf, read_elan_tab, read_flextext, re
 
 /* Kaldi's `id text` or plain lines, whichever the first fields show; refuses a doubtful file. */
 Reader read_headerless;
-
-#endif

@@ -1,6 +1,5 @@
 /* What adding tiers to a TextGrid needs to know of it. */
-#ifndef ORTHOFOLD_READ_FORMATS_TEXTGRID_H
-#define ORTHOFOLD_READ_FORMATS_TEXTGRID_H
+#pragma once
 
 #include "read/source.h"
 
@@ -14,5 +13,3 @@ typedef struct {
 
 /* Adds no segments. The caller frees `names`, also after a failure. */
 bool outline_textgrid(Source *source, TextGridOutline *outline);
-
-#endif

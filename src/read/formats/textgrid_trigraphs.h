@@ -1,10 +1,7 @@
 /* Praat's backslash trigraphs, such as \ef for an open e. */
-#ifndef ORTHOFOLD_READ_FORMATS_TEXTGRID_TRIGRAPHS_H
-#define ORTHOFOLD_READ_FORMATS_TEXTGRID_TRIGRAPHS_H
+#pragma once
 
 #include "read/tabular/tiers.h"
 
 /* Replaces them by their letters, except on a tier that is in X-SAMPA. */
 bool tiers_convert_trigraphs(Tiers *tiers);
-
-#endif

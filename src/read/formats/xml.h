@@ -1,6 +1,5 @@
 /* Walking XML through expat, safely. */
-#ifndef ORTHOFOLD_READ_FORMATS_XML_H
-#define ORTHOFOLD_READ_FORMATS_XML_H
+#pragma once
 
 #include "read/source.h"
 
@@ -43,5 +42,3 @@ Span xml_tag(const Xml *xml, Span document);
 /* The value of an attribute, whatever its prefix; its data is NULL when it is absent. It lasts
    until the handler returns. */
 Span xml_attribute(const char **attributes, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* Whether the names and clock times that start a file's lines are labels or speech. */
-#ifndef ORTHOFOLD_READ_LABELS_JUDGE_H
-#define ORTHOFOLD_READ_LABELS_JUDGE_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "read/labels/label.h"
@@ -27,5 +26,3 @@ bool name_recurs(const LabelStyle *style, Span name);
 
 /* Whether the label is a name with nothing after it, not even a colon. */
 bool may_be_heading(const LineLabel *label);
-
-#endif

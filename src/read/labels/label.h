@@ -1,6 +1,5 @@
 /* What may be a label at the start of one line: a speaker's name, a clock time, or both. */
-#ifndef ORTHOFOLD_READ_LABELS_LABEL_H
-#define ORTHOFOLD_READ_LABELS_LABEL_H
+#pragma once
 
 #include "base/span.h"
 
@@ -31,5 +30,3 @@ LineLabel parse_label(Span line);
 /* Whether it is one in any file: a numbered speaker, or in a cue a name in capitals, which
    subtitles for the deaf give only now and then. */
 bool is_evident_speaker(const LineLabel *label, bool in_cue);
-
-#endif

@@ -1,6 +1,5 @@
 /* Cutting delimited text into cells. */
-#ifndef ORTHOFOLD_READ_TABULAR_CELLS_H
-#define ORTHOFOLD_READ_TABULAR_CELLS_H
+#pragma once
 
 #include "base/span.h"
 
@@ -28,5 +27,3 @@ static inline bool cutter_has_row(const Cutter *cutter) {
 }
 
 Cell cut_cell(Cutter *cutter);
-
-#endif

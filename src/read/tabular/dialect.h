@@ -1,6 +1,5 @@
 /* Finding how a delimited file separates and quotes its cells. */
-#ifndef ORTHOFOLD_READ_TABULAR_DIALECT_H
-#define ORTHOFOLD_READ_TABULAR_DIALECT_H
+#pragma once
 
 #include "read/source.h"
 
@@ -36,5 +35,3 @@ void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may
 
 /* Whether quotes wrap the cells of a tab-separated file. Raises a doubt where that is a guess. */
 bool tabs_are_quoted(const Source *source);
-
-#endif

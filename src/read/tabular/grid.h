@@ -1,8 +1,7 @@
 /* Rows of cells, from delimited text, spreadsheets or JSON records. The cells are first laid in
    the corpus's columns, a segment to a row, and then given their roles. A cell that its row lacks
    has NULL data. */
-#ifndef ORTHOFOLD_READ_TABULAR_GRID_H
-#define ORTHOFOLD_READ_TABULAR_GRID_H
+#pragma once
 
 #include "read/source.h"
 #include "read/tabular/names.h"
@@ -69,5 +68,3 @@ size_t headless_column(Span name);
 /* Names the columns from the header, if there is one, and removes it with the rows above it and
    the blank rows. */
 bool grid_take_header(Grid *grid);
-
-#endif

@@ -1,6 +1,5 @@
 /* The rows of Audacity's labels and of Praat's tables that hold no speech. */
-#ifndef ORTHOFOLD_READ_TABULAR_LABEL_ROWS_H
-#define ORTHOFOLD_READ_TABULAR_LABEL_ROWS_H
+#pragma once
 
 #include "read/tabular/grid.h"
 
@@ -12,5 +11,3 @@ bool tidy_audacity_labels(Grid *grid);
 
 /* In a grid with the header of Praat's table, removes the empty intervals, which it writes "?". */
 bool drop_praat_silence(Grid *grid);
-
-#endif

@@ -1,6 +1,5 @@
 /* Which column of a grid holds what. */
-#ifndef ORTHOFOLD_READ_TABULAR_LAYOUT_H
-#define ORTHOFOLD_READ_TABULAR_LAYOUT_H
+#pragma once
 
 #include "read/tabular/grid.h"
 
@@ -24,5 +23,3 @@ bool layout_choose(Grid *grid, ColumnLayout *layout);
 
 /* Follows a refusal. Offers each column that could hold what the option names, but for `except`. */
 bool offer_columns(Grid *grid, const char *option, size_t except);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the usual names of columns mean. */
-#ifndef ORTHOFOLD_READ_TABULAR_NAMES_H
-#define ORTHOFOLD_READ_TABULAR_NAMES_H
+#pragma once
 
 #include "read/options.h"
 
@@ -41,5 +40,3 @@ bool is_column_name(Span cell, const ReadOptions *options);
 
 /* Whether the cell is a usual name for the text, or the one that --text-column gives. */
 bool names_text(Span cell, const ReadOptions *options);
-
-#endif

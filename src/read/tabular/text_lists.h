@@ -1,11 +1,8 @@
 /* A cell that holds a list of texts. */
-#ifndef ORTHOFOLD_READ_TABULAR_TEXT_LISTS_H
-#define ORTHOFOLD_READ_TABULAR_TEXT_LISTS_H
+#pragma once
 
 #include "read/source.h"
 
 /* Points a cell that is a JSON list of strings at those strings in a row. Another list, which
    would be scored as words or dropped as a tag, raises a doubt. */
 bool unwrap_text_list(Source *source, size_t line, Span *cell);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tiers of ids, which --id-column names. */
-#ifndef ORTHOFOLD_READ_TABULAR_TIER_IDS_H
-#define ORTHOFOLD_READ_TABULAR_TIER_IDS_H
+#pragma once
 
 #include "read/tabular/tiers.h"
 
@@ -15,5 +14,3 @@ bool tiers_mark_ids(Tiers *tiers, TierIds *ids);
 /* Sets the id of each annotation that is a segment, and of no other. An id that has no text becomes
    an empty segment, and a text that has no id is refused. */
 bool tiers_take_ids(Tiers *tiers, TierIds ids);
-
-#endif

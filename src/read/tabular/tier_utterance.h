@@ -1,6 +1,5 @@
 /* Putting the words and morphemes of interlinear text together. */
-#ifndef ORTHOFOLD_READ_TABULAR_TIER_UTTERANCE_H
-#define ORTHOFOLD_READ_TABULAR_TIER_UTTERANCE_H
+#pragma once
 
 #include "read/source.h"
 
@@ -25,5 +24,3 @@ bool starts_with_sign(Span morpheme);
 
 /* Points `*kept` at a copy that the corpus owns, and empties the utterance. */
 bool utterance_keep(UtteranceText *utterance, Source *source, Span *kept);
-
-#endif

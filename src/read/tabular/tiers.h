@@ -1,6 +1,5 @@
 /* Annotations on named tiers, as ELAN and Praat keep them, and choosing among the tiers. */
-#ifndef ORTHOFOLD_READ_TABULAR_TIERS_H
-#define ORTHOFOLD_READ_TABULAR_TIERS_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "read/source.h"
@@ -67,5 +66,3 @@ bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *secon
 uint32_t tiers_root(const Tiers *tiers, uint32_t tier);
 
 void tiers_free(Tiers *tiers);
-
-#endif

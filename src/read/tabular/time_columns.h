@@ -1,6 +1,5 @@
 /* Which columns of a grid hold the starts and the ends. */
-#ifndef ORTHOFOLD_READ_TABULAR_TIME_COLUMNS_H
-#define ORTHOFOLD_READ_TABULAR_TIME_COLUMNS_H
+#pragma once
 
 #include "read/tabular/grid.h"
 
@@ -19,5 +18,3 @@ bool split_ranges(Grid *grid, size_t column, size_t *end);
 /* Follows a refusal of a corpus that has no times. Offers, as `option`, each column that would give
    them with the one after it. */
 void offer_start_columns(const Corpus *corpus, const char *option, Error *error);
-
-#endif

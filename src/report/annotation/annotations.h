@@ -1,6 +1,5 @@
 /* What an exported file says of each segment beyond the texts that were given. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_ANNOTATIONS_H
-#define ORTHOFOLD_REPORT_ANNOTATION_ANNOTATIONS_H
+#pragma once
 
 #include "score/scoring.h"
 
@@ -19,5 +18,3 @@ bool annotations_add(Annotations *annotations, size_t worker, size_t system, siz
 void annotations_free(Annotations *annotations);
 
 SegmentNotes annotation_of(const Annotations *annotations, size_t system, size_t segment);
-
-#endif

@@ -1,6 +1,5 @@
 /* Our tiers in a file for ELAN. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_EAF_H
-#define ORTHOFOLD_REPORT_ANNOTATION_EAF_H
+#pragma once
 
 #include "report/annotation/original.h"
 #include "report/annotation/timeline.h"
@@ -10,5 +9,3 @@ bool note_eaf_tiers(Original *original, TierNumbers *numbers);
 
 /* An original that has no text becomes a new file, in EAF 3.0. */
 bool add_eaf_tiers(const ExportedRecording *exported, Original *original);
-
-#endif

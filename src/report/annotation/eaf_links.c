@@ -4,9 +4,9 @@
 #include "report/annotation/eaf_links.h"
 
 #include "base/file.h"
-#include "base/link.h"
 #include "read/clips.h"
 #include "read/formats/eaf/header.h"
+#include "report/link.h"
 #include "text/characters.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -1,6 +1,5 @@
 /* The links of an ELAN file, as its copy in another folder needs them. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_EAF_LINKS_H
-#define ORTHOFOLD_REPORT_ANNOTATION_EAF_LINKS_H
+#pragma once
 
 #include "report/annotation/original.h"
 
@@ -24,5 +23,3 @@ void eaf_add_media(const EafLinks *links, double origin, Buffer *out);
 /* Each appends valid UTF-8, escaped for XML. */
 void add_xml(Span text, Buffer *out);
 void add_xml_attribute(const char *name, Span value, Buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where things may be put into an ELAN file, and which names and ids it has taken. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_EAF_OUTLINE_H
-#define ORTHOFOLD_REPORT_ANNOTATION_EAF_OUTLINE_H
+#pragma once
 
 #include "read/formats/eaf/header.h"
 #include "report/annotation/eaf_links.h"
@@ -53,5 +52,3 @@ typedef struct {
 /* Moves the links as well, unless `links` is NULL. The caller frees `slots`, also after a
    failure. */
 bool outline_eaf(Original *original, EafLinks *links, EafOutline *outline);
-
-#endif

@@ -1,6 +1,5 @@
 /* The user's own file, and a copy of it that differs only where something is put in. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_ORIGINAL_H
-#define ORTHOFOLD_REPORT_ANNOTATION_ORIGINAL_H
+#pragma once
 
 #include "base/stream.h"
 #include "read/file.h"
@@ -39,5 +38,3 @@ Buffer *original_replace(Original *original, Span part);
 /* Writes the copy, with the file's encoding and line ends. If that is `legacy`, what was put in has
    XML's character references for all but ASCII. */
 bool original_write(Original *original, Stream *stream);
-
-#endif

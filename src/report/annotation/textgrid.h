@@ -1,6 +1,5 @@
 /* Our tiers in a TextGrid for Praat. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_TEXTGRID_H
-#define ORTHOFOLD_REPORT_ANNOTATION_TEXTGRID_H
+#pragma once
 
 #include "report/annotation/original.h"
 #include "report/annotation/timeline.h"
@@ -11,5 +10,3 @@ bool note_textgrid_tiers(Original *original, TierNumbers *numbers);
 /* They take the original's form. An original that has no text becomes a new file, in the long
    form. */
 bool add_textgrid_tiers(const ExportedRecording *exported, Original *original);
-
-#endif

@@ -1,6 +1,5 @@
 /* A scoring's segments laid out in time: by recording, and there by speaker. */
-#ifndef ORTHOFOLD_REPORT_ANNOTATION_TIMELINE_H
-#define ORTHOFOLD_REPORT_ANNOTATION_TIMELINE_H
+#pragma once
 
 #include "report/annotation/annotations.h"
 
@@ -75,5 +74,3 @@ void add_tier_name(const ExportedRecording *exported, size_t tier, const TimedSe
                    Buffer *out);
 /* The data is NULL where the tier has no annotation. */
 Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment);
-
-#endif

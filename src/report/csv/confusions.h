@@ -1,6 +1,5 @@
 /* confusions.csv. */
-#ifndef ORTHOFOLD_REPORT_CSV_CONFUSIONS_H
-#define ORTHOFOLD_REPORT_CSV_CONFUSIONS_H
+#pragma once
 
 #include "report/csv/csv.h"
 #include "score/confusions.h"
@@ -8,5 +7,3 @@
 
 bool write_confusions_csv(const Scoring *scoring, const Confusions *confusions, Csv *csv,
                           Error *error);
-
-#endif

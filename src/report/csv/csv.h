@@ -1,6 +1,5 @@
 /* Writing RFC 4180 rows. */
-#ifndef ORTHOFOLD_REPORT_CSV_CSV_H
-#define ORTHOFOLD_REPORT_CSV_CSV_H
+#pragma once
 
 #include "base/stream.h"
 
@@ -28,5 +27,3 @@ void csv_count(Csv *csv, uint64_t count);
 void csv_number(Csv *csv, double number);
 
 bool csv_end_row(Csv *csv, Error *error);
-
-#endif

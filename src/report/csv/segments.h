@@ -1,6 +1,5 @@
 /* The rows of segments.csv, which are also what a kept scorer gives for a segment. */
-#ifndef ORTHOFOLD_REPORT_CSV_SEGMENTS_H
-#define ORTHOFOLD_REPORT_CSV_SEGMENTS_H
+#pragma once
 
 #include "report/csv/csv.h"
 #include "score/scoring.h"
@@ -68,5 +67,3 @@ void fill_total_row(const Scoring *scoring, const System *system, SegmentRow *ro
 /* Both add the columns of --by after the fields. */
 bool write_segments_header(Csv *csv, const Scoring *scoring, Error *error);
 bool write_segment_row(Csv *csv, RowPlace place, const SegmentRow *row, Error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The CSV files that restate a summary. Each function writes one whole file. */
-#ifndef ORTHOFOLD_REPORT_CSV_SUMMARY_H
-#define ORTHOFOLD_REPORT_CSV_SUMMARY_H
+#pragma once
 
 #include "report/csv/csv.h"
 #include "score/summary.h"
@@ -10,5 +9,3 @@ bool write_groups_csv(const Summary *summary, Csv *csv, Error *error);
 /* A summary without text gives no columns example and example_id. */
 bool write_unmapped_csv(const Summary *summary, Csv *csv, Error *error);
 bool write_merges_csv(const Summary *summary, Csv *csv, Error *error);
-
-#endif

@@ -2,9 +2,9 @@
 #include "report/html/audio_links.h"
 
 #include "base/file.h"
-#include "base/link.h"
 #include "corpus/recordings.h"
 #include "read/clips.h"
+#include "report/link.h"
 
 /* The last file that was linked. Most files are in the folder of the one before. */
 typedef struct {

@@ -1,6 +1,5 @@
 /* A result's alignments as short strings of codes. assets/alignment.js describes and reads them. */
-#ifndef ORTHOFOLD_REPORT_HTML_CODES_H
-#define ORTHOFOLD_REPORT_HTML_CODES_H
+#pragma once
 
 #include "score/scorer.h"
 
@@ -12,5 +11,3 @@ void encode_explanation(const Explanation *explanation, Buffer *codes);
 void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buffer *codes);
 /* A digit for each word of `text`: how many tokens start in it. `headline` is what it became. */
 void encode_spread(Span text, Symbols headline, Buffer *codes);
-
-#endif

@@ -1,6 +1,5 @@
 /* report.html: the results as one page that needs nothing else. */
-#ifndef ORTHOFOLD_REPORT_HTML_PAGE_H
-#define ORTHOFOLD_REPORT_HTML_PAGE_H
+#pragma once
 
 #include "report/html/segments.h"
 #include "score/confusions.h"
@@ -14,5 +13,3 @@ typedef struct {
 } PageContent;
 
 bool html_write(PageContent content, Stream *stream, Error *error);
-
-#endif

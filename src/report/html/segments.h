@@ -1,6 +1,5 @@
 /* The segments of report.html, as JSON. assets/data.js describes the rows. */
-#ifndef ORTHOFOLD_REPORT_HTML_SEGMENTS_H
-#define ORTHOFOLD_REPORT_HTML_SEGMENTS_H
+#pragma once
 
 #include "base/stream.h"
 #include "score/scoring.h"
@@ -27,5 +26,3 @@ void html_add_json(Buffer *out, Span json);
 /* Whole milliseconds are quicker to print than a double, and are all that the page needs. NaN is
    null. */
 void html_add_milliseconds(Buffer *out, double seconds);
-
-#endif

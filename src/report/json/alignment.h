@@ -1,6 +1,5 @@
 /* One segment's result as JSON. */
-#ifndef ORTHOFOLD_REPORT_JSON_ALIGNMENT_H
-#define ORTHOFOLD_REPORT_JSON_ALIGNMENT_H
+#pragma once
 
 #include "base/json.h"
 #include "score/scoring.h"
@@ -8,5 +7,3 @@
 /* Adds an item to `list`. `result` has its causes and its explanation. */
 void put_segment(JsonBuilder *json, cJSON *list, const Scoring *scoring, const System *system,
                  size_t segment, const SegmentResult *result);
-
-#endif

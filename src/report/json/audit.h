@@ -1,6 +1,5 @@
 /* Audits as JSON. */
-#ifndef ORTHOFOLD_REPORT_JSON_AUDIT_H
-#define ORTHOFOLD_REPORT_JSON_AUDIT_H
+#pragma once
 
 #include "base/json.h"
 #include "score/audits.h"
@@ -9,5 +8,3 @@
 /* Adds "profile", "reference" and "systems". `summary` has the profile, and the reference if that
    was audited. */
 void put_audits(JsonBuilder *json, cJSON *result, const Summary *summary, const Audits *audits);
-
-#endif

@@ -1,6 +1,5 @@
 /* The objects of counts that several results share. */
-#ifndef ORTHOFOLD_REPORT_JSON_COUNTS_H
-#define ORTHOFOLD_REPORT_JSON_COUNTS_H
+#pragma once
 
 #include "base/json.h"
 #include "score/summary.h"
@@ -22,5 +21,3 @@ cJSON *put_score(JsonBuilder *json, cJSON *parent, const Score *score);
 cJSON *put_object_if(JsonBuilder *json, cJSON *parent, const char *key, bool present);
 cJSON *put_array_if(JsonBuilder *json, cJSON *parent, const char *key, bool present);
 void put_count_if(JsonBuilder *json, cJSON *parent, const char *key, bool present, uint64_t count);
-
-#endif

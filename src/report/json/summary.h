@@ -1,6 +1,5 @@
 /* A summary as JSON. docs/output.md describes the fields. */
-#ifndef ORTHOFOLD_REPORT_JSON_SUMMARY_H
-#define ORTHOFOLD_REPORT_JSON_SUMMARY_H
+#pragma once
 
 #include "base/json.h"
 #include "score/summary.h"
@@ -19,5 +18,3 @@ void put_held_out(JsonBuilder *json, cJSON *parent, const HeldOut *figures);
 void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile);
 /* Adds and returns "reference", without what only a scoring knows. */
 cJSON *put_reference(JsonBuilder *json, cJSON *parent, const ReferenceSummary *reference);
-
-#endif

@@ -1,6 +1,5 @@
 /* One segment's alignment, laid out for a terminal. */
-#ifndef ORTHOFOLD_REPORT_TEXT_ALIGNMENT_H
-#define ORTHOFOLD_REPORT_TEXT_ALIGNMENT_H
+#pragma once
 
 #include "score/scoring.h"
 
@@ -12,5 +11,3 @@ typedef struct {
 /* `result` has its explanation. A failed allocation is remembered in `out`. */
 void describe_alignment(const Scoring *scoring, const System *system, size_t segment,
                         const SegmentResult *result, AlignmentStyle style, Buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The sections of a summary on what the pipeline adds to the error, and what it hides. */
-#ifndef ORTHOFOLD_REPORT_TEXT_ATTRIBUTION_H
-#define ORTHOFOLD_REPORT_TEXT_ATTRIBUTION_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -9,5 +8,3 @@ void describe_attribution(const Summary *summary, Document *document);
 void describe_control(const Summary *summary, Document *document);
 void describe_merges(const Summary *summary, Document *document);
 void describe_denominator(const Summary *summary, Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* Audits, for people. */
-#ifndef ORTHOFOLD_REPORT_TEXT_AUDIT_H
-#define ORTHOFOLD_REPORT_TEXT_AUDIT_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/audits.h"
@@ -9,5 +8,3 @@ void describe_audits(const Audits *audits, const char *profile_id, Document *doc
 
 /* Appends a suggestion's grounds: "as in the reference 12 of 13 times". */
 void add_grounds(const Suggestion *suggestion, Buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Runs of cells that several tables of a summary have. */
-#ifndef ORTHOFOLD_REPORT_TEXT_CELLS_H
-#define ORTHOFOLD_REPORT_TEXT_CELLS_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -30,5 +29,3 @@ static inline void add_recognition_cell(Document *document, const Score *score) 
                                      ? as_percent(score_cause_rate(score, CAUSE_RECOGNITION)).text
                                      : "");
 }
-
-#endif

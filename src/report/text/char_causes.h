@@ -1,6 +1,5 @@
 /* What is said of the causes of character errors. */
-#ifndef ORTHOFOLD_REPORT_TEXT_CHAR_CAUSES_H
-#define ORTHOFOLD_REPORT_TEXT_CHAR_CAUSES_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -10,5 +9,3 @@ void note_char_causes(const SystemSummary *system, Buffer *out);
 
 /* The table, and why a system that has causes for its words is not in it. */
 void describe_char_causes(const Summary *summary, Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* What was read, left out and lost, for people. */
-#ifndef ORTHOFOLD_REPORT_TEXT_COVERAGE_H
-#define ORTHOFOLD_REPORT_TEXT_COVERAGE_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -12,5 +11,3 @@ extern const char *const LEFT_OUT_REASONS[LEFT_OUT_COUNT];
 void describe_coverage(const Summary *summary, Document *document);
 /* Unless it is `full`, only the commonest few of each side. */
 void describe_unmapped(const Summary *summary, bool full, Document *document);
-
-#endif

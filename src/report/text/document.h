@@ -1,7 +1,6 @@
 /* Headings, paragraphs and tables, written once and shown on a terminal, as Markdown or as LaTeX.
    All text is plain: each style escapes it. */
-#ifndef ORTHOFOLD_REPORT_TEXT_DOCUMENT_H
-#define ORTHOFOLD_REPORT_TEXT_DOCUMENT_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/array.h"
@@ -69,5 +68,3 @@ Figure as_points(double fraction);
 Figure as_interval(Interval interval, Figure (*as_end)(double));
 
 void document_free(Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* A document's table, as the styles read it. */
-#ifndef ORTHOFOLD_REPORT_TEXT_DOCUMENT_TABLE_H
-#define ORTHOFOLD_REPORT_TEXT_DOCUMENT_TABLE_H
+#pragma once
 
 #include "report/text/document.h"
 
@@ -21,5 +20,3 @@ static inline Span table_cell(const DocumentTable *table, size_t row, size_t col
 static inline bool table_is_numeric(const DocumentTable *table, size_t column) {
     return table->cells[table->shown[column]].kind == PASSAGE_NUMBER_COLUMN;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What is said of flagged segments. */
-#ifndef ORTHOFOLD_REPORT_TEXT_FLAGS_H
-#define ORTHOFOLD_REPORT_TEXT_FLAGS_H
+#pragma once
 
 #include "report/text/notes.h"
 
@@ -9,5 +8,3 @@
 void note_system_flags(const SystemSummary *system, Buffer *out);
 /* That of each system. */
 SummaryNote note_flags;
-
-#endif

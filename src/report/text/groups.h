@@ -1,11 +1,8 @@
 /* The tables of a summary's speakers and other groups. */
-#ifndef ORTHOFOLD_REPORT_TEXT_GROUPS_H
-#define ORTHOFOLD_REPORT_TEXT_GROUPS_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
 
 /* Unless it is `full`, a long list is cut, and several systems share one table. */
 void describe_groups(const Summary *summary, bool full, Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* LaTeX that needs no package and stays within the text block of the class `article`. */
-#ifndef ORTHOFOLD_REPORT_TEXT_LATEX_H
-#define ORTHOFOLD_REPORT_TEXT_LATEX_H
+#pragma once
 
 #include "report/text/document_table.h"
 
@@ -9,5 +8,3 @@ void latex_add_preamble(const Document *document, Buffer *out);
 /* A heading, a paragraph or a verbatim line. */
 void latex_add_text(const Passage *passage, Buffer *out);
 void latex_add_table(const DocumentTable *table, Buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The paragraph of a paper that says how its scores were computed. */
-#ifndef ORTHOFOLD_REPORT_TEXT_METHODS_H
-#define ORTHOFOLD_REPORT_TEXT_METHODS_H
+#pragma once
 
 #include "report/text/notes.h"
 
@@ -12,5 +11,3 @@ void describe_fold(const ProfileSummary *profile, Document *document);
 void add_reference_size(const ReferenceSummary *reference, Buffer *out);
 /* ", 91.2 s", or nothing when no duration is known. */
 void add_reference_duration(const ReferenceSummary *reference, Buffer *out);
-
-#endif

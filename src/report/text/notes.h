@@ -1,7 +1,6 @@
 /* The sentences that both the printed summary and report.html show. Each function appends one
    paragraph, or nothing when it does not apply. */
-#ifndef ORTHOFOLD_REPORT_TEXT_NOTES_H
-#define ORTHOFOLD_REPORT_TEXT_NOTES_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -33,5 +32,3 @@ void note_attribution(const SystemSummary *system, Buffer *out);
 void note_cause_meaning(Cause cause, Buffer *out);
 
 void document_note(Document *document, SummaryNote *note, const Summary *summary);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the systems would score in their own script. Each function adds nothing where both sides
    have one script. */
-#ifndef ORTHOFOLD_REPORT_TEXT_OWN_SCRIPT_H
-#define ORTHOFOLD_REPORT_TEXT_OWN_SCRIPT_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -18,5 +17,3 @@ void add_own_script_method(const Summary *summary, Buffer *out);
 void describe_own_script(const Summary *summary, Document *document);
 /* The second of those alone. */
 void describe_measured_differences(const Summary *summary, Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tables of a summary's rates: by stage, and against several references. */
-#ifndef ORTHOFOLD_REPORT_TEXT_SCORES_H
-#define ORTHOFOLD_REPORT_TEXT_SCORES_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -9,5 +8,3 @@ void describe_stages(const Summary *summary, Document *document);
 /* The shares of the edits, and other measures of the last stage. */
 void describe_shape(const Summary *summary, Document *document);
 void describe_references(const Summary *summary, Document *document);
-
-#endif

@@ -1,6 +1,5 @@
 /* The statistics of a summary, for people. */
-#ifndef ORTHOFOLD_REPORT_TEXT_STATISTICS_H
-#define ORTHOFOLD_REPORT_TEXT_STATISTICS_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -9,5 +8,3 @@
 void describe_comparisons(const Summary *summary, bool full, Document *document);
 /* The segments' own rates, and the pooled rates by length and duration. */
 void describe_spread(const Summary *summary, Document *document);
-
-#endif

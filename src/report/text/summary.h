@@ -1,6 +1,5 @@
 /* A summary, for people. */
-#ifndef ORTHOFOLD_REPORT_TEXT_SUMMARY_H
-#define ORTHOFOLD_REPORT_TEXT_SUMMARY_H
+#pragma once
 
 #include "report/text/document.h"
 #include "score/summary.h"
@@ -12,5 +11,3 @@ typedef enum {
 } SummaryKind;
 
 void describe_summary(const Summary *summary, SummaryKind kind, Document *document);
-
-#endif

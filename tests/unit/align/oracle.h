@@ -1,8 +1,7 @@
 /* The plain way to align, which the quick ways are tested against, and random pairs to do it on. */
-#ifndef ORTHOFOLD_TESTS_ALIGN_ORACLE_H
-#define ORTHOFOLD_TESTS_ALIGN_ORACLE_H
+#pragma once
 
-#include "align/align.h"
+#include "align/edit/align.h"
 
 typedef ARRAY(uint32_t) TokenList;
 
@@ -25,5 +24,3 @@ void assert_same_edits(Edits found, Edits expected);
 TokenList random_tokens(uint64_t *seed, size_t count, uint32_t alphabet);
 /* Changes about `permille` of every thousand tokens. */
 TokenList with_errors(uint64_t *seed, TokenList source, uint32_t alphabet, uint32_t permille);
-
-#endif

@@ -1,7 +1,7 @@
 /* Each kernel against the recurrence, cell by cell. */
-#include "align/band.h"
-#include "align/kernel.h"
-#include "align/kernel_avx2.h"
+#include "align/edit/band.h"
+#include "align/edit/kernel.h"
+#include "align/edit/kernel_avx2.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"
 

@@ -1,5 +1,5 @@
 /* The banded network aligner against a whole matrix of whole numbers. */
-#include "align/network.h"
+#include "align/network/network.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"
 

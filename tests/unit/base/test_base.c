@@ -54,7 +54,7 @@ TEST(numbers_print_as_the_first_precision_of_printf_that_reads_back) {
     buffer_free(&out);
 }
 
-TEST(json_is_indented_by_spaces_and_keeps_every_digit) {
+TEST(json_is_indented_and_keeps_every_digit) {
     Error error;
     const char *text = "{\"a\":{},\"b:\":[0.30000000000000004,9007199254740991,\"[\\\",]\\\\\"]}";
     cJSON *value = json_parse(span_of(text), "f", 1, &error);
@@ -66,10 +66,9 @@ TEST(json_is_indented_by_spaces_and_keeps_every_digit) {
     json_print_compact(NULL, &out);
     json_quote((Span){"\x01\x02x", 2}, &out);
     json_quote((Span){0}, &out);
-    assert_string_equal(buffer_text(&out),
-                        "{\n  \"a\": {},\n  \"b:\": [\n    0.30000000000000004,\n"
-                        "    9007199254740991,\n    \"[\\\",]\\\\\"\n  ]\n}\n"
-                        "null\"\\u0001\\u0002\"\"\"");
+    assert_string_equal(buffer_text(&out), "{\n\t\"a\":\t{\n\t},\n\t\"b:\":\t[0.30000000000000004, "
+                                           "9007199254740991, \"[\\\",]\\\\\"]\n}\n"
+                                           "null\"\\u0001\\u0002\"\"\"");
     buffer_free(&out);
     cJSON_Delete(value);
 }
@@ -155,7 +154,7 @@ int main(void) {
         cmocka_unit_test(numbers_are_read_whole_or_not_at_all),
         cmocka_unit_test(numbers_print_short_and_read_back_exactly),
         cmocka_unit_test(numbers_print_as_the_first_precision_of_printf_that_reads_back),
-        cmocka_unit_test(json_is_indented_by_spaces_and_keeps_every_digit),
+        cmocka_unit_test(json_is_indented_and_keeps_every_digit),
         cmocka_unit_test(a_dictionary_numbers_keys_in_order),
         cmocka_unit_test(paths_come_apart),
         cmocka_unit_test(sha256_matches_the_standards_example),

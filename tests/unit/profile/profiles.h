@@ -1,6 +1,5 @@
 /* Profiles made of text in memory, for the tests of tables, models and the converter. */
-#ifndef ORTHOFOLD_TESTS_PROFILES_H
-#define ORTHOFOLD_TESTS_PROFILES_H
+#pragma once
 
 #include "base/buffer.h"
 #include "profile/convert.h"
@@ -18,5 +17,3 @@ void assert_converts(const Profile *profile, const char *text, const char *expec
 /* Appends symbols as in "k(|i)r[ۊ]": unmapped characters stand in brackets if they stay and in
    angle brackets if they became a space, and a separator is a slash. */
 void write_symbols(Symbols symbols, Buffer *out);
-
-#endif

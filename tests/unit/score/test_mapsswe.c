@@ -1,5 +1,5 @@
 /* MAPSSWE's stretches and its Z, worked by hand. */
-#include "align/align.h"
+#include "align/edit/align.h"
 #include "score/mapsswe.h"
 #include "unit/support.h"
 

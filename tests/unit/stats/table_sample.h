@@ -1,6 +1,5 @@
 /* A sample whose tallies stand in an array, unit by unit. */
-#ifndef ORTHOFOLD_TESTS_TABLE_SAMPLE_H
-#define ORTHOFOLD_TESTS_TABLE_SAMPLE_H
+#pragma once
 
 #include "stats/sample.h"
 #include "unit/support.h"
@@ -29,5 +28,3 @@ static inline void assert_near(double found, double expected, double tolerance) 
         fail_msg("%.12g is not within %g of %.12g", found, tolerance, expected);
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* An ELAN document as it is written, before its times are worked out. */
-#ifndef ORTHOFOLD_READ_FORMATS_EAF_DOCUMENT_H
-#define ORTHOFOLD_READ_FORMATS_EAF_DOCUMENT_H
+#pragma once
 
 #include "read/tabular/tiers.h"
 
@@ -26,5 +25,3 @@ typedef struct {
     ARRAY(EafAnnotation) annotations;
     ARRAY(uint32_t) order; /* the annotations as the file lists them */
 } Eaf;
-
-#endif

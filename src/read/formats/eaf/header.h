@@ -1,6 +1,5 @@
 /* What the header of an ELAN file says of its times and its recording. */
-#ifndef ORTHOFOLD_READ_FORMATS_EAF_HEADER_H
-#define ORTHOFOLD_READ_FORMATS_EAF_HEADER_H
+#pragma once
 
 #include "read/formats/xml.h"
 
@@ -17,5 +16,3 @@ bool eaf_read_header(Xml *xml, EafHeader *header, const char *name, const char *
 
 /* ELAN writes a path after "file:", with a slash before a Windows drive. */
 Span path_of_url(Span url);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the members of an object in a recogniser's result mean. */
-#ifndef ORTHOFOLD_READ_FORMATS_JSON_FIELDS_H
-#define ORTHOFOLD_READ_FORMATS_JSON_FIELDS_H
+#pragma once
 
 #include "base/dictionary.h"
 #include "read/formats/json/pieces.h"
@@ -52,5 +51,3 @@ bool find_fields(FieldFinder *finder, JsonValue object, ResultFields *fields);
 bool read_piece(FieldFinder *finder, const ResultFields *fields, TimedPiece *piece);
 
 void field_finder_free(FieldFinder *finder);
-
-#endif

@@ -1,6 +1,5 @@
 /* The timed pieces of a recogniser's result, and the segments that they make. */
-#ifndef ORTHOFOLD_READ_FORMATS_JSON_PIECES_H
-#define ORTHOFOLD_READ_FORMATS_JSON_PIECES_H
+#pragma once
 
 #include "read/source.h"
 
@@ -25,5 +24,3 @@ bool join_pieces(Source *source, TimedPiece *pieces, size_t count, Span text, bo
 
 /* Adds the segments to the corpus, in seconds and with the times of their words. */
 bool add_pieces(Source *source, const TimedPieces *segments, const TimedPieces *words);
-
-#endif

@@ -1,6 +1,5 @@
 /* What NIST's trn, STM and CTM formats share. */
-#ifndef ORTHOFOLD_READ_FORMATS_NIST_NIST_H
-#define ORTHOFOLD_READ_FORMATS_NIST_NIST_H
+#pragma once
 
 #include "read/source.h"
 
@@ -12,5 +11,3 @@ bool nist_lines_fit(const Source *source, bool (*fits)(Span line));
 
 /* In trn, a comment may look just like a segment whose first word is starred out. */
 void doubt_starred_segments(const Source *source);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts of a ZIP archive that is in memory. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_ARCHIVE_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_ARCHIVE_H
+#pragma once
 
 #include "read/formats/xml.h"
 
@@ -26,5 +25,3 @@ bool archive_walk(Archive *archive, const char *part, bool required, Xml *xml);
 bool archive_expand(Archive *archive, size_t bytes);
 
 void archive_close(Archive *archive);
-
-#endif

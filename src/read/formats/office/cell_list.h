@@ -1,6 +1,5 @@
 /* The cells of a file that has all its sheets in one part, kept until a sheet is chosen. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_CELL_LIST_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_CELL_LIST_H
+#pragma once
 
 #include "read/formats/office/archive.h"
 #include "read/formats/office/sheets.h"
@@ -28,5 +27,3 @@ bool cell_list_start_sheet(CellList *list, Span name, bool hidden);
 bool cell_list_add(CellList *list, ListedCell cell);
 
 void cell_list_close(CellList *list);
-
-#endif

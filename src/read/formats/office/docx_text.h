@@ -1,6 +1,5 @@
 /* The text of a Word document as it reads with its tracked changes accepted. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_DOCX_TEXT_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_DOCX_TEXT_H
+#pragma once
 
 #include "read/formats/xml.h"
 
@@ -14,5 +13,3 @@ typedef struct {
    and skip what is not the document's own. */
 bool word_runs_start(WordRuns *runs, Xml *xml, Span name, const char **attributes);
 void word_runs_end(WordRuns *runs, Xml *xml, Span name);
-
-#endif

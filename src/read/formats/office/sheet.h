@@ -1,6 +1,5 @@
 /* One sheet of a spreadsheet, or one table of a document, as its cells arrive. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_SHEET_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_SHEET_H
+#pragma once
 
 #include "read/tabular/grid.h"
 
@@ -42,5 +41,3 @@ typedef bool SheetFiller(void *context, size_t number, Sheet *sheet);
 /* Reads a sheet into the corpus, or else fills `sample`, which is empty. */
 bool sheet_read(Source *source, SheetFiller *fill, void *context, size_t number,
                 SheetSample *sample);
-
-#endif

@@ -1,6 +1,5 @@
 /* The sheets or tables of a file, and choosing among them. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_SHEETS_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_SHEETS_H
+#pragma once
 
 #include "read/formats/office/sheet.h"
 
@@ -25,5 +24,3 @@ bool sheets_add(Sheets *sheets, Span name, bool hidden);
 /* Reads the sheet that --sheet names, or else the only one with a transcript. Otherwise lists them.
  */
 bool sheets_read(Sheets *sheets);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the sheets of an xlsx workbook share. */
-#ifndef ORTHOFOLD_READ_FORMATS_OFFICE_XLSX_WORKBOOK_H
-#define ORTHOFOLD_READ_FORMATS_OFFICE_XLSX_WORKBOOK_H
+#pragma once
 
 #include "read/formats/office/archive.h"
 
@@ -30,5 +29,3 @@ bool keep_cell_text(Source *source, const Buffer *text, Span *kept);
 
 /* Appends a number as the style shows it, but never rounded. */
 void add_shown_number(const Workbook *workbook, Span value, size_t style_index, Buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* The markup in the text of a subtitle cue. */
-#ifndef ORTHOFOLD_READ_FORMATS_SUBTITLES_CUE_TEXT_H
-#define ORTHOFOLD_READ_FORMATS_SUBTITLES_CUE_TEXT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -14,5 +13,3 @@ typedef struct {
    and the names in its <v> tags with "+" between. SRT has few tags, so there <unk> and the like
    are text. */
 CueMarks clean_cue(Span cue, bool is_vtt, Buffer *text, Buffer *voices);
-
-#endif

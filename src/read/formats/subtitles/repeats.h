@@ -1,6 +1,5 @@
 /* Captions that show the same words in several cues. */
-#ifndef ORTHOFOLD_READ_FORMATS_SUBTITLES_REPEATS_H
-#define ORTHOFOLD_READ_FORMATS_SUBTITLES_REPEATS_H
+#pragma once
 
 #include "read/formats/subtitles/cue_text.h"
 #include "read/source.h"
@@ -8,5 +7,3 @@
 /* The corpus holds one file's cues, each with its `marks`. Where the captions roll, grow or are
    highlighted word by word, leaves each word only in the cue that first shows it. */
 bool drop_repeated_captions(Source *source, const CueMarks *marks);
-
-#endif
