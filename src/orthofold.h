@@ -137,6 +137,10 @@ of_status of_scorer_run(of_scorer *scorer, size_t count, const char *const *refe
 of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments, of_depth depth,
                                   char **json, of_error **error);
 
+/* As of_convert, with the scorer's profile in the place of the one that `options` names. */
+of_status of_scorer_convert(of_scorer *scorer, const of_options *options, char **json,
+                            of_error **error);
+
 /* What the last run gave for its first system, at the profile's last stage. The scorer owns each
    result, until its next run or the next call of the same function. */
 typedef struct of_result of_result;
@@ -196,6 +200,13 @@ of_field_type of_field_type_of(of_field field);
 double of_result_number(const of_result *result, of_field field);
 /* NULL for a number, and for what is unknown. The result owns it. */
 const char *of_result_text(const of_result *result, of_field field);
+
+/* The quickest call, for a training loop: the pooled rate of `count` pairs under the scorer's
+   profile, where `field` is OF_WER or OF_CER; NaN with nothing to count. Every token counts, and
+   nothing is selected, warned of or kept. The `size` bytes of `texts` are the references and then
+   the hypotheses, with a NUL between each and the next. */
+of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const char *texts,
+                         size_t size, double *rate, of_error **error);
 
 /* A segment's word alignment has steps, from index 0. Each has these parts, as in `align --json`:
    "hit", "substitution", "deletion" or "insertion"; the two words, of which one may be empty; and

@@ -2,7 +2,6 @@
 #include "api/call.h"
 
 #include "api/errors.h"
-#include "api/settings.h"
 #include "os/os.h"
 #include "reference/checksums.h"
 #include "report/json/summary.h"
@@ -80,7 +79,7 @@ static void deliver_question(Call *call) {
     cJSON_Delete(object);
 }
 
-bool call_perform(Call *call, CommandBody *body, char **json) {
+static bool perform(Call *call, CommandBody *body, char **json) {
     call->arguments = call->options->arguments.list.items;
     call->argument_count = call->options->arguments.list.count;
     call->listener = (Listener){.warning = pass_warning,
@@ -105,25 +104,46 @@ bool call_perform(Call *call, CommandBody *body, char **json) {
     return ok;
 }
 
-of_status call_run(Command command, CommandBody *body, const of_options *options, char **json,
-                   of_error **error) {
-    Error failure = {.status = STATUS_BAD_INPUT};
+/* A kept scorer has memory for the threads that it started with. */
+static bool start_scorer(Call *call) {
+    Settings *settings = &call->settings;
+    if (call->scorer->workspaces) {
+        settings_use_threads(settings, call->scorer->threads);
+        return true;
+    }
+    return scorer_start(call->scorer, settings->counting, (size_t)settings->threads, call->error);
+}
+
+of_status call_run_kept(void *scorer, Command command, CommandBody *body, const of_options *options,
+                        char **json, of_error **error) {
+    Error failure;
     if (json) {
         *json = NULL;
     }
-    if (!options) {
-        return publish(fail_usage(&failure, "the options are NULL"), &failure, error);
+    if (!options || !scorer) {
+        return publish(fail_usage(&failure, "the %s NULL", scorer ? "options are" : "scorer is"),
+                       &failure, error);
     }
-    Scorer scorer = {0};
-    Call call = {.options = options, .scorer = &scorer, .error = &failure};
+    failure.status = STATUS_BAD_INPUT;
+    failure.choice_count = 0;
+    Call call = {.options = options, .scorer = scorer, .error = &failure};
     void *locale = os_enter_c_locale();
     bool ok = (locale || fail_memory(&failure)) &&
-              settings_fill(options, command, &call.settings, &failure) &&
-              scorer_start(&scorer, call.settings.counting, call.settings.threads, &failure) &&
-              call_perform(&call, body, json);
+              settings_fill(options, command, &call.settings, &failure) && start_scorer(&call) &&
+              perform(&call, body, json);
     os_leave_c_locale(locale);
-    scorer_free(&scorer);
+    if (!ok && failure.status != STATUS_THRESHOLD) {
+        scorer_reset(call.scorer);
+    }
     return publish(ok, &failure, error);
+}
+
+of_status call_run(Command command, CommandBody *body, const of_options *options, char **json,
+                   of_error **error) {
+    Scorer scorer = {0};
+    of_status status = call_run_kept(&scorer, command, body, options, json, error);
+    scorer_free(&scorer);
+    return status;
 }
 
 bool call_expect_arguments(Call *call, size_t least, size_t most, const char *usage) {

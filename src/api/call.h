@@ -29,7 +29,6 @@ typedef struct {
     /* People will read `output`. Under --json it is false, and `result` is printed instead. */
     bool text_wanted;
     Strings inputs; /* every file that was read, so that none is overwritten */
-    void *context;  /* for the body */
     Error *error;
 } Call;
 
@@ -38,9 +37,9 @@ typedef bool CommandBody(Call *call);
 /* Runs a command. A body that fails with STATUS_THRESHOLD still has its results delivered. */
 of_status call_run(Command command, CommandBody *body, const of_options *options, char **json,
                    of_error **error);
-/* The same, once in the C locale, for a call that has its `options`, `settings`, `scorer` and
- * `error`. */
-bool call_perform(Call *call, CommandBody *body, char **json);
+/* The same with a scorer that outlives the call: an of_scorer, which starts with its Scorer. */
+of_status call_run_kept(void *scorer, Command command, CommandBody *body, const of_options *options,
+                        char **json, of_error **error);
 
 /* Fails as bad usage unless there are `least` to `most` arguments. `usage` is like
    "score REF HYP...". */

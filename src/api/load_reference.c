@@ -1,11 +1,11 @@
 /* Reading, selecting and folding the reference that a call names. */
 #include "api/load_reference.h"
 
-#include "api/command_line.h"
 #include "api/markup.h"
 #include "api/transcript.h"
 #include "reference/frozen.h"
 #include "reference/learned.h"
+#include "text/message.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 

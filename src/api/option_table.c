@@ -235,11 +235,7 @@ const char *of_option_value(const of_option *option) {
 }
 
 of_takes of_option_takes(const of_option *option) {
-    static const of_takes TAKES[] = {
-        [OPTION_SWITCH] = OF_SWITCH,     [OPTION_TEXT] = OF_TAKES_TEXT,
-        [OPTION_PATH] = OF_TAKES_PATH,   [OPTION_CHOICE] = OF_TAKES_TEXT,
-        [OPTION_COUNT] = OF_TAKES_COUNT, [OPTION_NUMBER] = OF_TAKES_NUMBER};
-    return TAKES[option->kind];
+    return option->kind == OPTION_CHOICE ? OF_TAKES_TEXT : (of_takes)option->kind;
 }
 
 int of_option_repeats(const of_option *option) {

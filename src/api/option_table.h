@@ -19,12 +19,12 @@ typedef enum {
 } Command;
 
 typedef enum {
-    OPTION_SWITCH,
-    OPTION_TEXT,
-    OPTION_PATH,
-    OPTION_CHOICE, /* one of the words in `value` */
-    OPTION_COUNT,
-    OPTION_NUMBER /* not negative */
+    OPTION_SWITCH = OF_SWITCH,
+    OPTION_TEXT = OF_TAKES_TEXT,
+    OPTION_PATH = OF_TAKES_PATH,
+    OPTION_COUNT = OF_TAKES_COUNT,
+    OPTION_NUMBER = OF_TAKES_NUMBER, /* not negative */
+    OPTION_CHOICE                    /* one of the words in `value` */
 } OptionKind;
 
 enum {

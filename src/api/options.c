@@ -4,18 +4,11 @@
 #include "api/errors.h"
 #include "base/file.h"
 #include "os/os.h"
+#include "text/message.h"
 #include "text/utf8.h"
 
 of_options *of_options_new(void) {
-    of_options *options = calloc(1, sizeof *options);
-    Strings *values = array_new(OPTION_TOTAL, sizeof *values);
-    if (!options || !values) {
-        free(options);
-        free(values);
-        return NULL;
-    }
-    options->values = values;
-    return options;
+    return calloc(1, sizeof(of_options) + OPTION_TOTAL * sizeof(Strings));
 }
 
 void of_options_free(of_options *options) {
@@ -25,7 +18,6 @@ void of_options_free(of_options *options) {
     for (size_t i = 0; i < OPTION_TOTAL; i++) {
         strings_free(&options->values[i]);
     }
-    free(options->values);
     arguments_free(&options->arguments);
     free(options);
 }
@@ -107,6 +99,52 @@ of_status of_options_set(of_options *options, const char *name, const char *valu
     return publish(ok, &failure, error);
 }
 
+/* Points `*list`, unless it is NULL, at a copy. */
+static bool keep_list(Arena *arena, const Argument *argument, const char *const **list,
+                      const char *what, Error *error) {
+    size_t count = argument->segments.count;
+    if (!*list) {
+        return true;
+    }
+    const char **copies =
+        count < SIZE_MAX / sizeof *copies ? arena_allocate(arena, count * sizeof *copies) : NULL;
+    for (size_t i = 0; copies && i < count; i++) {
+        Span item = span_of((*list)[i]);
+        if (!item.data || utf8_valid_size(item) != item.size || item.size > UINT32_MAX) {
+            return fail_input(error, argument->name, i + 1, "the %s is %s", what,
+                              item.data ? "not valid UTF-8, or longer than 4 GB" : "NULL");
+        }
+        if (!(copies[i] = arena_copy(arena, item))) {
+            return fail_memory(error);
+        }
+    }
+    *list = copies;
+    return copies || fail_memory(error);
+}
+
+bool arguments_add(Arguments *arguments, Argument argument, Error *error) {
+    Arena *arena = &arguments->arena;
+    SegmentLists *segments = &argument.segments;
+    if (argument.kind == ARGUMENT_SEGMENTS && (!segments->texts || !segments->count)) {
+        return fail_input(error, argument.name, 0, "there are no segments");
+    }
+    if (!argument.name || (!argument.bytes.data && argument.bytes.size)) {
+        return fail_usage(error, argument.name ? "the bytes are NULL" : "the argument is NULL");
+    }
+    return keep_list(arena, &argument, &segments->ids, "id", error) &&
+           keep_list(arena, &argument, &segments->texts, "text", error) &&
+           keep_list(arena, &argument, &segments->speakers, "speaker", error) &&
+           (((argument.name = arena_copy(arena, span_of(argument.name))) &&
+             arena_keep(arena, &argument.bytes) && ARRAY_PUSH(arguments->list, argument)) ||
+            fail_memory(error));
+}
+
+void arguments_free(Arguments *arguments) {
+    free(arguments->list.items);
+    arena_free(&arguments->arena);
+    *arguments = (Arguments){0};
+}
+
 static of_status add_argument(of_options *options, Argument argument, of_error **error) {
     Error failure;
     bool ok = (options || fail_usage(&failure, "the options are NULL")) &&
@@ -127,7 +165,9 @@ of_status of_options_add_bytes(of_options *options, const char *name, const void
 of_status of_options_add_segments(of_options *options, const char *name, size_t count,
                                   const char *const *ids, const char *const *texts,
                                   const char *const *speakers, of_error **error) {
-    return add_argument(options, segments_argument(name, count, ids, texts, speakers), error);
+    return add_argument(
+        options, (Argument){ARGUMENT_SEGMENTS, name, .segments = {count, ids, texts, speakers}},
+        error);
 }
 
 void options_to_json(const of_options *options, unsigned flag, JsonBuilder *builder,
@@ -168,6 +208,18 @@ bool options_from_json(of_options *options, unsigned flag, const cJSON *object, 
         }
     }
     return true;
+}
+
+void add_shell_options(const of_options *options, bool (*shown)(const of_option *option),
+                       Buffer *out) {
+    for (size_t i = 0; i < OPTION_TOTAL; i++) {
+        for (size_t j = 0; j < options->values[i].count && shown(&OPTIONS[i]); j++) {
+            buffer_format(out, " --%s", OPTIONS[i].name);
+            if (OPTIONS[i].kind != OPTION_SWITCH) {
+                add_shell_word(out, options->values[i].items[j]);
+            }
+        }
+    }
 }
 
 void of_options_on_output(of_options *options, of_output_callback *callback, void *context) {

@@ -144,12 +144,18 @@ static bool join_rows(const Corpus *reference, const Corpus *sheet, const IdInde
 static bool has_lost_its_letters(const Corpus *sheet) {
     size_t filled = 0;
     size_t lost = 0;
+    size_t marks = 0;
+    size_t others = 0;
     for (size_t i = 0; i < sheet->segments.count; i++) {
         Span text = segment_text(&sheet->segments.items[i]);
         filled += text.size > 0;
         lost += contains(text, span_of("???"));
+        for (size_t at = 0; at < text.size; at++) {
+            marks += text.data[at] == '?';
+            others += text.data[at] != '?' && text.data[at] != ' ';
+        }
     }
-    return 2 * lost > filled;
+    return 2 * lost > filled || marks > others;
 }
 
 bool sample_sheet_join(const Corpus *reference, const Corpus *sheet, Join *join, Error *error) {

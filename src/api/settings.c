@@ -1,7 +1,6 @@
 /* Storing each option's value in the field that the table of options names. */
-#include "api/settings.h"
-
-#include "base/parallel.h"
+#include "api/options.h"
+#include "os/os.h"
 
 enum { MAX_RESAMPLES = 1000000 };
 

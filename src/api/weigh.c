@@ -1,7 +1,6 @@
 /* Trying a doubt's other choices. */
 #include "api/weigh.h"
 
-#include "api/settings.h"
 #include "base/file.h"
 
 #include <math.h>

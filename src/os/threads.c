@@ -45,11 +45,12 @@ size_t os_run_threads(size_t count, OsWork *work, void *context) {
 }
 
 size_t os_processors(void) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    long count = 0;
 #ifdef __linux__
     cpu_set_t allowed;
-    count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : count;
+    count = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 0;
 #endif
+    count = count ? count : sysconf(_SC_NPROCESSORS_ONLN);
     return count < 1 ? 1 : count > MAX_THREADS ? MAX_THREADS : (size_t)count;
 }
 

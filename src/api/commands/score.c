@@ -1,7 +1,6 @@
 /* The command `score`. */
 #include "api/commands/score.h"
 
-#include "api/command_line.h"
 #include "api/coverage.h"
 #include "api/load.h"
 #include "base/file.h"
@@ -12,6 +11,7 @@
 #include "results/replace.h"
 #include "results/write.h"
 #include "score/summarise.h"
+#include "text/message.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,13 +2,13 @@
 #include "api/commands/score.h"
 #include "api/errors.h"
 #include "api/result.h"
-#include "api/settings.h"
-#include "os/os.h"
+#include "text/utf8.h"
 
 struct of_scorer {
+    Scorer scorer;       /* first, for call_run_kept */
     of_options *options; /* its arguments are those of the last run, whose scoring borrows them */
-    Settings settings;
-    Scorer scorer;
+    Strings names;       /* for the run under way, in the place of the option's */
+    of_depth depth;      /* likewise */
     Scoring scoring;
     bool has_results;
     of_result total, segment;
@@ -25,15 +25,9 @@ void of_scorer_free(of_scorer *scorer) {
     }
 }
 
-static bool start(of_scorer *scorer, const of_options *options, Error *error) {
-    Call call = {.scorer = &scorer->scorer, .error = error};
-    bool ok = ((scorer->options = options_copy(options)) || fail_memory(error)) &&
-              settings_fill(scorer->options, COMMAND_SCORE, &call.settings, error) &&
-              scorer_start(call.scorer, call.settings.counting, call.settings.threads, error) &&
-              call_open_profile(&call);
-    scorer->settings = call.settings;
-    strings_free(&call.inputs);
-    return ok;
+static bool open_profile(Call *call) {
+    call->settings.json = false; /* there is no result to print yet */
+    return call_open_profile(call);
 }
 
 of_status of_scorer_new(const of_options *options, of_scorer **scorer, of_error **error) {
@@ -44,16 +38,14 @@ of_status of_scorer_new(const of_options *options, of_scorer **scorer, of_error 
     if (!options || !scorer) {
         return publish(fail_usage(&failure, "the options or the scorer is NULL"), &failure, error);
     }
-    void *locale = os_enter_c_locale();
-    bool ok = (locale || fail_memory(&failure)) &&
-              ((*scorer = calloc(1, sizeof **scorer)) || fail_memory(&failure)) &&
-              start(*scorer, options, &failure);
-    os_leave_c_locale(locale);
-    if (!ok) {
-        of_scorer_free(*scorer);
-        *scorer = NULL;
-    }
-    return publish(ok, &failure, error);
+    of_scorer *made = calloc(1, sizeof *made);
+    of_status status =
+        made && (made->options = options_copy(options))
+            ? call_run_kept(made, COMMAND_SCORE, open_profile, made->options, NULL, error)
+            : publish(fail_memory(&failure), &failure, error);
+    *scorer = status == OF_OK ? made : NULL;
+    of_scorer_free(*scorer ? NULL : made);
+    return status;
 }
 
 int of_scorer_is_current(const of_scorer *scorer) {
@@ -61,8 +53,10 @@ int of_scorer_is_current(const of_scorer *scorer) {
 }
 
 static bool score_and_keep(Call *call) {
-    of_scorer *scorer = call->context;
+    of_scorer *scorer = (of_scorer *)call->scorer;
     Scoring *scoring = &scorer->scoring;
+    call->settings.names = scorer->names.count ? scorer->names : call->settings.names;
+    call->settings.no_attribution |= scorer->depth == OF_COUNTS;
     bool ok = score_and_report(call, scoring);
     scoring->listener = NULL;
     if (!ok && call->error->status != STATUS_THRESHOLD) {
@@ -74,55 +68,91 @@ static bool score_and_keep(Call *call) {
     return scorer->has_results && ok;
 }
 
-/* `names` is an of_options whose "name" overrules the scorer's own, or NULL. */
-static bool run(of_scorer *scorer, const Argument *arguments, size_t count, const of_options *names,
-                of_depth depth, char **json, Error *error) {
-    Call call = {.options = scorer->options,
-                 .settings = scorer->settings,
-                 .scorer = &scorer->scorer,
-                 .context = scorer,
-                 .error = error};
-    scorer->has_results = false;
-    scoring_free(&scorer->scoring);
-    arguments_free(&scorer->options->arguments);
-    Settings given = {0};
-    void *locale = os_enter_c_locale();
-    bool ok = (locale || fail_memory(error)) &&
-              (!names || settings_fill(names, COMMAND_SCORE, &given, error));
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = arguments_add(&scorer->options->arguments, arguments[i], error);
-    }
-    call.settings.names = given.names.count ? given.names : call.settings.names;
-    call.settings.no_attribution |= depth == OF_COUNTS;
-    ok = ok && call_perform(&call, score_and_keep, json);
-    os_leave_c_locale(locale);
-    if (!ok && error->status != STATUS_THRESHOLD) {
-        scorer->has_results = false;
-        scorer_reset(&scorer->scorer);
-    }
-    return ok;
-}
-
-of_status of_scorer_run(of_scorer *scorer, size_t count, const char *const *references,
-                        const char *const *hypotheses, of_depth depth, of_error **error) {
-    Error failure;
-    const Argument arguments[] = {segments_argument("refs", count, NULL, references, NULL),
-                                  segments_argument("hyps", count, NULL, hypotheses, NULL)};
-    bool ok = (scorer || fail_usage(&failure, "the scorer is NULL")) &&
-              run(scorer, arguments, COUNT_OF(arguments), NULL, depth, NULL, &failure);
-    return publish(ok, &failure, error);
-}
-
-of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments, of_depth depth,
-                                  char **json, of_error **error) {
+static of_status run(of_scorer *scorer, const Argument *arguments, size_t count, Strings names,
+                     of_depth depth, char **json, of_error **error) {
     Error failure;
     if (json) {
         *json = NULL;
     }
-    bool ok =
-        ((scorer && arguments) || fail_usage(&failure, "the scorer or the arguments are NULL")) &&
-        run(scorer, arguments->arguments.list.items, arguments->arguments.list.count, arguments,
-            depth, json, &failure);
+    if (!scorer) {
+        return publish(fail_usage(&failure, "the scorer is NULL"), &failure, error);
+    }
+    scorer->has_results = false;
+    scorer->names = names;
+    scorer->depth = depth;
+    scoring_free(&scorer->scoring);
+    arguments_free(&scorer->options->arguments);
+    for (size_t i = 0; i < count; i++) {
+        if (!arguments_add(&scorer->options->arguments, arguments[i], &failure)) {
+            return publish(false, &failure, error);
+        }
+    }
+    of_status status =
+        call_run_kept(scorer, COMMAND_SCORE, score_and_keep, scorer->options, json, error);
+    scorer->has_results &= status == OF_OK || status == OF_THRESHOLD;
+    return status;
+}
+
+of_status of_scorer_run(of_scorer *scorer, size_t count, const char *const *references,
+                        const char *const *hypotheses, of_depth depth, of_error **error) {
+    const Argument arguments[] = {
+        {ARGUMENT_SEGMENTS, "refs", .segments = {.count = count, .texts = references}},
+        {ARGUMENT_SEGMENTS, "hyps", .segments = {.count = count, .texts = hypotheses}}};
+    return run(scorer, arguments, COUNT_OF(arguments), (Strings){0}, depth, NULL, error);
+}
+
+of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments, of_depth depth,
+                                  char **json, of_error **error) {
+    if (!arguments) {
+        return call_run_kept(scorer, COMMAND_SCORE, score_and_keep, NULL, json, error);
+    }
+    return run(scorer, arguments->arguments.list.items, arguments->arguments.list.count,
+               arguments->values[option_find("name") - OPTIONS], depth, json, error);
+}
+
+static bool add_up_pairs(Scorer *scorer, of_field field, size_t count, Span references,
+                         Tally *tally, Error *error) {
+    Workspace *workspace = scorer_workspace(scorer, 0, error);
+    Span hypotheses = references;
+    for (size_t i = 0; i < count && hypotheses.data; i++) {
+        span_next(&hypotheses, '\0', &(Span){0});
+    }
+    size_t headline = profile_info(scorer->profile)->stage_count - 1;
+    bool ok = workspace != NULL;
+    for (Span reference, hypothesis; ok && count && span_next(&hypotheses, '\0', &hypothesis) &&
+                                     span_next(&references, '\0', &reference);
+         count--) {
+        ConvertedReference folded;
+        ConvertedHypothesis converted;
+        SegmentCounts counts = {0};
+        ok =
+            convert_reference(workspace->converter, reference, false, &folded, error) &&
+            convert_hypothesis(workspace->converter, hypothesis, false, &converted, error) &&
+            measure_pair(workspace->measurer, (TextPair){folded.folded, converted.stages[headline]},
+                         &counts, NULL, error);
+        (void)field;
+        tally_add(tally, &counts);
+    }
+    return ok && ((!count && !hypotheses.data) ||
+                  fail_input(error, NULL, 0, "the texts are not twice as many as the pairs"));
+}
+
+of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const char *texts,
+                         size_t size, double *rate, of_error **error) {
+    Error failure;
+    Tally tally = {0};
+    Span all = {texts, size};
+    if (!scorer || !texts || !rate || (field != OF_WER && field != OF_CER)) {
+        return publish(fail_usage(&failure, "a pointer is NULL, or the field is no rate"), &failure,
+                       error);
+    }
+    bool ok = ((size < UINT32_MAX && utf8_valid_size(all) == size) ||
+               fail_input(&failure, NULL, 0, "the texts are not valid UTF-8, or are over 4 GB")) &&
+              add_up_pairs(&scorer->scorer, field, count, all, &tally, &failure);
+    if (!ok) {
+        scorer_reset(&scorer->scorer);
+    }
+    *rate = totals_rate(field == OF_WER ? tally.words : tally.chars);
     return publish(ok, &failure, error);
 }
 
