@@ -9,6 +9,17 @@
 enum { LONGEST_ESCAPE = 6, SPARE_BYTES = 8 };
 
 void json_quote(Span text, Buffer *out) {
+    bool needs_escape = false;
+    for (size_t at = 0; at < text.size; at++) {
+        needs_escape |=
+            (uint8_t)text.data[at] < ' ' || text.data[at] == '"' || text.data[at] == '\\';
+    }
+    if (!needs_escape) {
+        buffer_add_byte(out, '"');
+        buffer_add(out, text);
+        buffer_add_byte(out, '"');
+        return;
+    }
     size_t room = size_min(text.size * LONGEST_ESCAPE + SPARE_BYTES, INT_MAX);
     if (!buffer_reserve(out, room + text.size)) {
         return;

@@ -1,6 +1,15 @@
 """Gives each scenario every fault in turn: run.py FAULTY_PROGRAM [PART_OF_A_NAME...]
 
-inject.c describes the program's side, and docs/robustness.md what each run must end in.
+inject.c describes the program's side. Each scenario runs once without a fault, and then once for
+each allocation or file operation; where the same work repeats thousands of times, for a sample.
+
+- A failed allocation or file operation must end in exactly the faultless result, or in an error
+  that names the cause, with no partial file and with earlier results intact.
+- SIGKILL or a failed rename must leave the earlier results, complete new ones, or a folder that is
+  marked as unfinished and that a second run mends. SIGTERM never leaves an unfinished folder.
+- No run may crash, or leak memory or descriptors.
+
+Allocations inside the libraries, apart from cJSON's, are not made to fail.
 """
 
 import os

@@ -1,4 +1,4 @@
-# Fault injection, which docs/robustness.md describes. It needs a linker that has --wrap.
+# Fault injection, which tests/faults/run.py describes. It needs a linker that has --wrap.
 FAULTY := $(BUILD)/orthofold-faulty
 WRAPPED := main malloc calloc realloc aligned_alloc write mkdir renameat
 

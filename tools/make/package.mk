@@ -2,7 +2,7 @@
 ARCHIVE := $(BUILD)/orthofold-$(VERSION).tar.gz
 DEB_STAGE = $(abspath $(BUILD))/deb/debian/orthofold
 
-.PHONY: dist deb test-package
+.PHONY: dist deb test-package release-check
 
 dist: ## Make a source archive of the last commit
 	@[ -e .git ] || { echo "make dist needs a git checkout" >&2; exit 1; }
@@ -19,3 +19,8 @@ deb: all ## Make a Debian package
 test-package: all ## Install in every documented way, and run the main job from each
 	@sh tools/setup.sh check package
 	@BUILD='$(abspath $(BUILD))' $(PYTHON) -m unittest discover -s tests/package $(ONLY:%=-k %)
+
+release-check: ## Run the checks that .ci/run leaves out; needs micromamba
+	@sh tools/setup.sh install build test lint python package oldest
+	@$(MAKE) --no-print-directory WERROR=1 test-package coverage test-faults test-oldest
+	@echo "Every check of a release has passed."
