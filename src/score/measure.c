@@ -1,9 +1,7 @@
 /* Measuring a pair of texts. What both share at their ends is only counted, never split. */
 #include "score/measure.h"
 
-#include "sclite/aligner.h"
 #include "text/bytes.h"
-#include "text/tokens.h"
 #include "text/unicode.h"
 
 /* Time grows with the square of the length, and two unrelated texts this long take minutes. */
@@ -52,18 +50,12 @@ void measurer_free(Measurer *measurer) {
     free(measurer);
 }
 
-static bool check_length(Span text, const char *side, Error *error) {
+static inline bool check_length(Span text, const char *side, Error *error) {
     return text.size <= MAX_CHARACTERS || text_size(text).chars <= MAX_CHARACTERS ||
            fail_input(error, NULL, 0,
                       "the %s has more than 10,000,000 characters, which is the limit for one "
                       "segment; divide it into shorter segments",
                       side);
-}
-
-static inline bool check_lengths(TextPair pair, Error *error) {
-    return (pair.reference.size | pair.hypothesis.size) <= MAX_CHARACTERS ||
-           (check_length(pair.reference, "reference", error) &&
-            check_length(pair.hypothesis, "hypothesis", error));
 }
 
 static size_t shorter_size(TextPair pair) {
@@ -78,6 +70,9 @@ static TextPair between(TextPair pair, Shared shared) {
 
 /* The two ends may overlap. */
 static inline Shared shared_bytes(TextPair pair) {
+    if (span_equal(pair.reference, pair.hypothesis)) {
+        return (Shared){pair.reference.size, pair.reference.size};
+    }
     return (Shared){common_prefix(pair.reference, pair.hypothesis),
                     common_suffix(pair.reference, pair.hypothesis, shorter_size(pair))};
 }
@@ -125,48 +120,40 @@ static bool surround_with_hits(Path *path, size_t before, size_t after) {
     return true;
 }
 
-static bool fill_with_hits(Path *path, size_t count) {
-    if (path) {
-        path->count = 0;
-    }
-    return !path || surround_with_hits(path, count, 0);
-}
-
 static bool is_one_word(Span text) {
     return text.data && text.size && !memchr(text.data, ' ', text.size);
 }
 
-/* The texts differ, and the reference has `words` words. */
-static bool count_word_edits(Measurer *measurer, TextPair pair, Shared bytes, size_t words,
-                             Edits *edits, Path *path) {
-    Shared shared = shared_words(pair, bytes);
+/* Counts the edits of words or else of code points, of which the reference has `total`. */
+static inline bool count_unit(Measurer *measurer, TextPair pair, Shared bytes, bool of_words,
+                              size_t total, Edits *edits, Path *path) {
+    if (bytes.prefix == size_max(pair.reference.size, pair.hypothesis.size)) {
+        *edits = (Edits){.hits = (uint32_t)total};
+        if (path) {
+            path->count = 0;
+        }
+        return !path || surround_with_hits(path, total, 0);
+    }
+    Tokens *tokens = &measurer->tokens;
+    Shared shared = of_words ? shared_words(pair, bytes) : shared_characters(pair, bytes);
     TextPair middle = between(pair, shared);
-    if (!path && is_one_word(middle.reference) && is_one_word(middle.hypothesis)) {
-        *edits = (Edits){.hits = (uint32_t)words - 1, .substitutions = 1};
+    if (of_words && !path && is_one_word(middle.reference) && is_one_word(middle.hypothesis)) {
+        *edits = (Edits){.hits = (uint32_t)total - 1, .substitutions = 1};
         return true;
     }
-    if (!tokens_of_words(&measurer->tokens, middle) || !align_tokens(measurer, edits, path)) {
-        return false;
-    }
-    size_t outside = words - measurer->tokens.reference.count;
-    edits->hits += (uint32_t)outside;
-    size_t before = path ? text_size(span_slice(pair.reference, 0, shared.prefix)).spaces : 0;
-    return !path || surround_with_hits(path, before, outside - before);
-}
-
-/* The reference has `chars` code points. */
-static bool count_codepoint_edits(Measurer *measurer, TextPair pair, Shared bytes, size_t chars,
-                                  Edits *edits, Path *path) {
-    Shared shared = shared_characters(pair, bytes);
-    TextPair middle = between(pair, shared);
-    if (!tokens_of_codepoints(&measurer->tokens, middle, false) ||
+    if (!(of_words ? tokens_of_words(tokens, middle)
+                   : tokens_of_codepoints(tokens, middle, false)) ||
         !align_tokens(measurer, edits, path)) {
         return false;
     }
-    size_t outside = chars - measurer->tokens.reference.count;
+    size_t outside = total - tokens->reference.count;
     edits->hits += (uint32_t)outside;
-    size_t before = path ? text_size(span_slice(pair.reference, 0, shared.prefix)).chars : 0;
-    return !path || surround_with_hits(path, before, outside - before);
+    if (!path) {
+        return true;
+    }
+    TextSize prefix = text_size(span_slice(pair.reference, 0, shared.prefix));
+    size_t before = of_words ? prefix.spaces : prefix.chars;
+    return surround_with_hits(path, before, outside - before);
 }
 
 static bool remove_spaces(Span *text, Buffer *out) {
@@ -199,46 +186,55 @@ static bool needs_graphemes(const Measurer *measurer, TextPair pair) {
            !(utf8_is_ascii(pair.reference) && utf8_is_ascii(pair.hypothesis));
 }
 
-/* The texts are those from keep_counted. */
-static bool count_character_edits(Measurer *measurer, TextPair pair, Edits *edits, Path *path) {
-    if (needs_graphemes(measurer, pair)) {
-        return tokens_of_graphemes(&measurer->tokens, pair) && align_tokens(measurer, edits, NULL);
-    }
-    return count_codepoint_edits(measurer, pair, shared_bytes(pair),
-                                 text_size(pair.reference).chars, edits, path);
-}
-
-static bool count_edits(Measurer *measurer, TextPair pair, SegmentCounts *counts,
+/* At unit costs. False when memory runs out. */
+static bool count_edits(Measurer *measurer, TextPair pair, Edits *words, Edits *chars,
                         MeasuredPaths paths) {
-    TextPair counted = pair;
-    if (!keep_counted(measurer, &counted)) {
-        return false;
-    }
-    bool plain_characters = counted.reference.size == pair.reference.size &&
-                            counted.hypothesis.size == pair.hypothesis.size &&
-                            !measurer->counting.graphemes;
-    TextSize size = text_size(pair.reference);
-    size_t words = size.spaces + (pair.reference.size > 0);
-    if (span_equal(pair.reference, pair.hypothesis)) {
-        *counts = (SegmentCounts){{.hits = (uint32_t)words}, {.hits = (uint32_t)size.chars}};
-        return fill_with_hits(paths.words, words) &&
-               (plain_characters
-                    ? fill_with_hits(paths.chars, size.chars)
-                    : count_character_edits(measurer, counted, &counts->chars, paths.chars));
-    }
     Shared bytes = shared_bytes(pair);
-    if (!count_word_edits(measurer, pair, bytes, words, &counts->words, paths.words)) {
+    TextSize size = text_size(pair.reference);
+    if (words && !count_unit(measurer, pair, bytes, true, size.spaces + (pair.reference.size > 0),
+                             words, paths.words)) {
         return false;
     }
-    return plain_characters ? count_codepoint_edits(measurer, pair, bytes, size.chars,
-                                                    &counts->chars, paths.chars)
-                            : count_character_edits(measurer, counted, &counts->chars, paths.chars);
+    if (!chars) {
+        return true;
+    }
+    size_t before = pair.reference.size + pair.hypothesis.size;
+    if (!keep_counted(measurer, &pair)) {
+        return false;
+    }
+    if (needs_graphemes(measurer, pair)) {
+        return tokens_of_graphemes(&measurer->tokens, pair) && align_tokens(measurer, chars, NULL);
+    }
+    if (pair.reference.size + pair.hypothesis.size != before) {
+        bytes = shared_bytes(pair);
+        size = text_size(pair.reference);
+    }
+    return count_unit(measurer, pair, bytes, false, size.chars, chars, paths.chars);
 }
 
-/* Aligns the words as sclite does, and replaces the texts by the words that it chose. */
-static bool choose_paths(Measurer *measurer, TextPair *pair, Error *error) {
-    return nist_align(measurer->nist, *pair, error) &&
-           (nist_chosen_texts(measurer->nist, pair) || fail_memory(error));
+/* Checks the pair's size. Under sclite's rules it also aligns the words, and replaces the texts by
+   the words that were chosen. */
+static inline bool prepare(Measurer *measurer, TextPair *pair, Error *error) {
+    return check_length(pair->reference, "reference", error) &&
+           check_length(pair->hypothesis, "hypothesis", error) &&
+           (!measurer->nist || (nist_align(measurer->nist, *pair, error) &&
+                                (nist_chosen_texts(measurer->nist, pair) || fail_memory(error))));
+}
+
+static bool measure(Measurer *measurer, TextPair pair, Edits *words, Edits *chars,
+                    MeasuredPaths paths, Error *error) {
+    if (!prepare(measurer, &pair, error)) {
+        return false;
+    }
+    if (measurer->nist && words && !nist_edits(measurer->nist, words, paths.words)) {
+        return fail_memory(error);
+    }
+    return count_edits(measurer, pair, measurer->nist ? NULL : words, chars, paths) ||
+           fail_memory(error);
+}
+
+bool measure_edits(Measurer *measurer, TextPair pair, Edits *words, Edits *chars, Error *error) {
+    return measure(measurer, pair, words, chars, (MeasuredPaths){0}, error);
 }
 
 bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
@@ -248,19 +244,7 @@ bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path
 
 bool measure_paths(Measurer *measurer, TextPair pair, SegmentCounts *counts, MeasuredPaths paths,
                    Error *error) {
-    if (!check_lengths(pair, error)) {
-        return false;
-    }
-    if (!measurer->nist) {
-        return count_edits(measurer, pair, counts, paths) || fail_memory(error);
-    }
-    if (!choose_paths(measurer, &pair, error)) {
-        return false;
-    }
-    return (nist_edits(measurer->nist, &counts->words, paths.words) &&
-            keep_counted(measurer, &pair) &&
-            count_character_edits(measurer, pair, &counts->chars, paths.chars)) ||
-           fail_memory(error);
+    return measure(measurer, pair, &counts->words, &counts->chars, paths, error);
 }
 
 /* Aligns the measurer's tokens, which have their spans. */
@@ -284,35 +268,26 @@ static bool list_alignment(Measurer *measurer, Alignment *alignment) {
 }
 
 bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
-    if (!check_lengths(pair, error)) {
+    if (!prepare(measurer, &pair, error)) {
         return false;
     }
-    if (measurer->nist) {
-        return nist_align(measurer->nist, pair, error) &&
-               (nist_alignment(measurer->nist, alignment) || fail_memory(error));
-    }
-    return (tokens_of_words(&measurer->tokens, pair) && list_alignment(measurer, alignment)) ||
-           fail_memory(error);
-}
-
-static bool list_char_alignment(Measurer *measurer, TextPair pair, bool whole,
-                                Alignment *alignment) {
-    if (!keep_counted(measurer, &pair)) {
-        return false;
-    }
-    if (needs_graphemes(measurer, pair)) {
-        return tokens_of_graphemes(&measurer->tokens, pair) && list_alignment(measurer, alignment);
-    }
-    whole |= measurer->counting.characters_are_words;
-    pair = whole ? pair : between(pair, shared_characters(pair, shared_bytes(pair)));
-    return tokens_of_codepoints(&measurer->tokens, pair, true) &&
-           list_alignment(measurer, alignment);
+    bool listed = measurer->nist ? nist_alignment(measurer->nist, alignment)
+                                 : tokens_of_words(&measurer->tokens, pair) &&
+                                       list_alignment(measurer, alignment);
+    return listed || fail_memory(error);
 }
 
 bool measure_char_alignment(Measurer *measurer, TextPair pair, bool whole, Alignment *alignment,
                             Error *error) {
-    if (!check_lengths(pair, error) || (measurer->nist && !choose_paths(measurer, &pair, error))) {
+    if (!prepare(measurer, &pair, error) ||
+        !(keep_counted(measurer, &pair) || fail_memory(error))) {
         return false;
     }
-    return list_char_alignment(measurer, pair, whole, alignment) || fail_memory(error);
+    bool graphemes = needs_graphemes(measurer, pair);
+    if (!whole && !graphemes && !measurer->counting.characters_are_words) {
+        pair = between(pair, shared_characters(pair, shared_bytes(pair)));
+    }
+    bool split = graphemes ? tokens_of_graphemes(&measurer->tokens, pair)
+                           : tokens_of_codepoints(&measurer->tokens, pair, true);
+    return (split && list_alignment(measurer, alignment)) || fail_memory(error);
 }

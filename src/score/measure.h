@@ -1,8 +1,8 @@
 /* Counting the word and character edits between one reference text and one hypothesis text. */
 #pragma once
 
-#include "align/edit/alignment.h"
-#include "sclite/rules.h"
+#include "align/edit/align.h"
+#include "sclite/sclite.h"
 #include "text/tokens.h"
 
 /* Zero is the default: unit costs, and code points with spaces. */
@@ -27,7 +27,10 @@ void measurer_free(Measurer *measurer);
 /* Each of these fails for lack of memory, for a pair beyond the limits and for malformed choices.
    The error names no file: the caller knows the segment. */
 
-/* Also replaces the content of `word_path`, unless that is NULL. */
+/* Counts the words, the characters or both: either may be NULL. */
+bool measure_edits(Measurer *measurer, TextPair pair, Edits *words, Edits *chars, Error *error);
+
+/* Counts both. Also replaces the content of `word_path`, unless that is NULL. */
 bool measure_pair(Measurer *measurer, TextPair pair, SegmentCounts *counts, Path *word_path,
                   Error *error);
 

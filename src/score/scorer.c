@@ -1,7 +1,7 @@
 /* From a pair of texts to its result: converting, measuring and attributing. */
 #include "score/scorer.h"
 
-#include "sclite/markup.h"
+#include "sclite/sclite.h"
 
 bool scorer_start(Scorer *scorer, Counting counting, size_t threads, Error *error) {
     *scorer = (Scorer){.counting = counting,

@@ -1,9 +1,8 @@
 /* Comparing systems in pairs: every pair, or each system with the baseline. */
-#include "sclite/markup.h"
+#include "sclite/sclite.h"
 #include "score/mapsswe.h"
 #include "score/statistics_parts.h"
-#include "stats/permutation.h"
-#include "stats/probability.h"
+#include "stats/stats.h"
 
 static bool has_more_errors(RateTally a, RateTally b) {
     size_t rate = a.parts[RATE_WORDS] == b.parts[RATE_WORDS] ? RATE_CHARS : RATE_WORDS;

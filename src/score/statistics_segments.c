@@ -1,7 +1,7 @@
 /* The segments' own rates: their distribution, and how they go with length and duration. A segment
    with no reference words has no rate, and counts only in the pooled rates of its bin. */
 #include "score/statistics_parts.h"
-#include "stats/histogram.h"
+#include "stats/stats.h"
 
 /* A bin holds what is above the edge before, up to its own edge. */
 static const double EDGES[MAX_BINS] = {0,   1,   2,   5,    10,   20,   50,
@@ -78,9 +78,9 @@ static bool measure_axis(AxisSums *axis) {
         double size = size_of(axis, segment);
         RateTally tally = segment_tally(&axis->counts[segment]);
         if (isfinite(size) && has_rates(tally)) {
-            double rank = histogram_slot(&axis->sizes, size)->rank;
+            double rank = histogram_level(&axis->sizes, size)->rank;
             for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-                histogram_pair(&axis->rates[rate], tally_rate(tally, rate), rank);
+                histogram_level(&axis->rates[rate], tally_rate(tally, rate))->paired += rank;
             }
         }
     }

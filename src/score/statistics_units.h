@@ -2,7 +2,7 @@
 #pragma once
 
 #include "score/scoring.h"
-#include "stats/interval.h"
+#include "stats/stats.h"
 
 static inline RateTally segment_tally(const SegmentCounts *counts) {
     return (RateTally){{edits_errors(counts->words), edits_errors(counts->chars)},

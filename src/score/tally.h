@@ -3,7 +3,7 @@
 
 #include "attribute/attribution.h"
 #include "score/measure.h"
-#include "stats/sample.h"
+#include "stats/stats.h"
 
 /* The two rates, wherever an array has one of each. */
 enum { RATE_WORDS, RATE_CHARS };

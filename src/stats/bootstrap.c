@@ -1,9 +1,8 @@
 /* An exact bootstrap that stays in the processor's cache. The units are taken a block at a time.
    A binomial draw says how many of a resample's remaining draws fall in the block, and those are
    then drawn within it; together that is the multinomial distribution of the plain method. */
-#include "stats/bootstrap.h"
+#include "stats/stats.h"
 
-#include "base/array.h"
 #include "base/parallel.h"
 #include "stats/random.h"
 

@@ -1,9 +1,6 @@
-/* The prediction for the unchecked units is corrected by the sample's difference for each word. */
-#include "stats/estimate.h"
-
-#include "stats/probability.h"
-
-#include <math.h>
+/* The difference estimator of survey sampling: the prediction for the unchecked units is corrected
+   by how far it is off, per word, in the checked ones. */
+#include "stats/stats.h"
 
 /* A sample that shows no difference does not prove that there is none. As in Agresti and Coull's
    interval for a proportion, its variance is taken as if it also held four, each of one word. */
@@ -35,7 +32,7 @@ static double residual(CheckedUnit unit, SampleSums sums) {
 static Interval reach(const CheckedSample *a, const CheckedSample *b) {
     double count = (double)a->checked.count;
     if (!a->unchecked || count < FEWEST_INTERVAL_UNITS) {
-        return a->unchecked ? (Interval){NAN, NAN} : (Interval){0, 0};
+        return a->unchecked ? NO_INTERVAL : (Interval){0, 0};
     }
     SampleSums sums[] = {sum_up(a), sum_up(b ? b : a)};
     double squares = ADDED_DIFFERENCES / (sums[0].words * sums[1].words);

@@ -1,8 +1,7 @@
 /* Units that differ by the same counts are interchangeable, so a resample draws only how many of
    each kind are swapped. */
-#include "stats/permutation.h"
+#include "stats/stats.h"
 
-#include "base/dictionary.h"
 #include "stats/random.h"
 
 /* What swapping takes from the first system and gives to the second. */

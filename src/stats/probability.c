@@ -1,9 +1,7 @@
 /* The tails of the normal and t distributions, and Holm's correction. */
-#include "stats/probability.h"
+#include "stats/stats.h"
 
-#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static double ten_digits(double value) {
     char text[32];

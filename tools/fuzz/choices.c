@@ -2,7 +2,7 @@
    and a hypothesis. */
 #include "fuzz.h"
 
-#include "sclite/markup.h"
+#include "sclite/sclite.h"
 #include "score/measure.h"
 #include "text/utf8.h"
 

@@ -1,7 +1,6 @@
 /* Each kernel against the recurrence, cell by cell. */
 #include "align/edit/band.h"
 #include "align/edit/kernel.h"
-#include "align/edit/kernel_avx2.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"
 

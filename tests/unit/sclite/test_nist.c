@@ -1,6 +1,6 @@
 /* Measuring texts as sclite does. Unless a test says otherwise, sclite 2.10 gives these alignments.
  */
-#include "sclite/markup.h"
+#include "sclite/sclite.h"
 #include "score/measure.h"
 #include "unit/align/oracle.h"
 #include "unit/support.h"

@@ -1,7 +1,7 @@
 /* A sample whose tallies stand in an array, unit by unit. */
 #pragma once
 
-#include "stats/sample.h"
+#include "stats/stats.h"
 #include "unit/support.h"
 
 typedef struct {

@@ -1,8 +1,7 @@
 /* Simulated corpora whose true rate is known: how often the interval holds it, and how often the
    test rejects a true null. docs/statistics.md quotes what this prints. */
-#include "stats/interval.h"
-#include "stats/permutation.h"
 #include "stats/random.h"
+#include "stats/stats.h"
 #include "table_sample.h"
 
 enum { TRIALS = 5000, MOST_UNITS = 500 };

@@ -1,6 +1,6 @@
 /* The difference estimator, by hand and on seeded samples of a known population. */
-#include "stats/estimate.h"
 #include "stats/random.h"
+#include "stats/stats.h"
 #include "table_sample.h"
 
 static CheckedSample sample_with(CheckedUnit *units, size_t count, size_t unchecked,

@@ -1,6 +1,5 @@
 /* Tail probabilities and ranks, against SciPy, and Holm's correction, by hand. */
-#include "stats/histogram.h"
-#include "stats/probability.h"
+#include "stats/stats.h"
 #include "table_sample.h"
 
 TEST(tails_agree_with_scipy) {
@@ -55,7 +54,7 @@ static Correlation spearman(const double *x, const double *y, size_t count) {
     Histogram of_x = histogram_of(x, count);
     Histogram of_y = histogram_of(y, count);
     for (size_t i = 0; i < count; i++) {
-        histogram_pair(&of_y, y[i], histogram_slot(&of_x, x[i])->rank);
+        histogram_level(&of_y, y[i])->paired += histogram_level(&of_x, x[i])->rank;
     }
     Correlation correlation = rank_correlation(&of_x, &of_y);
     histogram_free(&of_x);

@@ -1,9 +1,7 @@
 /* Binomial draws, the bootstrap, t intervals and the permutation test, against their theory. */
 #include "base/array.h"
-#include "stats/bootstrap.h"
-#include "stats/interval.h"
-#include "stats/permutation.h"
 #include "stats/random.h"
+#include "stats/stats.h"
 #include "table_sample.h"
 
 static const Resampling PLAN = {.resamples = 1000, .seed = 1, .threads = 1};

@@ -1,6 +1,7 @@
-/* The syntax of sclite's transcripts. */
-#include "sclite/markup.h"
+/* From texts in sclite's syntax to networks, and from their alignment back to words. */
+#include "sclite/sclite.h"
 
+#include "align/network/network.h"
 #include "text/utf8.h"
 
 enum { MAX_NESTING = 100, QUOTED_CHARACTERS = 40 };
@@ -78,20 +79,11 @@ static Node read_marks(ScliteRules rules, Span *word) {
     return node;
 }
 
-/* If both are fragments, only the reference's hyphen is one. */
-bool fragments_match(Span reference, Span hypothesis) {
-    bool in_reference = is_ending(reference) || is_beginning(reference);
-    Span fragment = in_reference ? reference : hypothesis;
-    Span word = in_reference ? hypothesis : reference;
-    size_t size = fragment.size - 1;
-    if (word.size < size) {
-        return false;
-    }
-    return is_ending(fragment)
-               ? span_equal(span_slice(fragment, 1, fragment.size),
-                            span_slice(word, word.size - size, word.size))
-               : span_equal(span_slice(fragment, 0, size), span_slice(word, 0, size));
-}
+/* A text as a network. Reused from text to text. Zero is empty. */
+typedef struct {
+    ARRAY(Node) nodes;
+    Buffer letters; /* the words as they are compared */
+} MarkedText;
 
 typedef struct {
     Scanner scanner;
@@ -181,8 +173,10 @@ static bool read_sequence(MarkupParser *parser, uint32_t *last, MarkupItem *endi
     }
 }
 
-bool markup_read(MarkedText *markup, Words *words, ScliteRules rules, Span text, const char *side,
-                 Error *error) {
+/* Replaces the content of `markup`, and of `words` with each node's word, which lies in the
+   markup's letters. `side` names the text in an error. */
+static bool markup_read(MarkedText *markup, Words *words, ScliteRules rules, Span text,
+                        const char *side, Error *error) {
     markup->nodes.count = words->count = 0;
     buffer_clear(&markup->letters);
     /* With room for the whole text, the words never move. */
@@ -194,11 +188,6 @@ bool markup_read(MarkedText *markup, Words *words, ScliteRules rules, Span text,
     MarkupItem ending = MARKUP_END;
     return add_node(&parser, (Node){.kind = NODE_START}, (Span){0}, &last) &&
            read_sequence(&parser, &last, &ending);
-}
-
-void markup_free(MarkedText *markup) {
-    free(markup->nodes.items);
-    buffer_free(&markup->letters);
 }
 
 typedef struct {
@@ -239,4 +228,131 @@ bool markup_survives(ScliteRules rules, Span source, Span converted) {
 
 bool has_choices(ScliteRules rules, Span text) {
     return rules.nist && text.size && memchr(text.data, '{', text.size);
+}
+
+struct NistAligner {
+    ScliteRules rules;
+    NetworkAligner *aligner;
+    MarkedText reference, hypothesis;
+    Tokens tokens; /* one for each node */
+    Links links;
+    Buffer chosen_reference, chosen_hypothesis;
+};
+
+NistAligner *nist_new(ScliteRules rules, Aligner *aligner) {
+    NistAligner *nist = calloc(1, sizeof *nist);
+    if (!nist || !(nist->aligner = network_aligner_new(aligner))) {
+        free(nist);
+        return NULL;
+    }
+    nist->rules = rules;
+    return nist;
+}
+
+void nist_free(NistAligner *nist) {
+    if (!nist) {
+        return;
+    }
+    network_aligner_free(nist->aligner);
+    free(nist->reference.nodes.items);
+    free(nist->hypothesis.nodes.items);
+    buffer_free(&nist->reference.letters);
+    buffer_free(&nist->hypothesis.letters);
+    tokens_free(&nist->tokens);
+    free(nist->links.items);
+    buffer_free(&nist->chosen_reference);
+    buffer_free(&nist->chosen_hypothesis);
+    free(nist);
+}
+
+/* If both are fragments, only the reference's hyphen is one. */
+static bool match_fragment(const void *context, size_t reference_node, size_t hypothesis_node) {
+    const Tokens *tokens = context;
+    Span reference = tokens->reference_spans.items[reference_node];
+    Span hypothesis = tokens->hypothesis_spans.items[hypothesis_node];
+    bool in_reference = is_ending(reference) || is_beginning(reference);
+    Span fragment = in_reference ? reference : hypothesis;
+    Span word = in_reference ? hypothesis : reference;
+    size_t size = fragment.size - 1;
+    if (word.size < size) {
+        return false;
+    }
+    return is_ending(fragment)
+               ? span_equal(span_slice(fragment, 1, fragment.size),
+                            span_slice(word, word.size - size, word.size))
+               : span_equal(span_slice(fragment, 0, size), span_slice(word, 0, size));
+}
+
+bool nist_align(NistAligner *nist, TextPair pair, Error *error) {
+    Tokens *tokens = &nist->tokens;
+    if (!markup_read(&nist->reference, &tokens->reference_spans, nist->rules, pair.reference,
+                     "reference", error) ||
+        !markup_read(&nist->hypothesis, &tokens->hypothesis_spans, nist->rules, pair.hypothesis,
+                     "hypothesis", error)) {
+        return false;
+    }
+    if (!tokens_of_spans(tokens)) {
+        return fail_memory(error);
+    }
+    NetworkPair networks = {
+        {nist->reference.nodes.items, tokens->reference.items, tokens->reference.count},
+        {nist->hypothesis.nodes.items, tokens->hypothesis.items, tokens->hypothesis.count},
+        tokens->alphabet,
+        match_fragment,
+        tokens};
+    return align_networks(nist->aligner, &networks, &nist->links, error);
+}
+
+bool nist_edits(const NistAligner *nist, Edits *edits, Path *path) {
+    if (path && !ARRAY_RESERVE(*path, nist->links.count)) {
+        return false;
+    }
+    uint32_t counts[EDIT_INSERTION + 1] = {0};
+    for (size_t i = 0; i < nist->links.count; i++) {
+        counts[nist->links.items[i].edit]++;
+        if (path) {
+            path->items[i] = (uint8_t)nist->links.items[i].edit;
+        }
+    }
+    if (path) {
+        path->count = nist->links.count;
+    }
+    *edits = (Edits){counts[EDIT_HIT], counts[EDIT_SUBSTITUTION], counts[EDIT_DELETION],
+                     counts[EDIT_INSERTION]};
+    return true;
+}
+
+static AlignedPair linked_words(const NistAligner *nist, Link link) {
+    const Tokens *tokens = &nist->tokens;
+    return (AlignedPair){
+        link.edit, link.reference ? tokens->reference_spans.items[link.reference] : span_of(""),
+        link.hypothesis ? tokens->hypothesis_spans.items[link.hypothesis] : span_of("")};
+}
+
+bool nist_alignment(const NistAligner *nist, Alignment *alignment) {
+    if (!ARRAY_RESERVE(*alignment, nist->links.count)) {
+        return false;
+    }
+    alignment->count = nist->links.count;
+    for (size_t i = 0; i < nist->links.count; i++) {
+        alignment->items[i] = linked_words(nist, nist->links.items[i]);
+    }
+    return true;
+}
+
+bool nist_chosen_texts(NistAligner *nist, TextPair *chosen) {
+    buffer_clear(&nist->chosen_reference);
+    buffer_clear(&nist->chosen_hypothesis);
+    for (size_t i = 0; i < nist->links.count; i++) {
+        Link link = nist->links.items[i];
+        AlignedPair words = linked_words(nist, link);
+        bool hit = link.edit == EDIT_HIT;
+        append_words(&nist->chosen_reference,
+                     hit && !link.reference ? words.hypothesis : words.reference);
+        append_words(&nist->chosen_hypothesis,
+                     hit && !link.hypothesis ? words.reference : words.hypothesis);
+    }
+    *chosen =
+        (TextPair){buffer_span(&nist->chosen_reference), buffer_span(&nist->chosen_hypothesis)};
+    return !nist->chosen_reference.failed && !nist->chosen_hypothesis.failed;
 }
