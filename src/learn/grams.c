@@ -74,7 +74,7 @@ static bool count_words(GramCounter *counter, const Inventory *inventory) {
 }
 
 static bool borrow_grams(GramCounter *counter, const PairModel *base, const uint32_t *pairs) {
-    const Gram *grams = base->grams.items;
+    const Ngram *grams = base->grams.items;
     uint32_t *numbers = array_new(base->grams.count, sizeof *numbers);
     bool ok = numbers != NULL;
     for (size_t at = 0; ok && at + 1 < base->grams.count; at++) {

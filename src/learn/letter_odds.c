@@ -4,21 +4,6 @@
 static const double FAINTEST_COUNT = 0.02;
 static const double BORROWED_USES = 50; /* of each letter */
 
-bool sums_add(KeyedSums *sums, uint64_t key, double amount) {
-    uint32_t number = key_add(&sums->index, key);
-    if (number == NOT_FOUND || (number == sums->sums.count && !ARRAY_PUSH(sums->sums, 0))) {
-        return false;
-    }
-    sums->sums.items[number] += amount;
-    return true;
-}
-
-void sums_free(KeyedSums *sums) {
-    key_index_free(&sums->index);
-    free(sums->sums.items);
-    *sums = (KeyedSums){0};
-}
-
 static void counts_free(ReadingCounts *counts) {
     sums_free(&counts->letters);
     sums_free(&counts->readings);

@@ -5,21 +5,7 @@
 #include "base/dictionary.h"
 #include "base/hash.h"
 #include "learn/parallel_text.h"
-
-/* Sums by key. Zero is empty. */
-typedef struct {
-    KeyIndex index;
-    ARRAY(double) sums;
-} KeyedSums;
-
-/* False when memory runs out, here and below. */
-bool sums_add(KeyedSums *sums, uint64_t key, double amount);
-void sums_free(KeyedSums *sums);
-
-static inline double sums_find(const KeyedSums *sums, uint64_t key) {
-    uint32_t number = key_find(&sums->index, key);
-    return number == NOT_FOUND ? 0 : sums->sums.items[number];
-}
+#include "learn/tally.h"
 
 /* The key of a letter that reads as nothing, and of a reading with one more letter. */
 static inline uint64_t letter_key(uint32_t letter) {

@@ -6,12 +6,12 @@
 
 #include <utf8proc.h>
 
-/* Ten bits and seven probes for each hash leave 1% of false answers. With fewer, a text could be
+/* Ten bits and seven probes for each hash give 1% of false positives. With fewer, a text could be
    read back by trying each word of the language as the next of a run. */
 enum { FILTER_BITS = 10, PROBES = 7, SPARE_DIGITS = 16, FINGERPRINT_DIGITS = 10 };
-/* A false answer about a spelling would move a rate, so these have more. */
+/* A false positive for a spelling would move a rate, so these have more. */
 enum { SPELLING_BITS = 16 };
-/* So many hashes of one segment are all false answers once in a hundred million times. */
+/* So many hashes of one segment are all false positives once in a hundred million times. */
 enum { ID_HASHES = 4 };
 
 static const char DIGITS[] = "0123456789abcdef";
@@ -25,19 +25,27 @@ bool lines_at_seen(const KeywordLines *lines) {
            span_is(lines->keyword, "seen");
 }
 
+static bool is_hexadecimal(Span word) {
+    bool valid = true;
+    for (size_t at = 0; at < word.size; at++) {
+        char digit = word.data[at];
+        valid &= (digit >= '0' && digit <= '9') | (digit >= 'a' && digit <= 'f');
+    }
+    return valid;
+}
+
 bool seen_read(SeenText *seen, const KeywordLines *lines) {
     bool is_filter = !span_is(lines->keyword, "seen");
     BloomFilters *filters = span_is(lines->keyword, "runs") ? &seen->filters : &seen->spellings;
-    Span rest = lines->value;
-    for (Span word; next_word(&rest, &word);) {
+    for (Span rest = lines->value, word; next_word(&rest, &word);) {
+        if (!is_hexadecimal(word) || (!is_filter && word.size != FINGERPRINT_DIGITS)) {
+            return fail_line(lines,
+                             "the hexadecimal digits of '%.*s' are damaged; restore the file, or "
+                             "learn it again",
+                             QUOTED(word));
+        }
         uint64_t fingerprint = 0;
-        for (size_t at = 0; at < word.size; at++) {
-            if (!strchr(DIGITS, word.data[at]) || (!is_filter && word.size != FINGERPRINT_DIGITS)) {
-                return fail_line(lines,
-                                 "the hexadecimal digits of '%.*s' are damaged; restore the "
-                                 "file, or learn it again",
-                                 QUOTED(word));
-            }
+        for (size_t at = 0; !is_filter && at < word.size; at++) {
             fingerprint = fingerprint << 4 | digit_value(word.data[at]);
         }
         if (is_filter ? !ARRAY_PUSH(*filters, word)

@@ -9,7 +9,7 @@
 
 enum { RUN_WORDS = 4 };
 
-typedef ARRAY(Span) BloomFilters; /* in hexadecimal */
+typedef ARRAY(Span) BloomFilters; /* as their hexadecimal digits in the file */
 
 /* Zero is empty. */
 typedef struct SeenText {
@@ -32,8 +32,7 @@ typedef struct {
 /* Only letters and digits count, without case and marks, so that no table affects a hash. A word
    with none is not taken. */
 bool word_run_take(WordRun *run, Span word);
-/* Of its last `length` words. A run of under RUN_WORDS is stored only where it is a whole segment.
- */
+/* Of its last `length` words. A run of under RUN_WORDS is stored only as a whole segment. */
 uint64_t word_run_hash(const WordRun *run, size_t length);
 
 /* For the hash of a word or of a run. It is true of about 1% of those that were not seen. */

@@ -1,12 +1,12 @@
 /* The command `learn`: a spelling model from text in the reference's script. */
-#include "profile/learn.h"
 #include "api/commands/learn_pairs.h"
 #include "api/transcript.h"
 #include "base/file.h"
 #include "base/output.h"
+#include "learn/context.h"
 #include "table/loader.h"
 
-static bool add_texts(Call *call, Learner *learner) {
+static bool add_texts(Call *call, ContextLearner *learner) {
     ReadOptions reading = call->settings.reading[SIDE_REFERENCE];
     bool ok = true;
     for (size_t i = 0; ok && i < call->argument_count; i++) {
@@ -15,7 +15,8 @@ static bool add_texts(Call *call, Learner *learner) {
              call_select(call, &corpus, false) && call_remove_markup(call, &corpus);
         for (size_t row = 0; ok && row < corpus.segments.count; row++) {
             ok = !corpus_keeps(&corpus, row) ||
-                 learner_add(learner, segment_text(&corpus.segments.items[row]), call->error);
+                 context_learner_add(learner, segment_text(&corpus.segments.items[row]),
+                                     call->error);
         }
         corpus_free(&corpus);
     }
@@ -76,19 +77,19 @@ static bool commit_model(Call *call, Outputs *outputs, const char *path) {
 }
 
 static bool learn_with(Call *call, const Profile *profile, const char *path) {
-    Learner *learner = learner_new(profile, call->error);
+    ContextLearner *learner = context_learner_new(profile, call->error);
     Outputs outputs = {.inputs = &call->inputs};
     Buffer model = {0};
     Learned learned;
     Span name;
     bool ok = learner && choose_name(call, path, &name) && add_texts(call, learner) &&
-              learner_finish(learner, name, &model, &learned, call->error) &&
+              context_learner_finish(learner, name, &model, &learned, call->error) &&
               outputs_write(&outputs, NULL, path, buffer_span(&model), call->error) &&
               commit_model(call, &outputs, path) &&
               report(call, path, name, buffer_span(&model), &learned);
     outputs_free(&outputs);
     buffer_free(&model);
-    learner_free(learner);
+    context_learner_free(learner);
     return ok;
 }
 

@@ -1,5 +1,5 @@
 /* Choosing with a model, learning one, and finding a spelling among readings. */
-#include "profile/learn.h"
+#include "learn/context.h"
 #include "spelling/readings.h"
 #include "spelling/seen.h"
 #include "unit/profile/profiles.h"
@@ -61,10 +61,10 @@ TEST(learning_finds_a_rule_and_remembers_runs_of_words) {
     Buffer file = {0};
     Learned learned;
     Profile *seed = open_with_model(MODEL_START "trust 100\nend", &error);
-    Learner *learner = seed ? learner_new(seed, &error) : NULL;
-    require(learner && learner_add(learner, span_of("kxa txe kxe txa kyk tyt"), &error) &&
-            learner_add(learner, span_of("kyt tyk kz"), &error) &&
-            learner_finish(learner, span_of("m"), &file, &learned, &error));
+    ContextLearner *learner = seed ? context_learner_new(seed, &error) : NULL;
+    require(learner && context_learner_add(learner, span_of("kxa txe kxe txa kyk tyt"), &error) &&
+            context_learner_add(learner, span_of("kyt tyk kz"), &error) &&
+            context_learner_finish(learner, span_of("m"), &file, &learned, &error));
     assert_int_equal(learned.used, 9);
     assert_int_equal(learned.right_before, 4);
     assert_int_equal(learned.right_after, 8);
@@ -80,7 +80,7 @@ TEST(learning_finds_a_rule_and_remembers_runs_of_words) {
     }
     assert_null(strstr(buffer_text(&file), "kxa"));
     profile_free(profile);
-    learner_free(learner);
+    context_learner_free(learner);
     profile_free(seed);
     buffer_free(&file);
 }

@@ -1,6 +1,6 @@
 /* The decoder and the weighted match, against trying every reading and every spelling. */
 #include "learn/lesson.h"
-#include "spelling/judge.h"
+#include "spelling/pairs/plausible.h"
 #include "unit/support.h"
 
 #include <math.h>
@@ -64,7 +64,7 @@ static int forget(void **state) {
 /* The least cost of the rest of a word, over all pairs. A NULL side may be anything. */
 static int32_t least_cost(const PairModel *model, uint32_t context, const char *word,
                           const char *reading) {
-    int32_t least = NO_SPELLING;
+    int32_t least = INT32_MAX;
     if ((!word || !*word) && (!reading || !*reading)) {
         return pair_model_step(model, &context, EDGE_PAIR);
     }
@@ -78,8 +78,8 @@ static int32_t least_cost(const PairModel *model, uint32_t context, const char *
         int32_t cost = pair_model_step(model, &next, number);
         int32_t rest = fits ? least_cost(model, next, word ? word + 1 : NULL,
                                          reading ? reading + pair->length : NULL)
-                            : NO_SPELLING;
-        least = rest != NO_SPELLING && cost + rest < least ? cost + rest : least;
+                            : INT32_MAX;
+        least = rest != INT32_MAX && cost + rest < least ? cost + rest : least;
     }
     return least;
 }
@@ -116,8 +116,8 @@ static void test_the_decoder_finds_the_likeliest_reading(void **state) {
     converter_free(converter);
 }
 
-static bool is_judged_plausible(const PairFixture *fixture, Judge *judge, const char *word,
-                                Span reading, int32_t margin) {
+static bool is_judged_plausible(const PairFixture *fixture, PlausibilityCache *cache,
+                                const char *word, Span reading, int32_t margin) {
     uint32_t codes[LONGEST];
     uint32_t letters[2 * LONGEST];
     for (size_t i = 0; word[i]; i++) {
@@ -135,14 +135,14 @@ static bool is_judged_plausible(const PairFixture *fixture, Judge *judge, const 
     }
     WeighedWords words = {codes, strlen(word), letters, reading.size, 0};
     bool plausible = false;
-    require(judge_words(judge, fixture->weights, margin, &words, &plausible));
+    require(check_plausible(cache, fixture->weights, margin, &words, &plausible));
     return plausible;
 }
 
 static void test_a_spelling_is_plausible_within_the_margin_of_the_likeliest(void **state) {
     const PairFixture *fixture = *state;
     const PairModel *model = fixture->weights->model;
-    Judge judge = {0};
+    PlausibilityCache cache = {0};
     uint64_t seed = 3;
     size_t beaten = 0;
     for (size_t trial = 0; trial < TRIALS; trial++) {
@@ -153,16 +153,16 @@ static void test_a_spelling_is_plausible_within_the_margin_of_the_likeliest(void
         const char *reading = buffer_text(&text);
         int32_t cost = least_cost(model, WORD_START, word, reading);
         int32_t excess = cost - least_cost(model, WORD_START, NULL, reading);
-        require(cost != NO_SPELLING);
+        require(cost != INT32_MAX);
         assert_true(
-            is_judged_plausible(fixture, &judge, word, span_of(reading), excess > 0 ? excess : 0));
+            is_judged_plausible(fixture, &cache, word, span_of(reading), excess > 0 ? excess : 0));
         assert_false(excess > 0 &&
-                     is_judged_plausible(fixture, &judge, word, span_of(reading), excess - 1));
+                     is_judged_plausible(fixture, &cache, word, span_of(reading), excess - 1));
         beaten += excess > 0;
         buffer_free(&text);
     }
     assert_true(beaten > TRIALS / 10);
-    judge_free(&judge);
+    plausibility_cache_free(&cache);
 }
 
 int main(void) {

@@ -1,7 +1,6 @@
-/* Tying a table's readings to a model's pairs, with whatever was removed, added or moved. */
-#include "spelling/weights.h"
-
-#include "spelling/smoothing.h"
+/* Tying a table's readings to a model's pairs, also where a user has removed, added or moved some.
+ */
+#include "spelling/pairs/weights.h"
 
 /* An added reading borrows a learned one's statistics, and loses to it by this much. */
 enum { BORROWING_COST = COST_UNIT / 2 };
@@ -10,11 +9,11 @@ enum { BORROWING_COST = COST_UNIT / 2 };
 enum { MOST_COMMON = 5, COMMON_RANGE = 50 };
 
 void weights_free(Weights *weights) {
-    for (size_t i = 0; i < weights->spelts.count; i++) {
-        free(weights->spelts.items[i].readings.items);
+    for (size_t i = 0; i < weights->trie.count; i++) {
+        free(weights->trie.items[i].readings.items);
     }
-    free(weights->spelts.items);
-    key_index_free(&weights->longer);
+    free(weights->trie.items);
+    key_index_free(&weights->edges);
     free(weights->readings.items);
     free(weights->rules);
 }
@@ -39,7 +38,7 @@ static void find_pairs(const PairModel *model, Pattern match, WeighedRule *rule)
     }
 }
 
-static size_t common_end(const LetterPair *pair, Pattern reading) {
+static size_t common_suffix(const LetterPair *pair, Pattern reading) {
     size_t count = 0;
     while (count < size_min(pair->length, reading.count) &&
            pair->reading[pair->length - 1 - count] ==
@@ -49,24 +48,24 @@ static size_t common_end(const LetterPair *pair, Pattern reading) {
     return count;
 }
 
-/* The place among a letter's pairs of the one with this reading, or else of the one most like it,
-   where one that the table no longer has is taken to have been replaced. */
-static size_t likest_pair(const LetterPair *pairs, size_t count, const bool *listed,
-                          Pattern reading, bool *same) {
+/* The place among a letter's pairs of the one with this reading, or else of the most similar. Of
+   two that are as similar, one that the table no edges lists is taken to have been replaced. */
+static size_t closest_pair(const LetterPair *pairs, size_t count, const bool *listed,
+                           Pattern reading, bool *same) {
     size_t best = 0;
-    size_t best_likeness = 0;
+    size_t best_similarity = 0;
     *same = false;
     for (size_t i = 0; i < count; i++) {
-        size_t common = common_end(&pairs[i], reading);
+        size_t common = common_suffix(&pairs[i], reading);
         bool as_long = pairs[i].length == reading.count;
         if (as_long && common == reading.count) {
             *same = true;
             return i;
         }
-        size_t likeness = 2 * (common + as_long) + !listed[i];
-        if (likeness > best_likeness) {
+        size_t similarity = 2 * (common + as_long) + !listed[i];
+        if (similarity > best_similarity) {
             best = i;
-            best_likeness = likeness;
+            best_similarity = similarity;
         }
     }
     return best;
@@ -80,12 +79,12 @@ static void tie_readings(const Weights *weights, const Rule *rule, WeighedRule *
     bool listed[MOST_LETTER_PAIRS] = {false};
     bool same = false;
     for (size_t i = 0; i < rule->reading_count; i++) {
-        size_t place = likest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
+        size_t place = closest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
         listed[place] |= same;
     }
     size_t rank = 0;
     for (size_t i = 0; i < rule->reading_count; i++) {
-        size_t place = likest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
+        size_t place = closest_pair(pairs, own->pair_count, listed, rule->readings[i], &same);
         while (rank < own->pair_count && !listed[rank]) {
             rank++;
         }
@@ -105,7 +104,7 @@ bool weights_bind(Weights *weights, const PairModel *model, const Table *table) 
     *weights = (Weights){.model = model,
                          .table = table,
                          .rules = array_new(table->rules.count, sizeof(WeighedRule))};
-    if (!weights->rules || !ARRAY_PUSH(weights->spelts, (Spelt){0})) {
+    if (!weights->rules || !ARRAY_PUSH(weights->trie, (SpellingNode){0})) {
         return false;
     }
     for (uint32_t number = 0; number < table->rules.count; number++) {
@@ -134,32 +133,32 @@ static uint64_t uses_of(const Weights *weights, uint32_t reading) {
     return pair == NOT_FOUND ? 1 : weights->model->pairs.items[pair].count;
 }
 
-static bool add_reading(const Weights *weights, Spelt *spelt, uint32_t reading) {
+static bool add_reading(const Weights *weights, SpellingNode *node, uint32_t reading) {
     size_t at = 0;
-    for (; at < spelt->readings.count; at++) {
-        if (spelt->readings.items[at] == reading) {
+    for (; at < node->readings.count; at++) {
+        if (node->readings.items[at] == reading) {
             return true;
         }
     }
-    if (!ARRAY_PUSH(spelt->readings, reading)) {
+    if (!ARRAY_PUSH(node->readings, reading)) {
         return false;
     }
-    uint32_t *readings = spelt->readings.items;
+    uint32_t *readings = node->readings.items;
     for (; at && uses_of(weights, readings[at - 1]) < uses_of(weights, reading); at--) {
         readings[at] = readings[at - 1];
     }
     readings[at] = reading;
-    spelt->rules |= rule_bit(weights->readings.items[reading].rule);
-    spelt->common = size_min(spelt->readings.count, MOST_COMMON);
-    while (uses_of(weights, readings[spelt->common - 1]) * COMMON_RANGE <
+    node->rules |= rule_bit(weights->readings.items[reading].rule);
+    node->common = size_min(node->readings.count, MOST_COMMON);
+    while (uses_of(weights, readings[node->common - 1]) * COMMON_RANGE <
            uses_of(weights, readings[0])) {
-        spelt->common--;
+        node->common--;
     }
     /* A sign that passes through spells nothing, and is no part of a word's likeliest spelling. The
        tables of models without spellings have no such rules. */
-    while (weights->spellings && spelt == weights->spelts.items && spelt->common &&
-           weights->readings.items[readings[spelt->common - 1]].pair == NOT_FOUND) {
-        spelt->common--;
+    while (weights->spellings && node == weights->trie.items && node->common &&
+           weights->readings.items[readings[node->common - 1]].pair == NOT_FOUND) {
+        node->common--;
     }
     return true;
 }
@@ -170,17 +169,17 @@ bool weights_add_spelling(Weights *weights, uint32_t reading, CharacterSpan lett
         if (!character_in_word(&letters.items[i])) {
             continue;
         }
-        uint32_t shorter = at;
-        if (!(at = key_add(&weights->longer, key_of_two(at, letters.items[i].value)) + 1)) {
+        uint32_t parent = at;
+        if (!(at = key_add(&weights->edges, key_of_two(at, letters.items[i].value)) + 1)) {
             return false;
         }
-        if (at == weights->spelts.count) {
-            Spelt added = {.next = weights->spelts.items[shorter].first_longer};
-            if (!ARRAY_PUSH(weights->spelts, added)) {
+        if (at == weights->trie.count) {
+            SpellingNode added = {.next_sibling = weights->trie.items[parent].first_child};
+            if (!ARRAY_PUSH(weights->trie, added)) {
                 return false;
             }
-            weights->spelts.items[shorter].first_longer = at;
+            weights->trie.items[parent].first_child = at;
         }
     }
-    return add_reading(weights, &weights->spelts.items[at], reading);
+    return add_reading(weights, &weights->trie.items[at], reading);
 }
