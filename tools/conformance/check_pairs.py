@@ -7,6 +7,8 @@ SEEDS = range(1, 6)
 # The highest WER of the correct text.
 LEARNED = {"persian-hard": 36.0, "urdu-everyday": 37.0, "tunisian": 47.0, "ottoman": 51.0}
 # None of these files went into the profile, though the titles and its words share a source.
+# These limits are no goals: they lie just above what the first shipped models measured, and only
+# keep later ones from being worse.
 SHIPPED = {("fa-latin", "persian-hard"): 31.5, ("ur-latin", "urdu-everyday"): 39.5,
            ("ar-latin", "arabic-titles"): 16.5}
 FEW_WORDS = 500
