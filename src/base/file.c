@@ -139,3 +139,8 @@ Span path_stem(Span path) {
     }
     return name;
 }
+
+Span path_extension(Span path) {
+    Span name = path_name(path);
+    return span_slice(name, size_min(path_stem(name).size + 1, name.size), name.size);
+}

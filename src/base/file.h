@@ -41,8 +41,9 @@ bool is_same_file(OsStatus a, OsStatus b);
    it. NULL when memory runs out. */
 char *path_join(Span folder, const char *name);
 
-/* Of "a/b.c.d": "a", "b.c.d" and "b.c". Slashes at the end are ignored, and the folder of a bare
-   name is empty. */
+/* Of "a/b.c.d": "a", "b.c.d", "b.c" and "d". Slashes at the end are ignored, and the folder of a
+   bare name is empty. */
 Span path_folder(Span path);
 Span path_name(Span path);
 Span path_stem(Span path);
+Span path_extension(Span path);

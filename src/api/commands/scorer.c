@@ -110,14 +110,14 @@ of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments
                arguments->values[option_find("name") - OPTIONS], depth, json, error);
 }
 
-static bool add_up_pairs(Scorer *scorer, of_field field, size_t count, Span references,
-                         Tally *tally, Error *error) {
+static bool add_up_pairs(Scorer *scorer, bool of_words, size_t count, Span references, Tally *tally,
+                         Error *error) {
     Workspace *workspace = scorer_workspace(scorer, 0, error);
+    size_t headline = profile_info(scorer->profile)->stage_count - 1;
     Span hypotheses = references;
     for (size_t i = 0; i < count && hypotheses.data; i++) {
         span_next(&hypotheses, '\0', &(Span){0});
     }
-    size_t headline = profile_info(scorer->profile)->stage_count - 1;
     bool ok = workspace != NULL;
     for (Span reference, hypothesis; ok && count && span_next(&hypotheses, '\0', &hypothesis) &&
                                      span_next(&references, '\0', &reference);
@@ -125,12 +125,11 @@ static bool add_up_pairs(Scorer *scorer, of_field field, size_t count, Span refe
         ConvertedReference folded;
         ConvertedHypothesis converted;
         SegmentCounts counts = {0};
-        ok =
-            convert_reference(workspace->converter, reference, false, &folded, error) &&
-            convert_hypothesis(workspace->converter, hypothesis, false, &converted, error) &&
-            measure_pair(workspace->measurer, (TextPair){folded.folded, converted.stages[headline]},
-                         &counts, NULL, error);
-        (void)field;
+        ok = convert_reference(workspace->converter, reference, false, &folded, error) &&
+             convert_hypothesis(workspace->converter, hypothesis, false, &converted, error) &&
+             measure_edits(workspace->measurer,
+                           (TextPair){folded.folded, converted.stages[headline]},
+                           of_words ? &counts.words : NULL, of_words ? NULL : &counts.chars, error);
         tally_add(tally, &counts);
     }
     return ok && ((!count && !hypotheses.data) ||
@@ -148,7 +147,7 @@ of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const 
     }
     bool ok = ((size < UINT32_MAX && utf8_valid_size(all) == size) ||
                fail_input(&failure, NULL, 0, "the texts are not valid UTF-8, or are over 4 GB")) &&
-              add_up_pairs(&scorer->scorer, field, count, all, &tally, &failure);
+              add_up_pairs(&scorer->scorer, field == OF_WER, count, all, &tally, &failure);
     if (!ok) {
         scorer_reset(&scorer->scorer);
     }
