@@ -3,8 +3,24 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/hash_table.h"
 #include "base/strings.h"
-#include "corpus/segment.h"
+
+/* Kept small, because there may be ten million. All text is valid UTF-8 with no NUL. */
+typedef struct {
+    const char *id, *text;
+    uint32_t id_size, text_size;
+    uint32_t line; /* in its file, from 1; 0 when unknown */
+    uint32_t file; /* index into the corpus's `files` */
+} Segment;
+
+static inline Span segment_id(const Segment *segment) {
+    return (Span){segment->id, segment->id_size};
+}
+
+static inline Span segment_text(const Segment *segment) {
+    return (Span){segment->text, segment->text_size};
+}
 
 /* Columns that readers fill under these names, whatever the file calls them. */
 #define COLUMN_SPEAKER "speaker"
@@ -53,6 +69,13 @@ typedef struct {
     bool identical; /* its text is that of the row that was kept */
 } Duplicate;
 
+/* A table from ids to rows. See corpus/index.h. */
+typedef struct {
+    const Segment *segments;
+    HashTable table;
+    bool ignore_case; /* ASCII case, as sclite does */
+} IdIndex;
+
 /* Zero is empty. corpus_free releases every array with free, and `arena` and `blocks` hold what
    the spans and names point to. */
 typedef struct {
@@ -73,8 +96,8 @@ typedef struct {
     ARRAY(Duplicate) duplicates;
     /* Rows that lack cells, and cells that hold a spreadsheet's error such as #NAME?. */
     size_t short_rows, error_cells;
-    bool audio_is_link;    /* COLUMN_AUDIO is an ELAN file's media, which gives no durations */
-    struct IdIndex *index; /* of the ids, where reading has left one for the join; or NULL */
+    bool audio_is_link; /* COLUMN_AUDIO is an ELAN file's media, which gives no durations */
+    IdIndex *index;     /* of the ids, where reading has left one for the join; or NULL */
     Arena arena;
     Strings blocks;
 } Corpus;
@@ -94,7 +117,51 @@ static inline Span column_value(const Column *column, size_t row) {
 /* The file that a segment came from, for messages. */
 const char *corpus_file(const Corpus *corpus, uint32_t file);
 
+/* Refuses the input at the file and the line of a segment. */
+#define fail_segment(error, corpus, segment, ...)                                                  \
+    fail_input(error, corpus_file(corpus, (segment)->file), (segment)->line, __VA_ARGS__)
+
+static inline Span corpus_text(const Corpus *corpus, size_t row) {
+    return segment_text(&corpus->segments.items[row]);
+}
+
 /* Refuses a text that is past the limits of limits.h. `segment` says where it is. */
 bool corpus_check_size(const Corpus *corpus, const Segment *segment, Span text, Error *error);
 
 void corpus_free(Corpus *corpus);
+
+/* The functions below build a corpus. Every array beside `segments` has room for its capacity, and
+   each function is false or NULL when memory runs out. */
+
+/* Makes room for `count` segments in all. */
+bool corpus_reserve(Corpus *corpus, size_t count);
+
+/* The values of a new last column. */
+Span *corpus_add_column(Corpus *corpus, Span name);
+/* The values of the column with exactly that name, which is added if need be. */
+Span *corpus_need_column(Corpus *corpus, Span name);
+void corpus_remove_column(Corpus *corpus, const char *name);
+
+/* Each allocates its arrays, all unknown, unless they exist. */
+bool corpus_need_seconds(Corpus *corpus, double **seconds);
+bool corpus_need_times(Corpus *corpus);
+bool corpus_need_word_times(Corpus *corpus);
+
+bool corpus_leave_out(Corpus *corpus, size_t row, LeftOut reason);
+
+/* Gives every segment `value` in a column, unless the corpus has that column. */
+bool corpus_default_column(Corpus *corpus, const char *name, Span value);
+
+/* Moves the segments of `part`, with all that they point to, to the end of `corpus`. */
+bool corpus_append(Corpus *corpus, Corpus *part);
+
+/* Removes the segments that `dropped` marks. */
+void corpus_drop(Corpus *corpus, const bool *dropped);
+
+/* Trims `*name` and points it at its NFC form in `arena`, unless it is in NFC or is not valid
+   UTF-8. Names for which same_name holds then have the same bytes, as a dictionary needs. */
+bool compose_name(Arena *arena, Span *name);
+
+/* Puts in NFC the ids, and every column but the audio's paths, which must stay as they are on disk.
+   Ids are not trimmed, since they are part of a reference's hash; the index of ids trims them. */
+bool corpus_compose(Corpus *corpus);

@@ -1,18 +1,8 @@
-/* Finding segments by id, in six bytes a segment. Ids are in NFC, and what trim_name takes off
-   them does not count. */
+/* Finding segments by id. Ids are in NFC, and what trim_name takes off them does not count. */
 #pragma once
 
 #include "base/dictionary.h"
-#include "corpus/segment.h"
-
-typedef struct IdIndex {
-    const Segment *segments;
-    /* 0 when free; otherwise a row plus one under `row_mask`, and bits of its hash above. */
-    uint32_t *slots;
-    size_t slot_count;
-    uint32_t row_mask;
-    bool ignore_case; /* ASCII case, as sclite does */
-} IdIndex;
+#include "corpus/corpus.h"
 
 /* An empty index with room for the segments, which must not move. False when memory
    runs out. */

@@ -1,4 +1,4 @@
-/* The limits on input, which docs/input.md states. Each is far above real use. */
+/* The limits on input, which docs/reference/limits.md states. Each is far above real use. */
 #pragma once
 
 #include "base/file.h"

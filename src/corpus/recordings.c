@@ -173,7 +173,7 @@ static size_t count_words_behind(const Corpus *corpus, const Recording *recordin
     for (size_t i = 0; corpus->ends && i < recording->count; i++) {
         uint32_t row = recording->rows[i];
         if (corpus->starts[row] + corpus->ends[row] <= 2 * reached) {
-            words += count_words(segment_text(&corpus->segments.items[row]));
+            words += count_words(corpus_text(corpus, row));
         }
         reached = fmax(reached, corpus->ends[row]);
     }

@@ -2,7 +2,6 @@
 #include "corpus/select.h"
 
 #include "base/buffer.h"
-#include "corpus/compose.h"
 #include "corpus/index.h"
 #include "text/name.h"
 #include "text/utf8.h"
@@ -144,23 +143,19 @@ static bool select_where(Corpus *corpus, const char *condition, Error *error) {
     return ok;
 }
 
-static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed, Error *error) {
-    IdIndex index;
-    if (!id_index_start(&index, corpus->segments.items, corpus->segments.count, selection->nist)) {
-        return fail_memory(error);
-    }
+static bool mark_listed(Corpus *corpus, const Selection *selection, IdIndex *index, bool *listed,
+                        Error *error) {
     for (size_t row = 0; row < corpus->segments.count; row++) {
-        row = id_index_add(&index, row, corpus->segments.count);
+        row = id_index_add(index, row, corpus->segments.count);
     }
     size_t absent = 0;
     Span first = {0};
     for (size_t i = 0; i < selection->ids.count; i++) {
         Span id = span_trim(span_of(selection->ids.items[i]));
         if (!compose_name(&corpus->arena, &id)) {
-            id_index_free(&index);
             return fail_memory(error);
         }
-        uint32_t row = id_index_find(&index, id);
+        uint32_t row = id_index_find(index, id);
         if (row != NOT_FOUND && can_select(corpus, row)) {
             listed[row] = true;
         } else if (id.size && !absent++) {
@@ -168,10 +163,9 @@ static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed
         }
     }
     for (size_t row = 0; row < corpus->segments.count; row++) {
-        uint32_t earlier = id_index_find(&index, repeated_id(corpus, row));
+        uint32_t earlier = id_index_find(index, repeated_id(corpus, row));
         listed[row] |= earlier < row && listed[earlier];
     }
-    id_index_free(&index);
     return !absent ||
            fail_input(error, selection->ids_file, 0,
                       "%s lacks %zu listed id%s, starting with '%.*s'; correct the list",
@@ -180,12 +174,17 @@ static bool mark_listed(Corpus *corpus, const Selection *selection, bool *listed
 
 static bool select_ids(Corpus *corpus, const Selection *selection, Error *error) {
     bool *listed = array_new(corpus->segments.count, sizeof *listed);
-    bool ok = listed ? mark_listed(corpus, selection, listed, error) : fail_memory(error);
+    IdIndex index = {0};
+    bool ok = listed && id_index_start(&index, corpus->segments.items, corpus->segments.count,
+                                       selection->nist)
+                  ? mark_listed(corpus, selection, &index, listed, error)
+                  : fail_memory(error);
     for (size_t row = 0; ok && row < corpus->segments.count; row++) {
         if (!listed[row]) {
             leave_out(corpus, row, LEFT_OUT_IDS);
         }
     }
+    id_index_free(&index);
     free(listed);
     return ok;
 }
@@ -195,10 +194,11 @@ static bool select_duration(Corpus *corpus, double least, Error *error) {
         const Segment *segment = &corpus->segments.items[row];
         double duration = corpus->durations ? corpus->durations[row] : NAN;
         if (isnan(duration) && corpus_keeps(corpus, row)) {
-            return fail_input(error, corpus_file(corpus, segment->file), segment->line,
-                              "--min-duration needs the duration of '%.*s', which is unknown; give "
-                              "times, --duration-column or --audio",
-                              SPAN_ARGS(utf8_head(segment_id(segment), 80)));
+            return fail_segment(
+                error, corpus, segment,
+                "--min-duration needs the duration of '%.*s', which is unknown; give "
+                "times, --duration-column or --audio",
+                SPAN_ARGS(utf8_head(segment_id(segment), 80)));
         }
         if (duration < least - DURATION_TOLERANCE) {
             leave_out(corpus, row, LEFT_OUT_DURATION);
@@ -232,7 +232,7 @@ bool text_is_ignored(Span text) {
 static bool mark(Corpus *corpus, const Selection *selection, Error *error) {
     bool ignores = selection->nist && !corpus->ignored_are_marked;
     for (size_t row = 0; ignores && row < corpus->segments.count; row++) {
-        if (text_is_ignored(segment_text(&corpus->segments.items[row]))) {
+        if (text_is_ignored(corpus_text(corpus, row))) {
             leave_out(corpus, row, LEFT_OUT_IGNORED);
         }
     }
@@ -254,10 +254,7 @@ bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *l
         !selection->nist) {
         return true;
     }
-    if (!corpus->left_out) {
-        corpus->left_out = array_new(count, sizeof *corpus->left_out);
-    }
-    if (!corpus->left_out) {
+    if (!corpus->left_out && !corpus_leave_out(corpus, 0, KEPT)) {
         return fail_memory(error);
     }
     if (!mark(corpus, selection, error)) {

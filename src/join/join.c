@@ -5,7 +5,7 @@
 #include "base/parallel.h"
 #include "corpus/index.h"
 #include "join/joining.h"
-#include "read/tabular/time_columns.h"
+#include "read/tabular/grid.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -54,9 +54,10 @@ static bool look_up(void *context, size_t worker, size_t from, size_t to, Error 
 
 static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
     const Segment *segment = &corpus->segments.items[row];
-    return fail_input(error, corpus_file(corpus, segment->file), segment->line,
-                      "the id '%.*s' is repeated, as --nist compares ids without case; rename one",
-                      SPAN_ARGS(utf8_head(segment_id(segment), 80)));
+    return fail_segment(
+        error, corpus, segment,
+        "the id '%.*s' is repeated, as --nist compares ids without case; rename one",
+        SPAN_ARGS(utf8_head(segment_id(segment), 80)));
 }
 
 static bool make_index(Joining *joining, IdIndex *index) {
@@ -150,9 +151,10 @@ static bool try_way(const Joining *joining, JoinWay *way, JoinOptions options, b
                     bool *joins) {
     Join join = {.texts = array_new(joining->reference->segments.count, sizeof(Span))};
     Error error = {.status = STATUS_NO_MEMORY};
-    Joining trial = {joining->reference, joining->hypothesis, options, &join, NULL, &error, false};
-    bool ok = join.texts && way(&trial, joins);
-    *joins = ok && *joins && !(all && (join.extra.count || trial.restarts));
+    Joining attempt = {
+        joining->reference, joining->hypothesis, options, &join, NULL, &error, false};
+    bool ok = join.texts && way(&attempt, joins);
+    *joins = ok && *joins && !(all && (join.extra.count || attempt.restarts));
     join_free(&join);
     return ok || error.status != STATUS_NO_MEMORY || fail_memory(joining->error);
 }
@@ -321,8 +323,7 @@ static bool refuse(Joining *joining) {
 void drop_blank_texts(const Corpus *reference, Join *join) {
     for (size_t row = 0; row < reference->segments.count; row++) {
         if (join->texts[row].data && corpus_keeps(reference, row) &&
-            !count_words(join->texts[row]) &&
-            count_words(segment_text(&reference->segments.items[row]))) {
+            !count_words(join->texts[row]) && count_words(corpus_text(reference, row))) {
             join->texts[row] = (Span){NULL, 0};
             join->blank++;
         }

@@ -38,14 +38,6 @@ bool join_recordings(Joining *joining, bool *joined);
 /* Lists as unsettled wholes the recordings of segments that are joined already. */
 bool list_wholes(Joining *joining);
 
-/* place.c */
-
-/* Each fills an empty placement with the segments of `written`, and with words: those of `spoken`,
-   where the clock puts them if `timed`; or those that each segment has been joined with. */
-bool place_words(Joining *joining, const Recording *written, const Recording *spoken, bool timed,
-                 Placement *placement);
-bool place_joined_words(Joining *joining, const Recording *written, Placement *placement);
-
 /* audio.c */
 
 /* Sets `rows` by the audio that the segments name. `*found` is the number that have a row. */
@@ -54,7 +46,7 @@ bool find_rows_by_audio(Joining *joining, uint32_t *rows, size_t *found);
 /* Whether both name their audio, and not the same. */
 bool names_other_audio(const Joining *joining, size_t row, size_t segment);
 
-/* timed_signs.c */
+/* time_checks.c */
 
 /* Whether the hypothesis's ids end in a count of its rows. */
 bool ids_count_rows(const Corpus *hypothesis);
@@ -72,15 +64,10 @@ void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *rec
 bool check_channels(const Joining *joining, const Recordings *written, const Recordings *spoken,
                     size_t pairs);
 
-/* wrong_rows.c */
+/* row_checks.c */
 
 /* Refuses a join by id or line that the other columns contradict. */
 bool check_rows(const Joining *joining, const uint32_t *rows);
-
-/* The column that is named as references are, or `or_text` as any text is; or NULL. */
-const Column *column_of_references(const Corpus *corpus, bool or_text);
-
-/* echo.c */
 
 /* Refuses joined texts that are the reference's own, where another column may hold the output. */
 bool check_echo(const Joining *joining);

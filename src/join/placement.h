@@ -1,9 +1,9 @@
 /* One recording's reference segments, and the place among them of each word of its hypothesis. */
 #pragma once
 
-#include "base/dictionary.h"
+#include "align/assign/time_span.h"
 #include "corpus/corpus.h"
-#include "join/time_span.h"
+#include "text/tokens.h"
 
 /* What decides a word's segment in a join by time. The first two are --time-join's values. */
 typedef enum { TIME_JOIN_UNSAID, TIME_JOIN_TEXT, TIME_JOIN_MIDPOINT, TIME_JOIN_SCLITE } TimeJoin;
@@ -20,7 +20,16 @@ typedef struct {
     uint32_t longer;     /* the nearest earlier segment that ends later, or NOT_FOUND */
     uint32_t latest;     /* of the segments up to this one, that which ends last */
     uint32_t last_taken; /* the utterance that last put a word here, or NOT_FOUND */
+    /* Working values of the functions that mark absent segments and limit unscored time. */
+    bool covered;          /* a word of the hypothesis is said in its time */
+    uint32_t paired, held; /* words */
 } PlacedSegment;
+
+/* Working values for the time before a segment that no segment covers. */
+typedef struct {
+    uint32_t words, held;
+    bool clear; /* one of its words is there by its own time, however rough that is */
+} PlacedGap;
 
 /* A segment of the hypothesis. */
 typedef struct {
@@ -52,6 +61,7 @@ typedef struct {
 typedef struct {
     Span name;
     PlacedSegment *segments; /* by their starts */
+    PlacedGap *gaps;         /* one more than the segments */
     uint32_t count;
     ARRAY(Utterance) utterances;
     ARRAY(PlacedWord) words;
@@ -81,5 +91,40 @@ double placement_distance(const Placement *placement, TimeSpan span);
 /* An empty gap does not end after it starts. */
 TimeSpan placement_gap(const Placement *placement, uint32_t gap);
 
+/* Sets each word's segment and gap, by its midpoint or by sclite's rule. */
+void place_by_clock(Placement *placement);
+
+/* The time that no segment covers. */
+double gap_seconds(const Placement *placement);
+
 /* Keeps the counts. */
 void placement_free(Placement *placement);
+
+/* unscored.c: gaps, segments that are left out, and what a partial transcript does not cover. */
+
+/* Each marks as absent the segments that a partial transcript lacks: by its times, or by the words
+   that an alignment of the whole has paired. The second returns whether there were any. */
+void mark_uncovered(Placement *placement);
+bool mark_unreached(Placement *placement);
+
+/* Sets `untranscribed`, from the words that the search has put in gaps. */
+void count_untranscribed(Placement *placement);
+
+/* Moves to a scored neighbour the words that unscored time has no room for. */
+void limit_unscored(Placement *placement);
+
+/* settle.c */
+
+/* Both sides of a recording after conversion. The segments' `words` count them. */
+typedef struct {
+    const Tokens *tokens;        /* of the kept segments, in their order, and of the hypothesis */
+    const uint32_t *heard_words; /* for each token of the hypothesis, its word; ascending */
+    const Span *hashes;          /* by row: those of the words of a segment that is left out */
+    char (*hash)(Span word);
+    bool sclite_costs;
+    bool partial; /* the hypothesis may cover only some of the segments */
+} ConvertedWords;
+
+/* Gives each word its last segment and gap, and may put the words in another order. False when
+   memory runs out. */
+bool settle_words(Placement *placement, const ConvertedWords *wording);

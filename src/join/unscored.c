@@ -1,5 +1,5 @@
 /* Finding the time that is not scored, and what it can hold. */
-#include "join/unscored.h"
+#include "join/placement.h"
 
 /* A transcript that starts or stops inside a segment covers it unless it lacks more than both. */
 #define UNCOVERED_SECONDS 2.0
@@ -10,17 +10,13 @@
 #define SPEECH_SECONDS 1.0
 enum { SPEECH_WORDS = 3, INSERTIONS_PER_WORD = 2 };
 
-bool mark_uncovered(Placement *placement) {
-    bool *covered = array_new(placement->count, sizeof *covered);
-    if (!covered) {
-        return false;
-    }
+void mark_uncovered(Placement *placement) {
     for (size_t i = 0; i < placement->words.count; i++) {
         const PlacedWord *word = &placement->words.items[i];
         bool seen = i && word->guessed && word->utterance == word[-1].utterance;
         for (uint32_t at = NOT_FOUND;
              !seen && (at = placement_touching(placement, word->span, at)) != NOT_FOUND;) {
-            covered[at] |= time_meets(placement->segments[at].span, word->span);
+            placement->segments[at].covered |= time_meets(placement->segments[at].span, word->span);
         }
     }
     for (uint32_t i = 0; i < placement->count; i++) {
@@ -29,62 +25,45 @@ bool mark_uncovered(Placement *placement) {
         double lacking = length - seconds_shared(segment->span, placement->heard);
         bool outside = segment->span.end <= placement->heard.start ||
                        segment->span.start >= placement->heard.end;
-        if (segment->scored && ((!covered[i] && (segment->words || outside)) ||
+        if (segment->scored && ((!segment->covered && (segment->words || outside)) ||
                                 lacking > fmax(UNCOVERED_SECONDS, length * UNCOVERED_SHARE))) {
             segment->scored = false;
             segment->absent = true;
             segment->unknown_words = segment->words > 0;
         }
     }
-    free(covered);
-    return true;
 }
 
 /* An alignment scatters the first and last words of a part over what lies beyond it, where common
    words match by chance. So a run of segments that are under half paired is absent if one of them
-   has nothing, or if it is at an end of the recording. */
-bool mark_unreached(Placement *placement, bool *any) {
-    uint32_t *paired = array_new(placement->count, sizeof *paired);
-    uint32_t run = 0;
-    bool has_empty = false;
-    if (!paired) {
-        return false;
-    }
+   has nothing, or if it is at an end of the recording. A run of all the segments is not. */
+bool mark_unreached(Placement *placement) {
+    PlacedSegment *segments = placement->segments;
+    bool any = false;
     for (size_t i = 0; i < placement->words.count; i++) {
-        paired[placement->words.items[i].segment] += placement->words.items[i].paired;
+        segments[placement->words.items[i].segment].paired += placement->words.items[i].paired;
     }
-    for (uint32_t i = 0; i <= placement->count; i++) {
-        bool over = i == placement->count;
-        uint32_t words = over ? 0 : placement->segments[i].words;
-        if (!over && (!words || 2 * paired[i] < words)) {
-            has_empty |= words && !paired[i];
-            continue;
+    for (uint32_t from = 0, to = 0; from < placement->count; from = ++to) {
+        bool has_empty = false;
+        for (; to < placement->count &&
+               (!segments[to].words || 2 * segments[to].paired < segments[to].words);
+             to++) {
+            has_empty |= segments[to].words && !segments[to].paired;
         }
-        for (bool absent = (has_empty || over || !run) && !(over && !run); run < i; run++) {
-            PlacedSegment *segment = &placement->segments[run];
-            segment->absent = absent && segment->scored;
-            segment->scored &= !absent;
-            *any |= segment->absent;
+        bool absent = to == placement->count ? from > 0 : has_empty || from == 0;
+        for (uint32_t i = from; absent && i < to; i++) {
+            segments[i].absent = segments[i].scored;
+            segments[i].scored = false;
+            any |= segments[i].absent;
         }
-        run = i + 1;
-        has_empty = false;
     }
-    free(paired);
-    return true;
+    return any;
 }
 
-typedef struct {
-    size_t words;
-    bool clear; /* one of them is there by its own time, however rough that is */
-} GapWords;
-
-bool count_untranscribed(Placement *placement) {
-    GapWords *gaps = array_new((size_t)placement->count + 1, sizeof *gaps);
+void count_untranscribed(Placement *placement) {
+    PlacedGap *gaps = placement->gaps;
     size_t paired = 0;
     size_t inserted = 0;
-    if (!gaps) {
-        return false;
-    }
     for (size_t i = 0; i < placement->words.count; i++) {
         const PlacedWord *word = &placement->words.items[i];
         paired += word->paired;
@@ -102,8 +81,6 @@ bool count_untranscribed(Placement *placement) {
         bool is_speech = gaps[gap].clear || (is_long && gaps[gap].words >= least);
         placement->counts.untranscribed += is_speech ? gaps[gap].words : 0;
     }
-    free(gaps);
-    return true;
 }
 
 /* The nearest scored segment within the collar of a span, or NOT_FOUND. */
@@ -121,56 +98,41 @@ static uint32_t scored_neighbour(const Placement *placement, TimeSpan span) {
     return best;
 }
 
-/* Segments are numbered first, and then gaps. NOT_FOUND for a word that is scored or silent. */
-static uint32_t unscored_time_of(const Placement *placement, const PlacedWord *word) {
-    return word->silent                                       ? NOT_FOUND
-           : word->gap != NOT_FOUND && placement->ignore_gaps ? placement->count + word->gap
-           : placement->segments[word->segment].scored        ? NOT_FOUND
-                                                              : word->segment;
+static bool is_in_ignored_gap(const Placement *placement, const PlacedWord *word) {
+    return word->gap != NOT_FOUND && placement->ignore_gaps;
 }
 
-/* Paired words stay, and of the others the first that there is room for. */
-static void limit_word(const Placement *placement, PlacedWord *word, uint32_t *held) {
-    uint32_t at = unscored_time_of(placement, word);
-    if (at == NOT_FOUND || word->paired) {
+/* Counts an unpaired word against the room in its unscored gap or segment, and moves it to a scored
+   neighbour if that is full. */
+static void limit_word(Placement *placement, PlacedWord *word) {
+    PlacedSegment *segment = &placement->segments[word->segment];
+    bool in_gap = is_in_ignored_gap(placement, word);
+    if (word->silent || word->paired || (!in_gap && segment->scored)) {
         return;
     }
-    bool is_gap = at >= placement->count;
-    TimeSpan span = is_gap ? placement_gap(placement, word->gap) : placement->segments[at].span;
-    double room = most_words(seconds_in(span), span, is_gap ? 0 : placement->segments[at].words);
-    uint32_t neighbour = ++held[at] > room ? scored_neighbour(placement, span) : NOT_FOUND;
+    TimeSpan span = in_gap ? placement_gap(placement, word->gap) : segment->span;
+    uint32_t held = in_gap ? ++placement->gaps[word->gap].held : ++segment->held;
+    double room = most_words(seconds_in(span), span, in_gap ? 0 : segment->words);
+    uint32_t neighbour = held > room ? scored_neighbour(placement, span) : NOT_FOUND;
     if (neighbour != NOT_FOUND) {
         word->segment = neighbour;
         word->gap = NOT_FOUND;
     }
 }
 
-bool limit_unscored(Placement *placement) {
+/* Paired words stay, and of the others the first that there is room for. */
+void limit_unscored(Placement *placement) {
     bool limited = placement->timed && placement->rule != TIME_JOIN_SCLITE;
-    uint32_t *held = array_new(2 * (size_t)placement->count + 1, sizeof *held);
-    if (!held) {
-        return false;
-    }
     for (size_t i = 0; i < placement->words.count; i++) {
         PlacedWord *word = &placement->words.items[i];
-        uint32_t at = unscored_time_of(placement, word);
-        if (at < placement->count) {
-            held[at] += word->paired;
+        PlacedSegment *segment = &placement->segments[word->segment];
+        if (!word->silent && !segment->scored && !is_in_ignored_gap(placement, word)) {
+            segment->held += word->paired;
             /* A word that goes with a segment that is left out is counted once, as excluded. */
             word->gap = NOT_FOUND;
         }
     }
     for (size_t i = 0; limited && i < placement->words.count; i++) {
-        limit_word(placement, &placement->words.items[i], held);
+        limit_word(placement, &placement->words.items[i]);
     }
-    free(held);
-    return true;
-}
-
-double gap_seconds(const Placement *placement) {
-    double seconds = 0;
-    for (uint32_t gap = 0; gap <= placement->count; gap++) {
-        seconds += fmax(seconds_in(placement_gap(placement, gap)), 0);
-    }
-    return seconds;
 }

@@ -3,7 +3,7 @@
 #include "score/recordings.h"
 
 #include "corpus/index.h"
-#include "join/settle.h"
+#include "join/placement.h"
 #include "text/utf8.h"
 
 typedef ARRAY(uint32_t) Numbers;
@@ -174,13 +174,14 @@ static bool settle(const SettleJob *job, Settler *settler, Placement *placement,
         return fail_in_segment(scoring, job->system,
                                job->segment_of_row[placement->segments[0].row], error);
     }
-    Wording wording = {.tokens = &settler->tokens,
-                       .heard_words = settler->heard_words.items,
-                       .hashes = scoring->reference.word_hashes,
-                       .hash = word_hash,
-                       .sclite_costs = follows_sclite_rules(scoring->settings.counting.sclite),
-                       .partial = job->kind != SYSTEM_RECOGNISER};
-    return settle_words(placement, &wording) || fail_memory(error);
+    ConvertedWords converted = {.tokens = &settler->tokens,
+                                .heard_words = settler->heard_words.items,
+                                .hashes = scoring->reference.word_hashes,
+                                .hash = word_hash,
+                                .sclite_costs =
+                                    follows_sclite_rules(scoring->settings.counting.sclite),
+                                .partial = job->kind != SYSTEM_RECOGNISER};
+    return settle_words(placement, &converted) || fail_memory(error);
 }
 
 static bool settle_one(void *context, size_t worker, size_t from, size_t to, Error *error) {

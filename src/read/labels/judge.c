@@ -1,5 +1,6 @@
-/* Labels recur, start the file, and stand on many of its lines; the colons of prose do not. */
-#include "read/labels/judge.h"
+/* Judging whether a file has labels. They recur, start the file, and stand on many of its lines;
+   the colons of prose do not. */
+#include "read/labels/label.h"
 
 #include "read/times.h"
 #include "text/words.h"

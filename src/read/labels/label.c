@@ -2,7 +2,6 @@
 #include "read/labels/label.h"
 
 #include "corpus/index.h"
-#include "read/source.h"
 #include "read/times.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -1,7 +1,9 @@
-/* What may be a label at the start of one line: a speaker's name, a clock time, or both. */
+/* Parsing what may be a label at the start of a line (a speaker's name, a clock time, or both), and
+   judging whether a file's lines have labels or start with speech. */
 #pragma once
 
-#include "base/span.h"
+#include "base/dictionary.h"
+#include "read/source.h"
 
 /* From the least like a name to the most. */
 typedef enum {
@@ -30,3 +32,25 @@ LineLabel parse_label(Span line);
 /* Whether it is one in any file: a numbered speaker, or in a cue a name in capitals, which
    subtitles for the deaf give only now and then. */
 bool is_evident_speaker(const LineLabel *label, bool in_cue);
+
+enum { LINES_JUDGED = 1000 };
+
+/* Numbered speakers, and clocks that nobody would say, are labels in any file. */
+typedef struct {
+    bool any;      /* some line may have a label */
+    bool names;    /* before a colon */
+    bool headings; /* names on lines of their own */
+    bool clocks;
+    bool on_every_row; /* nearly, so that even an unlikely name is one */
+    Dictionary seen;   /* the names */
+    bool recurs[LINES_JUDGED];
+} LabelStyle;
+
+/* Goes by the corpus's first lines, or by --speaker-column, and raises a doubt where they leave
+   one. The caller frees `seen`. */
+bool judge_labels(const Source *source, LabelStyle *style);
+
+bool name_recurs(const LabelStyle *style, Span name);
+
+/* Whether the label is a name with nothing after it, not even a colon. */
+bool may_be_heading(const LineLabel *label);

@@ -1,7 +1,7 @@
 /* Moving labels out of the text, and gathering the lines that stand under one. */
 #include "read/labels/labels.h"
 
-#include "read/labels/judge.h"
+#include "read/labels/label.h"
 #include "text/words.h"
 
 #include <unicode/uchar.h>
@@ -28,7 +28,7 @@ typedef struct {
 static bool has_arrows(const Corpus *corpus) {
     bool found = false;
     for (size_t row = 0; row < size_min(corpus->segments.count, LINES_JUDGED); row++) {
-        Span text = segment_text(&corpus->segments.items[row]);
+        Span text = corpus_text(corpus, row);
         found |= span_starts_with(text, ">>") || span_find(text, "\n>>") < text.size;
         for (Span word; span_has(text, '>') && next_word(&text, &word);) {
             size_t at = span_find(word, ">") + 1;

@@ -2,7 +2,7 @@
 #include "read/tabular/dialect.h"
 
 #include "read/tabular/cells.h"
-#include "read/tabular/label_rows.h"
+#include "read/tabular/grid.h"
 
 enum { SAMPLE_BYTES = 1 << 20 };
 

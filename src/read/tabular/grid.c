@@ -1,11 +1,13 @@
 /* Filling a grid, and finding its header. */
 #include "read/tabular/grid.h"
 
+#include "read/times.h"
 #include "text/words.h"
 
 #include <stdio.h>
 
-/* Room for cells may pass these only together, which stops a small file from taking all memory. */
+/* A grid may have FREE_CELLS cells, or CELLS_PER_BYTE for each byte of its file. This stops a small
+   file from taking all memory. */
 enum { FREE_CELLS = 1 << 22, CELLS_PER_BYTE = 8, CELLS_COMPARED = 64 };
 enum { SENTENCE_WORDS = 3 };
 
@@ -38,7 +40,7 @@ bool grid_widen(Grid *grid, size_t count, size_t line) {
     if (!check_cells(grid, grid->corpus->segments.capacity, count, line)) {
         return false;
     }
-    while (grid->corpus->columns.count < count) {
+    while (grid_columns(grid) < count) {
         if (!corpus_add_column(grid->corpus, span_of(""))) {
             return fail_memory(grid->source->error);
         }
@@ -48,17 +50,21 @@ bool grid_widen(Grid *grid, size_t count, size_t line) {
 
 Span grid_sample(const Grid *grid, size_t column) {
     Span cell = {0};
-    for (size_t row = 0; !cell.size && row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; !cell.size && row < grid_rows(grid); row++) {
         cell = grid_cell(grid, column, row);
     }
     return cell;
 }
 
+Meaning grid_meaning(const Grid *grid, size_t column) {
+    return column_meaning(span_of(grid_name(grid, column)));
+}
+
 size_t grid_find(const Grid *grid, Role role) {
     size_t best = NO_COLUMN;
     size_t best_rank = SIZE_MAX;
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
-        Meaning meaning = column_meaning(span_of(grid_name(grid, column)));
+    for (size_t column = 0; column < grid_columns(grid); column++) {
+        Meaning meaning = grid_meaning(grid, column);
         if (meaning.role == role && meaning.rank < best_rank && meaning.unit != UNIT_FRAMES) {
             best = column;
             best_rank = meaning.rank;
@@ -67,9 +73,36 @@ size_t grid_find(const Grid *grid, Role role) {
     return best;
 }
 
+bool is_decimal_time(Span cell) {
+    double time = 0;
+    return !is_all_digits(cell) && parse_time(cell, &time);
+}
+
+bool starts_audacity_row(Span first, Span second) {
+    return (span_is(first, FREQUENCY_MARK) || is_decimal_time(first)) && is_decimal_time(second);
+}
+
+bool grid_drop_rows(Grid *grid, RowTest *test, void *context) {
+    size_t count = grid_rows(grid);
+    bool *dropped = array_new(count, sizeof *dropped);
+    bool any = false;
+    if (!dropped) {
+        return fail_memory(grid->source->error);
+    }
+    for (size_t row = 0; row < count; row++) {
+        dropped[row] = test(grid, row, context);
+        any |= dropped[row];
+    }
+    if (any) {
+        corpus_drop(grid->corpus, dropped);
+    }
+    free(dropped);
+    return true;
+}
+
 static size_t count_filled(const Grid *grid, size_t row, size_t enough) {
     size_t filled = 0;
-    for (size_t column = 0; filled < enough && column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; filled < enough && column < grid_columns(grid); column++) {
         filled += grid_cell(grid, column, row).size > 0;
     }
     return filled;
@@ -77,7 +110,7 @@ static size_t count_filled(const Grid *grid, size_t row, size_t enough) {
 
 static size_t names_in_row(const Grid *grid, size_t row) {
     size_t names = 0;
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
         names += is_column_name(grid_cell(grid, column, row), grid->source->options);
     }
     return names;
@@ -92,9 +125,8 @@ static bool looks_like_data(const Grid *grid, size_t row) {
 
 /* A header of unknown names shows where a column has a digit in every cell but the first. */
 static bool stands_out(const Grid *grid, size_t top) {
-    size_t rows = size_min(grid->corpus->segments.count, top + HEADER_ROWS);
-    for (size_t column = 0; column < size_min(grid->corpus->columns.count, CELLS_COMPARED);
-         column++) {
+    size_t rows = size_min(grid_rows(grid), top + HEADER_ROWS);
+    for (size_t column = 0; column < size_min(grid_columns(grid), CELLS_COMPARED); column++) {
         size_t numbered = 0;
         size_t filled = 0;
         for (size_t row = top + 1; row < rows; row++) {
@@ -115,7 +147,7 @@ static bool stands_out(const Grid *grid, size_t top) {
 static bool judge_header(const Grid *grid, size_t row) {
     const ReadOptions *options = grid->source->options;
     Span text = {0};
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
         Span cell = grid_cell(grid, column, row);
         Role role = column_meaning(cell).role;
         if (role == ROLE_ID || role == ROLE_PATH || role == ROLE_SPEAKER || role == ROLE_START ||
@@ -149,9 +181,9 @@ static bool judge_header(const Grid *grid, size_t row) {
 
 /* The row of the header, or the count of rows. `*top` becomes the first row that is no title. */
 static size_t find_header(const Grid *grid, size_t *top) {
-    size_t count = grid->corpus->segments.count;
+    size_t count = grid_rows(grid);
     size_t rows = size_min(count, HEADER_ROWS);
-    size_t least = size_min(grid->corpus->columns.count, 2);
+    size_t least = size_min(grid_columns(grid), 2);
     for (*top = 0; *top < rows && count_filled(grid, *top, least) < least;) {
         ++*top;
     }
@@ -192,7 +224,7 @@ static bool name_columns(Grid *grid, size_t header) {
 }
 
 static bool repeats_header(const Grid *grid, size_t row, size_t header) {
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
         if (!span_equal(grid_cell(grid, column, row), grid_cell(grid, column, header))) {
             return false;
         }
@@ -206,7 +238,7 @@ static bool is_markdown(const Grid *grid, size_t row, size_t header) {
         return true;
     }
     bool is_rule = row == header + 1;
-    for (size_t column = 0; is_rule && column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; is_rule && column < grid_columns(grid); column++) {
         Span cell = grid_cell(grid, column, row);
         for (size_t i = 0; cell.data && i < cell.size; i++) {
             is_rule &= strchr("-:+", cell.data[i]) != NULL;
@@ -215,47 +247,37 @@ static bool is_markdown(const Grid *grid, size_t row, size_t header) {
     return is_rule;
 }
 
+typedef struct {
+    size_t row;
+    size_t repeats; /* counted by is_no_segment */
+} HeaderRow;
+
 /* In a grid of one column, a blank row is a segment with no words. */
-static bool drop_rows(Grid *grid, size_t header) {
-    Corpus *corpus = grid->corpus;
-    bool *dropped = array_new(corpus->segments.count, sizeof *dropped);
-    if (!dropped) {
-        return fail_memory(grid->source->error);
+static bool is_no_segment(const Grid *grid, size_t row, void *context) {
+    HeaderRow *header = context;
+    if (grid->headed && row <= header->row) {
+        return true;
     }
-    size_t repeats = 0;
-    for (size_t row = 0; row < corpus->segments.count; row++) {
-        if (grid->headed && row <= header) {
-            dropped[row] = true;
-        } else if (corpus->columns.count > 1) {
-            bool repeated = grid->headed && repeats_header(grid, row, header);
-            repeats += repeated;
-            dropped[row] =
-                repeated || !count_filled(grid, row, 1) || is_markdown(grid, row, header);
-        }
+    if (grid_columns(grid) < 2) {
+        return false;
     }
-    corpus_drop(corpus, dropped);
-    free(dropped);
-    if (repeats) {
-        warn_about(grid->source->listener, grid->source->path, NULL,
-                   "the header is repeated %zu time%s; those rows are skipped", repeats,
-                   plural(repeats));
-    }
-    return true;
+    bool repeated = grid->headed && repeats_header(grid, row, header->row);
+    header->repeats += repeated;
+    return repeated || !count_filled(grid, row, 1) || is_markdown(grid, row, header->row);
 }
 
 /* A title has fewer cells than the header, or is a label with a colon and its value, or stands
    above ids that have digits. Sorting a sheet may put segments above its header. */
 static bool is_sorted_above(const Grid *grid, size_t row, size_t header) {
     bool has_sentence = false;
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
         Span cell = grid_cell(grid, column, row);
         if (span_has(cell, ':') || !cell.size != !grid_cell(grid, column, header).size) {
             return false;
         }
         has_sentence |= column && count_words(cell) >= SENTENCE_WORDS;
     }
-    return has_sentence &&
-           !(header + 1 < grid->corpus->segments.count && looks_like_data(grid, header + 1));
+    return has_sentence && !(header + 1 < grid_rows(grid) && looks_like_data(grid, header + 1));
 }
 
 size_t headless_column(Span name) {
@@ -269,7 +291,7 @@ size_t headless_column(Span name) {
 bool grid_take_header(Grid *grid) {
     size_t top = 0;
     size_t header = find_header(grid, &top);
-    grid->headed = header < grid->corpus->segments.count;
+    grid->headed = header < grid_rows(grid);
     for (size_t row = top; grid->headed && row < header; row++) {
         if (looks_like_data(grid, row) || is_sorted_above(grid, row, header)) {
             return fail_source(grid->source, grid_line(grid, row),
@@ -278,7 +300,7 @@ bool grid_take_header(Grid *grid) {
                                grid_line(grid, header));
         }
     }
-    while (top < grid->corpus->segments.count &&
+    while (top < grid_rows(grid) &&
            grid_cell(grid, grid->width, grid->headed ? header : top).data) {
         grid->width++;
     }
@@ -286,5 +308,12 @@ bool grid_take_header(Grid *grid) {
         !source_describe(grid->source, ", header on line %zu", grid_line(grid, header))) {
         return false;
     }
-    return name_columns(grid, header) && drop_rows(grid, header);
+    HeaderRow found = {.row = header};
+    bool ok = name_columns(grid, header) && grid_drop_rows(grid, is_no_segment, &found);
+    if (found.repeats) {
+        warn_source(grid->source, 0, NULL,
+                    "the header is repeated %zu time%s; those rows are skipped", found.repeats,
+                    plural(found.repeats));
+    }
+    return ok;
 }

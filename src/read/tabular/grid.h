@@ -40,6 +40,14 @@ static inline bool grid_set(Grid *grid, size_t column, Span cell) {
     return true;
 }
 
+static inline size_t grid_rows(const Grid *grid) {
+    return grid->corpus->segments.count;
+}
+
+static inline size_t grid_columns(const Grid *grid) {
+    return grid->corpus->columns.count;
+}
+
 static inline Span grid_cell(const Grid *grid, size_t column, size_t row) {
     return column < grid->corpus->columns.count ? grid->corpus->columns.items[column].values[row]
                                                 : (Span){NULL, 0};
@@ -56,6 +64,9 @@ static inline size_t grid_line(const Grid *grid, size_t row) {
 /* The first cell of a column that is not blank, or an empty one. */
 Span grid_sample(const Grid *grid, size_t column);
 
+/* What a column's name says that it holds. */
+Meaning grid_meaning(const Grid *grid, size_t column);
+
 /* The likeliest column of a role, or NO_COLUMN. */
 size_t grid_find(const Grid *grid, Role role);
 
@@ -68,3 +79,29 @@ size_t headless_column(Span name);
 /* Names the columns from the header, if there is one, and removes it with the rows above it and
    the blank rows. */
 bool grid_take_header(Grid *grid);
+
+/* Whether a row is to be removed. */
+typedef bool RowTest(const Grid *grid, size_t row, void *context);
+
+/* Tests every row, in order, and then removes those that passed. */
+bool grid_drop_rows(Grid *grid, RowTest *test, void *context);
+
+/* Whether the cell is a time with a fraction or a colon, which an id seldom has. */
+bool is_decimal_time(Span cell);
+
+/* Audacity may follow a label with a row of frequencies, which starts with this cell. */
+#define FREQUENCY_MARK "\\"
+
+/* Whether a row's first two cells are the times of an Audacity label, or its frequencies. */
+bool starts_audacity_row(Span first, Span second);
+
+/* Turns the cells, whose columns have their names, into segments. */
+bool grid_to_segments(Grid *grid);
+
+/* Makes segments of rows as a file has them: from ELAN's or Praat's export if they are one, and
+   otherwise by grid_take_header and grid_to_segments. */
+bool grid_read(Grid *grid);
+
+/* Follows a refusal of a corpus that has no times. Offers, as `option`, each column that would give
+   them with the one after it. */
+void offer_start_columns(const Corpus *corpus, const char *option, Error *error);

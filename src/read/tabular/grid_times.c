@@ -1,5 +1,5 @@
 /* Reading a grid's times, and finding their unit. */
-#include "read/tabular/grid_times.h"
+#include "read/tabular/layout.h"
 
 #include "read/times.h"
 
@@ -9,10 +9,10 @@ enum { ROWS_PACED = 10000 };
 static bool read_column(Grid *grid, size_t column, const char *option, bool needed,
                         double *seconds) {
     Source *source = grid->source;
-    Unit unit = column_meaning(span_of(grid_name(grid, column))).unit;
+    Unit unit = grid_meaning(grid, column).unit;
     double per_second = unit == UNIT_16_KHZ ? 16000 : (unit == UNIT_MILLISECONDS ? 1000 : 1);
     bool warned = false;
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         Span cell = grid_cell(grid, column, row);
         if (parse_time_with_unit(cell, &seconds[row])) {
             seconds[row] /= unit && states_unit(cell) ? 1 : per_second;
@@ -40,12 +40,12 @@ static bool read_column(Grid *grid, size_t column, const char *option, bool need
 
 /* Whether neither the column's name nor the form of its first time gives the unit. */
 static bool lacks_unit(const Grid *grid, size_t column) {
-    return column != NO_COLUMN && !column_meaning(span_of(grid_name(grid, column))).unit &&
+    return column != NO_COLUMN && !grid_meaning(grid, column).unit &&
            !states_unit(grid_sample(grid, column));
 }
 
 static bool holds_bare_integers(const Grid *grid, size_t column) {
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         Span cell = grid_cell(grid, column, row);
         if (cell.size && !is_all_digits(cell)) {
             return false;
@@ -58,7 +58,7 @@ static bool holds_bare_integers(const Grid *grid, size_t column) {
 static double total_time(const Grid *grid, const ColumnLayout *layout, const double *starts,
                          const double *ends, size_t *words) {
     double total = 0;
-    for (size_t row = 0; row < size_min(grid->corpus->segments.count, ROWS_PACED); row++) {
+    for (size_t row = 0; row < size_min(grid_rows(grid), ROWS_PACED); row++) {
         double length = ends[row] - (starts ? starts[row] : 0);
         if (!isnan(length)) {
             *words += count_paced_words(grid_cell(grid, layout->text, row));
@@ -94,7 +94,7 @@ static bool settle_unit(Grid *grid, const ColumnLayout *layout, bool needed, dou
         }
         warn_source(grid->source, 0, NULL, "%s", problem.message);
     }
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         ends[row] = unclear ? NAN : ends[row] / 1000;
         if (starts) {
             starts[row] = unclear ? NAN : starts[row] / 1000;

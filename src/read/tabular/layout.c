@@ -2,22 +2,57 @@
 #include "read/tabular/layout.h"
 
 #include "corpus/recordings.h"
-#include "read/tabular/time_columns.h"
 #include "read/times.h"
 
 #include <stdio.h>
 
-enum { FLEURS_COLUMNS = 7 };
+enum { FLEURS_COLUMNS = 7, ROWS_TRIED = 1000 };
 
-static Role role_of(const Grid *grid, size_t column) {
-    return column_meaning(span_of(grid_name(grid, column))).role;
+/* Whether the first cell is a range, or a time with a colon that is too early for a time of day. */
+static bool holds_clocks(const Grid *grid, size_t column) {
+    Span sample = grid_sample(grid, column);
+    Span range[2];
+    double time = 0;
+    return split_time_range(sample, range) ||
+           (span_has(sample, ':') && parse_time(sample, &time) && time < LATEST_FIRST_CLOCK);
+}
+
+/* Whether the column and the next hold the starts and ends of intervals that follow each other.
+   An id and a speaker's number, or an id and a duration, would run backwards or overlap. */
+static bool holds_intervals(const Grid *grid, size_t column) {
+    size_t rows = size_min(grid_rows(grid), ROWS_TRIED);
+    size_t faults = 0;
+    double last = 0;
+    for (size_t row = 0; row < rows; row++) {
+        double start = 0;
+        double end = 0;
+        if (!parse_time_with_unit(grid_cell(grid, column, row), &start) ||
+            !parse_time_with_unit(grid_cell(grid, column + 1, row), &end)) {
+            return false;
+        }
+        faults += end <= start || start < last;
+        last = (start + end) / 2;
+    }
+    return faults * 4 < rows;
+}
+
+void offer_start_columns(const Corpus *corpus, const char *option, Error *error) {
+    Corpus borrowed = *corpus;
+    Grid grid = {.corpus = &borrowed};
+    for (size_t column = 0; !corpus->starts && column < corpus->columns.count; column++) {
+        if (holds_intervals(&grid, column)) {
+            error_offer(error, option, span_of(grid_name(&grid, column)), "from %s to %s",
+                        excerpt(grid_sample(&grid, column)).text,
+                        excerpt(grid_sample(&grid, column + 1)).text);
+        }
+    }
 }
 
 /* The columns that a user's name means: those spelt exactly so, or else those spelt nearly so. */
 static size_t count_named(const Grid *grid, Span name, size_t *found) {
     for (int exact = 1; exact >= 0; exact--) {
         size_t matches = 0;
-        for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+        for (size_t column = 0; column < grid_columns(grid); column++) {
             Span header = span_of(grid_name(grid, column));
             if (exact ? same_name(name, header) : similar_name(name, header)) {
                 *found = column;
@@ -30,7 +65,7 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
     }
     uint64_t number = headless_column(name);
     if ((number || span_to_unsigned(span_trim(name), &number)) && number >= 1 &&
-        number <= grid->corpus->columns.count) {
+        number <= grid_columns(grid)) {
         *found = (size_t)number - 1;
         return 1;
     }
@@ -38,17 +73,21 @@ static size_t count_named(const Grid *grid, Span name, size_t *found) {
 }
 
 static bool may_hold(const Grid *grid, size_t column, const char *option) {
-    Role role = role_of(grid, column);
+    Role role = grid_meaning(grid, column).role;
     if (strcmp(option, "text-column") == 0) {
         return !role || (role >= ROLE_REFERENCE && role <= ROLE_SPARE_TEXT) || role == ROLE_OTHER;
     }
-    bool is_time = place_in_list("start-column end-column duration-column", span_of(option));
-    return is_time ? holds_times(grid, column) : grid_sample(grid, column).size > 0;
+    Span sample = grid_sample(grid, column);
+    double time = 0;
+    if (place_in_list("start-column end-column duration-column", span_of(option))) {
+        return holds_clocks(grid, column) || parse_time_with_unit(sample, &time);
+    }
+    return sample.size > 0;
 }
 
 /* A column that shares its name is offered by its number. */
 bool offer_columns(Grid *grid, const char *option, size_t except) {
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
         char number[32];
         snprintf(number, sizeof number, "%zu", column + 1);
         Span name = span_of(grid_name(grid, column));
@@ -84,7 +123,7 @@ static bool choose(Grid *grid, const char *name, const char *option, Role role, 
     return !name || is_none || resolve(grid, span_of(name), option, column);
 }
 
-static bool is_id(const ColumnLayout *layout, size_t column) {
+bool layout_is_id(const ColumnLayout *layout, size_t column) {
     for (size_t i = 0; i < layout->id_count; i++) {
         if (layout->ids[i] == column) {
             return true;
@@ -96,10 +135,11 @@ static bool is_id(const ColumnLayout *layout, size_t column) {
 /* Counts the columns of a role that are free to be the text, and sets the text to the first. */
 static size_t count_texts(const Grid *grid, Role role, ColumnLayout *layout) {
     size_t count = 0;
-    for (size_t column = 0; column < grid->corpus->columns.count; column++) {
-        if (role_of(grid, column) == role && !is_id(layout, column) && column != layout->speaker &&
-            column != layout->duration && column != layout->start && column != layout->end &&
-            (role != ROLE_NONE || grid_sample(grid, column).size) && !count++) {
+    for (size_t column = 0; column < grid_columns(grid); column++) {
+        if (grid_meaning(grid, column).role == role && !layout_is_id(layout, column) &&
+            column != layout->speaker && column != layout->duration && column != layout->start &&
+            column != layout->end && (role != ROLE_NONE || grid_sample(grid, column).size) &&
+            !count++) {
             layout->text = column;
         }
     }
@@ -117,13 +157,13 @@ static bool choose_named_text(Grid *grid, ColumnLayout *layout) {
     return count <= 1 || refuse_listing(grid, "several columns may hold the text", "text-column");
 }
 
-/* Where no name tells, only a grid with one column to spare leaves no doubt. */
+/* Where no name tells, the text is known only if one column is left over. */
 static bool choose_last_text(Grid *grid, ColumnLayout *layout) {
     const ReadOptions *options = grid->source->options;
     Role other = options->side == SIDE_REFERENCE ? ROLE_HYPOTHESIS : ROLE_REFERENCE;
     size_t others = count_texts(grid, other, layout);
-    if ((others && options->inspecting ? others : others + count_texts(grid, ROLE_NONE, layout)) !=
-        1) {
+    size_t unnamed = others && options->inspecting ? 0 : count_texts(grid, ROLE_NONE, layout);
+    if (others + unnamed != 1) {
         return refuse_listing(grid, "cannot tell which column holds the text", "text-column");
     }
     /* The control is a correct text, whatever its column's name. */
@@ -160,11 +200,11 @@ static bool resolve_ids(Grid *grid, ColumnLayout *layout) {
 
 /* Whether the first column, which has no known name, holds codes such as "u1" or "007". */
 static bool starts_with_codes(const Grid *grid, const ColumnLayout *layout) {
-    if (grid->corpus->columns.count < 2 || role_of(grid, 0) != ROLE_NONE || layout->text == 0 ||
+    if (grid_columns(grid) < 2 || grid_meaning(grid, 0).role != ROLE_NONE || layout->text == 0 ||
         layout->speaker == 0 || layout->duration == 0) {
         return false;
     }
-    size_t count = grid->corpus->segments.count;
+    size_t count = grid_rows(grid);
     bool varies = count == 1;
     for (size_t row = 0; row < count; row++) {
         Span cell = grid_cell(grid, 0, row);
@@ -187,7 +227,7 @@ static bool is_from_whisper(const Grid *grid) {
 /* A column that is blank in many rows holds no ids; a few blanks are faults to report. */
 static size_t filled_column(const Grid *grid, Role role, const ColumnLayout *layout) {
     size_t column = grid_find(grid, role);
-    size_t count = grid->corpus->segments.count;
+    size_t count = grid_rows(grid);
     size_t filled = 0;
     for (size_t row = 0; column != NO_COLUMN && row < count; row++) {
         filled += grid_cell(grid, column, row).size > 0;
@@ -209,7 +249,7 @@ static void infer_id(const Grid *grid, ColumnLayout *layout, bool has_offsets) {
         id = id == NO_COLUMN && starts_with_codes(grid, layout) ? 0 : id;
     }
     if (id == NO_COLUMN && layout->start == NO_COLUMN && layout->recording != NO_COLUMN &&
-        grid->corpus->segments.count > 1 &&
+        grid_rows(grid) > 1 &&
         !span_equal(grid_cell(grid, layout->recording, 0), grid_cell(grid, layout->recording, 1))) {
         id = layout->recording;
     }
@@ -217,11 +257,6 @@ static void infer_id(const Grid *grid, ColumnLayout *layout, bool has_offsets) {
         grid->source->id_column = span_of(grid_name(grid, id));
         layout->ids[layout->id_count++] = id;
     }
-}
-
-static bool is_decimal_time(Span cell) {
-    double time = 0;
-    return !is_all_digits(cell) && parse_time(cell, &time);
 }
 
 /* The layouts that are known without a header: FLEURS, and times before a text. */
@@ -246,16 +281,18 @@ static bool name_known_layout(Grid *grid) {
     bool may_be_times = !options->id_column && !options->start_column;
     bool are_labels =
         count == 3 && is_decimal_time(grid_sample(grid, 0)) && is_decimal_time(second);
-    size_t times = are_labels || (may_be_times && count > 2 && holds_intervals(grid, 0))
-                       ? 2
-                       : may_be_times && count > 1 && span_has(grid_sample(grid, 0), ':') &&
-                             holds_clocks(grid, 0);
-    if (times) {
-        columns[0].name = times == 2 ? "start" : "time";
-        columns[1].name = times == 2 ? "end" : columns[1].name;
-        columns[times].name = count == times + 1 ? "text" : columns[times].name;
-        grid->headed = true;
+    size_t times = 0;
+    if (are_labels || (may_be_times && count > 2 && holds_intervals(grid, 0))) {
+        columns[times++].name = "start";
+        columns[times++].name = "end";
+    } else if (may_be_times && count > 1 && span_has(grid_sample(grid, 0), ':') &&
+               holds_clocks(grid, 0)) {
+        columns[times++].name = "time";
     }
+    if (times && count == times + 1) {
+        columns[times].name = "text";
+    }
+    grid->headed = times > 0;
     return source_describe(grid->source, ", no header");
 }
 
@@ -266,7 +303,7 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
     }
     infer_id(grid, layout, has_offsets);
     if (grid->headed || layout->id_count || layout->text == 0 || layout->start != NO_COLUMN ||
-        grid->corpus->columns.count < 2) {
+        grid_columns(grid) < 2) {
         return true;
     }
     return refuse_listing(
@@ -276,8 +313,29 @@ static bool choose_ids(Grid *grid, ColumnLayout *layout, bool has_offsets) {
         "id-column");
 }
 
-/* A start that is no usual column's has its end in the same cell, in the next column or in the
-   next row. */
+/* Where the column holds ranges, leaves it their starts and sets `*end` to a new column. */
+static bool split_ranges(Grid *grid, size_t column, size_t *end) {
+    Corpus *corpus = grid->corpus;
+    Span range[2];
+    if (!split_time_range(grid_sample(grid, column), range)) {
+        return true;
+    }
+    *end = corpus->columns.count;
+    if (!grid_widen(grid, *end + 1, 0)) {
+        return false;
+    }
+    corpus->columns.items[*end].name = grid_name(grid, column);
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        if (split_time_range(grid_cell(grid, column, row), range)) {
+            corpus->columns.items[column].values[row] = range[0];
+            corpus->columns.items[*end].values[row] = range[1];
+        }
+    }
+    return true;
+}
+
+/* Where the starts are in a column that has no usual name for them, the ends are in the same cell,
+   in the next column or in the next row. */
 static bool choose_times(Grid *grid, ColumnLayout *layout, bool *has_offsets) {
     const ReadOptions *options = grid->source->options;
     if (!choose(grid, options->start_column, "start-column", ROLE_START, &layout->start) ||
@@ -306,9 +364,9 @@ static bool choose_times(Grid *grid, ColumnLayout *layout, bool *has_offsets) {
         (is_named ? split_time_range(grid_sample(grid, range), ends) : holds_clocks(grid, range));
     layout->start = by_range ? range : layout->start;
     /* Under an unknown name, such a first column would pass for ids. */
-    if (layout->start == NO_COLUMN && !is_named && !options->id_column &&
-        grid->corpus->columns.count > 2 && !role_of(grid, 0) && !role_of(grid, 1) &&
-        grid->corpus->segments.count > 2 && holds_intervals(grid, 0)) {
+    if (layout->start == NO_COLUMN && !is_named && !options->id_column && grid_columns(grid) > 2 &&
+        !grid_meaning(grid, 0).role && !grid_meaning(grid, 1).role && grid_rows(grid) > 2 &&
+        holds_intervals(grid, 0)) {
         layout->start = 0;
         layout->end = 1;
     }

@@ -23,3 +23,8 @@ bool layout_choose(Grid *grid, ColumnLayout *layout);
 
 /* Follows a refusal. Offers each column that could hold what the option names, but for `except`. */
 bool offer_columns(Grid *grid, const char *option, size_t except);
+
+bool layout_is_id(const ColumnLayout *layout, size_t column);
+
+/* Fills the corpus's starts, ends and durations. */
+bool layout_read_times(Grid *grid, const ColumnLayout *layout);

@@ -1,7 +1,7 @@
 /* Turning a grid's rows into segments, and refusing rows that would be misread. */
-#include "read/tabular/segments.h"
-#include "read/tabular/grid_times.h"
-#include "read/tabular/text_lists.h"
+#include "read/tabular/layout.h"
+
+#include "read/json_scan.h"
 #include "text/words.h"
 
 static const char SPREADSHEET_ERRORS[] =
@@ -77,12 +77,9 @@ static void count_short_rows(Grid *grid, const ColumnLayout *layout) {
 }
 
 static bool is_used(const ColumnLayout *layout, size_t column) {
-    bool used = column == layout->text || column == layout->speaker || column == layout->start ||
-                column == layout->end || column == layout->duration || column == layout->recording;
-    for (size_t i = 0; i < layout->id_count; i++) {
-        used |= column == layout->ids[i];
-    }
-    return used;
+    return column == layout->text || column == layout->speaker || column == layout->start ||
+           column == layout->end || column == layout->duration || column == layout->recording ||
+           layout_is_id(layout, column);
 }
 
 static bool check_error_cells(Grid *grid, const ColumnLayout *layout) {
@@ -125,34 +122,31 @@ static Span id_part(const Grid *grid, size_t column, size_t row) {
     return column == FILE_NAME_COLUMN ? grid->source->stem : grid_cell(grid, column, row);
 }
 
+typedef struct {
+    size_t ids; /* the last column of the id */
+    size_t texts;
+    bool warned;
+} Remarks;
+
 /* Rows of units or totals have no text, and no id or the word "total" in its place. */
+static bool is_remark(const Grid *grid, size_t row, void *context) {
+    Remarks *remarks = context;
+    Span id = id_part(grid, remarks->ids, row);
+    bool found =
+        !grid_cell(grid, remarks->texts, row).size &&
+        (!id.size || (row + 1 == grid_rows(grid) && place_in_list("total totals sum", id)));
+    if (found && !remarks->warned) {
+        warn_source(grid->source, grid_line(grid, row), NULL,
+                    "skipped this row and any like it, as it has no text and no segment's id");
+    }
+    remarks->warned |= found;
+    return found;
+}
+
 static bool drop_remarks(Grid *grid, const ColumnLayout *layout) {
-    Corpus *corpus = grid->corpus;
-    size_t count = corpus->segments.count;
-    bool *dropped = NULL;
-    for (size_t row = 0; layout->id_count && row < count; row++) {
-        if (grid_cell(grid, layout->text, row).size) {
-            continue;
-        }
-        Span id = id_part(grid, layout->ids[layout->id_count - 1], row);
-        if (id.size && (row + 1 < count || !place_in_list("total totals sum", id))) {
-            continue;
-        }
-        if (!dropped) {
-            warn_source(grid->source, grid_line(grid, row), NULL,
-                        "skipped this row and any like it, as it has no text and no segment's id");
-            dropped = array_new(count, sizeof *dropped);
-        }
-        if (!dropped) {
-            return fail_memory(grid->source->error);
-        }
-        dropped[row] = true;
-    }
-    if (dropped) {
-        corpus_drop(corpus, dropped);
-    }
-    free(dropped);
-    return true;
+    return !layout->id_count ||
+           grid_drop_rows(grid, is_remark,
+                          &(Remarks){layout->ids[layout->id_count - 1], layout->text, false});
 }
 
 static bool compose_id(Grid *grid, const ColumnLayout *layout, size_t row, Buffer *scratch,
@@ -188,6 +182,53 @@ static bool check_not_rounded(Grid *grid, size_t row, Span id) {
                        "a spreadsheet has rounded the id %s; format its column as text, and enter "
                        "the ids again",
                        excerpt(id).text);
+}
+
+/* Decodes a copy of the cell in place. */
+static bool join_strings(Source *copy, Buffer *joined) {
+    JsonScanner scanner = json_scanner(copy);
+    json_open(&scanner);
+    for (JsonValue value; json_has_item(&scanner);) {
+        Span text = {0};
+        if (!json_take(&scanner, &value) || value.kind != JSON_STRING ||
+            !json_decode(copy, value, &text)) {
+            return false;
+        }
+        append_words(joined, text);
+    }
+    return !json_peek(&scanner) && !scanner.failed;
+}
+
+/* Label Studio writes the several texts of one task as a JSON list, and pandas writes a list as
+   Python does. Such a cell becomes its strings in a row. Any other list would be scored as words or
+   dropped as a tag, so it raises a doubt. */
+static bool unwrap_text_list(Source *source, size_t line, Span *cell) {
+    Span inside = span_trim(span_slice(*cell, 1, cell->size - 1));
+    bool quoted = span_starts_with(inside, "\"") && span_ends_with(inside, "\"");
+    if (!quoted && !(span_starts_with(inside, "'") && span_ends_with(inside, "'")) &&
+        !span_starts_with(inside, "{\"") && !span_starts_with(inside, "{'")) {
+        return true;
+    }
+    Error ignored;
+    Source copy = {
+        .path = source->path, .text = *cell, .corpus = source->corpus, .error = &ignored};
+    Buffer joined = {0};
+    char *bytes = arena_copy(&source->corpus->arena, *cell);
+    bool ok = bytes || fail_memory(source->error);
+    /* With no other quote and no escape, Python's list differs from JSON's in its quotes alone. */
+    for (char *at = ok && !strpbrk(bytes, "\"\\") ? bytes : NULL; at && (at = strchr(at, '\''));) {
+        *at = '"';
+    }
+    copy.text.data = bytes;
+    if (ok && join_strings(&copy, &joined)) {
+        ok = source_keep(source, &joined, cell);
+    } else if (ok) {
+        doubt_source(source, line, 2 * count_words(*cell),
+                     "the cell %s holds a list, and not a text; put the words alone in it",
+                     excerpt(*cell).text);
+    }
+    buffer_free(&joined);
+    return ok;
 }
 
 static bool fill_segments(Grid *grid, const ColumnLayout *layout) {
@@ -255,6 +296,8 @@ static bool standardise(Grid *grid, size_t column, const char *name) {
     return copy || fail_memory(grid->source->error);
 }
 
+/* Whether the column is empty, or repeats the name of one of the first `kept`, or has become the
+   ids, the texts or the times. */
 static bool is_spent(const Grid *grid, const ColumnLayout *layout, size_t column, size_t kept) {
     const char *name = grid_name(grid, column);
     for (size_t other = 0; other < kept; other++) {
@@ -286,7 +329,7 @@ static void drop_spent_columns(Grid *grid, const ColumnLayout *layout) {
 
 bool grid_to_segments(Grid *grid) {
     ColumnLayout layout;
-    if (!grid->corpus->segments.count) {
+    if (!grid_rows(grid)) {
         return true;
     }
     if (!layout_choose(grid, &layout) ||

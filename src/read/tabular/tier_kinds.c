@@ -1,5 +1,6 @@
-/* Comparing tiers by their names, their places in ELAN's hierarchy and their annotations. */
-#include "read/tabular/tier_kinds.h"
+/* Telling which tiers annotate the same speech and which hold other speakers' speech, by their
+   names, their places in ELAN's hierarchy and their annotations. */
+#include "read/tabular/tiers.h"
 
 #include "corpus/index.h"
 #include "text/words.h"
@@ -26,9 +27,9 @@ typedef struct {
 } TierName;
 
 typedef struct {
-    const Tier *tier;
+    Tier *tier;
     TierName name;
-    const Annotation *annotations; /* those with words and a length, in time order */
+    Annotation **annotations; /* those with words and a length, in time order */
     size_t count, words;
     double seconds;
 } TierOutline;
@@ -149,8 +150,8 @@ static Likeness compare_annotations(const TierOutline *a, const TierOutline *b) 
     double seconds = 0;
     const Entry *counted[2] = {NULL, NULL};
     for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        const Entry *x = &a->annotations[i].entry;
-        const Entry *y = &b->annotations[j].entry;
+        const Entry *x = &a->annotations[i]->entry;
+        const Entry *y = &b->annotations[j]->entry;
         int order = span_compare(x->recording, y->recording);
         double overlap = fmin(x->end, y->end) - fmax(x->start, y->start);
         if (!order && overlap > 0) {
@@ -206,9 +207,58 @@ static bool is_other_speaker(const Tiers *tiers, const TierOutline *outlines, si
     return of_one_kind;
 }
 
+static bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *second) {
+    return fail_source(
+               tiers->source, 0,
+               "the tiers '%s' and '%s' annotate the same speech, which would count twice (tiers "
+               "of two speakers have two participants, or names such as tx@A and tx@B)",
+               excerpt(first->name).text, excerpt(second->name).text) ||
+           offer_tiers(tiers, false);
+}
+
+/* Refuses a chosen tier under another. A parent with no words only lends its times to its
+   dependants, so it is no longer chosen. */
+static bool check_parents(Tiers *tiers) {
+    Tier *list = tiers->list.items;
+    for (uint32_t i = 0; i < tiers->list.count; i++) {
+        uint32_t parent = list[i].chosen && list[i].filled ? list[i].parent : NOT_FOUND;
+        for (size_t depth = 0; parent != NOT_FOUND && parent != i && depth < MAX_NESTING; depth++) {
+            if (list[parent].chosen && list[parent].filled) {
+                return refuse_same_speech(tiers, &list[parent], &list[i]);
+            }
+            list[parent].chosen = false;
+            parent = list[parent].parent;
+        }
+    }
+    return true;
+}
+
+/* Refuses two chosen dependants of one annotation, such as its text and its translation. */
+static bool check_siblings(const Tiers *tiers) {
+    size_t families = 0;
+    for (size_t i = 0; i < tiers->annotations.count; i++) {
+        families = size_max(families, tiers->annotations.items[i].family);
+    }
+    /* For each family, the last tier that had words for it. */
+    const Tier **owners = (const Tier **)array_new(families + 1, sizeof(Tier *));
+    bool ok = owners || fail_memory(tiers->source->error);
+    for (size_t i = 0; ok && i < tiers->annotations.count; i++) {
+        const Annotation *annotation = &tiers->annotations.items[i];
+        const Tier *own = &tiers->list.items[annotation->tier];
+        if (annotation->family && own->chosen && trim_white_space(annotation->entry.text).size) {
+            const Tier *other = owners[annotation->family];
+            ok = !other || other == own || have_other_participants(own, other) ||
+                 refuse_same_speech(tiers, other, own);
+            owners[annotation->family] = own;
+        }
+    }
+    free((void *)owners);
+    return ok;
+}
+
 static bool compare_outlines(Tiers *tiers, const TierOutline *outlines, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        Tier *tier = &tiers->list.items[outlines[i].tier - tiers->list.items];
+        Tier *tier = outlines[i].tier;
         for (size_t j = 0; tier->chosen && j < i; j++) {
             if (outlines[j].tier->chosen && is_same_speech(&outlines[j], &outlines[i])) {
                 return refuse_same_speech(tiers, outlines[j].tier, tier);
@@ -221,31 +271,20 @@ static bool compare_outlines(Tiers *tiers, const TierOutline *outlines, size_t c
     return true;
 }
 
-static int compare_places(const void *first, const void *second) {
-    const Annotation *a = first;
-    const Annotation *b = second;
-    if (a->tier != b->tier) {
-        return a->tier < b->tier ? -1 : 1;
-    }
-    int order = span_compare(a->entry.recording, b->entry.recording);
-    return order ? order : (a->entry.start > b->entry.start) - (a->entry.start < b->entry.start);
-}
-
 /* Outlines the chosen tiers even if they have no annotation, as in a file where one is silent. */
-static size_t outline_tiers(const Tiers *tiers, Annotation *sorted, TierOutline *outlines) {
+static size_t outline_tiers(const Tiers *tiers, Annotation **sorted, TierOutline *outlines) {
     size_t spoken = 0;
     for (size_t i = 0; i < tiers->annotations.count; i++) {
-        sorted[spoken] = tiers->annotations.items[i];
-        spoken += is_timed_speech(&sorted[spoken].entry);
+        sorted[spoken] = sorted[i];
+        spoken += is_timed_speech(&sorted[i]->entry);
     }
-    array_sort(sorted, spoken, sizeof *sorted, compare_places);
     size_t count = 0;
     for (size_t i = 0, at = 0; i < tiers->list.count && count < TIERS_COMPARED; i++) {
-        const Tier *tier = &tiers->list.items[i];
+        Tier *tier = &tiers->list.items[i];
         TierOutline outline = {tier, parse_name(tier), sorted + at, 0, 0, 0};
-        for (; at < spoken && sorted[at].tier == i; at++, outline.count++) {
-            outline.words += size_min(count_words(sorted[at].entry.text), WORDS_COMPARED);
-            outline.seconds += sorted[at].entry.end - sorted[at].entry.start;
+        for (; at < spoken && sorted[at]->tier == i; at++, outline.count++) {
+            outline.words += size_min(count_words(sorted[at]->entry.text), WORDS_COMPARED);
+            outline.seconds += sorted[at]->entry.end - sorted[at]->entry.start;
         }
         outlines[count] = outline;
         count += tier->chosen || outline.count;
@@ -255,9 +294,10 @@ static size_t outline_tiers(const Tiers *tiers, Annotation *sorted, TierOutline 
 
 bool tiers_compare(Tiers *tiers) {
     TierOutline outlines[TIERS_COMPARED];
-    Annotation *sorted = array_new(tiers->annotations.count, sizeof *sorted);
-    bool ok = sorted ? compare_outlines(tiers, outlines, outline_tiers(tiers, sorted, outlines))
-                     : fail_memory(tiers->source->error);
-    free(sorted);
+    Annotation **sorted = tiers_sort(tiers);
+    bool ok = (sorted || fail_memory(tiers->source->error)) && check_parents(tiers) &&
+              check_siblings(tiers) &&
+              compare_outlines(tiers, outlines, outline_tiers(tiers, sorted, outlines));
+    free((void *)sorted);
     return ok;
 }

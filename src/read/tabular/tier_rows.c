@@ -1,18 +1,15 @@
-/* Rows of annotations on tiers: both layouts of ELAN's tab-delimited export, and Praat's. */
-#include "read/tabular/tier_rows.h"
-#include "read/tabular/grid_times.h"
-#include "read/tabular/label_rows.h"
-#include "read/tabular/segments.h"
-#include "read/tabular/tier_kinds.h"
-#include "read/tabular/tier_segments.h"
-#include "read/tabular/tier_words.h"
+/* Reading a grid whose rows may be annotations: both layouts of ELAN's tab-delimited export,
+   Praat's table and Audacity's labels. */
+#include "read/tabular/layout.h"
+
+#include "read/tabular/tiers.h"
 #include "read/times.h"
 #include "text/words.h"
 
 /* ELAN writes each time in up to four of these forms, side by side. */
 typedef enum { FORM_NONE, FORM_CLOCK, FORM_SECONDS, FORM_MILLISECONDS, FORM_FRAMES } TimeForm;
 
-enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15, SELDOM_SAID_TWICE = 3 };
+enum { FIRST_TIME_AT_MOST = 2, MOST_TIME_COLUMNS = 15, SELDOM_SAID_TWICE = 3, LABEL_CELLS = 3 };
 
 static const double SHORTEST_SPEECH = 0.05;
 
@@ -54,7 +51,7 @@ static bool is_annotation(const Grid *grid, size_t row) {
 /* How many columns from `start` on hold a time in every row. */
 static size_t count_times(const Grid *grid, size_t start) {
     size_t count = MOST_TIME_COLUMNS;
-    for (size_t row = 0; count && row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; count && row < grid_rows(grid); row++) {
         for (size_t i = 0; is_annotation(grid, row) && i < count; i++) {
             count = form_of(grid_cell(grid, start + i, row)) ? count : i;
         }
@@ -65,7 +62,7 @@ static size_t count_times(const Grid *grid, size_t start) {
 /* A spreadsheet turns 1.000 into 1, so the form of a column is the fullest that it has. */
 static TimeForm column_form(const Grid *grid, size_t column) {
     TimeForm form = FORM_FRAMES;
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         TimeForm found = form_of(grid_cell(grid, column, row));
         form = found && found < form ? found : form;
     }
@@ -75,7 +72,7 @@ static TimeForm column_form(const Grid *grid, size_t column) {
 /* Ids in the first column, unlike tiers, change from each row to the next. */
 static bool starts_with_tiers(const Grid *grid) {
     Span last = {0};
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         Span first = grid_cell(grid, 0, row);
         if (is_annotation(grid, row)) {
             if (!has_digit(first) || span_has(first, ' ') || span_equal(first, last)) {
@@ -113,11 +110,11 @@ static bool find_export(const Grid *grid, bool asked_for, TierExport *export) {
     }
     size_t groups = size_min(count / forms, 3);
     *export = (TierExport){start, start + forms, start + forms * groups, form, false};
-    for (size_t row = 0; groups == 2 && row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; groups == 2 && row < grid_rows(grid); row++) {
         export->second_is_duration |= time_at(grid, export->form, export->second, row) <
                                       time_at(grid, export->form, start, row);
     }
-    return groups >= 2 && form != FORM_FRAMES && export->value < grid->corpus->columns.count;
+    return groups >= 2 && form != FORM_FRAMES && export->value < grid_columns(grid);
 }
 
 /* An export has no header to say that whole numbers are milliseconds, or that its second time is a
@@ -128,7 +125,7 @@ static bool check_times(const Grid *grid, TierExport *export) {
     size_t first_line = 0;
     double longest = 0;
     double last_end = NAN;
-    for (size_t row = 0; row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; row < grid_rows(grid); row++) {
         double start = time_at(grid, export->form, export->start, row);
         double second = time_at(grid, export->form, export->second, row);
         first_line = second < start && !backwards++ ? grid_line(grid, row) : first_line;
@@ -152,7 +149,7 @@ static Span recording_in(Span file) {
 
 static bool annotate_export(Grid *grid, const TierExport *export, Tiers *tiers) {
     bool ok = true;
-    for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; ok && row < grid_rows(grid); row++) {
         if (!is_annotation(grid, row)) {
             continue;
         }
@@ -163,7 +160,7 @@ static bool annotate_export(Grid *grid, const TierExport *export, Tiers *tiers) 
                        .line = grid_line(grid, row)};
         entry.end += export->second_is_duration ? entry.start : 0;
         for (size_t column = export->value + 1;
-             !entry.recording.data && column < grid->corpus->columns.count; column++) {
+             !entry.recording.data && column < grid_columns(grid); column++) {
             entry.recording = recording_in(grid_cell(grid, column, row));
         }
         uint32_t tier = 0;
@@ -185,13 +182,13 @@ static bool has_column_per_tier(const Grid *grid) {
 }
 
 static bool is_tier_column(const Grid *grid, size_t column) {
-    Role role = column_meaning(span_of(grid_name(grid, column))).role;
+    Role role = grid_meaning(grid, column).role;
     return role != ROLE_START && role != ROLE_END && role != ROLE_DURATION && role != ROLE_PATH;
 }
 
 /* Whether some tier's text changes at the row, or with `to_silence`, starts or stops there. */
 static bool some_tier_changes(const Grid *grid, size_t row, bool to_silence) {
-    for (size_t column = 0; row && column < grid->corpus->columns.count; column++) {
+    for (size_t column = 0; row && column < grid_columns(grid); column++) {
         Span before = grid_cell(grid, column, row - 1);
         Span after = grid_cell(grid, column, row);
         if ((to_silence ? !before.size != !after.size : !span_equal(before, after)) &&
@@ -302,7 +299,7 @@ static bool annotate_rows(Grid *grid, Tiers *tiers, size_t names) {
     size_t starts = grid_find(grid, ROLE_START);
     size_t ends = grid_find(grid, ROLE_END);
     bool ok = true;
-    for (size_t row = 0; ok && row < grid->corpus->segments.count; row++) {
+    for (size_t row = 0; ok && row < grid_rows(grid); row++) {
         uint32_t tier = 0;
         Entry entry = {.text = grid_cell(grid, texts == NO_COLUMN ? names : texts, row),
                        .speaker = grid_cell(grid, speakers, row),
@@ -318,7 +315,7 @@ static bool annotate_rows(Grid *grid, Tiers *tiers, size_t names) {
 /* A grid with a column of tiers keeps its other columns, and loses the other tiers' rows. */
 static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
     size_t names = grid_find(grid, ROLE_TIER);
-    size_t count = grid->corpus->segments.count;
+    size_t count = grid_rows(grid);
     if (!count || names == NO_COLUMN || grid_find(grid, ROLE_START) == NO_COLUMN ||
         (grid_find(grid, ROLE_ID) != NO_COLUMN && !grid->source->options->tiers.count)) {
         return true;
@@ -339,6 +336,44 @@ static bool keep_chosen_rows(Grid *grid, Tiers *tiers) {
     }
     free(dropped);
     return ok;
+}
+
+static bool is_frequency_row(const Grid *grid, size_t row, void *context) {
+    (void)context;
+    return span_is(grid_cell(grid, 0, row), FREQUENCY_MARK);
+}
+
+/* If the rows are Audacity's labels, removes the frequencies and gives an empty label its cell. */
+static bool tidy_audacity_labels(Grid *grid) {
+    Corpus *corpus = grid->corpus;
+    bool labels = corpus->columns.count == LABEL_CELLS || corpus->columns.count == LABEL_CELLS - 1;
+    for (size_t row = 0; labels && row < corpus->segments.count; row++) {
+        labels = !grid_cell(grid, 1, row).data ||
+                 starts_audacity_row(grid_cell(grid, 0, row), grid_cell(grid, 1, row));
+    }
+    if (!labels) {
+        return true;
+    }
+    if (!grid_widen(grid, LABEL_CELLS, 0)) {
+        return false;
+    }
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        Span *text = &corpus->columns.items[LABEL_CELLS - 1].values[row];
+        *text = text->data || !grid_cell(grid, 1, row).data ? *text : span_of("");
+    }
+    return grid_drop_rows(grid, is_frequency_row, NULL);
+}
+
+/* Praat's table has "?" for an empty interval. */
+static bool is_empty_interval(const Grid *grid, size_t row, void *texts) {
+    return span_is(grid_cell(grid, *(size_t *)texts, row), "?");
+}
+
+static bool drop_praat_silence(Grid *grid) {
+    size_t texts = grid_find(grid, ROLE_TEXT);
+    return texts == NO_COLUMN || !corpus_column(grid->corpus, span_of("tmin")) ||
+           !corpus_column(grid->corpus, span_of("tmax")) ||
+           grid_drop_rows(grid, is_empty_interval, &texts);
 }
 
 static bool read_any_layout(Grid *grid, Tiers *tiers) {

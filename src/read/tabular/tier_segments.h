@@ -1,7 +1,4 @@
-/* From annotations on tiers to segments. */
+/* Moved. */
 #pragma once
 
 #include "read/tabular/tiers.h"
-
-/* Chooses the tiers, and adds their annotations to the corpus in time order. */
-bool tiers_to_segments(Tiers *tiers);

@@ -1,11 +1,14 @@
-/* Finding the tiers of words and morphemes, and the utterance of each of their annotations. */
-#include "read/tabular/tier_words.h"
+/* Interlinear text: finding the tiers of words and morphemes, and joining their annotations into
+   the utterances that they subdivide. */
+#include "read/tabular/tiers.h"
 
 #include "corpus/index.h"
+#include "read/labels/labels.h"
 #include "read/tabular/tier_utterance.h"
 #include "text/words.h"
 
-/* The first is a mean, which tells sentences from words in scripts that have no spaces. */
+/* A tier whose values have more than LONGEST_WORD_BYTES on average holds sentences, even in a
+   script that has no spaces. */
 enum { LONGEST_WORD_BYTES = 40, TIERS_INFERRED = 200 };
 
 /* An export rounds times to milliseconds. */
@@ -28,7 +31,7 @@ typedef struct {
     Tiers *tiers;
     TierContent *contents; /* numbered as the tiers */
     ARRAY(WordPart) parts; /* of the tier that is being joined */
-    ARRAY(Annotation) joined;
+    AnnotationList joined;
     UtteranceText utterance;
 } Interlinear;
 
@@ -84,21 +87,6 @@ static void judge_content(const Tier *tier, TierContent *content) {
          !is_called(tier, "paragraph phrase phrases sentence sentences segnum ref"));
 }
 
-static int compare_numbers(double a, double b) {
-    a = isnan(a) ? INFINITY : a;
-    b = isnan(b) ? INFINITY : b;
-    return (a > b) - (a < b);
-}
-
-static int compare_times(const void *first, const void *second) {
-    const Annotation *a = *(const Annotation *const *)first;
-    const Annotation *b = *(const Annotation *const *)second;
-    int order = compare_numbers(a->tier, b->tier);
-    order = order ? order : span_compare(a->entry.recording, b->entry.recording);
-    order = order ? order : compare_numbers(a->entry.start, b->entry.start);
-    return order ? order : compare_numbers(a->order, b->order);
-}
-
 /* The annotation of `above` that holds the entry, or NULL. Entries come in time order, and `*at`
    keeps the place between calls. */
 static const Annotation *find_holder(const TierContent *above, const Entry *entry, size_t *at) {
@@ -152,8 +140,7 @@ static void infer_parent(Interlinear *text, uint32_t number) {
     Tier *tier = &list[number];
     ParentFit best = {0};
     for (uint32_t other = 0; other < size_min(text->tiers->list.count, TIERS_INFERRED); other++) {
-        if (other == number || (tier->participant.size && list[other].participant.size &&
-                                !same_name(tier->participant, list[other].participant))) {
+        if (other == number || have_other_participants(tier, &list[other])) {
             continue;
         }
         ParentFit fit = fit_parent(&text->contents[number], &text->contents[other]);
@@ -176,25 +163,25 @@ static void link_by_time(const TierContent *own, const TierContent *above) {
     }
 }
 
-/* The way up from a tier to the highest tier of words above it, which may be itself. */
+/* The highest tier of words above a tier, which may be that tier itself. */
 typedef struct {
-    uint32_t words; /* NOT_FOUND if there is none */
-    size_t steps;
-    bool divides_words;
-} WayUp;
+    uint32_t number;    /* NOT_FOUND if there is none */
+    size_t steps;       /* up to it */
+    bool divides_words; /* a tier on the way subdivides its parent */
+} WordTier;
 
-static WayUp find_words(const Interlinear *text, uint32_t number) {
-    WayUp way = {.words = NOT_FOUND};
+static WordTier find_words(const Interlinear *text, uint32_t number) {
+    WordTier above = {.number = NOT_FOUND};
     bool divided = false;
     for (size_t steps = 0; number != NOT_FOUND && steps < MAX_NESTING; steps++) {
         const Tier *tier = &text->tiers->list.items[number];
         if (tier->subdivides && tier->parent != NOT_FOUND && text->contents[number].of_words) {
-            way = (WayUp){number, steps, divided};
+            above = (WordTier){number, steps, divided};
         }
         divided |= tier->subdivides;
         number = tier->parent;
     }
-    return number == NOT_FOUND ? way : (WayUp){.words = NOT_FOUND};
+    return number == NOT_FOUND ? above : (WordTier){.number = NOT_FOUND};
 }
 
 /* The order in which two annotations of one tier are read. */
@@ -223,9 +210,9 @@ static int compare_parts(const void *first, const void *second) {
 
 /* Lists the tier's annotations that are in an utterance, and keeps the others as they are. Where
    the tier divides words, a word that has not been analysed stands for itself. */
-static bool list_parts(Interlinear *text, uint32_t number, WayUp way) {
+static bool list_parts(Interlinear *text, uint32_t number, WordTier above) {
     const TierContent *own = &text->contents[number];
-    const TierContent *words = &text->contents[way.words];
+    const TierContent *words = &text->contents[above.number];
     const Tier *tier = &text->tiers->list.items[number];
     bool ok = true;
     text->parts.count = 0;
@@ -233,10 +220,10 @@ static bool list_parts(Interlinear *text, uint32_t number, WayUp way) {
         const Annotation *word = own->annotations[i];
         Span value = trim_white_space(word->entry.text);
         /* Toolbox writes stars where it cannot parse a word. */
-        if (way.steps && (!value.size || span_is(value, "***"))) {
+        if (above.steps && (!value.size || span_is(value, "***"))) {
             continue;
         }
-        for (size_t step = 0; word && step < way.steps; step++) {
+        for (size_t step = 0; word && step < above.steps; step++) {
             word = word->parent;
         }
         ok = word && word->parent ? ARRAY_PUSH(text->parts, (WordPart){own->annotations[i], word})
@@ -244,7 +231,7 @@ static bool list_parts(Interlinear *text, uint32_t number, WayUp way) {
     }
     size_t count = text->parts.count;
     array_sort(text->parts.items, count, sizeof(WordPart), compare_parts);
-    for (size_t i = 0; ok && way.steps && tier->subdivides && tier->filled && i < words->count;
+    for (size_t i = 0; ok && above.steps && tier->subdivides && tier->filled && i < words->count;
          i++) {
         WordPart whole = {words->annotations[i], words->annotations[i]};
         ok = !whole.word->parent ||
@@ -263,29 +250,23 @@ static bool divides_word_list(const Interlinear *text, uint32_t number) {
            !has_digit(list[parent].sample);
 }
 
-/* An aligner fills pauses with these. Without times of its own, "sil" may be a word. */
-static bool is_pause(const Annotation *part) {
-    Span value = trim_white_space(part->entry.text);
-    return span_is(value, "sp") || span_is(value, "spn") ||
-           (span_is(value, "sil") && part->family != part->parent->family);
-}
-
 /* Joins the parts from `*at` on that are in one utterance. */
-static bool join_utterance(Interlinear *text, uint32_t number, WayUp way, size_t *at) {
+static bool join_utterance(Interlinear *text, uint32_t number, WordTier above, size_t *at) {
     const WordPart *parts = text->parts.items;
     const Annotation *utterance = parts[*at].word->parent;
-    bool one_word = divides_word_list(text, way.words);
+    bool one_word = divides_word_list(text, above.number);
     for (const Annotation *last = NULL;
          *at < text->parts.count && parts[*at].word->parent == utterance;
          last = parts[(*at)++].word) {
         WordPart part = parts[*at];
-        if (part.own == part.word && is_pause(part.own)) {
+        if (part.own == part.word && is_pause_label(trim_white_space(part.own->entry.text),
+                                                    part.own->family != utterance->family)) {
             continue;
         }
-        if (one_word || (way.divides_words && part.own != part.word)) {
+        if (one_word || (above.divides_words && part.own != part.word)) {
             utterance_add_morpheme(&text->utterance, part.own->entry.text,
                                    !one_word && part.word != last);
-        } else if (text->contents[way.words].has_signs) {
+        } else if (text->contents[above.number].has_signs) {
             utterance_add_signed(&text->utterance, part.own->entry.text);
         } else {
             utterance_add_word(&text->utterance, part.own->entry.text);
@@ -305,26 +286,28 @@ static bool join_utterance(Interlinear *text, uint32_t number, WayUp way, size_t
 /* Adds the tier's annotations to `joined`, as utterances if it is one of words or morphemes. */
 static bool join_tier(Interlinear *text, uint32_t number) {
     const TierContent *content = &text->contents[number];
-    WayUp way = find_words(text, number);
-    bool ok = way.words == NOT_FOUND || list_parts(text, number, way);
-    for (size_t at = 0; ok && way.words != NOT_FOUND && at < text->parts.count;) {
-        ok = join_utterance(text, number, way, &at);
+    WordTier above = find_words(text, number);
+    if (above.number == NOT_FOUND) {
+        for (size_t i = 0; i < content->count; i++) {
+            if (!ARRAY_PUSH(text->joined, *content->annotations[i])) {
+                return fail_memory(text->tiers->source->error);
+            }
+        }
+        return true;
     }
-    for (size_t i = 0; ok && way.words == NOT_FOUND && i < content->count; i++) {
-        ok = ARRAY_PUSH(text->joined, *content->annotations[i]) ||
-             fail_memory(text->tiers->source->error);
+    bool ok = list_parts(text, number, above);
+    for (size_t at = 0; ok && at < text->parts.count;) {
+        ok = join_utterance(text, number, above, &at);
     }
     return ok;
 }
 
-/* `sorted` has room for a pointer to each annotation. */
+/* Gives each tier its part of `sorted`, and links annotations to their parents. */
 static void survey_tiers(Interlinear *text, Annotation **sorted, bool infer_parents) {
     Tiers *tiers = text->tiers;
     for (size_t i = 0; i < tiers->annotations.count; i++) {
-        sorted[i] = &tiers->annotations.items[i];
         text->contents[sorted[i]->tier].count++;
     }
-    array_sort((void *)sorted, tiers->annotations.count, sizeof(Annotation *), compare_times);
     for (size_t i = 0; i < tiers->list.count; sorted += text->contents[i++].count) {
         text->contents[i].annotations = sorted;
         judge_content(&tiers->list.items[i], &text->contents[i]);
@@ -339,22 +322,19 @@ static void survey_tiers(Interlinear *text, Annotation **sorted, bool infer_pare
     }
 }
 
-static bool replace_annotations(Interlinear *text) {
+static void replace_annotations(Interlinear *text) {
     Tiers *tiers = text->tiers;
     for (size_t i = 0; i < tiers->list.count; i++) {
         tiers->list.items[i].filled = 0;
     }
-    if (!ARRAY_RESERVE(tiers->annotations, text->joined.count)) {
-        return fail_memory(tiers->source->error);
-    }
-    tiers->annotations.count = text->joined.count;
-    for (size_t i = 0; i < text->joined.count; i++) {
+    AnnotationList earlier = tiers->annotations;
+    tiers->annotations = text->joined;
+    text->joined = earlier;
+    for (size_t i = 0; i < tiers->annotations.count; i++) {
         Annotation *annotation = &tiers->annotations.items[i];
-        *annotation = text->joined.items[i];
         annotation->parent = NULL;
         count_filled_text(&tiers->list.items[annotation->tier], annotation->entry.text);
     }
-    return true;
 }
 
 bool tiers_join_words(Tiers *tiers, bool infer_parents) {
@@ -371,7 +351,7 @@ bool tiers_join_words(Tiers *tiers, bool infer_parents) {
     }
     Interlinear text = {.tiers = tiers,
                         .contents = array_new(tiers->list.count, sizeof(TierContent))};
-    Annotation **sorted = (Annotation **)array_new(tiers->annotations.count, sizeof(Annotation *));
+    Annotation **sorted = tiers_sort(tiers);
     bool ok = (text.contents && sorted) || fail_memory(tiers->source->error);
     if (ok) {
         survey_tiers(&text, sorted, infer_parents);
@@ -379,7 +359,9 @@ bool tiers_join_words(Tiers *tiers, bool infer_parents) {
     for (uint32_t i = 0; ok && i < tiers->list.count; i++) {
         ok = join_tier(&text, i);
     }
-    ok = ok && replace_annotations(&text);
+    if (ok) {
+        replace_annotations(&text);
+    }
     free((void *)sorted);
     free(text.contents);
     free(text.parts.items);

@@ -1,8 +1,6 @@
 /* Collecting tiers and choosing among them. */
 #include "read/tabular/tiers.h"
 
-#include "corpus/compose.h"
-
 #include <fnmatch.h>
 
 bool tiers_find(Tiers *tiers, Span name, uint32_t *tier) {
@@ -37,38 +35,43 @@ bool is_timed_speech(const Entry *entry) {
     return entry->start < entry->end && trim_white_space(entry->text).size;
 }
 
-static void offer_tier(const Tiers *tiers, const Tier *tier) {
-    offer_source(tiers->source, tiers->source->error, "tier", tier->name, "%zu segment%s: %s",
-                 tier->filled, plural(tier->filled), excerpt(tier->sample).text);
+bool have_other_participants(const Tier *a, const Tier *b) {
+    return a->participant.size && b->participant.size && !same_name(a->participant, b->participant);
 }
 
-/* `missing` is the --tier that matches nothing, or NULL when none was given. */
-static bool refuse_listing(Tiers *tiers, const char *missing) {
-    if (missing) {
-        fail_source(tiers->source, 0, "there is no tier '%s'", missing);
-    } else {
-        fail_source(tiers->source, 0,
-                    "several tiers may hold the transcript; name one for each speaker");
+static int compare_times(const void *first, const void *second) {
+    const Annotation *a = *(const Annotation *const *)first;
+    const Annotation *b = *(const Annotation *const *)second;
+    int order = compare_numbers(a->tier, b->tier);
+    order = order ? order : span_compare(a->entry.recording, b->entry.recording);
+    order = order ? order : compare_numbers(a->entry.start, b->entry.start);
+    return order ? order : (a > b) - (a < b);
+}
+
+Annotation **tiers_sort(const Tiers *tiers) {
+    size_t count = tiers->annotations.count;
+    Annotation **sorted = (Annotation **)array_new(count, sizeof(Annotation *));
+    for (size_t i = 0; sorted && i < count; i++) {
+        sorted[i] = &tiers->annotations.items[i];
     }
+    array_sort((void *)sorted, sorted ? count : 0, sizeof(Annotation *), compare_times);
+    return sorted;
+}
+
+bool offer_tiers(const Tiers *tiers, bool all) {
     for (size_t i = 0; i < tiers->list.count; i++) {
-        if (tiers->list.items[i].filled && !tiers->list.items[i].holds_ids) {
-            offer_tier(tiers, &tiers->list.items[i]);
+        const Tier *tier = &tiers->list.items[i];
+        if (tier->filled && (all ? !tier->holds_ids : tier->chosen)) {
+            offer_source(tiers->source, tiers->source->error, "tier", tier->name,
+                         "%zu segment%s: %s", tier->filled, plural(tier->filled),
+                         excerpt(tier->sample).text);
         }
     }
     return false;
 }
 
-bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *second) {
-    fail_source(tiers->source, 0,
-                "the tiers '%s' and '%s' annotate the same speech, which would count twice (tiers "
-                "of two speakers have two participants, or names such as tx@A and tx@B)",
-                excerpt(first->name).text, excerpt(second->name).text);
-    for (size_t i = 0; i < tiers->list.count; i++) {
-        if (tiers->list.items[i].filled && tiers->list.items[i].chosen) {
-            offer_tier(tiers, &tiers->list.items[i]);
-        }
-    }
-    return false;
+static bool refuse_missing(const Tiers *tiers, const char *name) {
+    return fail_source(tiers->source, 0, "there is no tier '%s'", name) || offer_tiers(tiers, true);
 }
 
 static void mark(Tier *tier, bool as_ids) {
@@ -108,14 +111,6 @@ bool tiers_mark(Tiers *tiers, Span name, bool as_ids, bool *found) {
     return true;
 }
 
-uint32_t tiers_root(const Tiers *tiers, uint32_t tier) {
-    for (size_t depth = 0; tiers->list.items[tier].parent != NOT_FOUND && depth < MAX_NESTING;
-         depth++) {
-        tier = tiers->list.items[tier].parent;
-    }
-    return tier;
-}
-
 /* In a folder, each file needs only one of the tiers, since speakers differ between files. */
 static bool choose_all_named(Tiers *tiers) {
     Source *source = tiers->source;
@@ -131,10 +126,10 @@ static bool choose_all_named(Tiers *tiers) {
             source->tiers_met[i] |= found;
             source->tiers_met[names->count] = true;
         } else if (!found) {
-            return refuse_listing(tiers, names->items[i]);
+            return refuse_missing(tiers, names->items[i]);
         }
     }
-    return any || refuse_listing(tiers, names->items[0]);
+    return any || refuse_missing(tiers, names->items[0]);
 }
 
 static bool choose_only(Tiers *tiers) {
@@ -144,7 +139,10 @@ static bool choose_only(Tiers *tiers) {
             tiers->list.items[i].filled && !tiers->list.items[i].holds_ids;
         filled += tiers->list.items[i].chosen;
     }
-    return filled <= 1 || refuse_listing(tiers, NULL);
+    return filled <= 1 ||
+           fail_source(tiers->source, 0,
+                       "several tiers may hold the transcript; name one for each speaker") ||
+           offer_tiers(tiers, true);
 }
 
 bool describe_tiers(Source *source, const Dictionary *names) {

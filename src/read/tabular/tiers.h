@@ -29,12 +29,14 @@ typedef struct Annotation {
     const struct Annotation *parent;
 } Annotation;
 
+typedef ARRAY(Annotation) AnnotationList;
+
 /* Start from zero and set `source`. */
 typedef struct {
     Source *source;
     Dictionary names;
     ARRAY(Tier) list; /* numbered as `names` */
-    ARRAY(Annotation) annotations;
+    AnnotationList annotations;
     bool are_cut; /* an export evidently cuts annotations into rows */
 } Tiers;
 
@@ -59,10 +61,33 @@ bool tiers_mark(Tiers *tiers, Span name, bool as_ids, bool *found);
 /* Whether the annotation has a word and a length. */
 bool is_timed_speech(const Entry *entry);
 
-/* Refuses two chosen tiers that annotate the same speech. */
-bool refuse_same_speech(const Tiers *tiers, const Tier *first, const Tier *second);
+/* Whether both tiers name their participants, and not the same. */
+bool have_other_participants(const Tier *a, const Tier *b);
 
-/* The tier at the top of a tier's chain of parents. */
-uint32_t tiers_root(const Tiers *tiers, uint32_t tier);
+/* Follows a refusal. Offers each chosen tier that has words, or with `all` each that has words and
+   holds no ids. */
+bool offer_tiers(const Tiers *tiers, bool all);
+
+/* The annotations by tier, recording and start; what has no time comes last. The caller frees the
+   array, which is NULL when memory runs out. */
+Annotation **tiers_sort(const Tiers *tiers);
+
+/* Orders numbers, with NaN last. */
+static inline int compare_numbers(double a, double b) {
+    a = isnan(a) ? INFINITY : a;
+    b = isnan(b) ? INFINITY : b;
+    return (a > b) - (a < b);
+}
 
 void tiers_free(Tiers *tiers);
+
+/* Replaces the annotations of each tier of words or morphemes by one for each utterance. An export
+   names no parents, so with `infer_parents` the times show them. */
+bool tiers_join_words(Tiers *tiers, bool infer_parents);
+
+/* Call it once tiers are chosen. Refuses two chosen tiers of the same speech, which would count
+   twice. If the options ask for other speakers, marks their tiers of the chosen tiers' kind. */
+bool tiers_compare(Tiers *tiers);
+
+/* Chooses the tiers, and adds their annotations to the corpus in time order. */
+bool tiers_to_segments(Tiers *tiers);

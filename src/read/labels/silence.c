@@ -1,5 +1,5 @@
 /* Telling an aligner's silence from words that are spelt the same, as Turkish "sil" is. */
-#include "read/silence.h"
+#include "read/labels/labels.h"
 
 #include "text/words.h"
 
@@ -27,6 +27,12 @@ static size_t label_of(Span text) {
     return NO_LABEL;
 }
 
+/* Interlinear text has abbreviations in capitals, so there only small letters count. */
+bool is_pause_label(Span word, bool has_own_times) {
+    size_t label = label_of(word);
+    return label != NO_LABEL && word.data[0] == 's' && (label != SIL || has_own_times);
+}
+
 static void note_interval(Silences *silences, Span text, double start, double end) {
     size_t label = label_of(text);
     bool opens = !(start >= silences->start);
@@ -43,7 +49,7 @@ static void note_interval(Silences *silences, Span text, double start, double en
 static bool find_silence(const Corpus *corpus, bool by_word, bool is_silence[LABELS]) {
     Silences silences = {.start = NAN};
     for (size_t row = 0; row < corpus->segments.count; row++) {
-        Span rest = span_trim(segment_text(&corpus->segments.items[row]));
+        Span rest = span_trim(corpus_text(corpus, row));
         const WordTime *time = by_word ? corpus->word_times[row] : NULL;
         if (!time) {
             note_interval(&silences, rest, corpus->starts[row], corpus->ends[row]);
@@ -56,7 +62,7 @@ static bool find_silence(const Corpus *corpus, bool by_word, bool is_silence[LAB
         return false;
     }
     for (size_t row = 0; !by_word && row < corpus->segments.count; row++) {
-        Span text = span_trim(segment_text(&corpus->segments.items[row]));
+        Span text = span_trim(corpus_text(corpus, row));
         for (Span rest = text, word; next_word(&rest, &word);) {
             silences.in_sentence[label_of(word)] |= word.size < text.size;
         }

@@ -83,8 +83,8 @@ void doubt_other_times(const Joining *joining, const uint32_t *rows) {
             2 * seconds_shared(span, row_span(reference, rows[i])) <
                 fmin(seconds_in(span), seconds_in(row_span(reference, rows[i])))) {
             apart++;
-            words += count_words(segment_text(&hypothesis->segments.items[i])) +
-                     count_words(segment_text(&reference->segments.items[rows[i]]));
+            words += count_words(corpus_text(hypothesis, i)) +
+                     count_words(corpus_text(reference, rows[i]));
         }
     }
     if (apart) {
@@ -112,9 +112,9 @@ void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *rec
     if (row != NOT_FOUND && may_ask(joining)) {
         const Segment *segment = &corpus->segments.items[row];
         Error question;
-        error_set(&question, STATUS_BAD_INPUT, corpus_file(corpus, segment->file), segment->line,
-                  "the times start again at %.3f s, and cover the same time twice",
-                  corpus->starts[row]);
+        fail_segment(&question, corpus, segment,
+                     "the times start again at %.3f s, and cover the same time twice",
+                     corpus->starts[row]);
         error_offer(&question, "join", span_of("time"), "the times are right");
         error_offer(&question, "by-recording", span_of(""), "the file's order is right");
         raise_doubt(joining->listener, &question, words);

@@ -1,5 +1,5 @@
 /* Sharing segments among streams, and finding which of their words must come before which. */
-#include "join/streams.h"
+#include "align/assign/assign.h"
 
 #include <string.h>
 

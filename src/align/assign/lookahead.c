@@ -1,10 +1,11 @@
 /* A banded alignment of one stream with the merged reference, from the end backwards. */
-#include "join/lookahead.h"
+#include "align/assign/lookahead.h"
 
 #include <string.h>
 
 enum {
-    /* The band keeps to the guide when it would have more cells than both of these. */
+    /* A cell is a token and a token of the reference within its collar. Where there are more cells
+ than both of these allow, the band keeps to the guide. */
     FREE_CELLS = 1 << 22,
     FREE_CELLS_PER_TOKEN = 512,
     /* How many tokens it may then stray on each side; and where only ties are left to settle. */
@@ -26,7 +27,7 @@ static uint32_t count_below(const double *times, size_t count, double time) {
     return (uint32_t)low;
 }
 
-static bool find_collars(LookaheadRow *rows, const JoinProblem *problem,
+static bool find_collars(LookaheadRow *rows, const AssignProblem *problem,
                          const TokenStream *stream) {
     const StreamToken *const *written = problem->reference.merged.items;
     size_t count = problem->reference.merged.count;
@@ -83,7 +84,7 @@ static size_t bound_rows(LookaheadRow *rows, size_t heard, size_t written) {
 }
 
 /* Makes `best`, each position's gain from the tokens after this one, count this one too. */
-static void take_token(const JoinProblem *problem, const StreamToken *heard,
+static void take_token(const AssignProblem *problem, const StreamToken *heard,
                        const LookaheadRow *row, Gain *best) {
     Gain diagonal = best[row->band.to];
     Gain most = diagonal;
@@ -97,7 +98,7 @@ static void take_token(const JoinProblem *problem, const StreamToken *heard,
     }
 }
 
-static void fill_rows(Lookahead *lookahead, const JoinProblem *problem, const TokenStream *stream,
+static void fill_rows(Lookahead *lookahead, const AssignProblem *problem, const TokenStream *stream,
                       Gain *best) {
     size_t known = problem->reference.merged.count;
     for (size_t i = stream->tokens.count - 1; i-- > 0;) {
@@ -113,11 +114,11 @@ static void fill_rows(Lookahead *lookahead, const JoinProblem *problem, const To
     }
 }
 
-bool lookahead_find(Lookahead *lookahead, const JoinProblem *problem, const TokenStream *stream,
-                    const Guide *guide) {
+bool lookahead_find(Lookahead *lookahead, const AssignProblem *problem, const TokenStream *stream,
+                    const Guide *guide, Arena *arena) {
     size_t heard = stream->tokens.count - 1;
     size_t written = problem->reference.merged.count;
-    LookaheadRow *rows = lookahead->rows = array_new(heard + 1, sizeof *rows);
+    LookaheadRow *rows = lookahead->rows = arena_allocate(arena, (heard + 1) * sizeof *rows);
     if (!rows || !find_collars(rows, problem, stream)) {
         return false;
     }
@@ -126,7 +127,8 @@ bool lookahead_find(Lookahead *lookahead, const JoinProblem *problem, const Toke
         follow_guide(rows, stream, written, guide);
         cells = bound_rows(rows, heard, written);
     }
-    lookahead->gains = array_new(cells, sizeof *lookahead->gains);
+    lookahead->gains =
+        cells < SIZE_MAX / sizeof(Gain) ? arena_allocate(arena, cells * sizeof(Gain)) : NULL;
     Gain *best = array_new(written + 1, sizeof *best);
     bool ok = lookahead->gains && best;
     if (ok) {
@@ -134,10 +136,4 @@ bool lookahead_find(Lookahead *lookahead, const JoinProblem *problem, const Toke
     }
     free(best);
     return ok;
-}
-
-void lookahead_free(Lookahead *lookahead) {
-    free(lookahead->rows);
-    free(lookahead->gains);
-    *lookahead = (Lookahead){0};
 }

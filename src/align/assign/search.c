@@ -1,13 +1,12 @@
 /* Edit distance with a dimension for each stream, as a beam search. Each step takes one token of
    the hypothesis; a token of the reference is deleted by passing it. States are ranked by their
-   gain and the lookahead, so where nothing overlaps the first is on the best path. */
-#include "join/search.h"
-
-#include "base/dictionary.h"
-#include "join/lookahead.h"
+   gain and the lookahead, so where nothing overlaps the first is on the best path. Where turns
+   overlap, the beam may lose that path, and the total may then be above the least. */
+#include "align/assign/lookahead.h"
 
 enum {
-    /* States that may lead to fewer errors, and others that may only settle ties better. */
+    /* After each token, so many states are kept that may lead to fewer errors, and so many others
+ that may only settle ties better. */
     KEPT_STATES = 48,
     KEPT_VARIANTS = 8,
     /* How many errors a state may rank below the best: with overlap, and without. */
@@ -32,7 +31,7 @@ typedef struct {
 } SearchState;
 
 typedef struct {
-    const JoinProblem *problem;
+    const AssignProblem *problem;
     Lookahead lookaheads[MAX_STREAMS]; /* for each stream of the hypothesis */
     Gain width;                        /* of the beam */
     SearchState kept[KEPT_STATES + KEPT_VARIANTS];
@@ -137,7 +136,7 @@ static const StreamToken *next_heard(const Streams *hypothesis, const Progress *
 }
 
 static void offer_moves(BeamSearch *search, const SearchState *from) {
-    const JoinProblem *problem = search->problem;
+    const AssignProblem *problem = search->problem;
     for (size_t stream = 0; stream < problem->hypothesis.count; stream++) {
         const StreamToken *heard = next_heard(&problem->hypothesis, &from->heard, stream);
         if (!heard) {
@@ -167,7 +166,7 @@ static int best_rank_first(const void *first, const void *second) {
 
 /* What `a` is sure to keep of its lead. A token that only `b` still has to come can gain it at most
    a hit, unless it repeats. */
-static Gain sure_lead(const JoinProblem *problem, const SearchState *a, const SearchState *b) {
+static Gain sure_lead(const AssignProblem *problem, const SearchState *a, const SearchState *b) {
     Gain lead = a->turn == b->turn ? a->gain - b->gain : -GAIN_OF_HIT;
     for (size_t i = 0; lead > -GAIN_OF_HIT && i < problem->reference.count; i++) {
         const StreamToken *tokens = problem->reference.streams[i].tokens.items;
@@ -233,16 +232,19 @@ static bool take_step(BeamSearch *search) {
     return !search->failed && keep_best_states(search);
 }
 
-bool search_pairs(const JoinProblem *problem, const Guide *guide, TokenPair *pairs) {
+bool assign_tokens(const AssignProblem *problem, TokenPair *pairs, size_t *mistimed) {
     bool overlap = problem->reference.count > 1 || problem->hypothesis.count > 1;
     BeamSearch search = {.problem = problem,
                          .width = GAIN_OF_ERROR * (overlap ? BEAM_ERRORS : PLAIN_BEAM_ERRORS),
                          .kept = {{.turn = NOT_FOUND, .step.written = NOT_FOUND}},
                          .kept_count = 1};
     size_t count = problem->hypothesis.merged.count;
-    bool ok = true;
+    Arena arena = {0};
+    Guide guide = {0};
+    bool ok = guide_find(&guide, problem, &arena);
     for (size_t i = 0; ok && i < problem->hypothesis.count; i++) {
-        ok = lookahead_find(&search.lookaheads[i], problem, &problem->hypothesis.streams[i], guide);
+        ok = lookahead_find(&search.lookaheads[i], problem, &problem->hypothesis.streams[i], &guide,
+                            &arena);
     }
     for (size_t i = 0; ok && i < count; i++) {
         ok = take_step(&search);
@@ -254,9 +256,8 @@ bool search_pairs(const JoinProblem *problem, const Guide *guide, TokenPair *pai
             step.written == NOT_FOUND ? NULL : problem->reference.merged.items[step.written]};
         at = step.parent;
     }
-    for (size_t i = 0; i < problem->hypothesis.count; i++) {
-        lookahead_free(&search.lookaheads[i]);
-    }
+    ok = ok && count_mistimed(&guide, problem, pairs, &arena, mistimed);
+    arena_free(&arena);
     free(search.made.items);
     free(search.steps.items);
     return ok;

@@ -1,11 +1,12 @@
-/* One side of a recording as the search sees it. Segments that do not overlap follow each other in
-   a stream, so there are as many streams as there are segments at once, whoever speaks. */
+/* Pairing the timed words of a hypothesis with those of a reference, with the fewest errors, where
+   segments of either side may overlap.
+
+   A turn is one segment, or one gap between segments. Turns that do not overlap follow each other
+   in a stream, so a side has as many streams as it has turns at once, whoever speaks. */
 #pragma once
 
-#include "base/array.h"
-#include "join/time_span.h"
-
-#include <stdint.h>
+#include "align/assign/time_span.h"
+#include "base/hash_table.h"
 
 enum { MAX_STREAMS = 16 };
 
@@ -64,3 +65,19 @@ void streams_add(Streams *side, StreamToken token);
 bool streams_merge(Streams *side);
 
 void streams_free(Streams *side);
+
+typedef struct {
+    Streams reference, hypothesis; /* both merged */
+    double collar; /* the most seconds between two tokens that are paired; may be infinite */
+    bool sclite_costs;
+} AssignProblem;
+
+/* One token of the hypothesis. `written` is NULL for an insertion. */
+typedef struct {
+    const StreamToken *heard, *written;
+} TokenPair;
+
+/* Sets a pair for each token of the hypothesis, in an order in which both sides may have been said.
+   `*mistimed` counts the words that would be hits but for their times, or is 0 if chance explains
+   them. False when memory runs out. */
+bool assign_tokens(const AssignProblem *problem, TokenPair *pairs, size_t *mistimed);

@@ -1,5 +1,5 @@
 /* Aligning a recording as a whole, and comparing that with its times. */
-#include "join/guide.h"
+#include "align/assign/lookahead.h"
 
 #include "align/edit/align.h"
 
@@ -7,7 +7,7 @@
 #define CHANCE_IN_RUNS 0.4
 enum { LEAST_TELLING_HITS = 8 };
 
-static void follow_path(Guide *guide, const JoinProblem *problem, const Path *path,
+static void follow_path(Guide *guide, const AssignProblem *problem, const Path *path,
                         const uint32_t *positions) {
     for (size_t step = 0, at = 0, heard = 0; step < path->count; step++) {
         Edit edit = path->items[step];
@@ -22,59 +22,46 @@ static void follow_path(Guide *guide, const JoinProblem *problem, const Path *pa
     }
 }
 
-/* Lists the reference's words with their positions, and then its end. Returns their number. */
-static size_t list_words(const Streams *reference, uint32_t *positions, bool *by_hash,
-                         bool *has_wildcards) {
-    size_t count = 0;
-    for (uint32_t i = 0; i < reference->merged.count; i++) {
-        StreamTokenKind kind = reference->merged.items[i]->kind;
-        positions[count] = i;
-        count += kind <= TOKEN_HASHED;
-        *by_hash |= kind == TOKEN_HASHED;
-        *has_wildcards |= kind == TOKEN_WILDCARD;
-    }
-    positions[count] = (uint32_t)reference->merged.count;
-    return count;
-}
-
-bool guide_find(Guide *guide, const JoinProblem *problem) {
+bool guide_find(Guide *guide, const AssignProblem *problem, Arena *arena) {
     const Streams *reference = &problem->reference;
     const Streams *hypothesis = &problem->hypothesis;
+    size_t tokens = reference->merged.count;
     size_t heard = hypothesis->merged.count;
-    uint32_t *positions = array_new(reference->merged.count + 1, sizeof *positions);
-    uint32_t *symbols = array_new(reference->merged.count + heard, sizeof *symbols);
-    Aligner *aligner = aligner_new();
-    Path path = {0};
-    Edits edits;
+    /* The positions of the reference's words, and then of its end. */
+    uint32_t *positions = arena_allocate(arena, (tokens + 1) * sizeof *positions);
+    uint32_t *symbols = arena_allocate(arena, (tokens + heard) * sizeof *symbols);
+    guide->positions = arena_allocate(arena, heard * sizeof *guide->positions);
+    guide->hits = arena_allocate(arena, heard * sizeof *guide->hits);
+    if (!positions || !symbols || !guide->positions || !guide->hits) {
+        return false;
+    }
+    size_t written = 0;
     bool by_hash = false;
-    bool has_wildcards = false;
-    guide->positions = array_new(heard, sizeof *guide->positions);
-    guide->hits = array_new(heard, sizeof *guide->hits);
-    bool ok = positions && symbols && aligner && guide->positions && guide->hits;
-    size_t written = ok ? list_words(reference, positions, &by_hash, &has_wildcards) : 0;
-    for (size_t i = 0; ok && i < written + heard; i++) {
+    guide->is_best = reference->count <= 1 && hypothesis->count <= 1 && !problem->sclite_costs;
+    for (uint32_t i = 0; i < tokens; i++) {
+        StreamTokenKind kind = reference->merged.items[i]->kind;
+        positions[written] = i;
+        written += kind <= TOKEN_HASHED;
+        by_hash |= kind == TOKEN_HASHED;
+        guide->is_best &= kind != TOKEN_HASHED && kind != TOKEN_WILDCARD;
+    }
+    positions[written] = (uint32_t)tokens;
+    for (size_t i = 0; i < written + heard; i++) {
         const StreamToken *token = i < written ? reference->merged.items[positions[i]]
                                                : hypothesis->merged.items[i - written];
         symbols[i] = by_hash ? (uint8_t)token->hash : token->symbol;
     }
-    guide->is_best = reference->count <= 1 && hypothesis->count <= 1 && !by_hash &&
-                     !has_wildcards && problem->substitution == GAIN_OF_ERROR;
-    ok = ok && align_sequences(aligner, (Sequence){symbols, written},
-                               (Sequence){symbols + written, heard}, &edits, &path);
+    Aligner *aligner = aligner_new();
+    Path path = {0};
+    Edits edits;
+    bool ok = aligner && align_sequences(aligner, (Sequence){symbols, written},
+                                         (Sequence){symbols + written, heard}, &edits, &path);
     if (ok) {
         follow_path(guide, problem, &path, positions);
     }
-    free(positions);
-    free(symbols);
     free(path.items);
     aligner_free(aligner);
     return ok;
-}
-
-void guide_free(Guide *guide) {
-    free(guide->positions);
-    free(guide->hits);
-    *guide = (Guide){0};
 }
 
 static bool is_timely(const StreamToken *written, const StreamToken *heard) {
@@ -86,13 +73,15 @@ static bool continues_run(const Guide *guide, size_t i) {
            guide->positions[i] == guide->positions[i - 1] + 1;
 }
 
-/* Any two texts have hits, but by chance they are few and seldom come in runs. */
-bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenPair *pairs,
-                    size_t *mistimed) {
+/* Any two texts have hits, but by chance they are few and seldom come in runs. So the guide's hits
+   outside the collar count if well over CHANCE_IN_RUNS of them are next to another hit, or if the
+   guide has a sixteenth of the reference's words more hits than the pairs have. */
+bool count_mistimed(const Guide *guide, const AssignProblem *problem, const TokenPair *pairs,
+                    Arena *arena, size_t *mistimed) {
     size_t heard = problem->hypothesis.merged.count;
     size_t written = problem->reference.merged.count;
     /* Which tokens have a timely hit: those of the hypothesis, and then of the reference. */
-    bool *found = array_new(heard + written, sizeof *found);
+    bool *found = arena_allocate(arena, (heard + written) * sizeof *found);
     size_t timely = 0;
     size_t hits = 0;
     size_t far = 0;
@@ -120,6 +109,5 @@ bool count_mistimed(const Guide *guide, const JoinProblem *problem, const TokenP
     bool many = heard <= 2 * written && hits >= timely + size_max(LEAST_TELLING_HITS, written / 16);
     *mistimed =
         many || (double)in_runs >= CHANCE_IN_RUNS * (double)far + sqrt((double)far) ? far : 0;
-    free(found);
     return true;
 }
