@@ -127,7 +127,8 @@ static void take_code(const SpellingSearch *search, uint32_t code, SpellingPath 
    covered i letters for more than `limits[i]`. */
 static int32_t spelling_cost(const Weights *weights, const WeighedWords *words,
                              const int32_t *limits) {
-    SpellingPaths both[2] = {0};
+    SpellingPaths both[2];
+    both[0].count = 0;
     keep_spelling(&(SpellingSearch){weights, words, limits, both},
                   (SpellingPath){0, WORD_START, 0});
     for (size_t at = 0; at < words->code_count; at++) {
@@ -141,6 +142,9 @@ static int32_t spelling_cost(const Weights *weights, const WeighedWords *words,
             if ((words->breaks >> path.place & 1) && code != ' ' && path.context != WORD_START) {
                 take_code(&search, code, word_ended(weights, path));
             }
+        }
+        if (!search.after->count) {
+            return INT32_MAX;
         }
     }
     const SpellingPaths *last = &both[words->code_count % 2];

@@ -1,17 +1,17 @@
 /* The decoder and the weighted match, against trying every reading and every spelling. */
-#include "learn/lesson.h"
+#include "learn/pairs/learner.h"
 #include "spelling/pairs/plausible.h"
 #include "unit/support.h"
 
 #include <math.h>
 
-enum { LETTERS = 3, WAYS = 2, LONGEST = 4, LESSON_WORDS = 600, TRIALS = 200 };
+enum { LETTERS = 3, WAYS = 2, LONGEST = 4, TRAINING_WORDS = 600, TRIALS = 200 };
 
 /* The letters are p, q and r. */
 static const char *const READINGS[LETTERS][WAYS] = {{"b", "ba"}, {"k", "ki"}, {"k", "u"}};
 
 typedef struct {
-    Lesson lesson;
+    PairLearner learner;
     Profile *profile;
     const Weights *weights;
 } PairFixture;
@@ -35,19 +35,19 @@ static int learn(void **state) {
     PairFixture *fixture = *state = calloc(1, sizeof *fixture);
     Error error;
     uint64_t seed = 1;
-    require(fixture && lesson_start(&fixture->lesson, "t", NULL, &error));
-    for (size_t i = 0; i < LESSON_WORDS; i++) {
+    require(fixture && pair_learner_start(&fixture->learner, "t", NULL, &error));
+    for (size_t i = 0; i < TRAINING_WORDS; i++) {
         char word[LONGEST + 1];
         Buffer reading = {0};
         random_word(&seed, word);
         random_reading(&seed, word, &reading);
-        require(lesson_add(&fixture->lesson, span_of("id"), buffer_span(&reading), span_of(word),
-                           &error));
+        require(pair_learner_add(&fixture->learner, span_of("id"), buffer_span(&reading),
+                                 span_of(word), &error));
         buffer_free(&reading);
     }
-    require(lesson_prepare(&fixture->lesson, &error));
-    require(lesson_learn(&fixture->lesson, NULL, &error));
-    fixture->profile = draft_learned(&fixture->lesson.draft, UINT8_MAX, &error);
+    require(pair_learner_prepare(&fixture->learner, &error));
+    require(pair_learner_run(&fixture->learner, NULL, &error));
+    fixture->profile = draft_learned(&fixture->learner.draft, SPLIT_HELD_OUT, &error);
     require(fixture->profile);
     fixture->weights = profile_info(fixture->profile)->weighing.weights;
     return 0;
@@ -56,7 +56,7 @@ static int learn(void **state) {
 static int forget(void **state) {
     PairFixture *fixture = *state;
     profile_free(fixture->profile);
-    lesson_free(&fixture->lesson);
+    pair_learner_free(&fixture->learner);
     free(fixture);
     return 0;
 }

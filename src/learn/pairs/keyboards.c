@@ -1,11 +1,9 @@
-/* Comparing the readings of letters that look alike. */
-#include "learn/keyboards.h"
+/* Finding the letters that keyboards give different code points. The shipped table `keyboards`
+   lists those that may be one letter, and their readings in the pairs show which of them are. */
+#include "learn/pairs/training.h"
 
-#include "learn/inventory.h"
-#include "table/table.h"
 #include "text/unicode.h"
 
-#include <limits.h>
 #include <math.h>
 
 /* The share of their readings that two forms of one letter have in common, given many uses. */
@@ -75,7 +73,8 @@ bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *con
     Inventory inventory = {0};
     const LoadedFile *source = loader_fetch(&loader, FILE_TABLE, "keyboards@1", "keyboards", error);
     Table *table = source ? table_load(&loader, source, error) : NULL;
-    bool ok = table && (inventory_take(&inventory, text, UINT_MAX, origin) || fail_memory(error));
+    bool ok =
+        table && (inventory_take(&inventory, text, SPLIT_HELD_OUT, origin) || fail_memory(error));
     for (size_t i = 0; ok && i < table->rules.count; i++) {
         const Rule *rule = &table->rules.items[i];
         KeyboardForm form = {rule->match.items[0].value, choose_form(&inventory, rule)};

@@ -1,10 +1,10 @@
-/* Telling a spelling's own words from numbers and from words in the reference's script. */
-#include "learn/passing.h"
+/* Telling a spelling's own words from numbers and from words in the reference's script, which
+   teach nothing about its letters. */
+#include "learn/pairs/training.h"
 
-#include "learn/letter_odds.h"
 #include "text/unicode.h"
 
-/* A borrowed letter has so many uses, and one in so many words. */
+/* A borrowed letter has at least this many uses, and at least one in this many words. */
 enum { FEWEST_USES = 10, RAREST_BORROWED = 500 };
 
 const char *passing_script(const ParallelText *text) {

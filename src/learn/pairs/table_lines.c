@@ -1,7 +1,6 @@
-/* The lines of the letter table and of the fold. */
-#include "learn/draft_tables.h"
+/* Writing a learned profile's letter table and fold, for a linguist to read and correct. */
+#include "learn/pairs/training.h"
 
-#include "learn/passing.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 
@@ -38,7 +37,7 @@ static bool is_legible(uint32_t value) {
            unorm2_hasBoundaryBefore(composing, (UChar32)value);
 }
 
-/* Each of these starts with a space. */
+/* What it appends starts with a space. */
 static void write_letters(const uint32_t *letters, size_t count, Buffer *out) {
     bool apart = true;
     for (size_t i = 0; i < count; i++) {
@@ -69,7 +68,7 @@ static void write_rule(const LetterPair *pairs, size_t count, Buffer *out) {
     }
 }
 
-/* The letters that pass may have it too, and keep it. */
+/* A mark that belongs to no one script: the letters that pass through may have it, and keep it. */
 static bool is_shared_mark(uint32_t value) {
     return u_getCombiningClass((UChar32)value) && strcmp(character_script(value), "Inherited") == 0;
 }

@@ -1,9 +1,7 @@
 /* The files of a learned profile: writing them, and opening them without a folder. */
 #pragma once
 
-#include "base/buffer.h"
-#include "learn/inventory.h"
-#include "profile/profile.h"
+#include "learn/pairs/training.h"
 #include "profile/steps.h"
 
 /* The files of the folder, in the order of DRAFT_FILES. */
@@ -31,14 +29,14 @@ bool draft_check_base(const Profile *base, Error *error);
 /* The user's own table among the base's steps for the reference, or NULL. It becomes the fold. */
 const Table *draft_own_fold(const Profile *base);
 /* The origin's pair model, or NULL. */
-const PairModel *draft_base_model(const Draft *draft);
+const PairModel *draft_origin_pairs(const Draft *draft);
 
 /* Each replaces the files and opens them, and gives NULL on failure. */
 
 /* A profile that keeps every letter, and so gives the two sides as they are to be aligned. */
 Profile *draft_preparing(Draft *draft, Error *error);
-/* The profile that is learned from the segments up to `round`. */
-Profile *draft_learned(Draft *draft, unsigned round, Error *error);
+/* The profile that is learned from the segments up to the split `last`. */
+Profile *draft_learned(Draft *draft, DataSplit last, Error *error);
 
 /* Rewrites profile.json with the present margin and figures, to name the files of a folder. */
 bool draft_finish(Draft *draft, Error *error);

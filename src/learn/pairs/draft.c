@@ -1,11 +1,8 @@
 /* Putting a learned profile's files together. */
-#include "learn/draft.h"
+#include "learn/pairs/draft.h"
 
 #include "base/file.h"
 #include "base/json.h"
-#include "learn/draft_tables.h"
-#include "learn/grams.h"
-#include "learn/spellings.h"
 
 #include <math.h>
 
@@ -27,7 +24,7 @@ void draft_free(Draft *draft) {
     }
 }
 
-const PairModel *draft_base_model(const Draft *draft) {
+const PairModel *draft_origin_pairs(const Draft *draft) {
     return draft->origin ? &draft->origin->pairs : NULL;
 }
 
@@ -87,7 +84,8 @@ bool draft_check_base(const Profile *base, Error *error) {
     return ok;
 }
 
-/* Each step ends with a comma. Says whether any is a table. */
+/* Appends the first `count` steps as JSON, each with a comma after it. Says whether any is a table.
+ */
 static bool copy_steps(const Profile *base, const Steps *steps, size_t count, const char *fold,
                        Buffer *out) {
     bool has_table = false;
@@ -141,7 +139,7 @@ static void write_steps(const Draft *draft, const char *const *names, Buffer *ou
     buffer_add_text(out, "    {\"name\": \"folded\", \"steps\": [\"reference\"]}\n  ]");
 }
 
-static void write_record(const Draft *draft, Buffer *out) {
+static void write_provenance(const Draft *draft, Buffer *out) {
     const Model *origin = draft->origin;
     buffer_format(out, ",\n  \"learned\": {\"words\": %zu, ", draft->text->words.count);
     if (origin && loader_is_shipped(origin->source, origin->heading.id)) {
@@ -207,7 +205,7 @@ static bool check_files(const Draft *draft, Error *error) {
 
 bool draft_finish(Draft *draft, Error *error) {
     write_profile(draft, DRAFT_FILES, draft->markup);
-    write_record(draft, &draft->files[DRAFT_PROFILE]);
+    write_provenance(draft, &draft->files[DRAFT_PROFILE]);
     buffer_add_text(&draft->files[DRAFT_PROFILE], "\n}\n");
     return check_files(draft, error);
 }
@@ -253,7 +251,7 @@ static Buffer *start_file(Draft *draft, DraftFile file, const char *description)
     return out;
 }
 
-/* The user's own, as it is, or else a heading. */
+/* The fold starts as the user's own table, or else, without a base, as a heading. */
 static Buffer *start_fold(Draft *draft) {
     const Table *own = draft_own_fold(draft->base);
     Buffer *out = start_file(draft, DRAFT_FOLD, "The reference's letters");
@@ -265,8 +263,7 @@ static Buffer *start_fold(Draft *draft) {
 }
 
 Profile *draft_preparing(Draft *draft, Error *error) {
-    /* The joiners are part of a word's spelling, and often stand where the other side has a space.
-     */
+    /* Joiners are part of a word's spelling, and often stand where the other side has a space. */
     buffer_add_text(start_file(draft, DRAFT_LETTERS, "As written"),
                     SHARED_RULES "keep U+200C U+200D " LETTERS);
     buffer_add_text(start_fold(draft), draft->base ? "" : SHARED_RULES "keep " LETTERS);
@@ -274,46 +271,22 @@ Profile *draft_preparing(Draft *draft, Error *error) {
     return open_draft(draft, error);
 }
 
-/* A pair that was skipped counts too, since leaving only the hard ones in a score would bias it.
-   The origin's counts are taken over, and so is what it has seen. */
-static void write_seen(const Draft *draft, Buffer *out) {
-    SeenWriter writer = {0};
-    for (size_t i = 0; i < draft->text->segments.count; i++) {
-        const ParallelSegment *segment = &draft->text->segments.items[i];
-        out->failed |=
-            segment->hypothesis.size &&
-            !(seen_add(&writer, segment->reference) &&
-              (!draft->text->is_sample || seen_add_id(&writer, segment->id, segment->reference)));
-    }
-    seen_write(&writer, out);
-    key_index_free(&writer.hashes);
-    if (draft->origin) {
-        for (KeywordLines lines = lines_start(draft->origin->source, NULL); lines_next(&lines);) {
-            if (lines_at_seen(&lines)) {
-                buffer_format(out, "%.*s\n", SPAN_ARGS(lines.line));
-            }
-        }
-    }
-}
-
-Profile *draft_learned(Draft *draft, unsigned round, Error *error) {
-    const PairModel *base = draft_base_model(draft);
+Profile *draft_learned(Draft *draft, DataSplit last, Error *error) {
+    const Table *own_fold = draft_own_fold(draft->base);
     Inventory inventory = {0};
-    Buffer *model = start_file(draft, DRAFT_MODEL, "Sequences of letters with their readings");
-    bool ok = inventory_take(&inventory, draft->text, round, base) &&
-              grams_write(&inventory, base, model);
+    bool ok = inventory_take(&inventory, draft->text, last, draft_origin_pairs(draft));
     if (ok) {
-        write_spellings(draft->text, round, model);
-        write_seen(draft, model);
-        buffer_add_text(model, "end\n");
+        write_pair_model(
+            &inventory, draft->text, last, draft->origin,
+            start_file(draft, DRAFT_MODEL, "Sequences of letters with their readings"));
         write_letter_table(&inventory, draft->text,
                            start_file(draft, DRAFT_LETTERS, "Each letter's readings, from pairs"));
         draft->words = inventory.words;
         draft->joins_words = inventory.joins * RAREST_JOINS > inventory.words ||
-                             (base && draft->base->weights.joins_words);
+                             (draft->origin && draft->base->weights.joins_words);
     }
-    if (ok && (!draft->base || draft_own_fold(draft->base))) {
-        write_fold_table(draft->text, draft_own_fold(draft->base), start_fold(draft));
+    if (ok && (!draft->base || own_fold)) {
+        write_fold_table(draft->text, own_fold, start_fold(draft));
     }
     inventory_free(&inventory);
     return ok || fail_memory(error) ? open_draft(draft, error) : NULL;
