@@ -13,6 +13,10 @@
 /* The first columns of SOURCE_FILE; the source's own follow. */
 #define SOURCE_HEADER "id\tleft_out\tstart\tend\tduration\ttext"
 
+/* In a field, each of these bytes is written as a backslash and its letter. */
+#define ESCAPED_BYTES "\\\t\n\r"
+#define ESCAPE_LETTERS "\\tnr"
+
 /* In SOURCE_FILE, the text of a segment that was left out is empty, or this and its word hashes. */
 #define HASHES_PREFIX "hashes:"
 
@@ -38,8 +42,3 @@ bool frozen_write(const Reference *reference, const Profile *profile, Outputs *o
    caller frees both, also after a failure. `folder` must outlive the reference. */
 bool frozen_open(const char *folder, const char *model, Reference *reference, Profile **profile,
                  Error *error);
-
-/* Fills the reference's corpus, index and folded texts from the content of the three files, which
-   it unescapes in place and which must outlive the reference. `forms` may be NULL. */
-bool frozen_parse(Buffer *source, Buffer *folded, Buffer *forms, const char *folder,
-                  Reference *reference, Error *error);

@@ -20,12 +20,12 @@ static void add_escaped(Buffer *out, Span text) {
     size_t start = 0;
     for (size_t i = 0; i < text.size; i++) {
         char byte = text.data[i];
-        if (byte == '\\' || byte == '\t' || byte == '\n' || byte == '\r') {
+        const char *special =
+            byte == '\\' || (byte > 0 && byte < ' ') ? strchr(ESCAPED_BYTES, byte) : NULL;
+        if (special) {
             buffer_add(out, span_slice(text, start, i));
-            buffer_add_text(out, byte == '\\'   ? "\\\\"
-                                 : byte == '\t' ? "\\t"
-                                 : byte == '\n' ? "\\n"
-                                                : "\\r");
+            buffer_add_byte(out, '\\');
+            buffer_add_byte(out, ESCAPE_LETTERS[special - ESCAPED_BYTES]);
             start = i + 1;
         }
     }

@@ -6,7 +6,7 @@
 enum { DESCRIBED_CHARACTERS = 20, EXAMPLE_LENGTH = 60 };
 
 static UnmappedEntry *entry_for(UnmappedLog *log, uint32_t codepoint) {
-    uint32_t number = dictionary_add(&log->index, (Span){(char *)&codepoint, sizeof codepoint});
+    uint32_t number = key_add(&log->index, codepoint);
     if (number == NOT_FOUND) {
         return NULL;
     }
@@ -80,7 +80,7 @@ static int commonest_first(const void *first, const void *second) {
 
 void unmapped_sort(UnmappedLog *log) {
     array_sort(log->entries.items, log->entries.count, sizeof *log->entries.items, commonest_first);
-    dictionary_free(&log->index);
+    key_index_free(&log->index);
 }
 
 size_t unmapped_by_script(const UnmappedLog *log, ScriptCount scripts[static SCRIPT_LIMIT]) {
@@ -189,7 +189,7 @@ void unmapped_describe(const UnmappedLog *log, Buffer *out) {
 
 void unmapped_free(UnmappedLog *log) {
     free(log->entries.items);
-    dictionary_free(&log->index);
+    key_index_free(&log->index);
     arena_free(&log->arena);
     *log = (UnmappedLog){0};
 }

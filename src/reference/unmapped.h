@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     ARRAY(UnmappedEntry) entries;
     uint64_t total;
-    Dictionary index; /* from code point to entry, until the log is sorted */
+    KeyIndex index; /* from code point to entry, until the log is sorted */
     Arena arena;
 } UnmappedLog;
 

@@ -102,19 +102,19 @@ void merges_free(Merges *merges) {
     }
 }
 
-void merges_count_hits(const Merges *merges, SpeltAlignment alignment, uint64_t *folded_hits,
+void merges_count_hits(const Merges *merges, SpelledPair pair, uint64_t *folded_hits,
                        uint64_t *merged_hits) {
-    TextPair *spellings = &alignment.spellings;
+    TextPair *spellings = &pair.spellings;
     if (span_equal(spellings->reference, spellings->hypothesis)) {
         return;
     }
-    for (size_t i = 0; i < alignment.path->count; i++) {
-        uint8_t edit = alignment.path->items[i];
+    for (size_t i = 0; i < pair.path->count; i++) {
+        uint8_t edit = pair.path->items[i];
         Span heard = edit != EDIT_DELETION ? next_token(&spellings->hypothesis) : span_of("");
         if (edit == EDIT_INSERTION) {
             continue;
         }
-        Span folded = next_token(&alignment.folded);
+        Span folded = next_token(&pair.folded);
         Span written = next_token(&spellings->reference);
         if (edit == EDIT_HIT && !span_equal(written, heard)) {
             *folded_hits += 1;

@@ -32,11 +32,11 @@ typedef struct {
     Span folded;
     TextPair spellings; /* each side's tokens before the fold */
     const Path *path;
-} SpeltAlignment;
+} SpelledPair;
 
 /* Adds the hits whose two words were spelt differently to `*folded_hits`, and those of them whose
    folded word stands for several words of the reference to `*merged_hits`. */
-void merges_count_hits(const Merges *merges, SpeltAlignment alignment, uint64_t *folded_hits,
+void merges_count_hits(const Merges *merges, SpelledPair pair, uint64_t *folded_hits,
                        uint64_t *merged_hits);
 
 /* It lasts as long as `merges`. */

@@ -1,12 +1,12 @@
-/* The true errors of a segment are those between the control and the hypothesis. They correct the
-   errors that the profile charges to the recogniser. */
-#include "score/own_script.h"
+/* A system's WER in its own script, as a control measures it. The true errors of a segment are
+   those between the control and the hypothesis. They correct what the profile charges to the
+   recogniser. */
+#include "score/checks.h"
 
-#include "score/control_fold.h"
-#include "score/range.h"
+#include "score/figures.h"
 #include "score/sampling.h"
-
-#include <math.h>
+#include "table/loader.h"
+#include "text/utf8.h"
 
 /* Rows that repeat an output were left uncorrected if they have this many words, and fit the
    reference worse than correct text does by this rate and by this many standard errors. */
@@ -15,6 +15,10 @@ static const double TELLING_RATE = 0.1;
 /* A control with no correction at all is doubted if the profile charges it this rate. */
 static const double UNCHANGED_RATE = 0.15;
 
+/* A language's profile needs this share of its letters, since a loan or a slip may bring a few. */
+static const double TELLING_SHARE = 0.005;
+#define GENERAL_FOLD "own-script"
+
 static const char OTHER_SCRIPT[] = "the control is not in the recogniser's script";
 static const char UNCORRECTED[] = "much of the control seems to be a recogniser's output left "
                                   "uncorrected, as it does not read as the reference does";
@@ -22,7 +26,7 @@ static const char UNCHANGED[] = "the control repeats a recogniser's output throu
                                 "figure holds only if that output was checked word by word";
 static const char FEW_SPEAKERS[] =
     "the control lacks speakers that a random sample would have, so there is no interval";
-static const char ONE_STRETCH[] = "the control is one stretch and no random sample, so the figure "
+static const char CONSECUTIVE[] = "the control is one stretch and no random sample, so the figure "
                                   "and its interval hold only if that stretch is typical";
 static const char TOO_FEW[] = "the control has too few segments for an interval";
 
@@ -163,7 +167,7 @@ static bool looks_unchanged(const Check *check) {
            check->repeated.predicted > UNCHANGED_RATE * check->repeated.words;
 }
 
-/* Sets `*caveat` to what is wrong with the control, or NULL. */
+/* Sets `*caveat`, which is NULL, if something is wrong with the control. */
 static bool find_caveat(const Checker *checker, const char **caveat) {
     const Reference *reference = &checker->scoring->reference;
     size_t unchecked = 0;
@@ -177,12 +181,18 @@ static bool find_caveat(const Checker *checker, const char **caveat) {
     }
     size_t count = checker->covered.count;
     bool ok = sample_lacks_speakers(reference, &checker->covered, &lacks_speakers);
-    *caveat = uncorrected                                  ? UNCORRECTED
-              : unchecked && count < FEWEST_INTERVAL_UNITS ? TOO_FEW
-              : lacks_speakers                             ? FEW_SPEAKERS
-              : unchanged                                  ? UNCHANGED
-              : sample_is_one_stretch(reference, &checker->covered, count + unchecked) ? ONE_STRETCH
-                                                                                       : NULL;
+    const struct {
+        bool holds;
+        const char *text;
+    } gravest_first[] = {
+        {uncorrected, UNCORRECTED},
+        {unchecked && count < FEWEST_INTERVAL_UNITS, TOO_FEW},
+        {lacks_speakers, FEW_SPEAKERS},
+        {unchanged, UNCHANGED},
+        {sample_is_consecutive(reference, &checker->covered, count + unchecked), CONSECUTIVE}};
+    for (size_t i = 0; !*caveat && i < COUNT_OF(gravest_first); i++) {
+        *caveat = gravest_first[i].holds ? gravest_first[i].text : NULL;
+    }
     return ok || fail_memory(checker->error);
 }
 
@@ -220,6 +230,56 @@ static void add_estimates(const Checker *checker, const char *caveat) {
             pair->own_script = qualified(estimate_difference(a, b), a, caveat);
         }
     }
+}
+
+/* The share of the control's letters that are among `letters`. */
+static double share_among(const Scoring *scoring, const char *letters) {
+    uint64_t found = 0;
+    uint64_t all = 0;
+    for (size_t segment = 0; segment < scoring->reference.count; segment++) {
+        Span text = system_text(scoring, scoring->control, segment);
+        for (size_t at = 0; at < text.size;) {
+            uint32_t character = utf8_next(text, &at);
+            if (is_letter(character)) {
+                all++;
+                found += strstr(letters, character_text(character).text) != NULL;
+            }
+        }
+    }
+    return ratio(found, all);
+}
+
+/* Opens the shipped profile that puts the control and a hypothesis in one spelling. What is another
+   keyboard's form of a letter in one language is a letter of its own in the next, so a language may
+   have its own profile, which is known by its expected letters. NULL on failure. */
+static Profile *control_fold_open(const Scoring *scoring, Error *error) {
+    const char *named = scoring->settings.control_fold;
+    Shipped file;
+    if (named && !shipped_find(named, &file)) {
+        fail_input(error, NULL, 0, "the control was folded by %s, which this version lacks", named);
+        return NULL;
+    }
+    Span best = span_of(named ? named : GENERAL_FOLD);
+    double best_share = TELLING_SHARE;
+    for (size_t cursor = 0; !named && shipped_next(&cursor, &file);) {
+        if (file.kind != FILE_PROFILE || !span_starts_with(file.name, GENERAL_FOLD "-")) {
+            continue;
+        }
+        cJSON *value = json_parse(file.content, file.path, 1, error);
+        if (!value) {
+            return NULL;
+        }
+        double share = share_among(scoring, json_text(value, "expected_letters"));
+        cJSON_Delete(value);
+        if (share > best_share) {
+            best = file.name;
+            best_share = share;
+        }
+    }
+    char *name = span_copy(best);
+    Profile *profile = name || fail_memory(error) ? profile_open(name, NULL, error) : NULL;
+    free(name);
+    return profile;
 }
 
 static bool measure_on_control(const Scoring *scoring, Summary *summary, Error *error) {

@@ -1,15 +1,10 @@
-/* A lenient and a strict match of each segment, and the allowances for what neither can see. */
-#include "score/range.h"
+/* The least and the most that a system's WER would be against a reference in its own script: a
+   lenient and a strict match of each segment, with allowances for what neither can see. The
+   manual's page on attribution gives the method. */
+#include "score/checks.h"
 
-#include "spelling/seen.h"
-#include "text/utf8.h"
+enum { SAMPLED_WORDS = 10000, RECURRING = 3 };
 
-#include <math.h>
-
-enum { SAMPLED_SEGMENTS = 64, SAMPLED_CHARACTERS = 200, SAMPLED_WORDS = 10000, RECURRING = 3 };
-
-/* Text that mixes scripts may have another main script on each side. */
-static const double SHARED_SCRIPT_SHARE = 0.2;
 /* Words that do not recur are longer and oftener names, so a spelling fits them worse. */
 static const double RARE_WORD_FACTOR = 1.5;
 /* Some of them fail even where all that recur fit. */
@@ -17,35 +12,6 @@ static const double LOWEST_FLOOR = 0.02;
 static const double HIGHEST_FLOOR = 0.9;
 /* Errors that the reference cannot show, for each one that the strict match finds. */
 static const double HOMOPHONES_PER_ERROR = 0.05;
-
-void system_tally_scripts(const Scoring *scoring, const System *system, ScriptTally *own,
-                          ScriptTally *written) {
-    const Reference *reference = &scoring->reference;
-    size_t step = reference->count / SAMPLED_SEGMENTS + 1;
-    for (size_t segment = 0; segment < reference->count; segment++) {
-        Span text = system_text(scoring, system, segment);
-        if (text.size) {
-            script_tally_add(own, utf8_head(text, SAMPLED_CHARACTERS));
-            script_tally_add(written,
-                             utf8_head(reference_source(reference, segment), SAMPLED_CHARACTERS));
-            segment += step - 1;
-        }
-    }
-}
-
-bool tally_lacks_script(const ScriptTally *tally, const ScriptTally *other) {
-    return script_tally_main(tally) && script_tally_main(other) &&
-           script_tally_share(tally, script_tally_main(other)) < SHARED_SCRIPT_SHARE;
-}
-
-bool range_applies(const Scoring *scoring, const System *system) {
-    ScriptTally own = {0};
-    ScriptTally written = {0};
-    if (scoring_profile(scoring)->folds) {
-        system_tally_scripts(scoring, system, &own, &written);
-    }
-    return tally_lacks_script(&written, &own);
-}
 
 bool range_count(Workspace *workspace, RangeCounts *counts, Error *error) {
     const SegmentResult *result = &workspace->result;
@@ -76,25 +42,24 @@ static double upper_share(double part, double whole, double spread) {
 
 typedef struct {
     uint32_t uses, wrong;
-} WordFate;
+} WordRecord;
 
 typedef struct {
-    KeyIndex numbers;
-    ARRAY(WordFate) fates;
-} WordFates;
+    Dictionary index;
+    ARRAY(WordRecord) records;
+} WordRecords;
 
-static bool add_fates(WordFates *words, const Explanation *explanation) {
+static bool record_words(WordRecords *words, const Explanation *explanation) {
     for (size_t i = 0; i < explanation->count; i++) {
         const ExplainedPair *explained = &explanation->items[i];
         if (explained->pair.reference.size) {
-            uint32_t number =
-                key_add(&words->numbers, fnv_add(FNV_START, explained->pair.reference));
+            uint32_t number = dictionary_add(&words->index, explained->pair.reference);
             if (number == NOT_FOUND ||
-                (number == words->fates.count && !ARRAY_PUSH(words->fates, (WordFate){0}))) {
+                (number == words->records.count && !ARRAY_PUSH(words->records, (WordRecord){0}))) {
                 return false;
             }
-            words->fates.items[number].uses++;
-            words->fates.items[number].wrong += explained->cause == CAUSE_RECOGNITION;
+            words->records.items[number].uses++;
+            words->records.items[number].wrong += explained->cause == CAUSE_RECOGNITION;
         }
     }
     return true;
@@ -104,26 +69,26 @@ static bool add_fates(WordFates *words, const Explanation *explanation) {
    the profile is wrong every time. The share of such words stands for that of all right words. */
 static bool find_misfit(const Scoring *scoring, const System *system, size_t step, double *share,
                         Error *error) {
-    WordFates words = {0};
+    WordRecords words = {0};
     bool ok = true;
     for (size_t segment = 0; ok && segment < scoring->reference.count; segment++) {
         if (system_text(scoring, system, segment).size) {
             const SegmentResult *result =
                 scoring_result(scoring, 0, system, segment, WITH_EXPLANATION, error);
-            ok = result && (add_fates(&words, &result->explanation) || fail_memory(error));
+            ok = result && (record_words(&words, &result->explanation) || fail_memory(error));
             segment += step - 1;
         }
     }
     double recurring = 0;
     double never_right = 0;
-    for (size_t i = 0; i < words.fates.count; i++) {
-        WordFate fate = words.fates.items[i];
-        recurring += fate.uses >= RECURRING;
-        never_right += fate.uses >= RECURRING && fate.wrong == fate.uses;
+    for (size_t i = 0; i < words.records.count; i++) {
+        WordRecord word = words.records.items[i];
+        recurring += word.uses >= RECURRING;
+        never_right += word.uses >= RECURRING && word.wrong == word.uses;
     }
     *share = LOWEST_FLOOR + RARE_WORD_FACTOR * upper_share(never_right, recurring, 2);
-    key_index_free(&words.numbers);
-    free(words.fates.items);
+    dictionary_free(&words.index);
+    free(words.records.items);
     return ok;
 }
 

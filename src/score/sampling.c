@@ -127,7 +127,7 @@ bool sample_lacks_speakers(const Reference *reference, const Drawn *drawn, bool 
     return ok;
 }
 
-bool sample_is_one_stretch(const Reference *reference, const Drawn *drawn, size_t population) {
+bool sample_is_consecutive(const Reference *reference, const Drawn *drawn, size_t population) {
     if (!drawn->count) {
         return false;
     }
@@ -135,7 +135,7 @@ bool sample_is_one_stretch(const Reference *reference, const Drawn *drawn, size_
     for (size_t segment = drawn->items[0]; segment <= drawn->items[drawn->count - 1]; segment++) {
         between += reference->folded[segment].size > 0;
     }
-    double stretches = (double)(population - drawn->count + 1);
+    double starts = (double)(population - drawn->count + 1);
     return between == drawn->count &&
-           log(stretches) - log_choices(population, drawn->count) < log(HARDLY);
+           log(starts) - log_choices(population, drawn->count) < log(HARDLY);
 }

@@ -15,4 +15,4 @@ bool sample_draw(const Reference *reference, uint64_t words, uint64_t seed, Draw
 bool sample_lacks_speakers(const Reference *reference, const Drawn *drawn, bool *lacks);
 /* Whether they follow one another, as chance would hardly have it. They are in ascending order, and
    `population` is how many there were to draw. */
-bool sample_is_one_stretch(const Reference *reference, const Drawn *drawn, size_t population);
+bool sample_is_consecutive(const Reference *reference, const Drawn *drawn, size_t population);

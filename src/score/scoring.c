@@ -2,14 +2,13 @@
 #include "score/scoring.h"
 
 bool scoring_allocate(Scoring *scoring, size_t systems, size_t others, bool control, Error *error) {
-    scoring->systems.items = array_new(systems, sizeof(System));
-    scoring->others.items = array_new(others, sizeof(System));
-    scoring->control = control ? calloc(1, sizeof(System)) : NULL;
-    if (!scoring->systems.items || !scoring->others.items || (control && !scoring->control)) {
+    System *all = array_new(systems + control + others, sizeof *all);
+    if (!all) {
         return fail_memory(error);
     }
-    scoring->systems.count = systems;
-    scoring->others.count = others;
+    scoring->systems = (SystemList){all, systems};
+    scoring->control = control ? all + systems : NULL;
+    scoring->others = (SystemList){all + systems + control, others};
     return true;
 }
 
@@ -36,26 +35,18 @@ static void grouping_free(Grouping *grouping) {
 }
 
 void scoring_free(Scoring *scoring) {
-    for (size_t i = 0; i < scoring->systems.count; i++) {
+    for (size_t i = 0; i < scoring_scored_count(scoring) + scoring->others.count; i++) {
         system_free(&scoring->systems.items[i]);
-    }
-    for (size_t i = 0; i < scoring->others.count; i++) {
-        system_free(&scoring->others.items[i]);
     }
     for (size_t i = 0; i < scoring->groupings.count; i++) {
         grouping_free(&scoring->groupings.items[i]);
-    }
-    if (scoring->control) {
-        system_free(scoring->control);
     }
     if (scoring->unit) {
         grouping_free(scoring->unit);
     }
     free(scoring->systems.items);
-    free(scoring->others.items);
     free(scoring->groupings.items);
     free(scoring->reference_name);
-    free(scoring->control);
     free(scoring->unit);
     merges_free(scoring->merges);
     reference_free(&scoring->reference);

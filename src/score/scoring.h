@@ -37,6 +37,11 @@ typedef struct {
     Arena arena;
 } System;
 
+typedef struct {
+    System *items;
+    size_t count;
+} SystemList;
+
 /* The segments that share each value of a reference column. */
 typedef struct {
     const char *column;
@@ -52,9 +57,10 @@ typedef struct {
     const Listener *listener;
     Reference reference;
     char *reference_name; /* among the other transcribers */
-    ARRAY(System) systems;
+    /* One array holds the systems, then the control, then the other transcribers. */
+    SystemList systems;
     System *control;           /* a correct transcript, or NULL */
-    ARRAY(System) others;      /* --also-ref: other transcribers; only read and joined */
+    SystemList others;         /* --also-ref: other transcribers; only read and joined */
     ARRAY(Grouping) groupings; /* one for each of `by` */
     Grouping *unit;            /* NULL when the unit is the segment */
     Merges *merges;            /* NULL when they were not looked for */
@@ -78,6 +84,11 @@ static inline Span system_text(const Scoring *scoring, const System *system, siz
     return system->join.texts[reference_row(&scoring->reference, segment)];
 }
 
+/* How many items of `systems` are scored: the systems and the control. */
+static inline size_t scoring_scored_count(const Scoring *scoring) {
+    return scoring->systems.count + (scoring->control != NULL);
+}
+
 /* Adds a segment's headline counts, with their causes. */
 static inline void tally_add_headline(Tally *tally, const Scoring *scoring, const System *system,
                                       size_t segment) {
@@ -93,6 +104,13 @@ static inline void tally_add_headline(Tally *tally, const Scoring *scoring, cons
 /* Makes that many empty systems, other transcribers and controls. */
 bool scoring_allocate(Scoring *scoring, size_t systems, size_t others, bool control, Error *error);
 void scoring_free(Scoring *scoring);
+
+/* Fills the groupings and every system's counts. The reference is folded and the systems are joined
+   already. */
+bool scoring_run(Scoring *scoring, Error *error);
+/* After that: refuses a difference of scripts that no named profile accounts for, and offers the
+   shipped profiles that fit. */
+bool ask_about_scripts(const Scoring *scoring, Error *error);
 
 /* Scores one segment of a system with the workspace of `worker`, whose result lasts until that
    worker's next segment. NULL on failure. */
@@ -111,3 +129,12 @@ uint64_t segment_word_errors(const Scoring *scoring, size_t segment);
 
 /* Puts the segment's id and place before an error that names no file. Always false. */
 bool fail_in_segment(const Scoring *scoring, const System *system, size_t segment, Error *error);
+
+/* Starts the last part of a signature, which names versions. */
+#define SIGNATURE_VERSION "|orthofold:"
+/* The two parts before it, which say how words were placed by time, if any were. */
+#define SIGNATURE_TIME_JOIN "|time-join:"
+#define SIGNATURE_GAPS "|gaps:"
+
+/* Appends the line that says whether two scores are comparable. `version` is the program's. */
+void add_signature(const Scoring *scoring, const char *version, Buffer *out);

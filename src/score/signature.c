@@ -1,5 +1,5 @@
 /* Everything that a number depends on, in one line. */
-#include "score/signature.h"
+#include "score/scoring.h"
 
 #include <unicode/uchar.h>
 #include <utf8proc.h>
@@ -41,23 +41,12 @@ static void add_counting(const Scoring *scoring, Buffer *out) {
     }
 }
 
-/* Adds the rule of a transcript's join to a set of bits. */
-static void note_join(const System *system, unsigned *rules, bool *ignored_gaps) {
-    *rules |= 1U << system->join.time_join;
-    *ignored_gaps |= system->join.gaps.ignored;
-}
-
 static void add_join(const Scoring *scoring, Buffer *out) {
     unsigned rules = 0;
     bool ignored_gaps = false;
-    for (size_t i = 0; i < scoring->systems.count; i++) {
-        note_join(&scoring->systems.items[i], &rules, &ignored_gaps);
-    }
-    for (size_t i = 0; i < scoring->others.count; i++) {
-        note_join(&scoring->others.items[i], &rules, &ignored_gaps);
-    }
-    if (scoring->control) {
-        note_join(scoring->control, &rules, &ignored_gaps);
+    for (size_t i = 0; i < scoring_scored_count(scoring) + scoring->others.count; i++) {
+        rules |= 1U << scoring->systems.items[i].join.time_join;
+        ignored_gaps |= scoring->systems.items[i].join.gaps.ignored;
     }
     const char *before = SIGNATURE_TIME_JOIN;
     for (TimeJoin rule = TIME_JOIN_TEXT; rule <= TIME_JOIN_SCLITE; rule++) {

@@ -7,6 +7,7 @@ const char *const EDIT_NAMES[] = {[EDIT_HIT] = "hit",
                                   [EDIT_SUBSTITUTION] = "substitution",
                                   [EDIT_DELETION] = "deletion",
                                   [EDIT_INSERTION] = "insertion"};
+const char *const FLAG_NAMES[] = {[FLAG_LOOP] = "loop", [FLAG_SCRIPT] = "script"};
 const char *const TOTAL_NAMES[] = {"n", "hits", "sub", "del", "ins", "errors", "rate"};
 
 double totals_figure(Totals totals, TotalFigure figure) {

@@ -14,6 +14,21 @@ extern const char *const RATE_NAMES[TALLY_RATES];
 /* "hit", "substitution", "deletion" and "insertion", by Edit. */
 extern const char *const EDIT_NAMES[];
 
+/* The failures that swamp a score: a hypothesis that loops, or is in another script. A segment has
+   one flag at most; a loop in another script is a loop. */
+typedef enum {
+    FLAG_NONE,
+    FLAG_LOOP,
+    FLAG_SCRIPT,
+    FLAG_COUNT,
+    /* Mostly wrong, and in the reference's script where the profile converts from another. It
+       becomes one of the above when the system's own habit is known. */
+    FLAG_UNCONVERTED
+} Flag;
+
+/* "loop" and "script"; NULL for FLAG_NONE. */
+extern const char *const FLAG_NAMES[FLAG_COUNT];
+
 /* NaN when `whole` is 0. */
 static inline double ratio(uint64_t part, uint64_t whole) {
     return whole ? (double)part / (double)whole : (double)NAN;

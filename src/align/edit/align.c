@@ -24,7 +24,7 @@ typedef struct {
     ARRAY(Slope) slopes;
     ARRAY(Block) blocks;      /* the matrix within the band, one row of blocks after another */
     ARRAY(ptrdiff_t) origins; /* for each such row, where in `blocks` its column 0 would be */
-    Cutter *cutter;           /* NULL until a pair is cut */
+    CutMemory *cut_memory;    /* NULL until a pair is cut */
 } ThreadMemory;
 
 struct Aligner {
@@ -66,7 +66,7 @@ void aligner_free(Aligner *aligner) {
         free(memory->slopes.items);
         free(memory->blocks.items);
         free(memory->origins.items);
-        cutter_free(memory->cutter);
+        cut_memory_free(memory->cut_memory);
     }
     free(aligner->numbers.items);
     free(aligner);
@@ -338,10 +338,10 @@ static void run_half(void *halves, size_t which) {
 }
 
 static bool run_halves(AlignTask *task) {
-    Cutter **cutter = &task->memories->cutter;
+    CutMemory **cut_memory = &task->memories->cut_memory;
     Subproblem problems[2];
-    if ((!*cutter && !(*cutter = cutter_new())) ||
-        !cut_in_two(*cutter, task->threads, &task->problem, problems)) {
+    if ((!*cut_memory && !(*cut_memory = cut_memory_new())) ||
+        !cut_in_two(*cut_memory, task->threads, &task->problem, problems)) {
         return false;
     }
     AlignTask halves[2] = {{problems[0], task->memories, 1, task->path, {0}, false},

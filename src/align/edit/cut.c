@@ -56,28 +56,28 @@ typedef struct {
     Waypoints waypoints;
 } CutSide;
 
-struct Cutter {
+struct CutMemory {
     CutSide sides[2]; /* forward and backward */
     Kernel *kernel;
     size_t threads;
     void (*step)(CutSide *side);
 };
 
-Cutter *cutter_new(void) {
-    Cutter *cutter = per_thread_new(1, sizeof *cutter);
-    if (cutter) {
-        cutter->kernel = kernel_choose();
+CutMemory *cut_memory_new(void) {
+    CutMemory *memory = per_thread_new(1, sizeof *memory);
+    if (memory) {
+        memory->kernel = kernel_choose();
     }
-    return cutter;
+    return memory;
 }
 
-void cutter_free(Cutter *cutter) {
-    for (size_t i = 0; cutter && i < 2; i++) {
-        free(cutter->sides[i].set_of.items);
-        free(cutter->sides[i].slopes.items);
-        free(cutter->sides[i].snapshot_slopes.items);
+void cut_memory_free(CutMemory *memory) {
+    for (size_t i = 0; memory && i < 2; i++) {
+        free(memory->sides[i].set_of.items);
+        free(memory->sides[i].slopes.items);
+        free(memory->sides[i].snapshot_slopes.items);
     }
-    free(cutter);
+    free(memory);
 }
 
 /* A sweep from a cell of `sweep` back towards its start, which takes over its memory. The goal is
@@ -251,18 +251,18 @@ static Subproblem between_waypoints(const Subproblem *problem, const uint32_t *p
 }
 
 /* Starts a sweep at each end, to meet in `row`. False when memory runs out. */
-static bool start_sweeps(Cutter *cutter, const Subproblem *problem, size_t row, size_t threads) {
+static bool start_sweeps(CutMemory *memory, const Subproblem *problem, size_t row, size_t threads) {
     Sequence rows = problem->hypothesis;
     Sequence columns = problem->reference;
-    cutter->threads = rows.count < LEAST_THREADED_ROWS ? 1 : size_min(threads, 2);
+    memory->threads = rows.count < LEAST_THREADED_ROWS ? 1 : size_min(threads, 2);
     for (size_t backward = 0; backward < 2; backward++) {
-        CutSide *side = &cutter->sides[backward];
+        CutSide *side = &memory->sides[backward];
         if (!ARRAY_RESERVE(side->slopes, KERNEL_MARGIN + columns.count) ||
             !token_table_reserve(&side->set_of, problem->alphabet, sizeof(uint16_t))) {
             return false;
         }
         side->row = (int64_t)(backward ? rows.count - row : row);
-        side->sweep = (Sweep){.kernel = cutter->kernel,
+        side->sweep = (Sweep){.kernel = memory->kernel,
                               .rows = rows.items + (backward ? rows.count : 0),
                               .columns = columns.items + (backward ? columns.count : 0),
                               .direction = backward ? -1 : 1,
@@ -275,24 +275,24 @@ static bool start_sweeps(Cutter *cutter, const Subproblem *problem, size_t row, 
 }
 
 static void run_side(void *context, size_t side) {
-    Cutter *cutter = context;
-    cutter->step(&cutter->sides[side]);
+    CutMemory *memory = context;
+    memory->step(&memory->sides[side]);
 }
 
-static void on_both_sides(Cutter *cutter, void (*step)(CutSide *side)) {
-    cutter->step = step;
-    if (os_run_threads(cutter->threads, run_side, cutter) < 2) {
-        run_side(cutter, 1);
+static void on_both_sides(CutMemory *memory, void (*step)(CutSide *side)) {
+    memory->step = step;
+    if (os_run_threads(memory->threads, run_side, memory) < 2) {
+        run_side(memory, 1);
     }
 }
 
 /* Bounds the distance by a rough sweep from each end, and puts the sweeps back at their starts.
    Moving the end of a path by one column changes its cost by at most one. */
-static void find_bound(Cutter *cutter, const Subproblem *problem) {
-    Band *forward = &cutter->sides[0].sweep.band;
-    Band *backward = &cutter->sides[1].sweep.band;
+static void find_bound(CutMemory *memory, const Subproblem *problem) {
+    Band *forward = &memory->sides[0].sweep.band;
+    Band *backward = &memory->sides[1].sweep.band;
     const Band starts[] = {*forward, *backward};
-    on_both_sides(cutter, go_roughly);
+    on_both_sides(memory, go_roughly);
     BandCell ahead = band_cheapest(forward);
     BandCell behind = band_cheapest(backward);
     int64_t gap = llabs((int64_t)problem->reference.count - ahead.column - behind.column);
@@ -302,9 +302,9 @@ static void find_bound(Cutter *cutter, const Subproblem *problem) {
         (int64_t)size_min((size_t)(ahead.cost + behind.cost + gap), longer_side(problem));
 }
 
-static Crossing meet(const Cutter *cutter) {
-    Band ahead = cutter->sides[0].sweep.band;
-    return band_cross(ahead, cutter->sides[1].sweep.band, ahead.columns);
+static Crossing meet(const CutMemory *memory) {
+    Band ahead = memory->sides[0].sweep.band;
+    return band_cross(ahead, memory->sides[1].sweep.band, ahead.columns);
 }
 
 /* `cell` is in the middle row, and counts from the problem's start. */
@@ -323,39 +323,40 @@ static void split(const Subproblem *problem, BandCell cell, size_t distance, Sub
     halves[1].cost_before += (size_t)cell.cost;
 }
 
-static bool cut_first(Cutter *cutter, size_t threads, const Subproblem *problem,
+static bool cut_first(CutMemory *memory, size_t threads, const Subproblem *problem,
                       Subproblem halves[2]) {
-    CutSide *sides = cutter->sides;
-    if (!start_sweeps(cutter, problem, problem->hypothesis.count / 2, threads)) {
+    CutSide *sides = memory->sides;
+    if (!start_sweeps(memory, problem, problem->hypothesis.count / 2, threads)) {
         return false;
     }
-    find_bound(cutter, problem);
+    find_bound(memory, problem);
     if (!plan_snapshots(&sides[0]) || !plan_snapshots(&sides[1])) {
         return false;
     }
-    on_both_sides(cutter, go_with_snapshots);
-    Crossing crossing = meet(cutter);
+    on_both_sides(memory, go_with_snapshots);
+    Crossing crossing = meet(memory);
     split(problem, crossing.cell, (size_t)crossing.total, halves);
     for (size_t i = 0; i < 2; i++) {
         sides[i].end = (BandCell){(int64_t)halves[i].reference.count, (int64_t)halves[i].distance};
         sides[i].distance = (size_t)crossing.total;
         halves[i].waypoints = &sides[i].waypoints;
     }
-    on_both_sides(cutter, find_waypoints);
+    on_both_sides(memory, find_waypoints);
     return true;
 }
 
-bool cut_in_two(Cutter *cutter, size_t threads, const Subproblem *problem, Subproblem halves[2]) {
+bool cut_in_two(CutMemory *memory, size_t threads, const Subproblem *problem,
+                Subproblem halves[2]) {
     if (!problem->waypoints) {
-        return cut_first(cutter, threads, problem, halves);
+        return cut_first(memory, threads, problem, halves);
     }
     const uint32_t *middle = problem->hypothesis.items + problem->hypothesis.count / 2;
     Subproblem around = between_waypoints(problem, middle);
-    if (!start_sweeps(cutter, &around, (size_t)(middle - around.hypothesis.items), threads)) {
+    if (!start_sweeps(memory, &around, (size_t)(middle - around.hypothesis.items), threads)) {
         return false;
     }
-    on_both_sides(cutter, go_exactly);
-    BandCell cell = meet(cutter).cell;
+    on_both_sides(memory, go_exactly);
+    BandCell cell = meet(memory).cell;
     cell.column += around.reference.items - problem->reference.items;
     cell.cost += (int64_t)(around.cost_before - problem->cost_before);
     split(problem, cell, problem->distance, halves);

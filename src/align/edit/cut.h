@@ -39,13 +39,13 @@ static inline bool token_table_reserve(TokenTable *table, size_t alphabet, size_
 }
 
 /* The working memory of a cut. One thread uses it at a time. */
-typedef struct Cutter Cutter;
+typedef struct CutMemory CutMemory;
 
 /* NULL when memory runs out. */
-Cutter *cutter_new(void);
-void cutter_free(Cutter *cutter);
+CutMemory *cut_memory_new(void);
+void cut_memory_free(CutMemory *memory);
 
 /* Cuts the hypothesis at half its length, rounded down, and the reference at the first place of
-   least total cost. The halves know their distances, and have waypoints that last until the cutter
+   least total cost. The halves know their distances, and have waypoints that last until the memory
    starts on another pair. False when memory runs out. */
-bool cut_in_two(Cutter *cutter, size_t threads, const Subproblem *problem, Subproblem halves[2]);
+bool cut_in_two(CutMemory *memory, size_t threads, const Subproblem *problem, Subproblem halves[2]);
