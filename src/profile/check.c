@@ -1,10 +1,7 @@
 /* Comparing what examples give with what they promise. */
-#include "profile/check.h"
-
 #include "profile/convert.h"
 #include "profile/steps.h"
 #include "spelling/readings.h"
-#include "text/normal.h"
 
 /* Finding a reading takes the product of two lengths. */
 enum { LONGEST_EXAMPLE = 2000 };
@@ -17,13 +14,13 @@ typedef struct {
     Buffer result;
 } ExampleRun;
 
-static bool run_example(ExampleRun *trial, const Table *table, Span input) {
-    Characters *text = &trial->run.text;
-    trial->text.count = 0;
-    trial->run.limit = growth_limit(input.size);
-    buffer_clear(&trial->result);
-    if (!decode_composed(&trial->normaliser, input, &trial->text) ||
-        !table_apply(table, characters_span(&trial->text), &trial->run)) {
+static bool run_example(ExampleRun *work, const Table *table, Span input) {
+    Characters *text = &work->run.text;
+    work->text.count = 0;
+    work->run.limit = growth_limit(input.size);
+    buffer_clear(&work->result);
+    if (!decode_composed(&work->normaliser, input, &work->text) ||
+        !table_apply(table, characters_span(&work->text), &work->run)) {
         return false;
     }
     for (size_t i = 0; table->unmapped.replacement && i < text->count; i++) {
@@ -31,38 +28,38 @@ static bool run_example(ExampleRun *trial, const Table *table, Span input) {
             text->items[i] = character_made(&text->items[i], table->unmapped.replacement);
         }
     }
-    if (!readings_spread(&trial->run, &trial->lattice) ||
-        (trial->run.any_opened && !normalise(&trial->normaliser, FORM_NFC, text))) {
+    if (!readings_spread(&work->run, &work->lattice) ||
+        (work->run.any_opened && !normalise(&work->normaliser, FORM_NFC, text))) {
         return false;
     }
-    characters_encode(characters_span(text), ' ', &trial->result);
-    return !trial->result.failed;
+    characters_encode(characters_span(text), ' ', &work->result);
+    return !work->result.failed;
 }
 
-static bool check_example(ExampleRun *trial, const Table *table, const Example *example,
+static bool check_example(ExampleRun *work, const Table *table, const Example *example,
                           Error *error) {
     const char *file = table->source->place;
-    if (!run_example(trial, table, example->input)) {
-        return trial->run.overgrown
+    if (!run_example(work, table, example->input)) {
+        return work->run.overgrown
                    ? fail_input(error, file, example->line,
                                 "the example grows more than %d times as long; mend the rules",
                                 LARGEST_GROWTH)
                    : fail_memory(error);
     }
-    if (!span_equal(buffer_span(&trial->result), example->readings[0])) {
+    if (!span_equal(buffer_span(&work->result), example->readings[0])) {
         return fail_input(error, file, example->line,
                           "the example gives '%s', not '%.*s'; mend the rules or the example",
-                          buffer_text(&trial->result), SPAN_ARGS(example->readings[0]));
+                          buffer_text(&work->result), SPAN_ARGS(example->readings[0]));
     }
     for (size_t i = 1; i < example->reading_count; i++) {
         bool found = false;
-        trial->text.count = 0;
-        if (size_max(trial->lattice.count, example->readings[i].size) > LONGEST_EXAMPLE) {
+        work->text.count = 0;
+        if (size_max(work->lattice.count, example->readings[i].size) > LONGEST_EXAMPLE) {
             return fail_input(error, file, example->line, "the example is too long; shorten it");
         }
-        if (!characters_decode(&trial->text, example->readings[i]) ||
-            !readings_find(characters_span(&trial->lattice), characters_span(&trial->text),
-                           &trial->path, &found)) {
+        if (!characters_decode(&work->text, example->readings[i]) ||
+            !readings_find(characters_span(&work->lattice), characters_span(&work->text),
+                           &work->path, &found)) {
             return fail_memory(error);
         }
         if (!found) {
@@ -75,22 +72,18 @@ static bool check_example(ExampleRun *trial, const Table *table, const Example *
 }
 
 bool table_check(const Table *table, size_t *passed, Error *error) {
-    ExampleRun *trial = calloc(1, sizeof *trial);
-    if (!trial) {
-        return fail_memory(error);
-    }
+    ExampleRun work = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < table->examples.count; i++) {
-        ok = check_example(trial, table, &table->examples.items[i], error);
+        ok = check_example(&work, table, &table->examples.items[i], error);
         *passed += ok;
     }
-    normaliser_free(&trial->normaliser);
-    free(trial->text.items);
-    free(trial->lattice.items);
-    table_run_free(&trial->run);
-    reading_path_free(&trial->path);
-    buffer_free(&trial->result);
-    free(trial);
+    normaliser_free(&work.normaliser);
+    free(work.text.items);
+    free(work.lattice.items);
+    table_run_free(&work.run);
+    reading_path_free(&work.path);
+    buffer_free(&work.result);
     return ok;
 }
 

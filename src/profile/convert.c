@@ -1,14 +1,13 @@
 /* Converting a segment by joining the records of its words. */
 #include "profile/convert.h"
 
-#include "profile/cache.h"
 #include "profile/record.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
 /* Where one of the public functions keeps its result. */
 typedef struct {
-    Buffer texts[MAX_STAGES + 1];
+    Buffer texts[MOST_TEXTS];
     ARRAY(Lost) lost;
 } TextResult;
 
@@ -17,6 +16,8 @@ typedef ARRAY(Symbol) SymbolResult;
 struct Converter {
     const Profile *profile;
     Recorder recorder;
+    RecordIndex known;
+    ARRAY(RecordKey) units; /* of the text in hand */
     TextResult reference, hypothesis;
     SymbolResult headline, readings, written;
 };
@@ -41,6 +42,8 @@ static void text_result_free(TextResult *result) {
 void converter_free(Converter *converter) {
     if (converter) {
         recorder_free(&converter->recorder);
+        record_index_free(&converter->known);
+        free(converter->units.items);
         text_result_free(&converter->reference);
         text_result_free(&converter->hypothesis);
         free(converter->headline.items);
@@ -50,181 +53,61 @@ void converter_free(Converter *converter) {
     }
 }
 
-/* The offset of the first character from `at` that is not white space. */
-static inline size_t skip_spaces(Span text, size_t at) {
-    for (size_t next = at; at < text.size && is_white_space(utf8_next(text, &next));) {
-        at = next;
+/* The record of a unit, or NULL as runner_fail explains. It lasts until the next call. */
+static inline const Record *record_at(Converter *converter, size_t index) {
+    enum { BATCH_SIZE = 32 };
+    const RecordKey *key = &converter->units.items[index];
+    if (index % BATCH_SIZE == 0) {
+        record_index_prefetch(&converter->known, key,
+                              size_min(converter->units.count - index, BATCH_SIZE));
     }
-    return at;
+    return cached_record(&converter->recorder, &converter->known, key);
 }
 
-/* How many of eight bytes surely start no white space, which begins with a byte up to 0x20, with
-   0xC2, or with one from 0xE0. */
-static inline size_t sure_bytes(const char *bytes) {
-    const uint64_t ones = 0x0101010101010101U;
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    uint64_t other = word ^ ones * 0xC2;
-    uint64_t doubtful = (((word - ones * 0x21) & ~word) | ((other - ones) & ~other) |
-                         (word & word << 1 & word << 2)) &
-                        ones * 0x80;
-    return doubtful ? (size_t)__builtin_ctzll(doubtful) / 8 : 8;
-}
-
-static inline size_t skip_word(Span text, size_t at) {
-    while (at < text.size) {
-        size_t sure = text.size - at >= 8 ? sure_bytes(text.data + at) : 0;
-        at += sure;
-        if (sure < 8) {
-            size_t next = at;
-            if (!utf8_is_continuation(text.data[at]) && is_white_space(utf8_next(text, &next))) {
-                break;
-            }
-            at = size_max(next, at + 1);
-        }
-    }
-    return at;
-}
-
-/* The cache is too large for the processor's own, so words are looked up in batches whose
-   fetches from memory overlap. */
-enum { BATCH_SIZE = 32 };
-
-/* A walk through the units of a segment. */
-typedef struct {
-    Span text;
-    Request request;
-    size_t scanned; /* where the next batch starts */
-    bool started;
-    CacheKey batch[BATCH_SIZE];
-    size_t batch_count, taken;
-    Span unit;
-    JoinCosts ahead; /* of the word at `scanned`, where words may be joined */
-} UnitWalk;
-
-static inline void units_start(UnitWalk *units, Span text, Request request) {
-    units->text = text;
-    units->request = request;
-    units->scanned = skip_spaces(text, 0);
-    units->started = false;
-    units->batch_count = units->taken = 0;
-}
-
-static inline bool units_remain(const UnitWalk *units) {
-    return units->taken < units->batch_count || units->scanned < units->text.size;
-}
-
-/* NULL as runner_fail explains. It lasts until the next call. */
-static inline const char *find_record(Converter *converter, CacheKey key) {
-    bool cached = converter->profile->reach != REACH_SEGMENT && key.word.size <= LONGEST_CACHED;
-    const char *found = cached ? cache_find(converter->profile->cache, key) : NULL;
-    if (found) {
-        return found;
-    }
-    Buffer *record = &converter->recorder.record;
-    bool ok = record_unit(&converter->recorder, (Request)(key.tag / PADDING_LIMIT), key.word,
-                          key.tag % PADDING_LIMIT) &&
-              buffer_reserve(record, CACHE_SLACK) &&
-              (!cached || cache_add(converter->profile->cache, key, buffer_span(record)));
-    return ok ? record->data : NULL;
-}
-
-static bool find_join_costs(Converter *converter, Span word, JoinCosts *costs) {
-    const char *record =
-        find_record(converter, cache_key(word, REQUEST_HYPOTHESIS_WHOLE * PADDING_LIMIT));
-    for (size_t i = 0; record && i < converter->profile->info.stage_count + 3; i++) {
-        record_field(&record);
-    }
-    return record && memcpy(costs, record, sizeof *costs);
-}
-
-/* Moves `*end`, that of the word at `at`, past the words that the model joins to it. */
-static bool skip_joined(Converter *converter, UnitWalk *units, size_t at, size_t *end) {
-    Span text = units->text;
-    if (!units->started && !find_join_costs(converter, span_slice(text, at, *end), &units->ahead)) {
-        return false;
-    }
-    while ((at = skip_spaces(text, *end)) < text.size) {
-        JoinCosts last = units->ahead;
-        size_t next = skip_word(text, at);
-        if (!find_join_costs(converter, span_slice(text, at, next), &units->ahead)) {
-            return false;
-        }
-        if (!words_join(last, units->ahead)) {
-            break;
-        }
-        *end = next;
-    }
-    return true;
-}
-
-static bool fill_batch(Converter *converter, UnitWalk *units) {
-    Reach reach = converter->profile->reach;
-    Span text = units->text;
-    size_t at = units->scanned;
-    bool joins = converter->profile->weights.joins_words &&
-                 units->request == REQUEST_HYPOTHESIS_WHOLE && reach != REACH_SEGMENT;
+/* Makes one unit of each run of words that the model joins. False as runner_fail explains. */
+static bool join_units(Converter *converter) {
+    RecordKey *units = converter->units.items;
+    JoinCosts before = {0};
     size_t count = 0;
-    for (; count < BATCH_SIZE && at < text.size; count++) {
-        size_t end = reach == REACH_SEGMENT ? text.size : skip_word(text, at);
-        if (joins && !skip_joined(converter, units, at, &end)) {
+    for (size_t i = 0; i < converter->units.count; i++) {
+        const Record *record = record_at(converter, i);
+        if (!record) {
             return false;
         }
-        Span unit = span_slice(text, at, end);
-        at = skip_spaces(text, end);
-        unsigned tag = (unsigned)units->request * PADDING_LIMIT;
-        if (reach == REACH_SPACES) {
-            tag |= (units->started ? SPACE_BEFORE : 0U) | (at < text.size ? SPACE_AFTER : 0U);
+        if (count && words_join(before, record->joins)) {
+            const char *start = units[count - 1].unit.data;
+            Span joined = {start, (size_t)(units[i].unit.data - start) + units[i].unit.size};
+            units[count - 1] = record_key(joined, REQUEST_HYPOTHESIS_WHOLE, 0);
+        } else {
+            units[count++] = units[i];
         }
-        units->started = true;
-        units->batch[count] = cache_key(unit, (uint8_t)tag);
-        cache_prefetch_slot(converter->profile->cache, units->batch[count]);
+        before = record->joins;
     }
-    for (size_t i = 0; i < count; i++) {
-        cache_prefetch_entry(converter->profile->cache, units->batch[i]);
-    }
-    units->scanned = at;
-    units->batch_count = count;
-    units->taken = 0;
+    converter->units.count = count;
     return true;
 }
 
-/* Moves to the next unit, which must exist, and gives its record, or NULL as runner_fail explains.
- */
-static inline const char *next_record(Converter *converter, UnitWalk *units) {
-    if (units->taken == units->batch_count && !fill_batch(converter, units)) {
-        return NULL;
-    }
-    CacheKey key = units->batch[units->taken++];
-    units->unit = key.word;
-    return find_record(converter, key);
-}
-
-/* Appends a record's text and a space. Most are short, and a copy of fixed size is quickest. */
-static inline void add_field(Buffer *out, Span field) {
-    if (field.size && buffer_reserve(out, field.size + CACHE_SLACK)) {
-        char *end = out->data + out->size;
-        if (field.size <= CACHE_SLACK) {
-            memcpy(end, field.data, CACHE_SLACK);
-        } else {
-            memcpy(end, field.data, field.size);
+/* Replaces the converter's `units` with those of the text. */
+static bool split_units(Converter *converter, Request request, Span text, Error *error) {
+    const Profile *profile = converter->profile;
+    converter->units.count = 0;
+    for (Span unit, rest = text; next_word(&rest, &unit);) {
+        if (profile->reach == REACH_SEGMENT) {
+            unit = span_slice(text, (size_t)(unit.data - text.data), text.size);
+            rest.size = 0;
         }
-        end[field.size] = ' ';
-        out->size += field.size + 1;
-    }
-}
-
-static bool add_lost(TextResult *result, Span field, Span unit) {
-    for (size_t at = 0; at < field.size; at += sizeof(RecordedLoss)) {
-        RecordedLoss loss;
-        memcpy(&loss, field.data + at, sizeof loss);
-        Span word = {unit.data + loss.word_start, loss.word_size};
-        if (!ARRAY_PUSH(result->lost, (Lost){loss.codepoint, loss.stage, loss.splits, word})) {
-            return false;
+        if (!ARRAY_PUSH(converter->units, record_key(unit, request, 0))) {
+            return fail_memory(error);
         }
+    }
+    if (profile->weights.joins_words && request == REQUEST_HYPOTHESIS_WHOLE &&
+        profile->reach != REACH_SEGMENT && !join_units(converter)) {
+        return runner_fail(&converter->recorder.runner, error);
+    }
+    for (size_t i = 0; profile->reach == REACH_SPACES && i < converter->units.count; i++) {
+        unsigned padding =
+            (i ? SPACE_BEFORE : 0U) | (i + 1 < converter->units.count ? SPACE_AFTER : 0U);
+        converter->units.items[i] = record_key(converter->units.items[i].unit, request, padding);
     }
     return true;
 }
@@ -236,27 +119,29 @@ static bool join_texts(Converter *converter, Request request, Span text, size_t 
     for (size_t i = 0; i < count; i++) {
         buffer_clear(&result->texts[i]);
     }
-    UnitWalk units;
-    for (units_start(&units, text, request); units_remain(&units);) {
-        const char *record = next_record(converter, &units);
+    if (!split_units(converter, request, text, error)) {
+        return false;
+    }
+    for (size_t at = 0; at < converter->units.count; at++) {
+        Span unit = converter->units.items[at].unit;
+        const Record *record = record_at(converter, at);
         if (!record) {
             return runner_fail(&converter->recorder.runner, error);
         }
         for (size_t i = 0; i < count; i++) {
-            add_field(&result->texts[i], record_field(&record));
+            append_words(&result->texts[i], record->texts[i]);
         }
-        Span losses = record_field(&record);
-        if (losses.size && !add_lost(result, losses, units.unit)) {
-            return fail_memory(error);
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        result->texts[i].size -= result->texts[i].size > 0;
-        if (!buffer_check(&result->texts[i], error)) {
-            return false;
+        for (size_t i = 0; i < record->lost.count; i++) {
+            if (!ARRAY_PUSH(result->lost, lost_in_unit(record, i, unit))) {
+                return fail_memory(error);
+            }
         }
     }
-    return true;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = buffer_check(&result->texts[i], error);
+    }
+    return ok;
 }
 
 static bool is_unchanged(Converter *converter, Span text) {
@@ -311,31 +196,26 @@ bool convert_hypothesis(Converter *converter, Span text, bool with_spelling,
 static bool join_symbols(Converter *converter, Request request, Span text, SymbolResult *own,
                          Symbols *symbols, Error *error) {
     own->count = 0;
-    UnitWalk units;
-    for (units_start(&units, text, request); units_remain(&units);) {
-        const char *record = next_record(converter, &units);
+    if (!split_units(converter, request, text, error)) {
+        return false;
+    }
+    for (size_t at = 0; at < converter->units.count; at++) {
+        Span unit = converter->units.items[at].unit;
+        const Record *record = record_at(converter, at);
         if (!record) {
             return runner_fail(&converter->recorder.runner, error);
         }
-        /* The headline's symbols follow the stages, the spelling and the losses. */
-        for (size_t i = 0;
-             request == REQUEST_HYPOTHESIS_WHOLE && i < converter->profile->info.stage_count + 2;
-             i++) {
-            record_field(&record);
-        }
-        Span field = record_field(&record);
-        size_t count = field.size / sizeof(Symbol);
-        if (!ARRAY_RESERVE(*own, own->count + count + 1)) {
+        if (!ARRAY_RESERVE(*own, own->count + record->symbols.count + 1)) {
             return fail_memory(error);
         }
-        uint32_t start = (uint32_t)(units.unit.data - text.data);
-        memcpy(own->items + own->count, field.data, field.size);
-        for (size_t i = 0; i < count; i++) {
+        uint32_t start = (uint32_t)(unit.data - text.data);
+        for (size_t i = 0; i < record->symbols.count; i++) {
+            own->items[own->count] = record->symbols.items[i];
             own->items[own->count++].source += start;
         }
-        if (units_remain(&units)) {
+        if (at + 1 < converter->units.count) {
             own->items[own->count++] =
-                (Symbol){.kind = SYMBOL_SPACE, .source = start + (uint32_t)units.unit.size};
+                (Symbol){.kind = SYMBOL_SPACE, .source = start + (uint32_t)unit.size};
         }
     }
     *symbols = (Symbols){own->items, own->count};

@@ -13,20 +13,6 @@ typedef struct Converter Converter;
 Converter *converter_new(const Profile *profile, Error *error);
 void converter_free(Converter *converter);
 
-/* One character of the input that a table did not map. Each is listed once, however many steps
-   fail on it or on what was made of it. */
-typedef struct {
-    uint32_t codepoint; /* as the input had it, up to canonical composition */
-    uint8_t stage;      /* where it was first lost; 0 on the reference's side */
-    bool splits;        /* it became a space between two parts of its word */
-    Span word;          /* the input's word around it */
-} Lost;
-
-typedef struct {
-    const Lost *items;
-    size_t count;
-} LostList;
-
 typedef struct {
     Span folded;
     /* The next two have the same number of tokens as `folded`, and are filled only on request. */

@@ -155,6 +155,15 @@ static bool read_step(Profile *profile, Field field, Step *step, Error *error) {
     return true;
 }
 
+bool add_steps(Steps *steps, const Steps *more, Error *error) {
+    for (size_t i = 0; i < more->count; i++) {
+        if (!ARRAY_PUSH(*steps, more->items[i])) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
 bool field_steps(Profile *profile, Field field, Steps *steps, Error *error) {
     if (!cJSON_IsArray(field.value)) {
         return fail_field(error, field, "\"%s\" must be given as a list of steps, which may be []",
@@ -162,22 +171,14 @@ bool field_steps(Profile *profile, Field field, Steps *steps, Error *error) {
     }
     JSON_EACH(item, field.value) {
         Step step = {0};
-        const Step *more = &step;
-        size_t count = 1;
-        if (steps != &profile->reference &&
-            span_is(span_of(cJSON_GetStringValue(item)), "reference")) {
-            more = profile->reference.items;
-            count = profile->reference.count;
-        } else if (!read_step(profile, field_item(field, item), &step, error)) {
+        bool is_reference = steps != &profile->reference &&
+                            span_is(span_of(cJSON_GetStringValue(item)), "reference");
+        if (!(is_reference || read_step(profile, field_item(field, item), &step, error)) ||
+            !add_steps(steps, is_reference ? &profile->reference : &(Steps){&step, 1, 1}, error)) {
             return false;
         }
-        if (steps->count + count > MOST_STEPS) {
+        if (steps->count > MOST_STEPS) {
             return fail_field(error, field, "a list may have %d steps; join some", MOST_STEPS);
-        }
-        for (size_t i = 0; i < count; i++) {
-            if (!ARRAY_PUSH(*steps, more[i])) {
-                return fail_memory(error);
-            }
         }
     }
     return true;

@@ -33,3 +33,4 @@ bool field_table(Profile *profile, Field field, size_t *index, Error *error);
 
 /* Appends a list of steps, in which "reference" stands for the reference's. */
 bool field_steps(Profile *profile, Field field, Steps *steps, Error *error);
+bool add_steps(Steps *steps, const Steps *more, Error *error);

@@ -1,6 +1,4 @@
 /* Counting the readings in the rules that lead to a hypothesis's matching form. */
-#include "profile/looseness.h"
-
 #include "profile/steps.h"
 #include "text/unicode.h"
 
@@ -12,39 +10,41 @@ typedef struct {
     size_t alphabet; /* the most letters that one pass rewrites */
 } ReadingCount;
 
-static size_t most_readings(Rules rules) {
-    size_t most = 1;
-    for (size_t i = 0; i < rules.count; i++) {
-        most = size_max(most, rules.items[i].reading_count);
-    }
-    return most;
+/* What the rule's match starts with. All classes count as one, and an insertion as an edge. */
+static Item start_of(const Rule *rule) {
+    Item start = rule->match.count ? rule->match.items[0] : (Item){ITEM_EDGE, 0};
+    return start.kind == ITEM_CLASS || start.kind == ITEM_NOT_CLASS ? (Item){ITEM_CLASS, 0} : start;
 }
 
-static void count_pass(const Pass *pass, ReadingCount *count) {
-    const Rule *rules = pass->by_character.items;
-    size_t letters = 0;
-    for (size_t first = 0, end = 0; first < pass->by_character.count; first = end) {
-        uint32_t character = rules[first].match.items[0].value;
-        bool rewritten = false;
-        while (end < pass->by_character.count && rules[end].match.items[0].value == character) {
-            rewritten |= rules[end++].action == ACTION_REWRITE;
+/* The rules of a pass that start alike stand together. */
+static void count_table(const Table *table, ReadingCount *count) {
+    const Rule *rules = table->rules.items;
+    size_t letters[MOST_PASSES] = {0};
+    for (size_t end = 0; end < table->rules.count;) {
+        size_t pass = rules[end].pass;
+        Item start = start_of(&rules[end]);
+        size_t most = 0;
+        for (;
+             end < table->rules.count && rules[end].pass == pass &&
+             start_of(&rules[end]).kind == start.kind && start_of(&rules[end]).value == start.value;
+             end++) {
+            most = size_max(most, rules[end].reading_count);
         }
-        if (rewritten && is_letter(character)) {
-            count->logs += log((double)most_readings((Rules){rules + first, end - first}));
-            letters++;
+        if (most && start.kind == ITEM_CHARACTER && is_letter(start.value)) {
+            count->logs += log((double)most);
+            count->alphabet = size_max(count->alphabet, ++letters[pass]);
+        } else if (most && (start.kind == ITEM_CLASS || start.kind == ITEM_EDGE)) {
+            count->anywhere *= (double)most;
         }
     }
-    count->alphabet = size_max(count->alphabet, letters);
-    count->anywhere *= (double)(most_readings(pass->insertions) * most_readings(pass->by_class));
 }
 
 double profile_looseness(const Profile *profile) {
     ReadingCount count = {.anywhere = 1, .alphabet = 1};
     for (size_t i = 0; i < profile->readings.count; i++) {
-        const Step *step = &profile->readings.items[i];
-        const Table *table = step->kind == STEP_TABLE ? profile->tables.items[step->index] : NULL;
-        for (size_t pass = 0; table && table->has_readings && pass < table->pass_count; pass++) {
-            count_pass(&table->passes[pass], &count);
+        const Table *table = step_table(profile, &profile->readings.items[i]);
+        if (table && table->has_readings) {
+            count_table(table, &count);
         }
     }
     return count.anywhere * exp(count.logs / (double)count.alphabet);

@@ -164,9 +164,10 @@ static bool read_stage(Profile *profile, Field stage, Error *error) {
                           "digits and hyphens; change '%s'",
                           name);
     }
-    info->stage_names[info->stage_count] = name;
-    return field_steps(profile, field_member(stage, "steps"), &profile->stages[info->stage_count++],
-                       error);
+    Steps *steps = &profile->stages[info->stage_count];
+    info->stage_names[info->stage_count++] = name;
+    return field_steps(profile, field_member(stage, "steps"), steps, error) &&
+           add_steps(&profile->hypothesis, steps, error);
 }
 
 static bool read_stages(Profile *profile, Field stages, Error *error) {
@@ -196,15 +197,9 @@ static size_t count_marks(const Steps *steps) {
 /* Without a list of their own, the readings come from the stages' steps. */
 static bool read_readings(Profile *profile, Field field, Field stages, Error *error) {
     Steps *steps = &profile->readings;
-    if (field.value && !field_steps(profile, field, steps, error)) {
+    if (!(field.value ? field_steps(profile, field, steps, error)
+                      : add_steps(steps, &profile->hypothesis, error))) {
         return false;
-    }
-    for (size_t stage = 0; !field.value && stage < profile->info.stage_count; stage++) {
-        for (size_t i = 0; i < profile->stages[stage].count; i++) {
-            if (!ARRAY_PUSH(*steps, profile->stages[stage].items[i])) {
-                return fail_memory(error);
-            }
-        }
     }
     size_t marks = count_marks(steps);
     if (marks > 1 || marks != count_marks(&profile->reference)) {
@@ -215,8 +210,8 @@ static bool read_readings(Profile *profile, Field field, Field stages, Error *er
     steps->count = steps_before_matching(steps);
     profile->info.has_readings = field.value || marks;
     for (size_t i = 0; i < steps->count; i++) {
-        profile->info.has_readings |= steps->items[i].kind == STEP_TABLE &&
-                                      profile->tables.items[steps->items[i].index]->has_readings;
+        const Table *table = step_table(profile, &steps->items[i]);
+        profile->info.has_readings |= table && table->has_readings;
     }
     return true;
 }
@@ -281,8 +276,9 @@ static bool read_examples(Profile *profile, Field examples, Error *error) {
 
 static bool read_description(Profile *profile, Field field, Error *error) {
     const char *text = cJSON_GetStringValue(field.value);
-    return (text && !text[0]) ||
-           field_text(profile, field, false, &profile->info.description, error);
+    profile->info.description = "";
+    return !field.value || (text && !text[0]) ||
+           field_text(profile, field, true, &profile->info.description, error);
 }
 
 /* An absent number leaves `*number` as it is. */

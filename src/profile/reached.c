@@ -1,9 +1,6 @@
-/* Each rule is tried on the text that it names: with its table alone, and after the steps before.
- */
-#include "profile/reached.h"
-
+/* Finding a user's rules that text never reaches. Each is tried on the text that it names: with its
+   table alone, and after the steps before that. */
 #include "profile/runner.h"
-#include "table/contradictions.h"
 #include "text/utf8.h"
 
 #include <unicode/uchar.h>
@@ -13,7 +10,6 @@ typedef struct {
     TableRun alone;
     Characters sample, expected;
     Buffer text;
-    Steps sides[2];
 } RuleProbe;
 
 static bool holds_any(Pattern pattern, Pattern characters) {
@@ -36,7 +32,7 @@ static bool may_supply(const Table *table, size_t passes, const Rule *rule) {
         const Rule *other = &table->rules.items[i];
         may = is_own_rule(other) && other->source != rule->source;
         for (size_t at = 0; other->match.count && at < rule->match.count; at++) {
-            may |= (other->left.count || other->right.count) && !other->spans_words &&
+            may |= has_context(other) && !other->spans_words &&
                    item_has(table, other->match.items[0], rule->match.items[at].value);
         }
         for (size_t at = 0; at < other->reading_count; at++) {
@@ -108,7 +104,7 @@ static bool find_expected(RuleProbe *probe, const Table *table, const Rule *rule
         *fired |= other == rule;
         *taken_earlier |= other->pass < rule->pass && other->action != ACTION_KEEP;
     }
-    *taken_earlier = *taken_earlier && !*fired && !rule->left.count && !rule->right.count &&
+    *taken_earlier = *taken_earlier && !*fired && !has_context(rule) &&
                      rule->pass + 1 == table->pass_count && !may_supply(table, rule->pass, rule);
     buffer_clear(&probe->text);
     add_sample(table, rule->reading_count ? rule->readings[0] : (Pattern){0}, &probe->text);
@@ -121,18 +117,18 @@ static bool find_expected(RuleProbe *probe, const Table *table, const Rule *rule
             ARRAY_PUSH(probe->expected, (Character){.value = ' ', .kind = CHARACTER_SEPARATOR}));
 }
 
-static bool level(RuleProbe *probe, Characters *text) {
+static bool fold_case_and_form(RuleProbe *probe, Characters *text) {
     return lower_case(&probe->runner.normaliser, false, text) &&
            normalise(&probe->runner.normaliser, FORM_NFKC, text);
 }
 
-static bool is_spelt_out(Pattern pattern) {
-    bool spelt = true;
+static bool is_literal(Pattern pattern) {
+    bool literal = true;
     for (size_t i = 0; i < pattern.count; i++) {
-        spelt &= pattern.items[i].kind == ITEM_CHARACTER ||
-                 (pattern.items[i].kind == ITEM_SPACE && i && i + 1 < pattern.count);
+        literal &= pattern.items[i].kind == ITEM_CHARACTER ||
+                   (pattern.items[i].kind == ITEM_SPACE && i && i + 1 < pattern.count);
     }
-    return spelt;
+    return literal;
 }
 
 /* Whether the rule does what it says where its table is step `place`. */
@@ -143,14 +139,19 @@ static bool probe_rule(RuleProbe *probe, const Steps *steps, size_t place, const
     size_t from = first_barrier(profile, steps, place, rule);
     bool fired = false;
     bool taken_earlier = false;
-    if (!make_sample(probe, table, rule, is_spelt_out(rule->left) && is_spelt_out(rule->right)) ||
+    if (!make_sample(probe, table, rule, is_literal(rule->left) && is_literal(rule->right)) ||
         !run_sample(probe, steps, from, place)) {
         return false;
     }
     bool changed = !same_values(&probe->runner.text, &probe->sample);
+    if (!changed && rule->pass == 0) {
+        *holds = true;
+        return true;
+    }
     if (!make_sample(probe, table, rule, true) || !run_sample(probe, steps, from, place + 1) ||
         !find_expected(probe, table, rule, &fired, &taken_earlier) ||
-        !level(probe, &probe->runner.text) || !level(probe, &probe->expected)) {
+        !fold_case_and_form(probe, &probe->runner.text) ||
+        !fold_case_and_form(probe, &probe->expected)) {
         return false;
     }
     *holds = !(taken_earlier || (changed && fired && !may_supply(table, rule->pass, rule))) ||
@@ -160,7 +161,9 @@ static bool probe_rule(RuleProbe *probe, const Steps *steps, size_t place, const
 
 static bool check_rule(RuleProbe *probe, size_t table, const Rule *rule, Error *error) {
     bool holds = true;
-    for (const Steps *steps = probe->sides; steps < probe->sides + 2; steps++) {
+    const Profile *profile = probe->runner.profile;
+    for (size_t side = 0; side < 2; side++) {
+        const Steps *steps = side ? &profile->hypothesis : &profile->reference;
         for (size_t i = 0; i < steps->count; i++) {
             if (steps->items[i].kind != STEP_TABLE || steps->items[i].index != table) {
                 continue;
@@ -180,37 +183,26 @@ static bool check_rule(RuleProbe *probe, size_t table, const Rule *rule, Error *
                       "'%.*s' never applies in the profile %s, because an earlier step or pass has "
                       "changed that text, as \"lower\", a normal form or another rule does; write "
                       "the rule for the text as it arrives, put it earlier, or remove it",
-                      QUOTED(rule->text), probe->runner.profile->info.id);
+                      QUOTED(rule->text), profile->info.id);
 }
 
 bool check_rules_reached(const Profile *profile, Error *error) {
-    RuleProbe *probe = calloc(1, sizeof *probe);
-    if (!probe) {
-        return fail_memory(error);
-    }
-    probe->runner.profile = profile;
-    probe->alone = (TableRun){
-        .tracing = true, .skips_insertions = true, .limit = growth_limit(LONGEST_PATTERN)};
-    probe->sides[0] = profile->reference;
+    RuleProbe probe = {.runner.profile = profile,
+                       .alone = {.tracing = true,
+                                 .skips_insertions = true,
+                                 .limit = growth_limit(LONGEST_PATTERN)}};
     bool ok = true;
-    for (size_t stage = 0; stage < profile->info.stage_count; stage++) {
-        for (size_t i = 0; ok && i < profile->stages[stage].count; i++) {
-            ok = ARRAY_PUSH(probe->sides[1], profile->stages[stage].items[i]) || fail_memory(error);
-        }
-    }
     for (size_t table = 0; table < profile->tables.count; table++) {
         for (size_t i = 0; ok && i < profile->tables.items[table]->rules.count; i++) {
             const Rule *rule = &profile->tables.items[table]->rules.items[i];
             ok = !is_own_rule(rule) || rule->action == ACTION_KEEP || !rule->match.count ||
-                 !is_spelt_out(rule->match) || check_rule(probe, table, rule, error);
+                 !is_literal(rule->match) || check_rule(&probe, table, rule, error);
         }
     }
-    runner_free(&probe->runner);
-    table_run_free(&probe->alone);
-    free(probe->sample.items);
-    free(probe->expected.items);
-    free(probe->sides[1].items);
-    buffer_free(&probe->text);
-    free(probe);
+    runner_free(&probe.runner);
+    table_run_free(&probe.alone);
+    free(probe.sample.items);
+    free(probe.expected.items);
+    buffer_free(&probe.text);
     return ok;
 }

@@ -16,28 +16,18 @@ void recorder_free(Recorder *recorder) {
     free(recorder->before.items);
     free(recorder->matching.items);
     free(recorder->spelling.items);
-    buffer_free(&recorder->record);
-}
-
-static size_t begin_field(Buffer *record) {
-    buffer_add(record, (Span){"\0\0\0", sizeof(uint32_t)});
-    return record->size;
-}
-
-static void end_field(Buffer *record, size_t start) {
-    uint32_t size = (uint32_t)(record->size - start);
-    record->failed |= size != record->size - start;
-    if (!record->failed) {
-        memcpy(record->data + start - sizeof size, &size, sizeof size);
+    free(recorder->lost.items);
+    free(recorder->symbols.items);
+    for (size_t i = 0; i < MOST_TEXTS; i++) {
+        buffer_free(&recorder->buffers[i]);
     }
 }
 
-/* Returns the number of tokens. */
-static size_t add_text(Buffer *record, CharacterSpan text, char inside) {
-    size_t start = begin_field(record);
-    size_t tokens = characters_encode(text, inside, record);
-    end_field(record, start);
-    return tokens;
+/* Gives the record its next text, and returns the number of tokens. */
+static size_t add_text(Recorder *recorder, CharacterSpan text, char inside) {
+    Buffer *buffer = &recorder->buffers[recorder->record.text_count++];
+    buffer_clear(buffer);
+    return characters_encode(text, inside, buffer);
 }
 
 static bool keep_text(const Runner *runner, Characters *copy) {
@@ -47,8 +37,8 @@ static bool keep_text(const Runner *runner, Characters *copy) {
 
 /* Appends the characters of `before` that lie between the separators around a token, and a space.
    `*cursor` saves searching from the start for each token. */
-static bool spell_token(Recorder *recorder, CharacterSpan text, size_t first, size_t end,
-                        size_t *cursor) {
+static bool add_token_spelling(Recorder *recorder, CharacterSpan text, size_t first, size_t end,
+                               size_t *cursor) {
     const Character *items = text.items;
     const Characters *before = &recorder->before;
     size_t low = first ? size_min((size_t)items[first - 1].source + 1, items[first].source) : 0;
@@ -79,7 +69,7 @@ static bool add_spelling(Recorder *recorder, const Steps *steps) {
         while (end < text.count && character_in_word(&text.items[end])) {
             end++;
         }
-        if (end > first && !spell_token(recorder, text, first, end, &cursor)) {
+        if (end > first && !add_token_spelling(recorder, text, first, end, &cursor)) {
             return false;
         }
         first = end;
@@ -91,7 +81,7 @@ static bool add_spelling(Recorder *recorder, const Steps *steps) {
     if (lowers && !lower_case(&recorder->runner.normaliser, false, &recorder->spelling)) {
         return false;
     }
-    add_text(&recorder->record, characters_span(&recorder->spelling), ' ');
+    add_text(recorder, characters_span(&recorder->spelling), ' ');
     return true;
 }
 
@@ -137,12 +127,11 @@ static bool splits_word(SplitSearch *search, uint32_t source) {
     return splits;
 }
 
-static void add_losses(Recorder *recorder, Span unit) {
+static bool add_losses(Recorder *recorder, Span unit) {
     Runner *runner = &recorder->runner;
     SplitSearch search = {.text = runner_text(runner)};
     Span rest = unit;
     Span word = span_slice(unit, 0, 0);
-    size_t start = begin_field(&recorder->record);
     array_sort(runner->losses.items, runner->losses.count, sizeof(Loss), compare_losses);
     for (size_t i = 0; i < runner->losses.count; i++) {
         const Loss *loss = &runner->losses.items[i];
@@ -152,17 +141,16 @@ static void add_losses(Recorder *recorder, Span unit) {
         while (rest.size && word.data + word.size <= unit.data + loss->source) {
             next_word(&rest, &word);
         }
-        RecordedLoss recorded = {loss->codepoint, (uint32_t)(word.data - unit.data),
-                                 (uint32_t)word.size, loss->stage,
-                                 splits_word(&search, loss->source)};
-        buffer_add(&recorder->record, (Span){(const char *)&recorded, sizeof recorded});
+        Lost lost = {loss->codepoint, loss->stage, splits_word(&search, loss->source), word};
+        if (!ARRAY_PUSH(recorder->lost, lost)) {
+            return false;
+        }
     }
-    end_field(&recorder->record, start);
+    return true;
 }
 
 static bool record_reference(Recorder *recorder, bool with_forms) {
     Runner *runner = &recorder->runner;
-    Buffer *record = &recorder->record;
     const Steps *steps = &runner->profile->reference;
     RunMode mode = {.fallbacks = &runner->profile->reference_fallbacks};
     size_t mark = steps_before_matching(steps);
@@ -172,41 +160,41 @@ static bool record_reference(Recorder *recorder, bool with_forms) {
         !runner_run(runner, steps, mark, steps->count, mode)) {
         return false;
     }
-    size_t tokens = add_text(record, runner_text(runner), ' ');
+    size_t tokens = add_text(recorder, runner_text(runner), ' ');
     if (!with_forms) {
         return true;
     }
     /* Where the later steps add or remove a token, the folded text is its own matching form. */
-    size_t start = record->size;
-    if (add_text(record, characters_span(&recorder->matching), '\t') != tokens) {
-        record->size = start;
-        add_text(record, runner_text(runner), '\t');
+    if (add_text(recorder, characters_span(&recorder->matching), '\t') != tokens) {
+        recorder->record.text_count--;
+        add_text(recorder, runner_text(runner), '\t');
     }
     return add_spelling(recorder, steps);
 }
 
-static bool record_stages(Recorder *recorder, Request request) {
+static bool record_stages(Recorder *recorder, bool with_spelling) {
     Runner *runner = &recorder->runner;
     const Profile *profile = runner->profile;
     size_t last = profile->info.stage_count - 1;
-    bool with_spelling = request == REQUEST_HYPOTHESIS_WHOLE;
     for (size_t stage = 0; stage <= last; stage++) {
         const Steps *steps = &profile->stages[stage];
-        RunMode mode = {&profile->hypothesis_fallbacks, (uint8_t)stage, false, false};
+        RunMode mode = {.fallbacks = &profile->hypothesis_fallbacks, .stage = (uint8_t)stage};
         if ((with_spelling && stage == last && !keep_text(runner, &recorder->before)) ||
             !runner_run(runner, steps, 0, steps->count, mode)) {
             return false;
         }
-        add_text(&recorder->record, runner_text(runner), ' ');
+        add_text(recorder, runner_text(runner), ' ');
     }
     return !with_spelling || add_spelling(recorder, &profile->stages[last]);
 }
 
-static void add_symbol(Buffer *record, const Character *character, uint8_t kind, uint32_t source) {
+/* The list has room. */
+static void add_symbol(Recorder *recorder, const Character *character, uint8_t kind,
+                       uint32_t source) {
     uint32_t value = character->value == ' ' ? character->origin : character->value;
-    Symbol symbol = {kind, kind <= SYMBOL_UNMAPPED ? value : 0,
-                     symbol_is_lost(kind) ? character->origin : 0, source};
-    buffer_add(record, (Span){(const char *)&symbol, sizeof symbol});
+    recorder->symbols.items[recorder->symbols.count++] =
+        (Symbol){kind, kind <= SYMBOL_UNMAPPED ? value : 0,
+                 symbol_is_lost(kind) ? character->origin : 0, source};
 }
 
 static bool is_lone_space(const Character *in_group) {
@@ -217,7 +205,7 @@ static bool is_lone_space(const Character *in_group) {
 /* Adds the group that opens at `group`, and returns the place of its closing bracket. A group
    cannot hold a space, so a reading that is only an unmapped one is left empty, and the space
    follows the group. */
-static const Character *add_group(Buffer *record, const Character *group) {
+static const Character *add_group(Recorder *recorder, const Character *group) {
     const Character *close = group;
     const Character *space = NULL;
     bool has_letters = false;
@@ -227,58 +215,67 @@ static const Character *add_group(Buffer *record, const Character *group) {
     }
     for (const Character *at = group; at <= close && (has_letters || !space); at++) {
         if (at->kind != CHARACTER_SEPARATOR && !is_lone_space(at)) {
-            add_symbol(record, at,
+            add_symbol(recorder, at,
                        at->kind == CHARACTER_UNMAPPED_SPACE ? SYMBOL_UNMAPPED : at->kind,
                        group->source);
         }
     }
     if (space) {
-        add_symbol(record, space, SYMBOL_UNMAPPED_SPACE, group->source);
+        add_symbol(recorder, space, SYMBOL_UNMAPPED_SPACE, group->source);
     }
     return close;
 }
 
-static void add_symbols(Recorder *recorder) {
+static bool add_symbols(Recorder *recorder) {
     CharacterSpan text = runner_text(&recorder->runner);
-    size_t start = begin_field(&recorder->record);
-    for (const Character *at = text.items; at < text.items + text.count; at++) {
-        if (at->kind == CHARACTER_OPEN) {
-            at = add_group(&recorder->record, at);
-        } else {
-            add_symbol(&recorder->record, at, at->kind, at->source);
-        }
-    }
-    end_field(&recorder->record, start);
-}
-
-bool record_unit(Recorder *recorder, Request request, Span unit, unsigned padding) {
-    Runner *runner = &recorder->runner;
-    const Profile *profile = runner->profile;
-    buffer_clear(&recorder->record);
-    if (!runner_start(runner, unit, padding)) {
+    if (!ARRAY_RESERVE(recorder->symbols, text.count)) {
         return false;
     }
-    bool ok = false;
-    if (request == REQUEST_READING_SYMBOLS) {
-        ok = runner_run(runner, &profile->readings, 0, profile->readings.count,
-                        (RunMode){&profile->hypothesis_fallbacks, 0, true, false});
-    } else if (request == REQUEST_REFERENCE_SYMBOLS) {
-        ok = runner_run(runner, &profile->reference, 0, profile->reference.count,
-                        (RunMode){.fallbacks = &profile->reference_fallbacks});
-    } else if (request <= REQUEST_REFERENCE_FORMS) {
-        ok = record_reference(recorder, request == REQUEST_REFERENCE_FORMS);
-    } else {
-        ok = record_stages(recorder, request);
+    for (const Character *at = text.items; at < text.items + text.count; at++) {
+        if (at->kind == CHARACTER_OPEN) {
+            at = add_group(recorder, at);
+        } else {
+            add_symbol(recorder, at, at->kind, at->source);
+        }
     }
-    if (ok && request < REQUEST_READING_SYMBOLS) {
-        add_losses(recorder, unit);
+    return true;
+}
+
+static bool fill_record(Recorder *recorder, RecordKey key) {
+    Runner *runner = &recorder->runner;
+    const Profile *profile = runner->profile;
+    switch (key.request) {
+    case REQUEST_REFERENCE:
+    case REQUEST_REFERENCE_FORMS:
+        return record_reference(recorder, key.request == REQUEST_REFERENCE_FORMS) &&
+               add_losses(recorder, key.unit);
+    case REQUEST_HYPOTHESIS:
+        return record_stages(recorder, false) && add_losses(recorder, key.unit);
+    case REQUEST_HYPOTHESIS_WHOLE:
+        return record_stages(recorder, true) && add_losses(recorder, key.unit) &&
+               add_symbols(recorder);
+    case REQUEST_READING_SYMBOLS:
+        return runner_run(runner, &profile->readings, 0, profile->readings.count,
+                          (RunMode){&profile->hypothesis_fallbacks, .all_readings = true}) &&
+               add_symbols(recorder);
+    default:
+        return runner_run(runner, &profile->reference, 0, profile->reference.count,
+                          (RunMode){.fallbacks = &profile->reference_fallbacks}) &&
+               add_symbols(recorder);
     }
-    if (ok && request >= REQUEST_HYPOTHESIS_WHOLE) {
-        add_symbols(recorder);
+}
+
+const Record *record_unit(Recorder *recorder, RecordKey key) {
+    Record *record = &recorder->record;
+    *record = (Record){.key = key, .texts = recorder->texts};
+    recorder->lost.count = recorder->symbols.count = 0;
+    bool ok = runner_start(&recorder->runner, key.unit, key.padding) && fill_record(recorder, key);
+    for (size_t i = 0; i < record->text_count; i++) {
+        recorder->texts[i] = buffer_span(&recorder->buffers[i]);
+        ok = ok && !recorder->buffers[i].failed;
     }
-    if (ok && request == REQUEST_HYPOTHESIS_WHOLE && profile->weights.joins_words) {
-        buffer_add(&recorder->record,
-                   (Span){(const char *)&runner->decoder.outer, sizeof(JoinCosts)});
-    }
-    return ok && !recorder->record.failed;
+    record->lost = (LostList){recorder->lost.items, recorder->lost.count};
+    record->symbols = (Symbols){recorder->symbols.items, recorder->symbols.count};
+    record->joins = recorder->runner.decoder.outer;
+    return ok ? record : NULL;
 }

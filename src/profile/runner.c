@@ -1,7 +1,9 @@
-/* Running steps. */
+/* Running steps, settling the characters that they fail to map, and tracing both. */
 #include "profile/runner.h"
 
+#include "base/file.h"
 #include "spelling/readings.h"
+#include "text/unicode.h"
 
 void runner_free(Runner *runner) {
     for (size_t i = 0; i < runner->transforms.count; i++) {
@@ -109,37 +111,37 @@ static bool settle(Runner *runner, UnmappedPolicy policy, RunMode mode) {
     return true;
 }
 
-static bool run_table(Runner *runner, size_t index, RunMode mode) {
+/* Gives the runner the table's result, with its choices made or left open as the mode asks. */
+static bool take_result(Runner *runner, size_t index, RunMode mode) {
     const Profile *profile = runner->profile;
-    const Table *table = profile->tables.items[index];
+    TableRun *run = &runner->table_run;
+    if (run->all_choices) {
+        return mode.all_readings
+                   ? encode_rules(run, &runner->text)
+                   : decode_readings(&runner->decoder, &profile->weights, run, &runner->text);
+    }
+    if (run->choices.count && mode.all_readings) {
+        return readings_spread(run, &runner->text);
+    }
+    if (run->choices.count && !mode.letters_only && profile->bindings && profile->bindings[index]) {
+        return context_choose(&profile->model->context, profile->bindings[index], run,
+                              &runner->text);
+    }
+    characters_swap(&runner->text, &run->text);
+    return true;
+}
+
+static bool run_table(Runner *runner, size_t index, RunMode mode) {
+    const Table *table = runner->profile->tables.items[index];
     TableRun *run = &runner->table_run;
     run->skips_insertions = mode.letters_only;
-    run->tracing = runner->trace_step != NULL;
-    run->all_choices = !mode.letters_only && table == profile->weights.table;
-    if (!table_apply(table, characters_span(&runner->text), run) ||
-        (table->has_own_rules &&
-         find_kept_mark(table, characters_span(&run->text), &runner->kept_mark))) {
-        return false;
-    }
-    if (run->all_choices) {
-        if (!(mode.all_readings
-                  ? encode_rules(run, &runner->text)
-                  : decode_readings(&runner->decoder, &profile->weights, run, &runner->text))) {
-            return false;
-        }
-    } else if (run->choices.count && mode.all_readings) {
-        if (!readings_spread(run, &runner->text)) {
-            return false;
-        }
-    } else if (run->choices.count && !mode.letters_only && profile->bindings &&
-               table->has_candidates) {
-        if (!model_choose(profile->model, profile->bindings[index], run, &runner->text)) {
-            return false;
-        }
-    } else {
-        characters_swap(&runner->text, &run->text);
-    }
-    return (!run->any_missed || settle(runner, table->unmapped, mode)) &&
+    run->tracing = runner->trace != NULL;
+    run->all_choices = !mode.letters_only && table == runner->profile->weights.table;
+    return table_apply(table, characters_span(&runner->text), run) &&
+           !(table->has_own_rules &&
+             find_kept_mark(table, characters_span(&run->text), &runner->kept_mark)) &&
+           take_result(runner, index, mode) &&
+           (!run->any_missed || settle(runner, table->unmapped, mode)) &&
            (!run->any_opened || normalise(&runner->normaliser, FORM_NFC, &runner->text));
 }
 
@@ -182,6 +184,38 @@ static bool run_step(Runner *runner, const Step *step, RunMode mode) {
     }
 }
 
+static void trace_firings(const TableRun *run, Buffer *out) {
+    for (size_t i = 0; i < run->firings.count; i++) {
+        const Rule *rule = run->firings.items[i];
+        if (rule->action != ACTION_KEEP) {
+            buffer_format(out, "      %.*s:%zu  ",
+                          SPAN_ARGS(path_name(span_of(rule->source->place))), rule->line);
+            add_displayed(out, rule->text);
+            buffer_add_byte(out, '\n');
+        }
+    }
+}
+
+/* The step has just run, and lost the characters from `first_loss` on. */
+static void trace_step(const Runner *runner, const Step *step, size_t first_loss) {
+    Buffer *out = runner->trace;
+    Buffer text = {0};
+    characters_encode(runner_text(runner), ' ', &text);
+    buffer_format(out, "    %s: ", step->name);
+    add_displayed(out, buffer_span(&text));
+    buffer_add_byte(out, '\n');
+    out->failed |= text.failed;
+    buffer_free(&text);
+    if (step->kind == STEP_TABLE) {
+        trace_firings(&runner->table_run, out);
+    }
+    for (size_t i = first_loss; i < runner->losses.count; i++) {
+        uint32_t codepoint = runner->losses.items[i].codepoint;
+        buffer_format(out, "      unmapped  %s %s\n", codepoint_label(codepoint).text,
+                      character_name(codepoint).text);
+    }
+}
+
 bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunMode mode) {
     for (size_t i = from; i < to; i++) {
         size_t first_loss = runner->losses.count;
@@ -189,8 +223,8 @@ bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunM
         if (!run_step(runner, &steps->items[i], mode) || !ARRAY_RESERVE(runner->text, 1)) {
             return false;
         }
-        if (runner->trace_step) {
-            runner->trace_step(runner, &steps->items[i], first_loss);
+        if (runner->trace && steps->items[i].kind != STEP_MATCHING_FORM) {
+            trace_step(runner, &steps->items[i], first_loss);
         }
     }
     return true;

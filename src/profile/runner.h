@@ -2,9 +2,7 @@
 #pragma once
 
 #include "profile/steps.h"
-#include "spelling/decode.h"
-#include "table/contradictions.h"
-#include "text/normal.h"
+#include "spelling/pairs/decode.h"
 
 typedef struct {
     uint32_t codepoint, source;
@@ -12,10 +10,10 @@ typedef struct {
 } Loss;
 
 /* Whether the text has other words around it, for rules that look for a space. */
-enum { SPACE_BEFORE = 1, SPACE_AFTER = 2, PADDING_LIMIT = 4 };
+enum { SPACE_BEFORE = 1, SPACE_AFTER = 2 };
 
 /* Start from zero and set `profile`. One thread uses it at a time. */
-typedef struct Runner {
+typedef struct {
     const Profile *profile;
     Characters text, spare;
     unsigned padding;
@@ -25,10 +23,7 @@ typedef struct Runner {
     Normaliser normaliser;
     ARRAY(Transform *) transforms; /* copies of the profile's, made on first use */
     ARRAY(Loss) losses;            /* in the order of the steps; one source may recur */
-    /* If set, writes to `trace` what the step that just ran did; it lost the characters from
-       `first_loss` on. */
-    void (*trace_step)(const struct Runner *runner, const Step *step, size_t first_loss);
-    Buffer *trace;
+    Buffer *trace;                 /* if set, each step appends what it did */
 } Runner;
 
 /* How some steps are run. */
@@ -40,7 +35,7 @@ typedef struct {
 } RunMode;
 
 /* Both are false when memory runs out, when rules make the text grow beyond reason, or when they
- * contradict each other about one of its letters. */
+ contradict each other about one of its letters. */
 bool runner_start(Runner *runner, Span input, unsigned padding);
 /* Runs the steps from `from` up to `to`. */
 bool runner_run(Runner *runner, const Steps *steps, size_t from, size_t to, RunMode mode);

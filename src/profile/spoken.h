@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/dictionary.h"
-#include "profile/info.h"
+#include "profile/profile.h"
 
 /* Of each wording, by the readings of the table's rules. */
 enum { MOST_SPOKEN_VARIANTS = 256 };

@@ -1,11 +1,9 @@
 /* The inside of a profile. docs/profiles.md describes the file. */
 #pragma once
 
-#include "profile/cache.h"
-#include "profile/info.h"
+#include "profile/profile.h"
 #include "spelling/model.h"
-#include "spelling/weights.h"
-#include "text/transform.h"
+#include "spelling/pairs/weights.h"
 
 typedef enum {
     STEP_NFC,
@@ -53,9 +51,10 @@ struct Profile {
     ARRAY(Table *) tables;
     ARRAY(Transform *) transforms;
     Steps reference, stages[MAX_STAGES];
-    Steps readings; /* from the hypothesis to its matching form */
-    Steps learning; /* from the reference's script to the hypothesis's; empty if there are none */
-    size_t numbers; /* the table that says them, if `info.says_numbers` */
+    Steps hypothesis; /* those of all stages */
+    Steps readings;   /* from the hypothesis to its matching form */
+    Steps learning;   /* from the reference's script to the hypothesis's; empty if there are none */
+    size_t numbers;   /* the table that says them, if `info.says_numbers` */
     Fallbacks reference_fallbacks, hypothesis_fallbacks;
     ARRAY(ProfileExample) examples;
     const char *model_reference; /* as a file names it, or NULL */
@@ -67,7 +66,7 @@ struct Profile {
     bool joins_words;   /* that model may leave out a space */
     LearningRecord learned;
     Reach reach;
-    Cache *cache; /* the one part that changes once the profile is open */
+    struct Cache *cache; /* the one part that changes once the profile is open */
     IcuVersion icu_version;
     ARRAY(ProfileFile) files;
 };
@@ -75,9 +74,21 @@ struct Profile {
 /* Fills the profile from its `source` and from the profiles that it extends. */
 bool profile_parse(Profile *profile, Error *error);
 
+/* Refuses a rule of the user's that text reaches on neither side, because earlier steps or passes
+   have changed that text, unless it comes out as the rule says all the same. */
+bool check_rules_reached(const Profile *profile, Error *error);
+
+/* As profile_check, for a table alone and with each rule's first reading. */
+bool table_check(const Table *table, size_t *passed, Error *error);
+
 /* A hash of all that decides a score: the steps, the tables, the model and how it is used. Names
    and descriptions in the profile's own file do not count. */
 Digest profile_rules_hash(const Profile *profile);
+
+/* NULL for a step of another kind. */
+static inline const Table *step_table(const Profile *profile, const Step *step) {
+    return step->kind == STEP_TABLE ? profile->tables.items[step->index] : NULL;
+}
 
 static inline bool is_as_recorded(const char *recorded, Digest digest) {
     return span_equal(span_of(recorded), (Span){digest.hex, RECORDED_DIGITS});

@@ -1,10 +1,23 @@
-/* A hypothesis as a lattice, written as a flat list like the pattern `k(|i)rd(u|w)`. */
+/* What converting a text gives besides text: its lost characters, and its symbols. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/span.h"
 
+/* One character of the input that a table did not map. Each is listed once, however many steps
+   fail on it or on what was made of it. */
+typedef struct {
+    uint32_t codepoint; /* as the input had it, up to canonical composition */
+    uint8_t stage;      /* where it was first lost; 0 on the reference's side */
+    bool splits;        /* it became a space between two parts of its word */
+    Span word;          /* the input's word around it */
+} Lost;
+
+typedef struct {
+    const Lost *items;
+    size_t count;
+} LostList;
+
+/* Symbols are a lattice, written as a flat list like the pattern `k(|i)rd(u|w)`. */
 typedef enum {
     SYMBOL_LETTER,         /* any character that a step mapped or kept */
     SYMBOL_UNMAPPED,       /* an unmapped character that stays in its word */

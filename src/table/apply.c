@@ -1,6 +1,6 @@
 /* Running a table's passes over text, from left to right. */
-#include "table/composed.h"
 #include "table/table.h"
+#include "text/unicode.h"
 
 typedef struct {
     const Table *table;
@@ -11,10 +11,7 @@ typedef struct {
 } Scan;
 
 static inline bool item_matches(const Table *table, Item item, const Character *character) {
-    if (!character_in_word(character)) {
-        return false;
-    }
-    return item_has(table, item, character->value);
+    return character_in_word(character) && item_has(table, item, character->value);
 }
 
 /* Matches outwards from the gap before `text.items[at]`. */
@@ -35,7 +32,7 @@ context_matches(const Table *table, Pattern pattern, CharacterSpan text, size_t 
             holds = at_space || item_matches(table, item, next);
             used += !at_space;
         } else if (item.kind == ITEM_EDGE) {
-            holds = at_space || is_word_edge(next->value);
+            holds = at_space || is_punctuation_or_symbol(next->value);
         } else {
             holds = next && at_space;
             while (holds && used < available &&
@@ -50,17 +47,22 @@ context_matches(const Table *table, Pattern pattern, CharacterSpan text, size_t 
     return true;
 }
 
+static inline size_t skip_spaces(CharacterSpan text, size_t at) {
+    while (at < text.count && character_is_space(&text.items[at])) {
+        at++;
+    }
+    return at;
+}
+
 /* Where a match that starts at `at` ends, or SIZE_MAX if it does not hold. */
 static inline size_t match_end(const Scan *scan, Pattern match, size_t at) {
     CharacterSpan input = scan->input;
     for (size_t i = 0; i < match.count; i++) {
         size_t start = at;
-        if (match.items[i].kind != ITEM_SPACE) {
-            at += at < input.count && item_matches(scan->table, match.items[i], &input.items[at]);
+        if (match.items[i].kind == ITEM_SPACE) {
+            at = skip_spaces(input, at);
         } else {
-            while (at < input.count && character_is_space(&input.items[at])) {
-                at++;
-            }
+            at += at < input.count && item_matches(scan->table, match.items[i], &input.items[at]);
         }
         if (at == start) {
             return SIZE_MAX;
@@ -80,74 +82,36 @@ static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
            context_matches(scan->table, rule->right, scan->input, end, true);
 }
 
-/* `value` is 0 at an end of the text. */
-static inline uint32_t possible_insertions(const InsertionFilter *filter, uint32_t value) {
-    return value < DIRECT_LIMIT ? filter->always | filter->by_character[value] : UINT32_MAX;
-}
-
-static const Rule *find_insertion(const Scan *scan, size_t at) {
-    const Pass *pass = scan->pass;
-    const Character *items = scan->input.items;
-    uint32_t possible =
-        possible_insertions(pass->before_gap, at ? items[at - 1].value : 0) &
-        possible_insertions(pass->after_gap, at < scan->input.count ? items[at].value : 0);
-    for (; possible; possible &= possible - 1) {
-        size_t i = (size_t)__builtin_ctz(possible);
-        if (i < pass->insertions.count && rule_matches(scan, &pass->insertions.items[i], at)) {
-            return &pass->insertions.items[i];
+/* The best rule that matches at `at`, among those on the text's path from `node` through the trie.
+ */
+static const Rule *search_trie(const Scan *scan, uint32_t node, size_t at, uint32_t possible) {
+    const Rule *best = NULL;
+    for (size_t ahead = at; node != NOT_FOUND;) {
+        for (const Rule *rule = scan->table->nodes.items[node].rules;
+             rule && (!best || rule_precedence(rule, best) < 0); rule = rule->next) {
+            if ((possible & filter_bit(rule)) && rule_matches(scan, rule, at)) {
+                best = rule;
+                break;
+            }
         }
-    }
-    for (size_t i = FILTERED_INSERTIONS; i < pass->insertions.count; i++) {
-        if (rule_matches(scan, &pass->insertions.items[i], at)) {
-            return &pass->insertions.items[i];
+        if (ahead == scan->input.count) {
+            break;
         }
+        node = table_child(scan->table, node, scan->input.items[ahead].value);
+        ahead = size_max(skip_spaces(scan->input, ahead), ahead + 1);
     }
-    return NULL;
-}
-
-static const Rule *search_rules(const Scan *scan, size_t at) {
-    Rules rules = scan->pass->by_character;
-    uint32_t value = scan->input.items[at].value;
-    size_t low = 0;
-    for (size_t high = rules.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (rules.items[middle].match.items[0].value < value) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    const Rule *found = NULL;
-    for (; !found && low < rules.count && rules.items[low].match.items[0].value == value; low++) {
-        found = rule_matches(scan, &rules.items[low], at) ? &rules.items[low] : NULL;
-    }
-    rules = scan->pass->by_class;
-    for (size_t i = 0; i < rules.count && (!found || rule_precedence(&rules.items[i], found) < 0);
-         i++) {
-        if (rule_matches(scan, &rules.items[i], at)) {
-            return &rules.items[i];
-        }
-    }
-    return found;
+    return best;
 }
 
 static inline const Rule *find_rule(const Scan *scan, size_t at) {
-    uint32_t value = scan->input.items[at].value;
-    uint32_t number = value < DIRECT_LIMIT ? scan->pass->direct[value] : SEARCH_RULES;
+    const Character *character = &scan->input.items[at];
+    uint32_t number = character_in_word(character) && character->value < DIRECT_LIMIT
+                          ? scan->pass->direct[character->value]
+                          : SEARCH_RULES;
     if (number == SEARCH_RULES) {
-        return search_rules(scan, at);
+        return search_trie(scan, scan->pass->root, at, UINT32_MAX);
     }
     return number == NO_RULE ? NULL : &scan->table->rules.items[number];
-}
-
-static const Rule *find_space_rule(const Scan *scan, size_t at) {
-    Rules rules = scan->pass->by_space;
-    for (size_t i = 0; i < rules.count; i++) {
-        if (rule_matches(scan, &rules.items[i], at)) {
-            return &rules.items[i];
-        }
-    }
-    return NULL;
 }
 
 /* `from` is the matched characters, or the neighbour of an insertion. The output has room. */
@@ -177,12 +141,9 @@ static inline bool fire(const Scan *scan, const Rule *rule, const Character *fro
     return true;
 }
 
-/* Fires a rule whose match holds a space, and moves `*at` past the match. */
-static bool fire_across_words(const Scan *scan, const Rule *rule, size_t *at) {
-    Character from = scan->input.items[*at];
-    from.kind = character_in_word(&from) ? from.kind : CHARACTER_LETTER;
-    *at = match_end(scan, rule->match, *at);
-    return fire(scan, rule, &from);
+/* `value` is 0 at an end of the text. */
+static inline uint32_t possible_insertions(const uint32_t *filter, uint32_t value) {
+    return value < DIRECT_LIMIT ? filter[value] : UINT32_MAX;
 }
 
 /* Tries the insertions in the gap before `at`, which must touch a word. */
@@ -192,7 +153,11 @@ static bool insert(const Scan *scan, size_t at) {
     if (!after && !(at < scan->input.count && character_in_word(&items[at]))) {
         return true;
     }
-    const Rule *rule = scan->run->skips_insertions ? NULL : find_insertion(scan, at);
+    const Pass *pass = scan->pass;
+    uint32_t possible =
+        possible_insertions(pass->inserts_after, at ? items[at - 1].value : 0) &
+        possible_insertions(pass->inserts_before, at < scan->input.count ? items[at].value : 0);
+    const Rule *rule = possible ? search_trie(scan, pass->insertion_root, at, possible) : NULL;
     if (!rule) {
         return true;
     }
@@ -202,44 +167,46 @@ static bool insert(const Scan *scan, size_t at) {
     return fire(scan, rule, &from);
 }
 
-/* For an insertion and a rule. */
-static inline bool make_room(const Scan *scan) {
-    Characters *output = scan->output;
-    if (scan->run->limit && output->count > scan->run->limit) {
-        scan->run->overgrown = true;
-        return false;
+/* Applies the best rule at `*at`, or copies the character, and moves past what it took. */
+static bool advance(const Scan *scan, bool is_last_pass, size_t *at) {
+    Character first = scan->input.items[*at];
+    const Rule *rule = find_rule(scan, *at);
+    if (!rule) {
+        if (is_last_pass && character_in_word(&first)) {
+            first.missed = scan->run->any_missed = true;
+        }
+        scan->output->items[scan->output->count++] = first;
+        ++*at;
+        return true;
     }
-    return ARRAY_RESERVE(*output, output->count + (size_t)2 * LONGEST_PATTERN);
+    if (rule->spans_words) {
+        first.kind = character_in_word(&first) ? first.kind : CHARACTER_LETTER;
+        *at = match_end(scan, rule->match, *at);
+        return fire(scan, rule, &first);
+    }
+    const Character *matched = &scan->input.items[*at];
+    *at += rule->match.count;
+    return fire(scan, rule, matched);
 }
 
-static bool run_pass(const Scan *scan, bool last) {
+static bool run_pass(const Scan *scan, bool is_last) {
     Characters *output = scan->output;
+    TableRun *run = scan->run;
+    bool inserts = scan->pass->inserts_after && !run->skips_insertions;
     output->count = 0;
     for (size_t at = 0;;) {
-        if (!make_room(scan) || (scan->pass->insertions.count && !insert(scan, at))) {
+        run->overgrown = run->limit && output->count > run->limit;
+        /* The room is for an insertion and a rule. */
+        if (run->overgrown ||
+            !ARRAY_RESERVE(*output, output->count + (size_t)2 * LONGEST_PATTERN) ||
+            (inserts && !insert(scan, at))) {
             return false;
         }
         if (at == scan->input.count) {
             return true;
         }
-        const Character *character = &scan->input.items[at];
-        const Rule *rule =
-            character_in_word(character) ? find_rule(scan, at) : find_space_rule(scan, at);
-        if (rule && rule->spans_words) {
-            if (!fire_across_words(scan, rule, &at)) {
-                return false;
-            }
-        } else if (rule) {
-            if (!fire(scan, rule, character)) {
-                return false;
-            }
-            at += rule->match.count;
-        } else {
-            output->items[output->count++] = *character;
-            if (last && character_in_word(character)) {
-                output->items[output->count - 1].missed = scan->run->any_missed = true;
-            }
-            at++;
+        if (!advance(scan, is_last, &at)) {
+            return false;
         }
     }
 }
@@ -252,12 +219,12 @@ static CharacterSpan take_spare(TableRun *run) {
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
     run->choices.count = 0;
     run->firings.count = 0;
-    run->any_missed = run->overgrown = false;
-    run->any_opened = table->opens_composed && has_letter_to_open(table, text);
-    if (run->any_opened) {
+    run->any_missed = run->overgrown = run->any_opened = false;
+    if (table->opens_composed) {
         if (!open_letters(table, text, &run->spare)) {
             return false;
         }
+        run->any_opened = run->spare.count > text.count;
         text = take_spare(run);
     }
     for (size_t pass = 0; pass < table->pass_count; pass++) {

@@ -1,5 +1,6 @@
-/* Each function returns where the markup ends, or 0 when the rule does not apply there. */
-#include "table/brackets.h"
+/* Finding markup that stands in brackets, and goes with all that is between them. Each function
+   returns where the markup ends, or 0 when the rule does not apply there. */
+#include "table/conventions.h"
 
 #include "text/neighbours.h"
 #include "text/words.h"

@@ -1,7 +1,5 @@
 /* Character classes, with Unicode's properties from ICU. */
-#include "table/class.h"
-
-#include "base/error.h"
+#include "table/parser.h"
 
 #include <stdio.h>
 #include <unicode/uchar.h>
@@ -18,35 +16,43 @@ bool class_built_in(Span name, Class *class) {
         return false;
     }
     snprintf(text, sizeof text, "%.*s", SPAN_ARGS(name));
-    int32_t found = u_getPropertyValueEnum(UCHAR_GENERAL_CATEGORY_MASK, text);
-    if (found != UCHAR_INVALID_CODE) {
-        class->categories = (uint32_t)found;
+    int32_t categories = u_getPropertyValueEnum(UCHAR_GENERAL_CATEGORY_MASK, text);
+    if (categories != UCHAR_INVALID_CODE) {
+        class->categories = (uint32_t)categories;
         return true;
     }
-    found = u_getPropertyValueEnum(UCHAR_SCRIPT, text);
-    if (found < 0 || (size_t)found >= COUNT_OF(class->scripts)) {
-        return false;
+    class->script = u_getPropertyValueEnum(UCHAR_SCRIPT, text);
+    class->has_script = class->script >= 0;
+    return class->has_script;
+}
+
+void class_add_part(Class *class, uint32_t part) {
+    if (!memchr(class->parts, (int)part, class->part_count)) {
+        class->parts[class->part_count++] = (uint8_t)part;
     }
-    class->has_scripts = class->scripts[found] = true;
-    return true;
 }
 
 static bool has_property(const Class *class, uint32_t value) {
-    if (class->categories && class->categories & U_GET_GC_MASK((UChar32)value)) {
-        return true;
-    }
     UErrorCode status = U_ZERO_ERROR;
-    int script = class->has_scripts ? uscript_getScript((UChar32)value, &status) : -1;
-    return script >= 0 && (size_t)script < COUNT_OF(class->scripts) && class->scripts[script];
+    return (class->categories && class->categories & U_GET_GC_MASK((UChar32)value)) ||
+           (class->has_script && (int)uscript_getScript((UChar32)value, &status) == class->script);
 }
 
-bool class_search(const Class *class, uint32_t value) {
+static bool has_own_member(const Class *class, uint32_t value) {
     for (size_t i = 0; i < class->ranges.count; i++) {
         if (value >= class->ranges.items[i].first && value <= class->ranges.items[i].last) {
             return true;
         }
     }
     return has_property(class, value);
+}
+
+bool class_search(const Table *table, const Class *class, uint32_t value) {
+    bool found = has_own_member(class, value);
+    for (size_t i = 0; !found && i < class->part_count; i++) {
+        found = has_own_member(&table->classes.items[class->parts[i]], value);
+    }
+    return found;
 }
 
 static void fill_direct(Class *class) {
@@ -56,54 +62,26 @@ static void fill_direct(Class *class) {
             class->direct[value / 64] |= (uint64_t)1 << (value % 64);
         }
     }
-    for (uint32_t value = 0; (class->categories || class->has_scripts) && value < DIRECT_LIMIT;
+    for (uint32_t value = 0; (class->categories || class->has_script) && value < DIRECT_LIMIT;
          value++) {
         class->direct[value / 64] |= (uint64_t)has_property(class, value) << (value % 64);
     }
 }
 
-/* Takes in the part's first `range_count` ranges, which are its own, and its properties. */
-static bool absorb(Class *class, const Class *part, size_t range_count) {
-    class->categories |= part->categories;
-    class->has_scripts |= part->has_scripts;
-    for (size_t i = 0; i < COUNT_OF(class->scripts); i++) {
-        class->scripts[i] |= part->scripts[i];
-    }
-    for (size_t i = 0; i < COUNT_OF(class->direct); i++) {
-        class->direct[i] |= part->direct[i];
-    }
-    for (size_t i = 0; i < range_count; i++) {
-        if (part->ranges.items[i].last >= DIRECT_LIMIT &&
-            !ARRAY_PUSH(class->ranges, part->ranges.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool classes_compile(Class *classes, size_t count) {
-    size_t own_ranges[MOST_CLASSES];
-    /* Warshall's closure, so that parts of parts count and circles do no harm. */
-    for (size_t through = 0; through < count; through++) {
-        own_ranges[through] = classes[through].ranges.count;
-        fill_direct(&classes[through]);
-        for (size_t i = 0; i < count; i++) {
-            for (size_t part = 0; classes[i].parts[through] && part < count; part++) {
-                classes[i].parts[part] |= classes[through].parts[part];
-            }
-        }
+void classes_compile(Class *classes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        fill_direct(&classes[i]);
     }
     for (size_t i = 0; i < count; i++) {
-        for (size_t part = 0; part < count; part++) {
-            if (part != i && classes[i].parts[part] &&
-                !absorb(&classes[i], &classes[part], own_ranges[part])) {
-                return false;
+        /* The list grows while it is read, so parts of parts count and circles do no harm. */
+        for (size_t at = 0; at < classes[i].part_count; at++) {
+            const Class *part = &classes[classes[i].parts[at]];
+            for (size_t inner = 0; inner < part->part_count; inner++) {
+                class_add_part(&classes[i], part->parts[inner]);
+            }
+            for (size_t word = 0; word < COUNT_OF(part->direct); word++) {
+                classes[i].direct[word] |= part->direct[word];
             }
         }
     }
-    return true;
-}
-
-bool is_word_edge(uint32_t value) {
-    return U_GET_GC_MASK((UChar32)value) & (U_GC_P_MASK | U_GC_S_MASK);
 }

@@ -1,7 +1,9 @@
-/* Ordering a table's rules, refusing those that clash, and building each pass's lookup. */
-#include "table/table.h"
+/* Ordering a table's rules, building their trie, and refusing those that clash. */
+#include "table/parser.h"
 
 #include "text/utf8.h"
+
+enum { CODEPOINT_LIMIT = 0x110000 };
 
 #define ORDER_BY(a, b)                                                                             \
     if ((a) != (b)) {                                                                              \
@@ -20,10 +22,6 @@ static Start start_of(const Rule *rule) {
                                   : STARTS_WITH_CLASS;
 }
 
-static bool has_context(const Rule *rule) {
-    return rule->left.count || rule->right.count;
-}
-
 static bool is_catch_all(const Rule *rule) {
     return start_of(rule) == STARTS_WITH_CLASS && !has_context(rule);
 }
@@ -37,7 +35,7 @@ int rule_precedence(const Rule *a, const Rule *b) {
     return 0;
 }
 
-static int compare_for_lookup(const void *first, const void *second) {
+static int compare_rules(const void *first, const void *second) {
     const Rule *a = first;
     const Rule *b = second;
     ORDER_BY(a->pass, b->pass)
@@ -50,49 +48,62 @@ static int compare_for_lookup(const void *first, const void *second) {
     return 0;
 }
 
-static int compare_patterns(Pattern a, Pattern b) {
-    ORDER_BY(a.count, b.count)
-    for (size_t i = 0; i < a.count; i++) {
-        ORDER_BY(a.items[i].kind, b.items[i].kind)
-        ORDER_BY(a.items[i].value, b.items[i].value)
+/* The character at a place in the rule's prefix, or 0 where the prefix ends. */
+static uint32_t prefix_at(const Rule *rule, size_t at) {
+    if (at == rule->match.count + rule->right.count) {
+        return 0;
     }
-    return 0;
+    Item item =
+        at < rule->match.count ? rule->match.items[at] : rule->right.items[at - rule->match.count];
+    if (item.kind == ITEM_SPACE) {
+        return ' ';
+    }
+    return item.kind == ITEM_CHARACTER ? item.value : 0;
 }
 
-/* Zero for two rules of one file that apply in exactly the same places. */
-static int compare_places(const Rule *a, const Rule *b) {
-    ORDER_BY(a->layer, b->layer)
-    ORDER_BY(a->pass, b->pass)
-    ORDER_BY(compare_patterns(a->match, b->match), 0)
-    ORDER_BY(compare_patterns(a->left, b->left), 0)
-    ORDER_BY(compare_patterns(a->right, b->right), 0)
-    ORDER_BY(a->left_sees_output, b->left_sees_output)
-    return 0;
+static uint32_t root_of(const Table *table, const Rule *rule) {
+    const Pass *pass = &table->passes[rule->pass];
+    return rule->match.count ? pass->root : pass->insertion_root;
 }
 
-static int compare_for_clashes(const void *first, const void *second) {
-    const Rule *a = first;
-    const Rule *b = second;
-    ORDER_BY(compare_places(a, b), 0)
-    ORDER_BY(a->number, b->number)
-    return 0;
+/* Finds or makes a child. False when memory runs out. */
+static bool add_node(Table *table, uint32_t parent, uint32_t character, uint32_t *node) {
+    *node = key_add(&table->trie, key_of_two(parent, character));
+    return *node != NOT_FOUND &&
+           (*node < table->nodes.count || ARRAY_PUSH(table->nodes, (TrieNode){0}));
 }
 
-static bool check_rules(Table *table, Error *error) {
-    array_sort(table->rules.items, table->rules.count, sizeof(Rule), compare_for_clashes);
-    for (size_t i = 0; i < table->rules.count; i++) {
-        const Rule *rule = &table->rules.items[i];
-        if (i && compare_places(rule - 1, rule) == 0 &&
-            (rule->action == ACTION_REWRITE || rule->action != rule[-1].action)) {
-            return fail_input(error, rule->source->place, rule->line,
-                              "line %zu (%.*s) already covers what this line matches; remove one "
-                              "of them, or list readings as in 'a -> b | c'",
-                              rule[-1].line, QUOTED(rule[-1].text));
+/* Puts the rule before the others of its node. */
+static bool add_to_trie(Table *table, Rule *rule) {
+    uint32_t node = root_of(table, rule);
+    for (size_t at = 0; prefix_at(rule, at); at++) {
+        table->nodes.items[node].children |= (uint64_t)1 << prefix_at(rule, at) % 64;
+        if (!add_node(table, node, prefix_at(rule, at), &node)) {
+            return false;
         }
-        if (rule->reading_count > 1 && rule->pass + 1 < table->pass_count) {
-            return fail_input(error, rule->source->place, rule->line,
-                              "only the last pass may give several readings; move this rule, or "
-                              "put the later passes in a table of their own");
+    }
+    rule->next = table->nodes.items[node].rules;
+    table->nodes.items[node].rules = rule;
+    return true;
+}
+
+/* Notes what a match names, which decides whether a composed letter is opened. */
+static bool note_names(Table *table, Pattern match) {
+    uint32_t before = 0;
+    for (size_t i = 0; i < match.count; i++) {
+        Item item = match.items[i];
+        if (item.kind == ITEM_CLASS) {
+            table->classes.items[item.value].is_matched = true;
+        } else if (item.kind == ITEM_NOT_CLASS) {
+            table->classes.items[item.value].is_matched_negated = true;
+        } else if (item.kind == ITEM_CHARACTER &&
+                   (key_add(&table->named, key_of_two(0, item.value)) == NOT_FOUND ||
+                    key_add(&table->named, key_of_two(before, item.value)) == NOT_FOUND)) {
+            return false;
+        }
+        before = item.kind == ITEM_CHARACTER ? item.value : 0;
+        if (before < DIRECT_LIMIT) {
+            table->names_directly[before] = true;
         }
     }
     return true;
@@ -111,92 +122,195 @@ static Reach context_reach(Pattern pattern, bool forward) {
     return reach;
 }
 
-/* Enters a rule in `direct`, where it must not displace one that is tried before it. */
-static void enter(Table *table, const Rule *rule, uint32_t value) {
+static void note_abilities(Table *table, const Rule *rule) {
+    Reach reach =
+        (Reach)size_max(context_reach(rule->left, false), context_reach(rule->right, true));
+    table->reach = rule->spans_words ? REACH_SEGMENT : (Reach)size_max(table->reach, reach);
+    table->has_candidates |= rule->candidate_count > 1;
+    table->has_readings |= rule->reading_count > 1;
+    table->has_own_rules |= is_own_rule(rule);
+}
+
+/* The rule must not displace one that is tried before it. */
+static void enter_directly(Table *table, const Rule *rule, uint32_t value) {
     uint32_t *entry = &table->passes[rule->pass].direct[value];
     if (*entry == NO_RULE) {
-        *entry =
-            rule->match.count == 1 && !has_context(rule) ? (uint32_t)rule->number : SEARCH_RULES;
+        bool is_plain = rule->match.count == 1 && !has_context(rule);
+        *entry = is_plain ? (uint32_t)rule->number : SEARCH_RULES;
     } else if (*entry != SEARCH_RULES && rule_precedence(rule, &table->rules.items[*entry]) < 0) {
         *entry = SEARCH_RULES;
     }
 }
 
-static void index_rule(Table *table, const Rule *rule) {
-    Pass *pass = &table->passes[rule->pass];
+static void fill_direct(Table *table, const Rule *rule) {
     Start start = start_of(rule);
-    Rules *list = start == STARTS_EMPTY            ? &pass->insertions
-                  : start == STARTS_WITH_CHARACTER ? &pass->by_character
-                  : start == STARTS_WITH_SPACE     ? &pass->by_space
-                                                   : &pass->by_class;
-    list->items = list->count++ ? list->items : rule;
     if (start == STARTS_WITH_CHARACTER && rule->match.items[0].value < DIRECT_LIMIT) {
-        enter(table, rule, rule->match.items[0].value);
+        enter_directly(table, rule, rule->match.items[0].value);
     }
     for (uint32_t value = 0; start == STARTS_WITH_CLASS && value < DIRECT_LIMIT; value++) {
         if (item_has(table, rule->match.items[0], value)) {
-            enter(table, rule, value);
+            enter_directly(table, rule, value);
         }
     }
-    table->has_candidates |= rule->candidate_count > 1;
-    table->has_readings |= rule->reading_count > 1;
-    table->reach = rule->spans_words ? REACH_SEGMENT : table->reach;
-    table->reach = (Reach)size_max(
-        table->reach, size_max(context_reach(rule->left, false), context_reach(rule->right, true)));
 }
 
-/* `nearest` is the context's item next to the gap, or NULL if it tells nothing. */
-static void filter_rule(const Table *table, const Item *nearest, uint32_t bit,
-                        InsertionFilter *filter) {
-    if (!nearest || nearest->kind > ITEM_CLASS) {
-        filter->always |= bit;
-        return;
-    }
+/* `nearest` is the item of an insertion's context that is next to the gap, or NULL. */
+static void allow_insertion(const Table *table, const Item *nearest, uint32_t bit,
+                            uint32_t *filter) {
+    bool always = !nearest || nearest->kind > ITEM_CLASS;
     for (uint32_t value = 0; value < DIRECT_LIMIT; value++) {
-        filter->by_character[value] |= item_has(table, *nearest, value) ? bit : 0;
+        filter[value] |= always || item_has(table, *nearest, value) ? bit : 0;
     }
 }
 
-static bool filter_insertions(Table *table, Pass *pass) {
-    pass->before_gap = arena_allocate(&table->arena, sizeof(InsertionFilter));
-    pass->after_gap = arena_allocate(&table->arena, sizeof(InsertionFilter));
-    if (!pass->before_gap || !pass->after_gap) {
+/* False when memory runs out. */
+static bool filter_insertion(Table *table, const Rule *rule) {
+    Pass *pass = &table->passes[rule->pass];
+    if (!pass->inserts_after) {
+        pass->inserts_after = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof(uint32_t));
+        pass->inserts_before = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof(uint32_t));
+    }
+    if (!pass->inserts_after || !pass->inserts_before) {
         return false;
     }
-    for (size_t i = 0; i < size_min(pass->insertions.count, FILTERED_INSERTIONS); i++) {
-        const Rule *rule = &pass->insertions.items[i];
-        bool sees_input = rule->left.count && !rule->left_sees_output;
-        filter_rule(table, sees_input ? &rule->left.items[rule->left.count - 1] : NULL, 1U << i,
-                    pass->before_gap);
-        filter_rule(table, rule->right.count ? rule->right.items : NULL, 1U << i, pass->after_gap);
+    bool sees_input = rule->left.count && !rule->left_sees_output;
+    allow_insertion(table, sees_input ? &rule->left.items[rule->left.count - 1] : NULL,
+                    filter_bit(rule), pass->inserts_after);
+    allow_insertion(table, rule->right.count ? rule->right.items : NULL, filter_bit(rule),
+                    pass->inserts_before);
+    return true;
+}
+
+/* False when memory runs out. */
+static bool start_pass(Table *table, uint32_t number) {
+    Pass *pass = &table->passes[number];
+    pass->direct = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof *pass->direct);
+    for (size_t value = 0; pass->direct && value < DIRECT_LIMIT; value++) {
+        pass->direct[value] = NO_RULE;
+    }
+    return pass->direct && add_node(table, NOT_FOUND, 2 * number, &pass->root) &&
+           add_node(table, NOT_FOUND, 2 * number + 1, &pass->insertion_root);
+}
+
+/* False when memory runs out. */
+static bool index_rules(Table *table) {
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < table->pass_count; i++) {
+        ok = start_pass(table, i);
+    }
+    array_sort(table->rules.items, table->rules.count, sizeof(Rule), compare_rules);
+    for (size_t i = 0; ok && i < table->rules.count; i++) {
+        Rule *rule = &table->rules.items[i];
+        rule->number = i;
+        note_abilities(table, rule);
+        fill_direct(table, rule);
+        ok = rule->match.count ? note_names(table, rule->match) : filter_insertion(table, rule);
+    }
+    for (size_t i = table->rules.count; ok && i > 0; i--) {
+        ok = add_to_trie(table, &table->rules.items[i - 1]);
+    }
+    return ok;
+}
+
+static bool same_pattern(Pattern a, Pattern b) {
+    return a.count == b.count && (!a.count || !memcmp(a.items, b.items, a.count * sizeof(Item)));
+}
+
+/* Refuses a later rule of the same file that applies in exactly the same places. */
+static bool check_repeats(const Rule *rule, Error *error) {
+    for (const Rule *later = rule->next; later; later = later->next) {
+        if (later->layer == rule->layer && later->left_sees_output == rule->left_sees_output &&
+            same_pattern(later->left, rule->left) && same_pattern(later->right, rule->right) &&
+            same_pattern(later->match, rule->match)) {
+            return (later->action == rule->action && later->action != ACTION_REWRITE) ||
+                   fail_input(error, later->source->place, later->line,
+                              "line %zu (%.*s) already covers what this line matches; remove one "
+                              "of them, or list readings as in 'a -> b | c'",
+                              rule->line, QUOTED(rule->text));
+        }
+    }
+    return true;
+}
+
+/* Whether `outer` holds wherever `inner` does. */
+static bool item_covers(const Table *table, Item outer, Item inner) {
+    if (outer.kind == inner.kind && outer.value == inner.value) {
+        return true;
+    }
+    if (outer.kind == ITEM_CHARACTER || outer.kind >= ITEM_EDGE || inner.kind >= ITEM_NOT_CLASS) {
+        return false;
+    }
+    if (inner.kind == ITEM_CHARACTER) {
+        return item_has(table, outer, inner.value);
+    }
+    uint32_t value = 0;
+    while (value < CODEPOINT_LIMIT &&
+           (!item_has(table, inner, value) || item_has(table, outer, value))) {
+        value++;
+    }
+    return value == CODEPOINT_LIMIT;
+}
+
+/* A left context is compared from its end. */
+static bool pattern_covers(const Table *table, Pattern outer, Pattern inner, bool is_left) {
+    bool covers = outer.count <= inner.count;
+    for (size_t i = 0; covers && i < outer.count; i++) {
+        covers = item_covers(table, outer.items[i],
+                             inner.items[i + (is_left ? inner.count - outer.count : 0)]);
+    }
+    return covers;
+}
+
+static bool have_one_result(const Rule *a, const Rule *b) {
+    return a->action == b->action &&
+           (a->action != ACTION_REWRITE || same_pattern(a->readings[0], b->readings[0]));
+}
+
+/* A named character and a context outrank a class on purpose, so only the order of lines counts. */
+static bool shadows(const Table *table, const Rule *earlier, const Rule *rule) {
+    Rule moved = *rule;
+    moved.line = 0;
+    return earlier->source == rule->source && rule_precedence(earlier, rule) < 0 &&
+           rule_precedence(earlier, &moved) > 0 && !have_one_result(earlier, rule) &&
+           earlier->left_sees_output == rule->left_sees_output &&
+           pattern_covers(table, earlier->match, rule->match, false) &&
+           pattern_covers(table, earlier->left, rule->left, true) &&
+           pattern_covers(table, earlier->right, rule->right, false);
+}
+
+/* Refuses a rule that an earlier line of its file always beats, with another result. The prefix of
+   such a line is a start of the rule's own. */
+static bool check_shadows(const Table *table, const Rule *rule, Error *error) {
+    uint32_t node = root_of(table, rule);
+    for (size_t at = 0; node != NOT_FOUND; node = table_child(table, node, prefix_at(rule, at++))) {
+        for (const Rule *other = table->nodes.items[node].rules; other; other = other->next) {
+            if (shadows(table, other, rule)) {
+                return fail_input(
+                    error, rule->source->place, rule->line,
+                    "'%.*s' never applies, because line %zu (%.*s) comes first and "
+                    "takes all that it matches; move it above that line, or remove it",
+                    QUOTED(rule->text), other->line, QUOTED(other->text));
+            }
+        }
     }
     return true;
 }
 
 bool table_compile(Table *table, Error *error) {
     table->pass_count = size_max(table->pass_count, 1);
-    if (!check_rules(table, error)) {
-        return false;
+    classes_compile(table->classes.items, table->classes.count);
+    bool ok = index_rules(table) || fail_memory(error);
+    for (size_t i = 0; ok && i < table->rules.count; i++) {
+        const Rule *rule = &table->rules.items[i];
+        ok = check_repeats(rule, error) &&
+             (rule->reading_count < 2 || rule->pass + 1 == table->pass_count ||
+              fail_input(error, rule->source->place, rule->line,
+                         "only the last pass may give several readings; move this rule, or put "
+                         "the later passes in a table of their own"));
     }
-    if (!classes_compile(table->classes.items, table->classes.count)) {
-        return fail_memory(error);
+    for (size_t i = 0; ok && i < table->rules.count; i++) {
+        const Rule *rule = &table->rules.items[i];
+        ok = !is_own_rule(rule) || check_shadows(table, rule, error);
     }
-    for (size_t i = 0; i < table->pass_count; i++) {
-        uint32_t *direct = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof *direct);
-        if (!direct) {
-            return fail_memory(error);
-        }
-        table->passes[i].direct = memset(direct, 0xFF, DIRECT_LIMIT * sizeof *direct);
-    }
-    array_sort(table->rules.items, table->rules.count, sizeof(Rule), compare_for_lookup);
-    for (size_t i = 0; i < table->rules.count; i++) {
-        table->rules.items[i].number = i;
-        index_rule(table, &table->rules.items[i]);
-    }
-    for (size_t i = 0; i < table->pass_count; i++) {
-        if (table->passes[i].insertions.count && !filter_insertions(table, &table->passes[i])) {
-            return fail_memory(error);
-        }
-    }
-    return true;
+    return ok;
 }

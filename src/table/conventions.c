@@ -53,7 +53,8 @@ bool looks_like_conventions(const LoadedFile *source) {
         }
         if (!lines_at_heading(&lines)) {
             return kind_named(lines.keyword) != MARK_KIND_COUNT &&
-                   !span_starts_with(lines.value, "->");
+                   !span_starts_with(lines.value, "->") &&
+                   !span_starts_with(lines.value, "{space}");
         }
     }
     return false;

@@ -4,7 +4,6 @@
 #include "base/buffer.h"
 #include "base/hash.h"
 #include "table/lines.h"
-#include "table/old_tags.h"
 
 /* The shipped conventions that apply by default, and those that --drop-tags adds. */
 #define COMMON_MARKUP "common"
@@ -57,6 +56,14 @@ typedef struct {
 /* A segment of more words is scored although part of it is unintelligible: leaving it out would
    lose more than the few words that may be charged for that part. */
 enum { LONGEST_UNINTELLIGIBLE = 30 };
+
+/* How releases 1.0 and 1.1 dropped tags. References that they froze with --drop-tags, and results
+   scored against those, need these rules to give their figures. */
+typedef enum {
+    TAGS_KEPT,
+    TAGS_ANYWHERE, /* format 2: also with spaces or glued to a word, and never a Buckwalter word */
+    TAGS_WHOLE_WORDS /* format 1: every word in angle or square brackets */
+} TagRule;
 
 typedef struct {
     /* Of the file that was named. `source` is NULL when there was none. */
@@ -113,3 +120,14 @@ bool remove_markup(const Conventions *conventions, Span *text, Buffer *scratch, 
 /* As next_word, but a tag or comment with spaces in it stays in one piece. Returns the number of
    words that it took. `conventions` may be NULL. */
 size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *piece);
+
+/* The parts of remove_markup. */
+
+/* How far, in bytes, the sign that closes a comment or a language tag is looked for. */
+enum { LONGEST_COMMENT = 4096 };
+
+/* Where the tag, note, comment or pause that opens at `at` ends, or 0 if the rule finds none. */
+size_t bracketed_end(const Conventions *conventions, const MarkRule *rule, Span text, size_t at);
+
+/* Drops the tags in place, and returns their number. */
+size_t drop_old_tags(TagRule rule, Buffer *text);

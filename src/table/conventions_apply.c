@@ -1,6 +1,6 @@
 /* Taking the markup out of a text, in one pass from left to right. Each function that tries a rule
    returns where the markup ends, or 0 when the rule does not apply there. */
-#include "table/brackets.h"
+#include "table/conventions.h"
 #include "text/neighbours.h"
 #include "text/words.h"
 

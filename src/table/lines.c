@@ -9,7 +9,8 @@ KeywordLines lines_start(const LoadedFile *source, Error *error) {
 }
 
 static Span without_comment(Span line) {
-    for (size_t at = 0; at < line.size; at++) {
+    const char *sign = line.size ? memchr(line.data, '#', line.size) : NULL;
+    for (size_t at = sign ? (size_t)(sign - line.data) : line.size; at < line.size; at++) {
         if (line.data[at] == '#' && (at == 0 || (uint8_t)line.data[at - 1] <= ' ')) {
             return span_slice(line, 0, at);
         }

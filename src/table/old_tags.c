@@ -1,6 +1,6 @@
-/* Finding tags. Buckwalter writes two letters as < and >, so angle brackets need care: a tag's name
-   is a word with vowels, or has a character that Buckwalter's code lacks. */
-#include "table/old_tags.h"
+/* Dropping tags by the rules of releases 1.0 and 1.1, which never change. Buckwalter writes two
+   letters as < and >, so a tag's name is a word with vowels, or has a character that it lacks. */
+#include "table/conventions.h"
 
 #include "text/neighbours.h"
 #include "text/words.h"

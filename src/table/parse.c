@@ -1,17 +1,17 @@
 /* Parsing a table file: the lines that start with a keyword, and includes. */
 #include "table/parser.h"
 
-#include "table/composed.h"
-#include "table/contradictions.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
 enum { MOST_INCLUDES = 64, LONGEST_DIGRAPH = 2 };
 
+const char *const ACTION_KEYWORDS[] = {"", "keep", "delete", "separator"};
+
 static bool parse_lines(TableParser *parser);
 
-/* Whether the token just spelt is "a-z", with a hyphen that is no escape. */
+/* Whether the token just decoded is "a-z", with a hyphen that is no escape. */
 static bool is_range(const Characters *letters, Span token) {
     return letters->count == 3 && token.data[letters->items[1].source] == '-';
 }
@@ -26,19 +26,19 @@ static bool add_range(TableParser *parser, Class *class, uint32_t first, uint32_
 
 /* Each character of a token is a member. So a user's file may not have ranges that run together,
    nor letters that look like one member, which up to `longest` of them do. */
-static bool spell_members(TableParser *parser, Span token, size_t longest) {
+static bool decode_members(TableParser *parser, Span token, size_t longest) {
     const Characters *letters = &parser->build->letters;
     size_t count = 0;
     bool ranges = false;
-    if (!spell_token(parser, token)) {
+    if (!decode_token(parser, token)) {
         return false;
     }
     for (size_t i = 0; i < letters->count; i++) {
         const Character *item = &letters->items[i];
         count += is_letter(item->value);
         ranges |= letters->count > 3 && i && i + 1 < letters->count &&
-                  token.data[item->source] == '-' && !is_word_edge(item[-1].value) &&
-                  !is_word_edge(item[1].value);
+                  token.data[item->source] == '-' && !is_punctuation_or_symbol(item[-1].value) &&
+                  !is_punctuation_or_symbol(item[1].value);
     }
     bool is_word = count > 1 && count <= longest && !is_range(letters, token) &&
                    !memchr(token.data, '+', token.size);
@@ -61,11 +61,11 @@ static bool add_members(TableParser *parser, uint32_t number, Span token) {
         if (!resolve_class(parser, name, &part)) {
             return false;
         }
-        table->classes.items[number].parts[part] = true;
+        class_add_part(&table->classes.items[number], part);
         return true;
     }
     Class *class = &table->classes.items[number];
-    bool ok = spell_members(parser, token, LONGEST_DIGRAPH);
+    bool ok = decode_members(parser, token, LONGEST_DIGRAPH);
     if (ok && is_range(letters, token)) {
         return add_range(parser, class, letters->items[0].value, letters->items[2].value);
     }
@@ -119,7 +119,7 @@ static bool parse_list(TableParser *parser, Action action) {
                                      QUOTED(parser->lines.keyword));
     for (Span token, name; ok && next_token(&rest, &token);) {
         bool named = token_name(token, &name);
-        ok = named || spell_members(parser, token, action == ACTION_KEEP ? 0 : SIZE_MAX);
+        ok = named || decode_members(parser, token, action == ACTION_KEEP ? 0 : SIZE_MAX);
         if (ok && (named || is_range(letters, token))) {
             ok =
                 (class < MOST_CLASSES || (add_class(parser, &(Class){.name = {"", 0}}, &class) &&
@@ -132,18 +132,6 @@ static bool parse_list(TableParser *parser, Action action) {
         }
     }
     return ok;
-}
-
-static bool parse_keep(TableParser *parser) {
-    return parse_list(parser, ACTION_KEEP);
-}
-
-static bool parse_delete(TableParser *parser) {
-    return parse_list(parser, ACTION_DELETE);
-}
-
-static bool parse_separator(TableParser *parser) {
-    return parse_list(parser, ACTION_SEPARATE);
 }
 
 static bool parse_pass(TableParser *parser) {
@@ -174,7 +162,7 @@ static bool parse_unmapped(TableParser *parser) {
     bool valid = span_is(word, "keep") || span_is(word, "space");
     policy.replacement = span_is(word, "space") ? ' ' : 0;
     if (span_is(word, "replace") && next_token(&rest, &token)) {
-        if (!spell_token(parser, token)) {
+        if (!decode_token(parser, token)) {
             return false;
         }
         valid = letters->count == 1 && !is_white_space(letters->items[0].value);
@@ -232,18 +220,36 @@ static bool has_arrow(Span line) {
     return false;
 }
 
+static bool is_rule_line(const KeywordLines *lines) {
+    /* After these, an arrow may be part of the line's own text or characters. */
+    static const char *const free_form[] = {"description", "source", "example",   "class",
+                                            "keep",        "delete", "separator", "numbers"};
+    bool is_free_form = false;
+    for (size_t i = 0; i < COUNT_OF(free_form); i++) {
+        is_free_form |= span_is(lines->keyword, free_form[i]);
+    }
+    bool is_phrase = span_starts_with(lines->value, "{space}") && !lines_at_heading(lines);
+    return span_starts_with(lines->value, "-> ") ||
+           ((!is_free_form || is_phrase) && has_arrow(lines->line));
+}
+
 static bool parse_line(TableParser *parser) {
     static const struct {
         const char *keyword;
         bool (*parse)(TableParser *parser);
-    } directives[] = {
-        {"include", parse_include},   {"class", parse_class},     {"pass", parse_pass},
-        {"keep", parse_keep},         {"delete", parse_delete},   {"separator", parse_separator},
-        {"unmapped", parse_unmapped}, {"example", parse_example}, {"numbers", parse_numbers}};
+    } directives[] = {{"include", parse_include}, {"class", parse_class},
+                      {"pass", parse_pass},       {"unmapped", parse_unmapped},
+                      {"example", parse_example}, {"numbers", parse_numbers}};
     KeywordLines *lines = &parser->lines;
-    /* A rule may match a word that is also a keyword. */
-    if (span_starts_with(lines->value, "-> ")) {
+    if (is_rule_line(lines)) {
         return parse_rule(parser);
+    }
+    if (lines->source->on_disk && span_starts_with(lines->value, "{space}") &&
+        has_arrow(lines->value)) {
+        return fail_line(lines,
+                         "this would be read as a '%.*s' line; for a rule, write its first "
+                         "letter as U+%04X and then a space",
+                         QUOTED(lines->keyword), (unsigned)lines->keyword.data[0]);
     }
     if (lines_at_heading(lines)) {
         return lines_read_heading(lines);
@@ -253,8 +259,10 @@ static bool parse_line(TableParser *parser) {
             return directives[i].parse(parser);
         }
     }
-    if (has_arrow(lines->line)) {
-        return parse_rule(parser);
+    for (size_t action = ACTION_KEEP; action < ACTION_COUNT; action++) {
+        if (span_is(lines->keyword, ACTION_KEYWORDS[action])) {
+            return parse_list(parser, (Action)action);
+        }
     }
     Span rest = lines->line;
     Span token;
@@ -277,29 +285,39 @@ static bool parse_lines(TableParser *parser) {
     return lines_finish(&parser->lines, parser->build->loader);
 }
 
+/* The tables of release 1.0.0 see a composed letter whole. Later tables and users' own do not, yet
+   all have format 1 and none may change, so only a list can tell them apart. */
+static bool sees_letters_whole(const Table *table) {
+    static const char *const ids[] = {
+        "arabic-digits@1", "arabic-fold@1",       "buckwalter-fold@1",   "buckwalter@1",
+        "ckb-letters@1",   "garrusi-2026-fold@1", "klpt-sorani@1",       "kmr-letters@1",
+        "kurdish-fold@1",  "kurdish-long-i@1",    "kurdish-to-arabic@1", "punctuation@1",
+        "sdh-letters@1",   "serbian-latin@1"};
+    for (size_t i = 0; table->is_shipped && i < COUNT_OF(ids); i++) {
+        if (strcmp(ids[i], table->heading.id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Table *table_load(Loader *loader, const LoadedFile *source, Error *error) {
     Table *table = calloc(1, sizeof *table);
-    Build *build = calloc(1, sizeof *build);
-    bool ok = (table && build) || fail_memory(error);
-    if (ok) {
-        build->table = table;
-        build->loader = loader;
-        TableParser parser = {build, NULL, lines_start(source, error), .pass = 0};
-        ok = parse_lines(&parser) && finish_numbers(build, error) && table_compile(table, error) &&
-             check_shadows(table, error);
-        table->source = source;
-        table->heading = parser.lines.heading;
-        table->is_shipped = ok && loader_is_shipped(source, table->heading.id);
-        table->opens_composed = !table->is_shipped || !predates_opening(table->heading.id);
-        buffer_free(&build->number_rules);
-        normaliser_free(&build->normaliser);
-        free(build->letters.items);
-    }
-    free(build);
+    Build build = {.table = table, .loader = loader};
+    TableParser parser = {.build = &build, .lines = lines_start(source, error)};
+    bool ok = (table || fail_memory(error)) && parse_lines(&parser) &&
+              finish_numbers(&build, error) && table_compile(table, error);
+    buffer_free(&build.number_rules);
+    normaliser_free(&build.normaliser);
+    free(build.letters.items);
     if (!ok) {
         table_free(table);
         return NULL;
     }
+    table->source = source;
+    table->heading = parser.lines.heading;
+    table->is_shipped = loader_is_shipped(source, table->heading.id);
+    table->opens_composed = !sees_letters_whole(table);
     return table;
 }
 
@@ -314,6 +332,9 @@ void table_free(Table *table) {
     free(table->class_lines.items);
     free(table->number_lines.items);
     free(table->rules.items);
+    free(table->nodes.items);
+    key_index_free(&table->trie);
+    key_index_free(&table->named);
     free(table->examples.items);
     spellout_free(&table->spellout);
     arena_free(&table->arena);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "table/table.h"
-#include "text/normal.h"
 
 /* The state that lasts through a table and its includes. */
 typedef struct {
@@ -14,7 +13,7 @@ typedef struct {
     const LoadedFile *number_source; /* where the first of them stands */
     size_t number_line;
     Span number_locale, numbers_after;
-    Characters letters; /* of the last token spelt */
+    Characters letters; /* of the last token that was decoded */
 } Build;
 
 /* One file. */
@@ -34,9 +33,9 @@ bool next_token(Span *rest, Span *token);
 bool token_name(Span token, Span *name);
 
 /* Fills the build's `letters` with a token's characters, which it may give as U+06CA. */
-bool spell_token(TableParser *parser, Span token);
+bool decode_token(TableParser *parser, Span token);
 
-/* Finds a class by name, or NULL. */
+/* NULL if there is none. */
 Class *find_class(const Table *table, Span name);
 bool add_class(TableParser *parser, const Class *class, uint32_t *number);
 /* A class that exists or is built in. */
@@ -53,3 +52,13 @@ bool parse_numbers(TableParser *parser);
 
 /* Gives the table the spell-out that its `numbers` lines describe. */
 bool finish_numbers(Build *build, Error *error);
+
+/* Makes the class of a built-in name: "any", a category such as "Lu", or a script such as "Latin".
+   False if the name is none of these. */
+bool class_built_in(Span name, Class *class);
+void class_add_part(Class *class, uint32_t part);
+/* Gives each class the parts of its parts, and fills `direct`. */
+void classes_compile(Class *classes, size_t count);
+
+/* Orders, indexes and checks the rules, once all lines are read. */
+bool table_compile(Table *table, Error *error);

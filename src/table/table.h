@@ -2,14 +2,34 @@
    changes once loaded, so threads may share it. */
 #pragma once
 
-#include "table/class.h"
+#include "base/dictionary.h"
 #include "table/lines.h"
 #include "text/characters.h"
-#include "text/spellout.h"
 
-enum { MOST_PASSES = 16, MOST_READINGS = 16, MOST_CANDIDATES = 4, LONGEST_PATTERN = 64 };
+enum { MOST_PASSES = 16, MOST_CLASSES = 256, LONGEST_PATTERN = 64 };
+enum { MOST_READINGS = 16, MOST_CANDIDATES = 4 };
 /* For a rule whose readings have counts, as `learn --pairs` writes them. All may be candidates. */
 enum { MOST_COUNTED_READINGS = 120 };
+/* Characters below this, which take in the Latin, Cyrillic and Arabic blocks, are looked up
+   directly. */
+enum { DIRECT_LIMIT = 0x800 };
+
+typedef struct {
+    uint32_t first, last;
+} Range;
+
+/* A set of characters: ranges, Unicode categories, a script, and other classes. Zero is empty. */
+typedef struct {
+    Span name;
+    ARRAY(Range) ranges;
+    uint32_t categories; /* ICU's mask of general categories */
+    bool has_script;
+    int script;
+    uint8_t parts[MOST_CLASSES]; /* the numbers of the table's classes that it takes in */
+    size_t part_count;
+    bool is_matched, is_matched_negated; /* some rule's match has {name}, or {!name} */
+    uint64_t direct[DIRECT_LIMIT / 64];  /* a bit for each character */
+} Class;
 
 typedef enum { ITEM_CHARACTER, ITEM_CLASS, ITEM_NOT_CLASS, ITEM_EDGE, ITEM_SPACE } ItemKind;
 
@@ -24,9 +44,12 @@ typedef struct {
     size_t count;
 } Pattern;
 
-typedef enum { ACTION_REWRITE, ACTION_KEEP, ACTION_DELETE, ACTION_SEPARATE } Action;
+typedef enum { ACTION_REWRITE, ACTION_KEEP, ACTION_DELETE, ACTION_SEPARATE, ACTION_COUNT } Action;
 
-typedef struct {
+/* The keyword of each in a file. That of a rewrite is empty. */
+extern const char *const ACTION_KEYWORDS[ACTION_COUNT];
+
+typedef struct Rule {
     Pattern match; /* empty for an insertion */
     Pattern left, right;
     bool left_sees_output;
@@ -42,33 +65,29 @@ typedef struct {
     const LoadedFile *source;
     size_t line;
     Span text;
+    const struct Rule *next; /* at the same node of the table's trie */
 } Rule;
 
 typedef struct {
-    const Rule *items;
-    size_t count;
-} Rules;
+    const Rule *rules; /* the best, or NULL; `next` leads to the others */
+    uint64_t children; /* bit c modulo 64 for each child's character c, to spare failing lookups */
+} TrieNode;
 
-/* What `direct` holds when it is not a rule's number. */
-#define NO_RULE UINT32_MAX
-#define SEARCH_RULES (UINT32_MAX - 1)
-
-enum { FILTERED_INSERTIONS = 32 };
-
-typedef struct {
-    uint32_t always; /* the rules that this side's character does not rule out so simply */
-    uint32_t by_character[DIRECT_LIMIT];
-} InsertionFilter;
-
+/* A pass finds its rules in a trie. A rule hangs at the node for its prefix, which is the
+   characters and spaces that its match, and then its right context, start with. */
 typedef struct {
     Span name;
-    /* By how the match starts, each best first; `by_character` is sorted by that character. */
-    Rules insertions, by_character, by_class, by_space;
-    uint32_t *direct; /* the rule for each character below DIRECT_LIMIT */
-    /* Which of the first FILTERED_INSERTIONS can fire, a bit for each: by the character before
-       the gap, and by the one after it. NULL in a pass with no insertions. */
-    InsertionFilter *before_gap, *after_gap;
+    uint32_t root, insertion_root;
+    /* For each character below DIRECT_LIMIT, the number of the rule that takes it wherever it
+       stands, or one of the next two. This spares most characters the trie. */
+    uint32_t *direct;
+    /* For each such character, the insertions that may fire after it and before it. See filter_bit.
+       Both are NULL in a pass that has none. */
+    uint32_t *inserts_after, *inserts_before;
 } Pass;
+
+#define NO_RULE UINT32_MAX
+#define SEARCH_RULES (UINT32_MAX - 1)
 
 /* How much of a word's surroundings the rules look at. */
 typedef enum { REACH_WORD, REACH_SPACES, REACH_SEGMENT } Reach;
@@ -89,7 +108,12 @@ typedef struct {
 typedef struct {
     const LoadedFile *source;
     Heading heading;
-    ARRAY(Rule) rules;
+    ARRAY(Rule) rules; /* by pass, then by how the match starts, and then the best first */
+    KeyIndex trie;     /* numbers each node by its parent and its character */
+    ARRAY(TrieNode) nodes;
+    /* Each character that a match names, after 0 and after the character before it there. */
+    KeyIndex named;
+    bool names_directly[DIRECT_LIMIT]; /* the same, for a low character by itself */
     ARRAY(Class) classes;
     ARRAY(Span) class_lines, number_lines;
     Pass passes[MOST_PASSES];
@@ -100,30 +124,54 @@ typedef struct {
     bool has_readings, has_candidates; /* some rule has several */
     bool has_counts;                   /* some reading has one, so a pair model can weigh them */
     bool is_shipped;                   /* or a copy of one */
-    bool has_own_rules;                /* see table/contradictions.h */
-    bool opens_composed;               /* see table/composed.h */
+    bool has_own_rules;                /* see is_own_rule */
+    bool opens_composed;               /* see open_letters */
     Spellout spellout;                 /* writes numbers in words */
     size_t numbers_pass;               /* the pass that it comes before */
     Arena arena;
 } Table;
+
+/* Reads `source` and what it includes. The loader must outlive the table. NULL on failure. */
+Table *table_load(Loader *loader, const LoadedFile *source, Error *error);
+void table_free(Table *table);
+
+/* A user's rule is refused where it would not do what it says. One that is shipped, or stored with
+   a frozen reference, is not held to this, so that it gives what it gave. */
+static inline bool is_own_rule(const Rule *rule) {
+    return rule->source->on_disk;
+}
+
+static inline bool has_context(const Rule *rule) {
+    return rule->left.count || rule->right.count;
+}
+
+/* A rule's place in a set of 32 bits. Rules that share a bit are let through together. */
+static inline uint32_t filter_bit(const Rule *rule) {
+    return (uint32_t)1 << (rule->number % 32);
+}
+
+/* Negative if `a` is tried before `b` where both match. */
+int rule_precedence(const Rule *a, const Rule *b);
+
+/* NOT_FOUND if no prefix goes on so. */
+static inline uint32_t table_child(const Table *table, uint32_t node, uint32_t character) {
+    bool may_exist = table->nodes.items[node].children >> character % 64 & 1;
+    return may_exist ? key_find(&table->trie, key_of_two(node, character)) : NOT_FOUND;
+}
+
+/* What `direct` would say of a character of any size. */
+bool class_search(const Table *table, const Class *class, uint32_t value);
 
 /* For the first three kinds of item. */
 static inline bool item_has(const Table *table, Item item, uint32_t value) {
     if (item.kind == ITEM_CHARACTER) {
         return value == item.value;
     }
-    return class_has(&table->classes.items[item.value], value) == (item.kind == ITEM_CLASS);
+    const Class *class = &table->classes.items[item.value];
+    bool is_member = value < DIRECT_LIMIT ? class->direct[value / 64] >> (value % 64) & 1
+                                          : class_search(table, class, value);
+    return is_member == (item.kind == ITEM_CLASS);
 }
-
-/* Reads `source` and what it includes. The loader must outlive the table. NULL on failure. */
-Table *table_load(Loader *loader, const LoadedFile *source, Error *error);
-void table_free(Table *table);
-
-/* Orders the rules and builds the lookups; the last part of table_load. */
-bool table_compile(Table *table, Error *error);
-
-/* Negative if `a` is tried before `b` where both match. */
-int rule_precedence(const Rule *a, const Rule *b);
 
 /* A place in the result where a rule with several readings put its first. */
 typedef struct {
@@ -158,3 +206,19 @@ typedef struct {
    run's own. False when memory runs out or the result is overgrown. */
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run);
 void table_run_free(TableRun *run);
+
+/* A table that has rules for a letter and for a mark means them for the character that NFC composes
+   of the two. This replaces `out` with the text in which each such character is decomposed. False
+   when memory runs out. */
+bool open_letters(const Table *table, CharacterSpan text, Characters *out);
+
+/* A composed letter that `keep` keeps whole, although a rule of the user's is for its mark. */
+typedef struct {
+    uint32_t letter, mark;
+    const Rule *keeps, *for_mark;
+} KeptMark;
+
+/* Whether the text has one. */
+bool find_kept_mark(const Table *table, CharacterSpan text, KeptMark *found);
+/* Explains it, and is false. */
+bool refuse_kept_mark(const KeptMark *found, Error *error);

@@ -86,6 +86,24 @@ static inline ByteVector load_vector(const char *bytes) {
     return vector;
 }
 
+/* True only for ASCII words joined by single spaces. It is false for any text of under 17 bytes. */
+static inline bool is_plain_ascii(Span text) {
+    enum { WIDTH = sizeof(ByteVector) };
+    if (text.size <= WIDTH) {
+        return false;
+    }
+    ByteVector unusual = {0};
+    for (size_t at = 0; at + 1 < text.size; at += WIDTH) {
+        const char *start = text.data + size_min(at, text.size - WIDTH - 1);
+        ByteVector bytes = load_vector(start);
+        ByteVector next = load_vector(start + 1);
+        /* The bytes are signed, so those of other characters are below a space too. */
+        unusual |= (ByteVector)((next < ' ') | ((bytes == ' ') & (next == ' ')));
+    }
+    return !sum_counts((ByteCounts)unusual & 1) && (int8_t)text.data[0] > ' ' &&
+           text.data[text.size - 1] != ' ';
+}
+
 static inline TextSize text_size(Span text) {
     enum { WIDTH = sizeof(ByteVector), RUN = 15 * WIDTH, LEAST_LEAD = -64 };
     const ByteVector places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

@@ -1,5 +1,5 @@
-/* Decompositions, names and confusables from ICU. */
-#include "text/lookalike.h"
+/* What Unicode hints that a character might stand for: decompositions, names and confusables. */
+#include "text/unicode.h"
 
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
@@ -8,14 +8,6 @@
 #include <unicode/utrans.h>
 
 enum { MAX_UNITS = 32 };
-
-bool is_mark_or_format(uint32_t codepoint) {
-    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_M_MASK | U_GC_CF_MASK);
-}
-
-bool is_punctuation_or_symbol(uint32_t codepoint) {
-    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_P_MASK | U_GC_S_MASK);
-}
 
 Label without_marks(uint32_t codepoint) {
     Label label = {{0}};

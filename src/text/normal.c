@@ -1,7 +1,7 @@
 /* Normal forms and lower case through ICU, behind Unicode's quick check (UAX #15). */
-#include "text/normal.h"
+#include "text/characters.h"
 
-#include "text/utf8.h"
+#include "text/bytes.h"
 #include "text/words.h"
 
 #include <unicode/uchar.h>
@@ -10,10 +10,11 @@
 #include <unicode/utf16.h>
 
 enum {
-    /* A character's facts: its combining class in the low byte, and these bits. */
-    FACT_CLASS = 0xFF,
-    FACT_UNSURE = 0x100,
-    FACT_KNOWN = 0x200,
+    /* The memo has a character's combining class in its low byte. These two bits, shifted left by
+       the form, say that its quick check is known, and that it passes. */
+    MEMO_CLASS = 0xFF,
+    MEMO_KNOWN = 0x100,
+    MEMO_PASSES = 0x1000,
     /* ICU sorts marks in quadratic time, so a longer run of them is normalised in parts. */
     LONGEST_CLUSTER = 1024,
     /* The most UTF-16 units that one character becomes, in any form. */
@@ -31,54 +32,30 @@ void normaliser_free(Normaliser *normaliser) {
     free(normaliser->values.items);
 }
 
-static uint16_t ask_facts(NormalForm form, uint32_t value) {
+static unsigned quick_check(NormalForm form, uint32_t value) {
     static const UProperty checks[] = {UCHAR_NFC_QUICK_CHECK, UCHAR_NFKC_QUICK_CHECK,
                                        UCHAR_NFD_QUICK_CHECK, UCHAR_NFKC_QUICK_CHECK};
-    bool sure = value < 0x80 || u_getIntPropertyValue((UChar32)value, checks[form]) == UNORM_YES;
-    return (uint16_t)(FACT_KNOWN | (sure ? 0 : FACT_UNSURE) | u_getCombiningClass((UChar32)value));
+    bool passes = value < 0x80 || u_getIntPropertyValue((UChar32)value, checks[form]) == UNORM_YES;
+    return (MEMO_KNOWN | (passes ? MEMO_PASSES : 0U)) << form | u_getCombiningClass((UChar32)value);
 }
 
 /* Whether `value` leaves a normal text normal after a character of class `*last`. */
 static inline bool stays_normal(Normaliser *normaliser, NormalForm form, uint32_t value,
                                 unsigned *last) {
-    uint16_t facts = value < NORMAL_MEMO_SIZE ? normaliser->memo[form][value] : 0;
-    if (!facts) {
-        facts = ask_facts(form, value);
+    unsigned memo = value < NORMAL_MEMO_SIZE ? normaliser->memo[value] : 0;
+    if (!(memo >> form & MEMO_KNOWN)) {
+        memo |= quick_check(form, value);
         if (value < NORMAL_MEMO_SIZE) {
-            normaliser->memo[form][value] = facts;
+            normaliser->memo[value] = (uint16_t)memo;
         }
     }
     unsigned before = *last;
-    *last = facts & FACT_CLASS;
-    return !(facts & FACT_UNSURE) && (!*last || *last >= before);
-}
-
-/* Whether nine bytes start with eight of printable ASCII and hold no two spaces together. */
-static inline bool is_plain_block(const char *bytes) {
-    const uint64_t ones = 0x0101010101010101U;
-    uint64_t word = 0;
-    uint64_t next = 0;
-    memcpy(&word, bytes, 8);
-    memcpy(&next, bytes + 1, 8);
-    uint64_t pairs = (word ^ ones * ' ') | (next ^ ones * ' ');
-    return !((word | (word - ones * ' ') | ((pairs - ones) & ~pairs)) & ones * 0x80);
-}
-
-static bool is_plain_ascii(Span text) {
-    if (text.size < 9) {
-        return false;
-    }
-    for (size_t at = 0; at + 9 < text.size; at += 8) {
-        if (!is_plain_block(text.data + at)) {
-            return false;
-        }
-    }
-    uint8_t last = (uint8_t)text.data[text.size - 1];
-    return is_plain_block(text.data + text.size - 9) && last > ' ' && last < 0x80;
+    *last = memo & MEMO_CLASS;
+    return (memo >> form & MEMO_PASSES) && (!*last || *last >= before);
 }
 
 bool is_plain_text(Normaliser *normaliser, Span text) {
-    if (text.size && text.data[0] != ' ' && is_plain_ascii(text)) {
+    if (is_plain_ascii(text)) {
         return true;
     }
     uint32_t previous = ' ';

@@ -1,4 +1,4 @@
-/* Finding a stretch of text that is said again and again. */
+/* Finding a run of text that is said again and again. */
 #pragma once
 
 #include "base/span.h"

@@ -1,5 +1,5 @@
 /* Opening ICU's rule sets, finding numbers in text, and putting words in their place. */
-#include "text/spellout.h"
+#include "text/characters.h"
 
 #include <stdio.h>
 #include <unicode/uchar.h>

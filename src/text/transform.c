@@ -1,5 +1,5 @@
 /* Running an ICU transform, and working out which character became which. */
-#include "text/transform.h"
+#include "text/characters.h"
 
 #include "text/words.h"
 
@@ -172,7 +172,7 @@ static bool single_is_at(const Transform *transform, size_t at) {
 
 /* Moves `*at` past the part of the word's result that `first` made, given that another character
    follows. ICU does not say, so this compares the result with those of single characters. */
-static bool skip_share(Transform *transform, const Character *first, size_t *at) {
+static bool skip_result_of(Transform *transform, const Character *first, size_t *at) {
     if (!run_icu(transform, (CharacterSpan){first, 1}, &transform->single)) {
         return false;
     }
@@ -209,7 +209,7 @@ static bool transform_word(Transform *transform, CharacterSpan word, Characters 
     }
     for (size_t i = 0, at = 0; i < word.count; i++) {
         size_t end = i + 1 < word.count ? at : transform->whole.count;
-        if (i + 1 < word.count && !skip_share(transform, &word.items[i], &end)) {
+        if (i + 1 < word.count && !skip_result_of(transform, &word.items[i], &end)) {
             return false;
         }
         for (; at < end; at++) {

@@ -1,4 +1,4 @@
-/* Character properties from ICU, and display widths from utf8proc. */
+/* Character properties and scripts, from ICU. */
 #include "text/unicode.h"
 
 #include "text/utf8.h"
@@ -6,9 +6,8 @@
 #include <stdio.h>
 #include <unicode/uchar.h>
 #include <unicode/uscript.h>
-#include <utf8proc.h>
 
-enum { FIRST_STRONG_ISOLATE = 0x2068, POP_ISOLATE = 0x2069, FIRST_WORD_CHARACTER = 0x2E80 };
+enum { FIRST_WORD_CHARACTER = 0x2E80 };
 
 Label codepoint_label(uint32_t codepoint) {
     Label label;
@@ -46,6 +45,14 @@ bool is_letter(uint32_t codepoint) {
 
 bool is_mark(uint32_t codepoint) {
     return U_GET_GC_MASK((UChar32)codepoint) & U_GC_M_MASK;
+}
+
+bool is_mark_or_format(uint32_t codepoint) {
+    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_M_MASK | U_GC_CF_MASK);
+}
+
+bool is_punctuation_or_symbol(uint32_t codepoint) {
+    return U_GET_GC_MASK((UChar32)codepoint) & (U_GC_P_MASK | U_GC_S_MASK);
 }
 
 /* Signs such as that for a prolonged sound have no script, but are used only with these. */
@@ -177,35 +184,4 @@ double script_tally_share(const ScriptTally *tally, const char *script) {
         }
     }
     return total ? (double)found / (double)total : 0;
-}
-
-size_t display_width(Span text) {
-    size_t width = 0;
-    for (size_t at = 0; at < text.size;) {
-        width += (size_t)utf8proc_charwidth((int32_t)utf8_next(text, &at));
-    }
-    return width;
-}
-
-bool drives_terminal(uint32_t codepoint) {
-    return u_charType((UChar32)codepoint) == U_CONTROL_CHAR ||
-           u_hasBinaryProperty((UChar32)codepoint, UCHAR_BIDI_CONTROL);
-}
-
-void add_displayed(Buffer *out, Span text) {
-    bool isolate = is_right_to_left(text);
-    if (isolate) {
-        utf8_add(out, FIRST_STRONG_ISOLATE);
-    }
-    for (size_t at = 0; at < text.size;) {
-        uint32_t codepoint = utf8_next(text, &at);
-        if (drives_terminal(codepoint)) {
-            buffer_format(out, "<%s>", codepoint_label(codepoint).text);
-        } else {
-            utf8_add(out, codepoint);
-        }
-    }
-    if (isolate) {
-        utf8_add(out, POP_ISOLATE);
-    }
 }

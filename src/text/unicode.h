@@ -19,6 +19,9 @@ const char *character_script(uint32_t codepoint);
 
 bool is_letter(uint32_t codepoint);
 bool is_mark(uint32_t codepoint);
+/* A combining mark or an invisible formatting character. */
+bool is_mark_or_format(uint32_t codepoint);
+bool is_punctuation_or_symbol(uint32_t codepoint);
 bool is_right_to_left(Span text);
 
 /* Han or kana, which a mixed error rate counts as a word by itself. */
@@ -29,6 +32,20 @@ bool is_unspaced(uint32_t codepoint);
 bool is_character_space(Span text, size_t at);
 /* If the text may have those, points it at a copy without them. False when memory runs out. */
 bool drop_character_spaces(Span *text, Buffer *copy);
+
+/* What a character might stand for. The first two give an empty label if Unicode has no hint. */
+
+/* Its compatibility decomposition without marks: "e" for ë. */
+Label without_marks(uint32_t codepoint);
+/* The letter whose name its own starts with: "l" for ł, which is L WITH STROKE. */
+Label base_by_name(uint32_t codepoint);
+
+/* The skeleton that confusable characters share (Unicode's UTS 39), or an empty label. */
+Label confusable_skeleton(uint32_t codepoint);
+
+/* Whether ICU writes both with the same plain Latin letters. Lookalikes that it does are one letter
+   on two keyboards; others only share a shape. */
+bool sound_alike(const char *first, const char *second);
 
 enum { SCRIPT_LIMIT = 256 };
 
@@ -55,3 +72,10 @@ bool drives_terminal(uint32_t codepoint);
 /* Appends users' text for a terminal: control characters, which could drive it, appear as
    <U+001B>, and right-to-left text is isolated so that it cannot reorder its neighbours. */
 void add_displayed(Buffer *out, Span text);
+
+/* Copies a message of unknown validity into `size` bytes, cut short if need be. Control characters
+   other than line feeds and tabs appear as <U+001B>, and bad bytes as U+FFFD. Allocates nothing. */
+void copy_harmless(char *out, size_t size, const char *message);
+
+/* Appends a space and the word, quoted if a shell needs that. */
+void add_shell_word(Buffer *out, const char *word);

@@ -3,12 +3,20 @@
 
 #include "text/utf8.h"
 
+/* Most bytes cannot start white space, which spares decoding their characters. */
+static inline bool may_start_space(uint8_t byte) {
+    return byte <= ' ' || byte == 0xC2 || (byte >= 0xE1 && byte <= 0xE3);
+}
+
 bool next_word(Span *rest, Span *word) {
+    Span text = *rest;
     size_t start = 0;
     size_t end = 0;
     size_t at = 0;
-    while (at < rest->size) {
-        if (!is_white_space(utf8_next(*rest, &at))) {
+    while (at < text.size) {
+        if (!may_start_space((uint8_t)text.data[at])) {
+            end = ++at;
+        } else if (!is_white_space(utf8_next(text, &at))) {
             end = at;
         } else if (end > start) {
             break;
@@ -16,8 +24,8 @@ bool next_word(Span *rest, Span *word) {
             start = end = at;
         }
     }
-    *word = span_slice(*rest, start, end);
-    *rest = span_slice(*rest, at, rest->size);
+    *word = span_slice(text, start, end);
+    *rest = span_slice(text, at, text.size);
     return end > start;
 }
 

@@ -60,6 +60,7 @@ class Contradictions(WithTable):
                 (6, "class v = a e\ns -> z / {v} _\ns -> x / a _"),
                 (5, "s -> z / a _\ns -> x / ba _ c"),
                 (4, "delete uh um"), (4, "class stop = p t ch"), (4, "keep a-z0-9"),
+                (4, "source {space} code -> x"),
                 (5, "unmapped keep\nunmapped space"),
                 (7, "pass one\nx -> y\npass two\nx -> z"),
                 (4, "Š -> sh\nkeep {any}", "lower"), (4, "s -> z / A _\nkeep {any}", "lower"),

@@ -2,7 +2,6 @@
    converter breaks a promise. */
 #pragma once
 
-#include "profile/check.h"
 #include "profile/convert.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -3,7 +3,6 @@
 #include "api/call.h"
 #include "api/markup.h"
 #include "base/file.h"
-#include "profile/trace.h"
 #include "reference/unmapped.h"
 #include "text/encoding.h"
 #include "text/unicode.h"
@@ -209,13 +208,16 @@ static bool run_convert(Call *call) {
     /* The text may be wanted for itself, so nothing is taken out of it unasked. */
     call->settings.markup = call->settings.markup ? call->settings.markup : NO_MARKUP;
     Conversion conversion = {.call = call, .traces = call->settings.trace};
-    conversion.profile = call_open_profile(call) ? call->scorer->profile : NULL;
-    conversion.converter =
-        conversion.profile ? converter_new(conversion.profile, call->error) : NULL;
-    bool ok = conversion.converter && choose_stage(&conversion) &&
+    const Workspace *workspace =
+        call_open_profile(call) ? scorer_workspace(call->scorer, 0, call->error) : NULL;
+    if (!workspace) {
+        return false;
+    }
+    conversion.profile = call->scorer->profile;
+    conversion.converter = workspace->converter;
+    bool ok = choose_stage(&conversion) &&
               call_open_conventions(call, &conversion.conventions) && read_input(&conversion) &&
               convert_lines(&conversion);
-    converter_free(conversion.converter);
     conventions_free(conversion.conventions);
     buffer_free(&conversion.input);
     buffer_free(&conversion.spoken);
@@ -227,4 +229,9 @@ static bool run_convert(Call *call) {
 
 of_status of_convert(const of_options *options, char **json, of_error **error) {
     return call_run(COMMAND_CONVERT, run_convert, options, json, error);
+}
+
+of_status of_scorer_convert(of_scorer *scorer, const of_options *options, char **json,
+                            of_error **error) {
+    return call_run_kept(scorer, COMMAND_CONVERT, run_convert, options, json, error);
 }

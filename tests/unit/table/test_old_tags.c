@@ -1,5 +1,5 @@
 /* The two rules for tags that stored folders need. */
-#include "table/old_tags.h"
+#include "table/conventions.h"
 #include "unit/support.h"
 
 static void expect(TagRule rule, const char *text, const char *untagged, uint64_t count) {

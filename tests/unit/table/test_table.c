@@ -66,6 +66,92 @@ TEST(a_pass_may_have_any_number_of_insertions) {
     buffer_free(&rules);
 }
 
+enum { RANDOM_RULES = 12 };
+
+/* In these a space stands for {space}, and ? for any letter. */
+typedef struct {
+    char match[4], right[3];
+} PlainRule;
+
+static bool starts_with_pattern(const char *text, const char *pattern) {
+    for (; *pattern; text++, pattern++) {
+        if (*pattern == '?' ? *text <= ' ' : *text != *pattern) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static unsigned rank_of(const PlainRule *rule) {
+    bool catch_all = rule->match[0] == '?' && !rule->right[0];
+    return (unsigned)strlen(rule->match) * 4 + (catch_all ? 0U : 2U) + (rule->right[0] != 0);
+}
+
+/* Tries every rule at every place. Rule n writes the nth capital. */
+static void apply_plainly(const PlainRule *rules, const char *text, Buffer *out) {
+    while (*text) {
+        const PlainRule *best = NULL;
+        for (const PlainRule *rule = rules; rule < rules + RANDOM_RULES; rule++) {
+            if (starts_with_pattern(text, rule->match) &&
+                starts_with_pattern(text + strlen(rule->match), rule->right) &&
+                (!best || rank_of(rule) > rank_of(best))) {
+                best = rule;
+            }
+        }
+        buffer_add_byte(out, (char)(best ? 'A' + (best - rules) : *text));
+        text += best ? strlen(best->match) : 1;
+    }
+}
+
+static void draw_pattern(uint64_t *seed, uint32_t size, char *pattern, Buffer *out) {
+    for (uint32_t i = 0; i < size; i++) {
+        pattern[i] = "aabb ?"[random_below(seed, 6)];
+        buffer_add_text(out, pattern[i] == ' '   ? " {space}"
+                             : pattern[i] == '?' ? " {L}"
+                             : pattern[i] == 'a' ? " a"
+                                                 : " b");
+    }
+}
+
+TEST(the_trie_finds_the_rule_that_trying_all_finds) {
+    static const char *const pieces[] = {"a", "b", "c", " a", " b"};
+    uint64_t seed = 3;
+    size_t tried = 0;
+    for (size_t round = 0; round < 500; round++) {
+        PlainRule rules[RANDOM_RULES] = {0};
+        Buffer table = {0};
+        Buffer text = {0};
+        Buffer expected = {0};
+        for (int i = 0; i < RANDOM_RULES; i++) {
+            draw_pattern(&seed, 1 + random_below(&seed, 3), rules[i].match, &table);
+            buffer_format(&table, " -> %c / _", 'A' + i);
+            draw_pattern(&seed, random_below(&seed, 3), rules[i].right, &table);
+            buffer_add_byte(&table, '\n');
+        }
+        for (size_t i = 0; i < 60; i++) {
+            buffer_add_text(&text, pieces[random_below(&seed, i ? 5 : 3)]);
+        }
+        Error error;
+        Profile *profile = open_rules(buffer_text(&table), NULL, &error);
+        if (profile) { /* Otherwise it has one rule twice. */
+            apply_plainly(rules, buffer_text(&text), &expected);
+            assert_converts(profile, buffer_text(&text), buffer_text(&expected));
+            tried++;
+        }
+        profile_free(profile);
+        buffer_free(&table);
+        buffer_free(&text);
+        buffer_free(&expected);
+    }
+    assert_true(tried > 250);
+}
+
+TEST(a_rule_may_start_with_a_keyword) {
+    assert_rules("name {space} i -> x\nkeep {space} it -> y\npass {L} -> z", "name i keep it passa",
+                 "x y z");
+    assert_rules("description a -> b\nseparator , -> ;", "a-b", "a b");
+}
+
 TEST(passes_that_multiply_without_end_are_stopped) {
     Error error;
     Buffer rules = {0};
@@ -152,6 +238,8 @@ int main(void) {
         cmocka_unit_test(contexts_see_and_cross_spaces),
         cmocka_unit_test(insertions_fire_once_in_each_gap),
         cmocka_unit_test(a_pass_may_have_any_number_of_insertions),
+        cmocka_unit_test(the_trie_finds_the_rule_that_trying_all_finds),
+        cmocka_unit_test(a_rule_may_start_with_a_keyword),
         cmocka_unit_test(passes_that_multiply_without_end_are_stopped),
         cmocka_unit_test(unmapped_characters_follow_the_policy),
         cmocka_unit_test(any_character_can_be_written_by_number_or_decomposed),

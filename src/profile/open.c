@@ -1,9 +1,7 @@
 /* Opening a profile, and summing up what it is. */
-#include "profile/profile.h"
-
 #include "base/file.h"
 #include "base/json.h"
-#include "profile/reached.h"
+#include "profile/record.h"
 #include "profile/weighing.h"
 #include "text/encoding.h"
 
@@ -33,6 +31,7 @@ void profile_free(Profile *profile) {
     free(profile->tables.items);
     free(profile->transforms.items);
     free(profile->reference.items);
+    free(profile->hypothesis.items);
     free(profile->readings.items);
     free(profile->learning.items);
     free(profile->reference_fallbacks.items);
@@ -77,10 +76,8 @@ static void note_steps(Profile *profile, const Steps *steps) {
     for (size_t i = 0; i < steps->count; i++) {
         const Step *step = &steps->items[i];
         profile->info.folds |= step->kind != STEP_NFC && step->kind != STEP_MATCHING_FORM;
-        if (step->kind == STEP_TABLE) {
-            profile->reach =
-                (Reach)size_max(profile->reach, profile->tables.items[step->index]->reach);
-        }
+        const Table *table = step_table(profile, step);
+        profile->reach = (Reach)size_max(profile->reach, table ? table->reach : REACH_WORD);
     }
 }
 
@@ -93,7 +90,9 @@ static bool list_files(Profile *profile, Error *error) {
         if (!ARRAY_PUSH(profile->files, (ProfileFile){source->name, source->shared})) {
             return fail_memory(error);
         }
-        Digest digest = digest_of(source->shared);
+        /* A model names no other file, so all of it is shared; and it is large. */
+        bool is_model = profile->model && source == profile->model->source;
+        Digest digest = is_model ? profile->info.model_hash : digest_of(source->shared);
         hasher_add(&hasher, span_of(digest.hex));
         hasher_add(&hasher, span_of("  "));
         hasher_add(&hasher, span_of(source->name));
@@ -144,12 +143,9 @@ Digest profile_rules_hash(const Profile *profile) {
 
 static void sum_up(Profile *profile) {
     ProfileInfo *info = &profile->info;
-    info->description = info->description ? info->description : "";
     note_steps(profile, &profile->reference);
     note_steps(profile, &profile->readings);
-    for (size_t i = 0; i < info->stage_count; i++) {
-        note_steps(profile, &profile->stages[i]);
-    }
+    note_steps(profile, &profile->hypothesis);
     bool uses_icu_data = profile->transforms.count > 0;
     for (size_t i = 0; i < profile->tables.count; i++) {
         uses_icu_data |= profile->tables.items[i]->spellout.uses_icu_data;
@@ -163,12 +159,9 @@ static void sum_up(Profile *profile) {
 
 static bool stages_have_candidates(const Profile *profile) {
     bool found = false;
-    for (size_t stage = 0; stage < profile->info.stage_count; stage++) {
-        const Steps *steps = &profile->stages[stage];
-        for (size_t i = 0; i < steps->count; i++) {
-            found |= steps->items[i].kind == STEP_TABLE &&
-                     profile->tables.items[steps->items[i].index]->has_candidates;
-        }
+    for (size_t i = 0; i < profile->hypothesis.count; i++) {
+        const Table *table = step_table(profile, &profile->hypothesis.items[i]);
+        found |= table && table->has_candidates;
     }
     return found;
 }
@@ -176,14 +169,15 @@ static bool stages_have_candidates(const Profile *profile) {
 static bool bind_model(Profile *profile, Error *error) {
     profile->info.model = profile->model->heading.id;
     profile->info.model_hash = digest_of(profile->model->source->content);
-    if (profile->model->pairs.grams.count) {
+    if (profile->model->kind == MODEL_PAIRS) {
         return profile_bind_pairs(profile, error);
     }
     profile->bindings = array_new(profile->tables.count, sizeof *profile->bindings);
     bool ok = profile->bindings != NULL;
     for (size_t i = 0; ok && i < profile->tables.count; i++) {
         if (profile->tables.items[i]->has_candidates) {
-            profile->bindings[i] = model_bind(profile->model, profile->tables.items[i], false);
+            profile->bindings[i] =
+                context_bind(&profile->model->context, profile->tables.items[i], false);
             ok = profile->bindings[i] != NULL;
         }
     }
@@ -218,7 +212,7 @@ static Profile *finish(Profile *profile, const char *model, Error *error) {
     if (!profile->source || !profile_parse(profile, error) ||
         (profile->loader.paths.count && !check_rules_reached(profile, error)) ||
         !load_model(profile, model, error) || !list_files(profile, error) ||
-        !((profile->cache = cache_new()) || fail_memory(error))) {
+        !((profile->cache = calloc(1, sizeof(Cache))) || fail_memory(error))) {
         profile_free(profile);
         return NULL;
     }
