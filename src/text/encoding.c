@@ -1,4 +1,4 @@
-/* Decoding text files: byte-order marks, UTF-16, named encodings through ICU, and line ends. */
+/* Decoding text files: byte-order marks, named encodings through ICU, and line ends. */
 #include "text/encoding.h"
 
 #include "base/array.h"
@@ -7,8 +7,11 @@
 
 #include <unicode/ucnv.h>
 
-enum { SHOWN_CHARACTERS = 40 };
-enum { SAMPLE_BYTES = 1 << 14, STEP_BYTES = 1 << 16, PIVOT_UNITS = 1024, OVERRULING_ODDS = 4 };
+enum { SHOWN_CHARACTERS = 40, PIVOT_UNITS = 1024 };
+/* No encoding takes more than four times the bytes of another, and ICU counts bytes in 31 bits. */
+enum { MOST_GROWTH = 4, LARGEST_MEBIBYTES = 500 };
+/* A file with this many good characters of UTF-8 to each fault is in no legacy encoding. */
+enum { SURELY_UTF8 = 4 };
 
 /* ICU also knows the marks of UTF-7 and rarer encodings, with which ordinary text may start. */
 static const char *marked_encoding(Span bytes) {
@@ -16,39 +19,6 @@ static const char *marked_encoding(Span bytes) {
     const char *name =
         ucnv_detectUnicodeSignature(bytes.data, (int32_t)size_min(bytes.size, 4), NULL, &status);
     return name && strstr("UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE", name) ? name : NULL;
-}
-
-/* Whether pairs of bytes, with the low one at `low`, look like UTF-16: in any script, most of its
-   spaces and line ends have a zero beside them, as does every ASCII letter. */
-static bool looks_like_utf16(Span bytes, size_t low) {
-    size_t units = size_min(bytes.size, SAMPLE_BYTES) / 2;
-    size_t narrow = 0;
-    size_t spaces = 0;
-    size_t narrow_spaces = 0;
-    for (size_t i = 0; i < units; i++) {
-        char byte = bytes.data[2 * i + low];
-        bool zero = bytes.data[2 * i + 1 - low] == '\0';
-        bool space = byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
-        if (zero && byte == '\0') {
-            return false;
-        }
-        narrow += zero;
-        spaces += space;
-        narrow_spaces += space && zero;
-    }
-    return narrow > 1 && (narrow * 2 > units || narrow_spaces * 2 > spaces);
-}
-
-/* The encoding that a byte-order mark or the zeros of UTF-16 show, or NULL. */
-static const char *evident_encoding(Span bytes) {
-    const char *marked = marked_encoding(bytes);
-    if (marked || !bytes.size || !memchr(bytes.data, '\0', size_min(bytes.size, SAMPLE_BYTES))) {
-        return marked;
-    }
-    if (looks_like_utf16(bytes, 0)) {
-        return "UTF-16LE";
-    }
-    return looks_like_utf16(bytes, 1) ? "UTF-16BE" : NULL;
 }
 
 static size_t line_at(Span text, size_t offset) {
@@ -60,35 +30,30 @@ static size_t line_at(Span text, size_t offset) {
     return line;
 }
 
-static UErrorCode convert_all(UConverter *from, UConverter *to, Span bytes, Buffer *out) {
+/* `out` has room for the whole result. After a fault it holds the line ends before that. */
+static UErrorCode convert(UConverter *from, UConverter *to, Span bytes, Buffer *out) {
     UChar pivot[PIVOT_UNITS];
-    UChar *pivot_source = pivot;
-    UChar *pivot_target = pivot;
-    const char *source = bytes.data;
-    const char *end = bytes.data + bytes.size;
+    UChar *unwritten = pivot;
+    UChar *pivot_end = pivot;
+    char *target = out->data;
     UErrorCode status = U_ZERO_ERROR;
-    bool flushed = false;
-    while (status == U_BUFFER_OVERFLOW_ERROR || (U_SUCCESS(status) && !flushed)) {
-        if (!buffer_reserve(out, STEP_BYTES)) {
-            return U_MEMORY_ALLOCATION_ERROR;
-        }
-        char *target = out->data + out->size;
-        const char *limit = source + size_min((size_t)(end - source), STEP_BYTES);
-        flushed = limit == end;
-        status = U_ZERO_ERROR;
-        ucnv_convertEx(to, from, &target, target + STEP_BYTES, &source, limit, pivot, &pivot_source,
-                       &pivot_target, pivot + PIVOT_UNITS, 0, (UBool)flushed, &status);
-        out->size = (size_t)(target - out->data);
-    }
-    /* After a fault, the line ends before it tell its line. */
-    for (; U_FAILURE(status) && pivot_source < pivot_target; pivot_source++) {
-        buffer_add_byte(out, (char)(*pivot_source < ' ' ? *pivot_source : ' '));
+    ucnv_convertEx(to, from, &target, target + MOST_GROWTH * (bytes.size + 1), &bytes.data,
+                   bytes.data + bytes.size, pivot, &unwritten, &pivot_end, pivot + PIVOT_UNITS,
+                   true, true, &status);
+    out->size = (size_t)(target - out->data);
+    for (; U_FAILURE(status) && unwritten < pivot_end; unwritten++) {
+        buffer_add_byte(out, (char)(*unwritten < ' ' ? *unwritten : ' '));
     }
     return status;
 }
 
 bool transcode(Buffer *content, const char *encoding, const char *wanted, const char *file,
                Error *error) {
+    if (content->size >> 20 >= LARGEST_MEBIBYTES) {
+        return fail_input(error, file, 0,
+                          "past the limit of %d MiB for other encodings; save the file as UTF-8",
+                          LARGEST_MEBIBYTES);
+    }
     UErrorCode status = U_ZERO_ERROR;
     UConverter *from = ucnv_open(encoding, &status);
     UConverter *to = ucnv_open(wanted, &status);
@@ -96,24 +61,23 @@ bool transcode(Buffer *content, const char *encoding, const char *wanted, const 
     ucnv_setFromUCallBack(to, UCNV_FROM_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
     Buffer out = {0};
     bool opened = U_SUCCESS(status);
-    if (opened) {
-        status = convert_all(from, to, buffer_span(content), &out);
+    if (opened && buffer_reserve(&out, MOST_GROWTH * (content->size + 1))) {
+        status = convert(from, to, buffer_span(content), &out);
     }
     ucnv_close(from);
     ucnv_close(to);
-    if (U_SUCCESS(status)) {
+    if (out.failed || status == U_MEMORY_ALLOCATION_ERROR) {
+        fail_memory(error);
+    } else if (!opened) {
+        fail_usage(error, "unknown encoding '%s'; give a name such as windows-1256 or utf-16le",
+                   encoding);
+    } else if (U_FAILURE(status)) {
+        fail_input(error, file, line_at(buffer_span(&out), out.size),
+                   "not valid %s; the file is damaged, or in another encoding", encoding);
+    } else {
         buffer_free(content);
         *content = out;
         return true;
-    }
-    if (status == U_MEMORY_ALLOCATION_ERROR) {
-        fail_memory(error);
-    } else if (!opened) {
-        fail_usage(error, "unknown encoding '%s'; give a name such as windows-1256 or utf-16",
-                   encoding);
-    } else {
-        fail_input(error, file, line_at(buffer_span(&out), out.size),
-                   "not valid %s; the file is damaged, or in another encoding", encoding);
     }
     buffer_free(&out);
     return false;
@@ -139,30 +103,24 @@ static bool is_mostly_utf8(Span bytes, size_t odds) {
     return characters && characters >= odds * faults;
 }
 
-static bool check_text(Span text, const char *file, Error *error) {
-    size_t valid = utf8_valid_size(text);
-    const char *nul = memchr(text.data, '\0', valid);
+static bool check_utf8(Span text, const char *file, Error *error) {
+    const char *nul = memchr(text.data, '\0', text.size);
     if (nul) {
-        return fail_input(error, file, line_at(text, (size_t)(nul - text.data)),
-                          "there is a NUL byte, so this is not text; if it is, remove the byte or "
-                          "name its --encoding");
+        return fail_input(
+            error, file, line_at(text, (size_t)(nul - text.data)),
+            "there is a NUL byte, so this is not text, or is UTF-16 with no byte-order "
+            "mark; save it as UTF-8, remove the byte or name its --encoding");
     }
-    if (valid < text.size && (span_starts_with(text, UTF8_MARK) || is_mostly_utf8(text, 1))) {
-        return fail_input(error, file, line_at(text, valid),
-                          "not valid UTF-8 (byte 0x%02X), though most of the file is; a character "
-                          "is cut short or damaged here, so mend or remove it",
-                          (unsigned)(uint8_t)text.data[valid]);
+    size_t valid = utf8_valid_size(text);
+    if (valid == text.size) {
+        return true;
     }
-    return valid == text.size ||
-           fail_input(error, file, line_at(text, valid),
-                      "not valid UTF-8 (byte 0x%02X); save the file as UTF-8, or name its "
-                      "encoding",
-                      (unsigned)(uint8_t)text.data[valid]);
-}
-
-/* CR CR LF is what Windows makes of a CRLF that is written in text mode. */
-static size_t line_end_size(Span rest) {
-    return span_starts_with(rest, "\r\r\n") ? 3 : 1 + (size_t)span_starts_with(rest, "\r\n");
+    return fail_input(error, file, line_at(text, valid), "not valid UTF-8 (byte 0x%02X)%s",
+                      (unsigned)(uint8_t)text.data[valid],
+                      span_starts_with(text, UTF8_MARK) || is_mostly_utf8(text, 1)
+                          ? ", though most of the file is; a character is cut short or damaged "
+                            "here, so mend or remove it"
+                          : "; save the file as UTF-8, or name its encoding");
 }
 
 static void unify_line_ends(Buffer *content) {
@@ -172,7 +130,9 @@ static void unify_line_ends(Buffer *content) {
         return;
     }
     for (char *at = out; at < end;) {
-        at += line_end_size((Span){at, (size_t)(end - at)});
+        /* CR CR LF is what Windows makes of a CRLF that is written in text mode. */
+        Span rest = {at, (size_t)(end - at)};
+        at += span_starts_with(rest, "\r\r\n") ? 3 : 1 + span_starts_with(rest, "\r\n");
         *out++ = '\n';
         char *next = memchr(at, '\r', (size_t)(end - at));
         size_t size = (size_t)((next ? next : end) - at);
@@ -208,7 +168,7 @@ static bool names_utf8(const char *encoding) {
     return ucnv_compareNames(encoding, "utf8") == 0 || ucnv_compareNames(encoding, "utf8sig") == 0;
 }
 
-void warn_of_unused_encoding(const char *named, const char *evident, const char *file,
+void warn_of_unused_encoding(const char *named, const char *marked, const char *file,
                              const Listener *listener) {
     if (!named) {
         return;
@@ -220,23 +180,35 @@ void warn_of_unused_encoding(const char *named, const char *evident, const char 
     if (U_FAILURE(status)) {
         warn_about(listener, file, NULL, "unknown encoding '%s'; this input is read without it",
                    named);
-    } else if (evident && strncmp(evident, standard, strcspn(standard, ",")) != 0) {
+    } else if (marked && strncmp(marked, standard, strcspn(standard, ",")) != 0) {
         warn_about(listener, file, NULL,
-                   "read as %s, which the file's own bytes show, and not as %s", evident, named);
+                   "read as %s, which the file's own bytes show, and not as %s", marked, named);
     }
     ucnv_close(converter);
 }
 
-/* The encoding that the bytes show, whichever was `named`, or NULL. */
-static const char *overruling_encoding(Span bytes, const char *named) {
-    const char *evident = evident_encoding(bytes);
-    return !evident && named && is_mostly_utf8(bytes, OVERRULING_ODDS) ? "UTF-8" : evident;
+const char *actual_encoding(Span bytes, const char *named) {
+    const char *marked = marked_encoding(bytes);
+    const char *encoding = marked ? marked : named;
+    return encoding && !names_utf8(encoding) ? encoding : NULL;
 }
 
-const char *actual_encoding(Span bytes, const char *named) {
-    const char *evident = overruling_encoding(bytes, named);
-    const char *encoding = evident ? evident : named;
-    return encoding && !names_utf8(encoding) ? encoding : NULL;
+/* For a file with no mark. ICU would decode these without complaint, and give nonsense. */
+static bool check_named(Span bytes, const char *named, const char *file, Error *error) {
+    if (ucnv_compareNames(named, "utf16") == 0) {
+        return fail_input(error, file, 0,
+                          "the file has no byte-order mark, which --encoding %s needs; name "
+                          "utf-16le, utf-16be or utf-8",
+                          named);
+    }
+    if (memchr(bytes.data, '\0', bytes.size) || !is_mostly_utf8(bytes, SURELY_UTF8)) {
+        return true;
+    }
+    return check_utf8(bytes, file, error) &&
+           fail_input(error, file, 0,
+                      "the file is UTF-8, but --encoding names %s; name that only for the side "
+                      "that is in it",
+                      named);
 }
 
 bool decode_text(Buffer *content, const char *encoding, const char *file, const Listener *listener,
@@ -244,14 +216,15 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
     if (!buffer_reserve(content, 0)) {
         return fail_memory(error);
     }
-    const char *evident = overruling_encoding(buffer_span(content), encoding);
-    if (evident) {
-        warn_of_unused_encoding(encoding, evident, file, listener);
-        encoding = evident;
+    const char *marked = marked_encoding(buffer_span(content));
+    const char *actual = actual_encoding(buffer_span(content), encoding);
+    if (marked) {
+        warn_of_unused_encoding(encoding, marked, file, listener);
+    } else if (actual && !check_named(buffer_span(content), actual, file, error)) {
+        return false;
     }
-    if ((encoding && !names_utf8(encoding) &&
-         !transcode(content, encoding, "UTF-8", file, error)) ||
-        !check_text(buffer_span(content), file, error)) {
+    if ((actual && !transcode(content, actual, "UTF-8", file, error)) ||
+        !check_utf8(buffer_span(content), file, error)) {
         return false;
     }
     unify_line_ends(content);
@@ -262,34 +235,54 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
     return true;
 }
 
-void offer_encodings(Span bytes, const char *option, Error *error) {
-    static const char *const USUAL[] = {
-        "windows-1256", "windows-1252", "windows-1250", "windows-1251", "windows-1253",
-        "windows-1254", "windows-1255", "macintosh",    "gb18030",      "shift_jis"};
-    size_t fault = utf8_valid_size(bytes);
-    if (error->status != STATUS_BAD_INPUT || fault == bytes.size || marked_encoding(bytes) ||
-        memchr(bytes.data, '\0', bytes.size) || is_mostly_utf8(bytes, OVERRULING_ODDS)) {
-        return;
-    }
-    size_t start = fault;
-    while (start && fault - start < SHOWN_CHARACTERS / 2 && (uint8_t)bytes.data[start - 1] >= ' ' &&
-           (uint8_t)bytes.data[start - 1] < 0x80) {
-        start--;
-    }
-    for (size_t i = 0; i < COUNT_OF(USUAL) && error->status != STATUS_NO_MEMORY; i++) {
+/* Offers each of `names`, which end with NULL, that decodes the bytes. */
+static void offer_those_that_decode(Span bytes, const char *const *names, const char *option,
+                                    Error *error) {
+    for (; *names && error->status != STATUS_NO_MEMORY; names++) {
         Buffer text = {0};
         Error refusal = {.status = STATUS_NO_MEMORY};
-        buffer_add(&text, span_slice(bytes, start, bytes.size));
-        if (!text.failed && transcode(&text, USUAL[i], "UTF-8", NULL, &refusal)) {
+        buffer_add(&text, bytes);
+        if (!text.failed && transcode(&text, *names, "UTF-8", NULL, &refusal)) {
             Span shown = utf8_head(buffer_span(&text), SHOWN_CHARACTERS);
             for (size_t at = 0; at < shown.size; at++) {
                 shown.size = (uint8_t)shown.data[at] < ' ' ? at : shown.size;
             }
-            error_offer(error, option, span_of(USUAL[i]), "%.*s", SPAN_ARGS(shown));
+            error_offer(error, option, span_of(*names), "%.*s", SPAN_ARGS(shown));
         } else if (refusal.status == STATUS_NO_MEMORY) {
             fail_memory(error);
         }
         buffer_free(&text);
+    }
+}
+
+void offer_encodings(Span bytes, const char *option, Error *error) {
+    static const char *const LEGACY[] = {"windows-1256",
+                                         "windows-1252",
+                                         "windows-1250",
+                                         "windows-1251",
+                                         "windows-1253",
+                                         "windows-1254",
+                                         "windows-1255",
+                                         "macintosh",
+                                         "gb18030",
+                                         "shift_jis",
+                                         NULL};
+    if (error->status != STATUS_BAD_INPUT || marked_encoding(bytes)) {
+        return;
+    }
+    size_t fault = utf8_valid_size(bytes);
+    if (memchr(bytes.data, '\0', bytes.size)) {
+        offer_those_that_decode(bytes, (const char *const[]){"utf-16le", "utf-16be", NULL}, option,
+                                error);
+    } else if (fault == bytes.size) {
+        offer_those_that_decode(bytes, (const char *const[]){"utf-8", NULL}, option, error);
+    } else if (!is_mostly_utf8(bytes, SURELY_UTF8)) {
+        size_t start = fault;
+        while (start && fault - start < SHOWN_CHARACTERS / 2 &&
+               (signed char)bytes.data[start - 1] >= ' ') {
+            start--;
+        }
+        offer_those_that_decode(span_slice(bytes, start, bytes.size), LEGACY, option, error);
     }
 }
 

@@ -16,7 +16,7 @@ class Tables(ReadingTest):
     def test_ways_of_saving(self):
         for content in (
                 "\ufeff" + CLEAN, CLEAN.replace("\n", "\r\n"), CLEAN.replace("\n", "\r"),
-                CLEAN[:-1], CLEAN.encode("utf-16"), CLEAN.encode("utf-16-be"),
+                CLEAN[:-1], CLEAN.encode("utf-16"), ("\ufeff" + CLEAN).encode("utf-16-be"),
                 CLEAN.encode("utf-32"), "Field notes, day 2\n\n" + CLEAN,
                 CLEAN.replace("\n", "\n\t\n\n"), CLEAN.replace("id\ttext", " ID \t Text"),
                 CLEAN.replace("\t", ";"), "sep=;\n" + CLEAN.replace("\t", ";"),
@@ -97,14 +97,32 @@ class Text(ReadingTest):
                          ("u2", "دار"))
         self.refused("inspect", "a.txt", "--encoding", "runic", naming=["runic"], status=2)
 
-    def test_an_encoding_that_the_file_overrules_is_said(self):
+    def test_utf16_with_no_mark_must_be_named(self):
+        for saved, named in (("utf-16-le", "utf-16le"), ("utf-16-be", "utf-16be")):
+            with self.subTest(saved=saved):
+                content = "u1 دار\nu2 a\n".encode(saved)
+                self.refuses("a.txt", content,
+                             naming=["no byte-order mark", f"--encoding {named}: u1 دار"])
+                for wrong in ("utf-16", "latin1", "utf-8"):
+                    self.refused("inspect", "a.txt", "--encoding", wrong,
+                                 naming=["no byte-order mark", f"--encoding {named}"])
+                self.assertEqual(self.fields("a.txt", content, "--encoding", named),
+                                 [("u1", "دار"), ("u2", "a")])
+
+    def test_utf8_is_not_read_in_the_other_sides_encoding(self):
+        self.write("ref.txt", "u1 دار\nu2 a\n".encode("cp1256"))
+        self.write("hyp.txt", "u1 دار\nu2 a\n")
+        command = ("score", "ref.txt", "hyp.txt", "--encoding", "windows-1256")
+        self.refused(*command, naming=["hyp.txt", "is UTF-8", "--hyp-encoding utf-8: u1 دار"])
+        self.assertEqual(headline(self.json(*command, "--hyp-encoding", "utf-8"))["hits"], 2)
+
+    def test_an_encoding_that_the_mark_overrules_is_said(self):
         for saved, named, said in (
                 ("utf-8-sig", "windows-1256", "read as UTF-8"), ("utf-8-sig", "utf-16", "UTF-8"),
                 ("utf-16", "utf-8", "read as UTF-16LE"), ("utf-16", "utf-16be", "UTF-16LE"),
-                ("utf-16-be", "latin1", "read as UTF-16BE"), ("utf-32", "utf-16", "UTF-32LE"),
+                ("utf-32", "utf-16", "UTF-32LE"),
                 ("utf-8-sig", "runic", "unknown encoding"), ("utf-16", "runic", "unknown encoding"),
-                ("utf-8", "windows-1256", "read as UTF-8"), ("utf-8-sig", "UTF8", None),
-                ("utf-8-sig", "utf-8-sig", None),
+                ("utf-8-sig", "UTF8", None), ("utf-8-sig", "utf-8-sig", None),
                 ("utf-16", "utf-16", None), ("utf-16", "utf_16_le", None)):
             self.write("a.txt", "u1 دار\n".encode(saved))
             self.write("kaldi/text", "u1 دار\n".encode(saved))

@@ -30,10 +30,11 @@ TEST(line_ends_become_newlines_and_marks_go) {
     assert_decodes(BYTES("\xEF\xBB\xBFx\n\xEF\xBB\xBFy\xEF\xBB\xBF"), NULL, "x\ny\xEF\xBB\xBF");
 }
 
-TEST(utf16_is_recognised) {
+TEST(utf16_needs_its_mark_or_its_name) {
     assert_decodes(BYTES("\xFF\xFE\xB5\x06\x3E\xD8\x8A\xDD"), "utf-16", "ڵ🦊");
-    assert_decodes(BYTES("\x06\x2F\x06\x27\x06\x31\0 \x06\x48\0\n"), NULL, "دار و\n");
-    assert_decodes(BYTES("o\0w\0l\0"), NULL, "owl");
+    assert_decodes(BYTES("\x06\x2F\x06\x27\x06\x31\0 \x06\x48\0\n"), "utf-16be", "دار و\n");
+    assert_refused(BYTES("o\0w\0l\0"), NULL, 1, "UTF-16 with no byte-order mark");
+    assert_refused(BYTES("o\0w\0l\0"), "utf-16", 0, "utf-16le");
 }
 
 TEST(the_marks_of_utf32_count_and_that_of_utf7_is_text) {
@@ -46,6 +47,7 @@ TEST(the_marks_of_utf32_count_and_that_of_utf7_is_text) {
 TEST(a_legacy_encoding_is_only_named) {
     assert_decodes(BYTES("\xCF\xC7\xD1"), "windows-1256", "دار");
     assert_refused(BYTES("a\r\nb\r\xCF\xC7\xD1"), NULL, 3, "name its encoding");
+    assert_refused(BYTES("دار"), "windows-1256", 0, "is UTF-8");
 }
 
 TEST(damage_is_refused_with_its_line) {
@@ -77,7 +79,7 @@ TEST(long_text_is_right_across_every_boundary) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(line_ends_become_newlines_and_marks_go),
-        cmocka_unit_test(utf16_is_recognised),
+        cmocka_unit_test(utf16_needs_its_mark_or_its_name),
         cmocka_unit_test(the_marks_of_utf32_count_and_that_of_utf7_is_text),
         cmocka_unit_test(a_legacy_encoding_is_only_named),
         cmocka_unit_test(damage_is_refused_with_its_line),
