@@ -2,7 +2,6 @@
 #include "read/clips.h"
 
 #include "base/file.h"
-#include "corpus/compose.h"
 #include "corpus/recordings.h"
 #include "read/source.h"
 #include "read/wav.h"
@@ -13,13 +12,12 @@ static const char *const ENDINGS[] = {".wav", ".WAV", ".flac", ".FLAC", ".mp3",
                                       ".M4A", ".aac", ".webm", ".mp4",  ".MP4"};
 
 Span media_extension(Span path) {
-    Span name = path_name(path);
-    return span_slice(name, size_min(path_stem(name).size + 1, name.size), name.size);
+    return path_extension(path);
 }
 
 /* The place of the path's ending in ENDINGS, or their count. */
 static size_t rank_of(const char *path) {
-    Span extension = media_extension(span_of(path));
+    Span extension = path_extension(span_of(path));
     size_t rank = 0;
     while (rank < COUNT_OF(ENDINGS) && !span_is_ignoring_ascii_case(extension, ENDINGS[rank] + 1)) {
         rank++;

@@ -1,11 +1,8 @@
 /* From one file's bytes to its segments: expanding, decoding, reading and completing. */
 #include "read/file.h"
 #include "base/file.h"
-#include "read/formats/foreign.h"
 #include "read/formats/list.h"
-#include "read/formats/office/docx.h"
 #include "read/gzip.h"
-#include "read/ids.h"
 #include "text/encoding.h"
 #include "text/utf8.h"
 
@@ -18,11 +15,10 @@ static bool name_source(Source *source) {
     if (span_ends_with(name, ".gz") || span_ends_with(name, ".GZ")) {
         name.size -= strlen(".gz");
     }
-    Span stem = path_stem(name);
     source->name = name;
-    source->extension = span_slice(name, size_min(stem.size + 1, name.size), name.size);
+    source->extension = path_extension(name);
     Buffer mended = {0};
-    utf8_add_mended(&mended, source->stem.data ? source->stem : stem);
+    utf8_add_mended(&mended, source->stem.data ? source->stem : path_stem(name));
     bool ok = source_keep(source, &mended, &source->stem);
     buffer_free(&mended);
     return ok;
@@ -49,9 +45,7 @@ const char *declared_encoding(Span bytes, char name[ENCODING_NAME_BYTES]) {
 static bool decode(Source *source, Buffer *content) {
     Span bytes = buffer_span(content);
     const char *encoding = source->options->encoding;
-    if (!check_not_binary(source, bytes)) {
-        return false;
-    }
+    /* An editor that saves a file as UTF-8 leaves its declaration as it was. */
     char declared[ENCODING_NAME_BYTES];
     bool believed =
         !encoding && declared_encoding(bytes, declared) && utf8_valid_size(bytes) < bytes.size;
@@ -74,15 +68,15 @@ static bool offer_formats(Source *source) {
         Corpus corpus = {0};
         Error error = {.status = STATUS_OK};
         ReadOptions options = *source->options;
-        Source trial = *source;
-        trial.options = &options;
-        trial.corpus = &corpus;
-        trial.listener = NULL;
-        trial.error = &error;
+        Source attempt = *source;
+        attempt.options = &options;
+        attempt.corpus = &corpus;
+        attempt.listener = NULL;
+        attempt.error = &error;
         corpus.name = source->path;
         const Format *format = format_named(excerpt(name).text, &error);
         corpus.format = options.format = format->name;
-        if (format->read(&trial) && corpus.segments.count) {
+        if (format->read(&attempt) && corpus.segments.count) {
             const Segment *first = corpus.segments.items;
             offer_source(source, source->error, "format", name, "%s%s%s'%s'",
                          first->id_size ? "the id '" : "", excerpt(segment_id(first)).text,
@@ -99,6 +93,7 @@ static bool offer_formats(Source *source) {
     return false;
 }
 
+/* Adds the columns and ids that come from the file's name and the segments' places. */
 static bool complete(Source *source) {
     Corpus *corpus = source->corpus;
     /* A recording in which nothing was heard is still present. */
@@ -137,7 +132,7 @@ bool read_content(Source *source, Buffer *content) {
     bool in_document = format && format->evidence != BY_BYTES && looks_like_docx(source);
     if (in_document || (format && format->evidence == BY_BYTES)) {
         warn_of_unused_encoding(source->options->encoding, NULL, source->path, source->listener);
-    } else if (!decode(source, content)) {
+    } else if (!check_not_binary(source) || !decode(source, content)) {
         return false;
     }
     size_t size = content->size;

@@ -1,12 +1,9 @@
 /* A folder of transcripts as one corpus. */
-#include "read/folder.h"
 #include "base/dictionary.h"
 #include "base/file.h"
 #include "corpus/recordings.h"
 #include "read/file.h"
-#include "read/formats/first_words.h"
 #include "read/formats/list.h"
-#include "read/kaldi_folder.h"
 #include "read/tabular/tiers.h"
 #include "text/utf8.h"
 
@@ -22,18 +19,18 @@ static Span without_gz(Span path) {
     return span_slice(path, 0, path.size - (span_ends_with(path, ".gz") ? strlen(".gz") : 0));
 }
 
-static Span extension_of(Span path) {
-    Span name = path_name(without_gz(path));
-    return span_slice(name, size_min(path_stem(name).size + 1, name.size), name.size);
+static Span extension_of(const char *path) {
+    return path_extension(without_gz(span_of(path)));
 }
 
 /* What lies beside transcripts and is none: audio, notes, and editors' own files. */
-static bool is_clutter(Span name) {
+static bool is_clutter(const char *path) {
+    Span name = path_name(span_of(path));
     return name.data[0] == '.' || span_starts_with(name, "~$") || span_ends_with(name, "~") ||
            without_media_extension(name).size < name.size ||
            place_in_list("readme license licence", path_stem(name)) ||
            place_in_list("desktop.ini thumbs.db", name) ||
-           place_in_list("pfsx pfs bak md", extension_of(name)) ||
+           place_in_list("pfsx pfs bak md", extension_of(path)) ||
            span_find(name, ".eaf.0") < name.size;
 }
 
@@ -46,7 +43,7 @@ static void pass_over(FolderWalk *folder, const char *path) {
 
 /* macOS and Office name their own files after the transcript that they stand beside. */
 static void skip_clutter(const FolderWalk *folder, const char *path, Span name) {
-    if (is_transcript_extension(extension_of(name)) && !span_starts_with(name, "._") &&
+    if (is_transcript_extension(extension_of(path)) && !span_starts_with(name, "._") &&
         !span_starts_with(name, "~$")) {
         warn_about(folder->whole->listener, path, NULL,
                    "skipped because of its name; if it is a transcript, rename it");
@@ -54,65 +51,63 @@ static void skip_clutter(const FolderWalk *folder, const char *path, Span name) 
 }
 
 static bool is_own_output(const Strings *names) {
-    size_t signs = 0;
-    for (size_t i = 0; i < names->count; i++) {
-        signs += strcmp(names->items[i], "SHA256SUMS") == 0 ||
-                 strcmp(names->items[i], "manifest.json") == 0;
-    }
-    return signs == 2;
+    return strings_contain(names, span_of("SHA256SUMS")) &&
+           strings_contain(names, span_of("manifest.json"));
 }
 
-static bool collect(FolderWalk *folder, const char *below, size_t depth);
+static bool collect(FolderWalk *folder, const char *path, const char *below, size_t depth);
 
 /* Links to folders are not followed, since they may lead in a circle. Hidden folders are other
    programs' own, as .git is. */
-static bool collect_entry(FolderWalk *folder, const char *relative, size_t depth) {
+static bool collect_entry(FolderWalk *folder, const char *path, const char *relative,
+                          size_t depth) {
     Error *error = folder->whole->error;
-    char *path = path_join(span_of(folder->whole->path), relative);
-    bool ok = path || fail_memory(error);
     Span name = path_name(span_of(relative));
-    OsStatus status = ok ? path_status(path) : (OsStatus){0};
+    OsStatus status = path_status(path);
     bool is_folder = status.kind == OS_FOLDER && !status.is_link;
-    if (ok && (is_folder ? span_starts_with(name, ".") : is_clutter(name))) {
+    if (is_folder ? span_starts_with(name, ".") : is_clutter(relative)) {
         skip_clutter(folder, path, name);
-    } else if (ok && status.kind == OS_MISSING) {
-        ok = fail_read(error, path, "cannot open the file");
-    } else if (is_folder) {
-        ok = depth < MAX_NESTING
-                 ? collect(folder, relative, depth + 1)
-                 : fail_input(error, path, 0, "folders are nested past the limit of %d",
-                              MAX_NESTING);
-    } else if (status.kind == OS_FILE) {
-        ok = strings_add(&folder->paths, span_of(relative)) || fail_memory(error);
-    } else if (ok) {
-        pass_over(folder, relative);
+        return true;
     }
-    free(path);
-    return ok;
+    if (status.kind == OS_MISSING) {
+        return fail_read(error, path, "cannot open the file");
+    }
+    if (is_folder) {
+        return depth < MAX_NESTING
+                   ? collect(folder, path, relative, depth + 1)
+                   : fail_input(error, path, 0, "folders are nested past the limit of %d",
+                                MAX_NESTING);
+    }
+    if (status.kind != OS_FILE) {
+        pass_over(folder, relative);
+        return true;
+    }
+    return strings_add(&folder->paths, span_of(relative)) || fail_memory(error);
 }
 
-static bool collect(FolderWalk *folder, const char *below, size_t depth) {
+/* Gathers the files in the folder at `path`, which is `below` the corpus's own. */
+static bool collect(FolderWalk *folder, const char *path, const char *below, size_t depth) {
     Error *error = folder->whole->error;
-    char *path = path_join(span_of(folder->whole->path), below);
     Strings names = {0};
-    bool ok = path ? folder_list(path, &names, error) : fail_memory(error);
+    bool ok = folder_list(path, &names, error);
     bool skipped = ok && depth && is_own_output(&names);
     if (skipped) {
         warn_about(folder->whole->listener, path, NULL,
                    "skipped, as it is a folder that orthofold wrote");
     }
     for (size_t i = 0; ok && !skipped && i < names.count; i++) {
+        char *inner = path_join(span_of(path), names.items[i]);
         char *relative = path_join(span_of(below), names.items[i]);
-        ok = relative ? collect_entry(folder, relative, depth) : fail_memory(error);
+        ok = inner && relative ? collect_entry(folder, inner, relative, depth) : fail_memory(error);
+        free(inner);
         free(relative);
     }
     strings_free(&names);
-    free(path);
     return ok;
 }
 
 static bool is_wanted(const char *path, const Format *format) {
-    Span extension = extension_of(span_of(path));
+    Span extension = extension_of(path);
     if (!format) {
         return is_transcript_extension(extension);
     }
@@ -154,28 +149,11 @@ static Span stem_of(const char *path, bool with_folders) {
     return with_folders ? (Span){path, (size_t)(stem.data + stem.size - path)} : stem;
 }
 
-/* Sets `*twin` to a path whose stem an earlier one has, or to NULL. */
-static bool find_twin(FolderWalk *folder, bool with_folders, const char **twin,
-                      const char **earlier) {
-    Dictionary stems = {0};
-    uint32_t number = 0;
-    *twin = NULL;
-    for (size_t i = 0; number != NOT_FOUND && !*twin && i < folder->paths.count; i++) {
-        number = dictionary_add(&stems, stem_of(folder->paths.items[i], with_folders));
-        if (number < i) {
-            *twin = folder->paths.items[i];
-            *earlier = folder->paths.items[number];
-        }
-    }
-    dictionary_free(&stems);
-    return number != NOT_FOUND || fail_memory(folder->whole->error);
-}
-
 /* Follows a refusal. --format picks the files with one extension, if the two paths differ in it. */
 static bool offer_extensions(Source *whole, const char *first, const char *second) {
     const char *paths[] = {first, second};
-    const char *names[] = {format_of_extension(extension_of(span_of(first))),
-                           format_of_extension(extension_of(span_of(second)))};
+    const char *names[] = {format_of_extension(extension_of(first)),
+                           format_of_extension(extension_of(second))};
     for (size_t i = 0; i < COUNT_OF(paths) && strcmp(names[0], names[1]) != 0; i++) {
         offer_source(whole, whole->error, "format", span_of(names[i]), "only files such as %s",
                      paths[i]);
@@ -183,25 +161,34 @@ static bool offer_extensions(Source *whole, const char *first, const char *secon
     return false;
 }
 
+/* Files are named by their stems. Where two share one, all stems include their folders. */
 static bool check_stems(FolderWalk *folder) {
-    const char *twin = NULL;
-    const char *earlier = NULL;
-    if (!find_twin(folder, false, &twin, &earlier)) {
-        return false;
+    char **paths = folder->paths.items;
+    Dictionary stems = {0};
+    size_t at = 0;
+    uint32_t number = 0;
+    while (at < folder->paths.count &&
+           (number = dictionary_add(&stems, stem_of(paths[at], folder->long_stems))) == at) {
+        at++;
     }
-    folder->long_stems = twin != NULL;
-    return find_twin(folder, true, &twin, &earlier) &&
-           (!twin ||
-            fail_source(folder->whole, 0, "%s and %s seem to be one transcript in two forms",
-                        earlier, twin) ||
-            offer_extensions(folder->whole, earlier, twin));
+    dictionary_free(&stems);
+    if (at == folder->paths.count || number == NOT_FOUND) {
+        return number != NOT_FOUND || fail_memory(folder->whole->error);
+    }
+    if (!folder->long_stems) {
+        folder->long_stems = true;
+        return check_stems(folder);
+    }
+    fail_source(folder->whole, 0, "%s and %s seem to be one transcript in two forms", paths[number],
+                paths[at]);
+    return offer_extensions(folder->whole, paths[number], paths[at]);
 }
 
 static const char *describe_ids(IdKind ids) {
     return ids == IDS_GIVEN ? "ids" : (ids == IDS_LINES ? "plain lines" : "times and no ids");
 }
 
-static bool add_part(FolderWalk *folder, Corpus *part, const char *path) {
+static bool append_file(FolderWalk *folder, Corpus *part, const char *path) {
     Source *whole = folder->whole;
     Corpus *corpus = whole->corpus;
     if (!corpus->segments.count) {
@@ -227,7 +214,7 @@ static bool add_part(FolderWalk *folder, Corpus *part, const char *path) {
     return corpus_append(corpus, part) || fail_memory(whole->error);
 }
 
-static bool read_part(FolderWalk *folder, const char *relative, bool *tiers_met) {
+static bool read_member(FolderWalk *folder, const char *relative, bool *tiers_met) {
     Corpus part = {0};
     Source source = *folder->whole;
     char *path = path_join(span_of(source.path), relative);
@@ -237,7 +224,7 @@ static bool read_part(FolderWalk *folder, const char *relative, bool *tiers_met)
     source.tiers_met = tiers_met;
     source.corpus = &part;
     bool ok =
-        path ? read_file(&source) && add_part(folder, &part, path) : fail_memory(source.error);
+        path ? read_file(&source) && append_file(folder, &part, path) : fail_memory(source.error);
     folder->whole->id_column = source.id_column;
     corpus_free(&part);
     free(path);
@@ -247,26 +234,22 @@ static bool read_part(FolderWalk *folder, const char *relative, bool *tiers_met)
 /* Where every file is one line, as with a transcript for each clip, the names are the ids. */
 static bool name_single_lines(Source *whole) {
     Corpus *corpus = whole->corpus;
-    size_t count = corpus->segments.count;
-    bool *dropped = array_new(count, sizeof *dropped);
+    if (!has_one_line_per_file(corpus)) {
+        return true;
+    }
+    bool *dropped = array_new(corpus->segments.count, sizeof *dropped);
     if (!dropped) {
         return fail_memory(whole->error);
     }
-    bool single = true;
-    for (size_t row = 1; single && row < count; row++) {
-        const Segment *segment = &corpus->segments.items[row];
-        dropped[row] = segment->file == segment[-1].file;
-        single = !dropped[row] || !span_trim(segment_text(segment)).size;
+    for (size_t row = 0; row < corpus->segments.count; row++) {
+        Segment *segment = &corpus->segments.items[row];
+        dropped[row] = row && segment->file == segment[-1].file;
+        segment->id_size -= (uint32_t)strlen(":1");
     }
-    if (single) {
-        corpus_drop(corpus, dropped);
-        corpus->ids = IDS_GIVEN;
-    }
-    for (size_t row = 0; single && row < corpus->segments.count; row++) {
-        corpus->segments.items[row].id_size -= (uint32_t)strlen(":1");
-    }
+    corpus_drop(corpus, dropped);
     free(dropped);
-    return !single || source_describe(whole, ", each file's name as its id");
+    corpus->ids = IDS_GIVEN;
+    return source_describe(whole, ", each file's name as its id");
 }
 
 /* Either every file's lines start with ids, or no file's do. */
@@ -291,7 +274,7 @@ static bool refuse_tier(FolderWalk *folder, char **name) {
     ReadOptions options = *given;
     options.tiers = (Strings){name, 1, 1};
     folder->whole->options = &options;
-    bool read = read_part(folder, folder->paths.items[0], NULL);
+    bool read = read_member(folder, folder->paths.items[0], NULL);
     folder->whole->options = given;
     return read && fail_source(folder->whole, 0, "no file has the tier '%s'", *name);
 }
@@ -310,7 +293,7 @@ static bool describe_tiers_read(Source *whole) {
     return ok;
 }
 
-static bool read_parts(FolderWalk *folder) {
+static bool read_members(FolderWalk *folder) {
     Source *whole = folder->whole;
     const Strings *tiers = &whole->options->tiers;
     /* The last says whether any file has tiers. */
@@ -318,10 +301,10 @@ static bool read_parts(FolderWalk *folder) {
     bool ok = met || fail_memory(whole->error);
     whole->among_lines = !whole->options->format;
     for (size_t i = 0; i < folder->paths.count; i++) {
-        whole->among_lines &= is_plain_extension(extension_of(span_of(folder->paths.items[i])));
+        whole->among_lines &= is_plain_extension(extension_of(folder->paths.items[i]));
     }
     for (size_t i = 0; ok && i < folder->paths.count; i++) {
-        ok = read_part(folder, folder->paths.items[i], met);
+        ok = read_member(folder, folder->paths.items[i], met);
     }
     for (size_t i = 0; ok && met[tiers->count] && i < tiers->count; i++) {
         ok = met[i] || refuse_tier(folder, &tiers->items[i]);
@@ -340,11 +323,12 @@ bool read_folder(Source *source) {
     Strings names = {0};
     FolderWalk folder = {.whole = source};
     bool ok = folder_list(source->path, &names, source->error);
-    if (ok && is_kaldi_folder(&names)) {
+    if (ok &&
+        (strings_contain(&names, span_of("text")) || strings_contain(&names, span_of("text.gz")))) {
         ok = read_kaldi_folder(source, &names);
     } else {
-        ok = ok && collect(&folder, "", 0) && keep_transcripts(&folder) && check_stems(&folder) &&
-             read_parts(&folder);
+        ok = ok && collect(&folder, source->path, "", 0) && keep_transcripts(&folder) &&
+             check_stems(&folder) && read_members(&folder);
     }
     if (ok && folder.passed_over) {
         warn(source->listener, "%s: skipped %zu file%s of no known kind, such as %s", source->path,

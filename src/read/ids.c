@@ -1,7 +1,6 @@
 /* Giving every segment an id of its own. */
-#include "read/ids.h"
-
 #include "corpus/index.h"
+#include "read/source.h"
 #include "read/tabular/names.h"
 #include "text/words.h"
 
@@ -135,7 +134,7 @@ static bool number_repeats(Source *source, IdIndex *index, size_t row) {
 }
 
 /* Whether the rows that repeat an id are few, or say the same. `row` is the first of them. */
-static bool repeats_are_slips(const Corpus *corpus, IdIndex *index, size_t row) {
+static bool repeats_are_accidental(const Corpus *corpus, IdIndex *index, size_t row) {
     const Segment *segments = corpus->segments.items;
     size_t count = corpus->segments.count;
     size_t differing = 0;
@@ -199,14 +198,15 @@ static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
     const Segment *again = &corpus->segments.items[row];
     const Segment *first = &corpus->segments.items[id_index_find(index, segment_id(again))];
     bool other_file = first->file != again->file;
-    bool slips = repeats_are_slips(corpus, index, row);
+    bool accidental = repeats_are_accidental(corpus, index, row);
     fail_input(error, corpus_file(corpus, again->file), again->line,
                "the id '%s' on line %u is already on line %u%s%s%s",
                excerpt(segment_id(again)).text, again->line, first->line, other_file ? " of " : "",
                other_file ? corpus_file(corpus, first->file) : "",
-               slips ? ""
-                     : "; many ids repeat with other words, so give each segment its own id, and "
-                       "each system its own file");
+               accidental
+                   ? ""
+                   : "; many ids repeat with other words, so give each segment its own id, and "
+                     "each system its own file");
     for (size_t i = 0; source->id_column.size && i < corpus->columns.count; i++) {
         const Column *column = &corpus->columns.items[i];
         if (may_qualify_ids(corpus, column, row) && !offer_longer_ids(source, column, row)) {
@@ -217,7 +217,7 @@ static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
     while (last > again && !span_equal(segment_id(last), segment_id(again))) {
         last--;
     }
-    if (slips && (!error->choice_count || corpus->segments.count > 2)) {
+    if (accidental && (!error->choice_count || corpus->segments.count > 2)) {
         offer_source(source, error, "duplicates", span_of("first"), "%s",
                      excerpt(segment_text(first)).text);
         offer_source(source, error, "duplicates", span_of("last"), "%s",
@@ -228,36 +228,28 @@ static bool refuse_repeat(Source *source, IdIndex *index, size_t row) {
     return false;
 }
 
-/* `last` holds, for the first row of each id that repeats, the last row with it. */
-static bool list_dropped(Corpus *corpus, const IdIndex *index, const uint32_t *last, bool keep_last,
-                         bool *dropped) {
-    for (size_t row = 0; row < corpus->segments.count; row++) {
-        const Segment *segment = &corpus->segments.items[row];
-        uint32_t first = id_index_find(index, segment_id(segment));
-        uint32_t kept = keep_last && last[first] ? last[first] : first;
-        dropped[row] = row != kept;
-        if (dropped[row]) {
-            Duplicate duplicate = {
-                segment_id(segment), segment->line, segment->file,
-                same_words(segment_text(segment), segment_text(&corpus->segments.items[kept]))};
-            if (!ARRAY_PUSH(corpus->duplicates, duplicate)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
+/* Keeps the first or the last row with each id, and lists the others. */
 static bool drop_repeats(Source *source, IdIndex *index, size_t row) {
     Corpus *corpus = source->corpus;
+    const Segment *segments = corpus->segments.items;
     size_t count = corpus->segments.count;
-    uint32_t *last = array_new(count, sizeof *last);
-    bool *dropped = array_new(count, sizeof *dropped);
-    for (; last && row < count; row = id_index_add(index, row + 1, count)) {
-        last[id_index_find(index, segment_id(&corpus->segments.items[row]))] = (uint32_t)row;
-    }
     bool keep_last = strcmp(source->options->duplicates, "last") == 0;
-    bool ok = last && dropped && list_dropped(corpus, index, last, keep_last, dropped);
+    uint32_t *last = array_new(count, sizeof *last); /* under the first row of an id that repeats */
+    bool *dropped = array_new(count, sizeof *dropped);
+    bool ok = last && dropped;
+    for (; ok && row < count; row = id_index_add(index, row + 1, count)) {
+        last[id_index_find(index, segment_id(&segments[row]))] = (uint32_t)row;
+    }
+    for (row = 0; ok && row < count; row++) {
+        const Segment *segment = &segments[row];
+        uint32_t first = id_index_find(index, segment_id(segment));
+        const Segment *kept = &segments[keep_last && last[first] ? last[first] : first];
+        dropped[row] = segment != kept;
+        ok = !dropped[row] ||
+             ARRAY_PUSH(corpus->duplicates,
+                        (Duplicate){segment_id(segment), segment->line, segment->file,
+                                    same_words(segment_text(segment), segment_text(kept))});
+    }
     if (ok) {
         corpus_drop(corpus, dropped);
     }
@@ -266,6 +258,7 @@ static bool drop_repeats(Source *source, IdIndex *index, size_t row) {
     return ok || fail_memory(source->error);
 }
 
+/* The join finds the reference's segments through the same index. */
 static bool keep_index(Corpus *corpus, IdIndex *index) {
     corpus->index = arena_allocate(&corpus->arena, sizeof *index);
     if (corpus->index) {

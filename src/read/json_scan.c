@@ -81,7 +81,7 @@ static bool is_number(Span word) {
 
 static bool take_word(JsonScanner *scanner, JsonValue *value) {
     const char *end = scanner->at;
-    while (end<scanner->end && * end> ' ' && *end != ',' && *end != '}' && *end != ']') {
+    while (end != scanner->end && *end > ' ' && *end != ',' && *end != '}' && *end != ']') {
         end++;
     }
     Span word = {scanner->at, (size_t)(end - scanner->at)};
@@ -160,12 +160,16 @@ bool json_take(JsonScanner *scanner, JsonValue *value) {
     JsonValue key;
     JsonValue item;
     for (bool more = json_open(scanner); more;) {
-        more = first == '[' ? json_has_item(scanner) && json_take(scanner, &item)
-                            : take_raw_member(scanner, &key, &item);
+        more =
+            first == '[' ? json_take_item(scanner, &item) : take_raw_member(scanner, &key, &item);
     }
     value->kind = first == '[' ? JSON_ARRAY : JSON_OBJECT;
     value->text = (Span){start, (size_t)(scanner->at - start)};
     return !scanner->failed;
+}
+
+bool json_take_item(JsonScanner *scanner, JsonValue *item) {
+    return json_has_item(scanner) && json_take(scanner, item);
 }
 
 bool json_take_member(JsonScanner *scanner, Span *key, JsonValue *value) {
@@ -173,12 +177,7 @@ bool json_take_member(JsonScanner *scanner, Span *key, JsonValue *value) {
     if (!take_raw_member(scanner, &name, value)) {
         return false;
     }
-    /* A copy is decoded, so that the object can be scanned again. */
-    if (name.escaped && !arena_keep(&scanner->source->corpus->arena, &name.text)) {
-        scanner->failed = true;
-        return fail_memory(scanner->source->error);
-    }
-    scanner->failed = !json_decode(scanner->source, name, key);
+    scanner->failed = !json_decode_copy(scanner->source, name, key);
     return !scanner->failed;
 }
 
@@ -199,40 +198,28 @@ bool json_pick(Source *source, JsonValue object, const char *const *keys, JsonVa
     return !scanner.failed;
 }
 
-/* The four digits of the "\u" at `at`, or -1. */
-static int32_t escaped_unit(Span text, size_t at) {
-    if (at + 6 > text.size || text.data[at] != '\\' || text.data[at + 1] != 'u') {
-        return -1;
-    }
-    int32_t unit = 0;
-    for (size_t i = at + 2; i < at + 6; i++) {
-        int letter = (text.data[i] | 0x20) - 'a';
-        if (!is_digit(text.data[i]) && (letter < 0 || letter > 5)) {
-            return -1;
-        }
-        unit = unit * 16 + (is_digit(text.data[i]) ? text.data[i] - '0' : letter + 10);
-    }
-    return unit;
+/* The UTF-16 unit of the "\u" at `*at`, which it moves past, or 0. */
+static uint32_t take_unit(Span text, size_t *at) {
+    uint32_t unit = parse_hex(text, *at + 2, 4);
+    bool is_escape = unit && text.data[*at] == '\\' && text.data[*at + 1] == 'u';
+    *at += 6;
+    return is_escape ? unit : 0;
 }
 
 /* The character of the escape at `*at`, which it moves past, or 0 if it is none. */
-static int32_t take_escape(Span text, size_t *at) {
+static uint32_t take_escape(Span text, size_t *at) {
     static const char LETTERS[] = "\"\\/bfnrt";
     const char *letter = strchr(LETTERS, text.data[*at + 1]);
     if (letter) {
         *at += 2;
-        return "\"\\/\b\f\n\r\t"[letter - LETTERS];
+        return (uint32_t) "\"\\/\b\f\n\r\t"[letter - LETTERS];
     }
-    int32_t unit = escaped_unit(text, *at);
-    *at += 6;
-    if (!U_IS_SURROGATE((uint32_t)unit)) {
-        return unit < 0 ? 0 : unit;
+    uint32_t unit = take_unit(text, at);
+    if (!U_IS_SURROGATE(unit)) {
+        return unit;
     }
-    int32_t low = escaped_unit(text, *at);
-    *at += 6;
-    return U16_IS_LEAD((uint32_t)unit) && U16_IS_TRAIL((uint32_t)low)
-               ? U16_GET_SUPPLEMENTARY(unit, low)
-               : 0;
+    uint32_t low = take_unit(text, at);
+    return U16_IS_LEAD(unit) && U16_IS_TRAIL(low) ? (uint32_t)U16_GET_SUPPLEMENTARY(unit, low) : 0;
 }
 
 bool json_decode(Source *source, JsonValue value, Span *text) {
@@ -248,15 +235,19 @@ bool json_decode(Source *source, JsonValue value, Span *text) {
             continue;
         }
         Span escape = span_slice(value.text, at, value.text.size);
-        int32_t character = take_escape(value.text, &at);
+        uint32_t character = take_escape(value.text, &at);
         if (!character) {
             return fail_source(source, value.line,
                                "not valid JSON text: '%s' starts with an unknown escape, a NUL or "
                                "half a surrogate pair; remove it, or double a real backslash",
                                excerpt(utf8_head(escape, 12)).text);
         }
-        out += utf8_write(out, (uint32_t)character);
+        out += utf8_write(out, character);
     }
     text->size = (size_t)(out - value.text.data);
     return true;
+}
+
+bool json_decode_copy(Source *source, JsonValue value, Span *text) {
+    return (!value.escaped || source_own(source, &value.text)) && json_decode(source, value, text);
 }

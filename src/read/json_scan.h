@@ -13,6 +13,11 @@ typedef struct {
     size_t line;
 } JsonValue;
 
+static inline bool json_holds_objects(JsonValue value) {
+    return value.kind == JSON_ARRAY &&
+           span_starts_with(span_trim(span_slice(value.text, 1, value.text.size)), "{");
+}
+
 /* After a failure, which fills the source's error, every call is false. */
 typedef struct {
     Source *source;
@@ -36,7 +41,8 @@ bool json_take(JsonScanner *scanner, JsonValue *value);
 bool json_open(JsonScanner *scanner);
 /* Whether another item follows in an array; if not, steps out of it. */
 bool json_has_item(JsonScanner *scanner);
-/* Takes an object's next member, or steps out of it. */
+/* Each takes the next of an array's items or an object's members, or else steps out of it. */
+bool json_take_item(JsonScanner *scanner, JsonValue *item);
 bool json_take_member(JsonScanner *scanner, Span *key, JsonValue *value);
 
 /* Finds the members of an object that was taken before. `keys` ends with NULL. */
@@ -45,3 +51,5 @@ bool json_pick(Source *source, JsonValue object, const char *const *keys, JsonVa
 /* A value as text; that of null is empty. A string's escapes are undone where it stands, so what
    holds it cannot be scanned again. */
 bool json_decode(Source *source, JsonValue value, Span *text);
+/* As json_decode, but leaves the source's text as it is. */
+bool json_decode_copy(Source *source, JsonValue value, Span *text);

@@ -1,11 +1,9 @@
 /* A Kaldi data folder: `text`, and the files that say more about its ids. */
-#include "read/kaldi_folder.h"
 #include "base/file.h"
 #include "corpus/index.h"
 #include "corpus/select.h"
 #include "read/file.h"
 #include "read/gzip.h"
-#include "read/ids.h"
 #include "read/times.h"
 #include "text/encoding.h"
 
@@ -15,17 +13,11 @@ typedef struct {
     IdIndex index;
     const char *path; /* of the file being read */
     size_t line;
-    /* The values of a file that is keyed by something other than the id. */
-    Dictionary keys;
-    ARRAY(Span) values;
+    SpanMap map; /* of the file being read, if read_keyed_file reads it */
 } KaldiFolder;
 
 /* Handles one line: its first field, and the rest. */
 typedef bool LineHandler(KaldiFolder *folder, Span key, Span value);
-
-bool is_kaldi_folder(const Strings *names) {
-    return strings_contain(names, span_of("text")) || strings_contain(names, span_of("text.gz"));
-}
 
 /* The path of a file, gzipped or not, which the corpus then lists. NULL if it is not there. */
 static bool locate(KaldiFolder *folder, const char *name, char **path) {
@@ -66,14 +58,6 @@ static bool read_side_file(KaldiFolder *folder, const char *name, LineHandler *h
     return ok && source_describe(source, ", %s", name);
 }
 
-static bool set_value(KaldiFolder *folder, const char *column, size_t row, Span value) {
-    Span *values = corpus_need_column(folder->source->corpus, span_of(column));
-    if (values) {
-        values[row] = value;
-    }
-    return values || fail_memory(folder->source->error);
-}
-
 static bool refuse_line(KaldiFolder *folder, const char *form) {
     return fail_input(folder->source->error, folder->path, folder->line,
                       "the line must be '%s', in seconds", form);
@@ -81,7 +65,6 @@ static bool refuse_line(KaldiFolder *folder, const char *form) {
 
 /* An end of -1, or no times at all, means the end of the recording. */
 static bool take_segment(KaldiFolder *folder, Span id, Span rest) {
-    static const char FORM[] = "id recording start end";
     Corpus *corpus = folder->source->corpus;
     uint32_t row = id_index_find(&folder->index, id);
     Span recording = {0};
@@ -91,7 +74,7 @@ static bool take_segment(KaldiFolder *folder, Span id, Span rest) {
     if (!next_field(&rest, &recording) ||
         (next_field(&rest, &field) && (!parse_time(field, &start) || !next_field(&rest, &field) ||
                                        !parse_time(field, &end) || (end < start && end != -1)))) {
-        return refuse_line(folder, FORM);
+        return refuse_line(folder, "id recording start end");
     }
     if (row == NOT_FOUND) {
         return true;
@@ -101,8 +84,8 @@ static bool take_segment(KaldiFolder *folder, Span id, Span rest) {
     }
     corpus->starts[row] = start;
     corpus->ends[row] = end < start ? NAN : end;
-    return set_value(folder, COLUMN_RECORDING, row, recording) &&
-           (!next_field(&rest, &field) || set_value(folder, COLUMN_CHANNEL, row, field));
+    return source_set(folder->source, COLUMN_RECORDING, row, recording) &&
+           (!next_field(&rest, &field) || source_set(folder->source, COLUMN_CHANNEL, row, field));
 }
 
 static bool take_duration(KaldiFolder *folder, Span id, Span value) {
@@ -122,26 +105,22 @@ static bool take_duration(KaldiFolder *folder, Span id, Span value) {
 }
 
 static bool remember(KaldiFolder *folder, Span key, Span value) {
-    uint32_t number = dictionary_add(&folder->keys, key);
-    return (number != NOT_FOUND &&
-            (number < folder->values.count || ARRAY_PUSH(folder->values, value))) ||
-           fail_memory(folder->source->error);
+    return span_map_add(&folder->map, key, value, folder->source->error);
 }
 
 /* Reads a file that is keyed by the values of a column, or by id if there is no such column. */
 static bool read_keyed_file(KaldiFolder *folder, const char *name, const char *key_column,
                             const char *column) {
     const Corpus *corpus = folder->source->corpus;
-    dictionary_free(&folder->keys);
-    folder->values.count = 0;
     bool ok = read_side_file(folder, name, remember);
     const Column *keys = key_column ? corpus_column(corpus, span_of(key_column)) : NULL;
-    const Span *values = keys ? keys->values : NULL;
-    for (size_t row = 0; ok && folder->values.count && row < corpus->segments.count; row++) {
-        uint32_t number =
-            dictionary_find(&folder->keys, values ? values[row] : repeated_id(corpus, row));
-        ok = number == NOT_FOUND || set_value(folder, column, row, folder->values.items[number]);
+    /* The columns move when one is added, but their values do not. */
+    const Span *key_values = keys ? keys->values : NULL;
+    for (size_t row = 0; ok && folder->map.values.count && row < corpus->segments.count; row++) {
+        Span key = key_values ? key_values[row] : repeated_id(corpus, row);
+        ok = source_set(folder->source, column, row, span_map_find(&folder->map, key));
     }
+    span_map_free(&folder->map);
     return ok;
 }
 
@@ -177,7 +156,5 @@ bool read_kaldi_folder(Source *source, const Strings *names) {
     source->corpus->reading = "Kaldi data folder: text";
     ok = ok && read_side_files(&folder);
     id_index_free(&folder.index);
-    dictionary_free(&folder.keys);
-    free(folder.values.items);
     return ok;
 }

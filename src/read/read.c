@@ -1,11 +1,8 @@
 /* From a path, bytes or lists of strings to a whole corpus. */
 #include "read/read.h"
 #include "base/file.h"
-#include "corpus/compose.h"
 #include "read/file.h"
-#include "read/folder.h"
-#include "read/ids.h"
-#include "read/silence.h"
+#include "read/labels/labels.h"
 #include "text/encoding.h"
 
 static bool derive_durations(Corpus *corpus) {
@@ -21,7 +18,7 @@ static bool derive_durations(Corpus *corpus) {
     return true;
 }
 
-static bool start(Source *source) {
+static bool name_corpus(Source *source) {
     source->corpus->name = arena_copy(&source->corpus->arena, span_of(source->path));
     return source->corpus->name || fail_memory(source->error);
 }
@@ -45,7 +42,7 @@ bool read_corpus(const char *path, const ReadOptions *options, Corpus *corpus,
                      .listener = listener,
                      .error = error};
     bool is_folder = strcmp(path, "-") != 0 && path_is_folder(path);
-    return start(&source) && (is_folder ? read_folder(&source) : read_file(&source)) &&
+    return name_corpus(&source) && (is_folder ? read_folder(&source) : read_file(&source)) &&
            finish(&source);
 }
 
@@ -55,8 +52,8 @@ bool read_corpus_bytes(const char *name, Span bytes, const ReadOptions *options,
         .path = name, .options = options, .corpus = corpus, .listener = listener, .error = error};
     Buffer content = {0};
     buffer_add(&content, bytes);
-    bool ok = buffer_check(&content, error) && start(&source) && read_content(&source, &content) &&
-              finish(&source);
+    bool ok = buffer_check(&content, error) && name_corpus(&source) &&
+              read_content(&source, &content) && finish(&source);
     buffer_free(&content);
     return ok;
 }
@@ -84,5 +81,6 @@ bool read_corpus_segments(const char *name, SegmentLists lists, const ReadOption
     Source source = {
         .path = name, .options = options, .corpus = corpus, .listener = listener, .error = error};
     warn_of_unused_encoding(options->encoding, NULL, name, listener);
-    return start(&source) && add_lists(&source, lists) && complete_ids(&source) && finish(&source);
+    return name_corpus(&source) && add_lists(&source, lists) && complete_ids(&source) &&
+           finish(&source);
 }

@@ -42,15 +42,16 @@ OptionName own_option(const Source *source, const char *name) {
     return option;
 }
 
-static bool set_column(Corpus *corpus, const char *name, Span value) {
+bool source_set(Source *source, const char *column, size_t row, Span value) {
     if (!value.data) {
         return true;
     }
-    Span *values = corpus_need_column(corpus, span_of(name));
-    if (values) {
-        values[corpus->segments.count] = value;
+    Span *values = corpus_need_column(source->corpus, span_of(column));
+    if (!values) {
+        return fail_memory(source->error);
     }
-    return values != NULL;
+    values[row] = value;
+    return true;
 }
 
 static bool refuse_count(Source *source) {
@@ -70,10 +71,11 @@ bool source_add(Source *source, const Entry *entry) {
                      "the segment ends at %.3f s, before its start at %.3f s; correct the times",
                      entry->end, entry->start);
     }
-    if (!corpus_reserve(corpus, row + 1) || !set_column(corpus, COLUMN_SPEAKER, entry->speaker) ||
-        !set_column(corpus, COLUMN_RECORDING, entry->recording) ||
-        !set_column(corpus, COLUMN_CHANNEL, entry->channel) ||
-        !set_column(corpus, COLUMN_TIER, entry->tier) ||
+    if (!corpus_reserve(corpus, row + 1) ||
+        !source_set(source, COLUMN_SPEAKER, row, entry->speaker) ||
+        !source_set(source, COLUMN_RECORDING, row, entry->recording) ||
+        !source_set(source, COLUMN_CHANNEL, row, entry->channel) ||
+        !source_set(source, COLUMN_TIER, row, entry->tier) ||
         (entry->timed && !corpus_need_times(corpus)) ||
         (entry->left_out && !corpus_leave_out(corpus, row, LEFT_OUT_TIER)) ||
         (entry->word_times && !corpus_need_word_times(corpus))) {
@@ -111,10 +113,13 @@ bool source_reserve_lines(Source *source) {
     return corpus_reserve(source->corpus, lines.number) || fail_memory(source->error);
 }
 
+bool source_own(Source *source, Span *text) {
+    return arena_keep(&source->corpus->arena, text) || fail_memory(source->error);
+}
+
 bool source_keep(Source *source, const Buffer *buffer, Span *kept) {
     *kept = buffer_span(buffer);
-    return (!buffer->failed && arena_keep(&source->corpus->arena, kept)) ||
-           fail_memory(source->error);
+    return buffer_check(buffer, source->error) && source_own(source, kept);
 }
 
 bool source_describe(Source *source, const char *format, ...) {
@@ -148,6 +153,24 @@ bool source_undouble_quotes(Source *source, Span *text) {
     }
     *text = (Span){copy, size};
     return true;
+}
+
+bool span_map_add(SpanMap *map, Span key, Span value, Error *error) {
+    uint32_t number = dictionary_add(&map->keys, key);
+    return (number != NOT_FOUND &&
+            (number < map->values.count || ARRAY_PUSH(map->values, value))) ||
+           fail_memory(error);
+}
+
+Span span_map_find(const SpanMap *map, Span key) {
+    uint32_t number = dictionary_find(&map->keys, key);
+    return number < map->values.count ? map->values.items[number] : (Span){0};
+}
+
+void span_map_free(SpanMap *map) {
+    dictionary_free(&map->keys);
+    free(map->values.items);
+    *map = (SpanMap){0};
 }
 
 bool next_filled_line(Lines *lines, Span *line) {
@@ -225,6 +248,18 @@ size_t span_find(Span text, const char *sought) {
         }
     }
     return text.size;
+}
+
+uint32_t parse_hex(Span text, size_t at, size_t count) {
+    uint32_t value = 0;
+    for (; count; count--, at++) {
+        int digit = at < text.size ? hex_digit(text.data[at]) : -1;
+        if (digit < 0) {
+            return 0;
+        }
+        value = value * 16 + (uint32_t)digit;
+    }
+    return value;
 }
 
 size_t place_in_list(const char *list, Span word) {

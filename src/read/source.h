@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "corpus/build.h"
+#include "base/dictionary.h"
+#include "corpus/corpus.h"
 #include "corpus/limits.h"
 #include "read/options.h"
 #include "text/name.h"
@@ -20,11 +21,10 @@ typedef struct {
     Span id_column;   /* set by reading: the ids' column or tier, as --id-column would name it */
     /* Set by a refusal: the formats, with spaces between, that may read the file. */
     const char *other_formats;
-    bool on_disk;     /* paths in it may be followed */
-    bool in_folder;   /* it is one of several files of a corpus */
-    bool among_lines; /* all the files may be plain lines, so their first words are judged together
-                       */
-    bool *tiers_met;  /* in a folder: whether some file has had each --tier, and then any tier */
+    bool on_disk;        /* paths in it may be followed */
+    bool in_folder;      /* it is one of several files of a corpus */
+    bool among_lines;    /* all the files may be plain lines, and are judged for ids together */
+    bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
     bool stem_names_all; /* set by reading: the file itself names no recording */
     const ReadOptions *options;
     Corpus *corpus; /* this file's alone */
@@ -75,6 +75,15 @@ typedef struct {
 
 bool source_add(Source *source, const Entry *entry);
 
+/* Makes up the ids that one file does not give, and refuses those that it gives badly. */
+bool complete_ids(Source *source);
+/* Makes every id of the whole corpus unique, as --duplicates says. */
+bool settle_duplicates(Source *source);
+
+/* Sets one row's value in a column, which is added if need be. A value whose data is NULL
+   changes nothing. */
+bool source_set(Source *source, const char *column, size_t row, Span value);
+
 /* Makes room for one segment for each line, after checking the limits on lines. */
 bool source_reserve_lines(Source *source);
 
@@ -84,8 +93,23 @@ bool source_describe(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Points `*kept` at a copy of the buffer that the corpus owns. */
 bool source_keep(Source *source, const Buffer *buffer, Span *kept);
 
+/* Points `*text` at a terminated copy of itself that the corpus owns. */
+bool source_own(Source *source, Span *text);
+
 /* Where the text has doubled quotes, points it at a copy with single ones. */
 bool source_undouble_quotes(Source *source, Span *text);
+
+/* Values under keys. It copies the keys but not the values. Zero is empty. */
+typedef struct {
+    Dictionary keys;
+    ARRAY(Span) values; /* numbered as `keys` */
+} SpanMap;
+
+/* A key keeps its first value. Memory is all that can fail. */
+bool span_map_add(SpanMap *map, Span key, Span value, Error *error);
+/* The data is NULL when the key is absent. */
+Span span_map_find(const SpanMap *map, Span key);
+void span_map_free(SpanMap *map);
 
 /* Walks the lines of a text. A final newline starts no line. */
 typedef struct {
@@ -129,8 +153,15 @@ bool is_all_digits(Span text);
 /* The offset of `sought` in `text`, or `text.size`. */
 size_t span_find(Span text, const char *sought);
 
-/* The place of `word` in a list with single spaces between, from 1 and ignoring ASCII case, or 0.
- */
+/* The value of the `count` hexadecimal digits at `at`, or 0 if they are not all there. */
+uint32_t parse_hex(Span text, size_t at, size_t count);
+
+/* Whether text may hold the code point: it is in range, and is no NUL and no surrogate. */
+static inline bool is_text_character(uint64_t codepoint) {
+    return codepoint && codepoint <= 0x10FFFF && (codepoint < 0xD800 || codepoint > 0xDFFF);
+}
+
+/* The place of `word`, from 1, in a lower-case list with spaces between, or 0. Case is ignored. */
 size_t place_in_list(const char *list, Span word);
 
 /* The start of a text on one line, for a message. */

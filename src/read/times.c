@@ -121,21 +121,32 @@ bool parse_time(Span text, double *time) {
     return parse_parts(text, time, &possible) && possible;
 }
 
-bool parse_time_with_unit(Span text, double *time) {
-    if (!span_starts_with(text, "PT")) {
-        return parse_time(span_slice(text, 0, text.size - span_ends_with(text, "s")), time);
+bool parse_duration(Span text, double *seconds) {
+    static const struct {
+        const char *letter;
+        double in_next_unit;
+    } UNITS[] = {{"D", 24}, {"H", 60}, {"M", 60}, {"S", 1}};
+    if (!span_starts_with(text, "P")) {
+        return false;
     }
-    text = span_slice(text, strlen("PT"), text.size);
-    *time = 0;
-    for (const char *const *unit = (const char *const[]){"H", "M", "S", NULL}; *unit; unit++) {
-        size_t end = span_find(text, *unit);
+    text = span_slice(text, strlen("P"), text.size);
+    *seconds = 0;
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
+        text = span_slice(text, i == 1 && span_starts_with(text, "T"), text.size);
+        size_t end = span_find(text, UNITS[i].letter);
         double part = 0;
         if (end < text.size && parse_time(span_slice(text, 0, end), &part)) {
             text = span_slice(text, end + 1, text.size);
         }
-        *time = *time * 60 + part;
+        *seconds = (*seconds + part) * UNITS[i].in_next_unit;
     }
     return !text.size;
+}
+
+bool parse_time_with_unit(Span text, double *time) {
+    return span_starts_with(text, "PT")
+               ? parse_duration(text, time)
+               : parse_time(span_slice(text, 0, text.size - span_ends_with(text, "s")), time);
 }
 
 bool states_unit(Span text) {

@@ -10,7 +10,10 @@ enum { LATEST_FIRST_CLOCK = 60 };
    and seconds where there is a colon. */
 bool parse_time(Span text, double *time);
 
-/* As parse_time, but also "1.5s" and ISO 8601's "PT1M2.5S". */
+/* Reads a duration of ISO 8601, such as "PT1M2.5S" or "P1DT2H". */
+bool parse_duration(Span text, double *seconds);
+
+/* As parse_time, but also "1.5s" and "PT1M2.5S". */
 bool parse_time_with_unit(Span text, double *time);
 
 /* Whether such a time is in seconds by its form, and is no bare number. */

@@ -2,7 +2,7 @@
 #include "read/formats/readers.h"
 #include "read/tabular/cells.h"
 #include "read/tabular/dialect.h"
-#include "read/tabular/tier_rows.h"
+#include "read/tabular/grid.h"
 #include "text/words.h"
 
 bool looks_like_tsv(const Source *source) {
@@ -77,17 +77,14 @@ static bool read_plain_row(Grid *grid, Cutter *cutter) {
     return ok;
 }
 
-static const char *describe_separator(char separator) {
-    switch (separator) {
-    case '\t':
-        return "TSV";
-    case ';':
-        return "CSV with semicolons";
-    case '|':
-        return "CSV with bars";
-    default:
-        return "CSV";
+static const char *describe_dialect(const Cutter *cutter) {
+    if (cutter->separator == '\t') {
+        return cutter->quoting ? "TSV with quoted cells" : "TSV";
     }
+    if (cutter->separator == ';') {
+        return "CSV with semicolons";
+    }
+    return cutter->separator == '|' ? "CSV with bars" : "CSV";
 }
 
 static bool starts_with_name(const Source *source) {
@@ -119,9 +116,7 @@ static bool read_delimited(Source *source, char preferred) {
     source->plain_ids = cutter.separator == '\t' && !cutter.quoting && !source->options->id_column;
     Grid grid = {.source = source, .corpus = source->corpus, .kind = GRID_DELIMITED};
     bool ok =
-        source_reserve_lines(source) &&
-        source_describe(source, "%s%s", describe_separator(trial.separator),
-                        trial.separator == '\t' && cutter.quoting ? " with quoted cells" : "");
+        source_reserve_lines(source) && source_describe(source, "%s", describe_dialect(&cutter));
     bool quoted = cutter.quoting && span_has(source->text, '"');
     while (ok && cutter_has_row(&cutter)) {
         ok = quoted ? read_row(&grid, &cutter) : read_plain_row(&grid, &cutter);

@@ -1,13 +1,12 @@
 /* The interlinear texts that FieldWorks Language Explorer exports. Each writing system of each text
    becomes a tier, whose annotations are the phrases. */
 #include "base/file.h"
-#include "read/formats/eaf/header.h"
+#include "read/formats/eaf.h"
 #include "read/formats/readers.h"
-#include "read/tabular/tier_segments.h"
 #include "read/tabular/tier_utterance.h"
-#include "read/times.h"
+#include "read/tabular/tiers.h"
 
-enum { SIGNATURE_BYTES = 4096, MOST_WRITING_SYSTEMS = 100 };
+enum { MOST_WRITING_SYSTEMS = 100 };
 
 /* The tier of the phrases' numbers, for --id-column. */
 static const char NUMBERS[] = "segnum";
@@ -42,40 +41,30 @@ typedef struct {
 
 typedef struct {
     Source *source;
-    Dictionary systems, titles, media_ids, recordings;
-    ARRAY(Span) locations; /* numbered as `media_ids` */
-    ARRAY(Span) audio;     /* numbered as `recordings` */
+    Dictionary systems;
+    SpanMap locations;  /* of the media, under their ids */
+    SpanMap recordings; /* the media under the recordings' names */
     ARRAY(FlexText) texts;
     ARRAY(FlexPhrase) phrases;
     /* What is open. The depths are those of the elements, or 0. */
     size_t text_depth, phrase_depth, morphemes_depth;
     FlexPhrase phrase;
     FlexItem item;
-    ARRAY(FlexItem) items; /* of the phrase */
-    size_t spelt_word;     /* the last that has a text of its own */
+    ARRAY(FlexItem) items;    /* of the phrase */
+    size_t last_written_word; /* the last word that has a text beside its morphemes */
     UtteranceText utterance;
 } Flex;
 
 bool looks_like_flextext(const Source *source) {
-    Span head =
-        span_trim(span_slice(source->text, 0, size_min(source->text.size, SIGNATURE_BYTES)));
-    return span_starts_with(head, "<") && span_find(head, "<interlinear-text") < head.size;
+    return xml_has_tag(source, "<interlinear-text");
 }
 
-static bool keep_attribute(Flex *flex, const char **attributes, const char *name, Span *value) {
-    *value = span_trim(xml_attribute(attributes, name));
-    return arena_keep(&flex->source->corpus->arena, value) || fail_memory(flex->source->error);
-}
-
+/* A bare number is in milliseconds. */
 static bool read_offset(Xml *xml, const char **attributes, const char *name, double *seconds) {
-    Span text = span_trim(xml_attribute(attributes, name));
     *seconds = NAN;
-    if (text.size && !parse_time(text, seconds)) {
-        return fail_source(xml->source, xml->line, "'%s' is not a time; the file is damaged",
-                           excerpt(text).text);
-    }
-    *seconds /= span_has(text, ':') ? 1 : 1000;
-    return true;
+    bool ok = xml_time(xml, attributes, name, seconds);
+    *seconds /= span_has(xml_attribute(attributes, name), ':') ? 1 : 1000;
+    return ok;
 }
 
 static bool start_phrase(Flex *flex, Xml *xml, const char **attributes) {
@@ -86,8 +75,8 @@ static bool start_phrase(Flex *flex, Xml *xml, const char **attributes) {
     phrase->entry.line = xml->line;
     return read_offset(xml, attributes, "begin-time-offset", &phrase->entry.start) &&
            read_offset(xml, attributes, "end-time-offset", &phrase->entry.end) &&
-           keep_attribute(flex, attributes, "speaker", &phrase->entry.speaker) &&
-           keep_attribute(flex, attributes, "media-file", &phrase->media);
+           xml_keep_attribute(xml, attributes, "speaker", &phrase->entry.speaker) &&
+           xml_keep_attribute(xml, attributes, "media-file", &phrase->media);
 }
 
 static FlexItemKind kind_of_item(const Flex *flex, size_t depth, Span type) {
@@ -99,7 +88,7 @@ static FlexItemKind kind_of_item(const Flex *flex, size_t depth, Span type) {
                                       : (span_is(type, "punct") ? ITEM_PUNCTUATION : ITEM_NONE);
     }
     if (flex->morphemes_depth) {
-        return flex->spelt_word == flex->item.word ? ITEM_NONE : ITEM_MORPHEME;
+        return flex->last_written_word == flex->item.word ? ITEM_NONE : ITEM_MORPHEME;
     }
     return depth == flex->phrase_depth + 1 ? ITEM_PHRASE : ITEM_WORD;
 }
@@ -120,18 +109,16 @@ static bool start_item(Flex *flex, Xml *xml, const char **attributes) {
                         MOST_WRITING_SYSTEMS));
 }
 
-static bool start_media(Flex *flex, const char **attributes) {
+static bool start_media(Flex *flex, Xml *xml, const char **attributes) {
     FlexText *text = &flex->texts.items[flex->texts.count - 1];
     Span location = {0};
-    if (!keep_attribute(flex, attributes, "location", &location)) {
+    if (!xml_keep_attribute(xml, attributes, "location", &location)) {
         return false;
     }
     location = path_of_url(location);
     text->media = text->media.size ? text->media : location;
-    uint32_t number = dictionary_add(&flex->media_ids, xml_attribute(attributes, "guid"));
-    return (number != NOT_FOUND &&
-            (number < flex->locations.count || ARRAY_PUSH(flex->locations, location))) ||
-           fail_memory(flex->source->error);
+    return span_map_add(&flex->locations, xml_attribute(attributes, "guid"), location,
+                        xml->source->error);
 }
 
 static bool on_start(Xml *xml, const char *name, const char **attributes) {
@@ -151,7 +138,7 @@ static bool on_start(Xml *xml, const char *name, const char **attributes) {
     }
     flex->item.word += strcmp(name, "word") == 0;
     flex->morphemes_depth = strcmp(name, "morphemes") == 0 ? xml->depth : flex->morphemes_depth;
-    return strcmp(name, "media") != 0 || start_media(flex, attributes);
+    return strcmp(name, "media") != 0 || start_media(flex, xml, attributes);
 }
 
 static bool add_phrase(Flex *flex, Span system, Span text) {
@@ -179,12 +166,12 @@ static bool end_item(Flex *flex, Xml *xml) {
         return !span_ends_with(span_of(flex->source->options->id_column), NUMBERS) ||
                add_phrase(flex, span_of(NUMBERS), item.text);
     }
-    flex->spelt_word = item.kind == ITEM_WORD ? item.word : flex->spelt_word;
+    flex->last_written_word = item.kind == ITEM_WORD ? item.word : flex->last_written_word;
     return ARRAY_PUSH(flex->items, item) || fail_memory(flex->source->error);
 }
 
 /* A phrase is its own text if it has one, and otherwise its words and punctuation. */
-static bool spell_phrase(Flex *flex, uint32_t system) {
+static bool assemble_phrase(Flex *flex, uint32_t system) {
     Span name = flex->systems.keys.items[system];
     bool has_words = false;
     for (size_t i = 0; i < flex->items.count; i++) {
@@ -214,7 +201,7 @@ static bool on_end(Xml *xml, const char *name) {
     if (xml->depth < flex->phrase_depth) {
         flex->phrase_depth = 0;
         for (uint32_t system = 0; ok && system < flex->systems.keys.count; system++) {
-            ok = spell_phrase(flex, system);
+            ok = assemble_phrase(flex, system);
         }
     }
     flex->morphemes_depth = xml->depth < flex->morphemes_depth ? 0 : flex->morphemes_depth;
@@ -224,38 +211,34 @@ static bool on_end(Xml *xml, const char *name) {
 
 /* A text with no title, or with that of an earlier one, gets its number. */
 static bool name_texts(Flex *flex, Buffer *name) {
+    Dictionary titles = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < flex->texts.count; i++) {
         Span *title = &flex->texts.items[i].title;
         buffer_clear(name);
         buffer_add(name, *title);
-        if (!title->size || dictionary_find(&flex->titles, *title) != NOT_FOUND) {
+        if (!title->size || dictionary_find(&titles, *title) != NOT_FOUND) {
             buffer_format(name, "%s%zu", title->size ? " " : "", i + 1);
         }
         ok = source_keep(flex->source, name, title) &&
-             (dictionary_add(&flex->titles, *title) != NOT_FOUND ||
-              fail_memory(flex->source->error));
+             (dictionary_add(&titles, *title) != NOT_FOUND || fail_memory(flex->source->error));
     }
+    dictionary_free(&titles);
     return ok;
 }
 
 /* The name of the phrase's media, which may be a path of Windows, or else its text's title. */
 static bool find_recording(Flex *flex, FlexPhrase *phrase) {
     const FlexText *text = &flex->texts.items[phrase->text];
-    uint32_t number = dictionary_find(&flex->media_ids, phrase->media);
-    Span media = phrase->media.size && number < flex->locations.count
-                     ? flex->locations.items[number]
-                     : text->media;
+    Span media = span_map_find(&flex->locations, phrase->media);
+    media = phrase->media.size && media.data ? media : text->media;
     size_t from = media.size;
     while (from && !strchr("/\\", media.data[from - 1])) {
         from--;
     }
     phrase->entry.recording =
         media.size ? path_stem(span_slice(media, from, media.size)) : text->title;
-    number = dictionary_add(&flex->recordings, phrase->entry.recording);
-    return (number != NOT_FOUND &&
-            (number < flex->audio.count || ARRAY_PUSH(flex->audio, media))) ||
-           fail_memory(flex->source->error);
+    return span_map_add(&flex->recordings, phrase->entry.recording, media, flex->source->error);
 }
 
 /* Of several texts, tiers are named "title:system", and ids "title_number". */
@@ -265,7 +248,7 @@ static bool annotate(Flex *flex, Tiers *tiers, const FlexPhrase *phrase, Buffer 
     bool is_id = span_is(phrase->system, NUMBERS);
     Span name = phrase->system;
     uint32_t tier = 0;
-    entry.recording = flex->audio.count > 1 ? entry.recording : (Span){0};
+    entry.recording = flex->recordings.values.count > 1 ? entry.recording : (Span){0};
     if (title.size) {
         buffer_clear(scratch);
         buffer_format(scratch, "%.*s%c%.*s", SPAN_ARGS(title), is_id ? '_' : ':',
@@ -274,8 +257,8 @@ static bool annotate(Flex *flex, Tiers *tiers, const FlexPhrase *phrase, Buffer 
             return false;
         }
     }
-    if (!(arena_keep(&flex->source->corpus->arena, &name) || fail_memory(flex->source->error)) ||
-        !tiers_find(tiers, name, &tier) || !tiers_annotate(tiers, tier, entry)) {
+    if (!source_own(flex->source, &name) || !tiers_find(tiers, name, &tier) ||
+        !tiers_annotate(tiers, tier, entry)) {
         return false;
     }
     /* All speakers share a tier. */
@@ -286,14 +269,14 @@ static bool annotate(Flex *flex, Tiers *tiers, const FlexPhrase *phrase, Buffer 
 
 static bool link_media(const Flex *flex) {
     Corpus *corpus = flex->source->corpus;
-    if (!flex->locations.count || !flex->audio.count) {
+    if (!flex->locations.values.count || !flex->recordings.values.count) {
         return true;
     }
     Span *audio = corpus_need_column(corpus, span_of(COLUMN_AUDIO));
     const Column *recordings = corpus_column(corpus, span_of(COLUMN_RECORDING));
     for (size_t row = 0; audio && row < corpus->segments.count; row++) {
-        uint32_t number = dictionary_find(&flex->recordings, column_value(recordings, row));
-        audio[row] = flex->audio.items[number < flex->audio.count ? number : 0];
+        uint32_t number = dictionary_find(&flex->recordings.keys, column_value(recordings, row));
+        audio[row] = flex->recordings.values.items[number == NOT_FOUND ? 0 : number];
     }
     corpus->audio_is_link = true;
     return audio || fail_memory(flex->source->error);
@@ -334,11 +317,8 @@ bool read_flextext(Source *source) {
                      "this is not a FLEx text: it has no <interlinear-text>; check --format")) &&
         add_phrases(&flex);
     dictionary_free(&flex.systems);
-    dictionary_free(&flex.titles);
-    dictionary_free(&flex.media_ids);
-    dictionary_free(&flex.recordings);
-    free(flex.locations.items);
-    free(flex.audio.items);
+    span_map_free(&flex.locations);
+    span_map_free(&flex.recordings);
     free(flex.texts.items);
     free(flex.phrases.items);
     free(flex.items.items);

@@ -1,7 +1,6 @@
 /* Refusing files whose markup, times or cells would be scored as words. */
-#include "read/formats/foreign.h"
-
 #include "corpus/recordings.h"
+#include "read/formats/readers.h"
 #include "read/times.h"
 
 enum { HEAD_BYTES = 2048, LINES_TRIED = 500, LONGEST_MARKER = 8 };
@@ -46,9 +45,9 @@ static const ForeignSign ELEMENTS[] = {{"<Trans", "a Transcriber file"},
                                        {"<CHAT", "a TalkBank XML file"},
                                        {"<html", "a web page"}};
 
-bool check_not_binary(Source *source, Span bytes) {
+bool check_not_binary(Source *source) {
     for (size_t i = 0; i < COUNT_OF(BINARY_STARTS); i++) {
-        if (span_starts_with(bytes, BINARY_STARTS[i].sign)) {
+        if (span_starts_with(source->text, BINARY_STARTS[i].sign)) {
             return fail_source(source, 0, "this is %s", BINARY_STARTS[i].what);
         }
     }
@@ -107,15 +106,6 @@ bool check_not_markup(Source *source) {
            fail_source(source, 0, "this is %s, and its markup would count as words; " EXPORT, what);
 }
 
-/* The first bytes that are all in `set`. */
-static Span run_of(Span text, const char *set) {
-    size_t size = 0;
-    while (text.data && size < text.size && strchr(set, text.data[size])) {
-        size++;
-    }
-    return span_slice(text, 0, size);
-}
-
 static bool is_chat_line(Span line) {
     size_t colon = span_find(line, ":\t");
     return strchr("*%@", line.data[0]) && colon < line.size &&
@@ -123,9 +113,12 @@ static bool is_chat_line(Span line) {
 }
 
 static bool is_toolbox_line(Span line) {
-    Span marker = run_of(span_slice(line, 1, line.size), "abcdefghijklmnopqrstuvwxyz");
-    return line.data[0] == '\\' && marker.size > 1 && marker.size <= LONGEST_MARKER &&
-           span_starts_with(span_slice(line, marker.size + 1, line.size), " ");
+    size_t end = 1;
+    while (end < line.size && line.data[end] >= 'a' && line.data[end] <= 'z') {
+        end++;
+    }
+    return line.data[0] == '\\' && end > 2 && end <= LONGEST_MARKER + 1 && end < line.size &&
+           line.data[end] == ' ';
 }
 
 static bool is_json_line(Span line) {

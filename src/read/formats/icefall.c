@@ -1,10 +1,10 @@
 /* icefall's recogs files: the lines "ID:<tab>ref=WORDS" and "ID:<tab>hyp=WORDS" for each segment,
    with the words bare or as a Python list. They are read as rows of id, ref and hyp. */
 #include "read/formats/readers.h"
-#include "read/tabular/segments.h"
+#include "read/tabular/grid.h"
 #include "text/utf8.h"
 
-enum { ID_CELL, REF_CELL, HYP_CELL, CELLS, LAST_CHARACTER = 0x10FFFF };
+enum { ID_CELL, REF_CELL, HYP_CELL, CELLS };
 
 typedef struct {
     Span id, key, value;
@@ -31,16 +31,13 @@ bool looks_like_icefall(const Source *source) {
 static uint32_t take_escape(Span list, size_t *at) {
     char letter = list.data[*at + 1];
     size_t count = letter == 'x' ? 2 : (letter == 'u' ? 4 : (letter == 'U' ? 8 : 0));
-    char digits[9] = {0};
     *at += 2;
     if (!count) {
         return strchr("nrt", letter) ? ' ' : (strchr("\\'\"", letter) ? (uint32_t)letter : 0);
     }
-    memcpy(digits, list.data + *at, size_min(count, list.size - *at));
+    uint32_t value = parse_hex(list, *at, count);
     *at += count;
-    unsigned long value =
-        strspn(digits, "0123456789abcdefABCDEF") == count ? strtoul(digits, NULL, 16) : 0;
-    return value > LAST_CHARACTER || U_IS_SURROGATE(value) ? 0 : (uint32_t)value;
+    return is_text_character(value) ? value : 0;
 }
 
 /* Appends the strings of what stands between a list's brackets. False if it is not that. */

@@ -1,4 +1,4 @@
-/* The functions that recognise and read each format. */
+/* The functions that recognise and read each format, and those that refuse other files. */
 #pragma once
 
 #include "read/source.h"
@@ -20,3 +20,20 @@ Reader read_csv, read_ctm, read_docx, read_eaf, read_elan_tab, read_flextext, re
 
 /* Kaldi's `id text` or plain lines, whichever the first fields show; refuses a doubtful file. */
 Reader read_headerless;
+
+/* The corpus holds plain lines, of one file or of a whole folder. Makes their first words the ids
+   if they seem to be that, and raises a doubt where they could be either. */
+bool settle_first_words(Source *source);
+/* Whether no file has words after its first line. */
+bool has_one_line_per_file(const Corpus *corpus);
+
+/* Points the source's text at a Word document's paragraphs, one to a line, for another reader. */
+bool docx_take_paragraphs(Source *source);
+
+/* Each refuses a file that is in no format that orthofold reads, and is no prose either. The first
+   looks at the first bytes before they are decoded, the second for another program's signature or
+   for markup round the whole text, and the third at what most lines hold, such as times or cells.
+ */
+bool check_not_binary(Source *source);
+bool check_not_markup(Source *source);
+bool check_prose(Source *source);

@@ -2,9 +2,9 @@
    strings and numbers, among labels that do not count. */
 #include "read/formats/textgrid.h"
 
+#include "base/embedded.h"
 #include "read/formats/readers.h"
-#include "read/formats/textgrid_trigraphs.h"
-#include "read/tabular/tier_segments.h"
+#include "read/tabular/tiers.h"
 #include "read/times.h"
 
 enum { SIGNATURE_BYTES = 200 };
@@ -120,21 +120,16 @@ static bool take_count(TextGrid *grid, uint64_t *count) {
            refuse(grid, token, "a count");
 }
 
-static bool skip_domain(TextGrid *grid) {
-    double start = 0;
-    double end = 0;
-    return take_time(grid, &start) && take_time(grid, &end);
-}
-
 static bool read_tier_head(TextGrid *grid, GridTier *tier) {
     Token class = next_token(grid);
     Span name = {0};
+    double ignored = 0;
     tier->has_points = span_is(class.text, "TextTier");
     if (!tier->has_points && !span_is(class.text, "IntervalTier")) {
         return refuse(grid, class, "a tier");
     }
-    return take_text(grid, "the tier's name", &name) && skip_domain(grid) &&
-           tiers_find(&grid->tiers, name, &tier->number) &&
+    return take_text(grid, "the tier's name", &name) && take_time(grid, &ignored) &&
+           take_time(grid, &ignored) && tiers_find(&grid->tiers, name, &tier->number) &&
            (ARRAY_PUSH(grid->listed, *tier) || fail_memory(grid->source->error));
 }
 
@@ -193,9 +188,90 @@ static bool read_grid(TextGrid *grid) {
     return (at_end(grid) || take_count(grid, &count)) && read_tiers(grid, count, chronological);
 }
 
+/* A backslash in X-SAMPA follows one of these. */
+static const char SAMPA_BASES[] = "BGHIJKLMNORUXhjlprsvxz3@?<>!|=-:";
+
+/* What a tier's backslashes are. */
+typedef struct {
+    size_t trigraphs, others;
+    bool unlike_sampa;
+} Backslashes;
+
+static bool load_trigraphs(SpanMap *table, Error *error) {
+    Lines lines = {embedded_find("src/read/formats/textgrid_trigraphs.txt"), 0};
+    bool ok = true;
+    for (Span line; next_line(&lines, &line);) {
+        for (Span entry; ok && !span_starts_with(line, "; ") && next_field(&line, &entry);) {
+            ok = span_map_add(table, span_slice(entry, 0, 2), span_slice(entry, 2, entry.size),
+                              error);
+        }
+    }
+    return ok;
+}
+
+/* What the backslash at `at` stands for with the next two bytes, or nothing. The signs that change
+   Praat's style of text stand for themselves before a space. */
+static Span letter_at(const SpanMap *table, Span text, size_t at) {
+    Span code = span_slice(text, at + 1, size_min(at + 3, text.size));
+    if (code.size == 2 && code.data[1] == ' ' && strchr("%#^_", code.data[0])) {
+        return span_slice(code, 0, 1);
+    }
+    return span_map_find(table, code);
+}
+
+static void convert(const SpanMap *table, Span text, Backslashes *seen, Buffer *out) {
+    buffer_clear(out);
+    for (size_t at = 0; at < text.size; at++) {
+        Span letter = {0};
+        if (text.data[at] == '\\') {
+            letter = letter_at(table, text, at);
+            ++*(letter.size ? &seen->trigraphs : &seen->others);
+            seen->unlike_sampa |= !at || !strchr(SAMPA_BASES, text.data[at - 1]);
+        }
+        buffer_add(out, letter.size ? letter : span_slice(text, at, at + 1));
+        at += letter.size ? 2 : 0;
+    }
+}
+
+/* The first pass only counts. */
+static bool convert_tiers(Tiers *tiers, const SpanMap *table, Backslashes *seen, Buffer *text) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < tiers->annotations.count; i++) {
+            Annotation *annotation = &tiers->annotations.items[i];
+            Backslashes own = seen[annotation->tier];
+            Span *sample = &tiers->list.items[annotation->tier].sample;
+            bool is_sample = sample->data == annotation->entry.text.data;
+            bool is_sampa = !own.unlike_sampa && own.others > own.trigraphs;
+            convert(table, annotation->entry.text, pass ? &own : &seen[annotation->tier], text);
+            if (pass && !is_sampa && !source_keep(tiers->source, text, &annotation->entry.text)) {
+                return false;
+            }
+            *sample = is_sample ? annotation->entry.text : *sample;
+        }
+    }
+    return true;
+}
+
+/* Replaces trigraphs, such as \ef for an open e, by their letters, except on a tier in X-SAMPA. */
+static bool convert_trigraphs(Tiers *tiers) {
+    if (!span_has(tiers->source->text, '\\')) {
+        return true;
+    }
+    Error *error = tiers->source->error;
+    SpanMap table = {0};
+    Buffer text = {0};
+    Backslashes *seen = array_new(tiers->list.count, sizeof *seen);
+    bool ok = seen ? load_trigraphs(&table, error) && convert_tiers(tiers, &table, seen, &text)
+                   : fail_memory(error);
+    span_map_free(&table);
+    free(seen);
+    buffer_free(&text);
+    return ok;
+}
+
 bool read_textgrid(Source *source) {
     TextGrid grid = {.source = source, .line = 1, .tiers = {.source = source}};
-    bool ok = read_grid(&grid) && tiers_convert_trigraphs(&grid.tiers) &&
+    bool ok = read_grid(&grid) && convert_trigraphs(&grid.tiers) &&
               source_describe(source, "Praat TextGrid") && tiers_to_segments(&grid.tiers);
     tiers_free(&grid.tiers);
     free(grid.listed.items);

@@ -1,9 +1,11 @@
 /* expat's callbacks, with limits and errors. */
 #include "read/formats/xml.h"
 
+#include "read/times.h"
+
 #include <expat.h>
 
-enum { STEP_BYTES = 1 << 24 };
+enum { STEP_BYTES = 1 << 24, SIGNATURE_BYTES = 4096 };
 
 static const char *local_name(const char *name) {
     const char *colon = strrchr(name, ':');
@@ -19,9 +21,32 @@ Span xml_attribute(const char **attributes, const char *name) {
     return (Span){0};
 }
 
+bool xml_keep_attribute(Xml *xml, const char **attributes, const char *name, Span *value) {
+    *value = span_trim(xml_attribute(attributes, name));
+    return source_own(xml->source, value);
+}
+
+bool xml_time(Xml *xml, const char **attributes, const char *name, double *time) {
+    Span text = xml_attribute(attributes, name);
+    return !span_trim(text).size || parse_time(text, time) ||
+           fail_source(xml->source, xml->line, "'%s' is not a time; the file is damaged",
+                       excerpt(text).text);
+}
+
+bool xml_has_tag(const Source *source, const char *tag) {
+    Span head =
+        span_trim(span_slice(source->text, 0, size_min(source->text.size, SIGNATURE_BYTES)));
+    return span_starts_with(head, "<") && span_find(head, tag) < head.size;
+}
+
 Span xml_tag(const Xml *xml, Span document) {
     size_t at = (size_t)XML_GetCurrentByteIndex(xml->parser);
     return span_slice(document, at, at + (size_t)XML_GetCurrentByteCount(xml->parser));
+}
+
+/* A line of a part of an archive would mean nothing to the user. */
+static size_t current_line(const Xml *xml) {
+    return xml->part ? 0 : XML_GetCurrentLineNumber(xml->parser);
 }
 
 static void conclude(Xml *xml, bool ok) {
@@ -36,7 +61,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
     if (xml->failed || xml->done) {
         return;
     }
-    xml->line = xml->part ? 0 : XML_GetCurrentLineNumber(xml->parser);
+    xml->line = current_line(xml);
     conclude(xml, ++xml->depth <= MAX_NESTING
                       ? xml->skipped_depth || xml->start(xml, local_name(name), attributes)
                       : fail_source(xml->source, xml->line,
@@ -69,10 +94,9 @@ static void on_document_type(void *context, const char *name, const char *system
     (void)public_id;
     Xml *xml = context;
     if (has_subset || system) {
-        conclude(xml,
-                 fail_source(xml->source, xml->part ? 0 : XML_GetCurrentLineNumber(xml->parser),
-                             "the XML has a <!DOCTYPE> with definitions, which no transcript "
-                             "needs; remove it"));
+        conclude(xml, fail_source(xml->source, current_line(xml),
+                                  "the XML has a <!DOCTYPE> with definitions, which no transcript "
+                                  "needs; remove it"));
     }
 }
 
@@ -84,7 +108,7 @@ static bool report(Xml *xml) {
     if (code == XML_ERROR_NO_MEMORY) {
         return fail_memory(xml->source->error);
     }
-    return fail_source(xml->source, xml->part ? 0 : XML_GetCurrentLineNumber(xml->parser),
+    return fail_source(xml->source, current_line(xml),
                        "not valid XML%s%s: %s; the file is damaged or cut short",
                        xml->part ? " in " : "", xml->part ? xml->part : "", XML_ErrorString(code));
 }

@@ -42,3 +42,10 @@ Span xml_tag(const Xml *xml, Span document);
 /* The value of an attribute, whatever its prefix; its data is NULL when it is absent. It lasts
    until the handler returns. */
 Span xml_attribute(const char **attributes, const char *name);
+/* The same, trimmed, as a copy that the corpus owns. */
+bool xml_keep_attribute(Xml *xml, const char **attributes, const char *name, Span *value);
+/* Reads an attribute that is a time. One that is absent or blank leaves `*time` as it is. */
+bool xml_time(Xml *xml, const char **attributes, const char *name, double *time);
+
+/* Whether the file is markup that has `tag`, such as "<html", near its start. */
+bool xml_has_tag(const Source *source, const char *tag);

@@ -25,6 +25,14 @@ TEST(what_is_no_time_is_refused) {
     }
 }
 
+TEST(iso_durations_give_seconds) {
+    double time = 0;
+    assert_true(parse_duration(span_of("PT01H02M03.5S"), &time) && time == 3723.5);
+    assert_true(parse_duration(span_of("P1DT2M"), &time) && time == 86520);
+    assert_false(parse_duration(span_of("PT3S2M"), &time));
+    assert_false(parse_duration(span_of("-PT3S"), &time));
+}
+
 TEST(decimals_are_those_of_strtod) {
     uint64_t seed = 1;
     for (size_t i = 0; i < 20000; i++) {
@@ -41,6 +49,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_notation_gives_seconds),
         cmocka_unit_test(what_is_no_time_is_refused),
+        cmocka_unit_test(iso_durations_give_seconds),
         cmocka_unit_test(decimals_are_those_of_strtod),
     };
     return cmocka_run_group_tests_name("times", tests, NULL, NULL);

@@ -1,10 +1,10 @@
-/* JSON records: one to a line, as in NeMo's manifests, in an array, or under their ids. */
-#include "read/formats/json/records.h"
-#include "base/dictionary.h"
+/* JSON that is no recogniser's result holds a record for each segment: one to a line, as in NeMo's
+   manifests, in an array, or under their ids. */
 #include "base/file.h"
-#include "read/formats/json/label_studio.h"
+#include "read/formats/json/json.h"
+#include "read/formats/readers.h"
 #include "read/tabular/grid.h"
-#include "read/tabular/segments.h"
+#include "read/times.h"
 #include "text/encoding.h"
 
 typedef struct {
@@ -52,6 +52,91 @@ static bool set_field(Records *records, Span key, JsonValue value, size_t *colum
     return grid_set(grid, (*column)++, text);
 }
 
+/* A task of Label Studio has a text for each region of its audio, in the order of their drawing. */
+typedef struct {
+    double start;
+    Span text; /* as written, with its escapes */
+} RegionText;
+
+typedef struct {
+    Source *source;
+    ARRAY(RegionText) texts;
+    Span field; /* the form's name for them */
+    bool mixed;
+} TaskTexts;
+
+static bool gather(TaskTexts *task, JsonValue value, double start) {
+    if (value.kind == JSON_STRING) {
+        return ARRAY_PUSH(task->texts, (RegionText){start, value.text}) ||
+               fail_memory(task->source->error);
+    }
+    if (value.kind == JSON_ARRAY) {
+        JsonScanner scanner = json_inside(task->source, value);
+        bool ok = true;
+        for (JsonValue item; ok && json_take_item(&scanner, &item);) {
+            ok = gather(task, item, start);
+        }
+        return ok;
+    }
+    enum { RESULT, VALUE, TEXT, START, FIELD, KEYS };
+    JsonValue found[KEYS];
+    size_t before = task->texts.count;
+    if (!json_pick(task->source, value,
+                   (const char *const[]){"result", "value", "text", "start", "from_name", NULL},
+                   found)) {
+        return false;
+    }
+    start = parse_time(found[START].text, &start) ? start : 0;
+    JsonValue inner = found[found[RESULT].kind ? RESULT : (found[VALUE].kind ? VALUE : TEXT)];
+    bool ok = !inner.kind || gather(task, inner, start);
+    if (task->texts.count > before && found[FIELD].kind) {
+        task->mixed |= task->field.data && !span_equal(task->field, found[FIELD].text);
+        task->field = found[FIELD].text;
+    }
+    task->mixed |= found[RESULT].kind && before && task->texts.count > before;
+    return ok;
+}
+
+static int compare_regions(const void *first, const void *second) {
+    const RegionText *a = first;
+    const RegionText *b = second;
+    return a->start != b->start ? (a->start > b->start) - (a->start < b->start)
+                                : (a->text.data > b->text.data) - (a->text.data < b->text.data);
+}
+
+/* Makes "data" the task's audio, and "annotations" or a list under "transcription" one text.
+   Leaves any other field as it is, and also one with several annotations or kinds of text. */
+static bool unwrap_task(Source *source, Span *key, JsonValue *value) {
+    if (value->kind == JSON_OBJECT && span_is(*key, "data")) {
+        JsonValue audio;
+        bool ok = json_pick(source, *value, (const char *const[]){COLUMN_AUDIO, NULL}, &audio);
+        *key = audio.kind ? span_of(COLUMN_AUDIO) : *key;
+        *value = audio.kind ? audio : *value;
+        return ok;
+    }
+    bool is_full =
+        span_is(*key, "annotations") && span_find(value->text, "\"from_name\"") < value->text.size;
+    if (value->kind != JSON_ARRAY || !(is_full || span_is(*key, "transcription"))) {
+        return true;
+    }
+    TaskTexts task = {.source = source};
+    Buffer joined = {0};
+    bool ok = gather(&task, *value, 0);
+    array_sort(task.texts.items, task.texts.count, sizeof(RegionText), compare_regions);
+    for (size_t i = 0; i < task.texts.count; i++) {
+        buffer_add_text(&joined, i ? " " : "");
+        buffer_add(&joined, task.texts.items[i].text);
+    }
+    *key = span_of("transcription");
+    if (ok && !task.mixed && (is_full || task.texts.count)) {
+        *value = (JsonValue){.kind = JSON_STRING, .escaped = true, .line = value->line};
+        ok = source_keep(source, &joined, &value->text);
+    }
+    buffer_free(&joined);
+    free(task.texts.items);
+    return ok;
+}
+
 /* Hugging Face's data sets keep the path inside the audio's object. */
 static bool unwrap_audio(Source *source, Span key, JsonValue *value) {
     JsonValue path;
@@ -70,7 +155,7 @@ static void unwrap_channel(Source *source, Span key, JsonValue *value) {
     if (value->kind == JSON_ARRAY && span_is(key, COLUMN_CHANNEL)) {
         JsonScanner scanner = json_inside(source, *value);
         JsonValue first;
-        *value = json_has_item(&scanner) && json_take(&scanner, &first) ? first : *value;
+        *value = json_take_item(&scanner, &first) ? first : *value;
     }
 }
 
@@ -168,13 +253,12 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
     JsonScanner scanner = json_inside(source, object);
     Span key = {0};
     for (JsonValue value; json_take_member(&scanner, &key, &value);) {
-        Span inside = span_trim(span_slice(value.text, value.text.size > 0, value.text.size));
         shape->members += value.kind != JSON_NULL;
         shape->objects += value.kind == JSON_OBJECT;
         shape->strings += value.kind == JSON_STRING;
         shape->coded += value.kind != JSON_NULL && has_digit(key);
         shape->fields += place_in_list("status error message model language lang result", key) > 0;
-        if (value.kind == JSON_ARRAY && span_starts_with(inside, "{")) {
+        if (json_holds_objects(value)) {
             shape->lists++;
             shape->list = value;
         } else if (column_meaning(key).role != ROLE_OTHER) {
@@ -186,7 +270,7 @@ static bool find_shape(Source *source, JsonValue object, Shape *shape) {
 }
 
 /* Unless its keys look like ids, a map holds texts or records, and not some of each as a service's
- * result does. */
+   result does. */
 static bool check_map(Source *source, JsonValue object, const Shape *shape) {
     bool has_ids = shape->coded * 2 > shape->members;
     if (!has_ids && (shape->objects ? shape->objects : shape->strings) < shape->members) {
@@ -299,7 +383,8 @@ static bool check_not_nested(const Records *records) {
     return true;
 }
 
-bool read_records(Source *source, const JsonValue *object) {
+/* `object` is the file's only value, or NULL. */
+static bool read_records(Source *source, const JsonValue *object) {
     Records records = {
         .grid = {.source = source, .corpus = source->corpus, .kind = GRID_RECORDS, .headed = true}};
     bool ok = (object ? read_object(&records, *object) : read_sequence(&records)) &&
@@ -308,4 +393,38 @@ bool read_records(Source *source, const JsonValue *object) {
     dictionary_free(&records.keys);
     free(records.nested.items);
     return ok;
+}
+
+bool looks_like_json(const Source *source) {
+    Span text = span_trim(source->text);
+    bool array = span_starts_with(text, "[");
+    text = span_trim(span_slice(text, array, text.size));
+    return span_starts_with(text, "{") &&
+           span_starts_with(span_trim(span_slice(text, 1, text.size)), "\"");
+}
+
+bool read_json_lines(Source *source) {
+    bool read = false;
+    /* A single line is a record, even if it has the times of its words. */
+    bool is_one_line = !span_has(span_trim(source->text), '\n');
+    return (is_one_line || read_result(source, &read)) && (read || read_records(source, NULL));
+}
+
+bool read_json(Source *source) {
+    bool read = false;
+    bool ok = read_result(source, &read);
+    if (!ok || read) {
+        return ok;
+    }
+    JsonScanner scanner = json_scanner(source);
+    JsonValue object;
+    bool is_object =
+        json_peek(&scanner) == '{' && json_take(&scanner, &object) && !json_peek(&scanner);
+    return read_records(source, is_object ? &object : NULL);
+}
+
+bool read_whisper(Source *source) {
+    Span text = span_trim(source->text);
+    bool is_json = span_starts_with(text, "{") || span_starts_with(text, "[");
+    return is_json ? read_json(source) : read_tsv(source);
 }

@@ -1,5 +1,5 @@
 /* minizip over bytes in memory. */
-#include "read/formats/office/archive.h"
+#include "read/formats/office/office.h"
 
 #include "read/gzip.h"
 #include "text/utf8.h"
@@ -98,54 +98,42 @@ bool archive_expand(Archive *archive, size_t bytes) {
     return check_expansion(source->text.size, archive->expanded, source->path, source->error);
 }
 
-static bool read_open_part(Archive *archive, Buffer *content) {
-    Source *source = archive->source;
-    while (buffer_reserve(content, STEP_BYTES)) {
-        int got = unzReadCurrentFile(archive->zip, content->data + content->size, STEP_BYTES);
-        if (got <= 0) {
-            return got == 0 || refuse(archive);
-        }
-        content->size += (size_t)got;
-        if (!archive_expand(archive, (size_t)got)) {
-            return false;
-        }
-    }
-    return fail_memory(source->error);
-}
-
-static bool read_part(Archive *archive, const char *name, Buffer *content, bool *found) {
-    buffer_clear(content);
-    errno = 0;
-    int status = unzGoToFirstFile(archive->zip);
-    status = status == UNZ_OK ? unzLocateFile(archive->zip, name, IGNORE_CASE) : status;
-    *found = status == UNZ_OK;
-    if (!*found) {
-        return status == UNZ_END_OF_LIST_OF_FILE || refuse(archive);
-    }
+/* Expands the part that minizip has located. */
+static bool read_part(Archive *archive, Buffer *content) {
     if (unzOpenCurrentFile(archive->zip) != UNZ_OK) {
         return refuse(archive);
     }
-    bool ok = read_open_part(archive, content);
+    bool ok = true;
+    for (int got = 1; ok && got > 0 && buffer_reserve(content, STEP_BYTES);) {
+        got = unzReadCurrentFile(archive->zip, content->data + content->size, STEP_BYTES);
+        ok = got < 0 ? refuse(archive) : archive_expand(archive, (size_t)got);
+        content->size += ok ? (size_t)got : 0;
+    }
     bool intact = unzCloseCurrentFile(archive->zip) == UNZ_OK;
-    return ok && (intact || refuse(archive));
+    return ok && buffer_check(content, archive->source->error) && (intact || refuse(archive));
 }
 
 bool archive_walk(Archive *archive, const char *part, bool required, Xml *xml) {
-    bool found = false;
-    if (!read_part(archive, part, &archive->part, &found)) {
-        return false;
+    errno = 0;
+    int status = unzGoToFirstFile(archive->zip);
+    status = status == UNZ_OK ? unzLocateFile(archive->zip, part, IGNORE_CASE) : status;
+    if (status == UNZ_END_OF_LIST_OF_FILE) {
+        return !required || fail_source(archive->source, 0,
+                                        "this ZIP archive is no .xlsx, .ods or .docx file, as "
+                                        "it lacks %s; save it as one, or unpack it",
+                                        excerpt(span_of(part)).text);
     }
+    Buffer content = {0};
     xml->source = archive->source;
     xml->part = part;
-    return found ? xml_walk(xml, buffer_span(&archive->part))
-                 : !required || fail_source(archive->source, 0,
-                                            "this ZIP archive is no .xlsx, .ods or .docx file, as "
-                                            "it lacks %s; save it as one, or unpack it",
-                                            excerpt(span_of(part)).text);
+    bool ok = status == UNZ_OK
+                  ? read_part(archive, &content) && xml_walk(xml, buffer_span(&content))
+                  : refuse(archive);
+    buffer_free(&content);
+    return ok;
 }
 
 void archive_close(Archive *archive) {
-    buffer_free(&archive->part);
     if (archive->zip) {
         unzClose(archive->zip);
     }

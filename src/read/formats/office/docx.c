@@ -1,9 +1,10 @@
-/* Word's .docx: its paragraphs as plain lines, or one of its tables. */
-#include "read/formats/office/docx.h"
-
-#include "read/formats/office/cell_list.h"
-#include "read/formats/office/docx_text.h"
+/* Word's .docx as it reads with its tracked changes accepted: its paragraphs as plain lines, or one
+   of its tables. ECMA-376, part 1, describes runs (17.3), revisions (17.13) and fields (17.16). */
+#include "read/formats/office/office.h"
 #include "read/formats/readers.h"
+#include "read/tabular/names.h"
+#include "read/times.h"
+#include "text/utf8.h"
 #include "text/words.h"
 
 #include <stdio.h>
@@ -12,8 +13,9 @@
 static const char PARAGRAPHS[] = "paragraphs";
 
 typedef struct {
-    CellList list;
-    WordRuns runs;
+    Workbook book;
+    bool in_run, hidden, is_placeholder;
+    uint64_t fields;  /* a bit for each open field, set until its code ends and its result starts */
     Buffer lines;     /* the paragraphs outside tables */
     Buffer boxes;     /* those of the open paragraph's text boxes, which follow it */
     size_t box_start; /* in the walk's text */
@@ -34,6 +36,73 @@ bool looks_like_docx(const Source *source) {
     return main_part(source).size > 0;
 }
 
+/* What was deleted or moved away, tab stops, readings above the text, and the copy of a text box
+   for older programs. Earlier formatting is in elements that end in "Change". */
+static const char SKIPPED[] = "del movefrom tabs rt fallback";
+
+/* A break is a space, except after a heading such as "Ana 0:05", which keeps its own line. */
+static void add_break(Buffer *text) {
+    Span line = span_trim(buffer_span(text));
+    size_t from = line.size;
+    while (from && (is_digit(line.data[from - 1]) || line.data[from - 1] == ':')) {
+        from--;
+    }
+    Span last = span_slice(line, from, line.size);
+    double time = 0;
+    buffer_add_byte(text, span_has(last, ':') && parse_time(last, &time) ? '\n' : ' ');
+}
+
+static void follow_field(WordDocument *document, Span type) {
+    if (span_is(type, "begin")) {
+        document->fields = document->fields << 1 | 1;
+    } else {
+        document->fields =
+            span_is(type, "end") ? document->fields >> 1 : document->fields & ~(uint64_t)1;
+    }
+}
+
+static void start_content(Xml *xml, Span name, const char **attributes) {
+    if (span_is(name, "t")) {
+        xml->collecting = true;
+    } else if (place_in_list("tab ptab", name)) {
+        buffer_add_byte(&xml->text, '\t');
+    } else if (place_in_list("br cr", name)) {
+        add_break(&xml->text);
+    } else if (span_is(name, "noBreakHyphen")) {
+        buffer_add_byte(&xml->text, '-');
+    } else if (span_is(name, "sym")) {
+        Span code = xml_attribute(attributes, "char");
+        uint32_t character = code.size == 4 ? parse_hex(code, 0, 4) : 0;
+        if (character >= ' ' && character <= 0xFFFD && is_text_character(character)) {
+            utf8_add(&xml->text, character);
+        }
+    }
+}
+
+/* Gathers the text of runs in the walk's `text`, and skips what is not the document's own. */
+static bool follow_runs(WordDocument *document, Xml *xml, Span name, const char **attributes) {
+    if (place_in_list(SKIPPED, name) || span_ends_with(name, "Change") ||
+        (document->is_placeholder && span_is(name, "sdtContent"))) {
+        xml_skip(xml);
+    } else if (place_in_list("r p", name)) {
+        document->in_run = span_is(name, "r");
+        document->hidden = false;
+    } else if (span_is(name, "vanish")) {
+        document->hidden =
+            document->in_run && !place_in_list("0 false off", xml_attribute(attributes, "val"));
+    } else if (span_is(name, "showingPlcHdr")) {
+        document->is_placeholder = true;
+    } else if (span_is(name, "fldChar")) {
+        follow_field(document, xml_attribute(attributes, "fldCharType"));
+    } else if (!document->hidden && !document->fields) {
+        start_content(xml, name, attributes);
+    }
+    return !span_is(name, "altChunk") ||
+           fail_source(
+               xml->source, 0,
+               "the document embeds text in another format; open it in Word and save it again");
+}
+
 static size_t count_in(const char **attributes) {
     uint64_t count = 0;
     return span_to_unsigned(xml_attribute(attributes, "val"), &count) && count <= MAX_COLUMNS
@@ -49,10 +118,10 @@ static bool in_own_table(const WordDocument *document) {
 static bool start_in_table(WordDocument *document, Span name, const char **attributes) {
     if (span_is(name, "tbl")) {
         char number[32];
-        snprintf(number, sizeof number, "%zu", document->list.starts.count + 1);
+        snprintf(number, sizeof number, "%zu", document->book.sheets.count + 1);
         document->at.row = 0;
         document->row_deleted = false;
-        return cell_list_start_sheet(&document->list, span_of(number), false);
+        return workbook_add_sheet(&document->book, span_of(number), false, NULL);
     }
     if (span_is(name, "tr")) {
         document->at = (Address){0, document->at.row + !document->row_deleted};
@@ -64,7 +133,7 @@ static bool start_in_table(WordDocument *document, Span name, const char **attri
     } else if (span_is(name, "vMerge") && document->at.row &&
                !span_is(xml_attribute(attributes, "val"), "restart")) {
         Address above = {document->at.column, document->at.row - 1};
-        return cell_list_add(&document->list, (ListedCell){.at = above, .rows_below = 1});
+        return workbook_add_cell(&document->book, (SheetCell){.at = above, .rows_below = 1});
     }
     return true;
 }
@@ -86,7 +155,7 @@ static bool on_start(Xml *xml, const char *element, const char **attributes) {
         document->is_heading |=
             span_starts_with(style, "Heading") || place_in_list("title subtitle", style);
     }
-    return word_runs_start(&document->runs, xml, name, attributes) &&
+    return follow_runs(document, xml, name, attributes) &&
            (!in_own_table(document) || start_in_table(document, name, attributes));
 }
 
@@ -120,9 +189,9 @@ static void end_paragraph(WordDocument *document, Buffer *text) {
 }
 
 static bool end_cell(WordDocument *document, Xml *xml) {
-    ListedCell cell = {.at = document->at};
+    SheetCell cell = {.at = document->at};
     bool ok = document->row_deleted || (source_keep(xml->source, &xml->text, &cell.text) &&
-                                        cell_list_add(&document->list, cell));
+                                        workbook_add_cell(&document->book, cell));
     document->table_words += count_words(cell.text);
     document->at.column += document->cell_width;
     buffer_clear(&xml->text);
@@ -130,28 +199,36 @@ static bool end_cell(WordDocument *document, Xml *xml) {
 }
 
 /* A table that starts with the same header as the one before goes on with it. */
-static void join_tables(WordDocument *document) {
-    CellList *list = &document->list;
-    size_t count = list->starts.count;
-    size_t from = list->starts.items[count - 1];
-    size_t before = count > 1 ? list->starts.items[count - 2] : from;
-    ListedCell *cells = list->cells.items;
-    bool same = before < from && from < list->cells.count;
-    for (size_t i = 0;
-         same && from + i < list->cells.count && cells[from + i].at.row == cells[from].at.row;
-         i++) {
-        same = span_equal(cells[from + i].text, cells[before + i].text);
+static bool join_tables(Workbook *book) {
+    Sheet *table = last_sheet(book);
+    if (book->sheets.count == 1 || !table->cells.count || !table[-1].cells.count) {
+        return true;
     }
-    for (size_t i = from; same && i < list->cells.count; i++) {
-        cells[i].at.row += cells[from - 1].at.row + 1;
+    Sheet *before = table - 1;
+    const SheetCell *cells = table->cells.items;
+    for (size_t i = 0; i < table->cells.count && cells[i].at.row == cells[0].at.row; i++) {
+        if (i == before->cells.count || !span_equal(cells[i].text, before->cells.items[i].text)) {
+            return true;
+        }
     }
-    list->starts.count = list->sheets.list.count = count - same;
+    size_t rows = before->cells.items[before->cells.count - 1].at.row + 1;
+    for (size_t i = 0; i < table->cells.count; i++) {
+        SheetCell cell = cells[i];
+        cell.at.row += rows;
+        if (!ARRAY_PUSH(before->cells, cell)) {
+            return fail_memory(book->archive.source->error);
+        }
+    }
+    free(table->cells.items);
+    book->sheets.count--;
+    return true;
 }
 
 static bool on_end(Xml *xml, const char *element) {
     WordDocument *document = xml->context;
     Span name = span_of(element);
-    word_runs_end(&document->runs, xml, name);
+    xml->collecting = false;
+    document->is_placeholder &= !span_is(name, "sdt");
     document->in_properties &= !span_is(name, "pPr");
     document->in_row_properties &= !span_is(name, "trPr");
     document->box_depth -= span_is(name, "txbxContent");
@@ -160,23 +237,22 @@ static bool on_end(Xml *xml, const char *element) {
     } else if (span_is(name, "body")) {
         add_line(&document->lines, buffer_span(&xml->text));
     } else if (span_is(name, "tbl") && !document->box_depth && !--document->table_depth) {
-        join_tables(document);
+        return join_tables(&document->book);
     }
     return !span_is(name, "tc") || !in_own_table(document) || end_cell(document, xml);
 }
 
 static bool open_document(WordDocument *document, Source *source) {
     Xml xml = {.context = document, .start = on_start, .end = on_end};
-    const char *part = arena_copy(&source->corpus->arena, main_part(source));
-    return (part || fail_memory(source->error)) &&
-           cell_list_open(&document->list, source, "table") &&
-           archive_walk(&document->list.archive, part, true, &xml) &&
+    Span part = main_part(source);
+    return source_own(source, &part) && archive_open(&document->book.archive, source) &&
+           archive_walk(&document->book.archive, part.data, true, &xml) &&
            buffer_check(&document->boxes, source->error) &&
            buffer_check(&document->lines, source->error);
 }
 
 static void close_document(WordDocument *document) {
-    cell_list_close(&document->list);
+    workbook_free(&document->book);
     buffer_free(&document->lines);
     buffer_free(&document->boxes);
 }
@@ -190,11 +266,14 @@ static bool take_paragraphs(const WordDocument *document, Source *source) {
            source_describe(source, ", as ");
 }
 
-static bool has_header(const CellList *list, const ReadOptions *options) {
-    for (size_t i = 0; i < list->cells.count; i++) {
-        if (list->cells.items[i].at.row == 1 &&
-            names_text(trim_white_space(list->cells.items[i].text), options)) {
-            return true;
+static bool has_header(const Workbook *book, const ReadOptions *options) {
+    for (size_t table = 0; table < book->sheets.count; table++) {
+        const Sheet *sheet = &book->sheets.items[table];
+        for (size_t i = 0; i < sheet->cells.count; i++) {
+            SheetCell cell = sheet->cells.items[i];
+            if (cell.at.row == 1 && names_text(trim_white_space(cell.text), options)) {
+                return true;
+            }
         }
     }
     return false;
@@ -207,7 +286,7 @@ static bool prefers_tables(const WordDocument *document, Source *source) {
     if (!document->table_words || sheet) {
         return document->table_words && !span_is(span_of(sheet), PARAGRAPHS);
     }
-    if (!words || has_header(&document->list, source->options)) {
+    if (!words || has_header(&document->book, source->options)) {
         return true;
     }
     bool tables = document->table_words > words;
@@ -227,10 +306,10 @@ static bool prefers_tables(const WordDocument *document, Source *source) {
 }
 
 bool read_docx(Source *source) {
-    WordDocument document = {0};
+    WordDocument document = {.book.noun = "table"};
     bool ok = open_document(&document, source);
     if (ok && prefers_tables(&document, source)) {
-        ok = source_describe(source, "Word") && sheets_read(&document.list.sheets);
+        ok = source_describe(source, "Word") && workbook_read(&document.book);
     } else {
         ok = ok && take_paragraphs(&document, source) && read_headerless(source);
         source->corpus->format = strcmp(source->corpus->format, "kaldi") == 0 ? "kaldi" : "docx";
@@ -240,7 +319,7 @@ bool read_docx(Source *source) {
 }
 
 bool docx_take_paragraphs(Source *source) {
-    WordDocument document = {0};
+    WordDocument document = {.book.noun = "table"};
     bool ok = open_document(&document, source) && take_paragraphs(&document, source);
     close_document(&document);
     return ok;

@@ -1,10 +1,157 @@
-/* NIST's CTM. Each channel of each recording becomes one segment whose words have times. */
-#include "base/dictionary.h"
+/* NIST's trn, STM and CTM, as sclite reads them. */
 #include "corpus/index.h"
-#include "read/formats/nist/nist.h"
 #include "read/formats/readers.h"
 #include "read/times.h"
 #include "text/words.h"
+
+enum { LINES_TRIED = 500 };
+
+/* To sclite, a line whose stars are indented is no comment. */
+static bool is_star_comment(Span line) {
+    return span_starts_with(line, "**");
+}
+
+/* The next line that is neither blank nor a comment, trimmed. */
+static bool next_nist_line(Lines *lines, Span *line) {
+    for (Span whole; next_line(lines, &whole);) {
+        *line = trim_white_space(whole);
+        if (line->size && !span_starts_with(*line, ";;") && !is_star_comment(whole)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether there are such lines, and the first hundreds of them all fit. */
+static bool nist_lines_fit(const Source *source, bool (*fits)(Span line)) {
+    Lines lines = {source->text, 0};
+    size_t count = 0;
+    for (Span line; count < LINES_TRIED && next_nist_line(&lines, &line); count++) {
+        if (!fits(line)) {
+            return false;
+        }
+    }
+    return count > 0;
+}
+
+/* trn: the words of a segment, then its id in parentheses. */
+
+static bool split_trn(Span line, Entry *entry) {
+    size_t open = line.size;
+    while (open && line.data[open - 1] != '(') {
+        open--;
+    }
+    if (!open || !span_ends_with(line, ")")) {
+        return false;
+    }
+    entry->text = span_trim(span_slice(line, 0, open - 1));
+    /* Sphinx writes a score after the id. */
+    Span inside = span_trim(span_slice(line, open, line.size - 1));
+    Span rest = inside;
+    double score = 0;
+    if (!next_field(&rest, &entry->id) || !span_to_double(span_trim(rest), &score)) {
+        entry->id = inside;
+    }
+    return inside.size > 0;
+}
+
+/* A remark such as "(laughs)" may end every line of a short file, but it is no code. */
+static bool fits_trn(Span line) {
+    Entry entry = {0};
+    return split_trn(line, &entry) && !span_has(entry.id, ' ') &&
+           (has_digit(entry.id) || span_has(entry.id, '_') || span_has(entry.id, '-'));
+}
+
+bool looks_like_trn(const Source *source) {
+    return nist_lines_fit(source, fits_trn);
+}
+
+/* A comment may look just like a segment whose first word is starred out. */
+static void doubt_starred_segments(const Source *source) {
+    Lines lines = {source->text, 0};
+    for (Span line; !source->options->nist && next_line(&lines, &line);) {
+        if (is_star_comment(line) && span_ends_with(span_trim(line), ")")) {
+            doubt_source(source, lines.number, count_words(line),
+                         "a line that starts with ** is a comment to sclite, but this one ends in "
+                         "an id; put a space before a segment, and ;; before a comment");
+        }
+    }
+}
+
+bool read_trn(Source *source) {
+    bool ok = source_reserve_lines(source);
+    Lines lines = {source->text, 0};
+    for (Span line; ok && next_nist_line(&lines, &line);) {
+        Entry entry = {.line = lines.number};
+        ok = split_trn(line, &entry)
+                 ? source_add(source, &entry)
+                 : fail_source(source, lines.number,
+                               "a line of trn must end in its id in parentheses: 'words (id)'");
+    }
+    doubt_starred_segments(source);
+    return ok && source_describe(source, "NIST trn: the words, then the id in parentheses");
+}
+
+/* STM: a line for each segment, with its recording, speaker and times. */
+
+static bool split_stm(Span line, Entry *entry) {
+    Span start = {0};
+    Span end = {0};
+    if (!next_field(&line, &entry->recording) || !next_field(&line, &entry->channel) ||
+        !next_field(&line, &entry->speaker) || !next_field(&line, &start) ||
+        !next_field(&line, &end) || !parse_time(start, &entry->start) ||
+        !parse_time(end, &entry->end)) {
+        return false;
+    }
+    entry->text = span_trim(line);
+    return true;
+}
+
+static bool fits_stm(Span line) {
+    Entry entry = {0};
+    return !span_has(line, '\t') && split_stm(line, &entry) && entry.channel.size <= 2 &&
+           entry.start <= entry.end &&
+           span_has(span_slice(line, (size_t)(entry.speaker.data - line.data),
+                               (size_t)(entry.text.data - line.data)),
+                    '.');
+}
+
+bool looks_like_stm(const Source *source) {
+    return nist_lines_fit(source, fits_stm);
+}
+
+/* A label needs its closing bracket, because words in Buckwalter start with "<" too. */
+static Span take_label(Span *text) {
+    Span rest = *text;
+    Span label = {0};
+    if (!next_field(&rest, &label) || !span_starts_with(label, "<") ||
+        !span_ends_with(label, ">")) {
+        return (Span){0};
+    }
+    *text = span_trim(rest);
+    return span_slice(label, 1, label.size - 1);
+}
+
+bool read_stm(Source *source) {
+    source->corpus->ids = IDS_MADE;
+    bool ok = source_reserve_lines(source);
+    Lines lines = {source->text, 0};
+    for (Span line; ok && next_nist_line(&lines, &line);) {
+        Entry entry = {.timed = true, .line = lines.number};
+        if (!split_stm(line, &entry)) {
+            return fail_source(source, lines.number,
+                               "a line of STM must be 'file channel speaker start end words', with "
+                               "the times in seconds");
+        }
+        Span label = take_label(&entry.text);
+        ok = source_add(source, &entry) &&
+             (!label.size ||
+              source_set(source, "labels", source->corpus->segments.count - 1, label));
+    }
+    return ok && source_describe(source, "NIST STM");
+}
+
+/* CTM: a line for each word. Each channel of each recording becomes one segment. */
 
 typedef enum { ROW_WORD, ROW_BEGIN, ROW_OR, ROW_END } RowKind;
 
@@ -14,7 +161,7 @@ typedef struct {
     double start, duration;
 } CtmRow;
 
-/* A word, or a whole choice, which moves by its latest midpoint. */
+/* A word, or a whole choice, whose `middle` is the latest of its words'. */
 typedef struct {
     Span text;
     double start, end, middle;
@@ -25,19 +172,19 @@ typedef struct {
 typedef struct {
     Source *source;
     Dictionary keys;
-    ARRAY(Entry) tracks; /* numbered as their keys are */
+    ARRAY(Entry) tracks; /* one for each channel of each recording, numbered as `keys` */
     ARRAY(TimedWord) items;
     Buffer scratch;
     /* The choice that is open. */
     TimedWord choice;
     Buffer choice_text;
     size_t depth;
-    size_t passing; /* without --nist: the depth whose later alternatives are passed over, or 0 */
-    bool vacant;    /* the alternative has no word yet */
+    size_t skipped_depth; /* without --nist: of the choice whose later alternatives are skipped */
+    bool is_empty;        /* the alternative has no word yet */
     size_t choice_words, first_choice_line;
 } Ctm;
 
-static bool split_row(Span line, CtmRow *row, Span *rest) {
+static bool split_ctm(Span line, CtmRow *row, Span *rest) {
     Span start = {0};
     Span duration = {0};
     if (!next_field(&line, &row->recording) || !next_field(&line, &row->channel) ||
@@ -65,7 +212,7 @@ static bool ends_well(Span rest) {
 static bool fits_ctm(Span line) {
     CtmRow row = {0};
     Span rest = {0};
-    return !span_has(line, '\t') && split_row(line, &row, &rest) && row.channel.size <= 2 &&
+    return !span_has(line, '\t') && split_ctm(line, &row, &rest) && row.channel.size <= 2 &&
            ends_well(rest) &&
            (row.kind != ROW_WORD ||
             span_has((Span){row.channel.data, (size_t)(row.word.data - row.channel.data)}, '.'));
@@ -119,13 +266,13 @@ static bool add_word(Ctm *ctm, const CtmRow *row, TimedWord item) {
     }
     ctm->choice_words += ctm->depth > 0;
     if (!ctm->depth || !ctm->source->options->nist) {
-        return ctm->passing || (ctm->depth && span_is(item.text, "@")) || add_item(ctm, item);
+        return ctm->skipped_depth || (ctm->depth && span_is(item.text, "@")) || add_item(ctm, item);
     }
     buffer_format(&ctm->choice_text, " %.*s", SPAN_ARGS(item.text));
     ctm->choice.start = fmin(ctm->choice.start, item.start);
     ctm->choice.end = fmax(ctm->choice.end, item.end);
     ctm->choice.middle = fmax(ctm->choice.middle, item.middle);
-    ctm->vacant = false;
+    ctm->is_empty = false;
     return true;
 }
 
@@ -136,7 +283,7 @@ static void open_choice(Ctm *ctm, TimedWord item) {
         buffer_clear(&ctm->choice_text);
     }
     buffer_add_text(&ctm->choice_text, ctm->depth > 1 ? " {" : "{");
-    ctm->vacant = true;
+    ctm->is_empty = true;
 }
 
 static bool add_row(Ctm *ctm, const CtmRow *row, size_t line) {
@@ -155,14 +302,14 @@ static bool add_row(Ctm *ctm, const CtmRow *row, size_t line) {
         open_choice(ctm, item);
         return true;
     }
-    buffer_format(&ctm->choice_text, "%s %c", ctm->vacant ? " @" : "",
+    buffer_format(&ctm->choice_text, "%s %c", ctm->is_empty ? " @" : "",
                   row->kind == ROW_OR ? '/' : '}');
-    ctm->vacant = row->kind == ROW_OR;
+    ctm->is_empty = row->kind == ROW_OR;
     if (row->kind == ROW_OR) {
-        ctm->passing = ctm->passing ? ctm->passing : ctm->depth;
+        ctm->skipped_depth = ctm->skipped_depth ? ctm->skipped_depth : ctm->depth;
         return true;
     }
-    ctm->passing = ctm->passing == ctm->depth ? 0 : ctm->passing;
+    ctm->skipped_depth = ctm->skipped_depth == ctm->depth ? 0 : ctm->skipped_depth;
     return --ctm->depth || isnan(ctm->choice.middle) ||
            (source_keep(ctm->source, &ctm->choice_text, &ctm->choice.text) &&
             add_item(ctm, ctm->choice));
@@ -229,7 +376,7 @@ static bool read_rows(Ctm *ctm) {
     Lines lines = {ctm->source->text, 0};
     for (Span line, rest; next_nist_line(&lines, &line);) {
         CtmRow row = {0};
-        if (!split_row(line, &row, &rest) || !ends_well(rest)) {
+        if (!split_ctm(line, &row, &rest) || !ends_well(rest)) {
             return fail_source(ctm->source, lines.number,
                                "a line of CTM must be 'file channel start duration word', with the "
                                "times in seconds and perhaps a confidence after");

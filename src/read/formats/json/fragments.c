@@ -1,5 +1,5 @@
-/* Mending the words that pieces cut, and finding the time of each word. */
-#include "read/formats/json/pieces.h"
+/* Mending the words that fragments cut, and finding the time of each word. */
+#include "read/formats/json/json.h"
 
 #include "read/times.h"
 #include "text/utf8.h"
@@ -7,8 +7,8 @@
 
 #include <unicode/uchar.h>
 
-/* One piece in this many starts with a space, even where each is a letter. */
-enum { PIECES_TO_A_SPACE = 12 };
+/* One fragment in this many starts with a space, even where each is a letter. */
+enum { FRAGMENTS_TO_A_SPACE = 12 };
 enum { LONGEST_UNSPACED_WORD = 4 };
 
 static const double SHORTEST_PAUSE = 0.3;
@@ -22,12 +22,12 @@ static bool is_written_with_spaces(Span word) {
            kind != U_LB_CONDITIONAL_JAPANESE_STARTER;
 }
 
-/* Takes a piece's words off the text, which may have punctuation that they lack. `*spaced` says
+/* Takes a fragment's words off the text, which may have punctuation that they lack. `*spaced` says
    whether a space stood before them. */
-static bool take_piece(Span *text, Span piece, bool *spaced) {
+static bool take_fragment(Span *text, Span fragment, bool *spaced) {
     *spaced = false;
     bool first = true;
-    for (Span word; next_word(&piece, &word); first = false) {
+    for (Span word; next_word(&fragment, &word); first = false) {
         while (text->size < word.size || !span_equal(span_slice(*text, 0, word.size), word)) {
             size_t at = 0;
             uint32_t next = text->data && text->size ? utf8_next(*text, &at) : 0;
@@ -42,82 +42,82 @@ static bool take_piece(Span *text, Span piece, bool *spaced) {
     return true;
 }
 
-static bool spells(Span text, const TimedPiece *pieces, size_t count) {
+static bool spells(Span text, const TimedText *fragments, size_t count) {
     bool spaced = false;
     for (size_t i = 0; i < count; i++) {
-        if (!take_piece(&text, pieces[i].text, &spaced)) {
+        if (!take_fragment(&text, fragments[i].text, &spaced)) {
             return false;
         }
     }
     return true;
 }
 
-static bool have_own_spaces(const TimedPiece *pieces, size_t count, bool may_cut_words) {
+static bool have_own_spaces(const TimedText *fragments, size_t count, bool may_cut_words) {
     size_t spaced = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!may_cut_words && count_words(pieces[i].text) > 1) {
+        if (!may_cut_words && count_words(fragments[i].text) > 1) {
             return false;
         }
-        spaced += span_starts_with(pieces[i].text, " ");
+        spaced += span_starts_with(fragments[i].text, " ");
     }
-    return spaced * PIECES_TO_A_SPACE >= count;
+    return spaced * FRAGMENTS_TO_A_SPACE >= count;
 }
 
 /* In a script with no spaces the text would make one word of a whole recording, so there only
-   short pieces join, and not across a pause. */
-static bool may_continue(const TimedPiece *piece, bool by_text) {
-    return is_written_with_spaces(piece->text) ||
-           (by_text && utf8_length(piece->text) <= LONGEST_UNSPACED_WORD &&
-            !(piece->start - piece[-1].end >= SHORTEST_PAUSE));
+   short fragments join, and not across a pause. */
+static bool may_continue(const TimedText *fragment, bool by_text) {
+    return is_written_with_spaces(fragment->text) ||
+           (by_text && utf8_length(fragment->text) <= LONGEST_UNSPACED_WORD &&
+            !(fragment->start - fragment[-1].end >= SHORTEST_PAUSE));
 }
 
-/* Each piece's text has the size that it takes in `joined`. */
-static void share_words(TimedPiece *pieces, size_t count, Span joined) {
+/* Each fragment's text has the size that it takes in `joined`. */
+static void share_words(TimedText *fragments, size_t count, Span joined) {
     size_t from = 0;
     size_t to = 0;
     for (size_t i = 0, owner = 0; i < count; i++) {
-        to += pieces[i].text.size;
-        bool is_taken = pieces[i].text.size ? to <= from : !pieces[i].text.data;
+        to += fragments[i].text.size;
+        bool is_taken = fragments[i].text.size ? to <= from : !fragments[i].text.data;
         size_t end = size_max(from, to);
         while (end > from && end < joined.size && joined.data[end] != ' ') {
             end++;
         }
-        pieces[i].text = span_trim(span_slice(joined, from, end));
+        fragments[i].text = span_trim(span_slice(joined, from, end));
         from = end;
-        owner = pieces[i].text.size ? i : owner;
+        owner = fragments[i].text.size ? i : owner;
         if (is_taken) {
-            pieces[owner].end = fmax(pieces[owner].end, pieces[i].end);
-            pieces[i].text.data = NULL;
+            fragments[owner].end = fmax(fragments[owner].end, fragments[i].end);
+            fragments[i].text.data = NULL;
         }
     }
 }
 
-bool join_pieces(Source *source, TimedPiece *pieces, size_t count, Span text, bool may_cut_words,
-                 Span *joined) {
-    bool by_text = spells(text, pieces, count);
-    bool by_spaces = !by_text && have_own_spaces(pieces, count, may_cut_words);
+bool join_fragments(Source *source, TimedText *fragments, size_t count, Span text,
+                    bool may_cut_words, Span *joined) {
+    bool by_text = spells(text, fragments, count);
+    bool by_spaces = !by_text && have_own_spaces(fragments, count, may_cut_words);
     Buffer all = {0};
     bool after_space = false;
     for (size_t i = 0; i < count; i++) {
-        Span written = pieces[i].text;
+        Span written = fragments[i].text;
         Span words = trim_white_space(written);
         bool spaced =
-            by_spaces ? after_space || words.data != written.data : !pieces[i].is_punctuation;
+            by_spaces ? after_space || words.data != written.data : !fragments[i].is_punctuation;
         if (by_text) {
-            take_piece(&text, words, &spaced);
+            take_fragment(&text, words, &spaced);
         }
         size_t before = all.size;
-        if (before && words.size && (spaced || !may_continue(&pieces[i], by_text))) {
+        if (before && words.size && (spaced || !may_continue(&fragments[i], by_text))) {
             buffer_add_byte(&all, ' ');
         }
         join_words(words, &all);
         after_space = written.size ? span_ends_with(written, " ") : after_space;
-        pieces[i].text.size = all.size - before;
+        fragments[i].text.size = all.size - before;
     }
     bool ok = source_keep(source, &all, joined);
     buffer_free(&all);
     if (ok) {
-        share_words(pieces, count, *joined);
+        share_words(fragments, count, *joined);
     }
     return ok;
 }
@@ -130,43 +130,43 @@ static size_t count_letters(Span text) {
     return letters;
 }
 
-/* Each word gets the span of the pieces that hold its letters. Where the pieces lack some, such
-   as punctuation, the two are matched in proportion. */
-static void time_words(Span text, const TimedPiece *piece, size_t count, double per_second,
+/* Each word gets the span of the fragments that hold its letters. Where the fragments lack some,
+   such as punctuation, the two are matched in proportion. */
+static void time_words(Span text, const TimedText *fragment, size_t count, double per_second,
                        WordTime *times) {
-    const TimedPiece *last = piece + count - 1;
+    const TimedText *last = fragment + count - 1;
     size_t letters = 0;
     for (size_t i = 0; i < count; i++) {
-        letters += count_letters(piece[i].text);
+        letters += count_letters(fragment[i].text);
     }
     double scale = (double)letters / (double)size_max(count_letters(text), 1);
-    double passed = (double)count_letters(piece->text);
+    double passed = (double)count_letters(fragment->text);
     double done = 0;
     for (Span word; next_word(&text, &word);) {
-        while (piece < last && passed <= (done + 0.5) * scale) {
-            passed += (double)count_letters((++piece)->text);
+        while (fragment < last && passed <= (done + 0.5) * scale) {
+            passed += (double)count_letters((++fragment)->text);
         }
-        double start = piece->start / per_second;
+        double start = fragment->start / per_second;
         done += (double)utf8_length(word);
-        while (piece < last && passed <= (done - 0.5) * scale) {
-            passed += (double)count_letters((++piece)->text);
+        while (fragment < last && passed <= (done - 0.5) * scale) {
+            passed += (double)count_letters((++fragment)->text);
         }
-        double end = piece->end / per_second;
+        double end = fragment->end / per_second;
         *times++ = (WordTime){start, (start + end) / 2, end};
     }
 }
 
 /* A recogniser's segment may run on through any silence, so slow seconds are still seconds. */
-static bool find_unit(Source *source, const TimedPieces *pieces, double *per_second) {
+static bool find_unit(Source *source, const TimedTexts *fragments, double *per_second) {
     double total = 0;
     size_t words = 0;
     bool whole = true;
-    for (size_t i = 0; i < pieces->count; i++) {
-        const TimedPiece *piece = &pieces->items[i];
-        if (!piece->in_seconds && piece->text.size && piece->end > piece->start) {
-            total += piece->end - piece->start;
-            words += count_paced_words(piece->text);
-            whole &= piece->end == floor(piece->end);
+    for (size_t i = 0; i < fragments->count; i++) {
+        const TimedText *fragment = &fragments->items[i];
+        if (!fragment->in_seconds && fragment->text.size && fragment->end > fragment->start) {
+            total += fragment->end - fragment->start;
+            words += count_paced_words(fragment->text);
+            whole &= fragment->end == floor(fragment->end);
         }
     }
     *per_second = units_per_second(total, words, whole);
@@ -185,11 +185,11 @@ static bool find_unit(Source *source, const TimedPieces *pieces, double *per_sec
                        pace);
 }
 
-bool add_pieces(Source *source, const TimedPieces *segments, const TimedPieces *words) {
+bool add_timed_texts(Source *source, const TimedTexts *segments, const TimedTexts *words) {
     double unit = 1;
     bool ok = find_unit(source, words->count ? words : segments, &unit);
     for (size_t i = 0; ok && i < segments->count; i++) {
-        const TimedPiece *segment = &segments->items[i];
+        const TimedText *segment = &segments->items[i];
         double per_second = segment->in_seconds ? 1 : unit;
         Entry entry = {.text = segment->text,
                        .speaker = segment->speaker,
@@ -198,7 +198,7 @@ bool add_pieces(Source *source, const TimedPieces *segments, const TimedPieces *
                        .end = segment->end / per_second,
                        .line = segment->line};
         if (segment->word_count) {
-            const TimedPiece *first = &words->items[segment->first_word];
+            const TimedText *first = &words->items[segment->first_word];
             WordTime *times =
                 arena_allocate(&source->corpus->arena, count_words(entry.text) * sizeof *times);
             if (!times) {
