@@ -105,6 +105,10 @@ typedef struct {
 /* The column of that name, ignoring ASCII case if none matches exactly, or NULL. */
 const Column *corpus_column(const Corpus *corpus, Span name);
 
+static inline bool corpus_has_format(const Corpus *corpus, const char *format) {
+    return span_is(span_of(corpus->format), format);
+}
+
 static inline bool corpus_keeps(const Corpus *corpus, size_t row) {
     return !corpus->left_out || corpus->left_out[row] == KEPT;
 }

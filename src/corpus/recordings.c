@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+/* What recordings are paired by, in the order in which it is tried. */
 typedef enum { WHOLE_NAME, SHORT_NAME, AUDIO_NAME, NO_NAME } NameForm;
 
 typedef struct {
@@ -121,44 +122,46 @@ static bool sort_by_time(Recording *recording, const double *starts, const Colum
     return true;
 }
 
-/* The columns that tell one voice's segments from another's. Each may be NULL. */
+/* The columns that tell one speaker's segments from another's. Each may be NULL. */
 typedef struct {
     const Column *speakers, *tiers, *channels;
-} Voices;
+} SpeakerColumns;
 
-static bool same_voice(Voices voices, uint32_t a, uint32_t b) {
-    return span_equal(column_value(voices.speakers, a), column_value(voices.speakers, b)) &&
-           span_equal(column_value(voices.tiers, a), column_value(voices.tiers, b)) &&
-           span_equal(column_value(voices.channels, a), column_value(voices.channels, b));
+static bool same_speaker(SpeakerColumns columns, uint32_t a, uint32_t b) {
+    return span_equal(column_value(columns.speakers, a), column_value(columns.speakers, b)) &&
+           span_equal(column_value(columns.tiers, a), column_value(columns.tiers, b)) &&
+           span_equal(column_value(columns.channels, a), column_value(columns.channels, b));
 }
 
 /* With the rows in the corpus's order: the first that starts before the one above it, or that is
-   the third to start with it, in one voice. */
-static uint32_t first_step_back(const Corpus *corpus, const Recording *recording, Voices voices) {
+   the third to start with it, of one speaker. */
+static uint32_t first_step_back(const Corpus *corpus, const Recording *recording,
+                                SpeakerColumns columns) {
     size_t together = 0;
     for (size_t i = 1; corpus->starts && i < recording->count; i++) {
         uint32_t row = recording->rows[i];
         uint32_t above = recording->rows[i - 1];
         double step = corpus->starts[row] - corpus->starts[above];
-        together = step == 0 && same_voice(voices, above, row) ? together + 1 : 0;
-        if ((step < 0 && same_voice(voices, above, row)) || together == 2) {
+        bool goes_back = step <= 0 && same_speaker(columns, above, row);
+        together = goes_back && step == 0 ? together + 1 : 0;
+        if ((goes_back && step < 0) || together == 2) {
             return row;
         }
     }
     return NOT_FOUND;
 }
 
-/* With the rows in time order: whether one voice mostly says two things at once, in segments that
+/* With the rows in time order: whether one speaker mostly says two things at once, in segments that
    are not neighbours in the corpus or that start together. Rows that are merely unsorted, and
    boundaries that are a little out, do not. */
-static bool repeats_time(const Corpus *corpus, const Recording *recording, Voices voices) {
+static bool repeats_time(const Corpus *corpus, const Recording *recording, SpeakerColumns columns) {
     for (size_t i = 1; corpus->ends && i < recording->count; i++) {
         uint32_t a = recording->rows[i - 1];
         uint32_t b = recording->rows[i];
         double common = fmin(corpus->ends[a], corpus->ends[b]) - corpus->starts[b];
         double shorter =
             fmin(corpus->ends[a] - corpus->starts[a], corpus->ends[b] - corpus->starts[b]);
-        if (common > shorter / 2 && common > 0 && same_voice(voices, a, b) &&
+        if (common > shorter / 2 && common > 0 && same_speaker(columns, a, b) &&
             (b != a + 1 || corpus->starts[a] == corpus->starts[b])) {
             return true;
         }
@@ -166,7 +169,8 @@ static bool repeats_time(const Corpus *corpus, const Recording *recording, Voice
     return false;
 }
 
-/* With the rows in the corpus's order. */
+/* With the rows in the corpus's order: the words of those that lie mostly in time that the rows
+   above them have passed. */
 static size_t count_words_behind(const Corpus *corpus, const Recording *recording) {
     double reached = -INFINITY;
     size_t words = 0;
@@ -184,15 +188,15 @@ static int compare_rows(const void *first, const void *second) {
     return *(const uint32_t *)first < *(const uint32_t *)second ? -1 : 1;
 }
 
-static bool order_rows(const Corpus *corpus, GroupingRule grouping, Voices voices,
+static bool order_rows(const Corpus *corpus, GroupingRule grouping, SpeakerColumns columns,
                        Recording *recording) {
-    uint32_t step_back = first_step_back(corpus, recording, voices);
+    uint32_t step_back = first_step_back(corpus, recording, columns);
     recording->words_behind = step_back == NOT_FOUND ? 0 : count_words_behind(corpus, recording);
     if (!sort_by_time(recording, corpus->starts,
-                      grouping.ties_by_speaker ? voices.speakers : NULL)) {
+                      grouping.ties_by_speaker ? columns.speakers : NULL)) {
         return false;
     }
-    if (step_back != NOT_FOUND && recording->timed && repeats_time(corpus, recording, voices)) {
+    if (step_back != NOT_FOUND && recording->timed && repeats_time(corpus, recording, columns)) {
         recording->restart = step_back;
         array_sort(recording->rows, grouping.as_wholes ? recording->count : 0,
                    sizeof *recording->rows, compare_rows);
@@ -216,27 +220,27 @@ bool recordings_group(const Corpus *corpus, GroupingRule grouping, Recordings *r
         Recording *recording = &recordings->list.items[numbers[row]];
         recording->rows[recording->count++] = (uint32_t)row;
     }
-    Voices voices = {corpus_column(corpus, span_of(COLUMN_SPEAKER)),
-                     corpus_column(corpus, span_of(COLUMN_TIER)),
-                     corpus_column(corpus, span_of(COLUMN_CHANNEL))};
+    SpeakerColumns columns = {corpus_column(corpus, span_of(COLUMN_SPEAKER)),
+                              corpus_column(corpus, span_of(COLUMN_TIER)),
+                              corpus_column(corpus, span_of(COLUMN_CHANNEL))};
     for (size_t i = 0; ok && i < recordings->list.count; i++) {
-        ok = order_rows(corpus, grouping, voices, &recordings->list.items[i]);
+        ok = order_rows(corpus, grouping, columns, &recordings->list.items[i]);
     }
     free(numbers);
     return ok || fail_memory(error);
 }
 
-/* Who has a key, on each side. */
+/* How many recordings of each side have a key, and the last of them. */
 typedef struct {
     uint32_t count[2], last[2];
-} Holders;
+} KeyUse;
 
 /* Pairs the recordings that are still alone and whose key no other of their side has. */
 static bool pair_by(Recordings *const sides[2], NameForm form, bool ignore_case, size_t *pairs) {
-    Holders *holders = array_new(sides[0]->list.count + sides[1]->list.count, sizeof *holders);
+    KeyUse *uses = array_new(sides[0]->list.count + sides[1]->list.count, sizeof *uses);
     Dictionary keys = {0};
     Buffer key = {0};
-    bool ok = holders != NULL;
+    bool ok = uses != NULL;
     for (size_t side = 0; side < 2; side++) {
         for (uint32_t i = 0; ok && i < sides[side]->list.count; i++) {
             const Recording *recording = &sides[side]->list.items[i];
@@ -247,24 +251,24 @@ static bool pair_by(Recordings *const sides[2], NameForm form, bool ignore_case,
                                         recording->channel, ignore_case, &key);
             ok = number != NOT_FOUND;
             if (ok) {
-                holders[number].count[side]++;
-                holders[number].last[side] = i;
+                uses[number].count[side]++;
+                uses[number].last[side] = i;
             }
         }
     }
     for (size_t i = 0; ok && i < keys.keys.count; i++) {
-        if (holders[i].count[0] != 1 || holders[i].count[1] != 1) {
+        if (uses[i].count[0] != 1 || uses[i].count[1] != 1) {
             continue;
         }
-        Recording *a = &sides[0]->list.items[holders[i].last[0]];
-        Recording *b = &sides[1]->list.items[holders[i].last[1]];
+        Recording *a = &sides[0]->list.items[uses[i].last[0]];
+        Recording *b = &sides[1]->list.items[uses[i].last[1]];
         if (a->partner == NOT_FOUND && b->partner == NOT_FOUND) {
-            a->partner = holders[i].last[1];
-            b->partner = holders[i].last[0];
+            a->partner = uses[i].last[1];
+            b->partner = uses[i].last[0];
             ++*pairs;
         }
     }
-    free(holders);
+    free(uses);
     dictionary_free(&keys);
     buffer_free(&key);
     return ok;
@@ -284,11 +288,12 @@ bool recordings_pair(Recordings *a, Recordings *b, bool ignore_case, bool lone_n
     Recordings *const sides[2] = {a, b};
     bool lone = lone_names_pair && has_one_name(a) && has_one_name(b);
     *pairs = 0;
-    return (pair_by(sides, WHOLE_NAME, ignore_case, pairs) &&
-            pair_by(sides, SHORT_NAME, ignore_case, pairs) &&
-            pair_by(sides, AUDIO_NAME, ignore_case, pairs) &&
-            (!lone || pair_by(sides, NO_NAME, ignore_case, pairs))) ||
-           fail_memory(error);
+    for (NameForm form = WHOLE_NAME; form <= (lone ? NO_NAME : AUDIO_NAME); form++) {
+        if (!pair_by(sides, form, ignore_case, pairs)) {
+            return fail_memory(error);
+        }
+    }
+    return true;
 }
 
 void recordings_free(Recordings *recordings) {

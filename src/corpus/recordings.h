@@ -12,7 +12,7 @@ typedef struct {
     size_t count;
     bool timed;          /* all have a start */
     uint32_t restart;    /* the first row at which its times start again, or NOT_FOUND */
-    size_t words_behind; /* then, the words of the rows that lie behind one above them */
+    size_t words_behind; /* if they do, the words in time that earlier rows have passed */
     uint32_t partner;    /* its index on the other side, or NOT_FOUND */
 } Recording;
 

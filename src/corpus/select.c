@@ -207,8 +207,9 @@ static bool select_duration(Corpus *corpus, double least, Error *error) {
     return true;
 }
 
-/* As in sclite, either spelling counts in any case, even inside a word. */
-bool text_is_ignored(Span text) {
+/* Whether the text holds the word by which NIST marks time that is not scored. As in sclite, either
+   spelling counts in any case, even inside a word. */
+static bool text_is_ignored(Span text) {
     static const char *const MARKERS[] = {"ignore_time_segment_in_scoring",
                                           "ignoretimesegmentinscoring"};
     size_t shortest = strlen(MARKERS[1]);

@@ -17,8 +17,5 @@ typedef struct {
 bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *listener,
                    Error *error);
 
-/* Whether the text holds the word by which NIST marks time that is not scored. */
-bool text_is_ignored(Span text);
-
 /* "u1" for the row that --duplicates all has named "u1#2"; otherwise the row's own id. */
 Span repeated_id(const Corpus *corpus, size_t row);

@@ -2,7 +2,6 @@
 #include "join/joining.h"
 
 #include "base/buffer.h"
-#include "corpus/index.h"
 
 /* Clips of one name in several folders are told apart by up to this many parts of their paths. */
 enum { DEEPEST = 4 };
@@ -37,18 +36,14 @@ static Span name_key(Span name, size_t depth, Buffer *key) {
     return span_slice(kept, is_upload ? UPLOAD_DIGITS + 1 : 0, kept.size);
 }
 
-static Span key_of(AudioNames names, size_t row, size_t depth, Buffer *key) {
-    return name_key(names.column ? names.column->values[row]
-                                 : segment_id(&names.corpus->segments.items[row]),
-                    depth, key);
-}
-
 /* Numbers the keys by their rows. `*distinct` is false when one is empty or repeated. */
 static bool number_keys(AudioNames names, size_t depth, Dictionary *keys, bool *distinct) {
     Buffer scratch = {0};
     bool ok = true;
     for (size_t row = 0; ok && *distinct && row < names.corpus->segments.count; row++) {
-        Span key = key_of(names, row, depth, &scratch);
+        Span name = names.column ? names.column->values[row]
+                                 : segment_id(&names.corpus->segments.items[row]);
+        Span key = name_key(name, depth, &scratch);
         uint32_t number = scratch.failed ? NOT_FOUND : dictionary_add(keys, key);
         ok = number != NOT_FOUND;
         *distinct = key.size && number == row;

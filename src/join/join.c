@@ -11,12 +11,8 @@
 
 enum { LOOKUP_STEP = 1 << 14, SAMPLES = 3 };
 
-static bool is_other_tier(const Corpus *reference, size_t row) {
-    return reference->left_out && reference->left_out[row] == LEFT_OUT_TIER;
-}
-
-/* Pairs the rows in their order, past those of tiers that were not chosen. Returns whether they
-   have the same ids, unless `any_ids`, and no row is left over; or none with a word, for lines. */
+/* Pairs the rows in their order, past those of tiers that were not chosen. False if two ids differ,
+   unless `any_ids`, or if a row is left over. With `lines`, blank rows may be left over. */
 static bool pair_in_order(const Joining *joining, uint32_t *rows, bool lines, bool any_ids) {
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
@@ -24,7 +20,7 @@ static bool pair_in_order(const Joining *joining, uint32_t *rows, bool lines, bo
          row++) {
         const Segment *a = row < reference->segments.count ? &reference->segments.items[row] : NULL;
         const Segment *b = i < hypothesis->segments.count ? &hypothesis->segments.items[i] : NULL;
-        if (a && is_other_tier(reference, row)) {
+        if (a && reference->left_out && reference->left_out[row] == LEFT_OUT_TIER) {
             continue;
         }
         if (a && b ? !any_ids && !span_equal(segment_id(a), segment_id(b))
@@ -52,7 +48,7 @@ static bool look_up(void *context, size_t worker, size_t from, size_t to, Error 
     return true;
 }
 
-static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
+static bool refuse_repeated_id(const Corpus *corpus, size_t row, Error *error) {
     const Segment *segment = &corpus->segments.items[row];
     return fail_segment(
         error, corpus, segment,
@@ -60,27 +56,25 @@ static bool refuse_case_twin(const Corpus *corpus, size_t row, Error *error) {
         SPAN_ARGS(utf8_head(segment_id(segment), 80)));
 }
 
-static bool make_index(Joining *joining, IdIndex *index) {
-    const Corpus *reference = joining->reference;
-    if (!id_index_start(index, reference->segments.items, reference->segments.count,
-                        joining->options.nist)) {
-        return fail_memory(joining->error);
-    }
-    size_t repeated = id_index_add(index, 0, reference->segments.count);
-    return repeated == reference->segments.count ||
-           refuse_case_twin(reference, repeated, joining->error);
-}
-
 /* Sets the reference's row for each hypothesis segment. */
-static bool find_rows(Joining *joining, Lookup lookup) {
+static bool find_rows(Joining *joining, uint32_t *rows) {
+    const Corpus *reference = joining->reference;
+    size_t count = reference->segments.count;
     IdIndex made = {0};
-    const IdIndex *kept = joining->reference->index;
-    lookup.index = kept && kept->ignore_case == joining->options.nist ? kept : &made;
+    Lookup lookup = {reference->index, joining->hypothesis->segments.items, rows};
+    bool ok = true;
+    if (!lookup.index || lookup.index->ignore_case != joining->options.nist) {
+        if (!id_index_start(&made, reference->segments.items, count, joining->options.nist)) {
+            return fail_memory(joining->error);
+        }
+        size_t repeated = id_index_add(&made, 0, count);
+        ok = repeated == count || refuse_repeated_id(reference, repeated, joining->error);
+        lookup.index = &made;
+    }
     ParallelPlan plan = {.threads = joining->options.threads,
                          .count = joining->hypothesis->segments.count,
                          .step = LOOKUP_STEP};
-    bool ok = (lookup.index == kept || make_index(joining, &made)) &&
-              parallel_run(plan, look_up, &lookup, joining->error);
+    ok = ok && parallel_run(plan, look_up, &lookup, joining->error);
     id_index_free(&made);
     return ok;
 }
@@ -97,7 +91,7 @@ static bool take_rows(Joining *joining, const uint32_t *rows, JoinMethod method)
                 return fail_memory(joining->error);
             }
         } else if (join->texts[rows[i]].data) {
-            return refuse_case_twin(hypothesis, i, joining->error);
+            return refuse_repeated_id(hypothesis, i, joining->error);
         } else {
             join->texts[rows[i]] = (Span){segment->text ? segment->text : "", segment->text_size};
             join->excluded += !corpus_keeps(joining->reference, rows[i]);
@@ -145,8 +139,9 @@ static bool prefer_audio(Joining *joining, uint32_t *rows, size_t *found) {
 
 typedef bool JoinWay(Joining *joining, bool *joined);
 
-/* Whether a way succeeds, and with `all` leaves nothing over and meets no clock that starts again.
-   Nothing is kept of it. */
+/* Tries a way of joining, and keeps nothing of it. `*joins` says whether it succeeds; with `all`,
+   it must also leave no extra segment and meet no times that start again. False when memory runs
+   out. */
 static bool try_way(const Joining *joining, JoinWay *way, JoinOptions options, bool all,
                     bool *joins) {
     Join join = {.texts = array_new(joining->reference->segments.count, sizeof(Span))};
@@ -163,9 +158,7 @@ static bool join_by_id(Joining *joining, uint32_t *rows, bool *joined) {
     size_t count = joining->hypothesis->segments.count;
     bool unsaid = joining->options.method == JOIN_UNSAID;
     bool by_time = false;
-    bool ok =
-        pair_in_order(joining, rows, false, false) ||
-        find_rows(joining, (Lookup){.segments = joining->hypothesis->segments.items, .rows = rows});
+    bool ok = pair_in_order(joining, rows, false, false) || find_rows(joining, rows);
     size_t found = 0;
     for (size_t i = 0; ok && i < count; i++) {
         found += rows[i] != NOT_FOUND;
@@ -198,9 +191,9 @@ static bool have_same_speakers(const Joining *joining, const uint32_t *rows) {
     return true;
 }
 
-/* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. Segment then
-   goes to segment, unless the text is to settle the words and the times let it. */
-static bool join_twins(Joining *joining, uint32_t *rows, bool *joined) {
+/* Made-up ids hold the times, so the same ids and speakers mean the same segmentation. The segments
+   then pair in order, unless the words are to be placed by their text and the times allow that. */
+static bool join_same_segments(Joining *joining, uint32_t *rows, bool *joined) {
     bool by_text = false;
     if (!pair_in_order(joining, rows, false, false) || !have_same_speakers(joining, rows)) {
         return true;
@@ -227,7 +220,7 @@ static bool join_segments(Joining *joining, uint32_t *rows, bool *joined) {
         *joined = pair_in_order(joining, rows, true, !alike || ids != IDS_LINES);
         return !*joined || take_rows(joining, rows, JOIN_BY_LINE);
     }
-    return !alike || ids != IDS_MADE || join_twins(joining, rows, joined);
+    return !alike || ids != IDS_MADE || join_same_segments(joining, rows, joined);
 }
 
 static bool join_any_way(Joining *joining, bool *joined) {
@@ -336,13 +329,14 @@ bool corpus_join(const Corpus *reference, const Corpus *hypothesis, JoinOptions 
     bool joined = false;
     join->texts = array_new(reference->segments.count, sizeof *join->texts);
     if (!(join->texts || fail_memory(error)) || !join_any_way(&joining, &joined) ||
-        !(joined || refuse(&joining)) || !check_echo(&joining)) {
+        !(joined || refuse(&joining)) || !check_not_reference(&joining)) {
         return false;
     }
     if (options.partial && !join->gaps.counted && join->method != JOIN_BY_RECORDING) {
         drop_blank_texts(reference, join);
     }
-    return !options.by_recording || join->method == JOIN_BY_RECORDING || list_wholes(&joining);
+    return !options.by_recording || join->method == JOIN_BY_RECORDING ||
+           list_whole_recordings(&joining);
 }
 
 void join_free(Join *join) {

@@ -50,8 +50,6 @@ typedef struct {
 
 /* NULL for TIME_JOIN_UNSAID. */
 static inline const char *time_join_name(TimeJoin rule) {
-    return rule == TIME_JOIN_TEXT       ? "text"
-           : rule == TIME_JOIN_MIDPOINT ? "midpoint"
-           : rule == TIME_JOIN_SCLITE   ? "sclite"
-                                        : NULL;
+    static const char *const NAMES[] = {NULL, "text", "midpoint", "sclite"};
+    return NAMES[rule];
 }

@@ -13,17 +13,22 @@ typedef struct {
     bool restarts; /* a side's times were found to start again */
 } Joining;
 
-/* Whether the user is to be asked about signs of a wrong join. */
+/* Whether the user is to be asked when the join looks wrong. */
 static inline bool may_ask(const Joining *joining) {
     return joining->options.text_option && joining->options.method == JOIN_UNSAID;
 }
 
+/* Under --nist, sclite's own rules place the words of a CTM. */
+static inline bool places_as_sclite(const Joining *joining) {
+    return joining->options.nist && corpus_has_format(joining->hypothesis, "ctm");
+}
+
 static inline TimeJoin time_join_of(const Joining *joining) {
     JoinOptions options = joining->options;
-    return options.by_recording ? TIME_JOIN_TEXT
-           : !options.nist      ? (options.time_join ? options.time_join : TIME_JOIN_TEXT)
-           : span_is(span_of(joining->hypothesis->format), "ctm") ? TIME_JOIN_SCLITE
-                                                                  : TIME_JOIN_MIDPOINT;
+    if (options.nist && !options.by_recording) {
+        return places_as_sclite(joining) ? TIME_JOIN_SCLITE : TIME_JOIN_MIDPOINT;
+    }
+    return options.time_join && !options.by_recording ? options.time_join : TIME_JOIN_TEXT;
 }
 
 /* In what follows, `rows` has the reference's row for each segment of the hypothesis, or
@@ -35,8 +40,8 @@ static inline TimeJoin time_join_of(const Joining *joining) {
    untouched, when the two sides have no recording in common. */
 bool join_recordings(Joining *joining, bool *joined);
 
-/* Lists as unsettled wholes the recordings of segments that are joined already. */
-bool list_wholes(Joining *joining);
+/* For --by-recording after a join by id or line: lists each recording, to be aligned as a whole. */
+bool list_whole_recordings(Joining *joining);
 
 /* audio.c */
 
@@ -51,7 +56,7 @@ bool names_other_audio(const Joining *joining, size_t row, size_t segment);
 /* Whether the hypothesis's ids end in a count of its rows. */
 bool ids_count_rows(const Corpus *hypothesis);
 
-/* Whether both sides cut the same time in other places, and only number the pieces. */
+/* Whether both sides cut the same time in other places, and only number their segments. */
 bool is_cut_otherwise(const Joining *joining, const uint32_t *rows);
 
 /* Raises a doubt where segments of one id are at other times. */
@@ -70,4 +75,4 @@ bool check_channels(const Joining *joining, const Recordings *written, const Rec
 bool check_rows(const Joining *joining, const uint32_t *rows);
 
 /* Refuses joined texts that are the reference's own, where another column may hold the output. */
-bool check_echo(const Joining *joining);
+bool check_not_reference(const Joining *joining);

@@ -47,9 +47,9 @@ double gap_seconds(const Placement *placement) {
     return seconds;
 }
 
-/* How well a segment suits a word: the speaker counts most, then having words unless the word is
-   silent, then the share of their time that segment and utterance have in common, then who has put
-   words there. */
+/* How well a segment suits a word. The speaker counts most, then having words unless the word is
+   silent, then the share of their time that segment and utterance have in common. Last, a segment
+   that this utterance has put words in comes before an unused one, and that before the others. */
 static double suitability(const Placement *placement, const PlacedSegment *segment,
                           const PlacedWord *word) {
     const Utterance *utterance = &placement->utterances.items[word->utterance];
@@ -143,51 +143,42 @@ void place_by_clock(Placement *placement) {
     }
 }
 
-static bool is_dealt(const Placement *placement, const PlacedWord *word) {
+static bool is_in_text(const Placement *placement, const PlacedWord *word) {
     return word->gap == NOT_FOUND || !placement->ignore_gaps;
 }
 
-/* Sets where each segment's text starts, with a space after each word, and then where all end. */
-static void measure_texts(Placement *placement, size_t *at) {
-    placement->counts.gap_words = 0;
+bool placement_fill_texts(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
+                          Error *error) {
+    PlacedSegment *segments = placement->segments;
+    const PlacedWord *words = placement->words.items;
+    placement->counts.gap_words = placement->counts.excluded = 0;
     for (size_t i = 0; i < placement->words.count; i++) {
-        const PlacedWord *word = &placement->words.items[i];
-        at[word->segment + 1] += is_dealt(placement, word) ? word->text.size + 1 : 0;
-        placement->counts.gap_words += word->gap != NOT_FOUND && !word->silent;
+        segments[words[i].segment].text_size +=
+            is_in_text(placement, &words[i]) ? words[i].text.size + 1 : 0;
+        placement->counts.gap_words += words[i].gap != NOT_FOUND && !words[i].silent;
     }
-    for (size_t i = 0; i < placement->count; i++) {
-        at[i + 1] += at[i];
-    }
-}
-
-bool placement_deal(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
-                    Error *error) {
-    size_t *at = array_new((size_t)placement->count + 1, sizeof *at);
-    if (!at) {
-        return fail_memory(error);
-    }
-    measure_texts(placement, at);
-    char *bytes = arena_allocate(arena, at[placement->count] + 1);
-    placement->counts.excluded = 0;
-    for (size_t i = 0; bytes && i < placement->count; i++) {
-        const PlacedSegment *segment = &placement->segments[i];
-        size_t size = at[i + 1] - at[i];
+    for (PlacedSegment *segment = segments; segment < segments + placement->count; segment++) {
+        size_t size = segment->text_size;
+        segment->text_end = arena_allocate(arena, size);
+        segment->text_size = 0;
+        if (!segment->text_end) {
+            return fail_memory(error);
+        }
         texts[segment->row] =
-            segment->absent ? (Span){0} : (Span){bytes + at[i], size ? size - 1 : 0};
+            segment->absent ? (Span){0} : (Span){segment->text_end, size ? size - 1 : 0};
         placement->counts.excluded += size && !corpus_keeps(reference, segment->row);
     }
-    for (size_t i = 0; bytes && i < placement->words.count; i++) {
-        const PlacedWord *word = &placement->words.items[i];
-        if (is_dealt(placement, word)) {
-            memcpy(bytes + at[word->segment], word->text.data, word->text.size);
-            at[word->segment] += word->text.size;
-            bytes[at[word->segment]++] = ' ';
+    for (size_t i = 0; i < placement->words.count; i++) {
+        PlacedSegment *segment = &segments[words[i].segment];
+        if (is_in_text(placement, &words[i])) {
+            memcpy(segment->text_end, words[i].text.data, words[i].text.size);
+            segment->text_end += words[i].text.size;
+            *segment->text_end++ = ' ';
         }
     }
-    free(at);
-    bool ok = bytes || fail_memory(error);
+    bool ok = true;
     for (size_t i = 0; ok && i < placement->count; i++) {
-        uint32_t row = placement->segments[i].row;
+        uint32_t row = segments[i].row;
         ok = corpus_check_size(reference, &reference->segments.items[row], texts[row], error);
     }
     return ok;

@@ -20,9 +20,11 @@ typedef struct {
     uint32_t longer;     /* the nearest earlier segment that ends later, or NOT_FOUND */
     uint32_t latest;     /* of the segments up to this one, that which ends last */
     uint32_t last_taken; /* the utterance that last put a word here, or NOT_FOUND */
-    /* Working values of the functions that mark absent segments and limit unscored time. */
+    /* Working values of unscored.c and placement_fill_texts. */
     bool covered;          /* a word of the hypothesis is said in its time */
     uint32_t paired, held; /* words */
+    size_t text_size;      /* with a space after each word */
+    char *text_end;
 } PlacedSegment;
 
 /* Working values for the time before a segment that no segment covers. */
@@ -50,8 +52,8 @@ typedef struct {
 } PlacedWord;
 
 typedef struct {
-    size_t excluded;      /* segments that are left out, and have words */
-    size_t gap_words;     /* these two are set by placement_deal, and the others by settling */
+    size_t excluded;  /* segments that are left out, and have words */
+    size_t gap_words; /* these two are set by placement_fill_texts, and the others by settling */
     size_t untranscribed; /* words that show speech in a gap */
     size_t mistimed;      /* words that show a wrong clock */
 } PlacementCounts;
@@ -75,8 +77,8 @@ typedef struct {
 } Placement;
 
 /* Sets the text of each segment's row to the words that are placed in it. */
-bool placement_deal(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
-                    Error *error);
+bool placement_fill_texts(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
+                          Error *error);
 
 /* The number of segments that start at `time` or before. */
 uint32_t placement_started(const Placement *placement, double time);

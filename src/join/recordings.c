@@ -6,7 +6,8 @@
 #include "text/utf8.h"
 #include "text/words.h"
 
-/* Segments that are joined already stand in a row, each with time for any number of words. */
+/* Segments that are joined already are given times one after another, each this long, so that it
+   has room for any number of words. */
 #define ROW_SECONDS ((double)MAX_SEGMENT_WORDS)
 
 static bool refuse_untimed(const Corpus *corpus, size_t row, Error *error) {
@@ -51,16 +52,19 @@ static bool check_overlap(Joining *joining, const Recording *written) {
     return true;
 }
 
-static bool start_placement(Joining *joining, const Recording *written, Placement *placement) {
+static bool start_placement(Joining *joining, const Recording *written, bool timed,
+                            Placement *placement) {
     *placement = (Placement){.name = written->name,
                              .segments = array_new(written->count, sizeof(PlacedSegment)),
                              .gaps = array_new(written->count + 1, sizeof(PlacedGap)),
                              .heard = {INFINITY, -INFINITY},
                              .rule = time_join_of(joining),
+                             .timed = timed,
                              .whole = joining->options.by_recording,
                              .ignore_gaps = joining->options.ignore_gaps,
                              .nist = joining->options.nist};
-    return (placement->segments && placement->gaps) || fail_memory(joining->error);
+    return ((placement->segments && placement->gaps) || fail_memory(joining->error)) &&
+           (placement->rule == TIME_JOIN_SCLITE || check_overlap(joining, written));
 }
 
 static void add_segment(const Corpus *reference, uint32_t row, TimeSpan span,
@@ -145,14 +149,11 @@ static bool add_timed_utterance(Joining *joining, const Recording *spoken, size_
     return add_utterance(joining, utterance, text, times, placement);
 }
 
-/* Fills an empty placement with the segments of `written` and the words of `spoken`, which go where
-   the clock puts them if `timed`. */
+/* Fills an empty placement with the segments of `written` and the words of `spoken`. */
 static bool place_words(Joining *joining, const Recording *written, const Recording *spoken,
                         bool timed, Placement *placement) {
     const Corpus *reference = joining->reference;
-    bool ok = start_placement(joining, written, placement) &&
-              (placement->rule == TIME_JOIN_SCLITE || check_overlap(joining, written));
-    placement->timed = timed;
+    bool ok = start_placement(joining, written, timed, placement);
     for (size_t i = 0; ok && i < written->count; i++) {
         uint32_t row = written->rows[i];
         ok = !timed || !isnan(reference->starts[row]) ||
@@ -166,9 +167,6 @@ static bool place_words(Joining *joining, const Recording *written, const Record
         ok = timed ? add_timed_utterance(joining, spoken, i, placement)
                    : add_utterance(joining, (Utterance){0}, text, NULL, placement);
     }
-    if (ok) {
-        place_by_clock(placement);
-    }
     return ok;
 }
 
@@ -176,8 +174,7 @@ static bool place_words(Joining *joining, const Recording *written, const Record
    not scored and has no hypothesis is no part of the whole, nor is one that a partial transcript
    lacks. */
 static bool place_joined_words(Joining *joining, const Recording *written, Placement *placement) {
-    bool ok = start_placement(joining, written, placement) && check_overlap(joining, written);
-    placement->timed = true;
+    bool ok = start_placement(joining, written, true, placement);
     for (size_t i = 0; ok && i < written->count; i++) {
         uint32_t row = written->rows[i];
         Span text = joining->join->texts[row];
@@ -186,9 +183,6 @@ static bool place_joined_words(Joining *joining, const Recording *written, Place
             add_segment(joining->reference, row, span, placement);
             ok = add_utterance(joining, (Utterance){.span = span}, text, NULL, placement);
         }
-    }
-    if (ok) {
-        place_by_clock(placement);
     }
     return ok;
 }
@@ -210,14 +204,13 @@ static void pairs_free(Pairs *pairs) {
 
 static GroupingRule grouping_of(const Joining *joining, bool as_ids) {
     JoinOptions options = joining->options;
-    /* sclite takes the segments of an STM in their own order. */
-    bool as_sclite = options.nist && span_is(span_of(joining->hypothesis->format), "ctm");
+    /* sclite takes the segments of an STM in their own order, whoever speaks. */
     return (GroupingRule){.by_id = as_ids,
                           .channels = !as_ids && has_column(joining->reference, COLUMN_CHANNEL) &&
                                       has_column(joining->hypothesis, COLUMN_CHANNEL),
                           .ignore_case = options.nist,
                           .as_wholes = options.by_recording || as_ids,
-                          .ties_by_speaker = options.by_recording && !as_sclite};
+                          .ties_by_speaker = options.by_recording && !places_as_sclite(joining)};
 }
 
 static bool find_pairs(Joining *joining, bool as_ids, Pairs *pairs) {
@@ -253,12 +246,15 @@ static bool check_size(const Joining *joining, const Placement *placement) {
                       SPAN_ARGS(utf8_head(placement->name, 80)), MAX_SEGMENT_WORDS);
 }
 
-/* Gives the segments their words as they lie, and takes the placement over if it is to be settled.
+/* Gives the segments their words by the clock, and takes the placement over if their text may still
+   move them.
  */
 static bool take_placement(Joining *joining, Placement *placement) {
     Join *join = joining->join;
+    place_by_clock(placement);
     if (!check_size(joining, placement) ||
-        !placement_deal(placement, joining->reference, join->texts, &join->arena, joining->error)) {
+        !placement_fill_texts(placement, joining->reference, join->texts, &join->arena,
+                              joining->error)) {
         return false;
     }
     if (!has_choices(joining, placement)) {
@@ -275,8 +271,8 @@ static bool join_pair(Joining *joining, const Pairs *pairs, const Recording *wri
     const Recording *spoken = &pairs->spoken.list.items[written->partner];
     Gaps *gaps = &joining->join->gaps;
     Placement placement = {0};
-    /* A lone segment takes every word, so it needs no times. Nor does a whole, where they only
-       settle ties and tell which words are in time that is not scored. */
+    /* A lone segment takes every word, so it needs no times. Nor does --by-recording, where they
+       only settle ties and tell which words are in time that is not scored. */
     bool sound = written->timed && spoken->timed;
     bool timed = joining->options.by_recording
                      ? sound && written->restart == NOT_FOUND && spoken->restart == NOT_FOUND
@@ -316,9 +312,8 @@ static bool join_pairs(Joining *joining, const Pairs *pairs) {
         const Recording *written = &pairs->written.list.items[i];
         ok = written->partner == NOT_FOUND || join_pair(joining, pairs, written);
     }
-    join->method = pairs->as_ids                   ? JOIN_BY_ID
-                   : joining->options.by_recording ? JOIN_BY_RECORDING
-                                                   : JOIN_BY_TIME;
+    JoinMethod by_name = joining->options.by_recording ? JOIN_BY_RECORDING : JOIN_BY_TIME;
+    join->method = pairs->as_ids ? JOIN_BY_ID : by_name;
     if (ok && join->method == JOIN_BY_TIME) {
         join->time_join = time_join_of(joining);
         doubt_restart(joining, joining->reference, &pairs->written);
@@ -365,7 +360,7 @@ static size_t count_present(const Joining *joining, const Recording *written, bo
     return count;
 }
 
-bool list_wholes(Joining *joining) {
+bool list_whole_recordings(Joining *joining) {
     Recordings written = {0};
     GroupingRule grouping = grouping_of(joining, false);
     grouping.channels = true;

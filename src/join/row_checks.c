@@ -3,6 +3,7 @@
 #include "join/joining.h"
 
 #include "base/file.h"
+#include "read/source.h"
 #include "read/tabular/names.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
@@ -36,18 +37,6 @@ static bool list_runs(Span text, LetterRuns *runs) {
     return true;
 }
 
-/* Two texts are not the same speech if they share under half of their runs of four letters. */
-static bool are_other_texts(const LetterRuns *a, const LetterRuns *b) {
-    size_t common = 0;
-    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
-        int order = ascending(&a->items[i], &b->items[j]);
-        common += order == 0;
-        i += order <= 0;
-        j += order >= 0;
-    }
-    return 4 * common < a->count + b->count;
-}
-
 static const char *script_of(Span text) {
     ScriptTally tally = {0};
     script_tally_add(&tally, text);
@@ -71,28 +60,34 @@ static const Column *column_of_references(const Corpus *corpus, bool or_text) {
 typedef struct {
     const Joining *joining;
     const uint32_t *rows;
-    const Column *written, *spoken; /* the columns that a sign compares; each may be NULL */
+    const Column *written, *spoken; /* the columns that are compared; each may be NULL */
     Dictionary values;              /* of `written` */
     LetterRuns runs[2];
     bool failed;
-    size_t count, first; /* the segments that show the sign, and the row of the first */
+    size_t count, first; /* the segments that show the mismatch, and the row of the first */
 } RowCheck;
 
-/* Whether a sign shows between a row of the reference and a segment of the hypothesis. */
-typedef bool RowSign(RowCheck *check, size_t row, size_t segment);
+/* Whether a row of the reference and a segment of the hypothesis disagree in one respect. */
+typedef bool Mismatch(RowCheck *check, size_t row, size_t segment);
 
-static Span written_text(const RowCheck *check, size_t row) {
-    return corpus_text(check->joining->reference, row);
+/* Two texts are not the same speech if they share under half of their runs of four letters. */
+static bool differs_in_letters(RowCheck *check, Span first, Span second) {
+    LetterRuns *a = &check->runs[0];
+    LetterRuns *b = &check->runs[1];
+    size_t common = 0;
+    check->failed |= !list_runs(first, a) || !list_runs(second, b);
+    for (size_t i = 0, j = 0; i < a->count && j < b->count;) {
+        int order = ascending(&a->items[i], &b->items[j]);
+        common += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return 4 * common < a->count + b->count;
 }
 
-static bool differs_in_letters(RowCheck *check, Span a, Span b) {
-    check->failed |= !list_runs(a, &check->runs[0]) || !list_runs(b, &check->runs[1]);
-    return are_other_texts(&check->runs[0], &check->runs[1]);
-}
-
-static bool has_digit(Span text) {
+static bool has_ascii_digit(Span text) {
     size_t at = 0;
-    while (at < text.size && (text.data[at] < '0' || text.data[at] > '9')) {
+    while (at < text.size && !is_digit(text.data[at])) {
         at++;
     }
     return at < text.size;
@@ -101,11 +96,12 @@ static bool has_digit(Span text) {
 /* Toolkits spell out numbers. And a table that holds several texts may be given twice, with another
    of them as the reference. */
 static bool has_other_reference(RowCheck *check, size_t row, size_t segment) {
-    Span ours = written_text(check, row);
+    Span ours = corpus_text(check->joining->reference, row);
     Span theirs = check->spoken->values[segment];
     return theirs.size && !span_equal(ours, theirs) &&
            !span_equal(column_value(check->written, row), theirs) &&
-           has_digit(ours) == has_digit(theirs) && differs_in_letters(check, ours, theirs) &&
+           has_ascii_digit(ours) == has_ascii_digit(theirs) &&
+           differs_in_letters(check, ours, theirs) &&
            strcmp(script_of(ours), script_of(theirs)) == 0;
 }
 
@@ -117,7 +113,7 @@ static bool is_other_clip(RowCheck *check, size_t row, size_t segment) {
                         fabs(a->durations[row] - b->durations[segment]) >
                             fmax(TOLERANCE_SECONDS, a->durations[row] / 5);
     return (other_length || names_other_audio(check->joining, row, segment)) &&
-           differs_in_letters(check, written_text(check, row), corpus_text(b, segment));
+           differs_in_letters(check, corpus_text(a, row), corpus_text(b, segment));
 }
 
 static bool has_other_value(RowCheck *check, size_t row, size_t segment) {
@@ -126,34 +122,34 @@ static bool has_other_value(RowCheck *check, size_t row, size_t segment) {
            dictionary_find(&check->values, value) != NOT_FOUND;
 }
 
-/* Whether the segments that show the sign hold over half a percent of the words. */
-static bool shows(RowCheck *check, RowSign *sign) {
+/* Whether the segments that mismatch hold over half a percent of the words. */
+static bool is_common(RowCheck *check, Mismatch *mismatch) {
     const Corpus *reference = check->joining->reference;
     size_t words = 0;
     size_t total = 0;
     check->count = 0;
     for (size_t i = 0; i < check->joining->hypothesis->segments.count; i++) {
         size_t row = check->rows[i];
-        if (row != NOT_FOUND && corpus_keeps(reference, row) && sign(check, row, i)) {
+        if (row != NOT_FOUND && corpus_keeps(reference, row) && mismatch(check, row, i)) {
             check->first = check->count++ ? check->first : row;
-            words += count_words(written_text(check, row));
+            words += count_words(corpus_text(reference, row));
         }
     }
     for (size_t row = 0; words && row < reference->segments.count; row++) {
-        total += corpus_keeps(reference, row) ? count_words(written_text(check, row)) : 0;
+        total += corpus_keeps(reference, row) ? count_words(corpus_text(reference, row)) : 0;
     }
     return 200 * words > total;
 }
 
-static bool refuse_rows(const RowCheck *check, const char *sign, const char *column) {
+static bool refuse_rows(const RowCheck *check, const char *mismatch, const char *column) {
     const Joining *joining = check->joining;
     const char *method = joining->join->method == JOIN_BY_LINE ? "line" : "id";
     Span first = segment_id(&joining->reference->segments.items[check->first]);
-    error_set(joining->error, STATUS_BAD_INPUT, joining->hypothesis->name, 0,
-              "joined by %s, %zu segment%s may not mean the reference's speech, starting with "
-              "'%.*s': %s%s%s%s",
-              method, check->count, plural(check->count), SPAN_ARGS(utf8_head(first, 80)), sign,
-              column ? " in the column '" : "", column ? column : "", column ? "'" : "");
+    fail_input(joining->error, joining->hypothesis->name, 0,
+               "joined by %s, %zu segment%s may not mean the reference's speech, starting with "
+               "'%.*s': %s%s%s%s",
+               method, check->count, plural(check->count), SPAN_ARGS(utf8_head(first, 80)),
+               mismatch, column ? " in the column '" : "", column ? column : "", column ? "'" : "");
     error_offer(joining->error, "join", span_of(method), "they are the same segments");
     return false;
 }
@@ -183,7 +179,7 @@ static bool check_order(RowCheck *check, const char *name) {
     dictionary_free(&check->values);
     bool names = sum_values(check, check->written, joining->reference->segments.count, &sums[0]);
     sum_values(check, check->spoken, joining->hypothesis->segments.count, &sums[1]);
-    if (!(names || sums[0] == sums[1]) || !shows(check, has_other_value)) {
+    if (!(names || sums[0] == sums[1]) || !is_common(check, has_other_value)) {
         return true;
     }
     refuse_rows(check, "the rows are in another order", name);
@@ -193,7 +189,7 @@ static bool check_order(RowCheck *check, const char *name) {
     return false;
 }
 
-static bool check_signs(RowCheck *check) {
+static bool check_columns(RowCheck *check) {
     const Joining *joining = check->joining;
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
@@ -205,39 +201,22 @@ static bool check_signs(RowCheck *check) {
     }
     check->spoken = column_of_references(hypothesis, !joining->options.text_chosen);
     check->written = check->spoken ? corpus_column(reference, span_of(check->spoken->name)) : NULL;
-    if (check->spoken && shows(check, has_other_reference)) {
+    if (check->spoken && is_common(check, has_other_reference)) {
         return refuse_rows(check, "the file has other references of its own", check->spoken->name);
     }
     bool has_clips = hypothesis->durations || corpus_column(hypothesis, span_of(COLUMN_AUDIO));
-    return !has_clips || !(by_line || ids_count_rows(hypothesis)) || !shows(check, is_other_clip) ||
+    return !has_clips || !(by_line || ids_count_rows(hypothesis)) ||
+           !is_common(check, is_other_clip) ||
            refuse_rows(check, "the audio has another name or duration", NULL);
 }
 
 bool check_rows(const Joining *joining, const uint32_t *rows) {
     RowCheck check = {.joining = joining, .rows = rows};
-    bool ok = !may_ask(joining) || check_signs(&check);
+    bool ok = !may_ask(joining) || check_columns(&check);
     dictionary_free(&check.values);
     free(check.runs[0].items);
     free(check.runs[1].items);
     return check.failed ? fail_memory(joining->error) : ok;
-}
-
-typedef enum { ECHO_NONE, ECHO_MOST, ECHO_ALL } Echo;
-
-/* A copy of the reference that was made before some corrections still repeats most of it. */
-static Echo repeats_reference(const Joining *joining) {
-    const Corpus *reference = joining->reference;
-    size_t same = 0;
-    size_t different = 0;
-    for (size_t row = 0; row < reference->segments.count; row++) {
-        Span text = joining->join->texts[row];
-        if (text.data && corpus_keeps(reference, row)) {
-            bool equal = span_equal(text, corpus_text(reference, row));
-            same += equal && text.size;
-            different += !equal;
-        }
-    }
-    return !same || same < different ? ECHO_NONE : different ? ECHO_MOST : ECHO_ALL;
 }
 
 /* Free text shows in a value of several words, or in one that is its row's text. A mere copy of
@@ -270,43 +249,63 @@ static bool may_hold_output(const Joining *joining, const Column *column) {
            holds_other_text(joining->hypothesis, column);
 }
 
-/* A good system repeats most of the reference too. Its file is known by the name of its column, by
-   a column of references, or by the lack of any column of text whose meaning is unknown. */
-static bool may_be_echo(const Joining *joining, Echo echo) {
-    const Corpus *hypothesis = joining->hypothesis;
-    return hypothesis->text_column &&
-           column_meaning(span_of(hypothesis->text_column)).role != ROLE_HYPOTHESIS &&
-           (echo == ECHO_ALL || (echo == ECHO_MOST && !joining->options.partial &&
-                                 !column_of_references(hypothesis, true)));
-}
-
-bool check_echo(const Joining *joining) {
+/* Refuses the column that was read, if another may hold the output. */
+static bool check_other_columns(const Joining *joining, bool exact_copy) {
     const Corpus *hypothesis = joining->hypothesis;
     const char *option = joining->options.text_option;
-    Echo echo = option && !joining->options.text_chosen ? repeats_reference(joining) : ECHO_NONE;
     bool refused = false;
-    for (size_t i = 0; may_be_echo(joining, echo) && i < hypothesis->columns.count; i++) {
+    for (size_t i = 0; i < hypothesis->columns.count; i++) {
         const Column *column = &hypothesis->columns.items[i];
         if (!may_hold_output(joining, column)) {
             continue;
         }
         if (!refused) {
-            error_set(joining->error, STATUS_BAD_INPUT, hypothesis->name, 0,
-                      "the column that was read %s the reference's own text, and another may hold "
-                      "the output",
-                      echo == ECHO_ALL ? "is" : "is nearly");
+            fail_input(joining->error, hypothesis->name, 0,
+                       "the column that was read %s the reference's own text, and another may hold "
+                       "the output",
+                       exact_copy ? "is" : "is nearly");
             error_offer(joining->error, option, span_of(hypothesis->text_column), "'%.*s'",
-                        SPAN_ARGS(utf8_head(segment_text(hypothesis->segments.items), 60)));
+                        SPAN_ARGS(utf8_head(corpus_text(hypothesis, 0), 60)));
         }
         refused = true;
         error_offer(joining->error, option, span_of(column->name), "'%.*s'",
                     SPAN_ARGS(utf8_head(column->values[0], 60)));
     }
-    if (!refused && echo == ECHO_ALL &&
-        is_same_file(path_status(joining->reference->name), path_status(hypothesis->name))) {
+    return !refused;
+}
+
+bool check_not_reference(const Joining *joining) {
+    const Corpus *reference = joining->reference;
+    const Corpus *hypothesis = joining->hypothesis;
+    size_t same = 0;
+    size_t different = 0;
+    /* Segments from memory have no columns of text, and their names are no paths. */
+    if (!joining->options.text_option || joining->options.text_chosen ||
+        corpus_has_format(hypothesis, "memory")) {
+        return true;
+    }
+    for (size_t row = 0; row < reference->segments.count; row++) {
+        Span text = joining->join->texts[row];
+        if (text.data && corpus_keeps(reference, row)) {
+            bool equal = span_equal(text, corpus_text(reference, row));
+            same += equal && text.size;
+            different += !equal;
+        }
+    }
+    /* A copy that was made before some corrections repeats most of the reference, but so does a
+       good system. Its file is known by the name of its column, or by a column of references. */
+    bool may_be_copy =
+        same && same >= different && hypothesis->text_column &&
+        column_meaning(span_of(hypothesis->text_column)).role != ROLE_HYPOTHESIS &&
+        (!different || (!joining->options.partial && !column_of_references(hypothesis, true)));
+    if (may_be_copy && !check_other_columns(joining, !different)) {
+        return false;
+    }
+    if (same && !different &&
+        is_same_file(path_status(reference->name), path_status(hypothesis->name))) {
         warn_about(joining->listener, hypothesis->name, NULL,
                    "the reference is scored against its own text; give the system's file, or name "
                    "its column with --hyp-text-column");
     }
-    return !refused;
+    return true;
 }

@@ -164,23 +164,23 @@ static bool precedes(const Placement *placement, uint32_t a, uint32_t b) {
                                              placement->segments[b].span.start + ROUNDING_SECONDS);
 }
 
-static bool note_pair(Placement *placement, TokenPair pair, WordOutcomes *outcomes) {
+/* `outcomes` has room for the word. A token that continues a word adds no outcome of its own. */
+static void note_pair(Placement *placement, TokenPair pair, WordOutcomes *outcomes) {
     PlacedWord *word = &placement->words.items[pair.heard->source];
     if (!pair.heard->glued) {
         word->gap = NOT_FOUND;
         word->paired = false;
-        if (!ARRAY_PUSH(*outcomes, (WordOutcome){pair.heard->source, .segment = NOT_FOUND})) {
-            return false;
-        }
+        outcomes->items[outcomes->count++] =
+            (WordOutcome){pair.heard->source, .segment = NOT_FOUND};
     }
     if (pair.written && outcomes->count) {
         outcomes->items[outcomes->count - 1].segment = pair.written->segment;
         word->gap = pair.written->segment == NOT_FOUND ? pair.written->source : NOT_FOUND;
         word->paired = pair.written->kind <= TOKEN_HASHED;
     }
-    return true;
 }
 
+/* Sets each outcome's `next` and `limit`. */
 static void look_ahead(const Placement *placement, WordOutcomes *outcomes) {
     uint32_t next = NOT_FOUND;
     uint32_t limit = NOT_FOUND;
@@ -225,11 +225,11 @@ static bool find_outcomes(Placement *placement, const ConvertedWords *converted,
     size_t count = converted->tokens->hypothesis.count;
     TokenPair *pairs = array_new(count, sizeof *pairs);
     AssignProblem problem = {0};
-    bool ok = pairs && lay_out(&problem, placement, converted) &&
+    bool ok = pairs && ARRAY_RESERVE(*outcomes, count) && lay_out(&problem, placement, converted) &&
               assign_tokens(&problem, pairs, &placement->counts.mistimed);
     outcomes->count = 0;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = note_pair(placement, pairs[i], outcomes);
+        note_pair(placement, pairs[i], outcomes);
     }
     if (ok) {
         look_ahead(placement, outcomes);

@@ -37,7 +37,7 @@ static TimeSpan row_span(const Corpus *corpus, size_t row) {
 
 static bool have_spans(const Joining *joining) {
     return joining->reference->starts && joining->reference->ends && joining->hypothesis->starts &&
-           joining->hypothesis->ends && !span_is(span_of(joining->hypothesis->format), "ctm");
+           joining->hypothesis->ends && !corpus_has_format(joining->hypothesis, "ctm");
 }
 
 /* Times that count from the start of each clip all lie near 0, whichever clip it is. */
@@ -89,9 +89,9 @@ void doubt_other_times(const Joining *joining, const uint32_t *rows) {
     }
     if (apart) {
         Error question;
-        error_set(&question, STATUS_BAD_INPUT, hypothesis->name, 0,
-                  "the times of %zu segment%s are not those of the same id in the reference", apart,
-                  plural(apart));
+        fail_input(&question, hypothesis->name, 0,
+                   "the times of %zu segment%s are not those of the same id in the reference",
+                   apart, plural(apart));
         error_offer(&question, "join", span_of("id"), "the ids are right");
         error_offer(&question, "join", span_of("time"), "the times are right");
         raise_doubt(joining->listener, &question, words);
@@ -157,12 +157,13 @@ bool check_channels(const Joining *joining, const Recordings *written, const Rec
     if (!found[0] || !found[1] || (pairs && !may_ask(joining))) {
         return true;
     }
-    error_set(joining->error, STATUS_BAD_INPUT, joining->hypothesis->name, 0,
-              "the recording '%.*s' has the channel '%.*s' only here, and '%.*s' only in the "
-              "reference; some tools count channels from 0 and others from 1, so give both sides "
-              "the same channels",
-              SPAN_ARGS(utf8_head(found[1]->name, 80)), SPAN_ARGS(utf8_head(found[1]->channel, 80)),
-              SPAN_ARGS(utf8_head(found[0]->channel, 80)));
+    fail_input(joining->error, joining->hypothesis->name, 0,
+               "the recording '%.*s' has the channel '%.*s' only here, and '%.*s' only in the "
+               "reference; some tools count channels from 0 and others from 1, so give both sides "
+               "the same channels",
+               SPAN_ARGS(utf8_head(found[1]->name, 80)),
+               SPAN_ARGS(utf8_head(found[1]->channel, 80)),
+               SPAN_ARGS(utf8_head(found[0]->channel, 80)));
     if (pairs) {
         error_offer(joining->error, "join", span_of("time"), "the channels are right as they are");
     }

@@ -1,5 +1,5 @@
-/* Converting both sides of each recording, so that its words can settle the join; and asking about
-   what that shows. */
+/* Finishing a join by time or by recording. Both sides of each recording are converted, so that
+   their words can be compared, and a shifted clock or speech in a gap raises a doubt. */
 #include "score/recordings.h"
 
 #include "corpus/index.h"
@@ -16,26 +16,26 @@ typedef struct {
     Numbers heard_words;
     Tokens tokens;
     Arena arena;
-} Settler;
+} SettleMemory;
 
 typedef struct {
     const Scoring *scoring;
     System *system;
     SystemKind kind;
     uint32_t *segment_of_row;
-    Settler *settlers;
+    SettleMemory *memories;
 } SettleJob;
 
 /* Puts the kept segments' words together, and says what is known of the others'. */
-static bool gather_reference(const SettleJob *job, Settler *settler, Placement *placement,
+static bool gather_reference(const SettleJob *job, SettleMemory *memory, Placement *placement,
                              Error *error) {
     const Reference *reference = &job->scoring->reference;
-    buffer_clear(&settler->reference);
+    buffer_clear(&memory->reference);
     for (uint32_t i = 0; i < placement->count; i++) {
         PlacedSegment *segment = &placement->segments[i];
         if (segment->scored) {
             Span folded = reference->folded[job->segment_of_row[segment->row]];
-            append_words(&settler->reference, folded);
+            append_words(&memory->reference, folded);
             segment->words = (uint32_t)count_words(folded);
             continue;
         }
@@ -51,33 +51,33 @@ static bool gather_reference(const SettleJob *job, Settler *settler, Placement *
                               SPAN_ARGS(utf8_head(placement->name, 80)));
         }
     }
-    return buffer_check(&settler->reference, error);
+    return buffer_check(&memory->reference, error);
 }
 
 /* Puts the words together without their markup. */
-static bool gather_spoken(const SettleJob *job, Settler *settler, const Placement *placement,
+static bool gather_spoken(const SettleJob *job, SettleMemory *memory, const Placement *placement,
                           Error *error) {
     const Reference *reference = &job->scoring->reference;
     const Conventions *conventions = job->kind == SYSTEM_TRANSCRIBER
                                          ? reference->conventions
                                          : hypothesis_conventions(reference);
-    buffer_clear(&settler->spoken);
-    settler->word_ends.count = 0;
+    buffer_clear(&memory->spoken);
+    memory->word_ends.count = 0;
     for (size_t i = 0; i < placement->words.count; i++) {
         Span text = placement->words.items[i].text;
-        if (!remove_markup(conventions, &text, &settler->scratch, NULL, error)) {
+        if (!remove_markup(conventions, &text, &memory->scratch, NULL, error)) {
             return false;
         }
-        append_words(&settler->spoken, text);
-        settler->spoken.failed |= !ARRAY_PUSH(settler->word_ends, (uint32_t)settler->spoken.size);
+        append_words(&memory->spoken, text);
+        memory->spoken.failed |= !ARRAY_PUSH(memory->word_ends, (uint32_t)memory->spoken.size);
     }
-    return buffer_check(&settler->spoken, error);
+    return buffer_check(&memory->spoken, error);
 }
 
 /* Also sets the word that each token of the last stage starts in. */
-static bool convert_spoken(const SettleJob *job, Settler *settler, Error *error) {
-    Converter *converter = settler->workspace->converter;
-    Span spoken = buffer_span(&settler->spoken);
+static bool convert_spoken(const SettleJob *job, SettleMemory *memory, Error *error) {
+    Converter *converter = memory->workspace->converter;
+    Span spoken = buffer_span(&memory->spoken);
     ConvertedHypothesis result;
     Symbols symbols;
     if (!converter_headline_symbols(converter, spoken, &symbols, error)) {
@@ -88,11 +88,11 @@ static bool convert_spoken(const SettleJob *job, Settler *settler, Error *error)
     for (size_t i = 0; i < symbols.count; i++) {
         const Symbol *symbol = &symbols.items[i];
         bool letter = symbol->kind == SYMBOL_LETTER || symbol->kind == SYMBOL_UNMAPPED;
-        while (word + 1 < settler->word_ends.count &&
-               settler->word_ends.items[word] <= symbol->source) {
+        while (word + 1 < memory->word_ends.count &&
+               memory->word_ends.items[word] <= symbol->source) {
             word++;
         }
-        if (letter && !in_token && !ARRAY_PUSH(settler->heard_words, word)) {
+        if (letter && !in_token && !ARRAY_PUSH(memory->heard_words, word)) {
             return fail_memory(error);
         }
         in_token = letter;
@@ -100,31 +100,30 @@ static bool convert_spoken(const SettleJob *job, Settler *settler, Error *error)
     if (!convert_hypothesis(converter, spoken, false, &result, error)) {
         return false;
     }
-    buffer_add(&settler->converted, result.stages[scoring_headline(job->scoring)]);
+    buffer_add(&memory->converted, result.stages[scoring_headline(job->scoring)]);
     return true;
 }
 
 /* Another transcriber's words take the reference's steps. */
-static bool fold_spoken(Settler *settler, Error *error) {
-    for (uint32_t word = 0, start = 0; word < settler->word_ends.count;
-         start = settler->word_ends.items[word++]) {
-        Span text =
-            span_slice(buffer_span(&settler->spoken), start, settler->word_ends.items[word]);
+static bool fold_spoken(SettleMemory *memory, Error *error) {
+    for (uint32_t word = 0, start = 0; word < memory->word_ends.count;
+         start = memory->word_ends.items[word++]) {
+        Span text = span_slice(buffer_span(&memory->spoken), start, memory->word_ends.items[word]);
         ConvertedReference result;
-        if (!convert_reference(settler->workspace->converter, span_trim(text), false, &result,
+        if (!convert_reference(memory->workspace->converter, span_trim(text), false, &result,
                                error)) {
             return false;
         }
-        append_words(&settler->converted, result.folded);
+        append_words(&memory->converted, result.folded);
         for (size_t left = count_words(result.folded); left; left--) {
-            settler->converted.failed |= !ARRAY_PUSH(settler->heard_words, word);
+            memory->converted.failed |= !ARRAY_PUSH(memory->heard_words, word);
         }
     }
     return true;
 }
 
-/* --nist compares words without ASCII case. Returns whether some are markup that stands for no
- * word. */
+/* --nist compares words without ASCII case. Returns whether the text has a choice in braces or the
+   empty word. */
 static bool fold_as_nist(Buffer *text) {
     bool choice = false;
     for (size_t i = 0; i < text->size; i++) {
@@ -136,46 +135,46 @@ static bool fold_as_nist(Buffer *text) {
     return choice;
 }
 
-static bool convert_words(const SettleJob *job, Settler *settler, Placement *placement,
+static bool convert_words(const SettleJob *job, SettleMemory *memory, Placement *placement,
                           Error *error) {
-    settler->heard_words.count = 0;
-    buffer_clear(&settler->converted);
-    if (!gather_spoken(job, settler, placement, error) ||
-        !(job->kind == SYSTEM_TRANSCRIBER ? fold_spoken(settler, error)
-                                          : convert_spoken(job, settler, error)) ||
-        !buffer_check(&settler->converted, error)) {
+    memory->heard_words.count = 0;
+    buffer_clear(&memory->converted);
+    if (!gather_spoken(job, memory, placement, error) ||
+        !(job->kind == SYSTEM_TRANSCRIBER ? fold_spoken(memory, error)
+                                          : convert_spoken(job, memory, error)) ||
+        !buffer_check(&memory->converted, error)) {
         return false;
     }
     for (size_t i = 0; i < placement->words.count; i++) {
         placement->words.items[i].silent = true;
     }
-    for (size_t i = 0; i < settler->heard_words.count; i++) {
-        placement->words.items[settler->heard_words.items[i]].silent = false;
+    for (size_t i = 0; i < memory->heard_words.count; i++) {
+        placement->words.items[memory->heard_words.items[i]].silent = false;
     }
     if (placement->nist) {
-        bool written_choice = fold_as_nist(&settler->reference);
-        if ((fold_as_nist(&settler->converted) || written_choice) && placement->whole) {
+        bool written_choice = fold_as_nist(&memory->reference);
+        if ((fold_as_nist(&memory->converted) || written_choice) && placement->whole) {
             return fail_input(
                 error, NULL, 0,
                 "--by-recording cannot align choices in braces or the empty word @; leave it out");
         }
     }
-    return tokens_of_words(&settler->tokens, (TextPair){buffer_span(&settler->reference),
-                                                        buffer_span(&settler->converted)}) ||
+    return tokens_of_words(&memory->tokens, (TextPair){buffer_span(&memory->reference),
+                                                       buffer_span(&memory->converted)}) ||
            fail_memory(error);
 }
 
-static bool settle(const SettleJob *job, Settler *settler, Placement *placement, Error *error) {
+static bool settle(const SettleJob *job, SettleMemory *memory, Placement *placement, Error *error) {
     const Scoring *scoring = job->scoring;
-    if (!gather_reference(job, settler, placement, error)) {
+    if (!gather_reference(job, memory, placement, error)) {
         return false;
     }
-    if (!convert_words(job, settler, placement, error)) {
+    if (!convert_words(job, memory, placement, error)) {
         return fail_in_segment(scoring, job->system,
                                job->segment_of_row[placement->segments[0].row], error);
     }
-    ConvertedWords converted = {.tokens = &settler->tokens,
-                                .heard_words = settler->heard_words.items,
+    ConvertedWords converted = {.tokens = &memory->tokens,
+                                .heard_words = memory->heard_words.items,
                                 .hashes = scoring->reference.word_hashes,
                                 .hash = word_hash,
                                 .sclite_costs =
@@ -188,33 +187,33 @@ static bool settle_one(void *context, size_t worker, size_t from, size_t to, Err
     const SettleJob *job = context;
     Join *join = &job->system->join;
     Placement *placement = &join->unsettled.items[from];
-    Settler *settler = &job->settlers[worker];
+    SettleMemory *memory = &job->memories[worker];
     size_t user = join->unsettled.count == 1 ? scoring_lone_worker(job->scoring) : worker;
     (void)to;
-    bool ok = (settler->workspace = scorer_workspace(job->scoring->scorer, user, error)) &&
-              settle(job, settler, placement, error) &&
-              placement_deal(placement, &job->scoring->reference.corpus, join->texts,
-                             &settler->arena, error);
+    bool ok = (memory->workspace = scorer_workspace(job->scoring->scorer, user, error)) &&
+              settle(job, memory, placement, error) &&
+              placement_fill_texts(placement, &job->scoring->reference.corpus, join->texts,
+                                   &memory->arena, error);
     placement_free(placement);
     return ok;
 }
 
-static void settler_free(Settler *settler) {
-    buffer_free(&settler->reference);
-    buffer_free(&settler->spoken);
-    buffer_free(&settler->converted);
-    buffer_free(&settler->scratch);
-    free(settler->word_ends.items);
-    free(settler->heard_words.items);
-    tokens_free(&settler->tokens);
+static void memory_free(SettleMemory *memory) {
+    buffer_free(&memory->reference);
+    buffer_free(&memory->spoken);
+    buffer_free(&memory->converted);
+    buffer_free(&memory->scratch);
+    free(memory->word_ends.items);
+    free(memory->heard_words.items);
+    tokens_free(&memory->tokens);
 }
 
 static void doubt_clock(const Scoring *scoring, const System *system, size_t words) {
     Error question;
-    error_set(&question, STATUS_BAD_INPUT, system->corpus.name, 0,
-              "%zu words match the reference over %.0f s from their times, so the clock may be "
-              "shifted or in another unit",
-              words, COLLAR_SECONDS);
+    fail_input(&question, system->corpus.name, 0,
+               "%zu words match the reference over %.0f s from their times, so the clock may be "
+               "shifted or in another unit",
+               words, COLLAR_SECONDS);
     error_offer(&question, "join", span_of("time"), "the times are right");
     error_offer(&question, "by-recording", span_of(""), "only the order of the words is right");
     /* Each is a deletion and an insertion, and so are the wrong words beside it. */
@@ -223,9 +222,9 @@ static void doubt_clock(const Scoring *scoring, const System *system, size_t wor
 
 static void doubt_gaps(const Scoring *scoring, const System *system, size_t words) {
     Error question;
-    error_set(&question, STATUS_BAD_INPUT, system->corpus.name, 0,
-              "%zu word%s in time that no reference segment covers", words,
-              words == 1 ? " lies" : "s lie");
+    fail_input(&question, system->corpus.name, 0,
+               "%zu word%s in time that no reference segment covers", words,
+               words == 1 ? " lies" : "s lie");
     error_offer(&question, "gaps", span_of("count"), "it is silence, so they are insertions");
     error_offer(&question, "gaps", span_of("ignore"), "it was not transcribed");
     raise_doubt(scoring->listener, &question, words);
@@ -234,9 +233,9 @@ static void doubt_gaps(const Scoring *scoring, const System *system, size_t word
 /* STM lists all the speech, and marks what is not to be scored. It alone has channels. */
 static bool gaps_are_silence(const Scoring *scoring) {
     const Corpus *corpus = &scoring->reference.corpus;
-    Span format = span_of(corpus->format);
-    return scoring->settings.counting.sclite.nist || span_is(format, "stm") ||
-           (span_is(format, FORMAT_FROZEN) && corpus_column(corpus, span_of(COLUMN_CHANNEL)));
+    return scoring->settings.counting.sclite.nist || corpus_has_format(corpus, "stm") ||
+           (corpus_has_format(corpus, FORMAT_FROZEN) &&
+            corpus_column(corpus, span_of(COLUMN_CHANNEL)));
 }
 
 static void sum_up(const Scoring *scoring, System *system) {
@@ -268,22 +267,22 @@ bool system_settle(const Scoring *scoring, System *system, SystemKind kind, Erro
     }
     SettleJob job = {scoring, system, kind,
                      array_new(reference->corpus.segments.count, sizeof(uint32_t)),
-                     per_thread_new(threads, sizeof(Settler))};
-    bool ok = (job.segment_of_row && job.settlers) || fail_memory(error);
+                     per_thread_new(threads, sizeof(SettleMemory))};
+    bool ok = (job.segment_of_row && job.memories) || fail_memory(error);
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
         job.segment_of_row[reference_row(reference, segment)] = (uint32_t)segment;
     }
     ParallelPlan plan = {threads, system->join.unsettled.count, 1, scoring->listener,
                          "Aligning recordings"};
     ok = ok && parallel_run(plan, settle_one, &job, error);
-    for (size_t i = 0; job.settlers && i < threads; i++) {
-        settler_free(&job.settlers[i]);
-        arena_absorb(&system->join.arena, &job.settlers[i].arena);
+    for (size_t i = 0; job.memories && i < threads; i++) {
+        memory_free(&job.memories[i]);
+        arena_absorb(&system->join.arena, &job.memories[i].arena);
     }
     if (ok) {
         sum_up(scoring, system);
     }
-    free(job.settlers);
+    free(job.memories);
     free(job.segment_of_row);
     return ok;
 }

@@ -161,8 +161,8 @@ static LabelVerdict judge_clocks(const LabelTally *tally) {
 }
 
 /* Whether to go on as if they were labels. */
-static bool settle(const Source *source, const LabelTally *tally, const LabelCount *count,
-                   LabelVerdict verdict) {
+static bool accept_verdict(const Source *source, const LabelTally *tally, const LabelCount *count,
+                           LabelVerdict verdict) {
     bool are_labels = verdict >= LIKELY_LABELS;
     if (verdict == SPEECH || verdict == LABELS) {
         return are_labels;
@@ -201,10 +201,11 @@ bool judge_labels(const Source *source, LabelStyle *style) {
     }
     bool told = span_is(span_of(source->options->speaker_column), "labels");
     const LabelCount *names = tally.names.count ? &tally.names : &tally.phrases;
-    style->clocks = settle(source, &tally, &tally.clocks, judge_clocks(&tally));
-    style->names = told || settle(source, &tally, names, judge_names(&tally, style->clocks));
-    style->headings = settle(source, &tally, &tally.headings,
-                             judge_headings(&tally, style->clocks || tally.in_cues));
+    style->clocks = accept_verdict(source, &tally, &tally.clocks, judge_clocks(&tally));
+    style->names =
+        told || accept_verdict(source, &tally, names, judge_names(&tally, style->clocks));
+    style->headings = accept_verdict(source, &tally, &tally.headings,
+                                     judge_headings(&tally, style->clocks || tally.in_cues));
     style->on_every_row =
         style->headings ? tally.headings.count * 2 >= tally.lines : is_on_every_row(&tally);
     style->any |= style->clocks || style->names || style->headings || tally.numbered;

@@ -22,7 +22,7 @@ typedef struct {
     bool after_heading, opens_block;
     bool named, timed; /* a name or a clock has been taken */
     Buffer text, speakers;
-} Unlabelling;
+} LabelPass;
 
 /* In Buckwalter, ">" is a letter and ">>" may be a word. */
 static bool has_arrows(const Corpus *corpus) {
@@ -41,7 +41,7 @@ static bool has_arrows(const Corpus *corpus) {
 }
 
 /* `inside`: the line is not the first of its cue, and has no sign of a new speaker. */
-static bool is_speaker(const Unlabelling *pass, const LineLabel *label, Span voice, bool inside) {
+static bool is_speaker(const LabelPass *pass, const LineLabel *label, Span voice, bool inside) {
     const LabelStyle *style = &pass->style;
     bool recurs = name_recurs(style, label->name);
     if (label->clock_follows && (style->clocks || !label->sayable) &&
@@ -60,7 +60,7 @@ static bool is_speaker(const Unlabelling *pass, const LineLabel *label, Span voi
                             (!inside && (style->on_every_row || label->kind == NAME_CAPITAL)));
 }
 
-static void add_speech(Unlabelling *pass, Span speech) {
+static void add_speech(LabelPass *pass, Span speech) {
     if (!pass->has_arrows) {
         append_words(&pass->text, speech);
     }
@@ -69,7 +69,7 @@ static void add_speech(Unlabelling *pass, Span speech) {
     }
 }
 
-static void unlabel_line(Unlabelling *pass, Span line, Span voice, LabelledRow *row) {
+static void unlabel_line(LabelPass *pass, Span line, Span voice, LabelledRow *row) {
     bool inside = pass->text.size && !span_starts_with(line, "-");
     while (pass->has_arrows && span_starts_with(line, ">")) {
         line = span_trim(span_slice(line, 1, line.size));
@@ -97,7 +97,7 @@ static void unlabel_line(Unlabelling *pass, Span line, Span voice, LabelledRow *
     add_speech(pass, speech);
 }
 
-static bool unlabel_row(Unlabelling *pass, Span text, Span voice, LabelledRow *row) {
+static bool unlabel_row(LabelPass *pass, Span text, Span voice, LabelledRow *row) {
     *row = (LabelledRow){.start = NAN, .end = NAN};
     buffer_clear(&pass->text);
     buffer_clear(&pass->speakers);
@@ -162,7 +162,7 @@ static void drop_headings(const Source *source, const LabelledRow *rows, bool *d
 }
 
 /* A segment runs from one clock to the next. Those of several speakers share that time. */
-static bool set_times(Unlabelling *pass, const LabelledRow *rows, bool *dropped) {
+static bool set_times(LabelPass *pass, const LabelledRow *rows, bool *dropped) {
     Corpus *corpus = pass->source->corpus;
     size_t count = corpus->segments.count;
     if (!corpus_need_times(corpus)) {
@@ -196,7 +196,7 @@ static bool set_times(Unlabelling *pass, const LabelledRow *rows, bool *dropped)
     return true;
 }
 
-static bool unlabel(Unlabelling *pass, LabelledRow *rows, bool *dropped) {
+static bool unlabel(LabelPass *pass, LabelledRow *rows, bool *dropped) {
     Source *source = pass->source;
     Corpus *corpus = source->corpus;
     const Column *voices = corpus_column(corpus, span_of(COLUMN_SPEAKER));
@@ -226,10 +226,10 @@ bool take_labels(Source *source) {
     if (span_is(span_of(source->options->speaker_column), "none")) {
         return true;
     }
-    Unlabelling pass = {.source = source,
-                        .in_cues = corpus->starts != NULL,
-                        .has_arrows = has_arrows(corpus),
-                        .opens_block = true};
+    LabelPass pass = {.source = source,
+                      .in_cues = corpus->starts != NULL,
+                      .has_arrows = has_arrows(corpus),
+                      .opens_block = true};
     bool ok = judge_labels(source, &pass.style);
     if (ok && (pass.style.any || pass.in_cues || pass.has_arrows)) {
         LabelledRow *rows = array_new(corpus->segments.count, sizeof *rows);

@@ -95,7 +95,7 @@ static void drop_words(Segment *segment, WordTime *times, const bool *is_silence
 
 bool drop_silence(Source *source) {
     Corpus *corpus = source->corpus;
-    bool by_word = corpus->word_times && strcmp(corpus->format, "ctm") == 0;
+    bool by_word = corpus->word_times && corpus_has_format(corpus, "ctm");
     bool is_silence[LABELS] = {false};
     if (!corpus->starts || source->options->nist || !find_silence(corpus, by_word, is_silence)) {
         return true;

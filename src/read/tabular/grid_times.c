@@ -10,12 +10,16 @@ static bool read_column(Grid *grid, size_t column, const char *option, bool need
                         double *seconds) {
     Source *source = grid->source;
     Unit unit = grid_meaning(grid, column).unit;
-    double per_second = unit == UNIT_16_KHZ ? 16000 : (unit == UNIT_MILLISECONDS ? 1000 : 1);
+    static const double PER_SECOND[] = {[UNIT_UNKNOWN] = 1,
+                                        [UNIT_SECONDS] = 1,
+                                        [UNIT_MILLISECONDS] = 1000,
+                                        [UNIT_16_KHZ] = 16000,
+                                        [UNIT_FRAMES] = 1};
     bool warned = false;
     for (size_t row = 0; row < grid_rows(grid); row++) {
         Span cell = grid_cell(grid, column, row);
         if (parse_time_with_unit(cell, &seconds[row])) {
-            seconds[row] /= unit && states_unit(cell) ? 1 : per_second;
+            seconds[row] /= unit && states_unit(cell) ? 1 : PER_SECOND[unit];
             continue;
         }
         seconds[row] = NAN;
@@ -70,14 +74,14 @@ static double total_time(const Grid *grid, const ColumnLayout *layout, const dou
 
 /* Turns the numbers into seconds. A unit that is unclear is an error if the times are `needed`, and
    otherwise leaves them unknown. */
-static bool settle_unit(Grid *grid, const ColumnLayout *layout, bool needed, double *starts,
-                        double *ends) {
+static bool infer_unit(Grid *grid, const ColumnLayout *layout, bool needed, double *starts,
+                       double *ends) {
     size_t words = 0;
     double total = total_time(grid, layout, starts, ends, &words);
-    size_t column =
-        !starts ? layout->duration : (layout->end == NO_COLUMN ? layout->start : layout->end);
+    size_t last_time = layout->end == NO_COLUMN ? layout->start : layout->end;
+    size_t column = starts ? last_time : layout->duration;
     bool whole = holds_bare_integers(grid, column);
-    bool stated = whole && starts && strcmp(grid->corpus->format, "whisper") == 0;
+    bool stated = whole && starts && corpus_has_format(grid->corpus, "whisper");
     double per_second = stated ? 1000 : units_per_second(total, words, whole);
     bool unclear = per_second == 0;
     if (per_second == 1) {
@@ -116,7 +120,7 @@ static bool read_durations_column(Grid *grid, const ColumnLayout *layout, bool n
         corpus->durations[row] = corpus->durations[row] < 0 ? NAN : corpus->durations[row];
     }
     return !lacks_unit(grid, layout->duration) ||
-           settle_unit(grid, layout, needed, NULL, corpus->durations);
+           infer_unit(grid, layout, needed, NULL, corpus->durations);
 }
 
 static bool check_order(Grid *grid, bool needed) {
@@ -157,7 +161,7 @@ static bool read_starts_and_ends(Grid *grid, const ColumnLayout *layout, bool ne
     }
     if (lacks_unit(grid, layout->start) &&
         (lacks_unit(grid, layout->end) || layout->ends_at_next) &&
-        !settle_unit(grid, layout, needed, corpus->starts, corpus->ends)) {
+        !infer_unit(grid, layout, needed, corpus->starts, corpus->ends)) {
         return false;
     }
     bool known = false;

@@ -34,10 +34,15 @@ typedef struct {
     double seconds;
 } TierOutline;
 
-/* 0 for a digit, 1 for a letter of any script, and 2 for what parts words. */
-static int class_of(char byte) {
+typedef enum { BYTE_DIGIT, BYTE_LETTER, BYTE_SEPARATOR } ByteClass;
+
+/* All that is not ASCII counts as letters. */
+static ByteClass class_of(char byte) {
     char lower = lower_ascii(byte);
-    return is_digit(byte) ? 0 : ((lower >= 'a' && lower <= 'z') || (uint8_t)byte >= 0x80 ? 1 : 2);
+    if ((lower >= 'a' && lower <= 'z') || (uint8_t)byte >= 0x80) {
+        return BYTE_LETTER;
+    }
+    return is_digit(byte) ? BYTE_DIGIT : BYTE_SEPARATOR;
 }
 
 static uint64_t kind_of(Span word) {
@@ -66,7 +71,7 @@ static TierName parse_name(const Tier *tier) {
         bool is_code = (capitals && word.size <= LONGEST_CODE) || word.size == 1 ||
                        similar_name(word, tier->participant);
         uint64_t kind = from < at_sign ? kind_of(word) : 0;
-        if (class_of(text.data[from]) != 2) {
+        if (class_of(text.data[from]) != BYTE_SEPARATOR) {
             name.kinds |= kind;
             bool of_speaker = at_sign < text.size ? from > at_sign : is_code && !kind;
             *(of_speaker ? &name.speaker : &name.rest) += hash;
@@ -94,7 +99,7 @@ static bool have_coded_names(const TierOutline *a, const TierOutline *b) {
 }
 
 /* Whether both have one linguistic type, and so have their parents. Outside ELAN, all tiers do. */
-static bool have_one_place(const Tiers *tiers, const Tier *a, const Tier *b) {
+static bool have_same_types(const Tiers *tiers, const Tier *a, const Tier *b) {
     if (a->parent == NOT_FOUND || b->parent == NOT_FOUND) {
         return a->parent == b->parent && span_equal(a->type, b->type);
     }
@@ -114,7 +119,7 @@ static bool are_of_one_kind(const Tiers *tiers, const TierOutline *a, const Tier
     }
     Speakers speakers = compare_speakers(a, b);
     uint64_t differing = a->name.kinds ^ b->name.kinds;
-    return have_one_place(tiers, a->tier, b->tier) &&
+    return have_same_types(tiers, a->tier, b->tier) &&
            !(speakers == OTHER_PARTICIPANTS ? differing >> SPEECH_KINDS : differing) &&
            (speakers != SPEAKERS_UNKNOWN ||
             starts_with_capital(a->tier->name) == starts_with_capital(b->tier->name));
@@ -141,9 +146,9 @@ static size_t count_shared_words(Span a, Span b) {
  * in five of those on annotations that overlap. */
 typedef struct {
     bool boundaries, words, time;
-} Likeness;
+} TierSimilarity;
 
-static Likeness compare_annotations(const TierOutline *a, const TierOutline *b) {
+static TierSimilarity compare_annotations(const TierOutline *a, const TierOutline *b) {
     size_t boundaries = 0;
     size_t words = 0;
     size_t shared = 0;
@@ -166,16 +171,16 @@ static Likeness compare_annotations(const TierOutline *a, const TierOutline *b) 
         }
         ++*((order ? order < 0 : x->end < y->end) ? &i : &j);
     }
-    return (Likeness){.boundaries = boundaries > size_min(a->count, b->count),
-                      .words = shared > 1 && shared * 10 > words * 3 &&
-                               shared * 2 > size_min(a->words, b->words),
-                      .time = seconds > 0.8 * fmax(a->seconds, b->seconds)};
+    return (TierSimilarity){.boundaries = boundaries > size_min(a->count, b->count),
+                            .words = shared > 1 && shared * 10 > words * 3 &&
+                                     shared * 2 > size_min(a->words, b->words),
+                            .time = seconds > 0.8 * fmax(a->seconds, b->seconds)};
 }
 
 /* A translation or a gloss has the other's boundaries, and a second transcription has its words. */
 static bool may_be_same_speech(const TierOutline *a, const TierOutline *b) {
     Speakers speakers = compare_speakers(a, b);
-    Likeness same = compare_annotations(a, b);
+    TierSimilarity same = compare_annotations(a, b);
     return speakers == ONE_SPEAKER || same.words || (same.time && speakers == SPEAKERS_UNKNOWN) ||
            (same.boundaries && !(speakers == OTHER_PARTICIPANTS && have_coded_names(a, b)));
 }
@@ -186,7 +191,7 @@ static bool is_same_speech(const TierOutline *a, const TierOutline *b) {
     if (speakers == OTHER_PARTICIPANTS) {
         return false;
     }
-    Likeness same = compare_annotations(a, b);
+    TierSimilarity same = compare_annotations(a, b);
     bool evident = a->name.kinds != b->name.kinds || size_min(a->count, b->count) > 1;
     return same.boundaries && (same.words || (evident && speakers != OTHER_CODES));
 }

@@ -33,7 +33,10 @@ static TimeForm form_of(Span cell) {
     if (!parse_time(cell, &time)) {
         return FORM_NONE;
     }
-    return colons ? FORM_CLOCK : (is_all_digits(cell) ? FORM_MILLISECONDS : FORM_SECONDS);
+    if (colons) {
+        return FORM_CLOCK;
+    }
+    return is_all_digits(cell) ? FORM_MILLISECONDS : FORM_SECONDS;
 }
 
 static double time_at(const Grid *grid, TimeForm form, size_t column, size_t row) {
@@ -84,6 +87,7 @@ static bool starts_with_tiers(const Grid *grid) {
     return false;
 }
 
+/* Whether the rows are in ELAN's default layout, which has no header; then fills `export`. */
 static bool find_export(const Grid *grid, bool asked_for, TierExport *export) {
     size_t count = 0;
     size_t start = asked_for ? 0 : 1;
@@ -218,18 +222,18 @@ static bool extend_last(const Grid *grid, Tiers *tiers, uint32_t tier, Entry ent
     }
     if (cut) {
         size_t words = count_words(entry.text);
-        tiers->list.items[tier].mended += words;
+        tiers->list.items[tier].merged_words += words;
         tiers->are_cut |= words >= SELDOM_SAID_TWICE || some_tier_changes(grid, row, true);
     }
     return overlaps || cut;
 }
 
 /* Unless the export evidently cuts annotations, a short text on two rows may be said twice. */
-static void doubt_mended(const Tiers *tiers) {
+static void doubt_merged_rows(const Tiers *tiers) {
     for (size_t i = 0; !tiers->are_cut && i < tiers->list.count; i++) {
         const Tier *tier = &tiers->list.items[i];
-        if (tier->chosen && tier->mended) {
-            doubt_source(tiers->source, 0, tier->mended,
+        if (tier->chosen && tier->merged_words) {
+            doubt_source(tiers->source, 0, tier->merged_words,
                          "rows of the tier '%s' have the text of the row before, and may be one "
                          "annotation or two; give the .eaf file, or export without \"Repeat "
                          "values\" and slicing",
@@ -285,11 +289,11 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
         !tiers_to_segments(tiers)) {
         return false;
     }
-    doubt_mended(tiers);
+    doubt_merged_rows(tiers);
     return true;
 }
 
-/* The times stay in the file's own unit. */
+/* Makes an annotation of each row, only to compare tiers, so the times stay in the file's unit. */
 static bool annotate_rows(Grid *grid, Tiers *tiers, size_t names) {
     size_t texts = grid_find(grid, ROLE_TEXT);
     texts = texts == NO_COLUMN ? grid_find(grid, ROLE_SPARE_TEXT) : texts;
@@ -378,7 +382,7 @@ static bool drop_praat_silence(Grid *grid) {
 
 static bool read_any_layout(Grid *grid, Tiers *tiers) {
     const ReadOptions *options = grid->source->options;
-    bool asked_for = strcmp(grid->corpus->format, "elan-tab") == 0;
+    bool asked_for = corpus_has_format(grid->corpus, "elan-tab");
     TierExport export;
     if (!tidy_audacity_labels(grid)) {
         return false;

@@ -7,8 +7,8 @@ typedef struct {
     bool found_tier;              /* --id-column names a tier */
     bool with_file, with_speaker; /* these names go before each id */
     uint32_t *partners; /* for a chosen tier its tier of ids, and the reverse; or NOT_FOUND */
-    Dictionary places;
-    ARRAY(uint32_t) found; /* the annotation of the id at each of `places` */
+    Dictionary keys;
+    ARRAY(uint32_t) found; /* the annotation of the id at each of `keys` */
     bool *used;            /* for each annotation that is an id */
     Buffer scratch;
 } IdPairing;
@@ -101,8 +101,8 @@ static bool pair_tiers(IdPairing *pairing) {
     return true;
 }
 
-/* The key of an annotation's place on a tier of ids. Times are compared to the millisecond. */
-static Span place_of(IdPairing *pairing, const Entry *entry, uint32_t tier, uint32_t family) {
+/* The key under which an annotation's id is listed. Times are compared to the millisecond. */
+static Span key_of(IdPairing *pairing, const Entry *entry, uint32_t tier, uint32_t family) {
     buffer_clear(&pairing->scratch);
     buffer_format(&pairing->scratch, "%u %u %.3f %.3f %.*s", tier, family, fmax(entry->start, -1),
                   fmax(entry->end, -1), SPAN_ARGS(entry->recording));
@@ -116,14 +116,14 @@ static bool is_paired_id(const IdPairing *pairing, const Annotation *annotation)
 }
 
 /* Each id is listed with its family, which tells apart those with equal times, and without. */
-static bool list_places(IdPairing *pairing) {
+static bool list_id_keys(IdPairing *pairing) {
     const Tiers *tiers = pairing->tiers;
     bool ok = true;
     for (uint32_t i = 0; ok && i < tiers->annotations.count; i++) {
         const Annotation *id = &tiers->annotations.items[i];
         for (uint32_t pass = 0; ok && pass < 2 && is_paired_id(pairing, id); pass++) {
             uint32_t number = dictionary_add(
-                &pairing->places, place_of(pairing, &id->entry, id->tier, pass * id->family));
+                &pairing->keys, key_of(pairing, &id->entry, id->tier, pass * id->family));
             ok = number != NOT_FOUND &&
                  (number < pairing->found.count || ARRAY_PUSH(pairing->found, i));
         }
@@ -150,9 +150,9 @@ static bool find_id(IdPairing *pairing, Annotation *annotation) {
     Entry *entry = &annotation->entry;
     uint32_t tier = pairing->partners[annotation->tier];
     uint32_t number =
-        dictionary_find(&pairing->places, place_of(pairing, entry, tier, annotation->family));
+        dictionary_find(&pairing->keys, key_of(pairing, entry, tier, annotation->family));
     if (number == NOT_FOUND && !isnan(entry->start)) {
-        number = dictionary_find(&pairing->places, place_of(pairing, entry, tier, 0));
+        number = dictionary_find(&pairing->keys, key_of(pairing, entry, tier, 0));
     }
     if (!buffer_check(&pairing->scratch, tiers->source->error)) {
         return false;
@@ -210,11 +210,11 @@ static bool take_ids(IdPairing *pairing) {
     pairing->partners = array_new(tiers->list.count, sizeof(uint32_t));
     pairing->used = array_new(tiers->annotations.count, sizeof(bool));
     bool ok = ((pairing->partners && pairing->used) || fail_memory(source->error)) &&
-              pair_tiers(pairing) && list_places(pairing) && pair_annotations(pairing);
+              pair_tiers(pairing) && list_id_keys(pairing) && pair_annotations(pairing);
     free(pairing->partners);
     free(pairing->used);
     free(pairing->found.items);
-    dictionary_free(&pairing->places);
+    dictionary_free(&pairing->keys);
     buffer_free(&pairing->scratch);
     return ok && source_describe(source, ", ids in '%s'",
                                  excerpt(span_of(source->options->id_column)).text);

@@ -6,8 +6,8 @@
 
 typedef struct {
     Span name;
-    size_t filled; /* annotations with a word */
-    size_t mended; /* words on rows of an export that were taken to continue an annotation */
+    size_t filled;       /* annotations with a word */
+    size_t merged_words; /* words on rows of an export that were taken to continue an annotation */
     Span sample;
     bool chosen, holds_ids;
     bool other_speaker; /* it is of the chosen tiers' kind, and is not chosen */
