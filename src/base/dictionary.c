@@ -1,8 +1,6 @@
 /* The keys of a hash table: byte strings or integers. */
 #include "base/dictionary.h"
 
-#include "base/hash.h"
-
 static bool is_span(const void *keys, uint32_t number, const void *key) {
     return span_equal(((const Span *)keys)[number], *(const Span *)key);
 }
@@ -37,23 +35,11 @@ void dictionary_free(Dictionary *dictionary) {
     *dictionary = (Dictionary){0};
 }
 
-static bool is_integer(const void *keys, uint32_t number, const void *key) {
-    return ((const uint64_t *)keys)[number] == *(const uint64_t *)key;
-}
-
-static inline HashSlot *integer_slot(const KeyIndex *index, uint64_t key) {
-    return hash_table_find(&index->table, hash_integer(key), is_integer, index->keys.items, &key);
-}
-
-uint32_t key_find(const KeyIndex *index, uint64_t key) {
-    return index->table.slots ? integer_slot(index, key)->number - 1 : NOT_FOUND;
-}
-
 uint32_t key_add(KeyIndex *index, uint64_t key) {
     if (!hash_table_reserve(&index->table, index->keys.count + 1)) {
         return NOT_FOUND;
     }
-    HashSlot *slot = integer_slot(index, key);
+    HashSlot *slot = key_slot(index, key);
     if (!slot->number && ARRAY_PUSH(index->keys, key)) {
         *slot = (HashSlot){hash_integer(key), (uint32_t)index->keys.count};
     }

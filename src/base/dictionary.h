@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/hash.h"
 #include "base/hash_table.h"
 
 /* For byte strings. */
@@ -23,7 +24,20 @@ typedef struct {
     HashTable table;
 } KeyIndex;
 
-uint32_t key_find(const KeyIndex *index, uint64_t key);
+/* Finding is inline, for the inner loops of the spelling models. */
+static inline bool is_integer_key(const void *keys, uint32_t number, const void *key) {
+    return ((const uint64_t *)keys)[number] == *(const uint64_t *)key;
+}
+
+static inline HashSlot *key_slot(const KeyIndex *index, uint64_t key) {
+    return hash_table_find(&index->table, hash_integer(key), is_integer_key, index->keys.items,
+                           &key);
+}
+
+static inline uint32_t key_find(const KeyIndex *index, uint64_t key) {
+    return index->table.slots ? key_slot(index, key)->number - 1 : NOT_FOUND;
+}
+
 uint32_t key_add(KeyIndex *index, uint64_t key);
 void key_index_free(KeyIndex *index);
 
