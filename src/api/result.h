@@ -2,7 +2,7 @@
 #pragma once
 
 #include "orthofold.h"
-#include "report/csv/segments.h"
+#include "report/fields.h"
 
 typedef struct {
     const char *parts[OF_STEP_CAUSE + 1];

@@ -1,7 +1,8 @@
-/* How results refer to audio and other files outside them. */
+/* How results name their own files, and refer to audio and other files outside them. */
 #pragma once
 
 #include "base/buffer.h"
+#include "base/dictionary.h"
 
 /* In a results folder: where links lead when the audio is not near it. */
 #define AUDIO_FOLDER "audio"
@@ -17,3 +18,8 @@ void add_relative_path(Buffer *out, Span from, Span folder, Span path);
    folder but `audio`, which is --audio or NULL, and those in it. Where the true path would, it
    leads into AUDIO_FOLDER instead. */
 void add_audio_link(Buffer *out, const char *results, const char *audio, const char *path);
+
+/* Appends "subfolder/name" and `ending`, made safe and different from the earlier ones in `taken`,
+   also where a file system ignores case. False when memory runs out. */
+bool choose_file_name(Dictionary *taken, const char *subfolder, Span name, const char *ending,
+                      Buffer *path);

@@ -1,9 +1,7 @@
-/* Comparing stored summaries and tables with fresh ones. */
-#include "results/differences.h"
+/* Naming the differences between stored summaries and tables and fresh ones. */
+#include "results/stored.h"
 
 #include "text/utf8.h"
-
-#include <math.h>
 
 enum { LISTED = 20, QUOTED_LENGTH = 200 };
 
@@ -25,21 +23,19 @@ bool same_number(double a, double b) {
 
 static void note_values(Buffer *place, const cJSON *stored, const cJSON *fresh,
                         Differences *differences) {
-    Buffer values[2] = {{0}};
-    json_print_compact(stored, &values[0]);
-    json_print_compact(fresh, &values[1]);
-    if (values[0].failed || values[1].failed) {
-        differences->lines.failed = true;
-    } else {
-        note_difference(differences, SUMMARY_FILE ": %s is %.*s, but should be %.*s",
-                        buffer_text(place),
-                        SPAN_ARGS(stored ? utf8_head(buffer_span(&values[0]), QUOTED_LENGTH)
-                                         : span_of("absent")),
-                        SPAN_ARGS(fresh ? utf8_head(buffer_span(&values[1]), QUOTED_LENGTH)
-                                        : span_of("absent")));
+    Buffer printed[2] = {{0}};
+    Span shown[2];
+    for (size_t side = 0; side < 2; side++) {
+        const cJSON *value = side ? fresh : stored;
+        json_print_compact(value, &printed[side]);
+        differences->lines.failed |= printed[side].failed;
+        shown[side] =
+            value ? utf8_head(buffer_span(&printed[side]), QUOTED_LENGTH) : span_of("absent");
     }
-    buffer_free(&values[0]);
-    buffer_free(&values[1]);
+    note_difference(differences, SUMMARY_FILE ": %s is %.*s, but should be %.*s",
+                    buffer_text(place), SPAN_ARGS(shown[0]), SPAN_ARGS(shown[1]));
+    buffer_free(&printed[0]);
+    buffer_free(&printed[1]);
 }
 
 static void compare_values(Buffer *place, cJSON *stored, const cJSON *fresh,
@@ -134,7 +130,7 @@ static void compare_rows(const StoredRows *stored, const StoredRows *fresh,
         bool is_cause = span_starts_with(stored->header.items[i], "errors_") ||
                         span_starts_with(stored->header.items[i], "char_errors_");
         if (!span_equal(has, wanted) && !(is_cause && differences->earlier.causes)) {
-            Span id = stored_text(fresh, "id");
+            Span id = stored_text(fresh, FIELD_ID);
             note_difference(differences, "%s:%zu: %.*s%s%.*s is '%.*s', but should be '%.*s'",
                             stored->name, stored->line, SPAN_ARGS(stored->header.items[i]),
                             id.size ? " of " : "", SPAN_ARGS(id),

@@ -1,15 +1,13 @@
-/* Naming the files, and finding their originals and their media. */
-#include "results/export.h"
+/* The folder annotations/ of a results folder: finding each recording's original and its media. */
+#include "results/results.h"
 
 #include "base/file.h"
 #include "corpus/recordings.h"
 #include "read/clips.h"
 #include "read/formats/list.h"
 #include "read/gzip.h"
-#include "report/annotation/eaf.h"
-#include "report/annotation/textgrid.h"
+#include "report/annotation/tiers.h"
 #include "report/link.h"
-#include "results/file_names.h"
 #include "text/utf8.h"
 
 #define ANNOTATIONS_FOLDER "annotations"
@@ -23,12 +21,6 @@ typedef struct {
 static const ExportFormat FORMATS[] = {
     [EXPORT_EAF] = {"eaf", ".eaf", note_eaf_tiers, add_eaf_tiers},
     [EXPORT_TEXTGRID] = {"textgrid", ".TextGrid", note_textgrid_tiers, add_textgrid_tiers}};
-
-bool export_begin(const Scoring *scoring, Export *export, Error *error) {
-    return scoring->settings.export == EXPORT_NONE ||
-           (timeline_make(scoring, &export->timeline, error) &&
-            ((export->annotations = annotations_new(scoring)) || fail_memory(error)));
-}
 
 typedef struct {
     const Scoring *scoring;
@@ -173,27 +165,27 @@ static bool write_recording(Exporter *exporter, ExportedRecording exported, Erro
     return ok;
 }
 
-bool export_write(const Scoring *scoring, const Export *export, const char *folder,
-                  Outputs *outputs, Error *error) {
-    if (!export->timeline) {
-        return true;
-    }
+bool export_write(const Results *results, const char *folder, Outputs *outputs, Error *error) {
+    const Scoring *scoring = results->scoring;
     Exporter exporter = {.scoring = scoring,
                          .format = &FORMATS[scoring->settings.export],
                          .folder = folder,
                          .outputs = outputs};
     char *subfolder = path_join(span_of(folder), ANNOTATIONS_FOLDER);
     ExportedRecording exported = {
-        .scoring = scoring, .annotations = export->annotations, .folder = span_of(subfolder)};
-    TimedRun rest = {export->timeline, scoring->reference.count};
-    bool ok = (subfolder || fail_memory(error)) &&
-              clip_finder_start(&exporter.finder, &scoring->reference.corpus,
-                                scoring->settings.reading[SIDE_REFERENCE].audio_folder, error) &&
-              note_tiers(&exporter, rest, &exported.numbers, error);
+        .scoring = scoring, .annotations = results->annotations, .folder = span_of(subfolder)};
+    TimedSegment *timeline = NULL;
+    bool ok = timeline_make(scoring, &timeline, error);
+    TimedRun rest = {timeline, scoring->reference.count};
+    ok = ok && (subfolder || fail_memory(error)) &&
+         clip_finder_start(&exporter.finder, &scoring->reference.corpus,
+                           scoring->settings.reading[SIDE_REFERENCE].audio_folder, error) &&
+         note_tiers(&exporter, rest, &exported.numbers, error);
     exporter.finder.suits = suits_elan;
     while (ok && next_recording(&rest, &exported.recording)) {
         ok = write_recording(&exporter, exported, error);
     }
+    free(timeline);
     free(subfolder);
     clip_finder_free(&exporter.finder);
     dictionary_free(&exporter.taken);
@@ -201,9 +193,4 @@ bool export_write(const Scoring *scoring, const Export *export, const char *fold
     buffer_free(&exporter.scratch);
     buffer_free(&exporter.media);
     return ok;
-}
-
-void export_free(Export *export) {
-    annotations_free(export->annotations);
-    free(export->timeline);
 }

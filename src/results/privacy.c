@@ -1,5 +1,5 @@
-/* Finding folders in names, columns and messages. */
-#include "results/privacy.h"
+/* Taking the user's folders out of the names, columns and messages that results publish. */
+#include "results/results.h"
 
 #include "base/file.h"
 #include "corpus/recordings.h"
@@ -70,13 +70,9 @@ static size_t shared_folders_size(const Span *values, size_t count) {
     return shared.size;
 }
 
-static bool groups_by(const Grouping *grouping, const Column *column) {
-    return grouping && grouping->column == column->name;
-}
-
 static Grouping *grouping_of(const Scoring *scoring, const Column *column) {
     for (size_t i = 0; i < scoring->groupings.count; i++) {
-        if (groups_by(&scoring->groupings.items[i], column)) {
+        if (scoring->groupings.items[i].column == column->name) {
             return &scoring->groupings.items[i];
         }
     }
@@ -92,7 +88,7 @@ static bool is_used(const Scoring *scoring, const Column *column) {
     return is_named(column, COLUMN_SPEAKER) || is_named(column, COLUMN_RECORDING) ||
            (scoring->reference.corpus.starts &&
             (is_named(column, COLUMN_CHANNEL) || is_named(column, COLUMN_TIER))) ||
-           grouping_of(scoring, column) || groups_by(scoring->unit, column);
+           grouping_of(scoring, column) || (scoring->unit && scoring->unit->column == column->name);
 }
 
 bool keep_used_columns(const Scoring *scoring, Corpus *copy) {

@@ -1,10 +1,8 @@
-/* A file is as it was written if it has the hash that was noted then. */
-#include "results/replace.h"
+/* Refusing to lose earlier output. A file is unchanged if it has the hash that was noted for it. */
+#include "results/results.h"
 
 #include "base/file.h"
-#include "os/os.h"
 #include "reference/frozen.h"
-#include "results/reports.h"
 #include "text/utf8.h"
 
 /* Of a table's name in that of its hash, which must fit in 255 bytes. */

@@ -1,122 +1,97 @@
-/* Adding up the rows of segments.csv, and the figures of summary.json. */
-#include "results/sums.h"
-
-#include <math.h>
-
-/* The first of TotalFigure. */
-enum { SIZE, HITS, SUB, DEL, INS, FIELD_COUNT };
-
-static const char *const COLUMNS[][FIELD_COUNT + 1] = {
-    {"words", "word_hits", "word_sub", "word_del", "word_ins", "wer"},
-    {"chars", "char_hits", "char_sub", "char_del", "char_ins", "cer"}};
-static const char *const CAUSE_COLUMN_NAMES[][CAUSE_COUNT] = {
-    {"errors_unmapped", "errors_reading", "errors_spacing", "errors_recognition"},
-    {"char_errors_unmapped", "char_errors_reading", "char_errors_spacing",
-     "char_errors_recognition"}};
-static const char *const CAUSE_KEYS[] = {"attribution", "attribution_chars"};
+/* Checking a folder that cannot be scored again: the rows of segments.csv must sum to the figures
+   of summary.json, and each rate must follow from its counts. */
+#include "results/stored.h"
 
 typedef struct {
     double segments;
-    double counts[TALLY_RATES][FIELD_COUNT];
-    double causes[TALLY_RATES][CAUSE_COUNT]; /* NaN where there is no attribution, or no column */
+    double fields[FIELD_COUNT]; /* NaN where there is no attribution, or no such column */
 } Sums;
 
 /* Sums are kept by "system, tab, stage", and by that with a tab and the speaker. */
 typedef struct {
     Dictionary keys;
     ARRAY(Sums) sums;
-    Buffer key;
+    Buffer key; /* of what is being checked, which it also names in messages */
     Differences *differences;
-    bool last_stage; /* the only one with rows */
-} Ledger;
+} SumCheck;
 
 static void sums_add(Sums *sums, const Sums *more) {
     sums->segments += more->segments;
-    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
-        for (size_t field = 0; field < FIELD_COUNT; field++) {
-            sums->counts[unit][field] += more->counts[unit][field];
-        }
-        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-            sums->causes[unit][cause] += more->causes[unit][cause];
-        }
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        sums->fields[field] += more->fields[field];
     }
 }
 
-static double errors_of(const double *counts) {
-    return counts[SUB] + counts[DEL] + counts[INS];
+static double errors_of(const Sums *sums, size_t rate) {
+    const double *counts = &sums->fields[totals_field(rate)];
+    return counts[TOTAL_SUBSTITUTIONS] + counts[TOTAL_DELETIONS] + counts[TOTAL_INSERTIONS];
 }
 
-static bool adds_up(const double *counts, double rate) {
-    return counts[SIZE] == counts[HITS] + counts[SUB] + counts[DEL] &&
-           same_number(rate, counts[SIZE] > 0 ? errors_of(counts) / counts[SIZE] : (double)NAN);
+static bool adds_up(const Sums *sums, size_t rate) {
+    const double *counts = &sums->fields[totals_field(rate)];
+    double size = counts[TOTAL_SIZE];
+    return size == counts[TOTAL_HITS] + counts[TOTAL_SUBSTITUTIONS] + counts[TOTAL_DELETIONS] &&
+           same_number(counts[RATE_IN_RUN], size > 0 ? errors_of(sums, rate) / size : (double)NAN);
 }
 
 static Sums sums_of_row(const StoredRows *rows, Differences *differences) {
     Sums sums = {.segments = 1};
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        sums.fields[field] = SEGMENT_FIELDS[field].key ? stored_number(rows, field) : 0;
+    }
     bool sound = true;
-    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
-        for (size_t field = 0; field < FIELD_COUNT; field++) {
-            sums.counts[unit][field] = stored_number(rows, COLUMNS[unit][field]);
-        }
-        sound &= adds_up(sums.counts[unit], stored_number(rows, COLUMNS[unit][FIELD_COUNT]));
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
         double attributed = 0;
         for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-            attributed += sums.causes[unit][cause] =
-                stored_number(rows, CAUSE_COLUMN_NAMES[unit][cause]);
+            attributed += sums.fields[causes_field(rate) + cause];
         }
-        sound &= isnan(attributed) || attributed == errors_of(sums.counts[unit]);
+        sound &=
+            adds_up(&sums, rate) && (isnan(attributed) || attributed == errors_of(&sums, rate));
     }
     if (!sound) {
         note_difference(differences, "%s:%zu: the counts and rates of %.*s do not add up",
-                        rows->name, rows->line, SPAN_ARGS(stored_text(rows, "id")));
+                        rows->name, rows->line, SPAN_ARGS(stored_text(rows, FIELD_ID)));
     }
     return sums;
 }
 
-static bool enter(Ledger *ledger, const Sums *row) {
+static bool add_under_key(SumCheck *check, const Sums *row) {
     uint32_t number =
-        ledger->key.failed ? NOT_FOUND : dictionary_add(&ledger->keys, buffer_span(&ledger->key));
+        check->key.failed ? NOT_FOUND : dictionary_add(&check->keys, buffer_span(&check->key));
     if (number == NOT_FOUND ||
-        (number == ledger->sums.count && !ARRAY_PUSH(ledger->sums, (Sums){0}))) {
+        (number == check->sums.count && !ARRAY_PUSH(check->sums, (Sums){0}))) {
         return false;
     }
-    sums_add(&ledger->sums.items[number], row);
+    sums_add(&check->sums.items[number], row);
     return true;
 }
 
-static bool read_segments(const StoredResults *stored, Ledger *ledger, Error *error) {
+static bool read_segments(const StoredResults *stored, SumCheck *check, Error *error) {
     StoredRows rows = {0};
-    bool ok = stored_results_rows(stored, SEGMENTS_FILE, &rows, error);
+    bool ok = stored_segments_open(stored, &rows, error);
     while (ok && stored_rows_has_row(&rows) && (ok = stored_rows_next(&rows, error))) {
-        Sums row = sums_of_row(&rows, ledger->differences);
-        buffer_clear(&ledger->key);
-        buffer_format(&ledger->key, "%.*s\t%.*s", SPAN_ARGS(stored_text(&rows, "system")),
-                      SPAN_ARGS(stored_text(&rows, "stage")));
-        ok = enter(ledger, &row);
-        buffer_format(&ledger->key, "\t%.*s", SPAN_ARGS(stored_text(&rows, "speaker")));
-        ok = (ok && enter(ledger, &row)) || fail_memory(error);
+        Sums row = sums_of_row(&rows, check->differences);
+        buffer_clear(&check->key);
+        buffer_format(&check->key, "%.*s\t%.*s", SPAN_ARGS(stored_text(&rows, FIELD_SYSTEM)),
+                      SPAN_ARGS(stored_text(&rows, FIELD_STAGE)));
+        ok = add_under_key(check, &row);
+        buffer_format(&check->key, "\t%.*s", SPAN_ARGS(stored_text(&rows, FIELD_SPEAKER)));
+        ok = (ok && add_under_key(check, &row)) || fail_memory(error);
     }
     stored_rows_free(&rows);
     return ok;
 }
 
-/* `holder` is a stage or a group, and `place` names it. `attributed` has its causes, or is NULL. */
-static Sums sums_of_json(const cJSON *holder, const cJSON *attributed, double segments,
-                         const char *place, Differences *differences) {
+static Sums sums_of_json(SumCheck *check, JsonScore score, double segments) {
     Sums sums = {.segments = segments};
-    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
-        const cJSON *counts = json_get(holder, UNIT_NAMES[unit]);
-        for (size_t field = 0; field < FIELD_COUNT; field++) {
-            sums.counts[unit][field] = json_number(counts, TOTAL_NAMES[field]);
-        }
-        if (!adds_up(sums.counts[unit], json_number(counts, "rate")) ||
-            json_number(counts, "errors") != errors_of(sums.counts[unit])) {
-            note_difference(differences, SUMMARY_FILE ": the %s of %s do not add up",
-                            UNIT_NAMES[unit], place);
-        }
-        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-            sums.causes[unit][cause] =
-                json_number(json_get(attributed, CAUSE_KEYS[unit]), CAUSE_NAMES[cause]);
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        sums.fields[field] = cJSON_GetNumberValue(field_value(score, field));
+    }
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        double errors = json_number(field_object(score, totals_field(rate)), "errors");
+        if (!adds_up(&sums, rate) || errors != errors_of(&sums, rate)) {
+            note_difference(check->differences, SUMMARY_FILE ": the %s of %s do not add up",
+                            UNIT_NAMES[rate], buffer_text(&check->key));
         }
     }
     return sums;
@@ -130,75 +105,73 @@ static void compare_figure(double stated, double summed, const char *column, con
     }
 }
 
-static void compare_sums(const Sums *stated, const Sums *summed, const char *place,
-                         Differences *differences) {
-    compare_figure(stated->segments, summed->segments, "segments", place, differences);
-    for (size_t unit = 0; unit < TALLY_RATES; unit++) {
-        for (size_t field = 0; field < FIELD_COUNT; field++) {
-            compare_figure(stated->counts[unit][field], summed->counts[unit][field],
-                           COLUMNS[unit][field], place, differences);
-        }
-        for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-            compare_figure(stated->causes[unit][cause], summed->causes[unit][cause],
-                           CAUSE_COLUMN_NAMES[unit][cause], place, differences);
+static void compare_sums(SumCheck *check, const Sums *stated, const Sums *summed) {
+    const char *place = buffer_text(&check->key);
+    compare_figure(stated->segments, summed->segments, "segments", place, check->differences);
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        const FieldInfo *info = &SEGMENT_FIELDS[field];
+        if (info->key && info->type == VALUE_INTEGER) {
+            compare_figure(stated->fields[field], summed->fields[field], info->name, place,
+                           check->differences);
         }
     }
 }
 
-static void compare_with_rows(Ledger *ledger, const Sums *stated) {
-    uint32_t number = dictionary_find(&ledger->keys, buffer_span(&ledger->key));
-    compare_sums(stated, number < ledger->sums.count ? &ledger->sums.items[number] : &(Sums){0},
-                 buffer_text(&ledger->key), ledger->differences);
+static void compare_with_rows(SumCheck *check, const Sums *stated) {
+    uint32_t number = dictionary_find(&check->keys, buffer_span(&check->key));
+    compare_sums(check, stated,
+                 number < check->sums.count ? &check->sums.items[number] : &(Sums){0});
 }
 
-/* The ledger's key names the system and its last stage. */
-static void check_groups(Ledger *ledger, const cJSON *column, const Sums *whole) {
-    size_t size = ledger->key.size;
+/* The key names the system and its last stage. */
+static void check_groups(SumCheck *check, const cJSON *column, const Sums *whole) {
+    size_t size = check->key.size;
     Sums total = {0};
     JSON_EACH(group, column) {
-        buffer_format(&ledger->key, "\t%s", json_text(group, "name"));
-        Sums stated = sums_of_json(group, group, json_number(group, "segments"),
-                                   buffer_text(&ledger->key), ledger->differences);
+        buffer_format(&check->key, "\t%s", json_text(group, "name"));
+        Sums stated =
+            sums_of_json(check, (JsonScore){group, group}, json_number(group, "segments"));
         if (span_is_ignoring_ascii_case(span_of(column->string), COLUMN_SPEAKER)) {
-            compare_with_rows(ledger, &stated);
+            compare_with_rows(check, &stated);
         }
         sums_add(&total, &stated);
-        ledger->key.size = size;
+        check->key.size = size;
     }
-    compare_sums(whole, &total, buffer_text(&ledger->key), ledger->differences);
+    compare_sums(check, whole, &total);
 }
 
-static void check_system(Ledger *ledger, const cJSON *reference, const cJSON *system) {
+static void check_system(SumCheck *check, const StoredResults *stored, const cJSON *system) {
+    const cJSON *reference = json_get(stored->summary, "reference");
+    bool size_varies = cJSON_IsTrue(json_get(reference, "size_varies"));
     Sums stated = {0};
     JSON_EACH(stage, json_get(system, "stages")) {
-        buffer_clear(&ledger->key);
-        buffer_format(&ledger->key, "%s\t%s", json_text(system, "name"), json_text(stage, "name"));
+        buffer_clear(&check->key);
+        buffer_format(&check->key, "%s\t%s", json_text(system, "name"), json_text(stage, "name"));
         stated =
-            sums_of_json(stage, stage->next ? NULL : system, json_number(reference, "segments"),
-                         buffer_text(&ledger->key), ledger->differences);
-        if (!stage->next || !ledger->last_stage) {
-            compare_with_rows(ledger, &stated);
+            sums_of_json(check, stage_score(system, stage), json_number(reference, "segments"));
+        if (!stage->next || !stored->last_stage) {
+            compare_with_rows(check, &stated);
         }
-        for (size_t unit = 0;
-             !cJSON_IsTrue(json_get(reference, "size_varies")) && unit < TALLY_RATES; unit++) {
-            compare_figure(json_number(reference, UNIT_NAMES[unit]), stated.counts[unit][SIZE],
-                           UNIT_NAMES[unit], "the reference", ledger->differences);
+        for (size_t rate = 0; !size_varies && rate < TALLY_RATES; rate++) {
+            compare_figure(json_number(reference, UNIT_NAMES[rate]),
+                           stated.fields[totals_field(rate)], UNIT_NAMES[rate], "the reference",
+                           check->differences);
         }
     }
     JSON_EACH(column, json_get(system, "groups")) {
-        check_groups(ledger, column, &stated);
+        check_groups(check, column, &stated);
     }
 }
 
 bool check_sums(const StoredResults *stored, Differences *differences, Error *error) {
-    Ledger ledger = {.differences = differences, .last_stage = stored->last_stage};
-    bool ok = read_segments(stored, &ledger, error);
+    SumCheck check = {.differences = differences};
+    bool ok = read_segments(stored, &check, error);
     JSON_EACH(system, ok ? json_get(stored->summary, "systems") : NULL) {
-        check_system(&ledger, json_get(stored->summary, "reference"), system);
+        check_system(&check, stored, system);
     }
-    ok = ok && buffer_check(&ledger.key, error);
-    dictionary_free(&ledger.keys);
-    free(ledger.sums.items);
-    buffer_free(&ledger.key);
+    ok = ok && buffer_check(&check.key, error);
+    dictionary_free(&check.keys);
+    free(check.sums.items);
+    buffer_free(&check.key);
     return ok;
 }

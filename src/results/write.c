@@ -1,13 +1,12 @@
-/* The reports, the reference and the transcripts, then the manifest and the hashes. */
-#include "results/write.h"
+/* Writing a results folder: the reports, the reference and the transcripts, then the manifest and
+   the hashes. */
+#include "results/results.h"
 
 #include "base/file.h"
 #include "reference/frozen.h"
-#include "report/text/readme.h"
-#include "results/export.h"
-#include "results/file_names.h"
-#include "results/privacy.h"
-#include "results/replace.h"
+#include "report/json/put.h"
+#include "report/link.h"
+#include "report/text/describe.h"
 
 typedef struct {
     Results *results;
@@ -19,20 +18,16 @@ typedef struct {
     JsonBuilder json;
 } FolderWriter;
 
-static void add_line(Buffer *out, Span id, Span text) {
-    buffer_add_text(out, "{\"id\": ");
-    json_quote(id, out);
-    buffer_add_text(out, ", \"text\": ");
-    json_quote(text, out);
-    buffer_add_text(out, "}\n");
-}
-
 static bool write_texts(const Scoring *scoring, const System *system, Stream *stream,
                         Error *error) {
     for (size_t segment = 0; segment < scoring->reference.count; segment++) {
         Span text = system_text(scoring, system, segment);
         if (text.data) {
-            add_line(&stream->buffer, reference_id(&scoring->reference, segment), text);
+            buffer_add_text(&stream->buffer, "{\"id\": ");
+            json_quote(reference_id(&scoring->reference, segment), &stream->buffer);
+            buffer_add_text(&stream->buffer, ", \"text\": ");
+            json_quote(text, &stream->buffer);
+            buffer_add_text(&stream->buffer, "}\n");
         }
         if (!stream_step(stream, error)) {
             return false;
@@ -116,25 +111,27 @@ bool results_write(Results *results, ResultsPlace place, Outputs *outputs, Error
     json_put_text(&writer.json, manifest, "kind", "results");
     json_put_bool(&writer.json, manifest, "text", results->summary->with_text);
     json_put(&writer.json, manifest, "options", cJSON_Duplicate(place.options, true));
-    results->needs_confusions = results->needs_page = results->summary->with_text;
+    results->with_text = results->needs_confusions = results->needs_page =
+        results->summary->with_text;
+    cJSON *summary = summary_to_json(results->summary, error);
+    results->json = summary;
     Buffer readme = {0};
     add_readme(results->summary, place.command, &readme);
-    Export export = {0};
-    bool ok = buffer_check(&readme, error) && export_begin(results->scoring, &export, error);
-    results->annotations = export.annotations;
-    ok = ok && parallel_pair(results->scoring->settings.threads, write_reports, write_sources,
-                             &writer, error);
+    bool ok = summary && buffer_check(&readme, error) &&
+              parallel_pair(results->scoring->settings.threads, write_reports, write_sources,
+                            &writer, error);
     /* Whatever was written is removed with the other outputs if they are not committed. */
     ok = outputs_adopt(outputs, &writer.sources, ok ? error : &(Error){0}) && ok &&
          json_check(&writer.json, error) &&
-         export_write(results->scoring, &export, place.folder, outputs, error) &&
+         (!results->annotations || export_write(results, place.folder, outputs, error)) &&
          outputs_write_json(outputs, place.folder, MANIFEST_FILE, manifest, error) &&
          outputs_write(outputs, place.folder, README_FILE, buffer_span(&readme), error) &&
          checksums_write(outputs, first, place.folder, error) &&
          replace_results(outputs, first, results->scoring, error);
+    results->json = NULL;
+    cJSON_Delete(summary);
     cJSON_Delete(manifest);
     dictionary_free(&writer.names);
-    export_free(&export);
     buffer_free(&readme);
     return ok;
 }

@@ -29,7 +29,7 @@ async function hear(page, id) {
   });
 }
 
-test("a segment plays its stretch of the recording, which is linked and not copied", async (context) => {
+test("a segment plays its clip of the recording, which is linked and not copied", async (context) => {
   const scored = scoreRecording();
   const page = await open(context, scored);
   const [link, start, end] = await hear(page, "u2");
@@ -94,7 +94,7 @@ test("a segment without audio names the files that were looked for", async (cont
   assert.match((await texts(page, ".sought"))[0], /named <b>take\.wav or u1$/);
 });
 
-test("from a server without byte ranges, only the right stretch sounds", async (context) => {
+test("from a server without byte ranges, only the right clip sounds", async (context) => {
   const served = await serve(context, scoreRecording());
   const page = await open(context, served);
   const [, start, end] = await hear(page, "u2");

@@ -57,7 +57,7 @@ test("Firefox keeps the view in the address, for a reload and for Back", async (
   assert.equal((await texts(page, "#segments option:checked"))[0], "second");
 });
 
-test("Firefox steps through a long call, and draws only a stretch", async (context) => {
+test("Firefox steps through a long call, and draws only an excerpt", async (context) => {
   const page = await open(context, scoreLong(), "#segments");
   await press(page, "Next error");
   await page.keyboard.type("n".repeat(56));
@@ -83,7 +83,7 @@ test("Firefox searches by the profile, and marks the Arabic script", async (cont
   assert.deepEqual(await texts(page, ".toggle"), []);
 });
 
-test("Firefox finds the recording and its stretch, and says when it has gone", async (context) => {
+test("Firefox finds the recording and its clip, and says when it has gone", async (context) => {
   const scored = scoreRecording();
   const page = await open(context, scored, "#segments");
   // A machine without a sound device cannot play, so this stops at the place where it would.

@@ -130,7 +130,7 @@ export async function serve(context, { folder }, refuses = () => false) {
   return { url: `http://127.0.0.1:${server.address().port}/${page}`, requests };
 }
 
-/** Four stretches of a recording of 30 s. The third is past its end, and the last runs over it. */
+/** Four clips of a recording of 30 s. The third is past its end, and the last runs over it. */
 export function scoreRecording() {
   const timed = [
     [0, 20],

@@ -98,7 +98,7 @@ test("errors are stepped through by button and key, from one segment to the next
   assert.deepEqual(await ids(page), []);
 });
 
-test("of a call of 14,000 words, only a stretch is ever drawn", async (context) => {
+test("of a call of 14,000 words, only an excerpt is ever drawn", async (context) => {
   const page = await open(context, long, { hash: "#segments" });
   const drawn = () => page.locator("#segments tbody *").count();
   await page.keyboard.type("n".repeat(57));

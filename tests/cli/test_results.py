@@ -223,3 +223,14 @@ class Folder(CommandTest):
         self.refused("verify", "a", naming=["word_hits of hasty"])
         self.change("b/segments.csv", ",4,0,4,0,0,1,", ",4,1,3,0,0,0.75,")
         self.refused("verify", "b", naming=["word_sub of careful"])
+
+    def test_compare_shows_the_causes_of_character_errors(self):
+        self.tsv("ref.tsv", ("u1", "le ser abc"))
+        for folder, text in (("a", "leser abx"), ("b", "le ser axx")):
+            self.tsv("hyp.tsv", ("u1", text))
+            self.run_program("score", "ref.tsv", "hyp.tsv", "--out", folder)
+        causes = self.json("compare", "a", "b")["systems"][0]["attribution_chars"]
+        self.assertEqual(causes["spacing"], {"before": 1, "after": 0, "change": -1})
+        self.assertEqual(causes["recognition"], {"before": 1, "after": 2, "change": 1})
+        self.assertRegex(self.run_program("compare", "a", "b").stdout,
+                         r"Character errors: spacing +1 +0 +-1")

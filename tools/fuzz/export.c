@@ -1,8 +1,7 @@
 /* Fuzzes adding tiers to an ELAN file or a TextGrid: the copy must read as its source does. */
 #include "reading.h"
 
-#include "report/annotation/eaf.h"
-#include "report/annotation/textgrid.h"
+#include "report/annotation/tiers.h"
 
 static bool read_tier(Span bytes, const char *format, Corpus *corpus) {
     ReadOptions options = {.format = format, .tiers = {(char *[]){(char[]){"tx"}}, 1, 1}};

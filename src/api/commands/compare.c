@@ -1,21 +1,18 @@
 /* The command `compare`. */
-#include "results/compare.h"
 #include "api/call.h"
-#include "report/json/changes.h"
-#include "report/text/changes.h"
+#include "results/stored.h"
 
 static bool compare(Call *call) {
-    ComparedFolders compared = {0};
-    bool ok =
-        call_expect_arguments(call, 2, 2, "compare DIR DIR") &&
-        compare_folders(call->arguments[0].name, call->arguments[1].name, &compared, call->error);
+    if (!call_expect_arguments(call, 2, 2, "compare DIR DIR")) {
+        return false;
+    }
+    const char *folders[] = {call->arguments[0].name, call->arguments[1].name};
+    Document document = {0};
+    bool ok = compare_folders(folders, &call->json, call->result, &document, call->error);
     if (ok) {
-        Document document = {0};
-        put_changes(&call->json, call->result, &compared.changes);
-        describe_changes(&compared.changes, &document);
         call_show(call, &document);
     }
-    compared_folders_free(&compared);
+    document_free(&document);
     return ok;
 }
 

@@ -1,11 +1,11 @@
 /* The command `verify`. */
-#include "results/verify.h"
 #include "api/call.h"
-#include "api/settings.h"
+#include "api/options.h"
 #include "base/file.h"
 #include "reference/frozen.h"
-#include "report/json/summary.h"
-#include "report/text/methods.h"
+#include "report/json/put.h"
+#include "report/text/describe.h"
+#include "results/stored.h"
 
 static bool warn_of_unlisted(Call *call, const char *folder) {
     Strings names = {0};
@@ -62,13 +62,11 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
         json_put_text(&call->json, call->result, "checked", "hashes");
         put_profile(&call->json, call->result, &summary.profile);
         put_reference(&call->json, call->result, &summary.reference);
-        Buffer size = {0};
-        add_reference_size(&summary.reference, &size);
-        document_paragraph(
-            document, "Verified: every hash of this frozen reference holds. It has %s, under %s.",
-            buffer_text(&size), summary.profile.label);
+        buffer_add_text(&document->text,
+                        "Verified: every hash of this frozen reference holds. It has ");
+        add_reference_size(&summary.reference, &document->text);
+        document_paragraph(document, ", under %s.", summary.profile.label);
         document_verbatim(document, "SHA-256: %s", reference.hash.hex);
-        document_take_scratch(document, &size);
     }
     ok = ok && fold_again(call, &reference, *profile);
     summary_free(&summary);

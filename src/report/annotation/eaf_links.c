@@ -1,11 +1,10 @@
 /* ELAN looks for media at the absolute link, in the file's own folder, at the relative link, and in
    ../Media. From the copy only the two links can lead there. They are paths, with nothing escaped.
  */
-#include "report/annotation/eaf_links.h"
+#include "report/annotation/eaf.h"
 
 #include "base/file.h"
 #include "read/clips.h"
-#include "read/formats/eaf/header.h"
 #include "report/link.h"
 #include "text/characters.h"
 #include "text/utf8.h"
@@ -92,9 +91,9 @@ static void find_file(EafLinks *links, bool is_media, Span url, Span relative, B
     Buffer path = {0};
     Span name = path_name(set_path(&whole, "", url.size ? url : relative));
     Span media = is_media ? path_name(links->media) : span_of("");
-    bool is_runs =
+    bool is_run_media =
         same_name(path_name(set_path(&path, "", relative)), media) || same_name(name, media);
-    is_runs &= media.size > 0;
+    is_run_media &= media.size > 0;
     bool found = leads_to_file(links, &path);
     static const char *const FOLDERS[] = {"./", "../Media/"};
     for (size_t i = 0; !found && i < COUNT_OF(FOLDERS); i++) {
@@ -104,10 +103,10 @@ static void find_file(EafLinks *links, bool is_media, Span url, Span relative, B
         }
     }
     found = found || leads_to_file(links, &whole);
-    if (!found && is_runs) {
+    if (!found && is_run_media) {
         add_xml(links->media, link);
     }
-    links->names_media |= is_runs;
+    links->names_media |= is_run_media;
     links->finds_media |= is_media && found;
     link->failed |= whole.failed || path.failed;
     buffer_free(&whole);

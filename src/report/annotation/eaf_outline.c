@@ -1,5 +1,5 @@
 /* One walk over a file that the reader has accepted, which need not keep to the schema. */
-#include "report/annotation/eaf_outline.h"
+#include "report/annotation/eaf.h"
 
 static const char PARTS[] = "annotation_document license header time_order tier linguistic_type "
                             "locale language constraint";

@@ -97,7 +97,7 @@ bool original_write(Original *original, Stream *stream) {
     Span text = buffer_span(&original->text);
     const char *line_end = first_line_end(text);
     Buffer copy = {0};
-    /* UTF-16 without a mark has to be guessed, and with more text the guess may differ. */
+    /* With a mark, a copy in UTF-16 can be read without --encoding. */
     bool unmarked = original->encoding && !original->legacy && !span_starts_with(text, UTF8_MARK);
     buffer_add_text(&copy, unmarked ? UTF8_MARK : "");
     size_t copied = 0;

@@ -1,6 +1,6 @@
 /* Interval tiers, which must cover the whole recording, so empty intervals fill the gaps. The short
    and the chronological form are the long one less its labels. */
-#include "report/annotation/textgrid.h"
+#include "report/annotation/tiers.h"
 
 #include "read/formats/textgrid.h"
 

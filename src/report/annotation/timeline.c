@@ -1,8 +1,6 @@
-/* Sorting segments into lanes, and naming and filling their tiers. */
+/* Sorting segments into lanes, in each of which none overlap. */
 #include "report/annotation/timeline.h"
 
-enum { SHARED_TIERS = TIER_HYPOTHESIS, SYSTEM_TIERS = TIER_KINDS - SHARED_TIERS };
-static const char *const TIER_STEMS[TIER_KINDS] = {"ref", "id", "hyp", "translit", "errors"};
 /* More of one speaker's segments at once are a sign that they are not of one recording. */
 enum { USUAL_LANES = 3 };
 
@@ -139,73 +137,4 @@ bool next_recording(TimedRun *rest, TimedRun *recording) {
 
 bool next_lane(TimedRun *rest, TimedRun *lane) {
     return take_run(rest, true, lane);
-}
-
-size_t tier_count(const Scoring *scoring) {
-    return SHARED_TIERS + SYSTEM_TIERS * scoring->systems.count;
-}
-
-uint64_t number_in_name(Span name, const char *stem) {
-    if (!span_starts_with(name, stem)) {
-        return 0;
-    }
-    Span digits = span_slice(name, strlen(stem), name.size);
-    uint64_t number = 1;
-    return !digits.size || (span_to_unsigned(digits, &number) && number < LARGEST_IN_NAME) ? number
-                                                                                           : 0;
-}
-
-void add_next_name(const char *stem, uint64_t last, Buffer *out) {
-    buffer_add_text(out, stem);
-    if (last) {
-        buffer_add_unsigned(out, last + 1);
-    }
-}
-
-/* Another speaker's or system's tier takes a name too, so that "hyp2@*" means only ours. */
-void note_tier_name(TierNumbers *numbers, Span name) {
-    Span before_speaker = {0};
-    Span stem = {0};
-    if (span_next(&name, '@', &before_speaker) && name.data &&
-        span_next(&before_speaker, '-', &stem)) {
-        for (size_t kind = 0; kind < TIER_KINDS; kind++) {
-            uint64_t number = number_in_name(stem, TIER_STEMS[kind]);
-            numbers->last[kind] = number > numbers->last[kind] ? number : numbers->last[kind];
-        }
-    }
-}
-
-static size_t kind_of(size_t tier) {
-    return tier < SHARED_TIERS ? tier : SHARED_TIERS + (tier - SHARED_TIERS) % SYSTEM_TIERS;
-}
-
-void add_tier_name(const ExportedRecording *exported, size_t tier, const TimedSegment *in_lane,
-                   Buffer *out) {
-    const Scoring *scoring = exported->scoring;
-    add_next_name(TIER_STEMS[kind_of(tier)], exported->numbers.last[kind_of(tier)], out);
-    if (tier >= SHARED_TIERS && scoring->systems.count > 1) {
-        buffer_format(out, "-%s",
-                      scoring->systems.items[(tier - SHARED_TIERS) / SYSTEM_TIERS].name);
-    }
-    buffer_add_byte(out, '@');
-    buffer_add(out, in_lane->speaker.size ? in_lane->speaker : span_of("(none)"));
-    if (in_lane->lane) {
-        buffer_format(out, " (overlap %u)", in_lane->lane);
-    }
-}
-
-Span tier_text(const ExportedRecording *exported, size_t tier, size_t segment) {
-    const Scoring *scoring = exported->scoring;
-    if (tier < SHARED_TIERS) {
-        Span text =
-            (tier == TIER_ID ? reference_id : reference_written)(&scoring->reference, segment);
-        return text.size ? text : span_of("");
-    }
-    size_t system = (tier - SHARED_TIERS) / SYSTEM_TIERS;
-    size_t kind = kind_of(tier);
-    SegmentNotes annotation = annotation_of(exported->annotations, system, segment);
-    Span made = kind == TIER_ERRORS ? annotation.errors : annotation.transliteration;
-    return kind == TIER_HYPOTHESIS ? system_text(scoring, &scoring->systems.items[system], segment)
-           : made.size             ? made
-                                   : (Span){NULL, 0};
 }

@@ -157,7 +157,7 @@ export function columnAt(columns, side, token) {
 }
 
 /**
- * Whether a segment is shown a stretch at a time.
+ * Whether a segment is shown an excerpt at a time.
  * @param {Result} result
  */
 export function isLong(result) {

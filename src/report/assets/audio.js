@@ -1,4 +1,4 @@
-// Playing a segment's stretch of its audio file, which stays where it is.
+// Playing a segment's clip of its audio file, which stays where it is.
 import { clipRows } from "./data.js";
 import { button, html, isolated, refill } from "./dom.js";
 import { decimal } from "./format.js";

@@ -6,47 +6,35 @@
  * @typedef {[number, number] | null} Interval
  * @typedef {{n: number, hits: number, sub: number, del: number, ins: number, errors: number,
  *   rate: Rate, ci95: Interval}} Counts
- * @typedef {{wer: Rate, cer: Rate, wer_ci95: Interval, cer_ci95: Interval}} Change
- * @typedef {{name: string, words: Counts, chars: Counts, segment_error_rate: Rate,
- *   change: Change | null}} Stage
+ * @typedef {{name: string, words: Counts, chars: Counts, segment_error_rate: Rate}} Stage
  * @typedef {Record<string, number> | null} Attribution
  * @typedef {{name: string, segments: number, words: Counts, chars: Counts,
  *   attribution: Attribution}} Group
  * @typedef {{codepoint: string, char: string, name: string, script: string, count: number,
  *   segments: number, example: string}} LostCharacter
  * @typedef {{total: number, chars: LostCharacter[]}} Unmapped
- * @typedef {{above: number | null, up_to: number | null, segments: number, words: number,
- *   wer: Rate, cer: Rate, mean_wer: Rate}} Bin
+ * @typedef {{above: number | null, up_to: number | null, wer: Rate}} Bin
  * @typedef {"length" | "duration"} Axis
- * @typedef {{rho: Rate, p: Rate}} Correlation
  * @typedef {[reference: string, hypothesis: string, count: number]} Confusion
  * @typedef {{low: Rate, high: Rate, rate: Rate, ci95: Interval, segments: number}} OwnScript
  * @typedef {{name: string, own_script: OwnScript | null, rank: number | null, missing_segments: number,
  *   extra_segments: number, lead: string, note: string, flag_note: string,
  *   stages: Stage[],
- *   as_written: {words: Counts, chars: Counts} | null,
  *   unmapped: Unmapped, attribution: Attribution, attribution_detail: {reason: string | null,
  *   missing: number, cut_segments: number} | null, merged_hits: number | null,
  *   groups: Record<string, Group[]>, bins: Record<Axis, Bin[] | null>,
- *   correlation: Record<Axis, (Correlation & {cer: Correlation}) | null>,
- *   distribution: Record<"wer" | "cer", Record<string, Rate>>,
  *   confusions: Record<"words" | "chars", Confusion[]>}} System its `note` starts with its `lead`
- * @typedef {{delta: Rate, ci95: Interval, p: Rate, p_holm: Rate, least_p: Rate}} Difference
- * @typedef {Difference & {a: string, b: string, mapsswe: {z: Rate, p: Rate} | null,
- *   wins: Record<string, {a: number, b: number, ties: number}>,
- *   common: (Difference & {segments: number}) | null}} Comparison
  * @typedef {{folded: string, words: {text: string, count: number}[]}} Merge
  * @typedef {{signature: string, version: string, profile: {id: string}, systems: System[],
  *   reference: {sha256: string, segments: number, words: number, chars: number,
  *     duration: number | null, excluded: number, unmapped: Unmapped,
  *     merges: {groups: number, words: number, list: Merge[]} | null},
- *   control: (Group & {systems: Group[]}) | null, comparisons: Comparison[],
  *   intervals: {method: ?string, unit: string, clusters: number, resamples: number, seed: number,
  *     group_units: Record<string, string>} | null,
- *   notes: Record<"intervals" | "causes" | "control" | "merges" | "comparisons" | "common" |
- *     "spread" | "missing" | "as_written" | "held_out" | "own_script" | "cer_leads",
- *     string> & {meanings: string[]},
- *   passages: Record<"own_script" | "references" | "denominator" | "char_causes", Passage[]>,
+ *   notes: Record<"intervals" | "causes" | "merges" | "missing" | "held_out" | "own_script" |
+ *     "cer_leads", string> & {meanings: string[]},
+ *   passages: Record<"stages" | "denominator" | "references" | "comparison" | "rates" | Axis,
+ *     Passage[]>,
  *   warnings: string[], letters: Letter[], characters_are_words: boolean,
  *   groupings: {column: string, names: string[]}[]}} Summary
  */
@@ -68,12 +56,12 @@
  * One system on one segment. A text is 0 where it is the same as its neighbour: `reference` as the
  * segment's, `given` as the first stage, and each earlier stage as the next. Anything else is 0
  * where it is empty. alignment.js reads the codes, and `forgiven` has the errors of each cause but
- * recognition. `state` is a place in STATES. Under a learned profile the row ends with its spread: a
+ * recognition. `state` is a place in STATES. Under a learned profile the row ends with a
  * digit for each word of the first stage, which is how many tokens it became.
  * @typedef {[state: number, words: number, wordErrors: number, chars: number, charErrors: number,
  *   edits: string, ownWords: string, reference: string | 0, charEdits: string | 0,
  *   explained: [codes: string, ...forgiven: number[]] | 0, lost: number[] | 0,
- *   given?: string | 0, ...earlierStagesAndSpread: (string | 0)[]]} ResultRow
+ *   given?: string | 0, ...earlierStagesAndTokenCounts: (string | 0)[]]} ResultRow
  * @typedef {[id: string, groups: number[], milliseconds: number | null, reference: string,
  *   source: string | 0, lost: number[] | 0, ...results: ResultRow[]]} SegmentRow
  */
@@ -102,7 +90,7 @@ const NOTHING_LOST = [];
 function unpackResult(row, system, folded) {
   const [state, words, wordErrors, chars, charErrors, edits, ownWords, reference] = row;
   const [, , , , , , , , charEdits, explained, lost, ...stages] = row;
-  const spread = stages.length > summary.systems[system].stages.length ? stages.pop() : "";
+  const tokenCounts = stages.length > summary.systems[system].stages.length ? stages.pop() : "";
   return {
     system,
     state: STATES[state],
@@ -114,7 +102,7 @@ function unpackResult(row, system, folded) {
     explained,
     lost: lost || NOTHING_LOST,
     stages,
-    spread: spread || "",
+    tokenCounts: tokenCounts || "",
     reference: reference === 0 ? folded : reference,
     wer: words ? wordErrors / words : null,
     cer: chars ? charErrors / chars : null,

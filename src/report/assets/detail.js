@@ -1,15 +1,15 @@
-// An open segment: its stages and every system's alignment. Of a long one, only a stretch is drawn.
+// An open segment: its stages and every system's alignment. Of a long one, only an excerpt is drawn.
 import { go } from "./address.js";
 import { MOST_COLUMNS, columnAt, isLong, plainOf, shownOf } from "./alignment.js";
 import { CAUSES, errorsOfCause, summary } from "./data.js";
 import { button, confusedPair, enable, filled, html, note, refill } from "./dom.js";
 import { codepointName, count, counted, withPercentSign } from "./format.js";
-import { columnMarks, direction, markedText, stretchOf } from "./marked.js";
+import { columnMarks, direction, markedText, excerptOf } from "./marked.js";
 import { causeLabel, systemLabel } from "./names.js";
 import { hypothesisStages, referenceStages } from "./texts.js";
 /** @import {Result, Segment} from "./data.js" */
 /** @import {Child} from "./dom.js" */
-/** @import {Stretch} from "./marked.js" */
+/** @import {Excerpt} from "./marked.js" */
 /** @import {Place} from "./search.js" */
 /** @import {StageText} from "./texts.js" */
 
@@ -21,17 +21,17 @@ const EDIT_NAMES = { s: "substitution", d: "deletion", i: "insertion", f: "forgi
 
 /**
  * @param {string[][]} tokens
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  * @param {number} at
  */
-function columnCell(tokens, stretch, at) {
-  const { edit, cause, from, to } = stretch.columns[at];
+function columnCell(tokens, excerpt, at) {
+  const { edit, cause, from, to } = excerpt.columns[at];
   const sides = tokens.map((words, side) =>
     from[side] < to[side]
       ? html("bdi", {}, words.slice(from[side], to[side]).join(" "))
       : html("span", { class: "gap" }, "—"),
   );
-  const look = `column ${edit && `edit-${edit} `}${columnMarks(stretch, at)}`;
+  const look = `column ${edit && `edit-${edit} `}${columnMarks(excerpt, at)}`;
   const meaning = cause && `. ${summary.notes.meanings[CAUSES.indexOf(cause)]}`;
   const letter = edit && html("b", {}, edit === "f" ? "~" : edit.toUpperCase());
   return html(
@@ -44,12 +44,12 @@ function columnCell(tokens, stretch, at) {
 
 /**
  * @param {StageText[]} texts
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  * @param {number[]} lost
  */
-function textList(texts, stretch, lost) {
+function textList(texts, excerpt, lost) {
   /** @type {[string, Child][]} */
-  const rows = texts.map(({ name, wording }) => [name, markedText(stretch, wording)]);
+  const rows = texts.map(({ name, wording }) => [name, markedText(excerpt, wording)]);
   if (lost.length) {
     rows.push(["unmapped", [...new Set(lost)].map(codepointName).join(" ")]);
   }
@@ -73,7 +73,7 @@ function resultHeading(result) {
   return html("h4", {}, systemLabel(result.system), html("span", {}, facts.join(" · ")));
 }
 
-/** @param {Stretch} stretch */
+/** @param {Excerpt} excerpt */
 function countedNote({ places, at }) {
   const confusion = places.find(({ from }) => from === at)?.countedAs;
   return confusion
@@ -89,17 +89,17 @@ function countedNote({ places, at }) {
 
 /**
  * @param {Result} result
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  */
-function resultDetail(result, stretch) {
+function resultDetail(result, excerpt) {
   const [given, ...stages] = hypothesisStages(result);
   const texts = [
     ...(given.wording === stages[0]?.wording ? [] : [given]),
     ...(stages.length > 1 ? stages : []),
   ];
   const { tokens } = plainOf(result);
-  const cells = Array.from({ length: stretch.to - stretch.from }, (_, at) =>
-    columnCell(tokens, stretch, stretch.from + at),
+  const cells = Array.from({ length: excerpt.to - excerpt.from }, (_, at) =>
+    columnCell(tokens, excerpt, excerpt.from + at),
   );
   return html(
     "div",
@@ -107,26 +107,26 @@ function resultDetail(result, stretch) {
     resultHeading(result),
     result.state === "missing"
       ? note(summary.notes.missing)
-      : textList(texts, stretch, result.lost),
+      : textList(texts, excerpt, result.lost),
     filled(
       html("div"),
       { class: "alignment", dir: direction(tokens[tokens[0].length ? 0 : 1]) },
       cells,
     ),
-    countedNote(stretch),
+    countedNote(excerpt),
   );
 }
 
 /**
  * Another system's columns for the same words of the reference.
  * @param {Result} result
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  */
-function stretchBeside(result, { columns: own, from, to }) {
+function excerptBeside(result, { columns: own, from, to }) {
   const { columns } = shownOf(result);
   const first = from ? columnAt(columns, 0, own[from].from[0]) : 0;
   const end = to < own.length ? columnAt(columns, 0, own[to - 1].to[0] - 1) + 1 : columns.length;
-  return stretchOf(columns, first, Math.min(Math.max(end - first, 1), MOST_COLUMNS), []);
+  return excerptOf(columns, first, Math.min(Math.max(end - first, 1), MOST_COLUMNS), []);
 }
 
 /**
@@ -148,7 +148,7 @@ function leafTurner(leaves) {
   slider.addEventListener("input", () => turn(slider.valueAsNumber));
   /**
    * @param {number} leaf may lie between two
-   * @param {Stretch} stretch
+   * @param {Excerpt} excerpt
    */
   const show = (leaf, { columns, from, to }) => {
     const [last, all] = [to, columns.length].map((end) => columns[end - 1].to[0]);
@@ -184,18 +184,18 @@ export function segmentDetail(segment, result, places) {
     }
     const from = Math.max(0, start - OVERLAP);
     const size = turner ? start + LEAF + OVERLAP - from : MOST_COLUMNS;
-    const stretch = stretchOf(columns, from, size, places, at);
-    turner?.show(start / LEAF, stretch);
+    const excerpt = excerptOf(columns, from, size, places, at);
+    turner?.show(start / LEAF, excerpt);
     refill(head, [
-      textList(isFolded ? [source, reference] : [], stretch, segment.lost),
-      resultDetail(result, stretch),
+      textList(isFolded ? [source, reference] : [], excerpt, segment.lost),
+      resultDetail(result, excerpt),
     ]);
     if (from !== drawnFrom) {
       drawnFrom = from;
       const rest = segment.results.filter((other) => other !== result);
       refill(
         others,
-        rest.map((other) => resultDetail(other, stretchBeside(other, stretch))),
+        rest.map((other) => resultDetail(other, excerptBeside(other, excerpt))),
       );
     }
   };

@@ -42,26 +42,12 @@ export function withPercentSign(rate, digits = 2) {
   return rate === null ? NO_VALUE : `${percent(rate, digits)}%`;
 }
 
-/** @param {Rate} change */
-export function points(change) {
-  return (change !== null && change > 0 ? "+" : "") + percent(change);
-}
-
 /**
  * Empty when there is none.
  * @param {Interval} ends
- * @param {(end: number) => string} write
  */
-export function interval(ends, write = percent) {
-  return ends ? `${write(ends[0])} to ${write(ends[1])}` : "";
-}
-
-/** @param {Rate} p */
-export function pValue(p) {
-  if (p === null) {
-    return "";
-  }
-  return p < 0.0005 ? "< 0.001" : decimal(p, 3);
+export function interval(ends) {
+  return ends ? `${percent(ends[0])} to ${percent(ends[1])}` : "";
 }
 
 /** @param {string} text */

@@ -11,7 +11,7 @@ import {
   tooltip,
   whisker,
 } from "./chart.js";
-import { summary } from "./data.js";
+import { CAUSES, summary } from "./data.js";
 import { button, disclosure, html, isolated, note, section, table } from "./dom.js";
 import { figure } from "./figure.js";
 import {
@@ -25,7 +25,6 @@ import {
 } from "./format.js";
 import { groupKey } from "./listing.js";
 import { systemLabel, toldApart } from "./names.js";
-import { CAUSE_TITLES, causeCells } from "./stages.js";
 import { showSegments } from "./segments.js";
 /** @import {Group} from "./data.js" */
 
@@ -115,7 +114,9 @@ function groupTable(grouping, groups) {
       html("b", {}, percent(group.words.rate)),
       interval(group.words.ci95),
       percent(group.chars.rate),
-      ...causeCells(group),
+      ...CAUSES.map((cause) =>
+        group.attribution && group.words.n ? percent(group.attribution[cause] / group.words.n) : "",
+      ),
     ]),
   );
   return table(
@@ -127,7 +128,7 @@ function groupTable(grouping, groups) {
       ">WER %",
       ">95% interval",
       ">CER %",
-      ...CAUSE_TITLES,
+      ...CAUSES.map((cause) => `>${capitalised(cause)}`),
     ],
     rows,
   );

@@ -12,10 +12,11 @@ import {
   tooltip,
 } from "./chart.js";
 import { hasEverySegment, segments, summary } from "./data.js";
-import { disclosure, html, note, picker, refill, section, table } from "./dom.js";
-import { count, counted, decimal, pValue, percent, withPercentSign } from "./format.js";
+import { disclosure, html, picker, refill, section } from "./dom.js";
+import { count, counted, withPercentSign } from "./format.js";
 import { figure } from "./figure.js";
-import { chosenSystem, systemLabel, systemPicker } from "./names.js";
+import { chosenSystem, systemPicker } from "./names.js";
+import { passageElements } from "./passages.js";
 /** @import {Axis, Bin} from "./data.js" */
 
 // A few segments with far more insertions than words would flatten all the rest.
@@ -189,63 +190,6 @@ function drawLengths(axis, width) {
   };
 }
 
-function spreadTable() {
-  const rows = summary.systems.flatMap((system, number) =>
-    [true, false].map((ofWords) => {
-      const spread = system.distribution[ofWords ? "wer" : "cer"];
-      const correlations = [system.correlation.length, system.correlation.duration].map((found) =>
-        ofWords ? found : found?.cer,
-      );
-      return [
-        ofWords && systemLabel(number),
-        ofWords ? "WER %" : "CER %",
-        ...["mean", "sd", "q1", "median", "q3"].map((name) => percent(spread[name])),
-        ...correlations.flatMap((found) =>
-          found ? [decimal(found.rho, 3), pValue(found.p)] : ["", ""],
-        ),
-      ];
-    }),
-  );
-  return table(
-    [
-      "System",
-      "Rate",
-      ">Mean",
-      ">SD",
-      ">Q1",
-      ">Median",
-      ">Q3",
-      ">ρ with length",
-      ">p",
-      ">ρ with duration",
-      ">p",
-    ],
-    rows,
-  );
-}
-
-/** @param {Axis} axis */
-function binTable(axis) {
-  return table(
-    [
-      axis === "length" ? "Reference words" : "Seconds",
-      ">Segments",
-      ">Words",
-      ">WER %",
-      ">CER %",
-      ">Mean segment WER %",
-    ],
-    binsOf(axis).map((bin) => [
-      binName(bin, axis),
-      count(bin.segments),
-      count(bin.words),
-      percent(bin.wer),
-      percent(bin.cer),
-      percent(bin.mean_wer),
-    ]),
-  );
-}
-
 /** @param {Axis} axis */
 function scatterCaption(axis) {
   if (!hasEverySegment) {
@@ -280,7 +224,7 @@ export function lengthSection() {
   const bins = html("div");
   const update = () => {
     chart.redraw();
-    refill(bins, [binTable(axis)]);
+    refill(bins, passageElements(summary.passages[axis].slice(1)));
   };
   const against = picker("Against", axes, (index) => {
     axis = axes[index];
@@ -293,8 +237,6 @@ export function lengthSection() {
     [systemPicker("length", update), against.element],
     chart.element,
     disclosure("Table of bins", bins),
-    html("h3", {}, "Per-segment rates (not pooled)"),
-    spreadTable(),
-    note(summary.notes.spread),
+    ...passageElements(summary.passages.rates),
   );
 }

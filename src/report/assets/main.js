@@ -1,7 +1,6 @@
 // Puts the page together.
 import { go, onArrival } from "./address.js";
 import { stopButton } from "./audio.js";
-import { comparisonSection } from "./comparison.js";
 import { summary } from "./data.js";
 import { html, isolated } from "./dom.js";
 import { confusionSection, unmappedSection } from "./errors.js";
@@ -83,7 +82,7 @@ const pageSections = [
   stagesSection(),
   passageSection("denominator"),
   passageSection("references"),
-  comparisonSection(),
+  passageSection("comparison"),
   ...groupSections(),
   lengthSection(),
   confusionSection(),

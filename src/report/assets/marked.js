@@ -1,4 +1,4 @@
-// A stretch of a segment's words in any of its texts, with what was found there marked.
+// An excerpt of a segment's words in any of its texts, with what was found there marked.
 import { countBefore } from "./alignment.js";
 import { html } from "./dom.js";
 import { wordRange } from "./texts.js";
@@ -9,7 +9,7 @@ import { wordRange } from "./texts.js";
 
 /**
  * The columns that are drawn, the places found among them, and the column that the reader is at.
- * @typedef {{columns: Column[], from: number, to: number, places: Place[], at: number}} Stretch
+ * @typedef {{columns: Column[], from: number, to: number, places: Place[], at: number}} Excerpt
  */
 
 const RIGHT_TO_LEFT =
@@ -30,9 +30,9 @@ export function direction(words) {
  * @param {number} from
  * @param {number} size
  * @param {Place[]} places
- * @returns {Stretch}
+ * @returns {Excerpt}
  */
-export function stretchOf(columns, from, size, places, at = -1) {
+export function excerptOf(columns, from, size, places, at = -1) {
   const to = Math.min(from + size, columns.length);
   const first = countBefore(places.length, (place) => places[place].to >= from);
   const end = countBefore(places.length, (place) => places[place].from >= Math.max(to, 1));
@@ -41,7 +41,7 @@ export function stretchOf(columns, from, size, places, at = -1) {
 
 /**
  * The classes of a column: whether it was found, and whether the reader is at it.
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  * @param {number} column
  */
 export function columnMarks({ columns, places, at }, column) {
@@ -51,16 +51,16 @@ export function columnMarks({ columns, places, at }, column) {
 }
 
 /**
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  * @param {Wording} wording
  * @returns {Map<number, string>} the classes of the words that are marked
  */
-function wordMarks(stretch, wording) {
+function wordMarks(excerpt, wording) {
   const { side, starts } = wording;
   const marks = new Map();
-  for (let column = stretch.from; column < stretch.to; column++) {
-    const { from, to } = stretch.columns[column];
-    const look = columnMarks(stretch, column);
+  for (let column = excerpt.from; column < excerpt.to; column++) {
+    const { from, to } = excerpt.columns[column];
+    const look = columnMarks(excerpt, column);
     const [first, end] = look ? wordRange(wording, from[side], to[side]) : [0, 0];
     for (let word = first; word < end; word++) {
       if (Math.min(starts[word + 1], to[side]) > Math.max(starts[word], from[side])) {
@@ -68,25 +68,25 @@ function wordMarks(stretch, wording) {
       }
     }
   }
-  for (const { from, words = [], wording: own } of stretch.places) {
+  for (const { from, words = [], wording: own } of excerpt.places) {
     for (let word = words[0]; own === wording && word < words[1]; word++) {
-      marks.set(word, `${marks.get(word) ?? ""} found${from === stretch.at ? " current" : ""}`);
+      marks.set(word, `${marks.get(word) ?? ""} found${from === excerpt.at ? " current" : ""}`);
     }
   }
   return marks;
 }
 
 /**
- * @param {Stretch} stretch
+ * @param {Excerpt} excerpt
  * @param {Wording} wording
  */
-export function markedText(stretch, wording) {
-  const { columns, from, to } = stretch;
+export function markedText(excerpt, wording) {
+  const { columns, from, to } = excerpt;
   const { words, side } = wording;
   const [first, end] = columns.length
     ? wordRange(wording, columns[from].from[side], columns[to - 1].to[side])
     : [0, words.length];
-  const marks = wordMarks(stretch, wording);
+  const marks = wordMarks(excerpt, wording);
   const shown = words.slice(first, end);
   /** @type {Child[]} */
   const parts = shown.flatMap((word, at) => {

@@ -8,7 +8,7 @@ import { html, isolated, picker } from "./dom.js";
 const LONGEST_IN_MENU = 30;
 
 /**
- * The letters that are within `reach` of an anchor, and … for each stretch of others.
+ * The letters that are within `reach` of an anchor, and … for each run of others.
  * @param {string[]} letters
  * @param {number[]} anchors
  * @param {number} reach
@@ -26,9 +26,9 @@ function abridged(letters, anchors, reach) {
  * @param {(text: string) => boolean} fits
  */
 export function toldApart(names, fits) {
-  const spelt = names.map((name) => [...name]);
-  return spelt.map((letters, own) => {
-    const differences = spelt.map((other) => letters.findIndex((one, at) => one !== other[at]));
+  const split = names.map((name) => [...name]);
+  return split.map((letters, own) => {
+    const differences = split.map((other) => letters.findIndex((one, at) => one !== other[at]));
     const anchors = [...new Set([0, letters.length - 1, ...differences.filter((at) => at > 0)])];
     let text = names[own];
     for (let reach = Math.min(letters.length, 30); reach >= 0 && !fits(text); reach--) {

@@ -15,13 +15,12 @@ import {
   wrapped,
 } from "./chart.js";
 import { CAUSES, headline, summary } from "./data.js";
-import { html, isolated, note, section, table } from "./dom.js";
+import { html, section } from "./dom.js";
 import { figure } from "./figure.js";
-import { count, counted, interval, percent, points, withPercentSign } from "./format.js";
-import { causeLabel, systemLabel, toldApart } from "./names.js";
+import { percent, withPercentSign } from "./format.js";
+import { causeLabel, toldApart } from "./names.js";
 import { passageElements } from "./passages.js";
-/** @import {Change, Counts, Group, Interval, OwnScript, Rate, System} from "./data.js" */
-/** @import {Child} from "./dom.js" */
+/** @import {Interval, OwnScript, Rate, System} from "./data.js" */
 
 const RANGE_COLOUR = "#76849e";
 const STAGE_COLOUR = "#b4bfce";
@@ -150,85 +149,6 @@ function drawStages(width) {
   return { height, parts };
 }
 
-/**
- * @param {System} system
- * @returns {{name: string, words: Counts, chars: Counts, change: Change | null}[]}
- */
-function stageRows({ stages, as_written: written }) {
-  const [first, ...later] = stages;
-  return written
-    ? [
-        { ...written, name: "as written", change: null },
-        { ...first, name: `${first.name} (reference folded)` },
-        ...later,
-      ]
-    : stages;
-}
-
-function stageTable() {
-  const rows = summary.systems.flatMap((system, number) =>
-    stageRows(system).map((stage, at) => [
-      at === 0 && systemLabel(number),
-      isolated(stage.name),
-      html("b", {}, percent(stage.words.rate)),
-      interval(stage.words.ci95),
-      stage.change && points(stage.change.wer),
-      interval(stage.change?.wer_ci95 ?? null, points),
-      html("b", {}, percent(stage.chars.rate)),
-      interval(stage.chars.ci95),
-      ...[stage.words.sub, stage.words.del, stage.words.ins, stage.words.hits].map(count),
-    ]),
-  );
-  return table(
-    [
-      "System",
-      "Stage",
-      ">WER %",
-      ">95% interval",
-      ">Change",
-      ">95% interval",
-      ">CER %",
-      ">95% interval",
-      ">S",
-      ">D",
-      ">I",
-      ">H",
-    ],
-    rows,
-  );
-}
-
-/** @param {Group} scored */
-export function causeCells({ attribution, words }) {
-  return CAUSES.map((cause) =>
-    attribution && words.n ? percent(attribution[cause] / words.n) : "",
-  );
-}
-
-export const CAUSE_TITLES = [">Unmapped", ">Reading", ">Spacing", ">Recognition"];
-
-/** @returns {Child[]} */
-function controlParts() {
-  const { control } = summary;
-  if (!control) {
-    return [];
-  }
-  const rows = [control, ...control.systems].map((scored, at) => [
-    at ? systemLabel(at - 1) : html("b", {}, "Control: ", isolated(scored.name)),
-    percent(scored.words.rate),
-    percent(scored.chars.rate),
-    ...causeCells(scored),
-  ]);
-  return [
-    html("h3", {}, "The pipeline's floor"),
-    table(["Transcript", ">WER %", ">CER %", ...CAUSE_TITLES], rows),
-    note(
-      summary.notes.control,
-      ` Every row is scored on its ${counted(control.segments, "segment")}.`,
-    ),
-  ];
-}
-
 function causeMeanings() {
   return html(
     "dl",
@@ -261,10 +181,6 @@ export function stagesSection() {
     [],
     chart.element,
     attributed && causeMeanings(),
-    stageTable(),
-    summary.notes.as_written && note(summary.notes.as_written),
-    ...passageElements(summary.passages.own_script),
-    ...passageElements(summary.passages.char_causes),
-    ...controlParts(),
+    ...passageElements(summary.passages.stages),
   );
 }

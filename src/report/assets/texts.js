@@ -52,16 +52,16 @@ function startsBySpelling(words, later) {
 /**
  * @param {string} text
  * @param {Wording} later the text that the next steps made of it
- * @param {string} spread how many tokens each word became, if that is known
+ * @param {string} tokenCounts how many tokens each word became, if that is known
  * @returns {Wording}
  */
-function wordingBefore(text, later, spread) {
+function wordingBefore(text, later, tokenCounts) {
   const { side } = later;
   const words = wordsOf(text);
   const starts = [0];
-  const isKnown = spread.length === words.length;
+  const isKnown = tokenCounts.length === words.length;
   words.forEach((word, at) =>
-    starts.push(starts[at] + (isKnown ? Number(spread[at]) : tokenCount(word, side))),
+    starts.push(starts[at] + (isKnown ? Number(tokenCounts[at]) : tokenCount(word, side))),
   );
   if (starts[words.length] === later.starts[later.words.length]) {
     return { words, starts, side };
@@ -75,13 +75,13 @@ function wordingBefore(text, later, spread) {
  * @param {string[]} tokens
  * @param {number} side
  */
-function wordings(texts, tokens, side, spread = "") {
+function wordings(texts, tokens, side, tokenCounts = "") {
   const found = [{ words: tokens, starts: [...Array(tokens.length + 1).keys()], side }];
   for (let at = texts.length - 2; at >= 0; at--) {
     found.unshift(
       texts[at] === texts[at + 1]
         ? found[0]
-        : wordingBefore(texts[at], found[0], at <= 1 ? spread : ""),
+        : wordingBefore(texts[at], found[0], at <= 1 ? tokenCounts : ""),
     );
   }
   return found;
@@ -113,7 +113,7 @@ export function hypothesisStages(result) {
     hypothesisTexts(result),
     plainOf(result).tokens[1],
     1,
-    result.spread,
+    result.tokenCounts,
   ).map((wording, at, all) => ({ name: names[names.length - all.length + at], wording })));
 }
 

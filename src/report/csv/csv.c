@@ -51,16 +51,16 @@ void csv_text(Csv *csv, Span text) {
     }
 }
 
-void csv_count(Csv *csv, uint64_t count) {
-    buffer_add_unsigned(csv_cell(csv), count);
-}
-
 void csv_number(Csv *csv, double number) {
     buffer_add_double(csv_cell(csv), number);
 }
 
-bool csv_end_row(Csv *csv, Error *error) {
+void csv_end_line(Csv *csv) {
     buffer_add_text(&csv->stream->buffer, "\r\n");
     csv->in_row = false;
+}
+
+bool csv_end_row(Csv *csv, Error *error) {
+    csv_end_line(csv);
     return stream_step(csv->stream, error);
 }

@@ -1,7 +1,8 @@
-/* Writing RFC 4180 rows. */
+/* Writing RFC 4180 rows, and the tables of a results folder. */
 #pragma once
 
-#include "base/stream.h"
+#include "report/content.h"
+#include "report/fields.h"
 
 typedef struct {
     Stream *stream;
@@ -22,8 +23,18 @@ Buffer *csv_cell(Csv *csv);
 bool csv_needs_guard(Span text);
 
 void csv_text(Csv *csv, Span text);
-void csv_count(Csv *csv, uint64_t count);
 /* An empty cell for NaN. */
 void csv_number(Csv *csv, double number);
 
+/* Only the second hands the rows on, as a long table should. */
+void csv_end_line(Csv *csv);
 bool csv_end_row(Csv *csv, Error *error);
+
+/* Both add the columns of --by after the fields. */
+bool write_segments_header(Csv *csv, const Scoring *scoring, Error *error);
+bool write_segment_row(Csv *csv, RowPlace place, const SegmentRow *row, Error *error);
+
+ReportWriter write_confusions_csv;
+
+/* These restate the summary's JSON, so `verify` can make them from a stored one. */
+ReportWriter write_systems_csv, write_groups_csv, write_unmapped_csv, write_merges_csv;

@@ -1,153 +1,166 @@
-/* Rows for systems, groups, unmapped characters and merges. */
-#include "report/csv/summary.h"
+/* The tables that restate a summary's JSON: systems, groups, unmapped characters and merges. One
+   function gives both a table's header and its rows, so each column stands beside its value. */
+#include "report/csv/csv.h"
 
-#define SCORE_COLUMNS                                                                              \
-    "segments,words,word_hits,word_sub,word_del,word_ins,wer,chars,char_hits,char_sub,char_del,"   \
-    "char_ins,cer,wer_low,wer_high,cer_low,cer_high,errors_unmapped,errors_reading,"               \
-    "errors_spacing,errors_recognition"
-#define CHAR_CAUSE_COLUMNS                                                                         \
-    ",char_errors_unmapped,char_errors_reading,char_errors_spacing,char_errors_recognition"
-#define LOG_COLUMNS "system,side,stage,codepoint,char,name,script,count,segments,splits"
+typedef struct {
+    Csv csv;
+    bool in_header; /* the row is given no values, and shows the columns' names */
+} SummaryTable;
 
-static void add_name(Csv *csv, const char *name) {
-    csv_text(csv, span_of(name));
+static SummaryTable start_table(const Results *results, Stream *stream) {
+    SummaryTable table = {{stream, results->exact_csv, false}, true};
+    csv_mark(&table.csv);
+    return table;
 }
 
-static void add_score(Csv *csv, const Score *score) {
-    csv_count(csv, score->tally.segments);
-    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-        for (TotalFigure figure = 0; figure < TOTAL_FIGURES; figure++) {
-            if (figure != TOTAL_ERRORS) {
-                csv_number(csv, totals_figure(tally_totals(&score->tally, rate), figure));
-            }
-        }
-    }
-    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
-        csv_number(csv, score->intervals[rate].low);
-        csv_number(csv, score->intervals[rate].high);
-    }
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        csv_number(csv, score->attributed ? (double)score->tally.causes[cause] : (double)NAN);
+static void end_row(SummaryTable *table) {
+    csv_end_line(&table->csv);
+    table->in_header = false;
+}
+
+/* A value that is null or absent gives an empty cell. */
+static void add_cell(SummaryTable *table, const char *column, const cJSON *value) {
+    if (table->in_header || cJSON_IsString(value)) {
+        csv_text(&table->csv, span_of(table->in_header ? column : value->valuestring));
+    } else {
+        csv_number(&table->csv, cJSON_GetNumberValue(value));
     }
 }
 
-static void add_char_causes(Csv *csv, const Score *score) {
-    for (size_t cause = 0; cause < CAUSE_COUNT; cause++) {
-        csv_number(csv, tally_char_cause(&score->tally, cause));
+/* The column has the key's name. */
+static void add_member(SummaryTable *table, const cJSON *object, const char *key) {
+    add_cell(table, key, json_get(object, key));
+}
+
+static void add_interval(SummaryTable *table, const char *low, const char *high,
+                         const cJSON *owner) {
+    add_cell(table, low, json_first(json_get(owner, "ci95")));
+    add_cell(table, high, json_last(json_get(owner, "ci95")));
+}
+
+static void add_fields(SummaryTable *table, JsonScore score, size_t first, size_t count) {
+    for (size_t field = first; field < first + count; field++) {
+        add_cell(table, SEGMENT_FIELDS[field].name, field_value(score, field));
     }
 }
 
-static void add_stage(Csv *csv, const SystemSummary *system, const StageSummary *stage) {
-    add_name(csv, system->name);
-    add_name(csv, stage->score.name);
-    add_score(csv, &stage->score);
-    csv_number(csv, stage->change.rates[RATE_WORDS]);
-    csv_number(csv, stage->change.rates[RATE_CHARS]);
+/* All but the causes of character errors, which are newer and so come later in a row. */
+static void add_score(SummaryTable *table, JsonScore score) {
+    add_fields(table, score, FIELD_WORDS, TOTALS_RUN);
+    add_fields(table, score, FIELD_CHARS, TOTALS_RUN);
+    add_interval(table, "wer_low", "wer_high", field_object(score, FIELD_WORDS));
+    add_interval(table, "cer_low", "cer_high", field_object(score, FIELD_CHARS));
+    add_fields(table, score, FIELD_CAUSES, CAUSE_COUNT);
+}
+
+static void add_stage_row(SummaryTable *table, const cJSON *summary, const cJSON *system,
+                          const cJSON *stage) {
+    JsonScore score = stage_score(system, stage);
+    const cJSON *at_headline = score.causes; /* the system, or NULL at an earlier stage */
+    const cJSON *own = json_get(at_headline, "own_script");
+    add_cell(table, "system", json_get(system, "name"));
+    add_cell(table, "stage", json_get(stage, "name"));
+    add_member(table, json_get(summary, "reference"), "segments");
+    add_score(table, score);
+    add_cell(table, "wer_change", json_get(json_get(stage, "change"), "wer"));
+    add_cell(table, "cer_change", json_get(json_get(stage, "change"), "cer"));
     for (size_t measure = 0; measure < MEASURE_COUNT; measure++) {
-        csv_number(csv, stage->measures[measure]);
+        add_member(table, stage, MEASURE_NAMES[measure]);
     }
-    csv_count(csv, system->missing.count);
-    csv_count(csv, system->extra.count);
-    csv_number(csv, stage == headline_of(system) ? (double)system->transcript.unmapped.total
-                                                 : (double)NAN);
+    add_cell(table, "missing", json_get(system, "missing_segments"));
+    add_cell(table, "extra", json_get(system, "extra_segments"));
+    add_cell(table, "unmapped_chars", json_get(json_get(at_headline, "unmapped"), "total"));
+    add_member(table, summary, "signature");
+    add_fields(table, score, FIELD_CHAR_CAUSES, CAUSE_COUNT);
+    add_cell(table, "own_script_low", json_get(own, "low"));
+    add_cell(table, "own_script_high", json_get(own, "high"));
+    add_cell(table, "own_script_rate", json_get(own, "rate"));
+    add_interval(table, "own_script_rate_low", "own_script_rate_high", own);
+    add_cell(table, "own_script_segments", json_get(own, "segments"));
+    end_row(table);
 }
 
-static void add_own_script_cells(Csv *csv, const OwnScript *own, bool is_headline) {
-    double cells[] = {own->low,
-                      own->high,
-                      own->measured.rate,
-                      own->measured.interval.low,
-                      own->measured.interval.high,
-                      (double)own->segments};
-    for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        csv_number(csv, own->applies && is_headline ? cells[i] : (double)NAN);
-    }
-}
-
-bool write_systems_csv(const Summary *summary, Csv *csv, Error *error) {
-    csv_start(csv, "system,stage," SCORE_COLUMNS
-                   ",wer_change,cer_change,mer,wil,wip,segment_error_rate,exact_match_rate,"
-                   "length_ratio,missing,extra,unmapped_chars,signature" CHAR_CAUSE_COLUMNS
-                   ",own_script_low,own_script_high,own_script_rate,own_script_rate_low,"
-                   "own_script_rate_high,own_script_segments");
-    bool ok = true;
-    for (size_t i = 0; i < summary->system_count; i++) {
-        const SystemSummary *system = &summary->systems[i];
-        for (size_t stage = 0; ok && stage < system->stage_count; stage++) {
-            add_stage(csv, system, &system->stages[stage]);
-            add_name(csv, summary->signature);
-            add_char_causes(csv, &system->stages[stage].score);
-            add_own_script_cells(csv, &system->own_script, stage + 1 == system->stage_count);
-            ok = csv_end_row(csv, error);
+bool write_systems_csv(Results *results, Stream *stream, Error *error) {
+    SummaryTable table = start_table(results, stream);
+    add_stage_row(&table, NULL, NULL, NULL);
+    JSON_EACH(system, json_get(results->json, "systems")) {
+        JSON_EACH(stage, json_get(system, "stages")) {
+            add_stage_row(&table, results->json, system, stage);
         }
     }
-    return ok;
+    return stream_step(stream, error);
 }
 
-bool write_groups_csv(const Summary *summary, Csv *csv, Error *error) {
-    csv_start(csv, "system,stage,column,group," SCORE_COLUMNS CHAR_CAUSE_COLUMNS);
-    bool ok = true;
-    for (size_t i = 0; i < summary->system_count; i++) {
-        const SystemSummary *system = &summary->systems[i];
-        for (size_t column = 0; column < summary->column_count; column++) {
-            for (size_t group = 0; ok && group < summary->columns[column].group_count; group++) {
-                add_name(csv, system->name);
-                add_name(csv, headline_of(system)->score.name);
-                add_name(csv, summary->columns[column].name);
-                add_name(csv, system->groups[column][group].name);
-                add_score(csv, &system->groups[column][group]);
-                add_char_causes(csv, &system->groups[column][group]);
-                ok = csv_end_row(csv, error);
+static void add_group_row(SummaryTable *table, const cJSON *system, const char *column,
+                          const cJSON *group) {
+    add_cell(table, "system", json_get(system, "name"));
+    add_cell(table, "stage", json_get(json_last(json_get(system, "stages")), "name"));
+    csv_text(&table->csv, span_of(column));
+    add_cell(table, "group", json_get(group, "name"));
+    add_member(table, group, "segments");
+    add_score(table, (JsonScore){group, group});
+    add_fields(table, (JsonScore){group, group}, FIELD_CHAR_CAUSES, CAUSE_COUNT);
+    end_row(table);
+}
+
+bool write_groups_csv(Results *results, Stream *stream, Error *error) {
+    SummaryTable table = start_table(results, stream);
+    add_group_row(&table, NULL, "column", NULL);
+    JSON_EACH(system, json_get(results->json, "systems")) {
+        JSON_EACH(column, json_get(system, "groups")) {
+            JSON_EACH(group, column) {
+                add_group_row(&table, system, column->string, group);
             }
         }
     }
-    return ok;
+    return stream_step(stream, error);
 }
 
 /* `system` is NULL for the reference. */
-static bool write_log(const Summary *summary, const SystemSummary *system, Csv *csv, Error *error) {
-    const UnmappedLog *log =
-        &(system ? &system->transcript : &summary->reference.transcript)->unmapped;
-    bool ok = true;
-    for (size_t i = 0; ok && i < log->entries.count; i++) {
-        const UnmappedEntry *entry = &log->entries.items[i];
-        add_name(csv, system ? system->name : "");
-        add_name(csv, system ? "hyp" : "ref");
-        add_name(csv, unmapped_stage(entry, system ? summary->profile.stage_names : NULL));
-        add_name(csv, codepoint_label(entry->codepoint).text);
-        add_name(csv, character_text(entry->codepoint).text);
-        add_name(csv, character_name(entry->codepoint).text);
-        add_name(csv, character_script(entry->codepoint));
-        csv_count(csv, entry->count);
-        csv_count(csv, entry->segments);
-        csv_count(csv, entry->splits);
-        if (summary->with_text) {
-            csv_text(csv, entry->example);
-            csv_text(csv, entry->example_id);
+static void add_unmapped_row(SummaryTable *table, const cJSON *system, const cJSON *character,
+                             bool with_text) {
+    static const char *const KEYS[] = {"side",   "stage", "codepoint", "char",  "name",
+                                       "script", "count", "segments",  "splits"};
+    add_cell(table, "system", json_get(system, "name"));
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        add_member(table, character, KEYS[i]);
+    }
+    if (with_text) {
+        add_member(table, character, "example");
+        add_member(table, character, "example_id");
+    }
+    end_row(table);
+}
+
+bool write_unmapped_csv(Results *results, Stream *stream, Error *error) {
+    const cJSON *reference = json_get(results->json, "reference");
+    SummaryTable table = start_table(results, stream);
+    add_unmapped_row(&table, NULL, NULL, results->with_text);
+    JSON_EACH(character, json_get(json_get(reference, "unmapped"), "chars")) {
+        add_unmapped_row(&table, NULL, character, results->with_text);
+    }
+    JSON_EACH(system, json_get(results->json, "systems")) {
+        JSON_EACH(character, json_get(json_get(system, "unmapped"), "chars")) {
+            add_unmapped_row(&table, system, character, results->with_text);
         }
-        ok = csv_end_row(csv, error);
     }
-    return ok;
+    return stream_step(stream, error);
 }
 
-bool write_unmapped_csv(const Summary *summary, Csv *csv, Error *error) {
-    csv_start(csv, summary->with_text ? LOG_COLUMNS ",example,example_id" : LOG_COLUMNS);
-    bool ok = write_log(summary, NULL, csv, error);
-    for (size_t i = 0; ok && i < summary->system_count; i++) {
-        ok = write_log(summary, &summary->systems[i], csv, error);
-    }
-    return ok;
+static void add_merge_row(SummaryTable *table, const cJSON *merge, const cJSON *word) {
+    add_member(table, merge, "folded");
+    add_cell(table, "word", json_get(word, "text"));
+    add_member(table, word, "count");
+    end_row(table);
 }
 
-bool write_merges_csv(const Summary *summary, Csv *csv, Error *error) {
-    const MergeList *merges = &summary->reference.merges;
-    csv_start(csv, "folded,word,count");
-    bool ok = true;
-    for (size_t i = 0; ok && merges->items && i < merges->words; i++) {
-        csv_text(csv, merges->items[i].folded);
-        csv_text(csv, merges->items[i].spelling);
-        csv_count(csv, merges->items[i].count);
-        ok = csv_end_row(csv, error);
+bool write_merges_csv(Results *results, Stream *stream, Error *error) {
+    SummaryTable table = start_table(results, stream);
+    add_merge_row(&table, NULL, NULL);
+    JSON_EACH(merge, json_get(json_get(json_get(results->json, "reference"), "merges"), "list")) {
+        JSON_EACH(word, json_get(merge, "words")) {
+            add_merge_row(&table, merge, word);
+        }
     }
-    return ok;
+    return stream_step(stream, error);
 }

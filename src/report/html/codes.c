@@ -1,5 +1,5 @@
 /* Writing alignments so that a run of hits takes only a number. */
-#include "report/html/codes.h"
+#include "report/html/html.h"
 
 #include "text/bytes.h"
 #include "text/unicode.h"
@@ -141,7 +141,7 @@ void encode_chars(const Alignment *chars, TextPair pair, Counting counting, Buff
     }
 }
 
-void encode_spread(Span text, Symbols headline, Buffer *codes) {
+void encode_token_counts(Span text, Symbols headline, Buffer *codes) {
     size_t at = 0;
     bool in_token = false;
     Span rest = text;

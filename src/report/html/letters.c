@@ -1,5 +1,5 @@
-/* Converting one character at a time, on both sides. */
-#include "report/html/letters.h"
+/* What the profile makes of single characters, so that the page's search can follow it. */
+#include "report/html/html.h"
 
 #include "text/unicode.h"
 #include "text/utf8.h"
@@ -21,13 +21,14 @@ typedef struct {
     Buffer text;
     bool lost;
     LetterRole role;
-} LetterFate;
+} ConvertedLetter;
 
 typedef struct {
     Converter *converter;
+    size_t headline;    /* the last stage */
     uint8_t *wanted;    /* for each code point */
     uint32_t probes[2]; /* by Side, a letter that survives its steps, or 0 */
-    LetterFate fates[2];
+    ConvertedLetter letters[2];
     /* What hypothesis letters become, and the first letter that becomes each. */
     Dictionary outcomes;
     ARRAY(uint32_t) firsts;
@@ -59,8 +60,8 @@ static void want_all(uint8_t *wanted, const Scoring *scoring) {
 }
 
 /* Converts the character, between two of `around` unless that is 0. */
-static bool convert_character(LetterSurvey *survey, Side side, uint32_t codepoint, uint32_t around,
-                              size_t headline) {
+static bool convert_character(LetterSurvey *survey, Side side, uint32_t codepoint,
+                              uint32_t around) {
     buffer_clear(&survey->input);
     const uint32_t characters[] = {around, codepoint, around};
     for (size_t i = 0; i < COUNT_OF(characters); i++) {
@@ -77,27 +78,27 @@ static bool convert_character(LetterSurvey *survey, Side side, uint32_t codepoin
               : convert_hypothesis(survey->converter, input, false, &hypothesis, survey->error))) {
         return false;
     }
-    LetterFate *fate = &survey->fates[side];
-    Span text = side == SIDE_REFERENCE ? reference.folded : hypothesis.stages[headline];
+    ConvertedLetter *letter = &survey->letters[side];
+    Span text = side == SIDE_REFERENCE ? reference.folded : hypothesis.stages[survey->headline];
     if (around) {
-        fate->role = text.size && memchr(text.data, ' ', text.size) ? ROLE_BREAK : ROLE_SILENT;
+        letter->role = text.size && memchr(text.data, ' ', text.size) ? ROLE_BREAK : ROLE_SILENT;
         return true;
     }
-    buffer_clear(&fate->text);
-    buffer_add(&fate->text, text);
-    fate->lost = reference.lost.count || hypothesis.lost.count;
-    fate->role = text.size ? ROLE_IN_WORD : ROLE_BREAK;
-    return buffer_check(&fate->text, survey->error);
+    buffer_clear(&letter->text);
+    buffer_add(&letter->text, text);
+    letter->lost = reference.lost.count || hypothesis.lost.count;
+    letter->role = text.size ? ROLE_IN_WORD : ROLE_BREAK;
+    return buffer_check(&letter->text, survey->error);
 }
 
-static bool find_probe(LetterSurvey *survey, Side side, size_t headline) {
+static bool find_probe(LetterSurvey *survey, Side side) {
     for (uint32_t codepoint = 0; codepoint < CODEPOINTS && !survey->probes[side]; codepoint++) {
         if (survey->wanted[codepoint] && is_letter(codepoint)) {
-            if (!convert_character(survey, side, codepoint, 0, headline)) {
+            if (!convert_character(survey, side, codepoint, 0)) {
                 return false;
             }
-            const LetterFate *fate = &survey->fates[side];
-            survey->probes[side] = fate->text.size && !fate->lost ? codepoint : 0;
+            const ConvertedLetter *letter = &survey->letters[side];
+            survey->probes[side] = letter->text.size && !letter->lost ? codepoint : 0;
         }
     }
     return true;
@@ -122,18 +123,18 @@ static bool find_ambiguity(LetterSurvey *survey, const ProfileInfo *profile) {
 }
 
 /* A character that comes to nothing by itself may be deleted, or may part a word. */
-static bool find_fate(LetterSurvey *survey, Side side, uint32_t codepoint, size_t headline) {
-    return convert_character(survey, side, codepoint, 0, headline) &&
-           (survey->fates[side].text.size || !survey->probes[side] ||
-            convert_character(survey, side, codepoint, survey->probes[side], headline));
+static bool convert_letter(LetterSurvey *survey, Side side, uint32_t codepoint) {
+    return convert_character(survey, side, codepoint, 0) &&
+           (survey->letters[side].text.size || !survey->probes[side] ||
+            convert_character(survey, side, codepoint, survey->probes[side]));
 }
 
 /* What a search takes the character for. Where letters have several readings, a letter alone says
    little about the word that it will be in, so those that become the same stand for one another and
    stay in their script. False when memory runs out. */
 static bool find_key(LetterSurvey *survey, uint32_t codepoint, Label *own, Span *key) {
-    const LetterFate *reference = &survey->fates[SIDE_REFERENCE];
-    const LetterFate *hypothesis = &survey->fates[SIDE_HYPOTHESIS];
+    const ConvertedLetter *reference = &survey->letters[SIDE_REFERENCE];
+    const ConvertedLetter *hypothesis = &survey->letters[SIDE_HYPOTHESIS];
     *key = span_of(own->text);
     bool folded = !reference->lost && !span_equal(buffer_span(&reference->text), *key);
     bool converted = !hypothesis->lost && !span_equal(buffer_span(&hypothesis->text), *key) &&
@@ -141,12 +142,12 @@ static bool find_key(LetterSurvey *survey, uint32_t codepoint, Label *own, Span 
     if (!folded && !converted) {
         return true;
     }
-    const LetterFate *fate = folded ? reference : hypothesis;
-    if (!folded && survey->weighs && fate->text.size) {
+    const ConvertedLetter *letter = folded ? reference : hypothesis;
+    if (!folded && survey->weighs && letter->text.size) {
         return true;
     }
-    *key = fate->role == ROLE_BREAK ? span_of(" ") : buffer_span(&fate->text);
-    if (folded || !survey->ambiguous || !is_letter(codepoint) || !fate->text.size) {
+    *key = letter->role == ROLE_BREAK ? span_of(" ") : buffer_span(&letter->text);
+    if (folded || !survey->ambiguous || !is_letter(codepoint) || !letter->text.size) {
         return true;
     }
     uint32_t number = dictionary_add(&survey->outcomes, *key);
@@ -159,10 +160,9 @@ static bool find_key(LetterSurvey *survey, uint32_t codepoint, Label *own, Span 
     return true;
 }
 
-static bool put_letter(JsonBuilder *json, cJSON *list, LetterSurvey *survey, uint32_t codepoint,
-                       const ProfileInfo *profile) {
-    if (!find_fate(survey, SIDE_REFERENCE, codepoint, profile->stage_count - 1) ||
-        !find_fate(survey, SIDE_HYPOTHESIS, codepoint, profile->stage_count - 1)) {
+static bool put_letter(JsonBuilder *json, cJSON *list, LetterSurvey *survey, uint32_t codepoint) {
+    if (!convert_letter(survey, SIDE_REFERENCE, codepoint) ||
+        !convert_letter(survey, SIDE_HYPOTHESIS, codepoint)) {
         return false;
     }
     Label character = character_text(codepoint);
@@ -171,13 +171,13 @@ static bool put_letter(JsonBuilder *json, cJSON *list, LetterSurvey *survey, uin
     if (!find_key(survey, codepoint, &stand_in, &key)) {
         return fail_memory(survey->error);
     }
-    if (!span_is(key, character.text) || survey->fates[SIDE_REFERENCE].role ||
-        survey->fates[SIDE_HYPOTHESIS].role) {
+    if (!span_is(key, character.text) || survey->letters[SIDE_REFERENCE].role ||
+        survey->letters[SIDE_HYPOTHESIS].role) {
         cJSON *row = json_put_array(json, list, NULL);
         json_put_text(json, row, NULL, character.text);
         json_put_span(json, row, NULL, key);
-        json_put_count(json, row, NULL, survey->fates[SIDE_REFERENCE].role);
-        json_put_count(json, row, NULL, survey->fates[SIDE_HYPOTHESIS].role);
+        json_put_count(json, row, NULL, survey->letters[SIDE_REFERENCE].role);
+        json_put_count(json, row, NULL, survey->letters[SIDE_HYPOTHESIS].role);
     }
     return true;
 }
@@ -188,23 +188,23 @@ bool put_letters(JsonBuilder *json, cJSON *list, const Scoring *scoring, Error *
         return true;
     }
     LetterSurvey survey = {.converter = converter_new(scoring->scorer->profile, error),
+                           .headline = scoring_headline(scoring),
                            .wanted = array_new(CODEPOINTS, 1),
                            .error = error};
     bool ok = survey.converter && (survey.wanted || fail_memory(error));
     if (ok) {
         want_all(survey.wanted, scoring);
     }
-    ok = ok && find_ambiguity(&survey, profile) &&
-         find_probe(&survey, SIDE_REFERENCE, profile->stage_count - 1) &&
-         find_probe(&survey, SIDE_HYPOTHESIS, profile->stage_count - 1);
+    ok = ok && find_ambiguity(&survey, profile) && find_probe(&survey, SIDE_REFERENCE) &&
+         find_probe(&survey, SIDE_HYPOTHESIS);
     for (uint32_t codepoint = 0; ok && codepoint < CODEPOINTS; codepoint++) {
         ok = !survey.wanted[codepoint] || is_white_space(codepoint) ||
-             put_letter(json, list, &survey, codepoint, profile);
+             put_letter(json, list, &survey, codepoint);
     }
     converter_free(survey.converter);
     free(survey.wanted);
-    buffer_free(&survey.fates[SIDE_REFERENCE].text);
-    buffer_free(&survey.fates[SIDE_HYPOTHESIS].text);
+    buffer_free(&survey.letters[SIDE_REFERENCE].text);
+    buffer_free(&survey.letters[SIDE_HYPOTHESIS].text);
     dictionary_free(&survey.outcomes);
     free(survey.firsts.items);
     buffer_free(&survey.input);

@@ -1,9 +1,6 @@
-/* Choosing the report's segments, and packing each with its alignments. */
-#include "report/html/segments.h"
+/* Choosing the page's segments, and packing each with its alignments as a row of JSON. */
+#include "report/html/html.h"
 
-#include "report/html/codes.h"
-#include "score/flags.h"
-#include "text/bytes.h"
 #include "text/words.h"
 
 enum {
@@ -67,7 +64,7 @@ static Load load_with(Load load, Load more) {
     return (Load){load.bytes + more.bytes, load.segments + more.segments};
 }
 
-static bool is_bearable(Load load) {
+static bool fits_page(Load load) {
     return load.segments <= 1 || (load.bytes <= MOST_BYTES && load.segments <= MOST_SEGMENTS);
 }
 
@@ -85,7 +82,7 @@ static bool choose_segments(PageSegments *page) {
     }
     Load taken = {0, 0};
     size_t edge = MOST_ERRORS;
-    for (; edge > 0 && is_bearable(load_with(taken, loads[edge])); edge--) {
+    for (; edge > 0 && fits_page(load_with(taken, loads[edge])); edge--) {
         taken = load_with(taken, loads[edge]);
     }
     free(loads);
@@ -94,7 +91,7 @@ static bool choose_segments(PageSegments *page) {
         if (rank == edge) {
             taken = load_with(taken, (Load){segment_bytes(scoring, segment), 1});
         }
-        bool shown = rank > edge || (rank == edge && is_bearable(taken));
+        bool shown = rank > edge || (rank == edge && fits_page(taken));
         page->places[segment] = shown ? page->row_count++ : NOT_FOUND;
     }
     return true;
@@ -144,41 +141,13 @@ unsigned page_parts(const PageSegments *page, Edits words) {
     return plain && !edits_errors(words) ? 0 : WITH_EXPLANATION | WITH_CHARS;
 }
 
-/* Whether there is a control character, a quotation mark or a backslash. Subtracting n from each of
-   eight bytes sets the top bit of one that was under n. */
-static bool has_json_specials(Span text) {
-    uint64_t found = 0;
-    for (size_t at = 0; text.size >= 8 && at < text.size; at += 8) {
-        uint64_t bytes = load_eight(text.data + size_min(at, text.size - 8));
-        found |= ~bytes &
-                 ((bytes - EACH_BYTE(' ')) | ((bytes ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
-                  ((bytes ^ EACH_BYTE('\\')) - EACH_BYTE(1))) &
-                 EACH_BYTE(0x80);
-    }
-    for (size_t at = 0; text.size < 8 && at < text.size; at++) {
-        found |= (uint8_t)text.data[at] < ' ' || text.data[at] == '"' || text.data[at] == '\\';
-    }
-    return found;
-}
-
-/* json_quote, but quick for the usual text, in which nothing needs an escape. */
-static void add_quoted(Span text, Buffer *out) {
-    if (has_json_specials(text)) {
-        json_quote(text, out);
-        return;
-    }
-    buffer_add_byte(out, '"');
-    buffer_add(out, text);
-    buffer_add_byte(out, '"');
-}
-
 /* Adds a comma and the text, or 0 when it is the same as `usual`. */
 static void add_unless_usual(Buffer *out, Span text, Span usual) {
     buffer_add_byte(out, ',');
     if (span_equal(text, usual)) {
         buffer_add_byte(out, '0');
     } else {
-        add_quoted(text, out);
+        json_quote(text, out);
     }
 }
 
@@ -213,7 +182,7 @@ static Span add_word_edits(const Scoring *scoring, const SegmentResult *result, 
     }
     encode_words(&result->words, out, &packed->hypothesis);
     buffer_add_text(out, "\",");
-    add_quoted(buffer_span(&packed->hypothesis), out);
+    json_quote(buffer_span(&packed->hypothesis), out);
     for (size_t i = 0; !as_folded && i < result->words.count; i++) {
         append_words(&packed->reference, result->words.items[i].reference);
     }
@@ -274,8 +243,8 @@ static void add_result(const Scoring *scoring, const SegmentResult *result, Pack
 
 /* A model that weighs readings may put a space anywhere, so the page cannot tell from the letters
    which word became which tokens. */
-static bool add_spread(const Scoring *scoring, size_t worker, const SegmentResult *result,
-                       Buffer *out, Error *error) {
+static bool add_token_counts(const Scoring *scoring, size_t worker, const SegmentResult *result,
+                             Buffer *out, Error *error) {
     if (!scoring_profile(scoring)->weighs_readings || !result->pair.hypothesis.data) {
         return true;
     }
@@ -286,7 +255,7 @@ static bool add_spread(const Scoring *scoring, size_t worker, const SegmentResul
         return false;
     }
     buffer_add_text(out, ",\"");
-    encode_spread(result->untagged, headline, out);
+    encode_token_counts(result->untagged, headline, out);
     buffer_add_byte(out, '"');
     return true;
 }
@@ -302,7 +271,7 @@ void html_add_milliseconds(Buffer *out, double seconds) {
 static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
     const Reference *reference = &scoring->reference;
     buffer_add_byte(out, '[');
-    add_quoted(reference_id(reference, segment), out);
+    json_quote(reference_id(reference, segment), out);
     buffer_add_text(out, ",[");
     for (size_t i = 0; i < scoring->groupings.count; i++) {
         buffer_add_text(out, i ? "," : "");
@@ -311,7 +280,7 @@ static void start_row(const Scoring *scoring, size_t segment, Buffer *out) {
     buffer_add_text(out, "],");
     html_add_milliseconds(out, reference_duration(reference, segment));
     buffer_add_byte(out, ',');
-    add_quoted(reference->folded[segment], out);
+    json_quote(reference->folded[segment], out);
     add_unless_usual(out, reference_source(reference, segment), reference->folded[segment]);
 }
 
@@ -340,7 +309,7 @@ bool page_segments_add(PageSegments *page, size_t worker, size_t system, size_t 
     buffer_clear(&packed->head);
     buffer_clear(&packed->result);
     add_result(scoring, result, packed);
-    if (!add_spread(scoring, worker, result, &packed->result, error)) {
+    if (!add_token_counts(scoring, worker, result, &packed->result, error)) {
         return false;
     }
     buffer_add_byte(&packed->result, ']');

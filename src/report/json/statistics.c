@@ -1,9 +1,69 @@
-/* Distributions, bins, comparisons and the method of the intervals. */
-#include "report/json/statistics.h"
-
-#include "report/json/counts.h"
+/* The figures of a summary as JSON: counts, causes, distributions, bins and comparisons. */
+#include "report/json/put.h"
 
 static const char *const AXIS_NAMES[AXIS_COUNT] = {"length", "duration"};
+
+cJSON *put_object_if(JsonBuilder *json, cJSON *parent, const char *key, bool present) {
+    cJSON *value = json_put(json, parent, key, present ? cJSON_CreateObject() : cJSON_CreateNull());
+    return present ? value : NULL;
+}
+
+cJSON *put_array_if(JsonBuilder *json, cJSON *parent, const char *key, bool present) {
+    cJSON *value = json_put(json, parent, key, present ? cJSON_CreateArray() : cJSON_CreateNull());
+    return present ? value : NULL;
+}
+
+void put_count_if(JsonBuilder *json, cJSON *parent, const char *key, bool present, uint64_t count) {
+    json_put_number(json, parent, key, present ? (double)count : (double)NAN);
+}
+
+void put_interval(JsonBuilder *json, cJSON *parent, const char *key, Interval interval) {
+    cJSON *ends = put_array_if(json, parent, key, !isnan(interval.low));
+    if (ends) {
+        json_put_number(json, ends, NULL, interval.low);
+        json_put_number(json, ends, NULL, interval.high);
+    }
+}
+
+static void put_fields(JsonBuilder *json, cJSON *object, const Score *score, size_t first,
+                       size_t count) {
+    SegmentRow row;
+    fill_score_fields(score, &row);
+    for (size_t field = first; object && field < first + count; field++) {
+        json_put_number(json, object, SEGMENT_FIELDS[field].key, row.cells[field].number);
+    }
+}
+
+void put_totals(JsonBuilder *json, cJSON *parent, const char *key, const Score *score,
+                size_t rate) {
+    cJSON *object = json_put_object(json, parent, key);
+    put_fields(json, object, score, totals_field(rate), RATE_IN_RUN);
+    json_put_count(json, object, "errors", totals_errors(tally_totals(&score->tally, rate)));
+    put_fields(json, object, score, totals_field(rate) + RATE_IN_RUN, 1);
+    put_interval(json, object, "ci95", score->intervals[rate]);
+}
+
+void put_rates(JsonBuilder *json, cJSON *parent, const Score *score) {
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        put_totals(json, parent, SEGMENT_FIELDS[totals_field(rate)].object, score, rate);
+    }
+}
+
+void put_causes(JsonBuilder *json, cJSON *parent, const Score *score) {
+    for (size_t rate = 0; rate < TALLY_RATES; rate++) {
+        bool known = rate == RATE_WORDS ? score->attributed : score->tally.has_char_causes;
+        cJSON *object =
+            put_object_if(json, parent, SEGMENT_FIELDS[causes_field(rate)].object, known);
+        put_fields(json, object, score, causes_field(rate), CAUSE_COUNT);
+    }
+}
+
+cJSON *put_score(JsonBuilder *json, cJSON *parent, const Score *score) {
+    json_put_text(json, parent, "name", score->name);
+    json_put_count(json, parent, "segments", score->tally.segments);
+    put_rates(json, parent, score);
+    return parent;
+}
 
 static void put_spread(JsonBuilder *json, cJSON *object, const Spread *spread) {
     static const char *const QUARTILES[] = {"min", "q1", "median", "q3", "max"};

@@ -1,9 +1,8 @@
-/* The profile, the reference, the systems, the control and other transcribers. */
-#include "report/json/summary.h"
+/* A summary as JSON: the profile, the reference, the systems, the control and other transcribers.
+ */
+#include "report/json/put.h"
 
 #include "reference/frozen.h"
-#include "report/json/counts.h"
-#include "report/json/statistics.h"
 #include "text/utf8.h"
 
 /* For a path and what quotes one, which need not be UTF-8. NULL becomes null. */
@@ -133,7 +132,8 @@ static void put_stage(JsonBuilder *json, cJSON *item, const StageSummary *stage,
     }
     cJSON *shares = json_put_object(json, item, "edit_shares");
     for (TotalFigure edit = TOTAL_SUBSTITUTIONS; edit <= TOTAL_INSERTIONS; edit++) {
-        json_put_number(json, shares, TOTAL_NAMES[edit], totals_share(tally->words, edit));
+        json_put_number(json, shares, SEGMENT_FIELDS[FIELD_WORDS + edit].key,
+                        totals_share(tally->words, edit));
     }
     put_change(json, put_object_if(json, item, "change", !first), &stage->change);
     put_change(json, put_object_if(json, item, "total_change", !first), &stage->total_change);
@@ -189,7 +189,7 @@ static void put_other_scores(JsonBuilder *json, cJSON *object, const Summary *su
         put_score(json, json_put_object(json, list, NULL), &system->by_transcriber[i]);
     }
     if (system->has_mr_wer) {
-        put_totals(json, object, "mr_wer", system->mr_wer.tally.words, NO_INTERVAL);
+        put_totals(json, object, "mr_wer", &system->mr_wer, RATE_WORDS);
     } else {
         json_put_null(json, object, "mr_wer");
     }

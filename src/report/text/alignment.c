@@ -1,13 +1,10 @@
-/* Columns of words that line up on a terminal, wrapped to its width. Every line starts with a
-   left-to-right label and every right-to-left word is isolated, so a terminal that reorders text
-   leaves the columns where they are. */
-#include "report/text/alignment.h"
+/* One segment's alignment, as columns of words that line up on a terminal and wrap to its width.
+   Every line starts with a left-to-right label and every right-to-left word is isolated, so a
+   terminal that reorders text leaves the columns where they are. */
+#include "report/text/describe.h"
 
-#include "report/text/notes.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
-
-#include <math.h>
 
 enum { ROW_REFERENCE, ROW_HYPOTHESIS, ROW_EDIT, ROW_CAUSE, ROW_COUNT };
 enum { LEAST_ROOM = 8 };
@@ -27,6 +24,7 @@ typedef struct {
     Buffer rows[ROW_COUNT];
     size_t row_widths[ROW_COUNT];
     size_t used; /* by the columns gathered so far */
+    Buffer line; /* being put together for add_line */
     Buffer scratch;
 } AlignmentLayout;
 
@@ -174,45 +172,31 @@ static void add_title(AlignmentLayout *layout, const Scoring *scoring, const Sys
     buffer_add_byte(layout->out, '\n');
 }
 
-static void add_rate(Buffer *text, const char *name, Edits edits) {
-    double rate = ratio(edits_errors(edits), edits_reference_size(edits));
-    buffer_format(text, "%s %s%s", name, as_percent(rate).text, isnan(rate) ? "" : "%");
+/* Adds and empties the layout's line, if it has anything. */
+static void add_line(AlignmentLayout *layout, const char *label) {
+    if (layout->line.size) {
+        add_wrapped(layout, label, buffer_span(&layout->line));
+    }
+    buffer_clear(&layout->line);
 }
 
 static void add_scores(AlignmentLayout *layout, const Scoring *scoring, const System *system,
                        size_t segment) {
     SegmentCounts counts = system->counts[scoring_headline(scoring)][segment];
     uint32_t size = edits_reference_size(counts.words);
-    Buffer text = {0};
-    add_rate(&text, "WER", counts.words);
-    buffer_format(&text, " (%u S, %u D, %u I in %u word%s), ", counts.words.substitutions,
-                  counts.words.deletions, counts.words.insertions, size, plural(size));
-    add_rate(&text, "CER", counts.chars);
-    add_wrapped(layout, "score", buffer_span(&text));
-    buffer_clear(&text);
+    Buffer *line = &layout->line;
+    buffer_format(line, "WER %s (%u S, %u D, %u I in %u word%s), CER %s",
+                  as_percent_with_sign(totals_rate(totals_of(counts.words))).text,
+                  counts.words.substitutions, counts.words.deletions, counts.words.insertions, size,
+                  plural(size), as_percent_with_sign(totals_rate(totals_of(counts.chars))).text);
+    add_line(layout, "score");
     for (size_t cause = 0; system->shares && cause < CAUSE_COUNT; cause++) {
         uint32_t errors = system->shares[segment].errors[cause];
         if (errors) {
-            buffer_format(&text, "%s%u %s", text.size ? ", " : "", errors, CAUSE_NAMES[cause]);
+            buffer_format(line, "%s%u %s", line->size ? ", " : "", errors, CAUSE_NAMES[cause]);
         }
     }
-    if (text.size) {
-        add_wrapped(layout, "errors", buffer_span(&text));
-    }
-    layout->out->failed |= text.failed;
-    buffer_free(&text);
-}
-
-static void add_lost(AlignmentLayout *layout, LostList lost) {
-    Buffer text = {0};
-    for (size_t i = 0; i < lost.count; i++) {
-        buffer_format(&text, "%s%s", i ? " " : "", codepoint_label(lost.items[i].codepoint).text);
-    }
-    if (lost.count) {
-        add_wrapped(layout, "unmapped", buffer_span(&text));
-    }
-    layout->out->failed |= text.failed;
-    buffer_free(&text);
+    add_line(layout, "errors");
 }
 
 static void add_texts(AlignmentLayout *layout, const Scoring *scoring,
@@ -233,7 +217,11 @@ static void add_texts(AlignmentLayout *layout, const Scoring *scoring,
     for (size_t stage = 0; profile->stage_count > 1 && stage < profile->stage_count; stage++) {
         add_wrapped(layout, profile->stage_names[stage], result->converted.stages[stage]);
     }
-    add_lost(layout, result->converted.lost);
+    for (size_t i = 0; i < result->converted.lost.count; i++) {
+        buffer_format(&layout->line, " %s",
+                      codepoint_label(result->converted.lost.items[i].codepoint).text);
+    }
+    add_line(layout, "unmapped");
 }
 
 void describe_alignment(const Scoring *scoring, const System *system, size_t segment,
@@ -256,6 +244,7 @@ void describe_alignment(const Scoring *scoring, const System *system, size_t seg
         out->failed |= layout.rows[row].failed;
         buffer_free(&layout.rows[row]);
     }
-    out->failed |= layout.scratch.failed;
+    out->failed |= layout.line.failed || layout.scratch.failed;
+    buffer_free(&layout.line);
     buffer_free(&layout.scratch);
 }

@@ -1,13 +1,11 @@
-/* Tables of before, after and change. */
-#include "report/text/changes.h"
+/* What `compare` found, as tables of before, after and change. */
+#include "report/text/describe.h"
 
 #include "text/utf8.h"
 
-#include <stdio.h>
-
 enum { SHOWN_MOVES = 10, SHOWN_CHARACTERS = 10, TEXT_LENGTH = 50 };
 
-static const char SHIFT_COLUMNS[] = "|>Before|>After|>Change";
+static const char CHANGE_COLUMNS[] = "|>Before|>After|>Change";
 
 static void add_count_cell(double count, bool with_sign, Document *document) {
     const char *sign = !with_sign || count == 0 ? "" : count < 0 ? "-" : "+";
@@ -15,141 +13,147 @@ static void add_count_cell(double count, bool with_sign, Document *document) {
                   isnan(count) ? "n/a" : as_count((uint64_t)fmin(fabs(count), 0x1p63)).text);
 }
 
-static void add_count_row(const char *label, Shift shift, Document *document) {
-    if (!isnan(shift.before) || !isnan(shift.after)) {
-        document_text_cell(document, label);
-        add_count_cell(shift.before, false, document);
-        add_count_cell(shift.after, false, document);
-        add_count_cell(shift.after - shift.before, true, document);
+static bool is_known(const cJSON *figure) {
+    return !isnan(json_number(figure, "before")) || !isnan(json_number(figure, "after"));
+}
+
+static bool is_same_text(const cJSON *text) {
+    return strcmp(json_text(text, "before"), json_text(text, "after")) == 0;
+}
+
+/* A row's first cell is `label` and then `name`, here and below. */
+static void add_count_row(const char *label, const char *name, const cJSON *figure,
+                          Document *document) {
+    if (is_known(figure)) {
+        document_cell(document, "%s%s", label, name);
+        add_count_cell(json_number(figure, "before"), false, document);
+        add_count_cell(json_number(figure, "after"), false, document);
+        add_count_cell(json_number(figure, "change"), true, document);
     }
 }
 
-static void add_rate_row(const char *label, const char *name, Shift shift, Document *document) {
+static void add_rate_row(const char *label, const char *name, const cJSON *figure,
+                         Document *document) {
     document_cell(document, "%s%s", label, name);
-    document_text_cell(document, as_percent(shift.before).text);
-    document_text_cell(document, as_percent(shift.after).text);
-    document_text_cell(document, as_points(shift.after - shift.before).text);
+    document_cells(document, as_percent(json_number(figure, "before")).text,
+                   as_percent(json_number(figure, "after")).text,
+                   as_points(json_number(figure, "change")).text);
 }
 
-static void add_unmapped_rows(const UnmappedChange *change, Document *document) {
-    add_count_row("Unmapped characters", change->total, document);
-    for (size_t i = 0; i < size_min(change->characters.count, SHOWN_CHARACTERS); i++) {
-        uint32_t codepoint = change->characters.items[i].codepoint;
-        char label[3 * sizeof(Label)];
-        snprintf(label, sizeof label, "  %s %s", codepoint_label(codepoint).text,
-                 character_name(codepoint).text);
-        add_count_row(label, change->characters.items[i].count, document);
+static void add_unmapped_rows(const cJSON *log, Document *document) {
+    add_count_row("Unmapped characters", "", json_get(log, "total"), document);
+    const cJSON *character = json_first(json_get(log, "chars"));
+    for (size_t i = 0; character && i < SHOWN_CHARACTERS; i++, character = character->next) {
+        buffer_format(&document->text, "  %s", json_text(character, "codepoint"));
+        add_count_row(" ", json_text(character, "name"), json_get(character, "count"), document);
     }
 }
 
-static void describe_tables(const Changes *changes, Document *document) {
-    const char *before = changes->sides[0]->profile.id;
-    const char *after = changes->sides[1]->profile.id;
+static void describe_tables(const cJSON *changes, const char *const hashes[2], Document *document) {
+    const cJSON *id = json_get(json_get(changes, "profile"), "id");
+    const cJSON *files = json_get(changes, "tables");
+    const char *before = json_text(id, "before");
+    const char *after = json_text(id, "after");
     document_heading(document, "Tables");
-    const char *hashes[] = {changes->sides[0]->profile.hash.hex,
-                            changes->sides[1]->profile.hash.hex};
-    if (strcmp(before, after) == 0 && strcmp(hashes[0], hashes[1]) != 0) {
+    if (!is_same_text(id)) {
+        document_paragraph(document, "The profile is %s before and %s after.", before, after);
+    } else if (strcmp(hashes[0], hashes[1]) != 0) {
         document_paragraph(document, "The profile is %s (%.8s) before and %s (%.8s) after.", before,
                            hashes[0], after, hashes[1]);
-    } else if (strcmp(before, after) == 0) {
-        document_paragraph(document, "The profile is %s in both.", before);
     } else {
-        document_paragraph(document, "The profile is %s before and %s after.", before, after);
+        document_paragraph(document, "The profile is %s in both.", before);
     }
     document_table(document, "File|Difference");
-    for (size_t i = 0; i < changes->files.count; i++) {
-        document_text_cell(document, changes->files.items[i].name);
-        document_text_cell(document, file_change_status(&changes->files.items[i]));
+    JSON_EACH(file, files) {
+        document_cells(document, json_text(file, "name"), json_text(file, "status"));
     }
     document_paragraph(document, "%s",
-                       changes->files.count ? "`orthofold tables diff` shows how, from the files "
-                                              "under reference/profile in each folder."
-                                            : "No table differs.");
+                       json_first(files) ? "`orthofold tables diff` shows how, from the files "
+                                           "under reference/profile in each folder."
+                                         : "No table differs.");
 }
 
-static void describe_reference(const Changes *changes, Document *document) {
-    bool same =
-        strcmp(changes->sides[0]->reference.hash.hex, changes->sides[1]->reference.hash.hex) == 0;
+static void describe_reference(const cJSON *reference, Document *document) {
     document_heading(document, "Reference");
     document_paragraph(document, "%s",
-                       same ? "The reference is the same."
-                            : "The reference changed, so the two sets of rates are not measured "
-                              "against the same words.");
-    document_table(document, SHIFT_COLUMNS);
-    add_count_row("Segments", changes->segments, document);
-    add_count_row("Words", changes->words, document);
-    add_count_row("Characters", changes->chars, document);
-    add_unmapped_rows(&changes->unmapped, document);
+                       is_same_text(json_get(reference, "sha256"))
+                           ? "The reference is the same."
+                           : "The reference changed, so the two sets of rates are not measured "
+                             "against the same words.");
+    document_table(document, CHANGE_COLUMNS);
+    add_count_row("Segments", "", json_get(reference, "segments"), document);
+    add_count_row("Words", "", json_get(reference, "words"), document);
+    add_count_row("Characters", "", json_get(reference, "chars"), document);
+    add_unmapped_rows(json_get(reference, "unmapped"), document);
 }
 
-static void add_move_row(const MovedSegment *move, bool after, Document *document) {
-    Span text = move->hyp[after];
+static void add_move_row(const cJSON *move, const char *id, const char *side, Document *document) {
+    Span text = span_of(json_text(json_get(move, "hyp"), side));
     Span head = utf8_head(text, TEXT_LENGTH);
-    document_cell(document, "%.*s", SPAN_ARGS(after ? span_of("") : move->id));
-    document_text_cell(document, after ? "after" : "before");
-    add_count_cell(after ? move->errors.after : move->errors.before, false, document);
-    add_count_cell(after ? move->words.after : move->words.before, false, document);
+    document_cells(document, id, side);
+    add_count_cell(json_number(json_get(move, "errors"), side), false, document);
+    add_count_cell(json_number(json_get(move, "words"), side), false, document);
     document_cell(document, "%.*s%s", SPAN_ARGS(head), head.size < text.size ? "..." : "");
 }
 
-static void describe_moves(const SystemChange *system, Document *document) {
-    size_t count = system->moved.count;
-    document_paragraph(document,
-                       "%s segment%s moved: %s with fewer word errors and %s with more.%s",
-                       as_count(count).text, plural(count), as_count(system->better).text,
-                       as_count(system->worse).text,
-                       count > SHOWN_MOVES ? " These moved furthest; --json lists them all." : "");
+static void describe_moves(const cJSON *system, Document *document) {
+    size_t count = (size_t)cJSON_GetArraySize(json_get(system, "moved"));
+    document_paragraph(
+        document, "%s segment%s moved: %s with fewer word errors and %s with more.%s",
+        as_count(count).text, plural(count), as_count(json_count(system, "better")).text,
+        as_count(json_count(system, "worse")).text,
+        count > SHOWN_MOVES ? " These moved furthest; --json lists them all." : "");
     document_table(document, "Segment||>Errors|>Words|Hypothesis");
-    for (size_t i = 0; i < size_min(count, SHOWN_MOVES); i++) {
-        add_move_row(&system->moved.items[i], false, document);
-        add_move_row(&system->moved.items[i], true, document);
+    const cJSON *move = json_first(json_get(system, "moved"));
+    for (size_t i = 0; move && i < SHOWN_MOVES; i++, move = move->next) {
+        add_move_row(move, json_text(move, "id"), "before", document);
+        add_move_row(move, "", "after", document);
     }
 }
 
-static void describe_system(const SystemChange *system, Document *document) {
-    const StageChange *headline = &system->headline;
-    bool renamed = strcmp(system->sides[0]->name, system->sides[1]->name) != 0;
-    document_heading(document, "%s%s%s", system->sides[0]->name, renamed ? " and " : "",
-                     renamed ? system->sides[1]->name : "");
-    document_table(document, SHIFT_COLUMNS);
-    add_rate_row("WER %", "", shift_of_totals(headline, RATE_WORDS, TOTAL_RATE), document);
-    for (size_t i = 0; system->stages.count > 1 && i < system->stages.count; i++) {
-        const StageChange *stage = &system->stages.items[i];
-        add_rate_row("  at stage ", stage->name, shift_of_totals(stage, RATE_WORDS, TOTAL_RATE),
-                     document);
+static void describe_system(const cJSON *system, Document *document) {
+    const cJSON *name = json_get(system, "name");
+    const cJSON *words = json_get(system, "words");
+    const cJSON *stages = json_get(system, "stages");
+    document_heading(document, is_same_text(name) ? "%s" : "%s and %s", json_text(name, "before"),
+                     json_text(name, "after"));
+    document_table(document, CHANGE_COLUMNS);
+    add_rate_row("WER %", "", json_get(words, "rate"), document);
+    JSON_EACH(stage, cJSON_GetArraySize(stages) > 1 ? stages : NULL) {
+        add_rate_row("  at stage ", json_text(stage, "name"),
+                     json_get(json_get(stage, "words"), "rate"), document);
     }
-    add_rate_row("CER %", "", shift_of_totals(headline, RATE_CHARS, TOTAL_RATE), document);
-    for (size_t figure = 0; figure < OWN_SCRIPT_FIGURES; figure++) {
-        Shift shift = shift_of_own_script(system, figure);
-        if (!isnan(shift.before) || !isnan(shift.after)) {
-            add_rate_row("Own script %: ", OWN_SCRIPT_NAMES[figure], shift, document);
+    add_rate_row("CER %", "", json_get(json_get(system, "chars"), "rate"), document);
+    JSON_EACH(figure, json_get(system, "own_script")) {
+        if (is_known(figure)) {
+            add_rate_row("Own script %: ", figure->string, figure, document);
         }
     }
-    add_count_row("Substitutions", shift_of_totals(headline, RATE_WORDS, TOTAL_SUBSTITUTIONS),
-                  document);
-    add_count_row("Deletions", shift_of_totals(headline, RATE_WORDS, TOTAL_DELETIONS), document);
-    add_count_row("Insertions", shift_of_totals(headline, RATE_WORDS, TOTAL_INSERTIONS), document);
-    add_count_row("Hits", shift_of_totals(headline, RATE_WORDS, TOTAL_HITS), document);
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        char label[64];
-        snprintf(label, sizeof label, "Errors: %s", CAUSE_NAMES[cause]);
-        add_count_row(label, shift_of_cause(headline, cause), document);
+    add_count_row("Substitutions", "", json_get(words, "sub"), document);
+    add_count_row("Deletions", "", json_get(words, "del"), document);
+    add_count_row("Insertions", "", json_get(words, "ins"), document);
+    add_count_row("Hits", "", json_get(words, "hits"), document);
+    JSON_EACH(cause, json_get(system, "attribution")) {
+        add_count_row("Errors: ", cause->string, cause, document);
     }
-    add_unmapped_rows(&system->unmapped, document);
+    JSON_EACH(cause, json_get(system, "attribution_chars")) {
+        add_count_row("Character errors: ", cause->string, cause, document);
+    }
+    add_unmapped_rows(json_get(system, "unmapped"), document);
     describe_moves(system, document);
 }
 
-void describe_changes(const Changes *changes, Document *document) {
-    describe_tables(changes, document);
-    describe_reference(changes, document);
-    for (size_t i = 0; i < changes->systems.count; i++) {
-        describe_system(&changes->systems.items[i], document);
+void describe_changes(const cJSON *changes, const char *const hashes[2], Document *document) {
+    describe_tables(changes, hashes, document);
+    describe_reference(json_get(changes, "reference"), document);
+    JSON_EACH(system, json_get(changes, "systems")) {
+        describe_system(system, document);
     }
-    for (size_t i = 0; i < changes->unpaired.count; i++) {
-        document_paragraph(document, "The system %s was %s.", changes->unpaired.items[i].name,
-                           changes->unpaired.items[i].added ? "added" : "removed");
+    JSON_EACH(system, json_get(changes, "unpaired")) {
+        document_paragraph(document, "The system %s was %s.", json_text(system, "name"),
+                           json_text(system, "status"));
     }
     document_heading(document, "Signatures");
-    document_verbatim(document, "%s", changes->sides[0]->signature);
-    document_verbatim(document, "%s", changes->sides[1]->signature);
+    document_verbatim(document, "%s", json_text(json_get(changes, "signature"), "before"));
+    document_verbatim(document, "%s", json_text(json_get(changes, "signature"), "after"));
 }

@@ -1,4 +1,4 @@
-/* Gathering the passages of a document. */
+/* Gathering the passages of a document, and writing figures for people. */
 #include "report/text/document.h"
 
 #include "text/utf8.h"
@@ -6,29 +6,28 @@
 #include <math.h>
 #include <stdio.h>
 
-/* Adds the content of the scratch buffer, which also remembers any failure. */
-static void add_scratch(Document *document, PassageKind kind) {
-    Buffer *scratch = &document->scratch;
-    Passage passage = {kind, buffer_span(scratch)};
+void document_end(Document *document, PassageKind kind) {
+    Passage passage = {kind, buffer_span(&document->text)};
+    if (kind == PASSAGE_PARAGRAPH && !passage.text.size) {
+        return;
+    }
     Buffer mended = {0};
     if (utf8_valid_size(passage.text) != passage.text.size) {
         utf8_add_mended(&mended, passage.text);
         passage.text = buffer_span(&mended);
     }
-    if (mended.failed || !arena_keep(&document->arena, &passage.text) ||
-        !ARRAY_PUSH(document->passages, passage)) {
-        scratch->failed = true;
-    }
+    document->text.failed |= mended.failed || !arena_keep(&document->arena, &passage.text) ||
+                             !ARRAY_PUSH(document->passages, passage);
     buffer_free(&mended);
-    buffer_clear(scratch);
+    buffer_clear(&document->text);
 }
 
 #define ADD_FORMATTED(document, kind, format)                                                      \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
-    buffer_format_list(&(document)->scratch, format, arguments);                                   \
+    buffer_format_list(&(document)->text, format, arguments);                                      \
     va_end(arguments);                                                                             \
-    add_scratch(document, kind)
+    document_end(document, kind)
 
 void document_heading(Document *document, const char *format, ...) {
     ADD_FORMATTED(document, PASSAGE_HEADING, format);
@@ -47,23 +46,24 @@ void document_cell(Document *document, const char *format, ...) {
 }
 
 void document_table(Document *document, const char *columns) {
-    add_scratch(document, PASSAGE_TABLE);
+    document_end(document, PASSAGE_TABLE);
     Span rest = span_of(columns);
     for (Span title; span_next(&rest, '|', &title);) {
         bool right = span_starts_with(title, ">");
-        buffer_add(&document->scratch, span_slice(title, right, title.size));
-        add_scratch(document, right ? PASSAGE_NUMBER_COLUMN : PASSAGE_TEXT_COLUMN);
+        buffer_add(&document->text, span_slice(title, right, title.size));
+        document_end(document, right ? PASSAGE_NUMBER_COLUMN : PASSAGE_TEXT_COLUMN);
     }
 }
 
-void document_number_column(Document *document, const char *title) {
-    buffer_add_text(&document->scratch, title);
-    add_scratch(document, PASSAGE_NUMBER_COLUMN);
+void document_text_cell(Document *document, const char *text) {
+    buffer_add_text(&document->text, text);
+    document_end(document, PASSAGE_CELL);
 }
 
-void document_text_cell(Document *document, const char *text) {
-    buffer_add_text(&document->scratch, text);
-    add_scratch(document, PASSAGE_CELL);
+void document_cell_list(Document *document, const char *const *cells, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        document_text_cell(document, cells[i]);
+    }
 }
 
 void document_count_cell(Document *document, uint64_t count) {
@@ -71,14 +71,12 @@ void document_count_cell(Document *document, uint64_t count) {
 }
 
 void document_take_scratch(Document *document, Buffer *buffer) {
-    document->scratch.failed |= buffer->failed;
+    document->text.failed |= buffer->failed;
     buffer_free(buffer);
 }
 
 void document_take_paragraph(Document *document, Buffer *text) {
-    if (text->size) {
-        document_paragraph(document, "%s", buffer_text(text));
-    }
+    document_paragraph(document, "%s", buffer_text(text));
     document_take_scratch(document, text);
 }
 
@@ -105,6 +103,13 @@ Figure as_points(double fraction) {
     return figure;
 }
 
+Figure as_percent_with_sign(double fraction) {
+    Figure figure;
+    snprintf(figure.text, sizeof figure.text, "%.60s%s", as_percent(fraction).text,
+             isnan(fraction) ? "" : "%");
+    return figure;
+}
+
 Figure as_interval(Interval interval, Figure (*as_end)(double)) {
     Figure figure = {""};
     if (!isnan(interval.low)) {
@@ -117,6 +122,6 @@ Figure as_interval(Interval interval, Figure (*as_end)(double)) {
 void document_free(Document *document) {
     free(document->passages.items);
     arena_free(&document->arena);
-    buffer_free(&document->scratch);
+    buffer_free(&document->text);
     *document = (Document){0};
 }

@@ -1,5 +1,5 @@
-/* Headings, paragraphs and tables, written once and shown on a terminal, as Markdown or as LaTeX.
-   All text is plain: each style escapes it. */
+/* Headings, paragraphs and tables, written once and shown on a terminal, as Markdown, as LaTeX or
+   in report.html. All text is plain: each style escapes it. */
 #pragma once
 
 #include "base/arena.h"
@@ -24,12 +24,18 @@ typedef struct {
     Span text;
 } Passage;
 
-/* Zero is empty. A failed allocation is remembered, as in a Buffer. */
+/* Zero is empty. */
 typedef struct {
     ARRAY(Passage) passages;
     Arena arena;
-    Buffer scratch;
+    /* Whatever is appended here starts the next passage that is added. It also remembers a failed
+       allocation anywhere in the document. */
+    Buffer text;
+    bool wide; /* tables have all their columns, because they need not fit a terminal or paper */
 } Document;
+
+/* Makes a passage of `text` alone. An empty paragraph is left out. */
+void document_end(Document *document, PassageKind kind);
 
 void document_heading(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Wrapped on a terminal. */
@@ -41,12 +47,15 @@ void document_verbatim(Document *document, const char *format, ...) PRINTF_LIKE(
    to the right: "System|>WER %". The cells follow row by row. A column whose cells are all empty
    is not shown. */
 void document_table(Document *document, const char *columns);
-/* Adds a column that is aligned to the right, before the first cell. */
-void document_number_column(Document *document, const char *title);
 void document_cell(Document *document, const char *format, ...) PRINTF_LIKE(2, 3);
 void document_text_cell(Document *document, const char *text);
 /* With commas between thousands. */
 void document_count_cell(Document *document, uint64_t count);
+/* A cell for each of the strings. */
+#define document_cells(document, ...)                                                              \
+    document_cell_list(document, (const char *const[]){__VA_ARGS__},                               \
+                       COUNT_OF(((const char *const[]){__VA_ARGS__})))
+void document_cell_list(Document *document, const char *const *cells, size_t count);
 
 /* Frees a buffer in which some of the document's text was put together, and remembers its failure.
  */
@@ -64,7 +73,10 @@ Figure as_count(uint64_t count);
 /* 0.1234 as "12.34", and as "+12.34". */
 Figure as_percent(double fraction);
 Figure as_points(double fraction);
+/* As "12.34%". */
+Figure as_percent_with_sign(double fraction);
 /* "12.34 to 13.56", with each end as `as_end` gives it; empty when there is none. */
 Figure as_interval(Interval interval, Figure (*as_end)(double));
 
+void document_render(const Document *document, Style style, Buffer *out);
 void document_free(Document *document);

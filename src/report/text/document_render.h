@@ -1,6 +1,2 @@
-/* Laying a document out. */
-#pragma once
-
+/* Moved. */
 #include "report/text/document.h"
-
-void document_render(const Document *document, Style style, Buffer *out);

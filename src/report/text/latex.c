@@ -16,24 +16,16 @@ enum {
     NAMED_CHARACTERS = 12
 };
 
-static const char *latex_escape(char byte) {
-    static const char *const ESCAPES[][2] = {{"\\", "\\textbackslash{}"},
-                                             {"^", "\\textasciicircum{}"},
-                                             {"~", "\\textasciitilde{}"},
-                                             {"<", "\\textless{}"},
-                                             {">", "\\textgreater{}"},
-                                             {"|", "\\textbar{}"},
-                                             {"`", "\\textasciigrave{}"},
-                                             {"[", "{[}"},
-                                             {"]", "{]}"},
-                                             {"*", "{*}"}};
-    for (size_t i = 0; i < COUNT_OF(ESCAPES); i++) {
-        if (ESCAPES[i][0][0] == byte) {
-            return ESCAPES[i][1];
-        }
-    }
-    return NULL;
-}
+static const char *const ESCAPES[0x80] = {['\\'] = "\\textbackslash{}",
+                                          ['^'] = "\\textasciicircum{}",
+                                          ['~'] = "\\textasciitilde{}",
+                                          ['<'] = "\\textless{}",
+                                          ['>'] = "\\textgreater{}",
+                                          ['|'] = "\\textbar{}",
+                                          ['`'] = "\\textasciigrave{}",
+                                          ['['] = "{[}",
+                                          [']'] = "{]}",
+                                          ['*'] = "{*}"};
 
 /* Whether pdfLaTeX prints it with the fonts of `article`. */
 static bool is_within_pdflatex(uint32_t codepoint) {
@@ -54,8 +46,8 @@ static void add_character(uint32_t codepoint, bool verbatim, Buffer *out) {
         (verbatim && !is_within_pdflatex(codepoint))) {
         buffer_format(out, is_white_space(codepoint) ? " " : "(%s)",
                       codepoint_label(codepoint).text);
-    } else if (codepoint < 0x80 && latex_escape((char)codepoint)) {
-        buffer_add_text(out, latex_escape((char)codepoint));
+    } else if (codepoint < 0x80 && ESCAPES[codepoint]) {
+        buffer_add_text(out, ESCAPES[codepoint]);
     } else {
         buffer_add_text(out, codepoint < 0x80 && strchr("{}$&#_%", (int)codepoint) ? "\\" : "");
         utf8_add(out, codepoint);

@@ -1,8 +1,5 @@
-/* The reference, the profile and its versions, the counting, what was left out, and the intervals.
- */
-#include "report/text/methods.h"
-
-#include "report/text/own_script.h"
+/* The paragraphs of a paper that say how its scores were computed. */
+#include "report/text/describe.h"
 
 #include <unicode/uchar.h>
 
@@ -63,17 +60,6 @@ static void add_folded(const ProfileSummary *profile, bool removed, Buffer *out)
         buffer_format(out, " and %zu more", listed - LISTED_CHARACTERS);
     }
     buffer_add_text(out, !listed ? "" : removed ? " from the reference." : ".");
-}
-
-void describe_fold(const ProfileSummary *profile, Document *document) {
-    Buffer text = {0};
-    add_folded(profile, false, &text);
-    add_folded(profile, true, &text);
-    if (profile->folded_count) {
-        document_verbatim(document, "The fold merges spellings%s.%s",
-                          profile->ignores_case ? ", and ignores case" : "", buffer_text(&text));
-    }
-    document_take_scratch(document, &text);
 }
 
 static void add_counting(Counting counting, Buffer *out) {
@@ -157,7 +143,9 @@ static void add_exclusions(const Summary *summary, Buffer *out) {
     }
 }
 
-void note_methods(const Summary *summary, Buffer *out) {
+void describe_methods(const Summary *summary, Document *document) {
+    Buffer *out = &document->text;
+    document_heading(document, "Methods");
     buffer_format(out,
                   "Word and character error rates (WER and CER) were computed with orthofold %s "
                   "against a reference of ",
@@ -176,5 +164,12 @@ void note_methods(const Summary *summary, Buffer *out) {
     add_exclusions(summary, out);
     buffer_add_text(out, summary->intervals.resamples ? " " : " No intervals were computed.");
     note_intervals(summary, out);
-    add_own_script_method(summary, out);
+    document_note(document, add_own_script_method, summary);
+    if (summary->profile.folded_count) {
+        buffer_format(out, "The fold merges spellings%s.",
+                      summary->profile.ignores_case ? ", and ignores case" : "");
+        add_folded(&summary->profile, false, out);
+        add_folded(&summary->profile, true, out);
+        document_end(document, PASSAGE_VERBATIM);
+    }
 }

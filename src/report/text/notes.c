@@ -1,14 +1,11 @@
-/* Putting the sentences together. */
-#include "report/text/notes.h"
+/* The sentences that the printed summary and report.html share. */
+#include "report/text/describe.h"
 
-#include "report/text/char_causes.h"
-#include "report/text/own_script.h"
-
-void document_note(Document *document, SummaryNote *note, const Summary *summary) {
-    Buffer text = {0};
-    note(summary, &text);
-    document_take_paragraph(document, &text);
-}
+const char *const CAUSE_MEANINGS[] = {
+    "The word holds a character that the profile's tables lack, and is otherwise right.",
+    "The word can be read as the reference has it, but the profile chose another reading.",
+    "The letters are right, but the two sides put their spaces in different places.",
+    "None of the other causes explains the error, so it is charged to the recogniser."};
 
 /* Says how the groups' intervals are made, where that may differ from the overall ones. */
 static void explain_group_intervals(const Summary *summary, Buffer *out) {
@@ -118,35 +115,18 @@ void note_attribution(const SystemSummary *system, Buffer *out) {
         add_pipeline_causes(tally, out);
     }
     buffer_add_byte(out, '.');
-    note_char_causes(system, out);
+    uint64_t own_chars = tally->char_causes[CAUSE_RECOGNITION];
+    uint64_t chars = totals_reference_size(tally->chars);
+    if (tally->has_char_causes && own_chars < totals_errors(tally->chars) && chars) {
+        buffer_format(out, " Of the CER, %s points are the recogniser's.",
+                      as_percent(ratio(own_chars, chars)).text);
+    }
     if (system->cut_segments) {
         buffer_format(out,
                       " %s segment%s over %s words had to be cut into pieces, so the pipeline's "
                       "part may be larger.",
                       as_count(system->cut_segments).text, plural(system->cut_segments),
                       as_count(EXACT_WORDS).text);
-    }
-}
-
-void note_cause_meaning(Cause cause, Buffer *out) {
-    static const char *const MEANINGS[CAUSE_COUNT] = {
-        "The word holds a character that the profile's tables lack, and is otherwise right.",
-        "The word can be read as the reference has it, but the profile chose another reading.",
-        "The letters are right, but the two sides put their spaces in different places.",
-        "None of the other causes explains the error, so it is charged to the recogniser."};
-    buffer_add_text(out, MEANINGS[cause]);
-}
-
-void note_as_written(const Summary *summary, Buffer *out) {
-    bool any = false;
-    for (size_t i = 0; i < summary->system_count; i++) {
-        any |= summary->systems[i].has_as_written;
-    }
-    if (any) {
-        buffer_format(out,
-                      "The row \"as written\" is the score before any normalisation. The stage %s "
-                      "is not: it sets the hypothesis against a reference that is folded already.",
-                      summary->profile.stage_names[0]);
     }
 }
 
@@ -159,16 +139,6 @@ void note_causes(const Summary *summary, Buffer *out) {
         buffer_add_text(
             out, "The split by cause is an estimate, not a bound, and does not replace the WER. "
                  "Spacing may be the writer's habit or the recogniser's fault.");
-    }
-}
-
-void note_control(const Summary *summary, Buffer *out) {
-    if (summary->has_control) {
-        buffer_add_text(
-            out, "The control is a correct transcript, so its WER is what the pipeline alone "
-                 "costs. That floor is not the pipeline's part of a system's errors: it is "
-                 "measured on the control's segments only, and a word that a system got wrong is "
-                 "charged to the recogniser even if the pipeline would have spoiled it too.");
     }
 }
 
@@ -207,51 +177,46 @@ void note_merges(const Summary *summary, Buffer *out) {
     buffer_add_text(out, listed ? "." : "");
 }
 
-void note_comparisons(const Summary *summary, Buffer *out) {
-    const IntervalMethod *method = &summary->intervals;
-    bool all_resampled = true;
-    double least = 1;
-    for (size_t i = 0; i < summary->comparison_count; i++) {
-        const PairedTest *test = &summary->comparisons[i].all;
-        all_resampled &= !isnan(test->p) && !test->exact;
-        least = fmin(least, test->least_p);
-    }
-    buffer_add_text(out, "Differences are in points, and favour A when negative.");
-    if (!method->resamples) {
+void note_system_flags(const SystemSummary *system, Buffer *out) {
+    uint64_t looping = system->by_flag[FLAG_LOOP].segments;
+    uint64_t foreign = system->by_flag[FLAG_SCRIPT].segments;
+    double without = totals_rate(system->by_flag[FLAG_NONE].words);
+    if (!looping && !foreign) {
         return;
     }
-    buffer_format(out, " p is from a paired permutation test by %s", unit_name(method->unit));
-    if (method->units >= 1 && method->units <= 5 && least >= 2.0 / (1U << method->units)) {
-        buffer_format(out, "; with %u unit%s it cannot go below %g", (unsigned)method->units,
-                      plural(method->units), 2.0 / (1U << method->units));
-    } else if (all_resampled) {
-        buffer_format(out, "; %s resamples cannot take it below %.1g",
-                      as_count(method->resamples).text, 1 / ((double)method->resamples + 1));
+    buffer_format(out, "%sIn %s, ", out->size ? " " : "", system->name);
+    if (looping) {
+        buffer_format(out, "%s %s", as_count(looping).text,
+                      looping == 1 ? "segment loops" : "segments loop");
+    }
+    if (foreign) {
+        buffer_format(out, "%s%s %s in another script", looping ? " and " : "",
+                      as_count(foreign).text, foreign == 1 ? "segment is" : "segments are");
+    }
+    if (!isnan(without)) {
+        buffer_format(out, "; without %s, WER is %s%%", looping + foreign == 1 ? "it" : "them",
+                      as_percent(without).text);
     }
     buffer_add_byte(out, '.');
 }
 
-void note_common(const Summary *summary, Buffer *out) {
-    bool any = false;
-    for (size_t i = 0; i < summary->comparison_count; i++) {
-        any |= summary->comparisons[i].has_common;
-    }
-    if (any) {
-        buffer_add_text(out, "Missing segments count as deletions above. On only the segments that "
-                             "both systems have:");
+void add_held_out(const HeldOut *figures, Buffer *out) {
+    if (figures->words) {
+        buffer_format(out,
+                      "On %s held-out words, a correct transcript scored %s%% WER, of which %s "
+                      "points were called recognition; %s%% of planted one-letter errors were "
+                      "forgiven.",
+                      as_count(figures->words).text, as_percent(figures->wer).text,
+                      as_percent(figures->recognition).text, as_percent(figures->forgiven).text);
     }
 }
 
-void note_spread(const Summary *summary, Buffer *out) {
-    bool correlated = false;
-    for (size_t i = 0; i < summary->system_count; i++) {
-        for (size_t axis = 0; axis < AXIS_COUNT; axis++) {
-            correlated |= !isnan(summary->systems[i].axes[axis].correlations[RATE_WORDS].rho);
-        }
-    }
-    buffer_add_text(out, "Every segment weighs the same here, whatever its length.");
-    if (correlated) {
-        buffer_add_text(out, " rho is Spearman's. Short segments can have only a few rates, which "
-                             "makes rho non-zero by construction.");
-    }
+void note_held_out(const Summary *summary, Buffer *out) {
+    buffer_add_text(out, summary->profile.held_out.words ? "This profile was learned. " : "");
+    add_held_out(&summary->profile.held_out, out);
+}
+
+void document_note(Document *document, SummaryNote *note, const Summary *summary) {
+    note(summary, &document->text);
+    document_end(document, PASSAGE_PARAGRAPH);
 }

@@ -1,7 +1,6 @@
-/* A range is given in whole points, since it is no more exact than that. */
-#include "report/text/own_script.h"
-
-#include "report/text/cells.h"
+/* What the systems would score in their own script. A range is given in whole points, since it is
+   no more exact than that. */
+#include "report/text/describe.h"
 
 #include <stdio.h>
 
@@ -155,33 +154,27 @@ void describe_measured_differences(const Summary *summary, Document *document) {
     for (size_t i = 0; i < summary->comparison_count; i++) {
         const Comparison *pair = &summary->comparisons[i];
         if (!isnan(pair->own_script.rate)) {
-            document_text_cell(document, pair->a);
-            document_text_cell(document, pair->b);
-            document_text_cell(document, as_points(pair->own_script.rate).text);
-            document_text_cell(document, as_interval(pair->own_script.interval, as_points).text);
+            document_cells(document, pair->a, pair->b, as_points(pair->own_script.rate).text,
+                           as_interval(pair->own_script.interval, as_points).text);
         }
     }
 }
 
 void describe_own_script(const Summary *summary, Document *document) {
-    bool any = false;
-    for (size_t i = 0; i < summary->system_count; i++) {
-        const SystemSummary *system = &summary->systems[i];
-        const OwnScript *own = &system->own_script;
+    for (size_t i = 0, rows = 0; i < summary->system_count; i++) {
+        const OwnScript *own = &summary->systems[i].own_script;
         if (!has_range(own) && !has_figure(own)) {
             continue;
         }
-        if (!any) {
+        if (!rows++) {
             document_heading(document, "The recogniser's share: WER in its own script");
             document_table(document, "System|>Range %|>Measured %|>95% interval|>Checked segments");
         }
-        any = true;
-        document_text_cell(document, system->name);
-        document_text_cell(document,
-                           as_interval((Interval){own->low, own->high}, as_whole_points).text);
-        document_text_cell(document, has_figure(own) ? as_percent(own->measured.rate).text : "");
-        document_text_cell(document, as_interval(own->measured.interval, as_percent).text);
-        document_text_cell(document, has_figure(own) ? as_count(own->segments).text : "");
+        document_cells(document, summary->systems[i].name,
+                       as_interval((Interval){own->low, own->high}, as_whole_points).text,
+                       has_figure(own) ? as_percent(own->measured.rate).text : "",
+                       as_interval(own->measured.interval, as_percent).text,
+                       has_figure(own) ? as_count(own->segments).text : "");
     }
     describe_measured_differences(summary, document);
 }

@@ -1,8 +1,7 @@
-/* Each lane's reference tier has the times, and its other tiers depend on that one. Things are put
-   in as the schema orders them, so that those which fall on one offset keep that order. */
+/* Adding our tiers to an ELAN file. Each lane's reference tier has the times, and its other tiers
+   depend on that one. Things are put in as the schema orders them, so that those which fall on one
+   offset keep that order. */
 #include "report/annotation/eaf.h"
-
-#include "report/annotation/eaf_outline.h"
 
 #include <inttypes.h>
 

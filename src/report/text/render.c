@@ -1,6 +1,4 @@
-/* The terminal and Markdown, and handing LaTeX its passages. */
-#include "report/text/document_render.h"
-
+/* Laying a document out for the terminal or as Markdown, and handing LaTeX its passages. */
 #include "report/text/latex.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
@@ -26,7 +24,7 @@ static void add_escaped(Buffer *out, Span text, Style style) {
     (style == STYLE_MARKDOWN ? add_markdown : add_displayed)(out, text);
 }
 
-/* The columns that `text` takes once escaped; `out` is used as scratch. */
+/* The columns that `text` takes once escaped; `out` is used as text. */
 static size_t escaped_width(Buffer *out, Span text, Style style) {
     size_t start = out->size;
     add_escaped(out, text, style);
@@ -131,7 +129,7 @@ static bool needs_gap(PassageKind before, PassageKind kind, Style style) {
 void document_render(const Document *document, Style style, Buffer *out) {
     const Passage *passages = document->passages.items;
     const Passage *before = NULL;
-    out->failed |= document->scratch.failed;
+    out->failed |= document->text.failed;
     if (style == STYLE_LATEX) {
         latex_add_preamble(document, out);
     }
