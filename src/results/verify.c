@@ -6,8 +6,7 @@
 #include "corpus/index.h"
 #include "reference/frozen.h"
 #include "report/json/put.h"
-#include "score/run.h"
-#include "score/signature.h"
+#include "score/scoring.h"
 #include "score/summarise.h"
 #include "text/encoding.h"
 

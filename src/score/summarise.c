@@ -1,14 +1,9 @@
 /* Summing a scoring's counts into its summary. */
 #include "score/summarise.h"
 
-#include "sclite/markup.h"
-#include "score/denominator.h"
-#include "score/others.h"
-#include "score/own_script.h"
-#include "score/scripts.h"
-#include "score/signature.h"
-#include "score/statistics.h"
-#include "score/system_flags.h"
+#include "sclite/sclite.h"
+#include "score/figures.h"
+#include "score/scoring.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -5,13 +5,9 @@
 #include "base/warnings.h"
 #include "join/joined.h"
 #include "reference/reference.h"
-#include "score/flags.h"
 #include "score/merges.h"
 #include "score/tally.h"
-#include "stats/estimate.h"
-#include "stats/histogram.h"
-
-#define NO_INTERVAL ((Interval){NAN, NAN})
+#include "stats/stats.h"
 
 /* The counts of a stage, a group or a transcriber. */
 typedef struct {

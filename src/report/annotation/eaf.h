@@ -2,7 +2,7 @@
    may be put in, and the names and ids that are taken. */
 #pragma once
 
-#include "read/formats/eaf/header.h"
+#include "read/formats/eaf.h"
 #include "report/annotation/tiers.h"
 
 /* Set the first group, and zero the rest. */

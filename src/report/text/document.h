@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/array.h"
 #include "base/buffer.h"
-#include "stats/interval.h"
+#include "stats/stats.h"
 
 typedef enum { STYLE_TERMINAL, STYLE_COLOUR, STYLE_MARKDOWN, STYLE_LATEX } Style;
 
