@@ -1,4 +1,5 @@
 """Runs the commands in the README and the manual, and compares their output with the page.
+It also checks that links resolve, that the README lists every page, and that no option is left out.
 
 The `console` blocks of a page run in order in one scratch folder that holds a copy of refs/. A
 command follows `$ `, and goes on over lines that start with `> `. The lines below it are its
@@ -17,12 +18,23 @@ from support import PROGRAM, ROOT, CommandTest
 BLOCK = re.compile(r"^```(\w*)(?: file=(\S+))?\n(.*?)^```$", re.M | re.S)
 COMMAND = re.compile(r"^\$ (.*\n(?:> .*\n)*)((?:(?!\$ ).*\n)*)", re.M)
 ISOLATES = re.compile("[\u2068\u2069\u200e]")
-PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+README = ROOT / "README.md"
+PAGES = [README, *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
 
 
 def anchors(page):
     return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
-            for heading in re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)]
+            for heading in re.findall(r"^#+ (.*)", prose(page), re.M)]
+
+
+def links(page):
+    """The file and the anchor of each relative link."""
+    return [((page.parent / name).resolve() if name else page, anchor)
+            for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose(page))]
 
 
 def tidy(text):
@@ -62,15 +74,30 @@ class Manual(CommandTest):
                                     "a command belongs in a console block, where it is run")
 
     def test_links_lead_somewhere(self):
-        for page in PAGES:
-            prose = BLOCK.sub("", page.read_text("utf-8"))
-            for name, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]*))?\)", prose):
-                target = page.parent / name if name else page
-                self.assertTrue(target.exists(), f"{page.name} links to {name}")
-                if anchor:
-                    self.assertIn(anchor, anchors(target), f"{page.name} links to {name}")
+        for page in [*PAGES, ROOT / "CHANGELOG.md", *ROOT.glob("refs/**/*.md")]:
+            for target, anchor in links(page):
+                with self.subTest(page=page.name, target=target, anchor=anchor):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
+
+    def test_the_readme_lists_every_page(self):
+        self.assertEqual(set(PAGES) - {target for target, _ in links(README)}, {README})
+
+    def test_the_reference_names_every_option(self):
+        def help_of(*command):
+            return subprocess.check_output([PROGRAM, *command, "--help"], encoding="utf-8")
+
+        named = {option for page in ROOT.glob("docs/reference/*.md")
+                 for option in re.findall(r"--[a-z-]+", prose(page))}
+        commands = re.findall(r"^  (\w+) ", help_of(), re.M)
+        self.assertIn("score", commands)
+        for command in commands:
+            options = set(re.findall(r"^  (--[a-z-]+)", help_of(command), re.M))
+            self.assertEqual(options - named, set(), command)
 
 
 for PAGE in PAGES:
     if "```" in PAGE.read_text("utf-8"):
-        setattr(Manual, f"test_{PAGE.stem}", lambda self, page=PAGE: self.run_page(page))
+        NAME = re.sub(r"\W", "_", str(PAGE.relative_to(ROOT).with_suffix("")))
+        setattr(Manual, f"test_{NAME}", lambda self, page=PAGE: self.run_page(page))
