@@ -8,8 +8,7 @@
 #include "api/transcript.h"
 #include "api/weigh.h"
 #include "score/recordings.h"
-#include "score/run.h"
-#include "score/scripts.h"
+#include "score/scoring.h"
 
 /* Less text than this is scored before a thread would have started. */
 enum { SMALL_BATCH_BYTES = 1 << 16 };

@@ -2,7 +2,7 @@
 #include "api/markup.h"
 
 #include "profile/convert.h"
-#include "reference/spoken.h"
+#include "reference/reference.h"
 #include "text/neighbours.h"
 #include "text/words.h"
 

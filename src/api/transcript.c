@@ -5,7 +5,7 @@
 #include "api/markup.h"
 #include "corpus/select.h"
 #include "reference/frozen.h"
-#include "reference/spoken.h"
+#include "reference/reference.h"
 #include "text/encoding.h"
 #include "text/words.h"
 
