@@ -203,8 +203,8 @@ const char *of_result_text(const of_result *result, of_field field);
 
 /* The quickest call, for a training loop: the pooled rate of `count` pairs under the scorer's
    profile, where `field` is OF_WER or OF_CER; NaN with nothing to count. Every token counts, and
-   nothing is selected, warned of or kept. The `size` bytes of `texts` are the references and then
-   the hypotheses, with a NUL between each and the next. */
+   nothing is selected, warned of or kept. Sides in different scripts are refused. The `size` bytes
+   of `texts` are the references and then the hypotheses, with a NUL between each and the next. */
 of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const char *texts,
                          size_t size, double *rate, of_error **error);
 

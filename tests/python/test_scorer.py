@@ -128,6 +128,29 @@ class Scorer(InScratchFolder):
         os.chdir("other")
         self.assertEqual(orthofold.wer("a", "x", "own.json"), 1)
 
+    def test_the_quick_rate_is_that_of_a_whole_run(self):
+        with self.assertWarnsRegex(orthofold.OrthofoldWarning, "Arabic script"):
+            self.assertEqual(orthofold.wer(["kurd"], ["کورد"]), 1)
+        warnings.filterwarnings("ignore", ".*difference in writing")
+        dice = random.Random(1)
+        pieces = ["a", "b", "ab", " ", "  ", "\n", "\t", "\r", "\u00a0", "\u200b", "\ufeff", "é",
+                  "e\u0301", "[x]", "<unk>", "A:", "ک", "中", "\x01", "\u2028", "{ a / b }", "😀"]
+        for _ in range(1500):
+            count = dice.randint(1, 4)
+            refs, hyps = (["".join(dice.choices(pieces, k=dice.randint(0, 9)))
+                           for _ in range(count)] for _ in range(2))
+            for rate in orthofold.wer, orthofold.cer:
+                # Any option takes the call through reading, joining and scoring.
+                self.assertEqual(repr(rate(refs, hyps)), repr(rate(refs, hyps, seed=1)),
+                                 (refs, hyps))
+        with self.assertRaisesRegex(orthofold.InputError, "NUL"):
+            orthofold.wer(["a\0b"], ["a"])
+
+    def test_convert_follows_a_changed_table(self):
+        for letter in "ab":
+            write_profile(letter)
+            self.assertEqual(orthofold.convert("x", "own.json"), letter)
+
     def test_the_functions_keep_few_engines_and_warn_each_time(self):
         for seed in range(40):
             orthofold.wer("a", "a", seed=seed)

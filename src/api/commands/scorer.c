@@ -2,6 +2,7 @@
 #include "api/commands/score.h"
 #include "api/errors.h"
 #include "api/result.h"
+#include "score/checks.h"
 #include "text/utf8.h"
 
 struct of_scorer {
@@ -110,30 +111,50 @@ of_status of_scorer_run_arguments(of_scorer *scorer, const of_options *arguments
                arguments->values[option_find("name") - OPTIONS], depth, json, error);
 }
 
-static bool add_up_pairs(Scorer *scorer, bool of_words, size_t count, Span references, Tally *tally,
-                         Error *error) {
-    Workspace *workspace = scorer_workspace(scorer, 0, error);
-    size_t headline = profile_info(scorer->profile)->stage_count - 1;
+/* Counts one pair into `tally`, and its letters into `scripts` unless that is NULL. */
+static bool add_pair(Workspace *workspace, of_field field, TextPair pair, Tally *tally,
+                     ScriptTally scripts[2], Error *error) {
+    ConvertedReference reference;
+    ConvertedHypothesis hypothesis;
+    SegmentCounts counts = {0};
+    if (!convert_reference(workspace->converter, pair.reference, false, &reference, error) ||
+        !convert_hypothesis(workspace->converter, pair.hypothesis, false, &hypothesis, error)) {
+        return false;
+    }
+    pair = (TextPair){reference.folded,
+                      hypothesis.stages[profile_info(workspace->profile)->stage_count - 1]};
+    if (scripts) {
+        script_tally_add(&scripts[0], pair.reference);
+        script_tally_add(&scripts[1], pair.hypothesis);
+    }
+    bool ok = measure_edits(workspace->measurer, pair, field == OF_WER ? &counts.words : NULL,
+                            field == OF_CER ? &counts.chars : NULL, error);
+    tally_add(tally, &counts);
+    return ok;
+}
+
+static bool add_pairs(Scorer *scorer, of_field field, size_t count, Span references, Tally *tally,
+                      Error *error) {
+    enum { PAIRS_FOR_SCRIPTS = 8 };
+    size_t checked = utf8_is_ascii(references) ? 0 : PAIRS_FOR_SCRIPTS;
+    ScriptTally scripts[2] = {{{0}}};
     Span hypotheses = references;
     for (size_t i = 0; i < count && hypotheses.data; i++) {
         span_next(&hypotheses, '\0', &(Span){0});
     }
+    Workspace *workspace = scorer_workspace(scorer, 0, error);
     bool ok = workspace != NULL;
-    for (Span reference, hypothesis; ok && count && span_next(&hypotheses, '\0', &hypothesis) &&
-                                     span_next(&references, '\0', &reference);
-         count--) {
-        ConvertedReference folded;
-        ConvertedHypothesis converted;
-        SegmentCounts counts = {0};
-        ok = convert_reference(workspace->converter, reference, false, &folded, error) &&
-             convert_hypothesis(workspace->converter, hypothesis, false, &converted, error) &&
-             measure_edits(workspace->measurer,
-                           (TextPair){folded.folded, converted.stages[headline]},
-                           of_words ? &counts.words : NULL, of_words ? NULL : &counts.chars, error);
-        tally_add(tally, &counts);
+    size_t done = 0;
+    for (TextPair pair; ok && done < count && span_next(&hypotheses, '\0', &pair.hypothesis) &&
+                        span_next(&references, '\0', &pair.reference);
+         done++) {
+        ok = add_pair(workspace, field, pair, tally, done < checked ? scripts : NULL, error);
     }
-    return ok && ((!count && !hypotheses.data) ||
-                  fail_input(error, NULL, 0, "the texts are not twice as many as the pairs"));
+    if (ok && (done < count || hypotheses.data)) {
+        return fail_input(error, NULL, 0, "the texts are not twice as many as the pairs");
+    }
+    return ok && (!checked || !tally_lacks_script(&scripts[0], &scripts[1]) ||
+                  fail_input(error, NULL, 0, "the two sides are in different scripts"));
 }
 
 of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const char *texts,
@@ -147,8 +168,8 @@ of_status of_scorer_rate(of_scorer *scorer, of_field field, size_t count, const 
     }
     bool ok = ((size < UINT32_MAX && utf8_valid_size(all) == size) ||
                fail_input(&failure, NULL, 0, "the texts are not valid UTF-8, or are over 4 GB")) &&
-              add_up_pairs(&scorer->scorer, field == OF_WER, count, all, &tally, &failure);
-    if (!ok) {
+              add_pairs(&scorer->scorer, field, count, all, &tally, &failure);
+    if (!ok && failure.status == STATUS_NO_MEMORY) {
         scorer_reset(&scorer->scorer);
     }
     *rate = totals_rate(field == OF_WER ? tally.words : tally.chars);

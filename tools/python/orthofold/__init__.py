@@ -14,12 +14,11 @@ from typing import Any, overload
 
 from ._errors import (Choice, Error, InputError, OptionTypeError, OrthofoldWarning,
                       ThresholdError, UsageError, WriteError)
-from ._library import Segments, library, run
+from ._library import library, run
 from ._options import Option, settings_of
-from ._recent import recent_rate
+from ._recent import recent_convert, recent_rate
 from ._scorer import Scorer
-from ._transcripts import (Systems, Transcript, any_systems, by_either_name, control_of, listed,
-                           to_sample)
+from ._transcripts import Systems, Transcript, any_systems, control_of, listed, to_sample
 
 __all__ = ["Scorer", "score", "sample", "wer", "cer", "convert", "Error", "InputError",
            "UsageError", "OptionTypeError", "WriteError", "ThresholdError", "OrthofoldWarning",
@@ -61,14 +60,14 @@ def wer(refs: Transcript | None = None, hyps: Transcript | None = None,
     It counts as jiwer does, with markup="none" and profile="plain", unless they are given or the
     reference is frozen. `reference` and `hypothesis` are jiwer's names for `refs` and `hyps`.
     """
-    return recent_rate("wer", by_either_name(refs, hyps, reference, hypothesis), profile, options)
+    return recent_rate("wer", (refs, hyps, reference, hypothesis), profile, options)
 
 
 def cer(refs: Transcript | None = None, hyps: Transcript | None = None,
         profile: str | _Path | None = None, *, reference: Transcript | None = None,
         hypothesis: Transcript | None = None, **options: Option) -> float:
     """The pooled character error rate, called as `wer` is."""
-    return recent_rate("cer", by_either_name(refs, hyps, reference, hypothesis), profile, options)
+    return recent_rate("cer", (refs, hyps, reference, hypothesis), profile, options)
 
 
 @overload
@@ -87,9 +86,7 @@ def convert(text: str | Iterable[str], profile: str | _Path, **options: Option) 
     pieces: list[list[Any]] = [
         _LINE_BREAK.split(item) if isinstance(item, str) else [item] for item in texts]
     lines = [line for parts in pieces for line in parts[::2]]
-    result = run(library.of_convert, [Segments("text", lines or [""])],
-                 settings_of("convert", profile, options))
-    converted = iter(result["lines"])
+    converted = iter(recent_convert(lines or [""], profile, options))
     for parts in pieces:
         parts[::2] = [next(converted) for _ in parts[::2]]
     joined = ["".join(parts) for parts in pieces]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from ctypes import c_void_p
+from ctypes import c_double, c_void_p
 from itertools import count, takewhile
 from typing import Any
 
@@ -13,6 +13,8 @@ from ._options import declarations
 
 _FIELDS = {library.of_field_name(field).decode(): field
            for field in takewhile(library.of_field_name, count())}
+# More text than this is worth the threads of an ordinary run.
+_QUICK_BYTES = 1 << 18
 _STEP_PARTS = ("edit", "ref", "hyp", "cause")
 
 
@@ -43,6 +45,7 @@ class Engine:
     def __init__(self, settings: Settings) -> None:
         self.handle = c_void_p()
         self.warnings = Warnings()
+        self._quick_rate = c_double()
         with new_options(settings) as options:
             library.of_options_on_warning(options, self.warnings.callback, None)
             call(library.of_scorer_new, options, self.handle)
@@ -76,6 +79,30 @@ class Engine:
         self._run(arguments, COUNTS)
         rate: float = library.of_result_number(library.of_scorer_total(self.handle), _FIELDS[name])
         return rate
+
+    def quick_rate(self, refs: Any, hyps: Any, name: str) -> float | None:
+        """For an engine that counts every token and has nothing to warn of.
+
+        It gives None for all but two short lists of sound strings in one script. `rate` then does
+        the work, and says what is wrong.
+        """
+        if type(refs) is not list or type(hyps) is not list or len(refs) != len(hyps):
+            return None
+        try:
+            texts = "\0".join(refs + hyps).encode()
+        except (TypeError, UnicodeEncodeError):
+            return None
+        if len(texts) > _QUICK_BYTES or library.of_scorer_rate(
+                self.handle, _FIELDS[name], len(refs), texts, len(texts), self._quick_rate, None):
+            return None
+        return self._quick_rate.value
+
+    def convert(self, lines: list[Any], settings: Settings) -> list[str]:
+        with new_options(settings, [Segments("text", lines)]) as options:
+            library.of_options_on_warning(options, self.warnings.callback, None)
+            converted: list[str] = call_for_json(library.of_scorer_convert, self.handle,
+                                                 options)["lines"]
+        return converted
 
     def segments(self, arguments: list[Argument]) -> list[dict[str, Any]]:
         self._run(arguments, CAUSES)

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from ._engine import Engine
-from ._library import Argument, Segments, Settings, warn
+from ._library import Segments, Settings, warn
 from ._options import Option, literal, settings_of
+from ._recent import quick_rate
 from ._transcripts import (Systems, Transcript, any_systems, by_either_name, control_of, is_frozen,
                            one_system)
 
@@ -69,19 +70,24 @@ class Scorer:
             for message in messages:
                 warn(message)
 
-    def _rate(self, arguments: list[Argument], name: str) -> float:
+    def _rate(self, sides: tuple[object, object, object, object], name: str) -> float:
+        if not self._settings and sides[2] is sides[3] is None:
+            rate = quick_rate(name, sides[0], sides[1])
+            if rate is not None:
+                return rate
+        arguments = by_either_name(*sides)
         return self._use(self._plain if is_frozen(arguments[0]) else self._literal, Engine.rate,
                          arguments, name)
 
     def wer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
             reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
         """As `orthofold.wer`: literal, unless the Scorer was given `markup`."""
-        return self._rate(by_either_name(refs, hyps, reference, hypothesis), "wer")
+        return self._rate((refs, hyps, reference, hypothesis), "wer")
 
     def cer(self, refs: Transcript | None = None, hyps: Transcript | None = None, *,
             reference: Transcript | None = None, hypothesis: Transcript | None = None) -> float:
         """The pooled character error rate, called as `wer` is."""
-        return self._rate(by_either_name(refs, hyps, reference, hypothesis), "cer")
+        return self._rate((refs, hyps, reference, hypothesis), "cer")
 
     def score(self, refs: Transcript, hyps: Transcript | Systems, *,
               speakers: Iterable[str] | None = None) -> dict[str, Any]:

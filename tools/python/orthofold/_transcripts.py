@@ -42,6 +42,11 @@ def argument(transcript: Any, name: str) -> Argument:
     return Segments(name, listed(transcript, name), labels=labels_of(transcript))
 
 
+def bare_texts(side: Argument) -> object:
+    """The texts of a side that has nothing else, or None."""
+    return side.texts if isinstance(side, Segments) and side.ids is side.speakers is None else None
+
+
 def is_frozen(reference: Argument) -> bool:
     """A frozen reference brings its own profile and conventions."""
     return not isinstance(reference, Segments) and os.path.isfile(
