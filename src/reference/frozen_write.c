@@ -129,9 +129,11 @@ static bool write_manifest(const Reference *reference, const ProfileInfo *info, 
     JsonBuilder json = {0};
     cJSON *manifest = cJSON_CreateObject();
     const Conventions *conventions = reference->conventions;
-    const char *tag_rule = !conventions              ? NULL
-                           : conventions->drops_tags ? TAGS_MARKUP
-                                                     : OLD_TAG_RULE_NAMES[conventions->old_tags];
+    const char *tag_rule = NULL;
+    if (conventions) {
+        tag_rule =
+            conventions->drops_tags ? TAGS_MARKUP : OLD_TAG_RULE_NAMES[conventions->old_tags];
+    }
     json_put_count(&json, manifest, "format", REFERENCE_FORMAT);
     json_put_text(&json, manifest, "kind", "reference");
     json_put_text(&json, manifest, "sha256", reference->hash.hex);

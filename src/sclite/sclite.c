@@ -283,11 +283,35 @@ static bool match_fragment(const void *context, size_t reference_node, size_t hy
                : span_equal(span_slice(fragment, 0, size), span_slice(word, 0, size));
 }
 
-bool nist_align(NistAligner *nist, TextPair pair, Error *error) {
+/* Turns the links back into words. False when memory runs out. */
+static bool list_words(NistAligner *nist, TextPair *chosen, Alignment *alignment) {
+    if (!ARRAY_RESERVE(*alignment, nist->links.count)) {
+        return false;
+    }
+    alignment->count = nist->links.count;
+    buffer_clear(&nist->chosen_reference);
+    buffer_clear(&nist->chosen_hypothesis);
+    for (size_t i = 0; i < nist->links.count; i++) {
+        Link link = nist->links.items[i];
+        Span written =
+            link.reference ? nist->tokens.reference_spans.items[link.reference] : span_of("");
+        Span heard =
+            link.hypothesis ? nist->tokens.hypothesis_spans.items[link.hypothesis] : span_of("");
+        bool hit = link.edit == EDIT_HIT;
+        alignment->items[i] = (AlignedPair){link.edit, written, heard};
+        append_words(&nist->chosen_reference, hit && !link.reference ? heard : written);
+        append_words(&nist->chosen_hypothesis, hit && !link.hypothesis ? written : heard);
+    }
+    *chosen =
+        (TextPair){buffer_span(&nist->chosen_reference), buffer_span(&nist->chosen_hypothesis)};
+    return !nist->chosen_reference.failed && !nist->chosen_hypothesis.failed;
+}
+
+bool nist_align(NistAligner *nist, TextPair *pair, Alignment *alignment, Error *error) {
     Tokens *tokens = &nist->tokens;
-    if (!markup_read(&nist->reference, &tokens->reference_spans, nist->rules, pair.reference,
+    if (!markup_read(&nist->reference, &tokens->reference_spans, nist->rules, pair->reference,
                      "reference", error) ||
-        !markup_read(&nist->hypothesis, &tokens->hypothesis_spans, nist->rules, pair.hypothesis,
+        !markup_read(&nist->hypothesis, &tokens->hypothesis_spans, nist->rules, pair->hypothesis,
                      "hypothesis", error)) {
         return false;
     }
@@ -300,59 +324,6 @@ bool nist_align(NistAligner *nist, TextPair pair, Error *error) {
         tokens->alphabet,
         match_fragment,
         tokens};
-    return align_networks(nist->aligner, &networks, &nist->links, error);
-}
-
-bool nist_edits(const NistAligner *nist, Edits *edits, Path *path) {
-    if (path && !ARRAY_RESERVE(*path, nist->links.count)) {
-        return false;
-    }
-    uint32_t counts[EDIT_INSERTION + 1] = {0};
-    for (size_t i = 0; i < nist->links.count; i++) {
-        counts[nist->links.items[i].edit]++;
-        if (path) {
-            path->items[i] = (uint8_t)nist->links.items[i].edit;
-        }
-    }
-    if (path) {
-        path->count = nist->links.count;
-    }
-    *edits = (Edits){counts[EDIT_HIT], counts[EDIT_SUBSTITUTION], counts[EDIT_DELETION],
-                     counts[EDIT_INSERTION]};
-    return true;
-}
-
-static AlignedPair linked_words(const NistAligner *nist, Link link) {
-    const Tokens *tokens = &nist->tokens;
-    return (AlignedPair){
-        link.edit, link.reference ? tokens->reference_spans.items[link.reference] : span_of(""),
-        link.hypothesis ? tokens->hypothesis_spans.items[link.hypothesis] : span_of("")};
-}
-
-bool nist_alignment(const NistAligner *nist, Alignment *alignment) {
-    if (!ARRAY_RESERVE(*alignment, nist->links.count)) {
-        return false;
-    }
-    alignment->count = nist->links.count;
-    for (size_t i = 0; i < nist->links.count; i++) {
-        alignment->items[i] = linked_words(nist, nist->links.items[i]);
-    }
-    return true;
-}
-
-bool nist_chosen_texts(NistAligner *nist, TextPair *chosen) {
-    buffer_clear(&nist->chosen_reference);
-    buffer_clear(&nist->chosen_hypothesis);
-    for (size_t i = 0; i < nist->links.count; i++) {
-        Link link = nist->links.items[i];
-        AlignedPair words = linked_words(nist, link);
-        bool hit = link.edit == EDIT_HIT;
-        append_words(&nist->chosen_reference,
-                     hit && !link.reference ? words.hypothesis : words.reference);
-        append_words(&nist->chosen_hypothesis,
-                     hit && !link.hypothesis ? words.reference : words.hypothesis);
-    }
-    *chosen =
-        (TextPair){buffer_span(&nist->chosen_reference), buffer_span(&nist->chosen_hypothesis)};
-    return !nist->chosen_reference.failed && !nist->chosen_hypothesis.failed;
+    return align_networks(nist->aligner, &networks, &nist->links, error) &&
+           (list_words(nist, pair, alignment) || fail_memory(error));
 }

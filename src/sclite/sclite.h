@@ -32,15 +32,7 @@ typedef struct NistAligner NistAligner;
 NistAligner *nist_new(ScliteRules rules, Aligner *aligner);
 void nist_free(NistAligner *nist);
 
-/* The functions below describe the last pair that this one aligned, and are false when memory
-   runs out. Their spans last until it is called again. */
-bool nist_align(NistAligner *nist, TextPair pair, Error *error);
-
-/* Also replaces the content of `path`, unless that is NULL. */
-bool nist_edits(const NistAligner *nist, Edits *edits, Path *path);
-
-bool nist_alignment(const NistAligner *nist, Alignment *alignment);
-
-/* The words on the chosen paths, without markup. A skipped optional word is a hit, so both texts
-   have it. */
-bool nist_chosen_texts(NistAligner *nist, TextPair *chosen);
+/* Replaces the content of `alignment`, and the pair's texts by the words that it holds, which have
+   no markup. A skipped optional word is a hit, so both texts get it. All these spans last until the
+   next call. */
+bool nist_align(NistAligner *nist, TextPair *pair, Alignment *alignment, Error *error);

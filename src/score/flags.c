@@ -42,18 +42,22 @@ static Flag judge_script(const ProfileInfo *profile, const SegmentResult *result
         return FLAG_NONE;
     }
     ScriptTally written = {0};
-    ScriptTally converted = {0};
     script_tally_add(&written, result->pair.source);
     /* A reference that is itself converted shows that the profile takes either script. */
     bool converts = profile->hypothesis_script &&
                     !is_named(script_tally_main(&written), profile->hypothesis_script);
-    script_tally_add(&written, result->pair.folded);
-    script_tally_add(&converted, result->converted.stages[profile->stage_count - 1]);
-    if (!script_tally_total(&written)) {
-        return converts ? FLAG_UNCONVERTED : FLAG_NONE;
+    if (!span_equal(result->pair.folded, result->pair.source)) {
+        script_tally_add(&written, result->pair.folded);
     }
-    if (2 * script_tally_shared(&heard, &written) < letters &&
-        2 * script_tally_shared(&converted, &written) < letters) {
+    Span headline = result->converted.stages[profile->stage_count - 1];
+    bool foreign =
+        script_tally_total(&written) && 2 * script_tally_shared(&heard, &written) < letters;
+    if (foreign && !span_equal(headline, result->untagged)) {
+        ScriptTally converted = {0};
+        script_tally_add(&converted, headline);
+        foreign = 2 * script_tally_shared(&converted, &written) < letters;
+    }
+    if (foreign) {
         return FLAG_SCRIPT;
     }
     return converts ? FLAG_UNCONVERTED : FLAG_NONE;

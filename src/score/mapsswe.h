@@ -1,4 +1,5 @@
-/* NIST's matched-pairs sentence-segment word error test, as sc_stats computes it. */
+/* NIST's matched-pairs sentence-segment word error test, as sc_stats computes it. What NIST
+   calls a segment is a stretch here, since a segment may hold several. */
 #pragma once
 
 #include "base/span.h"

@@ -11,6 +11,7 @@ struct Measurer {
     Counting counting;
     Aligner *aligner;
     NistAligner *nist; /* NULL unless the counting follows sclite */
+    Alignment nist_words;
     Tokens tokens;
     Path path;
     Buffer unspaced[2];
@@ -44,6 +45,7 @@ void measurer_free(Measurer *measurer) {
     nist_free(measurer->nist);
     aligner_free(measurer->aligner);
     tokens_free(&measurer->tokens);
+    free(measurer->nist_words.items);
     free(measurer->path.items);
     buffer_free(&measurer->unspaced[0]);
     buffer_free(&measurer->unspaced[1]);
@@ -212,21 +214,37 @@ static bool count_edits(Measurer *measurer, TextPair pair, Edits *words, Edits *
     return count_unit(measurer, pair, bytes, false, size.chars, chars, paths.chars);
 }
 
-/* Checks the pair's size. Under sclite's rules it also aligns the words, and replaces the texts by
-   the words that were chosen. */
-static inline bool prepare(Measurer *measurer, TextPair *pair, Error *error) {
+/* Checks the pair's size. Under sclite's rules it also aligns the `words`, and replaces the texts
+   by those that were chosen. */
+static inline bool prepare(Measurer *measurer, TextPair *pair, Alignment *words, Error *error) {
     return check_length(pair->reference, "reference", error) &&
            check_length(pair->hypothesis, "hypothesis", error) &&
-           (!measurer->nist || (nist_align(measurer->nist, *pair, error) &&
-                                (nist_chosen_texts(measurer->nist, pair) || fail_memory(error))));
+           (!measurer->nist || nist_align(measurer->nist, pair, words, error));
+}
+
+/* False when memory runs out. */
+static bool count_aligned(const Alignment *alignment, Edits *edits, Path *path) {
+    uint32_t counts[EDIT_INSERTION + 1] = {0};
+    if (path) {
+        path->count = 0;
+    }
+    for (size_t i = 0; i < alignment->count; i++) {
+        counts[alignment->items[i].edit]++;
+        if (path && !ARRAY_PUSH(*path, (uint8_t)alignment->items[i].edit)) {
+            return false;
+        }
+    }
+    *edits = (Edits){counts[EDIT_HIT], counts[EDIT_SUBSTITUTION], counts[EDIT_DELETION],
+                     counts[EDIT_INSERTION]};
+    return true;
 }
 
 static bool measure(Measurer *measurer, TextPair pair, Edits *words, Edits *chars,
                     MeasuredPaths paths, Error *error) {
-    if (!prepare(measurer, &pair, error)) {
+    if (!prepare(measurer, &pair, &measurer->nist_words, error)) {
         return false;
     }
-    if (measurer->nist && words && !nist_edits(measurer->nist, words, paths.words)) {
+    if (measurer->nist && words && !count_aligned(&measurer->nist_words, words, paths.words)) {
         return fail_memory(error);
     }
     return count_edits(measurer, pair, measurer->nist ? NULL : words, chars, paths) ||
@@ -268,18 +286,15 @@ static bool list_alignment(Measurer *measurer, Alignment *alignment) {
 }
 
 bool measure_word_alignment(Measurer *measurer, TextPair pair, Alignment *alignment, Error *error) {
-    if (!prepare(measurer, &pair, error)) {
-        return false;
-    }
-    bool listed = measurer->nist ? nist_alignment(measurer->nist, alignment)
-                                 : tokens_of_words(&measurer->tokens, pair) &&
-                                       list_alignment(measurer, alignment);
-    return listed || fail_memory(error);
+    return prepare(measurer, &pair, alignment, error) &&
+           (measurer->nist ||
+            (tokens_of_words(&measurer->tokens, pair) && list_alignment(measurer, alignment)) ||
+            fail_memory(error));
 }
 
 bool measure_char_alignment(Measurer *measurer, TextPair pair, bool whole, Alignment *alignment,
                             Error *error) {
-    if (!prepare(measurer, &pair, error) ||
+    if (!prepare(measurer, &pair, &measurer->nist_words, error) ||
         !(keep_counted(measurer, &pair) || fail_memory(error))) {
         return false;
     }

@@ -10,13 +10,13 @@
 
 /* Rows that repeat an output were left uncorrected if they have this many words, and fit the
    reference worse than correct text does by this rate and by this many standard errors. */
-enum { TELLING_WORDS = 50, TELLING_DEVIATIONS = 4 };
-static const double TELLING_RATE = 0.1;
+enum { FEWEST_WORDS = 50, LEAST_DEVIATIONS = 4 };
+static const double LEAST_EXCESS_RATE = 0.1;
 /* A control with no correction at all is doubted if the profile charges it this rate. */
 static const double UNCHANGED_RATE = 0.15;
 
 /* A language's profile needs this share of its letters, since a loan or a slip may bring a few. */
-static const double TELLING_SHARE = 0.005;
+static const double LEAST_LETTER_SHARE = 0.005;
 #define GENERAL_FOLD "own-script"
 
 static const char OTHER_SCRIPT[] = "the control is not in the recogniser's script";
@@ -35,12 +35,12 @@ typedef struct {
     CheckedSample sample;
     /* The control's own words and charged errors, where this system has its text and elsewhere. */
     CheckedUnit repeated, corrected;
-} Check;
+} SystemCheck;
 
 typedef struct {
     const Scoring *scoring;
     Summary *summary;
-    Check *checks; /* for each system */
+    SystemCheck *checks; /* for each system */
     Drawn covered;
     Converter *converter;
     Measurer *measurer;
@@ -98,7 +98,7 @@ static bool fold_text(Checker *checker, const System *system, size_t segment, Sp
 static bool check_segment(Checker *checker, size_t number, size_t segment) {
     const Scoring *scoring = checker->scoring;
     const System *system = &scoring->systems.items[number];
-    Check *check = &checker->checks[number];
+    SystemCheck *check = &checker->checks[number];
     CheckedUnit unit = charged(scoring, system, segment);
     bool spoken = scoring->reference.folded[segment].size > 0;
     if (spoken && !checker->is_filled_in) {
@@ -147,23 +147,23 @@ static bool check_segments(Checker *checker) {
 
 /* The rows that were corrected show what the profile charges to correct text. With too few of them,
    the most that it could charge is what lies above the range's low end. */
-static bool looks_uncorrected(const Check *check, const SystemSummary *system) {
+static bool looks_uncorrected(const SystemCheck *check, const SystemSummary *system) {
     CheckedUnit repeated = check->repeated;
     CheckedUnit corrected = check->corrected;
-    bool compared = corrected.words >= TELLING_WORDS;
+    bool compared = corrected.words >= FEWEST_WORDS;
     double usual = compared ? corrected.predicted / corrected.words
                             : score_cause_rate(&headline_of(system)->score, CAUSE_RECOGNITION) -
                                   system->own_script.low;
     double expected = usual * repeated.words;
     double variance = 1 + fmax(expected, 0) * (compared ? 1 + repeated.words / corrected.words : 1);
-    return repeated.words >= TELLING_WORDS &&
+    return repeated.words >= FEWEST_WORDS &&
            repeated.predicted - expected >
-               fmax(TELLING_RATE * repeated.words, TELLING_DEVIATIONS * sqrt(variance));
+               fmax(LEAST_EXCESS_RATE * repeated.words, LEAST_DEVIATIONS * sqrt(variance));
 }
 
 /* A perfect system under a profile that fits badly looks the same. */
-static bool looks_unchanged(const Check *check) {
-    return check->corrected.words == 0 && check->repeated.words >= TELLING_WORDS &&
+static bool looks_unchanged(const SystemCheck *check) {
+    return check->corrected.words == 0 && check->repeated.words >= FEWEST_WORDS &&
            check->repeated.predicted > UNCHANGED_RATE * check->repeated.words;
 }
 
@@ -196,11 +196,13 @@ static bool find_caveat(const Checker *checker, const char **caveat) {
     return ok || fail_memory(checker->error);
 }
 
-/* What a faulty control still tells. One that covers everything gives a count, not an estimate. */
+/* The part of an estimate that a faulty control supports. One that covers everything gives a count,
+ * not an estimate. */
 static Estimate qualified(Estimate estimate, const CheckedSample *sample, const char *caveat) {
-    return caveat == UNCORRECTED && sample->unchecked ? NO_ESTIMATE
-           : caveat == FEW_SPEAKERS                   ? (Estimate){estimate.rate, NO_INTERVAL}
-                                                      : estimate;
+    if (caveat == UNCORRECTED && sample->unchecked) {
+        return NO_ESTIMATE;
+    }
+    return caveat == FEW_SPEAKERS ? (Estimate){estimate.rate, NO_INTERVAL} : estimate;
 }
 
 static const CheckedSample *sample_of(const Checker *checker, const char *name) {
@@ -260,7 +262,7 @@ static Profile *control_fold_open(const Scoring *scoring, Error *error) {
         return NULL;
     }
     Span best = span_of(named ? named : GENERAL_FOLD);
-    double best_share = TELLING_SHARE;
+    double best_share = LEAST_LETTER_SHARE;
     for (size_t cursor = 0; !named && shipped_next(&cursor, &file);) {
         if (file.kind != FILE_PROFILE || !span_starts_with(file.name, GENERAL_FOLD "-")) {
             continue;
@@ -286,7 +288,7 @@ static bool measure_on_control(const Scoring *scoring, Summary *summary, Error *
     Profile *fold = control_fold_open(scoring, error);
     Checker checker = {.scoring = scoring,
                        .summary = summary,
-                       .checks = array_new(summary->system_count, sizeof(Check)),
+                       .checks = array_new(summary->system_count, sizeof(SystemCheck)),
                        .converter = fold ? converter_new(fold, error) : NULL,
                        .measurer = measurer_new((Counting){.graphemes = false}, 1),
                        .error = error};

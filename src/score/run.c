@@ -335,10 +335,10 @@ static bool is_mostly_right(const Scoring *scoring, const System *system) {
 
 static bool run_system(Scoring *scoring, System *system, Error *error) {
     const Settings *settings = &scoring->settings;
-    system->unattributed = settings->no_attribution ? "it was turned off"
-                           : follows_sclite_rules(settings->counting.sclite)
-                               ? "the costs are not unit costs"
-                               : NULL;
+    if (!settings_attribute(settings)) {
+        system->unattributed =
+            settings->no_attribution ? "it was turned off" : "the costs are not unit costs";
+    }
     /* Attribution must know beforehand. Otherwise it can wait for the counts. */
     bool checks_first = !system->unattributed;
     if (checks_first && !system_check_scripts(scoring, system, error)) {

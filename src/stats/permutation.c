@@ -12,15 +12,15 @@ typedef struct {
 typedef struct {
     Swap move;
     uint64_t units;
-} Kind;
+} SwapKind;
 
 typedef struct {
-    ARRAY(Kind) kinds;
+    ARRAY(SwapKind) kinds;
     Dictionary index; /* of `kinds`, by the bytes of their moves, until they are sorted */
     uint64_t differing;
     Swap a, b; /* the totals */
     double threshold;
-} Test;
+} SwapTest;
 
 static Swap as_move(RateTally tally, size_t rate) {
     return (Swap){(int64_t)tally.parts[rate], (int64_t)tally.wholes[rate]};
@@ -30,7 +30,7 @@ static Swap move_by(Swap sum, Swap move, int64_t times) {
     return (Swap){sum.part + move.part * times, sum.whole + move.whole * times};
 }
 
-static bool add_unit(Test *test, Swap a, Swap b) {
+static bool add_unit(SwapTest *test, Swap a, Swap b) {
     test->a = move_by(test->a, a, 1);
     test->b = move_by(test->b, b, 1);
     Swap move = move_by(a, b, -1);
@@ -39,7 +39,7 @@ static bool add_unit(Test *test, Swap a, Swap b) {
     }
     uint32_t number = dictionary_add(&test->index, (Span){(const char *)&move, sizeof move});
     if (number == NOT_FOUND ||
-        (number >= test->kinds.count && !ARRAY_PUSH(test->kinds, (Kind){move, 0}))) {
+        (number >= test->kinds.count && !ARRAY_PUSH(test->kinds, (SwapKind){move, 0}))) {
         return false;
     }
     test->kinds.items[number].units++;
@@ -48,20 +48,20 @@ static bool add_unit(Test *test, Swap a, Swap b) {
 }
 
 static int compare_kinds(const void *first, const void *second) {
-    Swap gap = move_by(((const Kind *)first)->move, ((const Kind *)second)->move, -1);
+    Swap gap = move_by(((const SwapKind *)first)->move, ((const SwapKind *)second)->move, -1);
     int64_t sign = gap.part ? gap.part : gap.whole;
     return (sign > 0) - (sign < 0);
 }
 
 /* Sorts the kinds, so that the order of the units does not decide the draws. */
-static bool gather(Test *test, Sample sample, Contrast contrast) {
+static bool gather(SwapTest *test, Sample sample, Contrast contrast) {
     for (size_t unit = 0; unit < sample.units; unit++) {
         if (!add_unit(test, as_move(sample_tally(&sample, contrast.a, unit), contrast.rate),
                       as_move(sample_tally(&sample, contrast.b, unit), contrast.rate))) {
             return false;
         }
     }
-    array_sort(test->kinds.items, test->kinds.count, sizeof(Kind), compare_kinds);
+    array_sort(test->kinds.items, test->kinds.count, sizeof(SwapKind), compare_kinds);
     return true;
 }
 
@@ -69,21 +69,21 @@ static double rate_of(Swap counts) {
     return counts.whole ? (double)counts.part / (double)counts.whole : (double)NAN;
 }
 
-static double distance(const Test *test, Swap moved) {
+static double distance(const SwapTest *test, Swap moved) {
     return fabs(rate_of(move_by(test->a, moved, -1)) - rate_of(move_by(test->b, moved, 1)));
 }
 
 /* Ties count, or identical systems would differ significantly. */
-static bool is_as_extreme(const Test *test, Swap moved) {
+static bool is_as_extreme(const SwapTest *test, Swap moved) {
     return !(distance(test, moved) < test->threshold);
 }
 
 /* Of the ways of swapping the kinds from `first` on, how many are as extreme. */
-static uint64_t count_extreme(const Test *test, size_t first, Swap moved) {
+static uint64_t count_extreme(const SwapTest *test, size_t first, Swap moved) {
     if (first == test->kinds.count) {
         return is_as_extreme(test, moved);
     }
-    const Kind *kind = &test->kinds.items[first];
+    const SwapKind *kind = &test->kinds.items[first];
     uint64_t extreme = 0;
     uint64_t ways = 1;
     for (uint64_t swapped = 0; swapped <= kind->units; swapped++) {
@@ -99,14 +99,14 @@ static uint64_t count_heads(Random *random, uint64_t coins) {
                        : random_binomial(random, coins, 0.5);
 }
 
-static Permutation test_by_resampling(const Test *test, Resampling resampling) {
+static Permutation test_by_resampling(const SwapTest *test, Resampling resampling) {
     /* The bootstrap's streams count up from 0. */
     Random random = random_start(resampling.seed, UINT64_MAX);
     size_t extreme = 0;
     for (size_t resample = 0; resample < resampling.resamples; resample++) {
         Swap moved = {0, 0};
         for (size_t i = 0; i < test->kinds.count; i++) {
-            const Kind *kind = &test->kinds.items[i];
+            const SwapKind *kind = &test->kinds.items[i];
             moved = move_by(moved, kind->move, (int64_t)count_heads(&random, kind->units));
         }
         extreme += is_as_extreme(test, moved);
@@ -116,7 +116,7 @@ static Permutation test_by_resampling(const Test *test, Resampling resampling) {
     return (Permutation){((double)extreme + 1) / total, 1 / total, false};
 }
 
-static Permutation test_exactly(const Test *test) {
+static Permutation test_exactly(const SwapTest *test) {
     double total = (double)(UINT64_C(1) << test->differing);
     return (Permutation){(double)count_extreme(test, 0, (Swap){0, 0}) / total, fmin(1, 2 / total),
                          true};
@@ -124,7 +124,7 @@ static Permutation test_exactly(const Test *test) {
 
 bool permutation_test(Sample sample, Contrast contrast, Resampling resampling, Permutation *result,
                       Error *error) {
-    Test test = {0};
+    SwapTest test = {0};
     bool gathered = gather(&test, sample, contrast);
     /* The margin is far above rounding error, and far below the effect of one edit. */
     test.threshold = distance(&test, (Swap){0, 0}) - 1e-14 * (rate_of(test.a) + rate_of(test.b));

@@ -13,7 +13,7 @@ typedef struct {
     Sequence reference, hypothesis;
     size_t alphabet;                   /* every token is below it */
     size_t distance;                   /* UNKNOWN_DISTANCE until the pair has been cut */
-    size_t cost_before;                /* the distance from the pair's start to the problem's */
+    size_t cost_before;                /* the distance from the pair's start to this part's */
     const struct Waypoints *waypoints; /* NULL until the pair has been cut */
 } Subproblem;
 
@@ -46,6 +46,6 @@ CutMemory *cut_memory_new(void);
 void cut_memory_free(CutMemory *memory);
 
 /* Cuts the hypothesis at half its length, rounded down, and the reference at the first place of
-   least total cost. The halves know their distances, and have waypoints that last until the memory
-   starts on another pair. False when memory runs out. */
+   least total cost. The halves know their distances, and have waypoints that last until `memory`
+   is used for another pair. False when memory runs out. */
 bool cut_in_two(CutMemory *memory, size_t threads, const Subproblem *problem, Subproblem halves[2]);

@@ -11,11 +11,10 @@
 #define COST_OPTIONAL 2.0F
 #define COST_NOTHING 0.001F
 
-/* A long grid keeps only the rows from which each section of this many can be filled again. */
-enum { SECTION_ROWS = 256 };
-
 enum {
-    THINNING_CELLS = 1 << 18, /* new cells after which spent rows are dropped */
+    SECTION_ROWS =
+        256, /* a long grid keeps only the rows from which such a section can be refilled */
+    THINNING_CELLS = 1 << 18, /* new cells after which the other rows are dropped */
     MAX_HELD_CELLS = 1 << 27
 };
 
