@@ -1,25 +1,29 @@
-/* The reference is read as one sequence of words, so it does not matter where it is cut. The words
-   that the model's hashes cover are marked first. A long stretch of them is a passage of the
-   learned text. A short one may be a phrase that anyone says, and counts only among too many for
-   chance, or where the model knows it by its id too. */
+/* Finding the segments of a reference that a model was learned from.
+
+   The reference is read as one sequence of words, so it does not matter where it is cut. First the
+   words are marked that the model's hashes cover. A long row of such words is a passage of the
+   training text, and its segments are left out. A short one may be a phrase that anyone says, so
+   its segment is left out only if the model also knows its id, or if there are too many such
+   segments for chance. */
 #include "reference/learned.h"
 
 #include "spelling/seen.h"
 #include "text/words.h"
 
-/* In different words, so that a row of "yes" and "mhm" is no passage. */
+/* A passage has this many different words, so that a row of "yes" and "mhm" is none. */
 enum { PASSAGE_WORDS = 8 };
-/* A segment of which a passage is less than this part is hardly flattered. */
+/* A passage that is under a twentieth of a segment hardly flatters that segment's score. */
 enum { SMALLEST_PART = 20 };
 /* Fewer known words than this may be chance, whatever their share. */
 enum { FEWEST_KNOWN = 40 };
 
-/* A familiar segment is too short for a run, and has only words that were learned from. */
+/* A familiar segment is too short for a run, and has only words of the training text. A suspect one
+   holds part of a passage, or consists of known runs. */
 typedef enum { SEGMENT_UNSEEN, SEGMENT_FAMILIAR, SEGMENT_SUSPECT, SEGMENT_LEARNED } Familiarity;
 
-/* Segments with this verdict, and of this length or more, count as learned if they hold this share
-   of the words of all that are as long. The shorter they are, the more of them any two texts share.
- */
+/* Segments that have at least this verdict and length count as learned if they hold this share of
+   the words of all segments of such a length. The shorter they are, the more of them any two texts
+   have in common. */
 typedef struct {
     Familiarity verdict;
     size_t length;
@@ -33,12 +37,12 @@ static const ChanceLimit CHANCE_LIMITS[] = {{SEGMENT_SUSPECT, 5, 0.05},
 
 /* What is known of a word. */
 enum {
-    WORD_KNOWN = 1 << 0,     /* with the words round it */
-    WORD_CONTINUES = 1 << 1, /* and with the one before */
+    WORD_KNOWN = 1 << 0,     /* it is in a known run or segment */
+    WORD_CONTINUES = 1 << 1, /* together with the word before it */
     WORD_IN_PASSAGE = 1 << 2,
-    WORD_FAMILIAR = 1 << 3,
-    WORD_STOOD_ALONE = 1 << 4,
-    WORD_BLANK = 1 << 5 /* it has no letter */
+    WORD_FAMILIAR = 1 << 3,    /* the training text has it somewhere */
+    WORD_STOOD_ALONE = 1 << 4, /* as a whole segment */
+    WORD_BLANK = 1 << 5        /* it has no letter */
 };
 
 typedef struct {
@@ -67,7 +71,7 @@ static Span text_of(const LearnedSearch *search, size_t segment) {
                              : reference_source(search->reference, segment);
 }
 
-/* Every run under a shipped model comes here, and its folded text has single spaces. */
+/* Like next_word, but quicker for folded text, which has single spaces. */
 static inline bool take_word(const LearnedSearch *search, Span *rest, Span *word) {
     if (!search->in_folded || !rest->size) {
         return rest->size && next_word(rest, word);
@@ -101,7 +105,7 @@ static void mark(LearnedSearch *search, size_t first, size_t end, bool continues
 }
 
 static void mark_runs(LearnedSearch *search) {
-    const SeenText *seen = search->seen;
+    const BloomFilters *runs = &search->seen->runs;
     WordRun run = {0};
     size_t places[RUN_WORDS] = {0}; /* of the run's words, by their count */
     WordCursor cursor = {0};
@@ -111,24 +115,24 @@ static void mark_runs(LearnedSearch *search) {
             continue;
         }
         places[run.count % RUN_WORDS] = at;
-        if (!seen_has(seen, run.words[0])) {
+        if (!filters_have(runs, run.words[0])) {
             run.count = 0;
             continue;
         }
         search->any_marked = true;
-        search->marks[at] = seen_has(seen, word_run_hash(&run, 1))
+        search->marks[at] = filters_have(runs, word_run_hash(&run, 1))
                                 ? WORD_FAMILIAR | WORD_STOOD_ALONE
                                 : WORD_FAMILIAR;
         for (size_t length = 2; length <= size_min(run.count, RUN_WORDS); length++) {
-            if (seen_has(seen, word_run_hash(&run, length))) {
+            if (filters_have(runs, word_run_hash(&run, length))) {
                 mark(search, places[(run.count + 1 - length) % RUN_WORDS], at + 1, false);
             }
         }
     }
 }
 
-/* Models of format 1 know whole segments. Of a list of words they know a sample of about 4,000, so
-   a row of short segments in which several are known is that list. */
+/* Models of format 1 know whole segments. If they were learned from a word list, they know only a
+   sample of about 4,000, so a row of short segments in which several are known is taken for it. */
 enum { FEWEST_SAMPLED = 3500, FEWEST_IN_LIST = 8 };
 
 static void mark_segments(LearnedSearch *search) {
@@ -153,11 +157,11 @@ static void mark_segments(LearnedSearch *search) {
 }
 
 /* To find those segments in text that is cut differently, every start and end must be tried. That
-   is slow and now and then wrong, so it is done only if a sample of starts finds several, of some
-   length together. */
+   is slow and now and then wrong, so it is done only if a sample of starts finds at least two,
+   with FEWEST_FOUND_WORDS between them. */
 enum { LONGEST_SOUGHT = 60, SAMPLED_STARTS = 720, FEWEST_FOUND_WORDS = 12 };
 
-/* The words of the longest known segment that starts with the cursor's, or 0. */
+/* The length of the longest known segment that starts at the cursor's word, or 0. */
 static size_t segment_from(const LearnedSearch *search, WordCursor cursor, uint64_t *fingerprint) {
     size_t found = 0;
     uint64_t hash = fnv_add(FNV_START, cursor.word);
@@ -176,7 +180,7 @@ static bool sample_finds_sentences(const LearnedSearch *search) {
     uint64_t last = 0;
     size_t found_words = 0;
     WordCursor cursor = {0};
-    /* The starts come in rows, which cannot all miss the starts of sentences. */
+    /* The sample takes rows of consecutive words, so that some start a sentence. */
     size_t stride = total / (SAMPLED_STARTS / LONGEST_SOUGHT) + 1;
     for (size_t start = 0, at = 0; start < total; start += stride) {
         for (size_t i = cursor.next_segment; search->firsts[i] <= start; i++) {
@@ -292,18 +296,18 @@ static bool gather_evidence(LearnedSearch *search, bool in_folded) {
     return true;
 }
 
-/* Each text counts once. A reference in which every word is known need not be long. */
+/* Repeated texts count once. If every word of the reference is known, RUN_WORDS are enough. */
 static bool apply_limit(const LearnedSearch *search, ChanceLimit limit) {
     const Reference *reference = search->reference;
     Dictionary texts = {0};
     size_t words = 0;
     size_t known = 0;
-    bool whole = limit.verdict == SEGMENT_SUSPECT;
+    bool all_known = limit.verdict == SEGMENT_SUSPECT;
     bool ok = true;
     for (size_t i = 0; ok && i < reference->count; i++) {
         const SegmentEvidence *evidence = &search->evidence[i];
         size_t before = texts.keys.count;
-        whole &= evidence->verdict == SEGMENT_LEARNED || evidence->known == evidence->words;
+        all_known &= evidence->verdict == SEGMENT_LEARNED || evidence->known == evidence->words;
         if (evidence->words >= limit.length) {
             bool counts = evidence->verdict >= limit.verdict;
             ok = !counts || dictionary_add(&texts, reference->folded[i]) != NOT_FOUND;
@@ -312,12 +316,12 @@ static bool apply_limit(const LearnedSearch *search, ChanceLimit limit) {
         }
     }
     dictionary_free(&texts);
-    whole &= known >= RUN_WORDS;
+    all_known &= known >= RUN_WORDS;
     bool too_many = known >= FEWEST_KNOWN && (double)known >= limit.share * (double)words;
     for (size_t i = 0; i < reference->count; i++) {
         SegmentEvidence *evidence = &search->evidence[i];
-        if (evidence->words && (whole || (too_many && evidence->verdict >= limit.verdict &&
-                                          evidence->words >= limit.length))) {
+        if (evidence->words && (all_known || (too_many && evidence->verdict >= limit.verdict &&
+                                              evidence->words >= limit.length))) {
             evidence->verdict = SEGMENT_LEARNED;
         }
     }
@@ -331,7 +335,7 @@ static bool find_learned(Reference *reference, const SeenText *seen, size_t *fou
                             .firsts = array_new(reference->count + 1, sizeof(size_t)),
                             .evidence = array_new(reference->count, sizeof(SegmentEvidence))};
     bool ok = search.firsts && search.evidence &&
-              (!seen->filters.count || gather_evidence(&search, false)) &&
+              (!seen->runs.count || gather_evidence(&search, false)) &&
               (!seen->segments.keys.count || gather_evidence(&search, true));
     for (size_t i = 0; ok && search.any_marked && i < COUNT_OF(CHANCE_LIMITS); i++) {
         ok = apply_limit(&search, CHANCE_LIMITS[i]);

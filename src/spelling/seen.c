@@ -36,7 +36,7 @@ static bool is_hexadecimal(Span word) {
 
 bool seen_read(SeenText *seen, const KeywordLines *lines) {
     bool is_filter = !span_is(lines->keyword, "seen");
-    BloomFilters *filters = span_is(lines->keyword, "runs") ? &seen->filters : &seen->spellings;
+    BloomFilters *filters = span_is(lines->keyword, "runs") ? &seen->runs : &seen->spellings;
     for (Span rest = lines->value, word; next_word(&rest, &word);) {
         if (!is_hexadecimal(word) || (!is_filter && word.size != FINGERPRINT_DIGITS)) {
             return fail_line(lines,
@@ -57,7 +57,7 @@ bool seen_read(SeenText *seen, const KeywordLines *lines) {
 }
 
 void seen_free(SeenText *seen) {
-    free(seen->filters.items);
+    free(seen->runs.items);
     free(seen->spellings.items);
     key_index_free(&seen->segments);
 }
@@ -102,7 +102,7 @@ static size_t probed_bit(uint64_t hash, uint64_t probe, size_t digits) {
     return (size_t)(hash_mix(hash_mix(hash, probe), 0) % (4 * (uint64_t)digits));
 }
 
-static bool filters_have(const BloomFilters *filters, uint64_t hash) {
+bool filters_have(const BloomFilters *filters, uint64_t hash) {
     bool found = false;
     for (size_t i = 0; !found && i < filters->count; i++) {
         Span filter = filters->items[i];
@@ -113,14 +113,6 @@ static bool filters_have(const BloomFilters *filters, uint64_t hash) {
         }
     }
     return found;
-}
-
-bool seen_has(const SeenText *seen, uint64_t hash) {
-    return filters_have(&seen->filters, hash);
-}
-
-bool seen_has_spelling(const SeenText *seen, uint64_t hash) {
-    return filters_have(&seen->spellings, hash);
 }
 
 bool seen_add(SeenWriter *writer, Span text) {
@@ -159,7 +151,7 @@ bool seen_has_id(const SeenText *seen, Span id, Span text) {
     uint64_t hash = id_hash(id, text);
     bool found = true;
     for (uint64_t i = 0; found && i < ID_HASHES; i++) {
-        found = seen_has(seen, hash_mix(hash, i));
+        found = filters_have(&seen->runs, hash_mix(hash, i));
     }
     return found;
 }

@@ -13,7 +13,7 @@ typedef ARRAY(Span) BloomFilters; /* as their hexadecimal digits in the file */
 
 /* Zero is empty. */
 typedef struct SeenText {
-    BloomFilters filters;   /* of words and of runs of words */
+    BloomFilters runs;      /* of words and of runs of words */
     BloomFilters spellings; /* of the hashes that spelling_hash describes */
     KeyIndex segments; /* models of format 1 have a segment_fingerprint of each segment instead */
 } SeenText;
@@ -35,8 +35,9 @@ bool word_run_take(WordRun *run, Span word);
 /* Of its last `length` words. A run of under RUN_WORDS is stored only as a whole segment. */
 uint64_t word_run_hash(const WordRun *run, size_t length);
 
-/* For the hash of a word or of a run. It is true of about 1% of those that were not seen. */
-bool seen_has(const SeenText *seen, uint64_t hash);
+/* True of every hash that was added. Of the others, it is true of about 1% for `runs`, and of under
+   0.1% for `spellings`. */
+bool filters_have(const BloomFilters *filters, uint64_t hash);
 
 /* Zero is empty. key_index_free(&hashes) releases it. */
 typedef struct {
@@ -58,8 +59,6 @@ static inline uint64_t spelling_hash(uint64_t hash, uint32_t letter) {
     return letter == 0x200C || letter == 0x200D ? hash : hash_mix(hash, letter);
 }
 
-/* Whether the pairs gave such a word, or such a spelling of it. Wrong under once in a thousand. */
-bool seen_has_spelling(const SeenText *seen, uint64_t hash);
 /* Appends a line `spellings`. */
 void seen_write_spellings(const KeyIndex *hashes, Buffer *out);
 

@@ -144,8 +144,7 @@ static bool read_space(LetterAligner *aligner, TrellisEdge edge, uint32_t at) {
     return add_edge(aligner, edge);
 }
 
-/* Likewise, for a letter with so many `uses`. A word's readings neither start nor end with a space.
- */
+/* Likewise for a letter, which has so many `uses`. A word's readings never end with a space. */
 static bool read_letter(LetterAligner *aligner, TrellisEdge edge, uint32_t at, double uses) {
     double scale = aligner->rows.items[edge.source].scale / (uses + NOVELTY);
     double rarity = 1;
@@ -379,20 +378,16 @@ static bool count_letters(LetterAligner *aligner) {
 /* Counts what a model knows, as if from a page or two of text. */
 static bool count_origin(LetterAligner *aligner, const PairModel *model) {
     const LetterPair *pairs = model->pairs.items;
-    for (size_t first = FIRST_LETTER_PAIR, end = first; first < model->pairs.count; first = end) {
-        double uses = 0;
-        for (; end < model->pairs.count && pairs[end].letter == pairs[first].letter; end++) {
-            uses += pairs[end].count;
+    LetterEntry entry = {0};
+    for (size_t i = FIRST_LETTER_PAIR; i < model->pairs.count; i++) {
+        entry = i < entry.end ? entry : find_letter(&model->pairs, pairs[i].letter);
+        double share = pairs[i].count * ORIGIN_USES / ((double)entry.uses + ORIGIN_USES);
+        uint64_t key = letter_key(pairs[i].letter);
+        for (size_t at = 0; at < pairs[i].length; at++) {
+            key = longer_key(key, pairs[i].reading[at]);
         }
-        for (size_t i = first; i < end; i++) {
-            double share = pairs[i].count * ORIGIN_USES / (uses + ORIGIN_USES);
-            uint64_t key = letter_key(pairs[i].letter);
-            for (size_t at = 0; at < pairs[i].length; at++) {
-                key = longer_key(key, pairs[i].reading[at]);
-            }
-            if (!count_reading(aligner, pairs[i].letter, key, share)) {
-                return false;
-            }
+        if (!count_reading(aligner, pairs[i].letter, key, share)) {
+            return false;
         }
     }
     return true;

@@ -11,24 +11,15 @@ static const double ALIKE = 0.75;
 /* A form with under this share of the other's uses is a stray one, whatever its readings. */
 static const double STRAY = 0.02;
 
-static double uses_of(const Inventory *inventory, uint32_t letter) {
-    double uses = 0;
-    for (size_t i = FIRST_LETTER_PAIR; i < inventory->pairs.count; i++) {
-        uses += inventory->pairs.items[i].letter == letter ? inventory->pairs.items[i].count : 0;
-    }
-    return uses;
-}
-
-static bool is_rarer_form(const Inventory *inventory, KeyboardForm form) {
-    const LetterPair *pairs = inventory->pairs.items;
-    double rarer = uses_of(inventory, form.other);
-    double commoner = uses_of(inventory, form.usual);
+static bool is_rarer_form(const LetterPairs *pairs, LetterEntry other, LetterEntry usual) {
+    double rarer = (double)other.uses;
+    double commoner = (double)usual.uses;
     double shared = 0;
-    for (size_t a = 0; rarer < commoner && a < inventory->pairs.count; a++) {
-        for (size_t b = 0; pairs[a].letter == form.other && b < inventory->pairs.count; b++) {
-            if (pairs[b].letter == form.usual &&
-                memcmp(pairs[a].reading, pairs[b].reading, sizeof pairs[a].reading) == 0) {
-                shared += fmin(pairs[a].count / rarer, pairs[b].count / commoner);
+    for (size_t i = other.first; rarer < commoner && i < other.end; i++) {
+        const LetterPair *a = &pairs->items[i];
+        for (const LetterPair *b = pairs->items + usual.first; b < pairs->items + usual.end; b++) {
+            if (memcmp(a->reading, b->reading, sizeof a->reading) == 0) {
+                shared += fmin(a->count / rarer, b->count / commoner);
             }
         }
     }
@@ -36,13 +27,13 @@ static bool is_rarer_form(const Inventory *inventory, KeyboardForm form) {
 }
 
 /* The first of the rule's readings that its letter is to be taken for, or 0. */
-static uint32_t choose_form(const Inventory *inventory, const Rule *rule) {
-    uint32_t letter = rule->match.items[0].value;
-    bool is_unseen = uses_of(inventory, letter) == 0;
-    for (size_t i = 0; i < (is_unseen ? rule->reading_count : rule->candidate_count); i++) {
-        KeyboardForm form = {letter, rule->readings[i].items[0].value};
-        if (is_unseen ? uses_of(inventory, form.usual) > 0 : is_rarer_form(inventory, form)) {
-            return form.usual;
+static uint32_t choose_form(const LetterPairs *pairs, const Rule *rule) {
+    LetterEntry other = find_letter(pairs, rule->match.items[0].value);
+    for (size_t i = 0; i < (other.uses ? rule->candidate_count : rule->reading_count); i++) {
+        uint32_t letter = rule->readings[i].items[0].value;
+        LetterEntry usual = find_letter(pairs, letter);
+        if (other.uses ? is_rarer_form(pairs, other, usual) : usual.uses > 0) {
+            return letter;
         }
     }
     return 0;
@@ -77,7 +68,7 @@ bool unify_keyboards(ParallelText *text, const PairModel *origin, Converter *con
         table && (inventory_take(&inventory, text, SPLIT_HELD_OUT, origin) || fail_memory(error));
     for (size_t i = 0; ok && i < table->rules.count; i++) {
         const Rule *rule = &table->rules.items[i];
-        KeyboardForm form = {rule->match.items[0].value, choose_form(&inventory, rule)};
+        KeyboardForm form = {rule->match.items[0].value, choose_form(&inventory.pairs, rule)};
         ok = !form.usual || add_form(text, form, converter, error);
     }
     for (size_t i = 0; i < text->forms.count; i++) {

@@ -74,12 +74,8 @@ static bool is_shared_mark(uint32_t value) {
 }
 
 static void write_letter(const ParallelText *text, const LetterPair *pairs, size_t count,
-                         Buffer *out) {
+                         uint64_t uses, Buffer *out) {
     uint32_t letter = pairs->letter;
-    uint64_t uses = 0;
-    for (size_t i = 0; i < count; i++) {
-        uses += pairs[i].count;
-    }
     buffer_format(out, "\n# %s %s, %llu use%s\n", codepoint_label(letter).text,
                   character_name(letter).text, (unsigned long long)uses, plural(uses));
     write_rule(pairs, count, out);
@@ -94,7 +90,6 @@ static void write_letter(const ParallelText *text, const LetterPair *pairs, size
 }
 
 void write_letter_table(const Inventory *inventory, const ParallelText *text, Buffer *out) {
-    const LetterPair *pairs = inventory->pairs.items;
     buffer_add_text(out, "\ninclude pass-through@1\n");
     if (passing_script(text)) {
         buffer_format(out,
@@ -113,15 +108,13 @@ void write_letter_table(const Inventory *inventory, const ParallelText *text, Bu
         buffer_add_text(out, "\npass letters\n");
     }
     buffer_add_text(out, LETTERS_GUIDE);
-    for (size_t first = FIRST_LETTER_PAIR, end = first; first < inventory->pairs.count;
-         first = end) {
-        uint32_t letter = pairs[first].letter;
-        while (end < inventory->pairs.count && pairs[end].letter == letter) {
-            end++;
+    for (size_t first = FIRST_LETTER_PAIR; first < inventory->pairs.count;) {
+        const LetterPair *pairs = inventory->pairs.items + first;
+        LetterEntry entry = find_letter(&inventory->pairs, pairs->letter);
+        if (!is_passing(text, pairs->letter) || is_borrowed(text, pairs->letter)) {
+            write_letter(text, pairs, entry.end - first, entry.uses, out);
         }
-        if (!is_passing(text, letter) || is_borrowed(text, letter)) {
-            write_letter(text, pairs + first, end - first, out);
-        }
+        first = entry.end;
     }
 }
 

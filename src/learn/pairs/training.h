@@ -1,6 +1,6 @@
 /* The training text of the pair learner, which is the same speech in two writings, and the steps
    that work on it. learner.c calls them in turn. Those that take no Error are false when memory
-   runs out. */
+   runs out. The hypothesis is also called the source, and the reference the target. */
 #pragma once
 
 #include "learn/tally.h"
@@ -81,7 +81,7 @@ bool align_letters(ParallelText *text, const PairModel *origin, const Listener *
 
 /* inventory.c: the letters of the aligned words, each with its readings and their counts. */
 typedef struct {
-    ARRAY(LetterPair) pairs; /* as a PairModel has them */
+    LetterPairs pairs;
     /* The words' pairs, each word between two of its own that have no letter. */
     ARRAY(uint32_t) sequence;
     uint32_t *origin_pairs; /* the number here of each of the origin's, or NOT_FOUND */

@@ -1,6 +1,6 @@
 /* A context model chooses a text's readings from left to right. It has a linear classifier for each
    set of readings, whose features are patterns of the letters around the choice. All arithmetic is
-   in integers. */
+   in integers. Choosing a word's vowels together was measured to be no better. */
 #pragma once
 
 #include "base/buffer.h"

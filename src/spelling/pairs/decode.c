@@ -72,21 +72,21 @@ static void find_costs(const PairModel *model, const WeighedRule *rule, uint32_t
     }
 }
 
+/* Offers the beam the entry `from`, which has that `number`, with each of the rule's readings. */
 static void extend(const Weights *weights, const WeighedRule *rule, BeamEntry from, uint32_t number,
-                   ReadingBeam *beam) {
+                   LetterCosts *found, ReadingBeam *beam) {
     if (!rule->pair_count) {
         offer(beam, (BeamEntry){from.cost, EMPTY_CONTEXT, number, 0});
         return;
     }
     const Ngram *grams = weights->model->grams.items;
-    LetterCosts found = {{0}, {0}};
-    find_costs(weights->model, rule, from.context, &found);
+    find_costs(weights->model, rule, from.context, found);
     for (uint32_t i = 0; i < rule->choosable; i++) {
         const WeighedReading *reading = &weights->readings.items[rule->first_reading + i];
         uint32_t place = reading->pair - rule->first_pair;
-        int32_t cost = from.cost + biased(found.costs[place], reading);
+        int32_t cost = from.cost + biased(found->costs[place], reading);
         if (cost < beam->limit) {
-            offer(beam, (BeamEntry){cost, grams[found.grams[place]].next, number, i});
+            offer(beam, (BeamEntry){cost, grams[found->grams[place]].next, number, i});
         }
     }
 }
@@ -96,10 +96,11 @@ static void extend(const Weights *weights, const WeighedRule *rule, BeamEntry fr
 static bool take_choice(WordDecoder *decoder, const Weights *weights, const Choice *choice,
                         size_t first, int64_t *total) {
     ReadingBeam beam = {.limit = INT32_MAX};
+    LetterCosts found = {{0}, {0}};
     for (size_t i = first;
          i < decoder->entries.count && decoder->entries.items[i].cost < beam.limit; i++) {
         extend(weights, &weights->rules[choice->rule->number], decoder->entries.items[i],
-               (uint32_t)i, &beam);
+               (uint32_t)i, &found, &beam);
     }
     *total += beam.items[0].cost;
     for (size_t i = 0; i < beam.count && beam.items[i].cost <= beam.limit; i++) {
@@ -187,7 +188,7 @@ static bool decode_word(WordDecoder *decoder, const Weights *weights, const Tabl
     return true;
 }
 
-/* Only the input's own white space can go. */
+/* Decides which neighbours are written as one word. Only the input's own white space can go. */
 static void find_joins(WordDecoder *decoder, const TableRun *run) {
     const Choice *choices = run->choices.items;
     decoder->outer = (JoinCosts){NEVER_JOINED, NEVER_JOINED};

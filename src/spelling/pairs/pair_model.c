@@ -1,10 +1,12 @@
 /* Reading a pair model's counts, and smoothing them into costs that are the same on every
    processor. The file has these lines, all of whole numbers:
 
-       pairs 571 8           how many pairs follow, and the longest n-gram
-       990 1570 97           a pair: its count, its letter, and the letters of its reading
-       discounts 600 1100 1500   starts each order; thousandths, for counts of 1, of 2 and of more
-       3 17:2 +5             the children of one n-gram of the order before, and the pruned count
+       pairs 571 8               how many pairs follow, and the highest order
+       990 1570 97               a pair: its count, and the code points of its letter and reading
+       discounts 600 1100 1500   starts an order: thousandths off counts of 1, of 2 and of more
+       3 17:2 +5                 one line for each n-gram of the order before that has not ended a
+                                 word: the pairs that follow it, each with its count unless that is
+                                 1, and the count of those that were pruned
 
    Smoothing is interpolated Kneser-Ney, with one more level between the bigrams of pairs and the
    single pairs: the bigram of the two letters at which their readings meet. */
@@ -37,13 +39,30 @@ void pair_model_free(PairModel *model) {
     free(model->bigrams);
 }
 
+LetterEntry find_letter(const LetterPairs *pairs, uint32_t letter) {
+    LetterEntry entry = {.first = FIRST_LETTER_PAIR};
+    for (uint32_t high = (uint32_t)pairs->count; entry.first < high;) {
+        uint32_t middle = entry.first + (high - entry.first) / 2;
+        if (pairs->items[middle].letter < letter) {
+            entry.first = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    for (entry.end = entry.first;
+         entry.end < pairs->count && pairs->items[entry.end].letter == letter; entry.end++) {
+        entry.uses += pairs->items[entry.end].count;
+    }
+    return entry;
+}
+
 static bool refuse(const PairParser *parser) {
     return fail_line(parser->lines, "this line of the model is damaged, or one is missing; "
                                     "restore the file, or learn it again");
 }
 
 /* Takes `sign`, unless that is 0, and a number up to LARGEST_COUNT off `*rest`. */
-static bool take_number(Span *rest, char sign, uint32_t *number) {
+static inline bool take_number(Span *rest, char sign, uint32_t *number) {
     size_t at = 0;
     while (at < rest->size && (rest->data[at] == ' ' || rest->data[at] == '\t')) {
         at++;
@@ -88,7 +107,7 @@ static bool read_pair(PairParser *parser) {
     return ARRAY_PUSH(model->pairs, pair) || fail_memory(parser->lines->error);
 }
 
-/* A line like `3 17:2 +5`: each pair that follows, with a count unless that is 1. */
+/* Reads a line like `3 17:2 +5`. */
 static bool read_children(PairParser *parser, uint32_t context) {
     PairModel *model = parser->model;
     if (!lines_next(parser->lines)) {

@@ -28,6 +28,17 @@ typedef struct {
     uint32_t reading[LONGEST_READING];
 } LetterPair;
 
+/* Two without a letter, then by letter and commonest first. */
+typedef ARRAY(LetterPair) LetterPairs;
+
+/* Where the pairs of one letter lie among those, and the sum of their counts. */
+typedef struct {
+    uint32_t first, end;
+    uint64_t uses;
+} LetterEntry;
+
+LetterEntry find_letter(const LetterPairs *pairs, uint32_t letter);
+
 /* A sequence of pairs that was seen. It is also the context of its children, which are the n-grams
    that add one pair to it. */
 typedef struct {
@@ -51,7 +62,7 @@ enum { END_LETTERS = 128 };
 
 /* Zero is empty. */
 typedef struct {
-    ARRAY(LetterPair) pairs; /* two without a letter, then by letter and commonest first */
+    LetterPairs pairs;
     /* By length: EMPTY_CONTEXT, each pair, and so on. One more ends the last one's children. */
     ARRAY(Ngram) grams;
     ReadingEnds *ends;

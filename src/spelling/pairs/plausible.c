@@ -257,7 +257,7 @@ SpellingStatus find_listing(const Weights *weights, const WeighedWords *words) {
     for (size_t i = 0; i < words->letter_count; i++) {
         hash = spelling_hash(hash, words->letters[i]);
     }
-    if (!weights->spellings || !seen_has_spelling(weights->spellings, hash)) {
+    if (!weights->spellings || !filters_have(&weights->spellings->spellings, hash)) {
         return SPELLING_UNKNOWN;
     }
     hash = spelling_hash(hash, ' ');
@@ -271,7 +271,7 @@ SpellingStatus find_listing(const Weights *weights, const WeighedWords *words) {
             return SPELLING_UNKNOWN;
         }
     }
-    return seen_has_spelling(weights->spellings, hash) ? SPELLING_LISTED : SPELLING_OTHER;
+    return filters_have(&weights->spellings->spellings, hash) ? SPELLING_LISTED : SPELLING_OTHER;
 }
 
 /* The place of a query's result in the cache, or NOT_FOUND when memory runs out. */

@@ -18,26 +18,6 @@ void weights_free(Weights *weights) {
     free(weights->rules);
 }
 
-static void find_pairs(const PairModel *model, Pattern match, WeighedRule *rule) {
-    if (match.count != 1 || match.items[0].kind != ITEM_CHARACTER) {
-        return;
-    }
-    const LetterPair *pairs = model->pairs.items;
-    size_t low = FIRST_LETTER_PAIR;
-    for (size_t high = model->pairs.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (pairs[middle].letter < match.items[0].value) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    rule->first_pair = (uint32_t)low;
-    for (; low < model->pairs.count && pairs[low].letter == match.items[0].value; low++) {
-        rule->pair_count++;
-    }
-}
-
 static size_t common_suffix(const LetterPair *pair, Pattern reading) {
     size_t count = 0;
     while (count < size_min(pair->length, reading.count) &&
@@ -114,7 +94,11 @@ bool weights_bind(Weights *weights, const PairModel *model, const Table *table) 
             continue;
         }
         own->first_reading = (uint32_t)weights->readings.count;
-        find_pairs(model, rule->match, own);
+        if (rule->match.count == 1 && rule->match.items[0].kind == ITEM_CHARACTER) {
+            LetterEntry entry = find_letter(&model->pairs, rule->match.items[0].value);
+            own->first_pair = entry.first;
+            own->pair_count = entry.end - entry.first;
+        }
         own->choosable = own->pair_count ? (uint32_t)rule->candidate_count : 1;
         for (size_t i = 0; i < rule->reading_count; i++) {
             if (!ARRAY_PUSH(weights->readings, (WeighedReading){number, NOT_FOUND, 0})) {

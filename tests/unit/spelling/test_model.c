@@ -74,9 +74,10 @@ TEST(learning_finds_a_rule_and_remembers_runs_of_words) {
     WordRun run = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         assert_true(word_run_take(&run, span_of(words[i])));
-        assert_true(seen_has(profile_seen_text(profile), run.words[0]));
-        assert_int_equal(seen_has(profile_seen_text(profile), word_run_hash(&run, RUN_WORDS)),
-                         i == 3);
+        assert_true(filters_have(&profile_seen_text(profile)->runs, run.words[0]));
+        assert_int_equal(
+            filters_have(&profile_seen_text(profile)->runs, word_run_hash(&run, RUN_WORDS)),
+            i == 3);
     }
     assert_null(strstr(buffer_text(&file), "kxa"));
     profile_free(profile);
