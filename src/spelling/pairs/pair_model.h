@@ -83,13 +83,9 @@ static inline uint32_t ngram_search(const Ngram *grams, uint32_t context, uint32
         return 1 + pair;
     }
     uint32_t low = grams[context].first_child;
-    for (uint32_t high = grams[context + 1].first_child; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (grams[middle].pair < pair) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    /* A binary search whose only branch is the loop's, as the comparisons cannot be predicted. */
+    for (uint32_t count = grams[context + 1].first_child - low; count; count /= 2) {
+        low += (grams[low + count / 2].pair < pair) * (count - count / 2);
     }
     return low;
 }
