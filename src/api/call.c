@@ -4,8 +4,8 @@
 #include "api/errors.h"
 #include "os/os.h"
 #include "reference/checksums.h"
-#include "report/json/summary.h"
-#include "report/text/document_render.h"
+#include "report/json/put.h"
+#include "report/text/document.h"
 #include "text/message.h"
 
 const char *of_version(void) {

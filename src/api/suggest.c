@@ -2,7 +2,7 @@
 #include "api/suggest.h"
 
 #include "base/file.h"
-#include "report/text/suggested_table.h"
+#include "report/text/describe.h"
 #include "table/loader.h"
 #include "text/utf8.h"
 

@@ -23,7 +23,7 @@ def blocks(page):
 
 # A block that is added to a page fails here until a test runs it.
 INSTALL, STAGE, UNINSTALL, DEB, DIST, UNPACK, PIP, PIP_GIT = blocks("install.md")
-SHARED, CPLUSPLUS, STATIC = blocks("library.md")
+SHARED, CPLUSPLUS, STATIC = blocks("reference/library.md")
 # Builds from scratch are not optimised, to save time.
 FRESH = {"CFLAGS": "-O0", "BUILD": "build"}
 
@@ -125,7 +125,7 @@ class Package(unittest.TestCase):
         for command in re.findall(r"^  (\w+) ", self.shell(".local/bin/orthofold --help"), re.M):
             for line in self.shell(f".local/bin/orthofold {command} --help").splitlines()[1:]:
                 self.assertIn(" ".join(line.replace("`", "").split()), flowing)
-        manual = (ROOT / "docs/tables.md").read_text("utf-8")
+        manual = (ROOT / "docs/reference/tables.md").read_text("utf-8")
         for line in re.findall(r"^(.* -> [^`]*)$", manual, re.M):
             self.assertIn(" ".join(line.split("\n")[0].split()), flowing)
         self.assertEqual(self.shell(

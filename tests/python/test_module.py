@@ -20,7 +20,7 @@ from support import HYPS, REFS, ROOT, InScratchFolder, edits, program
 class Module(InScratchFolder):
     def test_the_manual(self):
         shutil.copytree(ROOT / "refs", "refs")
-        page = (ROOT / "docs/library.md").read_text("utf-8")
+        page = (ROOT / "docs/reference/library.md").read_text("utf-8")
         source = "\n".join(re.findall(r"^```pycon\n(.*?)^```", page, re.M | re.S))
         test = doctest.DocTestParser().get_doctest(source, {}, "library.md", None, 0)
         with warnings.catch_warnings():

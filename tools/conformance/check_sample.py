@@ -42,7 +42,7 @@ class Segment(NamedTuple):
 
 
 def estimate(segments: dict[str, Segment], ids: list[str]) -> list[float]:
-    """The rate and the ends of its interval, as docs/checking.md defines them."""
+    """The rate and the ends of its interval, as docs/reference/control.md defines them."""
     drawn = [segments[key] for key in ids]
     count, words = len(drawn), sum(one.words for one in drawn)
     all_words = sum(one.words for one in segments.values())

@@ -57,7 +57,7 @@ $(BUILD)/orthofold.1: docs/man/orthofold.1.in tools/package/man_commands.sh $(PR
 	@sh tools/package/man_commands.sh $(PROGRAM) $(VERSION) $< >$@
 
 $(BUILD)/orthofold-table.5: docs/man/orthofold-table.5.in tools/package/man_markdown.awk \
-		$(wildcard docs/tables.md)
+		docs/reference/tables.md
 	@mkdir -p $(@D)
 	@{ sed 's/@VERSION@/$(VERSION)/' $<; \
 		awk -f tools/package/man_markdown.awk $(filter %.md,$^) </dev/null; } >$@

@@ -1,9 +1,8 @@
 /* The command `align`: segments chosen by id or by their errors, each with its alignment. */
 #include "api/load.h"
 #include "corpus/select.h"
-#include "report/json/alignment.h"
-#include "report/json/summary.h"
-#include "report/text/alignment.h"
+#include "report/json/put.h"
+#include "report/text/describe.h"
 
 enum { DEFAULT_WORST = 5 };
 

@@ -1,5 +1,4 @@
 /* The command `audit`. */
-#include "report/json/audit.h"
 #include "api/coverage.h"
 #include "api/load.h"
 #include "api/load_reference.h"
@@ -7,7 +6,8 @@
 #include "api/names.h"
 #include "api/suggest.h"
 #include "api/transcript.h"
-#include "report/text/audit.h"
+#include "report/json/put.h"
+#include "report/text/describe.h"
 
 /* The file stands in the place of the reference, but goes through the hypothesis's stages. */
 static bool audit_hypothesis(Call *call, Scoring *scoring, Audits *audits) {

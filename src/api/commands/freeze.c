@@ -1,8 +1,8 @@
 /* The command `freeze`. */
 #include "api/load_reference.h"
 #include "reference/frozen.h"
-#include "report/json/summary.h"
-#include "report/text/methods.h"
+#include "report/json/put.h"
+#include "report/text/describe.h"
 
 static bool check_losses(Call *call, const Reference *reference) {
     if (!reference->unmapped.total || call->settings.allow_unmapped) {
@@ -35,14 +35,12 @@ static bool write_folder(Call *call, const Reference *reference, const char *fol
 /* A frozen reference is passed round, so its owner must know what goes with it. */
 static void describe_columns(Call *call, const Corpus *corpus, Document *document) {
     cJSON *list = json_put_array(&call->json, call->result, "columns");
-    Buffer names = {0};
+    buffer_add_text(&document->text, "Columns stored beside ids, times and texts: ");
     for (size_t i = 0; i < corpus->columns.count; i++) {
         json_put_text(&call->json, list, NULL, corpus->columns.items[i].name);
-        buffer_format(&names, "%s'%s'", i ? ", " : "", corpus->columns.items[i].name);
+        buffer_format(&document->text, "%s'%s'", i ? ", " : "", corpus->columns.items[i].name);
     }
-    document_verbatim(document, "Columns stored beside ids, times and texts: %s.",
-                      names.size ? buffer_text(&names) : "none");
-    document_take_scratch(document, &names);
+    document_verbatim(document, "%s.", corpus->columns.count ? "" : "none");
 }
 
 static void describe(Call *call, const Summary *summary, const Corpus *corpus, const char *folder) {
@@ -50,22 +48,20 @@ static void describe(Call *call, const Summary *summary, const Corpus *corpus, c
     put_profile(&call->json, call->result, &summary->profile);
     put_reference(&call->json, call->result, reference);
     Document document = {0};
-    Buffer size = {0};
-    Buffer repeated = {0};
     uint64_t repeats = reference->transcript.dropped_rows;
-    add_reference_size(reference, &size);
+    buffer_add_text(&document.text, "Froze ");
+    add_reference_size(reference, &document.text);
+    buffer_format(&document.text, " under %s in %s; %s unmapped, %s left out",
+                  summary->profile.label, folder,
+                  as_count(reference->transcript.unmapped.total).text,
+                  as_count(reference->excluded + repeats).text);
     if (repeats) {
-        buffer_format(&repeated, " (%s for a repeated id)", as_count(repeats).text);
+        buffer_format(&document.text, " (%s for a repeated id)", as_count(repeats).text);
     }
-    document_paragraph(&document, "Froze %s under %s in %s; %s unmapped, %s left out%s.",
-                       buffer_text(&size), summary->profile.label, folder,
-                       as_count(reference->transcript.unmapped.total).text,
-                       as_count(reference->excluded + repeats).text, buffer_text(&repeated));
+    document_paragraph(&document, ".");
     document_verbatim(&document, "Read as %s.", reference->transcript.reading);
     describe_columns(call, corpus, &document);
     document_verbatim(&document, "SHA-256: %s", reference->hash.hex);
-    document_take_scratch(&document, &size);
-    document_take_scratch(&document, &repeated);
     call_show(call, &document);
 }
 

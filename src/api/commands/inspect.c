@@ -1,5 +1,6 @@
 /* The inspect command: how a file is understood. */
 #include "api/transcript.h"
+#include "reference/frozen.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -54,12 +55,10 @@ static void put_sample(JsonBuilder *json, cJSON *samples, const Corpus *corpus, 
 }
 
 static void put_result(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
-    static const char *const ID_KINDS[] = {
-        [IDS_GIVEN] = "given", [IDS_LINES] = "lines", [IDS_MADE] = "made"};
     JsonBuilder *json = &call->json;
     json_put_text(json, call->result, "file_format", corpus->format);
     json_put_text(json, call->result, "reading", corpus->reading);
-    json_put_text(json, call->result, "ids", ID_KINDS[corpus->ids]);
+    json_put_text(json, call->result, "ids", ID_KIND_NAMES[corpus->ids]);
     json_put_count(json, call->result, "segments", totals->segments);
     json_put_count(json, call->result, "empty_segments", totals->empty);
     json_put_count(json, call->result, "words", totals->words);
@@ -92,27 +91,25 @@ static void show_seconds(Document *document, const double *seconds, size_t row) 
     }
 }
 
-static void show_samples(Document *document, const Corpus *corpus, const CorpusTotals *totals,
-                         Buffer *scratch) {
+static void show_samples(Document *document, const Corpus *corpus, const CorpusTotals *totals) {
     const Column *speakers = corpus_column(corpus, span_of(COLUMN_SPEAKER));
     document_table(document, "Id|Speaker|>Start|>End|Text");
     for (size_t i = 0; i < totals->sample_count; i++) {
         size_t row = totals->samples[i];
         const Segment *segment = &corpus->segments.items[row];
-        buffer_clear(scratch);
-        join_words(segment_text(segment), scratch);
-        Span head = utf8_head(buffer_span(scratch), SAMPLE_CHARACTERS);
         document_cell(document, "%.*s", SPAN_ARGS(segment_id(segment)));
         document_cell(document, "%.*s", SPAN_ARGS(utf8_head(column_value(speakers, row), 20)));
         show_seconds(document, corpus->starts, row);
         show_seconds(document, corpus->ends, row);
-        document_cell(document, "%.*s%s", SPAN_ARGS(head), head.size < scratch->size ? "..." : "");
+        join_words(segment_text(segment), &document->text);
+        size_t whole = document->text.size;
+        document->text.size = utf8_head(buffer_span(&document->text), SAMPLE_CHARACTERS).size;
+        document_text_cell(document, document->text.size < whole ? "..." : "");
     }
 }
 
-static bool show(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
+static void show(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
     Document document = {0};
-    Buffer scratch = {0};
     document_verbatim(&document, "Format: %s", corpus->format);
     document_verbatim(&document, "Read as: %s", corpus->reading);
     document_verbatim(&document, "Segments: %s", as_count(totals->segments).text);
@@ -126,18 +123,16 @@ static bool show(Call *call, const Corpus *corpus, const CorpusTotals *totals) {
     show_count(&document, "Error cells", corpus->error_cells);
     show_count(&document, "Duplicates dropped", corpus->duplicates.count);
     for (size_t i = 0; i < corpus->columns.count; i++) {
-        buffer_format(&scratch, "%s%s", i ? ", " : "", corpus->columns.items[i].name);
+        buffer_format(&document.text, "%s%s",
+                      i ? ", " : "Columns: ", corpus->columns.items[i].name);
     }
     if (corpus->columns.count) {
-        document_verbatim(&document, "Columns: %s", buffer_text(&scratch));
+        document_end(&document, PASSAGE_VERBATIM);
     }
     if (totals->sample_count) {
-        show_samples(&document, corpus, totals, &scratch);
+        show_samples(&document, corpus, totals);
     }
     call_show(call, &document);
-    bool ok = buffer_check(&scratch, call->error);
-    buffer_free(&scratch);
-    return ok;
 }
 
 static bool inspect(Call *call) {
@@ -154,7 +149,7 @@ static bool inspect(Call *call) {
     if (ok) {
         CorpusTotals totals = add_up(&corpus);
         put_result(call, &corpus, &totals);
-        ok = show(call, &corpus, &totals);
+        show(call, &corpus, &totals);
     }
     corpus_free(&corpus);
     return ok;
