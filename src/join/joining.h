@@ -74,5 +74,5 @@ bool check_channels(const Joining *joining, const Recordings *written, const Rec
 /* Refuses a join by id or line that the other columns contradict. */
 bool check_rows(const Joining *joining, const uint32_t *rows);
 
-/* Refuses joined texts that are the reference's own, where another column may hold the output. */
+/* Refuses joined texts that are a copy of the reference's, if another column may be the output. */
 bool check_not_reference(const Joining *joining);

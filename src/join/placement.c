@@ -4,7 +4,8 @@
 
 #include "corpus/limits.h"
 
-uint32_t placement_started(const Placement *placement, double time) {
+/* The number of segments that start at `time` or before. */
+static uint32_t placement_started(const Placement *placement, double time) {
     uint32_t low = 0;
     uint32_t high = placement->count;
     while (low < high) {

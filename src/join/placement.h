@@ -21,16 +21,18 @@ typedef struct {
     uint32_t latest;     /* of the segments up to this one, that which ends last */
     uint32_t last_taken; /* the utterance that last put a word here, or NOT_FOUND */
     /* Working values of unscored.c and placement_fill_texts. */
-    bool covered;          /* a word of the hypothesis is said in its time */
-    uint32_t paired, held; /* words */
-    size_t text_size;      /* with a space after each word */
+    bool covered;     /* a word of the hypothesis is said in its time */
+    uint32_t paired;  /* the words that are paired in it */
+    uint32_t held;    /* the words that count against its room, if it is not scored */
+    size_t text_size; /* with a space after each word */
     char *text_end;
 } PlacedSegment;
 
 /* Working values for the time before a segment that no segment covers. */
 typedef struct {
-    uint32_t words, held;
-    bool clear; /* one of its words is there by its own time, however rough that is */
+    uint32_t words; /* that the search has put in it */
+    uint32_t held;  /* those that count against its room, if gaps are ignored */
+    bool clear;     /* one of its words is there by its own time, however rough that is */
 } PlacedGap;
 
 /* A segment of the hypothesis. */
@@ -80,9 +82,6 @@ typedef struct {
 bool placement_fill_texts(Placement *placement, const Corpus *reference, Span *texts, Arena *arena,
                           Error *error);
 
-/* The number of segments that start at `time` or before. */
-uint32_t placement_started(const Placement *placement, double time);
-
 /* Walks back through the segments that touch a span: gives the one before `segment`, or NOT_FOUND.
    Start with NOT_FOUND. */
 uint32_t placement_touching(const Placement *placement, TimeSpan span, uint32_t segment);
@@ -96,7 +95,7 @@ TimeSpan placement_gap(const Placement *placement, uint32_t gap);
 /* Sets each word's segment and gap, by its midpoint or by sclite's rule. */
 void place_by_clock(Placement *placement);
 
-/* The time that no segment covers. */
+/* The seconds that no segment covers. */
 double gap_seconds(const Placement *placement);
 
 /* Keeps the counts. */
@@ -127,6 +126,6 @@ typedef struct {
     bool partial; /* the hypothesis may cover only some of the segments */
 } ConvertedWords;
 
-/* Gives each word its last segment and gap, and may put the words in another order. False when
+/* Gives each word its final segment and gap, and may put the words in another order. False when
    memory runs out. */
-bool settle_words(Placement *placement, const ConvertedWords *wording);
+bool settle_words(Placement *placement, const ConvertedWords *converted);

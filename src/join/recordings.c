@@ -247,8 +247,7 @@ static bool check_size(const Joining *joining, const Placement *placement) {
 }
 
 /* Gives the segments their words by the clock, and takes the placement over if their text may still
-   move them.
- */
+   move them. */
 static bool take_placement(Joining *joining, Placement *placement) {
     Join *join = joining->join;
     place_by_clock(placement);

@@ -72,8 +72,8 @@ static inline Gain gain_of_pair(const AssignProblem *problem, const StreamToken 
 }
 
 /* One alignment of the two sides in their merged orders, with no limit in time. It narrows the
-   search, and shows times that do not fit the words. The arrays go by positions of the hypothesis.
- */
+   search, and shows times that do not fit the words. The arrays have an item for each position
+   of the hypothesis. */
 typedef struct {
     uint32_t *positions; /* where the alignment is in the reference */
     bool *hits;
@@ -101,8 +101,8 @@ typedef struct {
 } LookaheadRow;
 
 /* What the rest of one stream of the hypothesis can gain from each point on, if it has the
-   reference to itself and that is said in its merged order. Where nothing overlaps this is exact.
- */
+   reference to itself and that is said in its merged order. Where nothing overlaps, the
+   estimate is exact. */
 typedef struct {
     LookaheadRow *rows; /* and one for the end */
     Gain *gains;

@@ -7,7 +7,7 @@
 enum { SAMPLE_BYTES = 1 << 20 };
 
 SeparatorTrial try_separator(const Source *source, char separator) {
-    SeparatorTrial trial = {.separator = separator};
+    SeparatorTrial tally = {.separator = separator};
     Cutter cutter = {.text = source->text, .separator = separator, .quoting = separator != '\t'};
     size_t last_width = 0;
     for (size_t row = 0; row < HEADER_ROWS && cutter_has_row(&cutter) && cutter.at < SAMPLE_BYTES;
@@ -19,31 +19,32 @@ SeparatorTrial try_separator(const Source *source, char separator) {
         Span first = cell.text;
         size_t width = 1;
         size_t names = is_column_name(cell.text, source->options);
-        trial.names_text |= names_text(cell.text, source->options);
+        tally.names_text |= names_text(cell.text, source->options);
         for (; !cell.last; width++) {
             cutter.quoting &= !cell.broken;
             cell = cut_cell(&cutter);
-            trial.label_rows += width == 1 && starts_audacity_row(first, cell.text);
+            tally.label_rows += width == 1 && starts_audacity_row(first, cell.text);
             if (width < MAX_COLUMNS && is_column_name(cell.text, source->options)) {
                 names++;
-                trial.names_text |= names_text(cell.text, source->options);
+                tally.names_text |= names_text(cell.text, source->options);
             }
         }
-        trial.rows += counts;
+        tally.rows += counts;
         if (counts && width > 1) {
             /* One name alone is as likely a word of a sentence, unless it is at the top. */
-            trial.names = size_max(trial.names, names > 1 || !trial.cut_rows ? names : 0);
-            trial.even_rows = width == last_width ? trial.even_rows + 1 : 1;
-            trial.cut_rows++;
-            trial.coded_rows +=
+            tally.names = size_max(tally.names, names > 1 || !tally.cut_rows ? names : 0);
+            tally.even_rows = width == last_width ? tally.even_rows + 1 : 1;
+            tally.cut_rows++;
+            tally.coded_rows +=
                 !span_has(span_trim(first), ' ') && !span_has(first, ',') && !span_has(first, ';');
-            trial.wide_rows += width > 2;
+            tally.wide_rows += width > 2;
             last_width = width;
         }
     }
-    return trial;
+    return tally;
 }
 
+/* Names of columns count most, then the rows that are cut, and then those that are cut evenly. */
 static bool is_better(SeparatorTrial a, SeparatorTrial b) {
     if (a.names != b.names && size_max(a.names, b.names) > 1) {
         return a.names > b.names;
@@ -58,13 +59,13 @@ static bool is_better(SeparatorTrial a, SeparatorTrial b) {
 SeparatorTrial find_separator(const Source *source, char preferred) {
     SeparatorTrial best = try_separator(source, preferred);
     for (const char *separator = "\t,;|"; *separator; separator++) {
-        SeparatorTrial trial = *separator == preferred ? best : try_separator(source, *separator);
+        SeparatorTrial tally = *separator == preferred ? best : try_separator(source, *separator);
         /* Only a header shows that a file which claims tabs has another separator. */
         if ((preferred != '\t' ||
-             (trial.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
-            (*separator != '|' || trial.names > 1 || trial.coded_rows * 2 > trial.rows) &&
-            is_better(trial, best)) {
-            best = trial;
+             (tally.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
+            (*separator != '|' || tally.names > 1 || tally.coded_rows * 2 > tally.rows) &&
+            is_better(tally, best)) {
+            best = tally;
         }
     }
     return best;

@@ -131,10 +131,11 @@ typedef struct {
 /* Rows of units or totals have no text, and no id or the word "total" in its place. */
 static bool is_remark(const Grid *grid, size_t row, void *context) {
     Remarks *remarks = context;
+    if (grid_cell(grid, remarks->texts, row).size) {
+        return false;
+    }
     Span id = id_part(grid, remarks->ids, row);
-    bool found =
-        !grid_cell(grid, remarks->texts, row).size &&
-        (!id.size || (row + 1 == grid_rows(grid) && place_in_list("total totals sum", id)));
+    bool found = !id.size || (row + 1 == grid_rows(grid) && place_in_list("total totals sum", id));
     if (found && !remarks->warned) {
         warn_source(grid->source, grid_line(grid, row), NULL,
                     "skipped this row and any like it, as it has no text and no segment's id");

@@ -143,7 +143,7 @@ static size_t count_shared_words(Span a, Span b) {
 }
 
 /* What two tiers mostly have in common. Shared words must be most of the smaller tier's, and three
- * in five of those on annotations that overlap. */
+   in five of those on annotations that overlap. */
 typedef struct {
     bool boundaries, words, time;
 } TierSimilarity;

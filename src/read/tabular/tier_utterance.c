@@ -5,8 +5,7 @@
 
 #include <unicode/uchar.h>
 
-/* The Leipzig Glossing Rules' signs for affixes, clitics and reduplication, and Unicode's hyphens.
- */
+/* The Leipzig Glossing Rules' signs for affixes, clitics and reduplication, and two hyphens. */
 static const char *const SIGNS[] = {"-", "=", "~", "\u2010", "\u2011"};
 
 static const char *const ZERO_MORPHEMES[] = {"\u2205", "\u00D8", "0", "^0", "*0"};

@@ -85,7 +85,7 @@ void tiers_free(Tiers *tiers);
    names no parents, so with `infer_parents` the times show them. */
 bool tiers_join_words(Tiers *tiers, bool infer_parents);
 
-/* Call it once tiers are chosen. Refuses two chosen tiers of the same speech, which would count
+/* Call it after tiers_choose. Refuses two chosen tiers of the same speech, which would count
    twice. If the options ask for other speakers, marks their tiers of the chosen tiers' kind. */
 bool tiers_compare(Tiers *tiers);
 
