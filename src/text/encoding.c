@@ -123,44 +123,25 @@ static bool check_utf8(Span text, const char *file, Error *error) {
                           : "; save the file as UTF-8, or name its encoding");
 }
 
-static void unify_line_ends(Buffer *content) {
-    char *end = content->data + content->size;
-    char *out = memchr(content->data, '\r', content->size);
-    if (!out) {
-        return;
-    }
-    for (char *at = out; at < end;) {
-        /* CR CR LF is what Windows makes of a CRLF that is written in text mode. */
-        Span rest = {at, (size_t)(end - at)};
-        at += span_starts_with(rest, "\r\r\n") ? 3 : 1 + span_starts_with(rest, "\r\n");
-        *out++ = '\n';
-        char *next = memchr(at, '\r', (size_t)(end - at));
-        size_t size = (size_t)((next ? next : end) - at);
+/* Ends each line in LF, and removes the mark that may start it: files that were concatenated have
+   several. The content is terminated, and has no other NUL. */
+static void tidy_lines(Buffer *content) {
+    char *out = content->data;
+    for (const char *at = content->data; *at;) {
+        while (strncmp(at, UTF8_MARK, strlen(UTF8_MARK)) == 0) {
+            at += strlen(UTF8_MARK);
+        }
+        size_t size = strcspn(at, "\r\n");
         memmove(out, at, size);
         out += size;
         at += size;
-    }
-    content->size = (size_t)(out - content->data);
-}
-
-/* Files that were concatenated have marks at the start of later lines too. */
-static void remove_marks(Buffer *content) {
-    char *data = content->data;
-    size_t kept = 0;
-    size_t from = 0;
-    for (char *at = data; (at = memchr(at, UTF8_MARK[0], content->size - (size_t)(at - data)));) {
-        size_t offset = (size_t)(at++ - data);
-        if ((offset == from || data[offset - 1] == '\n') &&
-            span_starts_with((Span){data + offset, content->size - offset}, UTF8_MARK)) {
-            memmove(data + kept, data + from, offset - from);
-            kept += offset - from;
-            from = offset + strlen(UTF8_MARK);
+        if (*at) {
+            /* CR CR LF is what Windows makes of a CRLF that is written in text mode. */
+            at += strncmp(at, "\r\r\n", 3) == 0 ? 3 : 1 + (strncmp(at, "\r\n", 2) == 0);
+            *out++ = '\n';
         }
     }
-    if (from) {
-        memmove(data + kept, data + from, content->size - from);
-        content->size -= from - kept;
-    }
+    content->size = (size_t)(out - content->data);
 }
 
 /* Python's name for UTF-8 with a mark is one that ICU lacks. */
@@ -227,8 +208,10 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
         !check_utf8(buffer_span(content), file, error)) {
         return false;
     }
-    unify_line_ends(content);
-    remove_marks(content);
+    const char *text = buffer_text(content);
+    if (strchr(text, '\r') || strchr(text, UTF8_MARK[0])) {
+        tidy_lines(content);
+    }
     /* DOS ends a file with Ctrl-Z. */
     content->size -= content->size && content->data[content->size - 1] == '\x1A';
     content->data[content->size] = '\0';

@@ -293,14 +293,12 @@ static bool prefers_tables(const WordDocument *document, Source *source) {
     Error question;
     fail_input(&question, source->path, 0,
                "cannot tell whether the paragraphs or a table hold the transcript");
-    for (int i = 0; i < 2; i++) {
-        if (tables == !i) {
-            offer_source(source, &question, "sheet", span_of("1"), "the first table");
-        } else {
-            offer_source(source, &question, "sheet", span_of(PARAGRAPHS), "%s",
-                         excerpt(buffer_span(&document->lines)).text);
-        }
-    }
+    /* The reading that is taken comes first. */
+    const char *choices[] = {PARAGRAPHS, "1"};
+    Excerpt start = excerpt(buffer_span(&document->lines));
+    const char *samples[] = {start.text, "the first table"};
+    offer_source(source, &question, "sheet", span_of(choices[tables]), "%s", samples[tables]);
+    offer_source(source, &question, "sheet", span_of(choices[!tables]), "%s", samples[!tables]);
     raise_doubt(source->listener, &question, words + document->table_words);
     return tables;
 }
