@@ -1,8 +1,7 @@
 /* From one file's bytes to its segments: expanding, decoding, reading and completing. */
 #include "read/file.h"
 #include "base/file.h"
-#include "read/formats/list.h"
-#include "read/gzip.h"
+#include "read/formats/readers.h"
 #include "text/encoding.h"
 #include "text/utf8.h"
 
@@ -104,16 +103,15 @@ static bool complete(Source *source) {
     if (!corpus->segments.count && source->in_folder) {
         warn_about(source->listener, source->path, NULL, "the file has no segments");
     }
-    source->stem_names_all = !corpus_column(corpus, span_of(COLUMN_RECORDING));
-    if ((corpus->starts || corpus->ids == IDS_MADE ||
-         (source->in_folder && corpus->ids == IDS_LINES)) &&
-        !corpus_default_column(corpus, COLUMN_RECORDING, source->stem)) {
-        return fail_memory(source->error);
+    /* The ids come first, since they include only a recording that the file itself names. */
+    if (!complete_ids(source)) {
+        return false;
     }
-    if (source->in_folder && !corpus_default_column(corpus, COLUMN_FILE, source->stem)) {
-        return fail_memory(source->error);
-    }
-    return complete_ids(source);
+    bool is_recording = corpus->starts || corpus->ids == IDS_MADE ||
+                        (source->in_folder && corpus->ids == IDS_LINES);
+    return ((!is_recording || corpus_default_column(corpus, COLUMN_RECORDING, source->stem)) &&
+            (!source->in_folder || corpus_default_column(corpus, COLUMN_FILE, source->stem))) ||
+           fail_memory(source->error);
 }
 
 bool read_content(Source *source, Buffer *content) {

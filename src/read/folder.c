@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "corpus/recordings.h"
 #include "read/file.h"
-#include "read/formats/list.h"
+#include "read/formats/readers.h"
 #include "read/tabular/tiers.h"
 #include "text/utf8.h"
 

@@ -1,7 +1,5 @@
 /* Expanding gzip data through zlib, within the limit. */
-#include "read/gzip.h"
-#include "base/array.h"
-#include "corpus/limits.h"
+#include "read/source.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -55,8 +55,7 @@ static void add_part(Buffer *id, Span part, char separator) {
 static bool make_ids(Source *source) {
     Corpus *corpus = source->corpus;
     bool made = corpus->ids == IDS_MADE;
-    bool named = made && !source->stem_names_all;
-    const Column *recordings = named ? corpus_column(corpus, span_of(COLUMN_RECORDING)) : NULL;
+    const Column *recordings = made ? corpus_column(corpus, span_of(COLUMN_RECORDING)) : NULL;
     const Column *channels = made ? corpus_column(corpus, span_of(COLUMN_CHANNEL)) : NULL;
     Buffer id = {0};
     bool ok = true;
@@ -65,7 +64,8 @@ static bool make_ids(Source *source) {
             continue;
         }
         buffer_clear(&id);
-        add_part(&id, source->in_folder && !named ? source->stem : column_value(recordings, row),
+        add_part(&id,
+                 source->in_folder && !recordings ? source->stem : column_value(recordings, row),
                  made ? '_' : ':');
         add_part(&id, column_value(channels, row), '_');
         if (!corpus_keeps(corpus, row)) {

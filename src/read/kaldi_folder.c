@@ -3,7 +3,6 @@
 #include "corpus/index.h"
 #include "corpus/select.h"
 #include "read/file.h"
-#include "read/gzip.h"
 #include "read/times.h"
 #include "text/encoding.h"
 

@@ -21,11 +21,10 @@ typedef struct {
     Span id_column;   /* set by reading: the ids' column or tier, as --id-column would name it */
     /* Set by a refusal: the formats, with spaces between, that may read the file. */
     const char *other_formats;
-    bool on_disk;        /* paths in it may be followed */
-    bool in_folder;      /* it is one of several files of a corpus */
-    bool among_lines;    /* all the files may be plain lines, and are judged for ids together */
-    bool *tiers_met;     /* in a folder: whether some file has had each --tier, and then any tier */
-    bool stem_names_all; /* set by reading: the file itself names no recording */
+    bool on_disk;     /* paths in it may be followed */
+    bool in_folder;   /* it is one of several files of a corpus */
+    bool among_lines; /* all the files may be plain lines, and are judged for ids together */
+    bool *tiers_met;  /* in a folder: whether some file has had each --tier, and then any tier */
     const ReadOptions *options;
     Corpus *corpus; /* this file's alone */
     const Listener *listener;
@@ -98,6 +97,11 @@ bool source_own(Source *source, Span *text);
 
 /* Where the text has doubled quotes, points it at a copy with single ones. */
 bool source_undouble_quotes(Source *source, Span *text);
+
+/* Replaces gzip data by what it expands to. Other content stays as it is. */
+bool expand_gzip(Buffer *content, const char *file, Error *error);
+/* Refuses compressed data that has grown past the limit. */
+bool check_expansion(size_t compressed, size_t expanded, const char *file, Error *error);
 
 /* Values under keys. It copies the keys but not the values. Zero is empty. */
 typedef struct {

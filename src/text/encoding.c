@@ -176,7 +176,8 @@ const char *actual_encoding(Span bytes, const char *named) {
 
 /* For a file with no mark. ICU would decode these without complaint, and give nonsense. */
 static bool check_named(Span bytes, const char *named, const char *file, Error *error) {
-    if (ucnv_compareNames(named, "utf16") == 0) {
+    UErrorCode status = U_ZERO_ERROR;
+    if (span_is(span_of(ucnv_getAlias(named, 0, &status)), "UTF-16")) {
         return fail_input(error, file, 0,
                           "the file has no byte-order mark, which --encoding %s needs; name "
                           "utf-16le, utf-16be or utf-8",
@@ -218,19 +219,18 @@ bool decode_text(Buffer *content, const char *encoding, const char *file, const 
     return true;
 }
 
-/* Offers each of `names`, which end with NULL, that decodes the bytes. */
-static void offer_those_that_decode(Span bytes, const char *const *names, const char *option,
-                                    Error *error) {
-    for (; *names && error->status != STATUS_NO_MEMORY; names++) {
+static void offer_those_that_decode(Span bytes, const char *const *names, size_t count,
+                                    const char *option, Error *error) {
+    for (size_t i = 0; i < count && error->status != STATUS_NO_MEMORY; i++) {
         Buffer text = {0};
         Error refusal = {.status = STATUS_NO_MEMORY};
         buffer_add(&text, bytes);
-        if (!text.failed && transcode(&text, *names, "UTF-8", NULL, &refusal)) {
+        if (!text.failed && transcode(&text, names[i], "UTF-8", NULL, &refusal)) {
             Span shown = utf8_head(buffer_span(&text), SHOWN_CHARACTERS);
             for (size_t at = 0; at < shown.size; at++) {
                 shown.size = (uint8_t)shown.data[at] < ' ' ? at : shown.size;
             }
-            error_offer(error, option, span_of(*names), "%.*s", SPAN_ARGS(shown));
+            error_offer(error, option, span_of(names[i]), "%.*s", SPAN_ARGS(shown));
         } else if (refusal.status == STATUS_NO_MEMORY) {
             fail_memory(error);
         }
@@ -239,33 +239,28 @@ static void offer_those_that_decode(Span bytes, const char *const *names, const 
 }
 
 void offer_encodings(Span bytes, const char *option, Error *error) {
-    static const char *const LEGACY[] = {"windows-1256",
-                                         "windows-1252",
-                                         "windows-1250",
-                                         "windows-1251",
-                                         "windows-1253",
-                                         "windows-1254",
-                                         "windows-1255",
-                                         "macintosh",
-                                         "gb18030",
-                                         "shift_jis",
-                                         NULL};
+    static const char *const LEGACY[] = {
+        "windows-1256", "windows-1252", "windows-1250", "windows-1251", "windows-1253",
+        "windows-1254", "windows-1255", "macintosh",    "gb18030",      "shift_jis"};
+    static const char *const WIDE[] = {"utf-16le", "utf-16be"};
+    static const char *const UTF8[] = {"utf-8"};
     if (error->status != STATUS_BAD_INPUT || marked_encoding(bytes)) {
         return;
     }
     size_t fault = utf8_valid_size(bytes);
     if (memchr(bytes.data, '\0', bytes.size)) {
-        offer_those_that_decode(bytes, (const char *const[]){"utf-16le", "utf-16be", NULL}, option,
-                                error);
+        offer_those_that_decode(bytes, WIDE, COUNT_OF(WIDE), option, error);
     } else if (fault == bytes.size) {
-        offer_those_that_decode(bytes, (const char *const[]){"utf-8", NULL}, option, error);
+        offer_those_that_decode(bytes, UTF8, COUNT_OF(UTF8), option, error);
     } else if (!is_mostly_utf8(bytes, SURELY_UTF8)) {
+        /* The sample starts a little before the first byte that is not UTF-8. */
         size_t start = fault;
         while (start && fault - start < SHOWN_CHARACTERS / 2 &&
                (signed char)bytes.data[start - 1] >= ' ') {
             start--;
         }
-        offer_those_that_decode(span_slice(bytes, start, bytes.size), LEGACY, option, error);
+        offer_those_that_decode(span_slice(bytes, start, bytes.size), LEGACY, COUNT_OF(LEGACY),
+                                option, error);
     }
 }
 

@@ -103,7 +103,7 @@ class Text(ReadingTest):
                 content = "u1 دار\nu2 a\n".encode(saved)
                 self.refuses("a.txt", content,
                              naming=["no byte-order mark", f"--encoding {named}: u1 دار"])
-                for wrong in ("utf-16", "latin1", "utf-8"):
+                for wrong in ("utf-16", "ucs-2", "latin1", "utf-8"):
                     self.refused("inspect", "a.txt", "--encoding", wrong,
                                  naming=["no byte-order mark", f"--encoding {named}"])
                 self.assertEqual(self.fields("a.txt", content, "--encoding", named),

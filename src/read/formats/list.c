@@ -1,5 +1,5 @@
 /* The formats, and telling which one a file is in. */
-#include "read/formats/list.h"
+#include "read/formats/readers.h"
 
 /* The first that recognises the content, or that has the extension, wins. */
 static const Format FORMATS[] = {

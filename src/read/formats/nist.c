@@ -200,8 +200,8 @@ static bool split_ctm(Span line, CtmRow *row, Span *rest) {
            (parse_time(start, &row->start) && parse_time(duration, &row->duration));
 }
 
-/* A confidence may follow the word; a second word may not. */
-static bool ends_well(Span rest) {
+/* Of what follows the word, which must not be a second word. */
+static bool is_confidence_or_nothing(Span rest) {
     Span field = {0};
     double confidence = 0;
     return !next_field(&rest, &field) || parse_time(field, &confidence) ||
@@ -213,7 +213,7 @@ static bool fits_ctm(Span line) {
     CtmRow row = {0};
     Span rest = {0};
     return !span_has(line, '\t') && split_ctm(line, &row, &rest) && row.channel.size <= 2 &&
-           ends_well(rest) &&
+           is_confidence_or_nothing(rest) &&
            (row.kind != ROW_WORD ||
             span_has((Span){row.channel.data, (size_t)(row.word.data - row.channel.data)}, '.'));
 }
@@ -376,7 +376,7 @@ static bool read_rows(Ctm *ctm) {
     Lines lines = {ctm->source->text, 0};
     for (Span line, rest; next_nist_line(&lines, &line);) {
         CtmRow row = {0};
-        if (!split_ctm(line, &row, &rest) || !ends_well(rest)) {
+        if (!split_ctm(line, &row, &rest) || !is_confidence_or_nothing(rest)) {
             return fail_source(ctm->source, lines.number,
                                "a line of CTM must be 'file channel start duration word', with the "
                                "times in seconds and perhaps a confidence after");

@@ -1,4 +1,4 @@
-/* The functions that recognise and read each format, and those that refuse other files. */
+/* The formats: choosing one, reading each, and refusing files that are in none. */
 #pragma once
 
 #include "read/source.h"
@@ -8,6 +8,33 @@ typedef bool Recogniser(const Source *source);
 /* Adds the file's segments to the corpus, and sets its `ids` and `reading`. Ids that are not
    given are left empty, and are made up afterwards. */
 typedef bool Reader(Source *source);
+
+typedef enum {
+    BY_LIKENESS,  /* the content counts only where the extension does not tell */
+    BY_SIGNATURE, /* the content overrules the extension */
+    BY_BYTES      /* likewise, and the file is not text */
+} Evidence;
+
+typedef struct {
+    const char *name;
+    const char *aliases, *extensions; /* with spaces between */
+    Evidence evidence;
+    Recogniser *recognise; /* NULL when only a name or an extension chooses it */
+    Reader *read;
+} Format;
+
+/* The format that --format names. NULL, with an error, when there is none. */
+const Format *format_named(const char *name, Error *error);
+/* The binary format of an undecoded file, or NULL. */
+const Format *format_of_bytes(const Source *source);
+const Format *format_of_text(const Source *source);
+
+/* The name of the format that picks files with that extension. */
+const char *format_of_extension(Span extension);
+
+/* Whether the extension, such as "txt", is a transcript's and says nothing of its format. */
+bool is_plain_extension(Span extension);
+bool is_transcript_extension(Span extension);
 
 Recogniser looks_like_csv, looks_like_ctm, looks_like_docx, looks_like_eaf, looks_like_flextext,
     looks_like_hf_log, looks_like_icefall, looks_like_json, looks_like_ods, looks_like_srt,

@@ -212,14 +212,16 @@ static Repeats walk_cues(Corpus *corpus, const CueMarks *marks, Repeats found, b
         }
         bool touches = corpus->starts[row] <= shown.end + TOUCHING;
         bool same = span_equal(cue.text, shown.text);
-        bool moves_on = same && shown.marks.place && cue.marks.place > shown.marks.place;
+        bool highlight_moves = same && shown.marks.place && cue.marks.place > shown.marks.place;
         /* Between two words, a highlighted line is shown with no mark. */
-        bool rests = same && touches && shown.marks.place && !cue.marks.place;
+        bool highlight_rests = same && touches && shown.marks.place && !cue.marks.place;
         size_t kept = overlap(shown.text, cue.text, touches);
         repeats.cues++;
-        repeats.highlighted += moves_on;
+        repeats.highlighted += highlight_moves;
         repeats.rolled += kept && (!same || (shown.marks.has_times && !cue.marks.has_times));
-        kept = found.highlighted && (moves_on || rests) ? cue.text.size : (found.rolled ? kept : 0);
+        kept = found.highlighted && (highlight_moves || highlight_rests)
+                   ? cue.text.size
+                   : (found.rolled ? kept : 0);
         if (dropped && kept == cue.text.size) {
             dropped[row] = true;
             cue.row = shown.row;
@@ -228,7 +230,7 @@ static Repeats walk_cues(Corpus *corpus, const CueMarks *marks, Repeats found, b
             segment->text += kept + 1;
             segment->text_size -= (uint32_t)kept + 1;
         }
-        cue.marks.place = rests ? shown.marks.place : cue.marks.place;
+        cue.marks.place = highlight_rests ? shown.marks.place : cue.marks.place;
         shown = cue;
     }
     return repeats;
@@ -333,7 +335,8 @@ static Span without_final_space(Span text) {
                         : trimmed;
 }
 
-/* A number is the next cue's, and no word, where it stands as one does or continues the count. */
+/* A last line of digits is the next cue's number if two of these hold: a blank line is above it,
+   the times are right below it, and it continues the count. */
 static Span without_cue_number(Subtitles *subtitles, Span between, bool before_timing) {
     Span before = without_final_space(between);
     Span after = span_slice(between, before.size, between.size);

@@ -42,7 +42,8 @@ static bool take_fragment(Span *text, Span fragment, bool *spaced) {
     return true;
 }
 
-static bool spells(Span text, const TimedText *fragments, size_t count) {
+/* Whether the text is these fragments in a row, apart from spaces and punctuation. */
+static bool make_up(Span text, const TimedText *fragments, size_t count) {
     bool spaced = false;
     for (size_t i = 0; i < count; i++) {
         if (!take_fragment(&text, fragments[i].text, &spaced)) {
@@ -71,8 +72,10 @@ static bool may_continue(const TimedText *fragment, bool by_text) {
             !(fragment->start - fragment[-1].end >= SHORTEST_PAUSE));
 }
 
-/* Each fragment's text has the size that it takes in `joined`. */
-static void share_words(TimedText *fragments, size_t count, Span joined) {
+/* Points each fragment at the words of `joined` that start in it. On entry, its text has the size
+   that it takes there. One that only ends an earlier fragment's word gets NULL, and lengthens that
+   fragment. */
+static void assign_words(TimedText *fragments, size_t count, Span joined) {
     size_t from = 0;
     size_t to = 0;
     for (size_t i = 0, owner = 0; i < count; i++) {
@@ -94,7 +97,7 @@ static void share_words(TimedText *fragments, size_t count, Span joined) {
 
 bool join_fragments(Source *source, TimedText *fragments, size_t count, Span text,
                     bool may_cut_words, Span *joined) {
-    bool by_text = spells(text, fragments, count);
+    bool by_text = make_up(text, fragments, count);
     bool by_spaces = !by_text && have_own_spaces(fragments, count, may_cut_words);
     Buffer all = {0};
     bool after_space = false;
@@ -117,7 +120,7 @@ bool join_fragments(Source *source, TimedText *fragments, size_t count, Span tex
     bool ok = source_keep(source, &all, joined);
     buffer_free(&all);
     if (ok) {
-        share_words(fragments, count, *joined);
+        assign_words(fragments, count, *joined);
     }
     return ok;
 }

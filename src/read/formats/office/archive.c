@@ -1,7 +1,6 @@
 /* minizip over bytes in memory. */
 #include "read/formats/office/office.h"
 
-#include "read/gzip.h"
 #include "text/utf8.h"
 
 #include <errno.h>
