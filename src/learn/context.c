@@ -172,8 +172,7 @@ void context_learner_free(ContextLearner *learner) {
 
 static const Table *choosing_table(const ContextLearner *learner) {
     const Profile *profile = learner->profile;
-    const Step *step = &profile->readings.items[learner->step];
-    const Table *table = step->kind == STEP_TABLE ? profile->tables.items[step->index] : NULL;
+    const Table *table = step_table(profile, &profile->readings.items[learner->step]);
     return table && table->has_candidates ? table : NULL;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     Heading heading;
     SeenText seen;
     ModelKind kind;
-    struct {
+    union {
         ContextModel context;
         PairModel pairs;
     };
@@ -26,6 +26,3 @@ typedef struct {
 /* The loader must outlive the model. NULL on failure. */
 Model *model_load(Loader *loader, const LoadedFile *source, Error *error);
 void model_free(Model *model);
-
-#define model_bind(model, ...) context_bind(&(model)->context, __VA_ARGS__)
-#define model_choose(model, ...) context_choose(&(model)->context, __VA_ARGS__)

@@ -12,8 +12,8 @@
 #include "read/source.h"
 #include "read/tabular/names.h"
 #include "reference/frozen.h"
-#include "report/json/summary.h"
-#include "report/text/held_out.h"
+#include "report/json/put.h"
+#include "report/text/describe.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -333,9 +333,8 @@ static void describe_evaluation(const PairLearner *learner, Document *document) 
                                      "it. More pairs would help: give a few thousand words.");
         return;
     }
-    Buffer text = {0};
-    add_held_out(figures, &text);
-    document_take_paragraph(document, &text);
+    add_held_out(figures, &document->text);
+    document_end(document, PASSAGE_PARAGRAPH);
     document_paragraph(document, "With half as many pairs the WER was %s%%. %s",
                        as_percent(learner->half_wer).text,
                        figures->words < ROUGH_WORDS

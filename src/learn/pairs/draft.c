@@ -1,4 +1,5 @@
-/* Putting a learned profile's files together. */
+/* Putting a learned profile's files together. The base is the profile that the user names to start
+   from, and the origin is the pair model whose counts are inherited. */
 #include "learn/pairs/draft.h"
 
 #include "base/file.h"
@@ -28,23 +29,19 @@ const PairModel *draft_origin_pairs(const Draft *draft) {
     return draft->origin ? &draft->origin->pairs : NULL;
 }
 
-/* The number of the base's steps in a stage that come before its letter table, or else before its
-   last stage. */
-static size_t steps_taken(const Profile *base, size_t stage) {
-    for (size_t earlier = 0; earlier <= stage; earlier++) {
-        const Steps *steps = &base->stages[earlier];
-        for (size_t i = 0; i < steps->count; i++) {
-            if (steps->items[i].kind == STEP_TABLE &&
-                base->tables.items[steps->items[i].index] == base->weights.table) {
-                return earlier == stage ? i : 0;
-            }
+/* How many of the base's steps for the hypothesis are taken over: those before its letter table, or
+   else before its last stage. */
+static size_t steps_taken(const Profile *base) {
+    for (size_t i = 0; base->weights.table && i < base->hypothesis.count; i++) {
+        if (step_table(base, &base->hypothesis.items[i]) == base->weights.table) {
+            return i;
         }
     }
-    return stage + 1 < base->info.stage_count ? base->stages[stage].count : 0;
+    return base->hypothesis.count - base->stages[base->info.stage_count - 1].count;
 }
 
 static const Table *own_table(const Profile *base, const Step *step) {
-    const Table *table = step->kind == STEP_TABLE ? base->tables.items[step->index] : NULL;
+    const Table *table = step_table(base, step);
     return table && !table->is_shipped ? table : NULL;
 }
 
@@ -77,27 +74,22 @@ static bool check_steps(const Profile *base, const Steps *steps, size_t count, E
 }
 
 bool draft_check_base(const Profile *base, Error *error) {
-    bool ok = check_steps(base, &base->reference, base->reference.count, error);
-    for (size_t stage = 0; ok && stage < base->info.stage_count; stage++) {
-        ok = check_steps(base, &base->stages[stage], steps_taken(base, stage), error);
-    }
-    return ok;
+    return check_steps(base, &base->reference, base->reference.count, error) &&
+           check_steps(base, &base->hypothesis, steps_taken(base), error);
 }
 
-/* Appends the first `count` steps as JSON, each with a comma after it. Says whether any is a table.
- */
+/* Appends the first `count` steps as JSON, each followed by a comma. True if any is a table. */
 static bool copy_steps(const Profile *base, const Steps *steps, size_t count, const char *fold,
                        Buffer *out) {
     bool has_table = false;
     for (size_t i = 0; i < count; i++) {
         const Step *step = &steps->items[i];
-        bool is_object = step->kind == STEP_TABLE || step->kind == STEP_ICU;
-        if (step->kind != STEP_MATCHING_FORM) {
-            buffer_add_text(out, step->kind == STEP_TABLE ? "{\"table\": "
-                                 : is_object              ? "{\"icu\": "
-                                                          : "");
+        if (step->kind == STEP_TABLE || step->kind == STEP_ICU) {
+            buffer_format(out, "{\"%s\": ", step->kind == STEP_TABLE ? "table" : "icu");
             json_quote(span_of(own_table(base, step) ? fold : step->name), out);
-            buffer_add_text(out, is_object ? "}, " : ", ");
+            buffer_add_text(out, "}, ");
+        } else if (step->kind != STEP_MATCHING_FORM) {
+            buffer_format(out, "\"%s\", ", step->name);
         }
         has_table |= step->kind == STEP_TABLE;
     }
@@ -128,11 +120,9 @@ static void write_steps(const Draft *draft, const char *const *names, Buffer *ou
     buffer_add_text(out, "],\n  \"stages\": [\n    {\"name\": \"raw\", \"steps\": []},\n"
                          "    {\"name\": \"translit\", \"steps\": [");
     size_t start = out->size;
-    bool settled = base && base->learned.letters;
-    for (size_t stage = 0; base && stage < base->info.stage_count; stage++) {
-        settled |= copy_steps(base, &base->stages[stage], steps_taken(base, stage),
-                              names[DRAFT_FOLD], out);
-    }
+    bool settled =
+        base && (copy_steps(base, &base->hypothesis, steps_taken(base), names[DRAFT_FOLD], out) ||
+                 base->learned.letters);
     buffer_add_text(out, settled || out->size > start ? "" : "\"nfkc-letters\", \"lower\", ");
     buffer_format(out, "%s{\"table\": \"%s\"}]},\n", settled ? "" : WITHOUT_MARKS,
                   names[DRAFT_LETTERS]);
