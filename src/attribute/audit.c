@@ -10,7 +10,7 @@ enum { CONTEXT_WORDS = 2, CONTEXT_LENGTH = 80 };
 static const uint32_t UNMAPPED_BIT = 1U << 31;
 
 Finding *audit_finding(Audit *audit, uint32_t codepoint) {
-    uint32_t number = dictionary_add(&audit->index, (Span){(char *)&codepoint, sizeof codepoint});
+    uint32_t number = key_add(&audit->index, codepoint);
     if (number == NOT_FOUND || (number >= audit->findings.count &&
                                 !ARRAY_PUSH(audit->findings, (Finding){.codepoint = codepoint}))) {
         return NULL;
@@ -105,7 +105,7 @@ bool audit_alone(Audit *audit, const Reference *transcript, UnmappedLog *log, Er
 }
 
 /* The last stage's characters, with each unmapped one in its place whatever became of it. */
-static bool read_heard(Symbols symbols, Letters *letters) {
+static bool read_hypothesis(Symbols symbols, Codepoints *letters) {
     if (!ARRAY_RESERVE(*letters, symbols.count)) {
         return false;
     }
@@ -124,7 +124,7 @@ static bool read_heard(Symbols symbols, Letters *letters) {
     return true;
 }
 
-static bool read_written(Span text, Letters *letters) {
+static bool read_reference(Span text, Codepoints *letters) {
     letters->count = 0;
     if (!ARRAY_RESERVE(*letters, text.size)) {
         return false;
@@ -158,32 +158,34 @@ static Span word_at(Span text, size_t offset) {
 }
 
 /* Both neighbours must be hits or the text's edge, and one of them a letter of the same word. */
-static bool is_anchored(const Audit *audit, size_t step, size_t heard) {
+static bool is_anchored(const Audit *audit, size_t step, size_t at) {
     const Path *path = &audit->path;
-    const Letters *letters = &audit->heard;
+    const Codepoints *letters = &audit->hypothesis_letters;
     return (step == 0 || path->items[step - 1] == EDIT_HIT) &&
            (step + 1 == path->count || path->items[step + 1] == EDIT_HIT) &&
-           ((heard > 0 && letters->items[heard - 1] != ' ') ||
-            (heard + 1 < letters->count && letters->items[heard + 1] != ' '));
+           ((at > 0 && letters->items[at - 1] != ' ') ||
+            (at + 1 < letters->count && letters->items[at + 1] != ' '));
 }
 
-/* Where a reference with losses has no letter, it may have lost its own, which is no vote for
- * deleting. */
+/* Counts what the reference has in the place of each unmapped character. Where a reference with
+   losses has no letter, it may have lost its own, which is no vote for deleting. */
 static bool add_votes(Audit *audit, Span id, const AttributionInput *input) {
-    if (!read_written(input->folded, &audit->written) ||
-        !read_heard(input->headline, &audit->heard) ||
-        !align_sequences(audit->aligner, (Sequence){audit->written.items, audit->written.count},
-                         (Sequence){audit->heard.items, audit->heard.count}, &(Edits){0},
-                         &audit->path)) {
+    if (!read_reference(input->folded, &audit->reference_letters) ||
+        !read_hypothesis(input->headline, &audit->hypothesis_letters) ||
+        !align_sequences(
+            audit->aligner,
+            (Sequence){audit->reference_letters.items, audit->reference_letters.count},
+            (Sequence){audit->hypothesis_letters.items, audit->hypothesis_letters.count},
+            &(Edits){0}, &audit->path)) {
         return false;
     }
-    for (size_t step = 0, offset = 0, heard = 0; step < audit->path.count; step++) {
+    for (size_t step = 0, offset = 0, at = 0; step < audit->path.count; step++) {
         uint8_t edit = audit->path.items[step];
         size_t place = offset;
         uint32_t letter = edit == EDIT_INSERTION ? 0 : utf8_next(input->folded, &offset);
-        uint32_t lost = edit == EDIT_DELETION ? 0 : audit->heard.items[heard++];
+        uint32_t lost = edit == EDIT_DELETION ? 0 : audit->hypothesis_letters.items[at++];
         if (!(lost & UNMAPPED_BIT) || (input->lost.count && letter <= ' ') ||
-            !is_anchored(audit, step, heard - 1)) {
+            !is_anchored(audit, step, at - 1)) {
             continue;
         }
         Finding *finding = audit_finding(audit, lost & ~UNMAPPED_BIT);
@@ -231,12 +233,15 @@ void audit_free(Audit *audit) {
         free(audit->findings.items[i].suggestions.items);
     }
     free(audit->findings.items);
-    dictionary_free(&audit->index);
+    key_index_free(&audit->index);
     dictionary_free(&audit->characters);
-    lost_coster_free(&audit->coster);
+    free(audit->coster.costs.items);
+    attributor_free(&audit->coster.whole);
+    attributor_free(&audit->coster.part);
+    free(audit->coster.symbols.items);
     aligner_free(audit->aligner);
-    free(audit->written.items);
-    free(audit->heard.items);
+    free(audit->reference_letters.items);
+    free(audit->hypothesis_letters.items);
     free(audit->path.items);
     arena_free(&audit->arena);
 }

@@ -1,7 +1,7 @@
 /* What each unmapped character costs, where it stands, and what it might be mapped to. */
 #pragma once
 
-#include "attribute/lost_costs.h"
+#include "attribute/attribution.h"
 #include "reference/reference.h"
 
 enum { MAX_CONTEXTS = 3 };
@@ -42,7 +42,21 @@ typedef struct {
     ARRAY(Suggestion) suggestions; /* the best first */
 } Finding;
 
-typedef ARRAY(uint32_t) Letters;
+typedef struct {
+    uint32_t codepoint, errors;
+    bool in_reference;
+} LostCost;
+
+/* Working memory for find_lost_costs. Zero is ready. */
+typedef struct {
+    ARRAY(LostCost) costs; /* of the last segment; a character may have several, which add up */
+    Attributor whole, part;
+    ARRAY(Symbol) symbols;
+} LostCoster;
+
+/* What each unmapped character of either side costs: the word errors that stay when every other one
+   is forgiven. False when memory runs out. */
+bool find_lost_costs(LostCoster *coster, const AttributionInput *input);
 
 /* The findings on one transcript. Set the first three, and zero the rest. */
 typedef struct {
@@ -53,11 +67,11 @@ typedef struct {
     ARRAY(Finding) findings;
     const UnmappedLog *log; /* set by audit_finish */
 
-    Dictionary index;
+    KeyIndex index;
     Dictionary characters; /* each distinct one of the segments that lost any */
     LostCoster coster;
     Aligner *aligner;
-    Letters written, heard;
+    Codepoints reference_letters, hypothesis_letters;
     Path path;
     Arena arena;
 } Audit;
@@ -87,5 +101,9 @@ typedef struct {
 bool audit_add_segment(Audit *audit, Audit *reference, const AuditedSegment *segment);
 /* Adds an empty finding if there is none. */
 Finding *audit_finding(Audit *audit, uint32_t codepoint);
+
+/* Gives the audit a finding for each entry of `log`, with its suggestions, and puts the costliest
+   first. The log must outlive the audit, to which nothing may be added afterwards. */
+bool audit_finish(Audit *audit, const UnmappedLog *log, Error *error);
 
 void audit_free(Audit *audit);

@@ -2,8 +2,6 @@
    start from copies of one column and end in the least of theirs, so readings are never listed. */
 #include "attribute/char_costs.h"
 
-#include <string.h>
-
 static const uint32_t UNREACHED = UINT32_MAX;
 /* How many symbols from an unmapped character a mapped letter of its word is looked for. */
 enum { LETTER_REACH = 64 };
@@ -17,7 +15,7 @@ typedef struct {
 } CostCell;
 
 typedef struct {
-    CostCell cells[STRETCH_ROOM + 1];
+    CostCell cells[REGION_ROOM + 1];
 } CostColumn;
 
 /* One layer of the hypothesis, and the form of the reference that it is compared with. */
@@ -259,7 +257,7 @@ static inline bool layers_meet(const CharSearch *search, LayerPlace *place) {
            place->readings < readings.count && readings.items[place->readings].source == source;
 }
 
-/* A path may change layers wherever they meet. Before the first such place in the stretch and
+/* A path may change layers wherever they meet. Before the first such place in the region and
    after the last, there is only the headline. */
 static void take_layers(CharSearch *search, size_t first, size_t end, CostColumn *column) {
     Symbols headline = search->headline.symbols;
@@ -287,26 +285,25 @@ static void take_layers(CharSearch *search, size_t first, size_t end, CostColumn
     }
 }
 
-uint32_t char_cost(const CharStretch *stretch, Forgiveness forgiveness, Forgiven *forgiven) {
-    CharSearch search = {stretch->length,
-                         stretch->counts_spaces,
+uint32_t char_cost(const ErrorRegion *region, Forgiveness forgiveness, Forgiven *forgiven) {
+    CharSearch search = {region->length,
+                         region->counts_spaces,
                          forgiveness == FORGIVE_SPACING,
-                         stretch->lossy,
+                         region->lossy,
                          forgiven,
-                         {stretch->headline, stretch->folded, 0, 0},
-                         {stretch->readings, stretch->matching, 0, 0}};
+                         {region->headline, region->folded, 0, 0},
+                         {region->readings, region->matching, 0, 0}};
     CostColumn column;
-    memset(column.cells, 0, (search.length + 1) * sizeof(CostCell));
     uint32_t deleted = 0;
     for (size_t i = 0; i <= search.length; i++) {
         column.cells[i] = (CostCell){deleted, UNREACHED};
-        deleted += i < search.length && stretch->folded[i] < LOST_SPACE;
+        deleted += i < search.length && region->folded[i] < LOST_SPACE;
     }
     forgiven->unmapped |= deleted < search.length;
-    if (stretch->has_readings && forgiveness >= FORGIVE_READING) {
-        take_layers(&search, stretch->first, stretch->end, &column);
+    if (region->has_readings && forgiveness >= FORGIVE_READING) {
+        take_layers(&search, region->first, region->end, &column);
     } else {
-        take_symbols(&search, &search.headline, stretch->first, stretch->end, &column);
+        take_symbols(&search, &search.headline, region->first, region->end, &column);
     }
-    return column.cells[stretch->length].best;
+    return column.cells[search.length].best;
 }

@@ -1,22 +1,25 @@
-/* Splitting a segment's character errors among the same four causes as its word errors. */
+/* The former names, until their users have moved. */
 #pragma once
 
 #include "attribute/attribution.h"
 
-/* The search leaves out the hits that are further than this from every error. */
-enum { HIT_MARGIN = 3 };
-
-typedef ARRAY(uint32_t) CharForm;
-
-/* Working memory that is reused. Zero is ready. */
+typedef char CharAttributor;
 typedef struct {
-    CharForm folded, matching, spare;
-    WrittenTokens written;
-} CharAttributor;
+    Alignment words;
+} NumberRewriter;
+#define char_attributor_free(old) (void)0
+#define gap_closer_free(old) (void)0
+#define number_rewriter_free(old) free((old)->words.items)
+#define close_gaps(old, input) true
+#define charge_digit_gaps(numbers, shares) (void)0
+#define attribute_chars(old, input, spaces, shares)                                                \
+    attribute_characters(&workspace->attributor, input,                                            \
+                         (CharCounting){spaces, workspace->counting.characters_are_words}, shares)
+#define rewrite_numbers(old, attributor, input) substitute_numbers(attributor, &(old)->words, input)
 
-/* The input's path aligns code points, among them spaces if `counts_spaces`. False when memory
-   runs out. */
-bool attribute_chars(CharAttributor *attributor, const AttributionInput *input, bool counts_spaces,
-                     Shares *shares);
-
-void char_attributor_free(CharAttributor *attributor);
+static inline bool attributor_count(Attributor *attributor, Strictness strictness,
+                                    uint32_t *errors) {
+    uint32_t other = 0;
+    return strictness == MATCH_STRICT ? attributor_range(attributor, &other, errors)
+                                      : attributor_range(attributor, errors, &other);
+}

@@ -1,19 +1,124 @@
 /* Finding a segment's numbers, and converting their spoken forms as if the hypothesis had them. */
 #include "attribute/numbers.h"
 
-#include "attribute/number_places.h"
 #include "profile/spoken.h"
-#include "table/class.h"
-#include "text/spellout.h"
+#include "text/characters.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
+#include <unicode/uchar.h>
+
 enum {
     LONGEST_NUMBERED_WORD = 128, /* in bytes */
+    LONGEST_ENDING = 4,          /* that is written as a word of its own */
+    MOST_NUMBER_ENDS = 4,
     MOST_KEPT_SYMBOLS = 1 << 20,
     MARK_HYPOTHESIS = 'h',
     MARK_REFERENCE = 'r'
 };
+
+/* Places among the text's characters. A sign or a short word beside a number may belong to it or
+   not, so it has several ends. */
+typedef struct {
+    size_t sign;  /* a sign such as $ before it, or else `first` */
+    size_t first; /* of the word that has the digits */
+    size_t ends[MOST_NUMBER_ENDS];
+    size_t end_count;
+} NumberPlace;
+
+static bool is_digit_at(CharacterSpan text, size_t at) {
+    return at < text.count && is_decimal_digit(text.items[at].value);
+}
+
+static bool is_space_at(CharacterSpan text, size_t at) {
+    return at < text.count && character_is_space(&text.items[at]);
+}
+
+static bool is_sign_at(CharacterSpan text, size_t at) {
+    return at < text.count && is_punctuation_or_symbol(text.items[at].value);
+}
+
+/* Unicode's number terminators: the signs of percent, currencies and degrees. */
+static bool is_unit_at(CharacterSpan text, size_t at) {
+    return at < text.count &&
+           u_charDirection((UChar32)text.items[at].value) == U_EUROPEAN_NUMBER_TERMINATOR;
+}
+
+/* Letters that touch a number, such as an ending, are in its word. */
+static size_t word_end(CharacterSpan text, size_t at, bool *numbered) {
+    while (at < text.count && !is_space_at(text, at) && !is_sign_at(text, at)) {
+        *numbered |= is_digit_at(text, at);
+        at = is_digit_at(text, at) ? number_end(text, at) : at + 1;
+    }
+    return at;
+}
+
+/* Past the groups of three that follow spaces, or else past one short word of letters. */
+static size_t next_words_end(CharacterSpan text, size_t at) {
+    size_t start = at;
+    while (is_space_at(text, at)) {
+        bool numbered = false;
+        size_t end = word_end(text, at + 1, &numbered);
+        if (!numbered) {
+            return at == start && end > at + 1 && end - at <= LONGEST_ENDING + 1 ? end : at;
+        }
+        if (end != at + 4) {
+            break;
+        }
+        at = end;
+    }
+    return at;
+}
+
+static void add_end(NumberPlace *place, size_t end) {
+    if (end > place->ends[place->end_count - 1]) {
+        place->ends[place->end_count++] = end;
+    }
+}
+
+/* A unit between two numbers is the first one's, unless it touches only the second. */
+static void widen(CharacterSpan text, NumberPlace *place) {
+    size_t end = place->ends[0];
+    while (is_digit_at(text, end - 1) && is_sign_at(text, end) && is_digit_at(text, end + 1)) {
+        end = word_end(text, end + 1, &(bool){false});
+    }
+    place->ends[0] = end;
+    add_end(place, next_words_end(text, end));
+    end = is_digit_at(text, place->ends[place->end_count - 1] - 1)
+              ? place->ends[place->end_count - 1]
+              : end;
+    size_t sign = end + is_space_at(text, end);
+    size_t after = word_end(text, sign + 1, &(bool){false});
+    if (is_sign_at(text, sign) && !(sign > end && after > sign + 1 && is_unit_at(text, sign))) {
+        add_end(place, sign + 1);
+        add_end(place, after);
+    }
+    /* Before the text's start these wrap round, to places that it does not have. */
+    bool spaced = is_space_at(text, place->first - 1);
+    sign = place->first - 1 - spaced;
+    if (is_unit_at(text, sign) &&
+        !is_digit_at(text, sign - 1 - (spaced && is_space_at(text, sign - 1)))) {
+        place->sign = sign;
+    }
+}
+
+/* Finds the first word with digits from `at`. Only `as_written` does it reach past that word, and
+   then its first end is past every sign that stands between two digits. */
+static bool find_number(CharacterSpan text, size_t at, bool as_written, NumberPlace *place) {
+    for (; at < text.count; at++) {
+        bool numbered = false;
+        *place = (NumberPlace){at, at, {word_end(text, at, &numbered)}, 1};
+        at = place->ends[0];
+        if (numbered) {
+            if (as_written) {
+                widen(text, place);
+            }
+            return true;
+        }
+    }
+    return false;
+}
 
 bool holds_digit(Span text) {
     for (size_t at = 0; at < text.size;) {
@@ -54,7 +159,8 @@ static bool is_form(const SegmentNumbers *numbers, Span form) {
     bool spaced = false;
     for (size_t at = 0; at < form.size;) {
         uint32_t value = utf8_next(form, &at);
-        if (is_word_edge(value) || (spaced && is_decimal_digit(last) && is_decimal_digit(value))) {
+        if (is_punctuation_or_symbol(value) ||
+            (spaced && is_decimal_digit(last) && is_decimal_digit(value))) {
             return false;
         }
         spaced = value == ' ';
@@ -70,7 +176,7 @@ static Span loose_end(Span word) {
     for (size_t at = 0; at < word.size;) {
         size_t start = at;
         uint32_t value = utf8_next(word, &at);
-        if (value == ' ' || is_word_edge(value)) {
+        if (value == ' ' || is_punctuation_or_symbol(value)) {
             end = span_slice(word, start, word.size);
         }
     }
@@ -97,8 +203,8 @@ static bool add_word(SegmentNumbers *numbers, Span key, Error *error) {
                   fail_memory(error));
 }
 
-/* Lists what `word` holds. */
-static bool add_number(SegmentNumbers *numbers, WrittenNumbers *list, IndexRange place,
+/* Adds the number in `numbers->word` to a side. */
+static bool add_number(SegmentNumbers *numbers, WrittenNumbers *side, IndexRange place,
                        Error *error) {
     Span key = buffer_span(&numbers->word);
     if (!buffer_check(&numbers->word, error)) {
@@ -113,7 +219,8 @@ static bool add_number(SegmentNumbers *numbers, WrittenNumbers *list, IndexRange
     }
     IndexRange forms =
         numbers->word_forms.items[known == NOT_FOUND ? numbers->words.keys.count - 1 : known];
-    return ARRAY_PUSH(*list, (WrittenNumber){.place = place, .forms = forms}) || fail_memory(error);
+    return ARRAY_PUSH(side->list, (WrittenNumber){.place = place, .forms = forms}) ||
+           fail_memory(error);
 }
 
 static void start_word(SegmentNumbers *numbers, char side, Span word) {
@@ -208,14 +315,6 @@ static bool read_side(SegmentNumbers *numbers, char side, Span text, Error *erro
     return ok;
 }
 
-static Span token_at(Span matching, size_t at) {
-    size_t end = at;
-    while (end < matching.size && matching.data[end] != ' ' && matching.data[end] != '\t') {
-        end++;
-    }
-    return span_slice(matching, at, end);
-}
-
 static size_t leading_digits(Span token) {
     size_t count = 0;
     for (size_t at = 0; at < token.size && is_decimal_digit(utf8_next(token, &at));) {
@@ -226,20 +325,16 @@ static size_t leading_digits(Span token) {
 
 /* The fold may have cut a number at its thousands, so a token counts alone, and also with the
    groups of three that follow it in the same word of the input. */
-static bool read_reference_number(SegmentNumbers *numbers, Span matching, size_t at, uint32_t first,
+static bool read_reference_number(SegmentNumbers *numbers, Span token, Span rest, uint32_t first,
                                   Error *error) {
-    Span token = token_at(matching, at);
     start_word(numbers, MARK_REFERENCE, token);
     for (uint32_t end = first + 1; numbers->word.size <= LONGEST_NUMBERED_WORD; end++) {
         if (!add_number(numbers, &numbers->in_reference, (IndexRange){first, end}, error)) {
             return false;
         }
-        at += token.size + 1;
-        if (at >= matching.size || matching.data[at - 1] != '\t') {
-            break;
-        }
-        token = token_at(matching, at);
-        if (leading_digits(token) != 3) {
+        bool same_word = rest.size && token.data[token.size] == '\t';
+        token = take_tokens(&rest, 1);
+        if (!same_word || leading_digits(token) != 3) {
             break;
         }
         buffer_add_byte(&numbers->word, ',');
@@ -249,27 +344,24 @@ static bool read_reference_number(SegmentNumbers *numbers, Span matching, size_t
 }
 
 /* For a profile that does not take numbers as written. */
-static bool read_folded(SegmentNumbers *numbers, Span matching, Error *error) {
-    uint32_t index = 0;
-    for (size_t at = 0; at < matching.size; index++) {
-        Span token = token_at(matching, at);
-        if (holds_digit(token) && !read_reference_number(numbers, matching, at, index, error)) {
-            return false;
-        }
-        at += token.size + 1;
+static bool read_folded(SegmentNumbers *numbers, Span rest, Error *error) {
+    bool ok = true;
+    for (uint32_t index = 0; ok && rest.size; index++) {
+        Span token = take_tokens(&rest, 1);
+        ok = !holds_digit(token) || read_reference_number(numbers, token, rest, index, error);
     }
-    return true;
+    return ok;
 }
 
 bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching, Span hypothesis,
                   Error *error) {
     const ProfileInfo *info = profile_info(profile);
-    bool heard = holds_digit(hypothesis);
-    bool written = holds_digit(matching);
-    numbers->in_hypothesis.count = numbers->in_reference.count = 0;
+    bool in_hypothesis = holds_digit(hypothesis);
+    bool in_reference = holds_digit(matching);
+    numbers->in_hypothesis.list.count = numbers->in_reference.list.count = 0;
     numbers->profile = profile;
-    numbers->keeps_gaps = info->numbers_as_written && heard && written;
-    if (!info->says_numbers || (!heard && !written)) {
+    numbers->keeps_gaps = info->numbers_as_written && in_hypothesis && in_reference;
+    if (!info->says_numbers || (!in_hypothesis && !in_reference)) {
         return true;
     }
     if (numbers->symbols.count + numbers->words.keys.count > MOST_KEPT_SYMBOLS) {
@@ -280,17 +372,19 @@ bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching
     numbers->reference_tokens = count_words(matching);
     numbers->converter = numbers->converter ? numbers->converter : converter_new(profile, error);
     return numbers->converter &&
-           (!heard || read_side(numbers, MARK_HYPOTHESIS, hypothesis, error)) &&
-           (!written ||
+           (!in_hypothesis || read_side(numbers, MARK_HYPOTHESIS, hypothesis, error)) &&
+           (!in_reference ||
             (info->numbers_as_written ? read_side(numbers, MARK_REFERENCE, numbers->source, error)
                                       : read_folded(numbers, matching, error)));
 }
 
 void numbers_free(SegmentNumbers *numbers) {
-    free(numbers->in_hypothesis.items);
-    free(numbers->in_reference.items);
-    free(numbers->heard.letters.items);
-    free(numbers->heard.starts.items);
+    free(numbers->in_hypothesis.list.items);
+    free(numbers->in_hypothesis.first_from.items);
+    free(numbers->in_reference.list.items);
+    free(numbers->in_reference.first_from.items);
+    free(numbers->headline.letters.items);
+    free(numbers->headline.starts.items);
     dictionary_free(&numbers->words);
     free(numbers->word_forms.items);
     free(numbers->forms.items);
@@ -298,5 +392,4 @@ void numbers_free(SegmentNumbers *numbers) {
     converter_free(numbers->converter);
     free(numbers->text.items);
     buffer_free(&numbers->word);
-    *numbers = (SegmentNumbers){0};
 }

@@ -14,18 +14,21 @@ typedef struct {
 typedef struct {
     IndexRange place; /* the hypothesis's bytes, or the reference's tokens */
     IndexRange forms; /* in `forms` */
-    /* The lattice's reference tokens, or its nodes, which are equal if it is no run of whole
-     * tokens. */
+    /* The lattice's reference tokens, or its nodes. They are equal unless it is whole tokens. */
     uint32_t from, to;
 } WrittenNumber;
 
-typedef ARRAY(WrittenNumber) WrittenNumbers;
+/* The numbers of one side, in the order of the text. */
+typedef struct {
+    ARRAY(WrittenNumber) list;
+    ARRAY(uint32_t) first_from; /* for each token or node, the first that starts there or later */
+} WrittenNumbers;
 
 /* Reused from segment to segment under one profile. Zero is ready. */
 typedef struct {
-    Span source;                                /* the reference as written; the owner sets it */
-    WrittenNumbers in_hypothesis, in_reference; /* in the order of the text */
-    ReferenceLetters heard;                     /* the headline's tokens */
+    Span source; /* the reference as written; the owner sets it */
+    WrittenNumbers in_hypothesis, in_reference;
+    TokenLetters headline;
     size_t reference_tokens;
     bool keeps_gaps;       /* a gap between two digits must be on both sides */
     uint32_t unequal_gaps; /* how many more of them one side has than the other */
@@ -49,7 +52,8 @@ bool numbers_read(SegmentNumbers *numbers, const Profile *profile, Span matching
                   Error *error);
 
 static inline bool numbers_found(const SegmentNumbers *numbers) {
-    return numbers->keeps_gaps || numbers->in_hypothesis.count || numbers->in_reference.count;
+    return numbers->keeps_gaps || numbers->in_hypothesis.list.count ||
+           numbers->in_reference.list.count;
 }
 
 /* Ties them to the segment's lattice, which has readings if any has forms. False when memory runs
@@ -60,5 +64,8 @@ bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice);
    the points that a number and one of its spoken forms lead to. */
 bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends);
+
+/* Adds the points at which a number starts to the lattice's `match_starts`. */
+void numbers_mark_starts(const SegmentNumbers *numbers, WordLattice *lattice, LatticeWindow window);
 
 void numbers_free(SegmentNumbers *numbers);

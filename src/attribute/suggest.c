@@ -1,8 +1,8 @@
 /* Suggestions from the letters of the reference, and from what Unicode says of a character. */
-#include "attribute/suggest.h"
+#include "attribute/audit.h"
 
-#include "profile/partial.h"
-#include "text/lookalike.h"
+#include "profile/profile.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 
 enum { MAX_VOTES = 3, MAX_LOOKALIKES = 2000 };

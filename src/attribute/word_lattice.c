@@ -3,125 +3,11 @@
  */
 #include "attribute/word_lattice.h"
 
-#include "text/utf8.h"
-#include "text/words.h"
-
 static const uint64_t START_KEY = 0;
 static const uint64_t END_KEY = UINT64_MAX;
 
-static bool read_letters(Span text, ReferenceLetters *reference) {
-    if (!ARRAY_RESERVE(reference->letters, text.size) ||
-        !ARRAY_RESERVE(reference->starts, text.size / 2 + 2)) {
-        return false;
-    }
-    uint32_t *letters = reference->letters.items;
-    uint32_t *starts = reference->starts.items;
-    uint32_t count = 0;
-    size_t tokens = 0;
-    starts[0] = 0;
-    for (size_t at = 0; at < text.size;) {
-        uint32_t letter = utf8_next(text, &at);
-        if (letter == ' ' || letter == '\t') {
-            starts[++tokens] = count;
-        } else {
-            letters[count++] = letter;
-        }
-    }
-    tokens += text.size > 0;
-    starts[tokens] = count;
-    reference->starts.count = tokens + 1;
-    return true;
-}
-
-/* A token with a lost character keeps its folded letters if `text` has it at another length. */
-static bool read_lossy_letters(const WordLattice *lattice, Span text, Symbols lost,
-                               ReferenceLetters *reference) {
-    if (!ARRAY_RESERVE(reference->letters, text.size + lost.count) ||
-        !ARRAY_RESERVE(reference->starts, lattice->written.count + 1)) {
-        return false;
-    }
-    uint32_t *letters = reference->letters.items;
-    uint32_t count = 0;
-    reference->starts.count = 0;
-    for (size_t i = 0; i < lattice->written.count; i++) {
-        const WrittenToken *token = &lattice->written.items[i];
-        Symbols own = {lost.items + token->first, token->end - token->first};
-        Span word = {0};
-        uint32_t start = reference->starts.items[reference->starts.count++] = count;
-        for (size_t at = 0, ok = !token->gone && next_word(&text, &word); ok && at < word.size;) {
-            letters[count++] = utf8_next(word, &at);
-        }
-        if (symbols_have_lost(own) || count == start) {
-            bool same_length = count - start == own.count;
-            count = start;
-            for (const Symbol *symbol = own.items; symbol < own.items + own.count;
-                 symbol++, count++) {
-                letters[count] = is_forgiven(token, symbol) ? LOST_LETTER
-                                 : same_length              ? letters[count]
-                                                            : symbol->value;
-            }
-        }
-    }
-    reference->starts.items[reference->starts.count++] = count;
-    return true;
-}
-
-static bool read_reference(const WordLattice *lattice, Span text, Symbols lost, Layer *layer) {
-    return is_lossy(lattice) ? read_lossy_letters(lattice, text, lost, &layer->reference)
-                             : read_letters(text, &layer->reference);
-}
-
-/* A word that was lost whole is numbered too far from its neighbours for a run to hold both. */
-static bool number_lossy_words(WordLattice *lattice) {
-    const WrittenToken *tokens = lattice->written.items;
-    uint32_t count = lattice->token_count;
-    if (!ARRAY_RESERVE(lattice->word_ends, count) || !ARRAY_RESERVE(lattice->numbers, count + 1)) {
-        return false;
-    }
-    lattice->numbers.count = 0;
-    for (uint32_t i = 0, apart = 0; i < count; i++) {
-        bool parted =
-            i && !tokens[i - 1].joins_next && (tokens[i - 1].all_lost || tokens[i].all_lost);
-        apart += parted ? MAX_RUN_WORDS : 0;
-        lattice->word_numbers.items[i] = tokens[i].word + apart;
-        if (!tokens[i].gone) {
-            lattice->numbers.items[lattice->numbers.count++] = i;
-        }
-    }
-    lattice->numbers.items[lattice->numbers.count++] = count;
-    for (uint32_t i = count; i-- > 0;) {
-        lattice->word_ends.items[i] =
-            tokens[i].joins_next ? lattice->word_ends.items[i + 1] : i + 1;
-    }
-    return true;
-}
-
-static bool find_run_ends(WordLattice *lattice, Span matching) {
-    size_t count = lattice->token_count;
-    if (!ARRAY_RESERVE(lattice->word_numbers, matching.size + count + 1) ||
-        !ARRAY_RESERVE(lattice->run_ends, count) ||
-        (is_lossy(lattice) && !number_lossy_words(lattice))) {
-        return false;
-    }
-    uint32_t *words = lattice->word_numbers.items;
-    size_t token = is_lossy(lattice) ? count : 0;
-    words[token] = 0;
-    for (size_t at = 0; !is_lossy(lattice) && at < matching.size; at++) {
-        char byte = matching.data[at];
-        words[token + 1] = words[token] + (byte == ' ');
-        token += byte == ' ' || byte == '\t';
-    }
-    for (size_t start = 0, end = 0; start < count; start++) {
-        while (end < count && end <= token && end - start < MAX_RUN_TOKENS &&
-               words[end] - words[start] < MAX_RUN_WORDS) {
-            end++;
-        }
-        lattice->run_ends.items[start] = (uint32_t)end;
-    }
-    return true;
-}
-
-/* The low half counts gaps that one character of the input gave. */
+/* A key orders the gaps of both layers by their place in the input. Its low half tells apart the
+   gaps that one character gave. */
 static uint64_t key_of(const Symbol *symbol) {
     return ((uint64_t)symbol->source + 1) << 32;
 }
@@ -193,7 +79,7 @@ static bool read_tokens(Layer *layer) {
     Gap gap = read_gap(symbols, 0);
     uint64_t from_key = gap.white ? gap.last_key : START_KEY;
     uint32_t wide_first = gap.after_last_hard;
-    layer->tokens.count = 0;
+    layer->tokens.count = layer->masks.bits.count = layer->first_edge.count = 0;
     while (gap.end < symbols.count) {
         LatticeToken token = {.first = gap.end, .wide_first = wide_first, .from_key = from_key};
         read_token(symbols, &token);
@@ -222,7 +108,7 @@ static uint64_t key_at(const Layer *layer, size_t index) {
     return index % 2 ? token->to_key : token->from_key;
 }
 
-/* Errs on the side of more letters. */
+/* The letter_bit of each letter that the token may start with, and perhaps more. */
 static uint32_t first_letters(Symbols symbols, const LatticeToken *token) {
     uint32_t letters = 0;
     bool in_group = false;
@@ -278,42 +164,30 @@ static bool number_nodes(WordLattice *lattice) {
 
 bool word_lattice_build(WordLattice *lattice, ReferenceForms reference, Symbols headline,
                         const Symbols *readings) {
-    lattice->headline.symbols = headline;
-    lattice->readings.tokens.count = 0;
     lattice->has_readings = readings != NULL;
-    lattice->rule_sets.count = 0;
-    if (!read_written_tokens(reference.lost, &lattice->written) ||
-        !read_reference(lattice, reference.folded, reference.lost, &lattice->headline) ||
-        !read_tokens(&lattice->headline)) {
-        return false;
-    }
-    lattice->token_count = (uint32_t)lattice->headline.reference.starts.count - 1;
-    if (readings) {
-        lattice->readings.symbols = *readings;
-        if (!read_reference(lattice, reference.matching, reference.lost, &lattice->readings) ||
-            !read_tokens(&lattice->readings)) {
-            return false;
-        }
-    }
-    return find_run_ends(lattice, reference.matching) && number_nodes(lattice);
+    lattice->headline.symbols = headline;
+    lattice->readings.symbols = readings ? *readings : (Symbols){0};
+    return read_reference_tokens(lattice, reference) && read_tokens(&lattice->headline) &&
+           read_tokens(&lattice->readings) && number_nodes(lattice);
 }
 
 /* Adds the layer's edges that leave `node`. `*next` is the first token that starts there or later.
  */
-static bool add_edges(WordLattice *lattice, const Layer *layer, uint32_t node, size_t *next) {
+static bool add_edges(const WordLattice *lattice, const Layer *layer, uint32_t node, size_t *next,
+                      Layer *owner) {
     const LatticeToken *tokens = layer->tokens.items;
     size_t count = layer->tokens.count;
     uint32_t start = *next < count ? tokens[*next].from : lattice->node_count - 1;
     if (start > node) {
         bool in_gap = node >= (*next ? tokens[*next - 1].to : 0);
-        return !in_gap || ARRAY_PUSH(lattice->edges, (LatticeEdge){node + 1, true});
+        return !in_gap || ARRAY_PUSH(owner->edges, (LatticeEdge){node + 1, true});
     }
     if (*next == count) {
         return true;
     }
     size_t first = (*next)++;
     for (size_t last = first; last - first < MAX_RUN_TOKENS; last++) {
-        if (!ARRAY_PUSH(lattice->edges, (LatticeEdge){tokens[last].to, false})) {
+        if (!ARRAY_PUSH(owner->edges, (LatticeEdge){tokens[last].to, false})) {
             return false;
         }
         if (!tokens[last].joins_next) {
@@ -323,46 +197,52 @@ static bool add_edges(WordLattice *lattice, const Layer *layer, uint32_t node, s
     return true;
 }
 
-bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *step) {
-    if (!ARRAY_RESERVE(lattice->first_edge, (size_t)lattice->node_count + 1)) {
-        return false;
-    }
-    bool with_readings = lattice->has_readings && forgiveness >= FORGIVE_READING;
+/* Gives `owner` its own edges and the headline's. */
+static bool list_edges(const WordLattice *lattice, Layer *owner) {
     size_t next[2] = {0, 0};
+    bool ok = ARRAY_RESERVE(owner->first_edge, (size_t)lattice->node_count + 1);
+    owner->edges.count = 0;
+    for (uint32_t node = 0; ok && node < lattice->node_count; node++) {
+        owner->first_edge.items[node] = (uint32_t)owner->edges.count;
+        ok = add_edges(lattice, &lattice->headline, node, &next[0], owner) &&
+             (owner == &lattice->headline || add_edges(lattice, owner, node, &next[1], owner));
+    }
+    if (ok) {
+        owner->first_edge.items[lattice->node_count] = (uint32_t)owner->edges.count;
+        owner->first_edge.count = (size_t)lattice->node_count + 1;
+    }
+    return ok;
+}
+
+bool word_lattice_step(WordLattice *lattice, Forgiveness forgiveness, Lattice *step) {
     lattice->forgiveness = forgiveness;
     lattice->forgave_spacing = false;
-    lattice->edges.count = 0;
-    for (uint32_t node = 0; node < lattice->node_count; node++) {
-        lattice->first_edge.items[node] = (uint32_t)lattice->edges.count;
-        if (!add_edges(lattice, &lattice->headline, node, &next[0]) ||
-            (with_readings && !add_edges(lattice, &lattice->readings, node, &next[1]))) {
-            return false;
-        }
-    }
-    lattice->first_edge.items[lattice->node_count] = (uint32_t)lattice->edges.count;
-    *step = (Lattice){lattice->edges.items, lattice->first_edge.items, NULL, lattice};
-    return true;
+    Layer *layer = uses_readings(lattice) ? &lattice->readings : &lattice->headline;
+    bool ok = layer->first_edge.count || list_edges(lattice, layer);
+    *step = (Lattice){layer->edges.items, layer->first_edge.items, NULL, NULL};
+    return ok;
 }
 
 static void layer_free(Layer *layer) {
     free(layer->tokens.items);
     free(layer->starts.items);
+    free(layer->edges.items);
+    free(layer->first_edge.items);
     free(layer->reference.letters.items);
     free(layer->reference.starts.items);
+    free(layer->masks.bits.items);
 }
 
 void word_lattice_free(WordLattice *lattice) {
     layer_free(&lattice->headline);
     layer_free(&lattice->readings);
-    free(lattice->written.items);
+    free(lattice->lossy.items);
     free(lattice->word_ends.items);
-    free(lattice->numbers.items);
+    free(lattice->unfolded.items);
     free(lattice->run_ends.items);
     free(lattice->word_numbers.items);
-    free(lattice->edges.items);
-    free(lattice->first_edge.items);
     free(lattice->sets.items);
-    free(lattice->rule_sets.items);
-    judge_free(&lattice->judge);
-    *lattice = (WordLattice){0};
+    free(lattice->token_at.items);
+    free(lattice->match_starts.items);
+    plausibility_cache_free(&lattice->cache);
 }

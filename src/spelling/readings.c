@@ -1,8 +1,6 @@
 /* Building a lattice of readings, and finding a spelling in one. */
 #include "spelling/readings.h"
 
-enum { NO_PATH = UINT8_MAX };
-
 bool reading_add(const Choice *choice, size_t reading, Characters *out) {
     Pattern letters = choice->rule->readings[reading];
     if (!ARRAY_RESERVE(*out, out->count + letters.count)) {
@@ -51,77 +49,73 @@ bool readings_spread(const TableRun *run, Characters *out) {
     return true;
 }
 
-/* Cuts the lattice into parts, each a group or one character. */
-static bool find_parts(CharacterSpan lattice, ReadingPath *path) {
-    bool in_group = false;
-    path->starts.count = 0;
-    for (size_t at = 0; at < lattice.count; at++) {
-        if (!in_group && !ARRAY_PUSH(path->starts, at)) {
-            return false;
-        }
-        uint8_t kind = lattice.items[at].kind;
-        in_group = kind == CHARACTER_OPEN || (in_group && kind != CHARACTER_CLOSE);
+/* Where the reading that starts at `at` ends, or with CHARACTER_CLOSE its group. */
+static size_t next_bracket(CharacterSpan lattice, size_t at, CharacterKind least) {
+    while (at < lattice.count && lattice.items[at].kind < least) {
+        at++;
     }
-    return ARRAY_PUSH(path->starts, lattice.count);
+    return at;
 }
 
-/* The first reading of a part that spells the word from `*at` up to a place from which `rest` has
-   a path. Moves `*at` there. */
-static uint8_t first_fit(CharacterSpan part, CharacterSpan word, const uint8_t *rest, size_t *at) {
-    bool is_group = part.items[0].kind == CHARACTER_OPEN;
-    uint8_t reading = 0;
-    size_t end = *at;
-    bool fits = true;
-    for (size_t i = is_group; i < part.count + !is_group; i++) {
-        if (i < part.count && part.items[i].kind < CHARACTER_OPEN) {
-            fits = fits && end < word.count && word.items[end++].value == part.items[i].value;
-        } else if (fits && rest[end] != NO_PATH) {
-            *at = end;
-            return reading;
+/* False when no position is left. */
+static bool walk_characters(Walker walker, CharacterSpan lattice, size_t at, size_t end) {
+    bool alive = true;
+    for (bool in_group = false; alive && at < end; at++) {
+        const Character *character = &lattice.items[at];
+        if (character->kind < CHARACTER_OPEN) {
+            alive = walk_letter(walker, character->value) || in_group;
         } else {
-            reading++;
-            end = *at;
-            fits = true;
+            alive = walk_bracket(walker, character->kind);
+            in_group = character->kind != CHARACTER_CLOSE;
         }
     }
-    return NO_PATH;
+    return alive;
 }
 
-static CharacterSpan part_at(CharacterSpan lattice, const ReadingPath *path, size_t part) {
-    const size_t *starts = path->starts.items;
-    return (CharacterSpan){lattice.items + starts[part], starts[part + 1] - starts[part]};
+/* Whether the reading from `first` up to `end`, and all that follows `group_end`, spell the path's
+   letters after the first `done`. */
+static bool spells_rest(ReadingPath *path, size_t done, CharacterSpan lattice, size_t first,
+                        size_t end, size_t group_end) {
+    Sequence rest = {path->letters.items + done, path->letters.count - done};
+    Walker walker = walker_start(rest, UNKNOWN_ABSENT, path->sets.items, walker_room(rest.count));
+    return walk_characters(walker, lattice, first, end) &&
+           walk_characters(walker, lattice, group_end, lattice.count) &&
+           walker_holds(walker, rest.count);
 }
 
 bool readings_find(CharacterSpan lattice, CharacterSpan word, ReadingPath *path, bool *found) {
-    size_t width = word.count + 1;
-    if (!find_parts(lattice, path) || !ARRAY_RESERVE(path->best, path->starts.count * width)) {
+    if (!ARRAY_RESERVE(path->letters, word.count) || !ARRAY_RESERVE(path->taken, lattice.count) ||
+        !ARRAY_RESERVE(path->sets, walker_room(word.count))) {
         return false;
     }
-    size_t parts = path->starts.count - 1;
-    uint8_t *best = path->best.items;
-    memset(best + parts * width, NO_PATH, width);
-    best[parts * width + word.count] = 0;
-    for (size_t part = parts; part-- > 0;) {
-        for (size_t from = 0; from < width; from++) {
-            size_t at = from;
-            best[part * width + from] =
-                first_fit(part_at(lattice, path, part), word, best + (part + 1) * width, &at);
-        }
+    for (size_t i = 0; i < word.count; i++) {
+        path->letters.items[i] = word.items[i].value;
     }
-    *found = best[0] != NO_PATH;
+    path->letters.count = word.count;
     path->taken.count = 0;
-    for (size_t part = 0, at = 0; *found && part < parts; part++) {
-        CharacterSpan piece = part_at(lattice, path, part);
-        uint8_t reading = first_fit(piece, word, best + (part + 1) * width, &at);
-        if (piece.items[0].kind == CHARACTER_OPEN && !ARRAY_PUSH(path->taken, reading)) {
-            return false;
+    *found = spells_rest(path, 0, lattice, 0, 0, 0);
+    for (size_t at = 0, done = 0; *found && at < lattice.count;) {
+        if (lattice.items[at++].kind != CHARACTER_OPEN) {
+            done++;
+            continue;
         }
+        size_t group_end = next_bracket(lattice, at, CHARACTER_CLOSE) + 1;
+        size_t end = next_bracket(lattice, at, CHARACTER_OR);
+        uint8_t reading = 0;
+        for (; end + 1 < group_end && !spells_rest(path, done, lattice, at, end, group_end);
+             reading++) {
+            at = end + 1;
+            end = next_bracket(lattice, at, CHARACTER_OR);
+        }
+        path->taken.items[path->taken.count++] = reading;
+        done += end - at;
+        at = group_end;
     }
     return true;
 }
 
 void reading_path_free(ReadingPath *path) {
     free(path->taken.items);
-    free(path->best.items);
-    free(path->starts.items);
+    free(path->letters.items);
+    free(path->sets.items);
 }

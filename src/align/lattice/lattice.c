@@ -8,6 +8,7 @@ typedef struct {
     LatticeAligner *aligner;
     const Lattice *lattice;
     LatticeWindow window;
+    const LatticeTable *table;
     size_t width;
     uint32_t cost;
     size_t goal; /* index of the end's state, or SIZE_MAX */
@@ -26,6 +27,11 @@ static inline void reach(LatticeSearch *search, uint32_t token, uint32_t node, s
         return;
     }
     aligner->seen.items[cell / 64] |= bit;
+    if (search->table &&
+        (int)search->cost + *lattice_cell(search->table, (LatticePoint){token, node}) >
+            *lattice_cell(search->table, window->start)) {
+        return;
+    }
     if (!ARRAY_PUSH(aligner->reached,
                     (LatticeState){{token, node}, (uint32_t)parent, search->cost})) {
         search->failed = true;
@@ -88,7 +94,7 @@ static bool trace(const LatticeAligner *aligner, size_t goal, LatticePath *path)
 }
 
 bool lattice_align(LatticeAligner *aligner, const Lattice *lattice, LatticeWindow window,
-                   uint32_t *cost, LatticePath *path) {
+                   const LatticeTable *table, uint32_t *cost, LatticePath *path) {
     size_t width = (size_t)window.end.node - window.start.node + 1;
     size_t words = ((size_t)window.end.token - window.start.token + 1) * width / 64 + 1;
     if (!ARRAY_RESERVE(aligner->seen, words)) {
@@ -96,7 +102,7 @@ bool lattice_align(LatticeAligner *aligner, const Lattice *lattice, LatticeWindo
     }
     memset(aligner->seen.items, 0, words * sizeof *aligner->seen.items);
     aligner->reached.count = 0;
-    LatticeSearch search = {aligner, lattice, window, width, 0, SIZE_MAX, false};
+    LatticeSearch search = {aligner, lattice, window, table, width, 0, SIZE_MAX, false};
     reach(&search, window.start.token, window.start.node, 0);
     for (size_t first = 0; !is_over(&search) && first < aligner->reached.count;) {
         take_free_moves(&search, first);
@@ -126,5 +132,4 @@ void lattice_aligner_free(LatticeAligner *aligner) {
     free(aligner->seen.items);
     free(aligner->reached.items);
     free(aligner->ends.items);
-    *aligner = (LatticeAligner){0};
 }

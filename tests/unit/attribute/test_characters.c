@@ -1,6 +1,6 @@
 /* Causes of character errors against a brute-force oracle, which lists every text that the
    hypothesis may stand for and aligns each by itself. */
-#include "attribute/characters.h"
+#include "attribute/attribution.h"
 #include "unit/support.h"
 
 enum { MOST = 8192, SMALL = 40, TRIALS = 20000, FAR = 1000 };
@@ -176,7 +176,7 @@ static Shares attribute_case(CharCase *test, uint32_t *errors, bool *cut) {
     }
     Symbols headline = symbols_of(test, false, symbols[0]);
     Symbols readings = symbols_of(test, true, symbols[1]);
-    CharAttributor attributor = {0};
+    Attributor attributor = {0};
     Path path = {0};
     Edits edits;
     Shares shares;
@@ -186,10 +186,11 @@ static Shares attribute_case(CharCase *test, uint32_t *errors, bool *cut) {
                               .headline = headline,
                               .readings = &readings,
                               .path = &path};
-    require(attribute_chars(&attributor, &input, test->counts_spaces, &shares));
+    require(attribute_characters(&attributor, &input,
+                                 (CharCounting){.counts_spaces = test->counts_spaces}, &shares));
     *errors = edits_errors(edits);
     *cut = is_cut(&path);
-    char_attributor_free(&attributor);
+    attributor_free(&attributor);
     free(path.items);
     return shares;
 }
@@ -277,7 +278,7 @@ TEST(an_unmapped_character_needs_a_mapped_letter_in_its_word) {
     assert_shares("a b c", "a _ c", 1, (Shares){{0, 0, 0, 2}});
 }
 
-TEST(a_long_segment_is_the_sum_of_its_stretches) {
+TEST(a_long_segment_is_the_sum_of_its_regions) {
     assert_shares("cdccb dcdcc dddc cdcdccdd", "cdccv d?dccdddc cdcdcadd", 100,
                   (Shares){{100, 100, 100, 100}});
     assert_shares("cdbcd", "cdvcd", 500, (Shares){{0, 500, 0, 0}});
@@ -290,6 +291,6 @@ int main(void) {
         cmocka_unit_test(each_step_costs_what_the_oracle_finds),
         cmocka_unit_test(the_space_of_a_missing_or_extra_word_is_not_spacing),
         cmocka_unit_test(an_unmapped_character_needs_a_mapped_letter_in_its_word),
-        cmocka_unit_test(a_long_segment_is_the_sum_of_its_stretches)};
+        cmocka_unit_test(a_long_segment_is_the_sum_of_its_regions)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
