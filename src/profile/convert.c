@@ -24,11 +24,9 @@ struct Converter {
 
 Converter *converter_new(const Profile *profile, Error *error) {
     Converter *converter = calloc(1, sizeof *converter);
-    if (!converter) {
-        fail_memory(error);
-        return NULL;
+    if (converter || fail_memory(error)) {
+        converter->profile = converter->recorder.runner.profile = profile;
     }
-    converter->profile = converter->recorder.runner.profile = profile;
     return converter;
 }
 

@@ -82,25 +82,31 @@ static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
            context_matches(scan->table, rule->right, scan->input, end, true);
 }
 
-/* The best rule that matches at `at`, among those on the text's path from `node` through the trie.
- */
-static const Rule *search_trie(const Scan *scan, uint32_t node, size_t at, uint32_t possible) {
-    const Rule *best = NULL;
-    for (size_t ahead = at; node != NOT_FOUND;) {
-        for (const Rule *rule = scan->table->nodes.items[node].rules;
-             rule && (!best || rule_precedence(rule, best) < 0); rule = rule->next) {
-            if ((possible & filter_bit(rule)) && rule_matches(scan, rule, at)) {
-                best = rule;
-                break;
-            }
+/* The best of `best` and of a node's rules that match at `at` and have a bit in `possible`. */
+static inline const Rule *best_at_node(const Scan *scan, uint32_t node, size_t at,
+                                       uint32_t possible, const Rule *best) {
+    for (const Rule *rule = scan->table->nodes.items[node].rules;
+         rule && (!best || rule_precedence(rule, best) < 0); rule = rule->next) {
+        if ((possible & filter_bit(rule)) && rule_matches(scan, rule, at)) {
+            return rule;
         }
-        if (ahead == scan->input.count) {
-            break;
-        }
-        node = table_child(scan->table, node, scan->input.items[ahead].value);
-        ahead = size_max(skip_spaces(scan->input, ahead), ahead + 1);
     }
     return best;
+}
+
+/* Follows the text from `at` through the trie. The root's rules, which mostly lose, come last. */
+static const Rule *search_trie(const Scan *scan, uint32_t root, size_t at, uint32_t possible) {
+    const Rule *best = NULL;
+    uint32_t node = root;
+    for (size_t ahead = at; ahead < scan->input.count;
+         ahead = size_max(skip_spaces(scan->input, ahead), ahead + 1)) {
+        node = table_child(scan->table, node, scan->input.items[ahead].value);
+        if (node == NOT_FOUND) {
+            break;
+        }
+        best = best_at_node(scan, node, at, possible, best);
+    }
+    return best_at_node(scan, root, at, possible, best);
 }
 
 static inline const Rule *find_rule(const Scan *scan, size_t at) {

@@ -206,12 +206,16 @@ static bool read_file(Conventions *conventions, const LoadedFile *source, Error 
     bool ok = true;
     while (ok && lines_next(&lines)) {
         MarkKind kind = kind_named(lines.keyword);
-        ok = lines_at_heading(&lines)            ? lines_read_heading(&lines)
-             : span_is(lines.keyword, "example") ? !named || read_example(conventions, &lines)
-             : span_is(lines.keyword, "include")
-                 ? read_file(conventions, fetch_included(conventions, &lines), error)
-             : kind != MARK_KIND_COUNT ? read_rules(conventions, &lines, kind)
-                                       : refuse_keyword(&lines);
+        if (lines_at_heading(&lines)) {
+            ok = lines_read_heading(&lines);
+        } else if (span_is(lines.keyword, "example")) {
+            ok = !named || read_example(conventions, &lines);
+        } else if (span_is(lines.keyword, "include")) {
+            ok = read_file(conventions, fetch_included(conventions, &lines), error);
+        } else {
+            ok = kind == MARK_KIND_COUNT ? refuse_keyword(&lines)
+                                         : read_rules(conventions, &lines, kind);
+        }
     }
     if (ok && named) {
         ok = lines_finish(&lines, &conventions->loader);
@@ -229,11 +233,9 @@ Conventions *conventions_new(Error *error) {
     return conventions;
 }
 
-/* Frees the conventions when it fails. */
+/* `source` is NULL if it could not be fetched. Frees the conventions when it fails. */
 static Conventions *parse(Conventions *conventions, const LoadedFile *source, Error *error) {
-    if (source) {
-        conventions->source = source;
-    }
+    conventions->source = source;
     if (!read_file(conventions, source, error)) {
         conventions_free(conventions);
         return NULL;
@@ -243,16 +245,20 @@ static Conventions *parse(Conventions *conventions, const LoadedFile *source, Er
 
 Conventions *conventions_open(const char *name, Error *error) {
     Conventions *conventions = conventions_new(error);
-    return parse(
-        conventions,
-        conventions ? loader_fetch(&conventions->loader, FILE_MARKUP, name, "markup", error) : NULL,
-        error);
+    if (!conventions) {
+        return NULL;
+    }
+    return parse(conventions,
+                 loader_fetch(&conventions->loader, FILE_MARKUP, name, "markup", error), error);
 }
 
 Conventions *conventions_open_stored(const char *folder, const char *name, Span content,
                                      Error *error) {
     Conventions *conventions = conventions_new(error);
-    bool ok = conventions && loader_store(&conventions->loader, folder, name, content, error);
+    if (!conventions) {
+        return NULL;
+    }
+    bool ok = loader_store(&conventions->loader, folder, name, content, error);
     return parse(conventions, ok ? loader_fetch_stored(&conventions->loader, name, error) : NULL,
                  error);
 }

@@ -117,9 +117,9 @@ typedef struct {
 bool remove_markup(const Conventions *conventions, Span *text, Buffer *scratch, Removed *removed,
                    Error *error);
 
-/* As next_word, but a tag or comment with spaces in it stays in one piece. Returns the number of
+/* As next_word, but a tag or comment with spaces in it stays whole. Returns the number of
    words that it took. `conventions` may be NULL. */
-size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *piece);
+size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *unit);
 
 /* The parts of remove_markup. */
 

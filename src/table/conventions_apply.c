@@ -54,10 +54,10 @@ static size_t unintelligible_end(const Unmarking *pass, size_t at, Span sign) {
 }
 
 static size_t unknown_words_end(const Unmarking *pass, size_t at, const MarkRule *rule) {
-    return rule->kind == MARK_UNINTELLIGIBLE ? unintelligible_end(pass, at, rule->sign)
-           : rule->kind == MARK_UNINTELLIGIBLE_NOTE
-               ? bracketed_end(pass->conventions, rule, pass->text, at)
-               : 0;
+    if (rule->kind == MARK_UNINTELLIGIBLE_NOTE) {
+        return bracketed_end(pass->conventions, rule, pass->text, at);
+    }
+    return rule->kind == MARK_UNINTELLIGIBLE ? unintelligible_end(pass, at, rule->sign) : 0;
 }
 
 static size_t language_name_end(Span text, size_t start, char joiner) {
@@ -142,48 +142,47 @@ static size_t drop_with_clinging(Unmarking *pass, size_t end) {
     return is_white_space(character_at(pass->text, after)) ? after : end;
 }
 
-/* For a sign that stands at the pass's place, and ends at `end`. */
-static size_t sign_end(Unmarking *pass, size_t end, const MarkRule *rule) {
-    switch (rule->kind) {
-    case MARK_DROP:
-        return (is_word_part(character_at(rule->sign, 0)) && is_word_part(last_spoken(pass))) ||
-                       !is_white_space(character_at(pass->text, after_clinging(pass->text, end)))
-                   ? 0
-                   : part_words(pass, end);
-    case MARK_LANGUAGE_TAG:
-        return language_tag_end(pass->text, end, rule);
-    case MARK_LANGUAGE_SUFFIX:
-        return language_suffix_end(pass, end);
-    case MARK_ZERO:
-        return zero_end(pass, end);
-    case MARK_JOIN:
-        return join_end(pass, end);
-    case MARK_LENGTH:
-        return is_lettering(last_spoken(pass)) ? end : 0;
-    default:
-        return end;
-    }
+/* A whole word, which only punctuation may follow. */
+static size_t dropped_word_end(const Unmarking *pass, size_t end, Span sign) {
+    bool is_inside = is_word_part(character_at(sign, 0)) && is_word_part(last_spoken(pass));
+    bool is_last = is_white_space(character_at(pass->text, after_clinging(pass->text, end)));
+    return !is_inside && is_last ? end : 0;
+}
+
+static size_t sign_end(Span text, size_t at, Span sign) {
+    return stands_at(text, at, sign) ? at + sign.size : 0;
 }
 
 static size_t try_rule(Unmarking *pass, const MarkRule *rule) {
+    Span text = pass->text;
     size_t at = pass->at;
+    size_t end = sign_end(text, at, rule->sign);
     switch (rule->kind) {
     case MARK_UNINTELLIGIBLE:
         return drop_with_clinging(pass, unintelligible_end(pass, at, rule->sign));
     case MARK_UNINTELLIGIBLE_NOTE:
     case MARK_NOTE:
     case MARK_TAG:
-        return drop_with_clinging(pass, bracketed_end(pass->conventions, rule, pass->text, at));
+        return drop_with_clinging(pass, bracketed_end(pass->conventions, rule, text, at));
     case MARK_COMMENT:
     case MARK_PAUSE:
     case MARK_CLEAR_PAUSE:
-        return part_words(pass, bracketed_end(pass->conventions, rule, pass->text, at));
-    default:
-        return is_lettered(pass->conventions, rule)    ? 0
-               : stands_at(pass->text, at, rule->sign) ? sign_end(pass, at + rule->sign.size, rule)
-               : rule->kind == MARK_UNWRAP && stands_at(pass->text, at, rule->closer)
-                   ? at + rule->closer.size
-                   : 0;
+        return part_words(pass, bracketed_end(pass->conventions, rule, text, at));
+    case MARK_DROP:
+        return end ? part_words(pass, dropped_word_end(pass, end, rule->sign)) : 0;
+    case MARK_LANGUAGE_TAG:
+        return end ? language_tag_end(text, end, rule) : 0;
+    case MARK_LANGUAGE_SUFFIX:
+        return end ? language_suffix_end(pass, end) : 0;
+    case MARK_ZERO:
+        return end ? zero_end(pass, end) : 0;
+    case MARK_JOIN:
+        return end ? join_end(pass, end) : 0;
+    case MARK_LENGTH:
+        return end && is_lettering(last_spoken(pass)) ? end : 0;
+    default: /* MARK_UNWRAP */
+        end = end ? end : sign_end(text, at, rule->closer);
+        return is_lettered(pass->conventions, rule) ? 0 : end;
     }
 }
 
@@ -281,21 +280,21 @@ bool remove_markup(const Conventions *conventions, Span *text, Buffer *scratch, 
     return buffer_check(scratch, error);
 }
 
-size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *piece) {
+size_t next_word_or_mark(Span *rest, const Conventions *conventions, Span *unit) {
     Span text = *rest;
-    if (!next_word(rest, piece)) {
+    if (!next_word(rest, unit)) {
         return 0;
     }
     size_t words = 1;
-    size_t start = (size_t)(piece->data - text.data);
-    for (size_t at = start; conventions && at < start + piece->size; at++) {
+    size_t start = (size_t)(unit->data - text.data);
+    for (size_t at = start; conventions && at < start + unit->size; at++) {
         bool may_start = conventions->starts_sign[(uint8_t)text.data[at]];
         size_t end = 0;
         for (size_t i = 0; may_start && !end && is_tried(conventions, i); i++) {
             end = bracketed_end(conventions, &conventions->rules.items[i], text, at);
         }
-        for (Span word; end > start + piece->size && next_word(rest, &word); words++) {
-            piece->size = (size_t)(word.data - piece->data) + word.size;
+        for (Span word; end > start + unit->size && next_word(rest, &word); words++) {
+            unit->size = (size_t)(word.data - unit->data) + word.size;
         }
     }
     return words;

@@ -3,7 +3,6 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
-#include "base/hash.h"
 #include "text/encoding.h"
 #include "text/utf8.h"
 
@@ -69,10 +68,16 @@ bool is_valid_name(Span name) {
     return name.size > 0 && name.size <= LONGEST_NAME;
 }
 
+/* A copy that the loader owns, or NULL on failure. */
+static const char *keep_text(Loader *loader, const char *text, Error *error) {
+    const char *copy = text ? arena_copy(&loader->arena, span_of(text)) : NULL;
+    return copy || fail_memory(error) ? copy : NULL;
+}
+
 static const LoadedFile *remember(Loader *loader, LoadedFile source, Error *error) {
     LoadedFile *kept = arena_allocate(&loader->arena, sizeof *kept);
-    source.name = arena_copy(&loader->arena, span_of(source.name));
-    source.place = arena_copy(&loader->arena, span_of(source.place));
+    source.name = keep_text(loader, source.name, error);
+    source.place = keep_text(loader, source.place, error);
     if (!kept || !source.name || !source.place || !ARRAY_PUSH(loader->used, kept)) {
         fail_memory(error);
         return NULL;
@@ -85,8 +90,8 @@ static const LoadedFile *remember(Loader *loader, LoadedFile source, Error *erro
 bool loader_store(Loader *loader, const char *folder, const char *name, Span content,
                   Error *error) {
     char *path = path_join(span_of(folder), name);
-    LoadedFile source = {.name = arena_copy(&loader->arena, span_of(name)),
-                         .place = path ? arena_copy(&loader->arena, span_of(path)) : NULL,
+    LoadedFile source = {.name = keep_text(loader, name, error),
+                         .place = keep_text(loader, path, error),
                          .content = content};
     free(path);
     if (!source.name || !source.place || !arena_keep(&loader->arena, &source.content) ||
@@ -315,11 +320,7 @@ const char *loader_identify(Loader *loader, const LoadedFile *source, Span name,
     }
     FlatName id;
     snprintf(id.text, sizeof id.text, "%.*s@%u", SPAN_ARGS(name), (unsigned)version);
-    const char *kept = arena_copy(&loader->arena, span_of(id.text));
-    if (!kept) {
-        fail_memory(error);
-    }
-    return kept;
+    return keep_text(loader, id.text, error);
 }
 
 bool loader_is_shipped(const LoadedFile *source, const char *id) {
@@ -336,9 +337,5 @@ const char *loader_label(Loader *loader, const LoadedFile *source, const char *i
     FlatName label;
     snprintf(label.text, sizeof label.text, "%s (own, %.8s)", id,
              (hash ? *hash : digest_of(source->content)).hex);
-    const char *kept = arena_copy(&loader->arena, span_of(label.text));
-    if (!kept) {
-        fail_memory(error);
-    }
-    return kept;
+    return keep_text(loader, label.text, error);
 }

@@ -1,5 +1,6 @@
 /* What Unicode hints that a character might stand for: decompositions, names and confusables. */
 #include "text/unicode.h"
+#include "text/utf8.h"
 
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
@@ -21,10 +22,8 @@ Label without_marks(uint32_t codepoint) {
         u_strToUTF32(parts, MAX_UNITS, &count, units, size, &status);
     }
     for (size_t i = 0, end = 0; U_SUCCESS(status) && i < (size_t)count; i++) {
-        Label part = character_text((uint32_t)parts[i]);
-        if (!is_mark_or_format((uint32_t)parts[i]) && end + strlen(part.text) < sizeof label.text) {
-            memcpy(label.text + end, part.text, strlen(part.text));
-            end += strlen(part.text);
+        if (!is_mark_or_format((uint32_t)parts[i]) && end + U8_MAX_LENGTH < sizeof label.text) {
+            end += utf8_write(label.text + end, (uint32_t)parts[i]);
         }
     }
     return label;

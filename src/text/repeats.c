@@ -1,9 +1,9 @@
-/* In a run whose unit has p bytes, every byte of the surplus equals the one p before it. So for
-   each p it is enough to probe places that are a shortest surplus apart, and to widen a match. */
+/* Finding repeated text. In a run whose unit has p bytes, every byte of the surplus equals the one
+   p before it. So for each p it is enough to probe places that are a shortest surplus apart, and to
+   widen a match. */
 #include "text/repeats.h"
 
-#include "base/array.h"
-#include "text/utf8.h"
+#include "text/bytes.h"
 
 #include <unicode/uchar.h>
 
@@ -29,14 +29,6 @@ static bool has_letter_or_digit(Span text) {
     return false;
 }
 
-static size_t count_spaces(Span text) {
-    size_t spaces = 0;
-    for (size_t at = 0; at < text.size; at++) {
-        spaces += text.data[at] == ' ';
-    }
-    return spaces;
-}
-
 /* Of the runs with units of `unit` bytes and a surplus of at least `least` bytes. */
 static size_t largest_with_unit(Span text, size_t unit, size_t least, RunRule rule) {
     const char *bytes = text.data;
@@ -54,7 +46,7 @@ static size_t largest_with_unit(Span text, size_t unit, size_t least, RunRule ru
         }
         Span surplus = whole_characters(text, from, at);
         if (at - from >= least && has_letter_or_digit(surplus) &&
-            count_spaces(surplus) >= rule.spaces) {
+            text_size(surplus).spaces >= rule.spaces) {
             largest = size_max(largest, utf8_length(surplus));
         }
     }

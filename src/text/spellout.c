@@ -148,21 +148,20 @@ typedef struct {
 } NumberWords;
 
 static void say(const UNumberFormat *format, int64_t value, NumberWords *words) {
-    if (U_SUCCESS(words->status) && words->size && words->size < LONGEST_WORDING) {
+    if (U_FAILURE(words->status)) {
+        return;
+    }
+    if (words->size && words->size < LONGEST_WORDING) {
         words->units[words->size++] = ' ';
     }
-    if (U_SUCCESS(words->status)) {
-        words->size += unum_formatInt64(format, value, words->units + words->size,
-                                        LONGEST_WORDING - words->size, NULL, &words->status);
-    }
+    words->size += unum_formatInt64(format, value, words->units + words->size,
+                                    LONGEST_WORDING - words->size, NULL, &words->status);
 }
 
 /* Past the end of its rules, ICU gives every number the last one's words. */
 static bool has_own_words(const UNumberFormat *format, int64_t value, int32_t start,
                           const NumberWords *words) {
-    NumberWords lower;
-    lower.size = 0;
-    lower.status = U_ZERO_ERROR;
+    NumberWords lower = {0};
     say(format, value - 1, &lower);
     return U_FAILURE(lower.status) || lower.size != words->size - start ||
            u_memcmp(lower.units, words->units + start, lower.size) != 0;
@@ -209,19 +208,23 @@ static bool add_words(const NumberWords *words, const Character *from, Character
     return true;
 }
 
+static bool add_number(const UNumberFormat *format, CharacterSpan number, Characters *out) {
+    NumberWords words = {0};
+    if (say_number(format, number, &words)) {
+        return add_words(&words, number.items, out);
+    }
+    return words.status != U_MEMORY_ALLOCATION_ERROR && characters_add(out, number);
+}
+
 bool spell_numbers(const Spellout *spellout, size_t wording, CharacterSpan text, Characters *out) {
     out->count = 0;
     for (size_t at = 0, end = 0; at < text.count; at = end) {
-        bool is_number =
-            text.items[at].kind == CHARACTER_LETTER && is_decimal_digit(text.items[at].value);
+        const Character *first = &text.items[at];
+        bool is_number = first->kind == CHARACTER_LETTER && is_decimal_digit(first->value);
         end = is_number ? number_end(text, at) : at + 1;
-        CharacterSpan piece = {text.items + at, end - at};
-        NumberWords words;
-        words.size = 0;
-        words.status = U_ZERO_ERROR;
-        bool said = is_number && say_number(spellout->wordings[wording], piece, &words);
-        if (words.status == U_MEMORY_ALLOCATION_ERROR ||
-            !(said ? add_words(&words, piece.items, out) : characters_add(out, piece))) {
+        CharacterSpan part = {first, end - at};
+        if (!(is_number ? add_number(spellout->wordings[wording], part, out)
+                        : characters_add(out, part))) {
             return false;
         }
     }

@@ -20,13 +20,18 @@ enum {
 
 typedef ARRAY(UChar32) Values;
 
+/* The scripts that a transform reads. */
+typedef struct {
+    UScriptCode codes[MOST_SCRIPTS];
+    int32_t count;
+    bool all_others; /* it reads every script but these */
+} SourceScripts;
+
 struct Transform {
     UTransliterator *icu;
-    UScriptCode sources[MOST_SCRIPTS];
-    int32_t source_count;
-    bool from_any; /* every script but those in `sources` is a source */
+    SourceScripts sources;
     ARRAY(UChar) units;
-    Values whole, single;
+    Values whole, single; /* the results for a word, and for one of its characters */
 };
 
 IcuVersion icu_version(void) {
@@ -38,17 +43,17 @@ IcuVersion icu_version(void) {
 }
 
 /* `name` is a script, or a language that is written in some. */
-static bool find_scripts(Transform *transform, Span name) {
+static bool find_scripts(SourceScripts *scripts, Span name) {
     char text[64];
     snprintf(text, sizeof text, "%.*s", SPAN_ARGS(span_trim(name)));
     UErrorCode status = U_ZERO_ERROR;
-    int32_t count = uscript_getCode(text, transform->sources, MOST_SCRIPTS, &status);
-    transform->source_count = U_SUCCESS(status) ? count : 0;
-    return transform->source_count > 0;
+    int32_t count = uscript_getCode(text, scripts->codes, MOST_SCRIPTS, &status);
+    scripts->count = U_SUCCESS(status) ? count : 0;
+    return scripts->count > 0;
 }
 
 /* Takes the source from the first part of the id that goes from one script to another. */
-static void guess_scripts(Transform *transform, Span id) {
+static void guess_scripts(SourceScripts *scripts, Span id) {
     for (Span part; span_next(&id, ';', &part);) {
         Span from = {0};
         Span to = {0};
@@ -64,17 +69,16 @@ static void guess_scripts(Transform *transform, Span id) {
             from = span_of("Any");
         }
         /* A source such as "Russian" names no script, so every script but the target counts. */
-        transform->from_any =
-            span_is_ignoring_ascii_case(span_trim(from), "any") || !find_scripts(transform, from);
-        bool has_target = find_scripts(transform, to);
-        UScriptCode target = transform->sources[0];
-        if (has_target && (transform->from_any ||
-                           (find_scripts(transform, from) && transform->sources[0] != target))) {
+        scripts->all_others =
+            span_is_ignoring_ascii_case(span_trim(from), "any") || !find_scripts(scripts, from);
+        bool has_target = find_scripts(scripts, to);
+        UScriptCode target = scripts->codes[0];
+        if (has_target &&
+            (scripts->all_others || (find_scripts(scripts, from) && scripts->codes[0] != target))) {
             return;
         }
     }
-    transform->from_any = false;
-    transform->source_count = 0;
+    *scripts = (SourceScripts){0};
 }
 
 Transform *transform_open(const char *id, const char *script, Error *error) {
@@ -98,11 +102,11 @@ Transform *transform_open(const char *id, const char *script, Error *error) {
     } else if (U_FAILURE(status)) {
         fail_input(error, NULL, 0, "ICU %s has no transform '%s'; `uconv -L` lists those it has",
                    icu_version().text, id);
-    } else if (script && !find_scripts(transform, span_of(script))) {
+    } else if (script && !find_scripts(&transform->sources, span_of(script))) {
         fail_input(error, NULL, 0, "'%s' is no script; write a name such as Cyrillic", script);
     } else {
         if (!script) {
-            guess_scripts(transform, span_of(id));
+            guess_scripts(&transform->sources, span_of(id));
         }
         return transform;
     }
@@ -117,9 +121,7 @@ Transform *transform_copy(const Transform *transform) {
     }
     UErrorCode status = U_ZERO_ERROR;
     copy->icu = utrans_clone(transform->icu, &status);
-    memcpy(copy->sources, transform->sources, sizeof copy->sources);
-    copy->source_count = transform->source_count;
-    copy->from_any = transform->from_any;
+    copy->sources = transform->sources;
     if (U_FAILURE(status)) {
         transform_free(copy);
         return NULL;
@@ -196,10 +198,11 @@ static bool is_left_over(const Transform *transform, uint32_t value) {
     UErrorCode status = U_ZERO_ERROR;
     UScriptCode script = uscript_getScript((UChar32)value, &status);
     bool listed = false;
-    for (int32_t i = 0; i < transform->source_count; i++) {
-        listed |= transform->sources[i] == script;
+    for (int32_t i = 0; i < transform->sources.count; i++) {
+        listed |= transform->sources.codes[i] == script;
     }
-    return u_isalpha((UChar32)value) && script > USCRIPT_INHERITED && listed != transform->from_any;
+    return u_isalpha((UChar32)value) && script > USCRIPT_INHERITED &&
+           listed != transform->sources.all_others;
 }
 
 static bool transform_word(Transform *transform, CharacterSpan word, Characters *out) {

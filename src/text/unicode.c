@@ -1,7 +1,7 @@
 /* Character properties and scripts, from ICU. */
 #include "text/unicode.h"
 
-#include "text/utf8.h"
+#include "text/neighbours.h"
 
 #include <stdio.h>
 #include <unicode/uchar.h>
@@ -78,20 +78,13 @@ bool is_character_space(Span text, size_t at) {
     if (text.data[at] != ' ' && text.data[at] != '\t') {
         return false;
     }
-    size_t next = at + 1;
-    if (next < text.size && is_word_character(utf8_next(text, &next))) {
-        return true;
+    uint32_t after = character_at(text, at + 1);
+    uint32_t before = character_before(text, at);
+    while (is_mark(before)) {
+        at -= (size_t)U8_LENGTH(before);
+        before = character_before(text, at);
     }
-    while (at > 0) {
-        next = --at;
-        if (!utf8_is_continuation(text.data[at])) {
-            uint32_t before = utf8_next(text, &next);
-            if (!is_mark(before)) {
-                return is_word_character(before);
-            }
-        }
-    }
-    return false;
+    return is_word_character(after) || is_word_character(before);
 }
 
 bool drop_character_spaces(Span *text, Buffer *copy) {
@@ -175,13 +168,7 @@ const char *script_tally_main(const ScriptTally *tally) {
 }
 
 double script_tally_share(const ScriptTally *tally, const char *script) {
-    size_t total = 0;
-    size_t found = 0;
-    for (size_t code = 0; code < SCRIPT_LIMIT; code++) {
-        total += tally->letters[code];
-        if (tally->letters[code] && strcmp(uscript_getName((UScriptCode)code), script) == 0) {
-            found = tally->letters[code];
-        }
-    }
-    return total ? (double)found / (double)total : 0;
+    int32_t code = u_getPropertyValueEnum(UCHAR_SCRIPT, script);
+    size_t letters = code >= 0 && code < SCRIPT_LIMIT ? tally->letters[code] : 0;
+    return letters ? (double)letters / (double)script_tally_total(tally) : 0;
 }

@@ -48,22 +48,12 @@ bool same_words(Span a, Span b) {
     return !next_word(&b, &second);
 }
 
-static void add_word(Buffer *out, size_t start, Span word) {
-    if (out->size > start) {
-        buffer_add_byte(out, ' ');
-    }
-    buffer_add(out, word);
-}
-
-void append_words(Buffer *out, Span text) {
-    if (text.size) {
-        add_word(out, 0, text);
-    }
-}
-
 void join_words(Span text, Buffer *out) {
     size_t start = out->size;
     for (Span word; next_word(&text, &word);) {
-        add_word(out, start, word);
+        if (out->size > start) {
+            buffer_add_byte(out, ' ');
+        }
+        buffer_add(out, word);
     }
 }

@@ -24,7 +24,12 @@ size_t count_words(Span text);
 bool same_words(Span a, Span b);
 
 /* Appends `text`, after a space if both it and `out` have something. */
-void append_words(Buffer *out, Span text);
+static inline void append_words(Buffer *out, Span text) {
+    if (out->size && text.size) {
+        buffer_add_byte(out, ' ');
+    }
+    buffer_add(out, text);
+}
 
 /* Appends the words of `text` joined by single spaces. */
 void join_words(Span text, Buffer *out);
