@@ -5,8 +5,7 @@ enum { SEGMENTS_TRIED = 20 };
 
 static bool is_index(Span line, uint64_t index) {
     uint64_t number = 0;
-    line = span_trim(line);
-    return is_all_digits(line) && span_to_unsigned(line, &number) && number == index;
+    return span_to_unsigned(span_trim(line), &number) && number == index;
 }
 
 /* Takes the lines before the next index. The first of them is text even if it is that very number,
@@ -16,12 +15,13 @@ static Span take_text(Lines *lines, uint64_t index) {
     Lines ahead = *lines;
     for (Span line, after = {0}; next_line(&ahead, &line); *lines = ahead) {
         uint64_t number = 0;
-        bool is_first = line.data == text.data;
-        if (is_first
-                ? is_index(line, index + 1) && next_filled_line(&(Lines){ahead.rest, 0}, &after) &&
-                      !is_all_digits(after)
-                : is_all_digits(span_trim(line)) && span_to_unsigned(span_trim(line), &number) &&
-                      number > index) {
+        bool is_next_index = span_to_unsigned(span_trim(line), &number) && number > index;
+        if (line.data == text.data) {
+            is_next_index = is_index(line, index + 1) &&
+                            next_filled_line(&(Lines){ahead.rest, 0}, &after) &&
+                            !is_all_digits(after);
+        }
+        if (is_next_index) {
             break;
         }
         text.size = (size_t)(line.data + line.size - text.data);

@@ -160,10 +160,11 @@ static bool read_tiers(TextGrid *grid, uint64_t count, bool chronological) {
     while (ok && !at_end(grid)) {
         Token token = next_token(grid);
         uint64_t number = 0;
-        ok = chronological && span_to_unsigned(token.text, &number) && number >= 1 &&
-                     number <= grid->listed.count
-                 ? read_item(grid, grid->listed.items[number - 1])
-                 : refuse(grid, token, chronological ? "a tier's number" : "the end");
+        if (!chronological || !span_to_unsigned(token.text, &number) || number < 1 ||
+            number > grid->listed.count) {
+            return refuse(grid, token, chronological ? "a tier's number" : "the end");
+        }
+        ok = read_item(grid, grid->listed.items[number - 1]);
     }
     return ok;
 }

@@ -212,9 +212,8 @@ bool add_timed_texts(Source *source, const TimedTexts *segments, const TimedText
         }
         ok = !entry.text.data || source_add(source, &entry);
     }
+    const char *stated = unit == TICKS_PER_SECOND ? ", times in ticks" : ", times in milliseconds";
     return ok && source_describe(source, "a recogniser's JSON%s%s",
                                  source->corpus->word_times ? " with word times" : "",
-                                 unit == TICKS_PER_SECOND ? ", times in ticks"
-                                 : unit > 1               ? ", times in milliseconds"
-                                                          : "");
+                                 unit > 1 ? stated : "");
 }

@@ -104,19 +104,12 @@ static int compare_regions(const void *first, const void *second) {
                                 : (a->text.data > b->text.data) - (a->text.data < b->text.data);
 }
 
-/* Makes "data" the task's audio, and "annotations" or a list under "transcription" one text.
-   Leaves any other field as it is, and also one with several annotations or kinds of text. */
+/* Makes "annotations", or a list under "transcription", one text. Leaves any other list as it is,
+   and also one with several annotations or kinds of text. */
 static bool unwrap_task(Source *source, Span *key, JsonValue *value) {
-    if (value->kind == JSON_OBJECT && span_is(*key, "data")) {
-        JsonValue audio;
-        bool ok = json_pick(source, *value, (const char *const[]){COLUMN_AUDIO, NULL}, &audio);
-        *key = audio.kind ? span_of(COLUMN_AUDIO) : *key;
-        *value = audio.kind ? audio : *value;
-        return ok;
-    }
     bool is_full =
         span_is(*key, "annotations") && span_find(value->text, "\"from_name\"") < value->text.size;
-    if (value->kind != JSON_ARRAY || !(is_full || span_is(*key, "transcription"))) {
+    if (!is_full && !span_is(*key, "transcription")) {
         return true;
     }
     TaskTexts task = {.source = source};
@@ -137,35 +130,37 @@ static bool unwrap_task(Source *source, Span *key, JsonValue *value) {
     return ok;
 }
 
-/* Hugging Face's data sets keep the path inside the audio's object. */
-static bool unwrap_audio(Source *source, Span key, JsonValue *value) {
-    JsonValue path;
-    if (value->kind != JSON_OBJECT || !span_is(key, COLUMN_AUDIO)) {
-        return true;
-    }
-    if (!json_pick(source, *value, (const char *const[]){"path", NULL}, &path)) {
-        return false;
-    }
-    *value = path.kind ? path : (JsonValue){.kind = JSON_NULL, .line = value->line};
-    return true;
-}
-
-/* lhotse writes a channel as a list, whose first number is the one that a CTM file has. */
-static void unwrap_channel(Source *source, Span key, JsonValue *value) {
-    if (value->kind == JSON_ARRAY && span_is(key, COLUMN_CHANNEL)) {
+/* Replaces a nested field by the plain one that it stands for, if there is one. */
+static bool unwrap_field(Source *source, Span *key, JsonValue *value) {
+    JsonValue inner;
+    /* lhotse writes a channel as a list, whose first number is the one that a CTM file has. */
+    if (value->kind == JSON_ARRAY && span_is(*key, COLUMN_CHANNEL)) {
         JsonScanner scanner = json_inside(source, *value);
-        JsonValue first;
-        *value = json_take_item(&scanner, &first) ? first : *value;
+        *value = json_take_item(&scanner, &inner) ? inner : *value;
     }
+    /* A task of Label Studio has its audio under "data". */
+    if (value->kind == JSON_OBJECT && span_is(*key, "data")) {
+        if (!json_pick(source, *value, (const char *const[]){COLUMN_AUDIO, NULL}, &inner)) {
+            return false;
+        }
+        *key = inner.kind ? span_of(COLUMN_AUDIO) : *key;
+        *value = inner.kind ? inner : *value;
+    }
+    /* Hugging Face's data sets keep the path inside the audio's object. */
+    if (value->kind == JSON_OBJECT && span_is(*key, COLUMN_AUDIO)) {
+        if (!json_pick(source, *value, (const char *const[]){"path", NULL}, &inner)) {
+            return false;
+        }
+        *value = inner.kind ? inner : (JsonValue){.kind = JSON_NULL, .line = value->line};
+    }
+    return value->kind != JSON_ARRAY || unwrap_task(source, key, value);
 }
 
 static bool read_fields(Records *records, JsonScanner *scanner) {
     size_t column = 0;
     Span key = {0};
     for (JsonValue value; json_take_member(scanner, &key, &value);) {
-        unwrap_channel(scanner->source, key, &value);
-        if ((value.kind >= JSON_ARRAY && !unwrap_task(scanner->source, &key, &value)) ||
-            !unwrap_audio(scanner->source, key, &value) ||
+        if (!unwrap_field(scanner->source, &key, &value) ||
             !set_field(records, key, value, &column)) {
             return false;
         }

@@ -1,2 +1,0 @@
-/* The former path of eaf.h. */
-#include "read/formats/eaf.h"
