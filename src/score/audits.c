@@ -1,8 +1,6 @@
 /* Handing an audit the segments that lost characters. */
 #include "score/audits.h"
 
-#include "attribute/suggest.h"
-
 static Audit *add_audit(Audits *audits, const Profile *profile, const char *name, Error *error) {
     return ARRAY_PUSH(audits->systems, (Audit){.profile = profile, .name = name}) ||
                    fail_memory(error)

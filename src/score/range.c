@@ -18,15 +18,16 @@ bool range_count(Workspace *workspace, RangeCounts *counts, Error *error) {
     const uint32_t *shares = result->shares.errors;
     uint32_t lenient = shares[CAUSE_RECOGNITION];
     uint32_t strict = lenient + shares[CAUSE_SPACING] + shares[CAUSE_UNMAPPED];
-    if (result->untagged.size && profile_info(workspace->profile)->weighs_readings) {
+    if (result->untagged.size && workspace->info->weighs_readings) {
         Attributor *attributor = &workspace->attributor;
         AttributionInput input;
-        if (!workspace_attribution_input(workspace, true, &input, error)) {
+        /* Attribution has started the segment already if it has any error. */
+        bool started = strict + shares[CAUSE_READING] > 0;
+        if (!started && !workspace_attribution_input(workspace, true, &input, error)) {
             return false;
         }
-        if (!attributor_start(attributor, &input) ||
-            (lenient && !attributor_count(attributor, MATCH_LENIENT, &lenient)) ||
-            !attributor_count(attributor, MATCH_STRICT, &strict)) {
+        if ((!started && !attributor_start(attributor, &input)) ||
+            !attributor_range(attributor, &lenient, &strict)) {
             return fail_memory(error);
         }
     }

@@ -1,8 +1,6 @@
 /* From a pair of texts to its result: converting, measuring and attributing. */
 #include "score/scorer.h"
 
-#include "sclite/sclite.h"
-
 bool scorer_start(Scorer *scorer, Counting counting, size_t threads, Error *error) {
     *scorer = (Scorer){.counting = counting,
                        .threads = threads,
@@ -16,9 +14,7 @@ static void workspace_close(Workspace *workspace) {
     measurer_free(workspace->char_measurer);
     attributor_free(&workspace->attributor);
     numbers_free(&workspace->numbers);
-    char_attributor_free(&workspace->char_attributor);
-    number_rewriter_free(&workspace->rewriter);
-    gap_closer_free(&workspace->closer);
+    free(workspace->number_words.items);
     free(workspace->char_path.items);
     buffer_free(&workspace->untagged);
     free(workspace->result.path.items);
@@ -48,8 +44,9 @@ Workspace *scorer_workspace(Scorer *scorer, size_t worker, Error *error) {
         return workspace;
     }
     workspace->profile = scorer->profile;
+    workspace->info = profile_info(scorer->profile);
     workspace->counting = scorer->counting;
-    workspace->counting.characters_are_words = profile_info(scorer->profile)->characters_are_words;
+    workspace->counting.characters_are_words = workspace->info->characters_are_words;
     workspace->measurer =
         measurer_new(workspace->counting, worker == ALL_THREADS ? scorer->threads : 1);
     workspace->char_measurer = measurer_new(workspace->counting, 1);
@@ -61,15 +58,17 @@ Workspace *scorer_workspace(Scorer *scorer, size_t worker, Error *error) {
     return workspace;
 }
 
-static size_t stage_count(const Workspace *workspace) {
-    return profile_info(workspace->profile)->stage_count;
+static TextPair headline_pair(const Workspace *workspace) {
+    const SegmentResult *result = &workspace->result;
+    return (TextPair){result->pair.folded,
+                      result->converted.stages[workspace->info->stage_count - 1]};
 }
 
 static bool check_markup(const Workspace *workspace, Error *error) {
     const SegmentResult *result = &workspace->result;
     ScliteRules rules = workspace->counting.sclite;
     bool intact = markup_survives(rules, result->pair.source, result->pair.folded);
-    for (size_t stage = 0; intact && stage < stage_count(workspace); stage++) {
+    for (size_t stage = 0; intact && stage < workspace->info->stage_count; stage++) {
         intact = markup_survives(rules, result->untagged, result->converted.stages[stage]);
     }
     return intact ||
@@ -77,7 +76,7 @@ static bool check_markup(const Workspace *workspace, Error *error) {
                error, NULL, 0,
                "the profile %s removes markup that the NIST options read (braces, @, ; or the "
                "marks of optional words and fragments); use a profile that keeps it, such as plain",
-               profile_info(workspace->profile)->id);
+               workspace->info->id);
 }
 
 static bool asks_for(unsigned parts, unsigned part) {
@@ -87,7 +86,7 @@ static bool asks_for(unsigned parts, unsigned part) {
 static bool count_stages(Workspace *workspace, unsigned parts, Error *error) {
     SegmentResult *result = &workspace->result;
     const Span *stages = result->converted.stages;
-    size_t count = stage_count(workspace);
+    size_t count = workspace->info->stage_count;
     MeasuredPaths paths = {asks_for(parts, WITH_PATH) ? &result->path : NULL,
                            asks_for(parts, WITH_CHAR_SHARES) ? &workspace->char_path : NULL};
     if (follows_sclite_rules(workspace->counting.sclite) && !check_markup(workspace, error)) {
@@ -105,59 +104,70 @@ static bool count_stages(Workspace *workspace, unsigned parts, Error *error) {
     return true;
 }
 
-static bool share_chars(Workspace *workspace, AttributionInput input, Shares *shares,
-                        Error *error) {
-    input.path = &workspace->char_path;
-    bool ok =
-        (!workspace->counting.characters_are_words || close_gaps(&workspace->closer, &input)) &&
-        attribute_chars(&workspace->char_attributor, &input, !workspace->counting.without_spaces,
-                        shares);
-    charge_digit_gaps(input.numbers, shares);
-    return ok || fail_memory(error);
-}
-
-/* The result has the shares of its words, which `input` gave. */
-static bool find_char_shares(Workspace *workspace, AttributionInput input, Error *error) {
-    SegmentResult *result = &workspace->result;
-    if (!share_chars(workspace, input, &result->char_shares, error)) {
-        return false;
+/* `input` gave the shares of the words, and `forgiven` says whether any is not the recogniser's. */
+static bool find_char_shares(Workspace *workspace, AttributionInput input, bool forgiven,
+                             Error *error) {
+    Attributor *attributor = &workspace->attributor;
+    Shares *shares = &workspace->result.char_shares;
+    CharCounting counting = {!workspace->counting.without_spaces,
+                             workspace->counting.characters_are_words};
+    AttributionInput of_chars = input;
+    of_chars.path = &workspace->char_path;
+    if (!attribute_characters(attributor, &of_chars, counting, shares)) {
+        return fail_memory(error);
     }
-    if (!input.numbers || result->shares.errors[CAUSE_RECOGNITION] ==
-                              edits_errors(result->counts[stage_count(workspace) - 1].words)) {
+    if (!input.numbers || !forgiven) {
         return true;
     }
-    TextPair texts = {input.folded, result->converted.stages[stage_count(workspace) - 1]};
-    if (!measure_word_alignment(workspace->measurer, texts, &workspace->rewriter.words, error) ||
-        !(rewrite_numbers(&workspace->rewriter, &workspace->attributor, &input) ||
-          fail_memory(error))) {
+    /* Again, with the numbers that match written as the hypothesis has them. */
+    TextPair texts = headline_pair(workspace);
+    if (!measure_word_alignment(workspace->measurer, texts, &workspace->number_words, error) ||
+        !(substitute_numbers(attributor, &workspace->number_words, &input) || fail_memory(error))) {
         return false;
     }
-    Shares rewritten;
+    Shares substituted;
     texts.reference = input.folded;
+    input.path = &workspace->char_path;
     if (!measure_paths(workspace->measurer, texts, &(SegmentCounts){0},
                        (MeasuredPaths){NULL, &workspace->char_path}, error) ||
-        !share_chars(workspace, input, &rewritten, error)) {
+        !(attribute_characters(attributor, &input, counting, &substituted) || fail_memory(error))) {
         return false;
     }
-    forgive_numbers(&result->char_shares, rewritten);
+    forgive_numbers(shares, substituted);
     return true;
 }
 
 static bool find_shares(Workspace *workspace, bool with_chars, Error *error) {
     SegmentResult *result = &workspace->result;
-    const SegmentCounts *counts = &result->counts[stage_count(workspace) - 1];
+    const ProfileInfo *info = workspace->info;
+    const SegmentCounts *counts = &result->counts[info->stage_count - 1];
+    uint32_t errors = edits_errors(counts->words);
     result->attributed = true;
     result->chars_attributed = with_chars;
-    result->shares = (Shares){.errors[CAUSE_RECOGNITION] = edits_errors(counts->words)};
+    result->shares = (Shares){.errors[CAUSE_RECOGNITION] = errors};
     result->char_shares = (Shares){.errors[CAUSE_RECOGNITION] = edits_errors(counts->chars)};
-    if (!edits_errors(counts->words) || !result->untagged.size) {
+    if (!errors || !result->untagged.size) {
+        return true;
+    }
+    /* Where spacing is the only other cause, a quick test rules it out for most segments. */
+    TextPair texts = headline_pair(workspace);
+    bool for_words = info->has_readings || result->pair.lossy || result->converted.lost.count ||
+                     spacing_may_explain_words(texts.reference, texts.hypothesis, errors);
+    bool for_chars =
+        with_chars &&
+        (for_words || info->characters_are_words ||
+         (!workspace->counting.without_spaces &&
+          spacing_may_explain_chars(texts.reference, texts.hypothesis, &workspace->char_path)));
+    if (!for_words && !for_chars) {
         return true;
     }
     AttributionInput input;
     return workspace_attribution_input(workspace, true, &input, error) &&
-           (attribute(&workspace->attributor, &input, &result->shares, NULL) ||
+           (!for_words || attribute(&workspace->attributor, &input, &result->shares, NULL) ||
             fail_memory(error)) &&
-           (!with_chars || find_char_shares(workspace, input, error));
+           (!for_chars ||
+            find_char_shares(workspace, input, result->shares.errors[CAUSE_RECOGNITION] != errors,
+                             error));
 }
 
 bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Error *error) {
@@ -175,7 +185,7 @@ bool workspace_score(Workspace *workspace, SegmentPair pair, unsigned parts, Err
         return false;
     }
     result->tags = removed.tags;
-    TextPair texts = {pair.folded, result->converted.stages[stage_count(workspace) - 1]};
+    TextPair texts = headline_pair(workspace);
     return (!asks_for(parts, WITH_COUNTS) || count_stages(workspace, parts, error)) &&
            (!asks_for(parts, WITH_SHARES) ||
             find_shares(workspace, asks_for(parts, WITH_CHAR_SHARES), error)) &&
@@ -228,7 +238,7 @@ bool workspace_explain(Workspace *workspace, unsigned parts, Error *error) {
 bool workspace_attribution_input(Workspace *workspace, bool with_readings, AttributionInput *input,
                                  Error *error) {
     const SegmentResult *result = &workspace->result;
-    const ProfileInfo *info = profile_info(workspace->profile);
+    const ProfileInfo *info = workspace->info;
     bool with_numbers = with_readings && (info->says_numbers || info->numbers_as_written);
     with_readings = with_readings && info->has_readings;
     *input = (AttributionInput){.folded = result->pair.folded,

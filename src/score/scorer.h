@@ -2,10 +2,7 @@
    thread's working memory, and is used again and again. */
 #pragma once
 
-#include "attribute/char_gaps.h"
-#include "attribute/char_numbers.h"
-#include "attribute/characters.h"
-#include "attribute/explanation.h"
+#include "attribute/attribution.h"
 #include "base/parallel.h"
 #include "score/measure.h"
 #include "table/conventions.h"
@@ -24,12 +21,12 @@ enum {
     WITH_COUNTS = 1 << 1,
     WITH_PATH = 1 << 2 | WITH_COUNTS,
     WITH_SHARES = 1 << 3 | WITH_PATH,
-    WITH_WORDS = 1 << 4,
-    WITH_CHARS = 1 << 5,
-    WITH_CHAR_SHARES = 1 << 12 | WITH_SHARES, /* not for graphemes */
+    WITH_CHAR_SHARES = 1 << 4 | WITH_SHARES, /* not for graphemes */
+    WITH_WORDS = 1 << 5,
+    WITH_CHARS = 1 << 6,
     /* These two only through scoring_result. */
-    WITH_CAUSES = 1 << 6 | WITH_WORDS,
-    WITH_EXPLANATION = 1 << 7 | WITH_WORDS
+    WITH_CAUSES = 1 << 7 | WITH_WORDS,
+    WITH_EXPLANATION = 1 << 8 | WITH_WORDS
 };
 
 typedef struct {
@@ -54,16 +51,15 @@ typedef struct {
 /* One thread's tools. `result` lasts until the workspace is given another text. */
 typedef struct {
     _Alignas(CACHE_LINE) const Profile *profile;
+    const ProfileInfo *info;
     Counting counting;
     Converter *converter;
     /* An alignment may point into its measurer, so the characters have their own. */
     Measurer *measurer, *char_measurer;
     Attributor attributor;
     SegmentNumbers numbers;
-    CharAttributor char_attributor;
-    NumberRewriter rewriter;
-    GapCloser closer;
-    Path char_path; /* the headline's, for its characters' shares */
+    Path char_path;         /* the headline's, for its characters' shares */
+    Alignment number_words; /* in which numbers are looked for, likewise */
     Buffer untagged;
     Symbols readings;
     SegmentResult result;

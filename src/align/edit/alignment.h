@@ -1,4 +1,0 @@
-/* Moved. */
-#pragma once
-
-#include "align/edit/align.h"
