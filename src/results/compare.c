@@ -29,13 +29,13 @@ static const cJSON *find_item(const cJSON *list, const char *key, const char *na
 /* Moves `pair`, which starts as zero, through the items of two lists that have the same text under
    `key`: first those that the earlier list has, and then those that only the later has. */
 static bool next_pair(BothSides lists, const char *key, BothSides *pair) {
-    const cJSON *item = either(*pair) ? NULL : json_first(lists.before);
-    item = pair->before ? pair->before->next : item;
-    if (item) {
+    bool in_later = !pair->before && pair->after;
+    const cJSON *item = pair->before ? pair->before->next : json_first(lists.before);
+    if (item && !in_later) {
         *pair = (BothSides){item, find_item(lists.after, key, json_text(item, key))};
         return true;
     }
-    item = !pair->before && pair->after ? pair->after->next : json_first(lists.after);
+    item = in_later ? pair->after->next : json_first(lists.after);
     while (item && find_item(lists.before, key, json_text(item, key))) {
         item = item->next;
     }

@@ -4,8 +4,7 @@
 #include "base/file.h"
 #include "corpus/recordings.h"
 #include "read/clips.h"
-#include "read/formats/list.h"
-#include "read/gzip.h"
+#include "read/formats/readers.h"
 #include "report/annotation/tiers.h"
 #include "report/link.h"
 #include "text/utf8.h"
@@ -52,7 +51,7 @@ static bool find_original(const Exporter *exporter, TimedRun recording, Original
     const Corpus *corpus = &reference->corpus;
     size_t row = reference_row(reference, recording.items->segment);
     const char *path = corpus_file(corpus, corpus->segments.items[row].file);
-    Source source = {.path = path, .extension = media_extension(span_of(path)), .error = error};
+    Source source = {.path = path, .extension = path_extension(span_of(path)), .error = error};
     const char *wanted = exporter->format->format;
     *original = (Original){.source = source};
     if (reference->frozen || !corpus->starts || isnan(corpus->starts[row]) ||

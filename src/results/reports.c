@@ -74,8 +74,8 @@ static bool hand_on_batch(SegmentPass *pass, Error *error) {
     for (size_t i = 0; ok && pass->filled && i < BATCH_TASKS; i++) {
         for (size_t stage = 0; ok && stage < MAX_STAGES; stage++) {
             Buffer *rows = &pass->filled[i].stages[stage].buffer;
-            ok = stream_write(stage ? &pass->waiting[stage] : pass->csv.stream, buffer_span(rows),
-                              error);
+            Stream *out = stage ? &pass->waiting[stage] : pass->csv.stream;
+ ok = stream_write(out, buffer_span(rows), error);
             buffer_clear(rows);
         }
     }

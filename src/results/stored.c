@@ -5,6 +5,7 @@
 #include "reference/frozen.h"
 #include "report/csv/csv.h"
 #include "text/encoding.h"
+#include "text/utf8.h"
 
 bool stored_results_open(const char *folder, StoredResults *stored, Error *error) {
     FolderKind kind = FOLDER_OTHER;
@@ -85,19 +86,28 @@ static void need_unmapped(const char **lacking, const cJSON *log) {
     need_count(lacking, log, "total");
     JSON_EACH(character, json_get(log, "chars")) {
         need_text(lacking, character, "codepoint");
+ need(lacking, utf8_length(span_of(json_text(character, "char"))) == 1, "char");
         need_count(lacking, character, "count");
     }
 }
 
-static void need_system(const char **lacking, const cJSON *system) {
+/* Every system has the profile's stages, and as many groups as the first. */
+static void need_system(const char **lacking, const cJSON *summary, const cJSON *system) {
+    const cJSON *stage_name = json_first(json_get(json_get(summary, "profile"), "stages"));
+    const cJSON *columns = json_get(json_first(json_get(summary, "systems")), "groups");
+    const cJSON *groups = json_get(system, "groups");
     need_text(lacking, system, "name");
     need_count(lacking, system, "missing_segments");
     need_count(lacking, system, "extra_segments");
     need(lacking, json_first(json_get(system, "stages")), "stages");
     JSON_EACH(stage, json_get(system, "stages")) {
         need_score(lacking, stage_score(system, stage));
+        need(lacking, cJSON_Compare(stage_name, json_get(stage, "name"), true), "stages");
+        stage_name = stage_name ? stage_name->next : NULL;
     }
-    JSON_EACH(column, json_get(system, "groups")) {
+    need(lacking, cJSON_IsObject(groups) && cJSON_GetArraySize(groups) == cJSON_GetArraySize(columns), "groups");
+    JSON_EACH(column, *lacking ? NULL : groups) {
+        need(lacking, cJSON_GetArraySize(column) == cJSON_GetArraySize(json_get(columns, column->string)), "groups");
         JSON_EACH(group, column) {
             need_count(lacking, group, "segments");
             need_score(lacking, (JsonScore){group, group});
@@ -117,14 +127,13 @@ bool stored_results_check_summary(const StoredResults *stored, Error *error) {
     need_count(&lacking, reference, "chars");
     need_text(&lacking, profile, "id");
     need_text(&lacking, profile, "sha256");
-    need(&lacking, json_first(json_get(profile, "stages")), "stages");
     JSON_EACH(file, json_get(profile, "files")) {
         need_text(&lacking, file, "name");
         need_text(&lacking, file, "sha256");
     }
     need_unmapped(&lacking, json_get(reference, "unmapped"));
     JSON_EACH(system, json_get(stored->summary, "systems")) {
-        need_system(&lacking, system);
+        need_system(&lacking, stored->summary, system);
     }
     return !lacking ||
            fail_input(error, stored->folder, 0,

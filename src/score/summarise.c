@@ -210,8 +210,8 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
     summary->version = version;
     summary->with_text = true;
     summary->counting = scoring->settings.counting;
-    if (!summarise_profile(summary, scoring->scorer->profile) ||
-        !summarise_reference(summary, &scoring->reference, false) ||
+    summary->profile = *scoring_profile(scoring);
+    if (!summarise_reference(summary, &scoring->reference, false) ||
         !add_systems(summary, scoring)) {
         return fail_memory(error);
     }
@@ -235,14 +235,13 @@ static bool fold_character(Converter *converter, uint32_t codepoint, size_t *cap
         !convert_reference(converter, span_of(texts[1].text), false, &lowered, error)) {
         return false;
     }
-    ProfileSummary *profile = &summary->profile;
+    FoldSummary *fold = &summary->fold;
     if (small != codepoint && !own.lost.count) {
-        profile->ignores_case =
-            (!(*capitals)++ || profile->ignores_case) && span_equal(own.folded, lowered.folded);
+        fold->ignores_case =
+            (!(*capitals)++ || fold->ignores_case) && span_equal(own.folded, lowered.folded);
     }
     if (!own.lost.count && !span_is(own.folded, texts[0].text)) {
-        profile->folded[profile->folded_count++] =
-            (FoldedCharacter){codepoint, own.folded, small != codepoint};
+        fold->changed[fold->count++] = (FoldedCharacter){codepoint, own.folded, small != codepoint};
     }
     return true;
 }
@@ -265,7 +264,7 @@ bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error) {
             }
         }
     }
-    bool ok = workspace && ((seen && SUMMARY_ALLOCATE(summary, summary->profile.folded, count)) ||
+    bool ok = workspace && ((seen && SUMMARY_ALLOCATE(summary, summary->fold.changed, count)) ||
                             fail_memory(error));
     for (uint32_t codepoint = 0; ok && codepoint <= UCHAR_MAX_VALUE; codepoint++) {
         ok = !seen[codepoint] || is_white_space(codepoint) ||

@@ -50,23 +50,7 @@ bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
 }
 
 bool summarise_profile(Summary *summary, const Profile *profile) {
-    const ProfileInfo *info = profile_info(profile);
-    ProfileSummary *about = &summary->profile;
-    *about = (ProfileSummary){.id = info->id,
-                              .label = info->label,
-                              .model = info->model,
-                              .held_out = info->held_out,
-                              .characters_are_words = info->characters_are_words,
-                              .hash = info->hash,
-                              .stage_count = info->stage_count,
-                              .file_count = info->file_count};
-    memcpy(about->stage_names, info->stage_names, sizeof about->stage_names);
-    if (!SUMMARY_ALLOCATE(summary, about->files, info->file_count)) {
-        return false;
-    }
-    for (size_t i = 0; i < info->file_count; i++) {
-        about->files[i] = (HashedFile){info->files[i].name, digest_of(info->files[i].content)};
-    }
+    summary->profile = *profile_info(profile);
     return true;
 }
 

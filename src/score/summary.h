@@ -79,11 +79,6 @@ typedef struct {
     UnmappedLog unmapped; /* only its entries and total */
 } TranscriptSummary;
 
-typedef struct {
-    const char *name;
-    Digest hash;
-} HashedFile;
-
 /* What the reference's steps make of one of its characters, taken alone. */
 typedef struct {
     uint32_t codepoint;
@@ -92,20 +87,10 @@ typedef struct {
 } FoldedCharacter;
 
 typedef struct {
-    const char *id, *label, *model; /* as in ProfileInfo */
-    Digest hash;
-    const char *stage_names[MAX_STAGES];
-    size_t stage_count;
-    HashedFile *files;
-    size_t file_count;
-    HeldOut held_out;
-    bool characters_are_words;
-    /* After summary_add_fold: whether every capital folds as its small letter does, and the
-       characters that change. */
-    bool ignores_case;
-    FoldedCharacter *folded;
-    size_t folded_count;
-} ProfileSummary;
+    bool ignores_case;        /* every capital folds as its small letter does */
+    FoldedCharacter *changed; /* the characters that do not stay as they are */
+    size_t count;
+} FoldSummary;
 
 typedef struct {
     const char *name; /* NULL when it is withheld */
@@ -269,7 +254,8 @@ typedef struct {
     const char *signature, *version;
     bool with_text;
     Counting counting;
-    ProfileSummary profile;
+    ProfileInfo profile;
+    FoldSummary fold; /* empty before summary_add_fold */
     ReferenceSummary reference;
     SystemSummary *systems;
     size_t system_count;

@@ -151,7 +151,7 @@ static const char *media_type(Span url) {
                                            {"mov", "video/quicktime"},
                                            {"avi mkv m4v wmv", "video/*"}};
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
-        if (place_in_list(TYPES[i][0], media_extension(url))) {
+        if (place_in_list(TYPES[i][0], path_extension(url))) {
             return TYPES[i][1];
         }
     }
@@ -162,7 +162,7 @@ static const char *media_type(Span url) {
 void eaf_add_media(const EafLinks *links, double origin, Buffer *out) {
     Span url = links->media;
     if (!url.size || links->names_media ||
-        (links->finds_media && !span_is_ignoring_ascii_case(media_extension(url), "wav"))) {
+        (links->finds_media && !span_is_ignoring_ascii_case(path_extension(url), "wav"))) {
         return;
     }
     buffer_add_text(out, "\n        <MEDIA_DESCRIPTOR");

@@ -40,7 +40,7 @@ typedef struct {
 } ExportedRecording;
 
 /* Every lane has the same tiers, numbered from 0: the reference, its ids, and three for each
- * system. */
+   system. */
 size_t tier_count(const Scoring *scoring);
 /* Appends a name such as "hyp@A". */
 void add_tier_name(const ExportedRecording *exported, size_t tier, const TimedSegment *in_lane,

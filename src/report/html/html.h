@@ -1,5 +1,5 @@
-/* report.html: the results as one page that needs nothing else. assets/data.js describes its data.
- */
+/* report.html: the results as one page that needs nothing else. Its data is described in
+   assets/data.js. */
 #pragma once
 
 #include "report/content.h"

@@ -15,7 +15,7 @@ cJSON *summary_to_json(const Summary *summary, Error *error);
 /* Adds "held_out", which is null when there are no figures. */
 void put_held_out(JsonBuilder *json, cJSON *parent, const HeldOut *figures);
 /* Adds "profile". */
-void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile);
+void put_profile(JsonBuilder *json, cJSON *parent, const ProfileInfo *profile);
 /* Adds and returns "reference", without what only a scoring knows. */
 cJSON *put_reference(JsonBuilder *json, cJSON *parent, const ReferenceSummary *reference);
 

@@ -33,7 +33,7 @@ void put_held_out(JsonBuilder *json, cJSON *parent, const HeldOut *figures) {
     json_put_number(json, object, "forgiven", figures->forgiven);
 }
 
-void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile) {
+void put_profile(JsonBuilder *json, cJSON *parent, const ProfileInfo *profile) {
     cJSON *object = json_put_object(json, parent, "profile");
     json_put_text(json, object, "id", profile->id);
     json_put_text(json, object, "sha256", profile->hash.hex);
@@ -47,7 +47,7 @@ void put_profile(JsonBuilder *json, cJSON *parent, const ProfileSummary *profile
     for (size_t i = 0; i < profile->file_count; i++) {
         cJSON *file = json_put_object(json, files, NULL);
         json_put_text(json, file, "name", profile->files[i].name);
-        json_put_text(json, file, "sha256", profile->files[i].hash.hex);
+        json_put_text(json, file, "sha256", digest_of(profile->files[i].content).hex);
     }
 }
 

@@ -16,8 +16,7 @@ typedef enum {
 void describe_summary(const Summary *summary, SummaryKind kind, Document *document);
 
 void describe_audits(const Audits *audits, const char *profile_id, Document *document);
-/* `changes` is the result of `compare`. The hashes are those of the earlier and the later profile.
- */
+/* `changes` is the result of `compare`. The hashes are the earlier and the later profile's. */
 void describe_changes(const cJSON *changes, const char *const hashes[2], Document *document);
 
 typedef struct {
@@ -26,7 +25,7 @@ typedef struct {
 } AlignmentStyle;
 
 /* Lays out one segment for a terminal. `result` has its explanation. A failed allocation is
- * remembered in `out`. */
+   remembered in `out`. */
 void describe_alignment(const Scoring *scoring, const System *system, size_t segment,
                         const SegmentResult *result, AlignmentStyle style, Buffer *out);
 

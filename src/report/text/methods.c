@@ -23,7 +23,7 @@ void add_reference_duration(const ReferenceSummary *reference, Buffer *out) {
     }
 }
 
-static void add_conversion(const ProfileSummary *profile, Buffer *out) {
+static void add_conversion(const ProfileInfo *profile, Buffer *out) {
     buffer_format(out, " Text was prepared by the profile %s", profile->label);
     /* The first file is the profile itself. */
     for (size_t i = 1; i < profile->file_count; i++) {
@@ -40,11 +40,11 @@ static void add_conversion(const ProfileSummary *profile, Buffer *out) {
 }
 
 /* Lists the characters that the fold removes, or those that it rewrites. */
-static void add_folded(const ProfileSummary *profile, bool removed, Buffer *out) {
+static void add_folded(const FoldSummary *fold, bool removed, Buffer *out) {
     size_t listed = 0;
-    for (size_t i = 0; i < profile->folded_count; i++) {
-        FoldedCharacter change = profile->folded[i];
-        if (removed == !change.folded.size && !(change.capital && profile->ignores_case) &&
+    for (size_t i = 0; i < fold->count; i++) {
+        FoldedCharacter change = fold->changed[i];
+        if (removed == !change.folded.size && !(change.capital && fold->ignores_case) &&
             listed++ < LISTED_CHARACTERS) {
             buffer_add_text(out, removed ? (listed > 1 ? " " : " It removes ")
                                          : (listed > 1 ? ", " : " It writes "));
@@ -165,11 +165,11 @@ void describe_methods(const Summary *summary, Document *document) {
     buffer_add_text(out, summary->intervals.resamples ? " " : " No intervals were computed.");
     note_intervals(summary, out);
     document_note(document, add_own_script_method, summary);
-    if (summary->profile.folded_count) {
+    if (summary->fold.count) {
         buffer_format(out, "The fold merges spellings%s.",
-                      summary->profile.ignores_case ? ", and ignores case" : "");
-        add_folded(&summary->profile, false, out);
-        add_folded(&summary->profile, true, out);
+                      summary->fold.ignores_case ? ", and ignores case" : "");
+        add_folded(&summary->fold, false, out);
+        add_folded(&summary->fold, true, out);
         document_end(document, PASSAGE_VERBATIM);
     }
 }
