@@ -29,7 +29,7 @@ static bool run_example(ExampleRun *work, const Table *table, Span input) {
         }
     }
     if (!readings_spread(&work->run, &work->lattice) ||
-        (work->run.any_opened && !normalise(&work->normaliser, FORM_NFC, text))) {
+        (work->run.any_decomposed && !normalise(&work->normaliser, FORM_NFC, text))) {
         return false;
     }
     characters_encode(characters_span(text), ' ', &work->result);

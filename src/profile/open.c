@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "profile/record.h"
-#include "profile/weighing.h"
 #include "text/encoding.h"
 
 #include <stdio.h>

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/dictionary.h"
 #include "base/hash.h"
 #include "base/strings.h"
 
@@ -58,7 +59,7 @@ typedef struct {
     bool says_numbers;         /* a number in digits has its spoken forms as readings */
     bool numbers_as_written;   /* with their signs and points, so that 2.5 is never 25 */
     bool characters_are_words; /* the steps part Han and kana, so a space there is no character */
-    bool opens_composed;       /* some table does, as open_letters describes */
+    bool opens_composed;       /* some table does, as decompose_letters describes */
     const ProfileFile *files;  /* "profile.json" first, then every table and model that it needs */
     size_t file_count;
     const Strings *paths; /* the files that were read from disk */
@@ -96,6 +97,10 @@ const struct SeenText *profile_seen_text(const Profile *profile);
 /* In how many ways a letter and the place after it can be read: the geometric mean over the letters
    that the tables rewrite, each where it has most readings. 1 when there is no choice. */
 double profile_looseness(const Profile *profile);
+
+/* Adds to `forms` each way in which a word with digits can be said, in the hypothesis's writing.
+   The profile must have `says_numbers`. False when memory runs out. */
+bool profile_spoken_forms(const Profile *profile, Span word, Dictionary *forms);
 
 /* Replaces the content of `out` with the text after the longest start of the reference's steps
    that the first `stage_count` stages also take, in the same order. With no stage that is the text

@@ -142,7 +142,7 @@ static bool run_table(Runner *runner, size_t index, RunMode mode) {
              find_kept_mark(table, characters_span(&run->text), &runner->kept_mark)) &&
            take_result(runner, index, mode) &&
            (!run->any_missed || settle(runner, table->unmapped, mode)) &&
-           (!run->any_opened || normalise(&runner->normaliser, FORM_NFC, &runner->text));
+           (!run->any_decomposed || normalise(&runner->normaliser, FORM_NFC, &runner->text));
 }
 
 static bool run_transform(Runner *runner, size_t index, RunMode mode) {

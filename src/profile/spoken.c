@@ -1,8 +1,9 @@
 /* Listing every wording of a number with every choice of its readings. */
-#include "profile/spoken.h"
-
 #include "profile/steps.h"
 #include "spelling/readings.h"
+
+/* Of each wording, by the readings of the table's rules. */
+enum { MOST_SPOKEN_VARIANTS = 256 };
 
 typedef struct {
     TableRun run;

@@ -1,4 +1,4 @@
-/* The inside of a profile. docs/profiles.md describes the file. */
+/* The inside of a profile. docs/reference/profiles.md describes the file. */
 #pragma once
 
 #include "profile/profile.h"
@@ -73,6 +73,9 @@ struct Profile {
 
 /* Fills the profile from its `source` and from the profiles that it extends. */
 bool profile_parse(Profile *profile, Error *error);
+
+/* Ties the profile's pair model to its letter table, the first of its steps that has counts. */
+bool profile_bind_pairs(Profile *profile, Error *error);
 
 /* Refuses a rule of the user's that text reaches on neither side, because earlier steps or passes
    have changed that text, unless it comes out as the rule says all the same. */

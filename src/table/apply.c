@@ -225,12 +225,12 @@ static CharacterSpan take_spare(TableRun *run) {
 bool table_apply(const Table *table, CharacterSpan text, TableRun *run) {
     run->choices.count = 0;
     run->firings.count = 0;
-    run->any_missed = run->overgrown = run->any_opened = false;
+    run->any_missed = run->overgrown = run->any_decomposed = false;
     if (table->opens_composed) {
-        if (!open_letters(table, text, &run->spare)) {
+        if (!decompose_letters(table, text, &run->spare)) {
             return false;
         }
-        run->any_opened = run->spare.count > text.count;
+        run->any_decomposed = run->spare.count > text.count;
         text = take_spare(run);
     }
     for (size_t pass = 0; pass < table->pass_count; pass++) {

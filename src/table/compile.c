@@ -87,7 +87,7 @@ static bool add_to_trie(Table *table, Rule *rule) {
     return true;
 }
 
-/* Notes what a match names, which decides whether a composed letter is opened. */
+/* Notes what a match names, which decides whether a composed letter is decomposed. */
 static bool note_names(Table *table, Pattern match) {
     uint32_t before = 0;
     for (size_t i = 0; i < match.count; i++) {
@@ -122,7 +122,7 @@ static Reach context_reach(Pattern pattern, bool forward) {
     return reach;
 }
 
-static void note_abilities(Table *table, const Rule *rule) {
+static void summarise_rule(Table *table, const Rule *rule) {
     Reach reach =
         (Reach)size_max(context_reach(rule->left, false), context_reach(rule->right, true));
     table->reach = rule->spans_words ? REACH_SEGMENT : (Reach)size_max(table->reach, reach);
@@ -131,7 +131,7 @@ static void note_abilities(Table *table, const Rule *rule) {
     table->has_own_rules |= is_own_rule(rule);
 }
 
-/* The rule must not displace one that is tried before it. */
+/* Enters a rule in `direct`, where it must not displace one that is tried before it. */
 static void enter_directly(Table *table, const Rule *rule, uint32_t value) {
     uint32_t *entry = &table->passes[rule->pass].direct[value];
     if (*entry == NO_RULE) {
@@ -202,7 +202,7 @@ static bool index_rules(Table *table) {
     for (size_t i = 0; ok && i < table->rules.count; i++) {
         Rule *rule = &table->rules.items[i];
         rule->number = i;
-        note_abilities(table, rule);
+        summarise_rule(table, rule);
         fill_direct(table, rule);
         ok = rule->match.count ? note_names(table, rule->match) : filter_insertion(table, rule);
     }

@@ -64,14 +64,14 @@ static size_t take_marks(const Table *table, uint32_t *letter, uint32_t marks[MO
     return count && is_matched(table, *letter) ? count : 0;
 }
 
-bool open_letters(const Table *table, CharacterSpan text, Characters *out) {
+bool decompose_letters(const Table *table, CharacterSpan text, Characters *out) {
     out->count = 0;
     for (size_t i = 0; i < text.count; i++) {
         const Character *whole = &text.items[i];
         uint32_t base = whole->value;
         uint32_t marks[MOST_MARKS];
-        bool may_open = base >= FIRST_COMPOSED && whole->kind == CHARACTER_LETTER;
-        size_t count = may_open ? take_marks(table, &base, marks) : 0;
+        bool may_split = base >= FIRST_COMPOSED && whole->kind == CHARACTER_LETTER;
+        size_t count = may_split ? take_marks(table, &base, marks) : 0;
         if (!ARRAY_RESERVE(*out, out->count + 1 + count)) {
             return false;
         }

@@ -1,6 +1,7 @@
 /* Parsing a table file: the lines that start with a keyword, and includes. */
 #include "table/parser.h"
 
+#include "base/embedded.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
@@ -288,13 +289,9 @@ static bool parse_lines(TableParser *parser) {
 /* The tables of release 1.0.0 see a composed letter whole. Later tables and users' own do not, yet
    all have format 1 and none may change, so only a list can tell them apart. */
 static bool sees_letters_whole(const Table *table) {
-    static const char *const ids[] = {
-        "arabic-digits@1", "arabic-fold@1",       "buckwalter-fold@1",   "buckwalter@1",
-        "ckb-letters@1",   "garrusi-2026-fold@1", "klpt-sorani@1",       "kmr-letters@1",
-        "kurdish-fold@1",  "kurdish-long-i@1",    "kurdish-to-arabic@1", "punctuation@1",
-        "sdh-letters@1",   "serbian-latin@1"};
-    for (size_t i = 0; table->is_shipped && i < COUNT_OF(ids); i++) {
-        if (strcmp(ids[i], table->heading.id) == 0) {
+    Span rest = embedded_find("tables/whole-letters.txt");
+    for (Span line; table->is_shipped && span_next(&rest, '\n', &line);) {
+        if (span_is(span_trim(line), table->heading.id)) {
             return true;
         }
     }

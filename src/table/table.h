@@ -1,5 +1,5 @@
-/* A table of mapping rules, parsed and compiled. docs/tables.md describes the file. A table never
-   changes once loaded, so threads may share it. */
+/* A table of mapping rules, parsed and compiled. docs/reference/tables.md describes the file. A
+   table never changes once loaded, so threads may share it. */
 #pragma once
 
 #include "base/dictionary.h"
@@ -77,7 +77,7 @@ typedef struct {
    characters and spaces that its match, and then its right context, start with. */
 typedef struct {
     Span name;
-    uint32_t root, insertion_root;
+    uint32_t root, insertion_root; /* nodes */
     /* For each character below DIRECT_LIMIT, the number of the rule that takes it wherever it
        stands, or one of the next two. This spares most characters the trie. */
     uint32_t *direct;
@@ -125,7 +125,7 @@ typedef struct {
     bool has_counts;                   /* some reading has one, so a pair model can weigh them */
     bool is_shipped;                   /* or a copy of one */
     bool has_own_rules;                /* see is_own_rule */
-    bool opens_composed;               /* see open_letters */
+    bool opens_composed;               /* see decompose_letters */
     Spellout spellout;                 /* writes numbers in words */
     size_t numbers_pass;               /* the pass that it comes before */
     Arena arena;
@@ -195,8 +195,8 @@ typedef struct {
     bool overgrown; /* a pass stopped at that limit */
     size_t wording; /* which of the table's ways to say a number is used */
     bool any_missed;
-    bool all_choices; /* the last pass lists a choice even where a rule has one reading */
-    bool any_opened;  /* a composed letter was taken apart, so the result may not be in NFC */
+    bool all_choices;    /* the last pass lists a choice even where a rule has one reading */
+    bool any_decomposed; /* a composed letter was taken apart, so the result may not be in NFC */
     bool tracing;
     bool skips_insertions;
     ARRAY(const Rule *) firings; /* filled when `tracing` */
@@ -210,7 +210,7 @@ void table_run_free(TableRun *run);
 /* A table that has rules for a letter and for a mark means them for the character that NFC composes
    of the two. This replaces `out` with the text in which each such character is decomposed. False
    when memory runs out. */
-bool open_letters(const Table *table, CharacterSpan text, Characters *out);
+bool decompose_letters(const Table *table, CharacterSpan text, Characters *out);
 
 /* A composed letter that `keep` keeps whole, although a rule of the user's is for its mark. */
 typedef struct {

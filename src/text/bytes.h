@@ -1,4 +1,4 @@
-/* Comparing and counting the bytes of text. Every segment passes through these, and those that take
+/* Comparing and counting the bytes of text. Every segment passes through these. The two that take
    16 bytes at a time each save over 5% of a run that only counts errors. */
 #pragma once
 
