@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-/* In aligned words. A fifth is held out, unless that is too little to tell anything. */
+/* In aligned words. A fifth is held out, unless that is too little to tell anything. Letters are
+   aligned before any pair is held out. */
 enum { HELD_OUT_PART = 5, MOST_HELD_OUT = 3000, FEWEST_HELD_OUT = 20 };
 enum { FEWEST_HYPHENATED = 5 };
 

@@ -184,7 +184,7 @@ static void extend_rival(RivalSearch *search, SpellingPath from, uint32_t number
     }
 }
 
-/* Adds the paths that extend_in_place in one place: by silent letters, and by the end of a word. */
+/* Adds the paths that stay in one place: by silent letters, and by the end of a word. */
 static void extend_in_place(RivalSearch *search, uint32_t place, bool at_break) {
     const SpellingPaths *paths = &search->paths[place];
     int32_t taken[MOST_RIVALS] = {0}; /* the cost, plus one, at which each was last extended */
@@ -253,11 +253,12 @@ void plausibility_cache_free(PlausibilityCache *cache) {
 }
 
 SpellingStatus find_listing(const Weights *weights, const WeighedWords *words) {
+    const SeenText *seen = weights->spellings;
     uint64_t hash = 0;
     for (size_t i = 0; i < words->letter_count; i++) {
         hash = spelling_hash(hash, words->letters[i]);
     }
-    if (!weights->spellings || !filters_have(&weights->spellings->spellings, hash)) {
+    if (!seen || !filters_have(&seen->spellings, hash)) {
         return SPELLING_UNKNOWN;
     }
     hash = spelling_hash(hash, ' ');
@@ -271,7 +272,7 @@ SpellingStatus find_listing(const Weights *weights, const WeighedWords *words) {
             return SPELLING_UNKNOWN;
         }
     }
-    return filters_have(&weights->spellings->spellings, hash) ? SPELLING_LISTED : SPELLING_OTHER;
+    return filters_have(&seen->spellings, hash) ? SPELLING_LISTED : SPELLING_OTHER;
 }
 
 /* The place of a query's result in the cache, or NOT_FOUND when memory runs out. */

@@ -1,5 +1,4 @@
-/* Tying a table's readings to a model's pairs, also where a user has removed, added or moved some.
- */
+/* Tying a table's readings to a model's pairs, also where a user has edited the readings. */
 #include "spelling/pairs/weights.h"
 
 /* An added reading borrows a learned one's statistics, and loses to it by this much. */
@@ -29,7 +28,7 @@ static size_t common_suffix(const LetterPair *pair, Pattern reading) {
 }
 
 /* The place among a letter's pairs of the one with this reading, or else of the most similar. Of
-   two that are as similar, one that the table no edges lists is taken to have been replaced. */
+   two that are as similar, one that the table no longer lists is taken to have been replaced. */
 static size_t closest_pair(const LetterPair *pairs, size_t count, const bool *listed,
                            Pattern reading, bool *same) {
     size_t best = 0;

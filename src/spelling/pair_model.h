@@ -1,1 +1,0 @@
-#include "spelling/pairs/pair_model.h"
