@@ -70,16 +70,6 @@ void document_count_cell(Document *document, uint64_t count) {
     document_text_cell(document, as_count(count).text);
 }
 
-void document_take_scratch(Document *document, Buffer *buffer) {
-    document->text.failed |= buffer->failed;
-    buffer_free(buffer);
-}
-
-void document_take_paragraph(Document *document, Buffer *text) {
-    document_paragraph(document, "%s", buffer_text(text));
-    document_take_scratch(document, text);
-}
-
 Figure as_count(uint64_t count) {
     Figure figure = {{0}};
     Buffer digits = {.data = figure.text, .capacity = sizeof figure.text};

@@ -57,13 +57,6 @@ void document_count_cell(Document *document, uint64_t count);
                        COUNT_OF(((const char *const[]){__VA_ARGS__})))
 void document_cell_list(Document *document, const char *const *cells, size_t count);
 
-/* Frees a buffer in which some of the document's text was put together, and remembers its failure.
- */
-void document_take_scratch(Document *document, Buffer *buffer);
-
-/* Adds a paragraph that was put together in `text`, unless it is empty, and frees that. */
-void document_take_paragraph(Document *document, Buffer *text);
-
 /* Short strings held by value, for use as arguments. NaN gives "n/a". */
 typedef struct {
     char text[64];

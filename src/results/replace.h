@@ -1,2 +1,0 @@
-/* Moved. */
-#include "results/results.h"
