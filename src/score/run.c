@@ -116,7 +116,8 @@ static int longest_first(const void *first, const void *second) {
     return a->segment < b->segment ? -1 : 1;
 }
 
-/* Lists the long segments, and sets `*step` to the length of a run of short ones. */
+/* Lists the long segments, and sets `*step` to the length of a run of short ones. A segment that is
+   well over one thread's share of the work is to be spread over all of them. */
 static bool plan_segments(SystemJob *job, size_t *step) {
     size_t count = job->scoring->reference.count;
     size_t bytes = 0;
@@ -166,21 +167,21 @@ static bool run_job(SystemJob *job, Error *error) {
     return !job->long_segments.count || parallel_run(plan, score_long, job, error);
 }
 
-/* Points `field` at a zeroed item for each segment. False when memory runs out. */
-#define PER_SEGMENT(field)                                                                         \
-    (((field) = array_new(scoring->reference.count, sizeof *(field))) != NULL)
+/* Points `field` at `count` zeroed items. False when memory runs out. */
+#define ALLOCATE(field, count) (((field) = array_new(count, sizeof *(field))) != NULL)
 
 static bool allocate_results(const Scoring *scoring, System *system) {
     const ProfileInfo *info = scoring_profile(scoring);
+    size_t count = scoring->reference.count;
     bool is_tested =
         scoring->systems.count > 1 && scoring->settings.resamples && system != scoring->control;
-    bool ok = PER_SEGMENT(system->flags) &&
-              (!info->folds || PER_SEGMENT(system->unmapped_counts)) &&
-              (system->unattributed || PER_SEGMENT(system->shares)) &&
-              (system->chars_unattributed || PER_SEGMENT(system->char_shares)) &&
-              (!is_tested || PER_SEGMENT(system->word_paths));
+    bool ok = ALLOCATE(system->flags, count) &&
+              (!info->folds || ALLOCATE(system->unmapped_counts, count)) &&
+              (system->unattributed || ALLOCATE(system->shares, count)) &&
+              (system->chars_unattributed || ALLOCATE(system->char_shares, count)) &&
+              (!is_tested || ALLOCATE(system->word_paths, count));
     for (size_t stage = 0; ok && stage < info->stage_count; stage++) {
-        ok = PER_SEGMENT(system->counts[stage]);
+        ok = ALLOCATE(system->counts[stage], count);
     }
     return ok;
 }
@@ -200,7 +201,6 @@ static bool system_score(const Scoring *scoring, System *system, Error *error) {
     SystemJob job = {.scoring = scoring,
                      .system = system,
                      .profile = scoring_profile(scoring),
-
                      .sums = per_thread_new(threads, sizeof(ThreadSums))};
     bool ok = (job.sums && allocate_results(scoring, system)) || fail_memory(error);
     job.parts = system->shares ? WITH_SHARES : system->word_paths ? WITH_PATH : WITH_COUNTS;
@@ -238,7 +238,7 @@ static int by_bytes(const void *a, const void *b) {
 static bool group_by(const Reference *reference, const Column *column, Grouping *grouping) {
     Dictionary *names = &grouping->names;
     grouping->column = column->name;
-    bool ok = (grouping->of_segment = array_new(reference->count, sizeof(uint32_t))) != NULL;
+    bool ok = ALLOCATE(grouping->of_segment, reference->count);
     for (size_t segment = 0; ok && segment < reference->count; segment++) {
         grouping->of_segment[segment] =
             dictionary_add(names, reference_value(reference, column, segment));
@@ -246,7 +246,7 @@ static bool group_by(const Reference *reference, const Column *column, Grouping 
     }
     size_t count = names->keys.count;
     Span *sorted = array_new(count, sizeof *sorted);
-    ok = ok && sorted && (grouping->sorted = array_new(count, sizeof(uint32_t)));
+    ok = ok && sorted && ALLOCATE(grouping->sorted, count);
     if (ok && count) {
         array_sort(memcpy(sorted, names->keys.items, count * sizeof *sorted), count, sizeof *sorted,
                    by_bytes);

@@ -8,17 +8,6 @@ const char *const EDIT_NAMES[] = {[EDIT_HIT] = "hit",
                                   [EDIT_DELETION] = "deletion",
                                   [EDIT_INSERTION] = "insertion"};
 const char *const FLAG_NAMES[] = {[FLAG_LOOP] = "loop", [FLAG_SCRIPT] = "script"};
-const char *const TOTAL_NAMES[] = {"n", "hits", "sub", "del", "ins", "errors", "rate"};
-
-double totals_figure(Totals totals, TotalFigure figure) {
-    const uint64_t counts[] = {totals_reference_size(totals),
-                               totals.hits,
-                               totals.substitutions,
-                               totals.deletions,
-                               totals.insertions,
-                               totals_errors(totals)};
-    return figure < TOTAL_RATE ? (double)counts[figure] : totals_rate(totals);
-}
 
 void tally_merge(Tally *tally, const Tally *more) {
     totals_add(&tally->words, more->words);

@@ -67,18 +67,13 @@ typedef enum {
     TOTAL_HITS,
     TOTAL_SUBSTITUTIONS,
     TOTAL_DELETIONS,
-    TOTAL_INSERTIONS,
-    TOTAL_ERRORS,
-    TOTAL_RATE,
-    TOTAL_FIGURES
+    TOTAL_INSERTIONS
 } TotalFigure;
 
-/* As JSON has them. */
-extern const char *const TOTAL_NAMES[TOTAL_FIGURES];
-double totals_figure(Totals totals, TotalFigure figure);
 /* Of the errors, the share of one kind of edit. */
 static inline double totals_share(Totals totals, TotalFigure edit) {
-    return ratio((uint64_t)totals_figure(totals, edit), totals_errors(totals));
+    const uint64_t errors[] = {totals.substitutions, totals.deletions, totals.insertions};
+    return ratio(errors[edit - TOTAL_SUBSTITUTIONS], totals_errors(totals));
 }
 
 /* The counts of some segments at one stage. Zero is empty. */

@@ -8,7 +8,7 @@
 #include "base/dictionary.h"
 #include "base/parallel.h"
 
-/* jiwer cuts a problem that is at least this large in all three ways. */
+/* jiwer cuts a subproblem that is at least this large in all three ways. */
 enum { CUT_CELLS = 4194304, CUT_REFERENCE = 65, CUT_HYPOTHESIS = 10 };
 
 enum {
@@ -37,8 +37,8 @@ typedef struct {
     Subproblem problem;
     ThreadMemory *memories; /* one for each thread */
     size_t threads;
-    uint8_t
-        *path; /* NULL, or a place for each token of the problem; those not needed hold NO_EDIT */
+    /* NULL, or a place for each token; those that are not needed hold NO_EDIT. */
+    uint8_t *path;
     Edits edits;
     bool done;
 } AlignTask;
