@@ -42,19 +42,21 @@ size_t characters_encode(CharacterSpan text, char inside, Buffer *out) {
     if (!buffer_reserve(out, text.count * 4 + 4)) {
         return 0;
     }
+    char *end = out->data + out->size;
     for (size_t i = 0; i < text.count; i++) {
         const Character *character = &text.items[i];
         if (character_in_word(character)) {
             if (gap && words++) {
-                out->data[out->size++] = gap;
+                *end++ = gap;
             }
             gap = 0;
-            out->size += utf8_write(out->data + out->size, character->value);
+            end += utf8_write(end, character->value);
         } else if (character->kind == CHARACTER_SPACE) {
             gap = ' ';
         } else if (!gap) {
             gap = inside;
         }
     }
+    out->size = (size_t)(end - out->data);
     return words;
 }

@@ -11,6 +11,7 @@ enum {
     MOST_DIGITS = 15, /* ICU's rules compute with doubles */
     LONGEST_WORDING = 500,
     LONGEST_NAMES = 4096,
+    FIRST_OTHER_DIGIT = 0x660, /* after those of ASCII */
     ARABIC_THOUSANDS_SEPARATOR = 0x66C
 };
 
@@ -115,7 +116,7 @@ bool spellout_add_locale(Spellout *spellout, Span locale, Error *error) {
 }
 
 bool is_decimal_digit(uint32_t value) {
-    return value < 0x80 ? value >= '0' && value <= '9' : u_isdigit((UChar32)value);
+    return value < FIRST_OTHER_DIGIT ? value >= '0' && value <= '9' : u_isdigit((UChar32)value);
 }
 
 static size_t digits_end(CharacterSpan text, size_t at) {
