@@ -3,7 +3,7 @@
 #include "profile/record.h"
 
 enum { LONGEST_UNIT = 255, LARGEST_CACHE = 128 << 20 }; /* bytes */
-enum { PREFETCHED_LINES = 4 };
+enum { PREFETCHED_LINES = 3 };
 
 static bool is_record_of(const void *records, uint32_t number, const void *wanted) {
     const RecordKey *a = &((const Record *const *)records)[number]->key;
@@ -31,7 +31,13 @@ static bool index_add(RecordIndex *index, const Record *record) {
 }
 
 void record_index_prefetch(const RecordIndex *index, const RecordKey *keys, size_t count) {
-    for (size_t i = 0; index->records.count && i < count; i++) {
+    if (!index->records.count) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(hash_table_home(&index->table, keys[i].hash));
+    }
+    for (size_t i = 0; i < count; i++) {
         uint32_t number = hash_table_home(&index->table, keys[i].hash)->number;
         const char *record = (const char *)index->records.items[number ? number - 1 : 0];
         /* A record's word and texts lie just after it. */

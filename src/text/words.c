@@ -3,9 +3,15 @@
 
 #include "text/utf8.h"
 
-/* Most bytes cannot start white space, which spares decoding their characters. */
-static inline bool may_start_space(uint8_t byte) {
-    return byte <= ' ' || byte == 0xC2 || (byte >= 0xE1 && byte <= 0xE3);
+/* Passes the bytes that cannot start white space, without decoding their characters. */
+static inline size_t skip_word_bytes(Span text, size_t at) {
+    static const bool may_start_space[256] = {
+        ['\t'] = true, ['\n'] = true, ['\v'] = true, ['\f'] = true, ['\r'] = true,
+        [' '] = true,  [0xC2] = true, [0xE1] = true, [0xE2] = true, [0xE3] = true};
+    while (at < text.size && !may_start_space[(uint8_t)text.data[at]]) {
+        at++;
+    }
+    return at;
 }
 
 bool next_word(Span *rest, Span *word) {
@@ -13,15 +19,12 @@ bool next_word(Span *rest, Span *word) {
     size_t start = 0;
     size_t end = 0;
     size_t at = 0;
-    while (at < text.size) {
-        if (!may_start_space((uint8_t)text.data[at])) {
-            end = ++at;
-        } else if (!is_white_space(utf8_next(text, &at))) {
-            end = at;
-        } else if (end > start) {
-            break;
-        } else {
-            start = end = at;
+    while ((end = at = skip_word_bytes(text, at)) < text.size) {
+        if (is_white_space(utf8_next(text, &at))) {
+            if (end > start) {
+                break;
+            }
+            start = at;
         }
     }
     *word = span_slice(text, start, end);
