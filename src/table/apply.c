@@ -82,12 +82,12 @@ static bool rule_matches(const Scan *scan, const Rule *rule, size_t at) {
            context_matches(scan->table, rule->right, scan->input, end, true);
 }
 
-/* The best of `best` and of a node's rules that match at `at` and have a bit in `possible`. */
+/* The best of `best` and of a node's rules that match at `at`. */
 static inline const Rule *best_at_node(const Scan *scan, uint32_t node, size_t at,
-                                       uint32_t possible, const Rule *best) {
+                                       const Rule *best) {
     for (const Rule *rule = scan->table->nodes.items[node].rules;
          rule && (!best || rule_precedence(rule, best) < 0); rule = rule->next) {
-        if ((possible & filter_bit(rule)) && rule_matches(scan, rule, at)) {
+        if (rule_matches(scan, rule, at)) {
             return rule;
         }
     }
@@ -95,18 +95,18 @@ static inline const Rule *best_at_node(const Scan *scan, uint32_t node, size_t a
 }
 
 /* Follows the text from `at` through the trie. The root's rules, which mostly lose, come last. */
-static const Rule *search_trie(const Scan *scan, uint32_t root, size_t at, uint32_t possible) {
+static const Rule *search_trie(const Scan *scan, size_t at) {
     const Rule *best = NULL;
-    uint32_t node = root;
+    uint32_t node = scan->pass->root;
     for (size_t ahead = at; ahead < scan->input.count;
          ahead = size_max(skip_spaces(scan->input, ahead), ahead + 1)) {
         node = table_child(scan->table, node, scan->input.items[ahead].value);
         if (node == NOT_FOUND) {
             break;
         }
-        best = best_at_node(scan, node, at, possible, best);
+        best = best_at_node(scan, node, at, best);
     }
-    return best_at_node(scan, root, at, possible, best);
+    return best_at_node(scan, scan->pass->root, at, best);
 }
 
 static inline const Rule *find_rule(const Scan *scan, size_t at) {
@@ -115,7 +115,7 @@ static inline const Rule *find_rule(const Scan *scan, size_t at) {
                           ? scan->pass->direct[character->value]
                           : SEARCH_RULES;
     if (number == SEARCH_RULES) {
-        return search_trie(scan, scan->pass->root, at, UINT32_MAX);
+        return search_trie(scan, at);
     }
     return number == NO_RULE ? NULL : &scan->table->rules.items[number];
 }
@@ -152,6 +152,23 @@ static inline uint32_t possible_insertions(const uint32_t *filter, uint32_t valu
     return value < DIRECT_LIMIT ? filter[value] : UINT32_MAX;
 }
 
+static const Rule *find_insertion(const Scan *scan, size_t at) {
+    const Pass *pass = scan->pass;
+    const Character *items = scan->input.items;
+    uint32_t possible =
+        possible_insertions(pass->inserts_after, at ? items[at - 1].value : 0) &
+        possible_insertions(pass->inserts_before, at < scan->input.count ? items[at].value : 0);
+    for (size_t first = 0; first < pass->insertion_count; first += FILTER_BITS) {
+        for (uint32_t bits = possible; bits; bits &= bits - 1) {
+            size_t i = first + (size_t)__builtin_ctz(bits);
+            if (i < pass->insertion_count && rule_matches(scan, &pass->insertions[i], at)) {
+                return &pass->insertions[i];
+            }
+        }
+    }
+    return NULL;
+}
+
 /* Tries the insertions in the gap before `at`, which must touch a word. */
 static bool insert(const Scan *scan, size_t at) {
     const Character *items = scan->input.items;
@@ -159,11 +176,7 @@ static bool insert(const Scan *scan, size_t at) {
     if (!after && !(at < scan->input.count && character_in_word(&items[at]))) {
         return true;
     }
-    const Pass *pass = scan->pass;
-    uint32_t possible =
-        possible_insertions(pass->inserts_after, at ? items[at - 1].value : 0) &
-        possible_insertions(pass->inserts_before, at < scan->input.count ? items[at].value : 0);
-    const Rule *rule = possible ? search_trie(scan, pass->insertion_root, at, possible) : NULL;
+    const Rule *rule = find_insertion(scan, at);
     if (!rule) {
         return true;
     }
@@ -198,7 +211,7 @@ static bool advance(const Scan *scan, bool is_last_pass, size_t *at) {
 static bool run_pass(const Scan *scan, bool is_last) {
     Characters *output = scan->output;
     TableRun *run = scan->run;
-    bool inserts = scan->pass->inserts_after && !run->skips_insertions;
+    bool inserts = scan->pass->insertion_count && !run->skips_insertions;
     output->count = 0;
     for (size_t at = 0;;) {
         run->overgrown = run->limit && output->count > run->limit;

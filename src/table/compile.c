@@ -50,7 +50,7 @@ static int compare_rules(const void *first, const void *second) {
 
 /* The character at a place in the rule's prefix, or 0 where the prefix ends. */
 static uint32_t prefix_at(const Rule *rule, size_t at) {
-    if (at == rule->match.count + rule->right.count) {
+    if (!rule->match.count || at == rule->match.count + rule->right.count) {
         return 0;
     }
     Item item =
@@ -164,9 +164,11 @@ static void allow_insertion(const Table *table, const Item *nearest, uint32_t bi
 }
 
 /* False when memory runs out. */
-static bool filter_insertion(Table *table, const Rule *rule) {
+static bool add_insertion(Table *table, const Rule *rule) {
     Pass *pass = &table->passes[rule->pass];
-    if (!pass->inserts_after) {
+    uint32_t bit = (uint32_t)1 << pass->insertion_count % FILTER_BITS;
+    if (!pass->insertion_count++) {
+        pass->insertions = rule;
         pass->inserts_after = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof(uint32_t));
         pass->inserts_before = arena_allocate(&table->arena, DIRECT_LIMIT * sizeof(uint32_t));
     }
@@ -174,10 +176,9 @@ static bool filter_insertion(Table *table, const Rule *rule) {
         return false;
     }
     bool sees_input = rule->left.count && !rule->left_sees_output;
-    allow_insertion(table, sees_input ? &rule->left.items[rule->left.count - 1] : NULL,
-                    filter_bit(rule), pass->inserts_after);
-    allow_insertion(table, rule->right.count ? rule->right.items : NULL, filter_bit(rule),
-                    pass->inserts_before);
+    allow_insertion(table, sees_input ? &rule->left.items[rule->left.count - 1] : NULL, bit,
+                    pass->inserts_after);
+    allow_insertion(table, rule->right.count ? rule->right.items : NULL, bit, pass->inserts_before);
     return true;
 }
 
@@ -204,7 +205,7 @@ static bool index_rules(Table *table) {
         rule->number = i;
         summarise_rule(table, rule);
         fill_direct(table, rule);
-        ok = rule->match.count ? note_names(table, rule->match) : filter_insertion(table, rule);
+        ok = rule->match.count ? note_names(table, rule->match) : add_insertion(table, rule);
     }
     for (size_t i = table->rules.count; ok && i > 0; i--) {
         ok = add_to_trie(table, &table->rules.items[i - 1]);

@@ -96,8 +96,7 @@ static const Rule *best_plain_rule(const Table *table, uint32_t node, uint32_t v
     return best;
 }
 
-/* The first pass's rule that changes the character wherever it stands, or else one that keeps it.
- */
+/* The first rule that changes the character wherever it stands, or else one that keeps it. */
 static const Rule *plain_rule(const Table *table, uint32_t value) {
     const Rule *found = NULL;
     for (size_t i = 0; i < table->pass_count && (!found || found->action == ACTION_KEEP); i++) {

@@ -73,16 +73,21 @@ typedef struct {
     uint64_t children; /* bit c modulo 64 for each child's character c, to spare failing lookups */
 } TrieNode;
 
+enum { FILTER_BITS = 32 };
+
 /* A pass finds its rules in a trie. A rule hangs at the node for its prefix, which is the
-   characters and spaces that its match, and then its right context, start with. */
+   characters and spaces that its match, and then its right context, start with. Insertions have no
+   prefix and a node of their own. */
 typedef struct {
     Span name;
     uint32_t root, insertion_root; /* nodes */
     /* For each character below DIRECT_LIMIT, the number of the rule that takes it wherever it
        stands, or one of the next two. This spares most characters the trie. */
     uint32_t *direct;
-    /* For each such character, the insertions that may fire after it and before it. See filter_bit.
-       Both are NULL in a pass that has none. */
+    const Rule *insertions; /* the best first */
+    size_t insertion_count;
+    /* For each such character, the insertions that may fire after it and before it. Insertion n has
+       bit n modulo FILTER_BITS. Both are NULL in a pass that has none. */
     uint32_t *inserts_after, *inserts_before;
 } Pass;
 
@@ -143,11 +148,6 @@ static inline bool is_own_rule(const Rule *rule) {
 
 static inline bool has_context(const Rule *rule) {
     return rule->left.count || rule->right.count;
-}
-
-/* A rule's place in a set of 32 bits. Rules that share a bit are let through together. */
-static inline uint32_t filter_bit(const Rule *rule) {
-    return (uint32_t)1 << (rule->number % 32);
 }
 
 /* Negative if `a` is tried before `b` where both match. */
