@@ -29,9 +29,9 @@ static void pass_warning(void *context, const char *message, const char *shareab
     }
 }
 
-void call_hold_doubt(void *call, const Error *question, size_t words) {
+void call_hold_ambiguity(void *call, const Error *question, size_t words) {
     Call *own = call;
-    doubts_add(&own->doubts, &(Doubt){*question, words, own->argument, false});
+    ambiguities_add(&own->ambiguities, &(Ambiguity){*question, words, own->argument, false});
 }
 
 static void pass_progress(void *context, const char *task, size_t done, size_t total) {
@@ -84,7 +84,7 @@ static bool perform(Call *call, CommandBody *body, char **json) {
     call->argument_count = call->options->arguments.list.count;
     call->listener = (Listener){.warning = pass_warning,
                                 .progress = pass_progress,
-                                .doubt = call_hold_doubt,
+                                .ambiguity = call_hold_ambiguity,
                                 .context = call};
     call->output = (Stream){.deliver = pass_output, .context = call};
     call->result_wanted = json || call->settings.json;
@@ -100,7 +100,7 @@ static bool perform(Call *call, CommandBody *body, char **json) {
     buffer_free(&call->output.buffer);
     strings_free(&call->inputs);
     warnings_free(&call->warnings);
-    doubts_free(&call->doubts);
+    ambiguities_free(&call->ambiguities);
     return ok;
 }
 

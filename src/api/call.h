@@ -2,7 +2,7 @@
    outcome into a status. */
 #pragma once
 
-#include "api/doubts.h"
+#include "api/ambiguities.h"
 #include "api/options.h"
 #include "base/output.h"
 #include "base/stream.h"
@@ -17,13 +17,13 @@ typedef struct {
     size_t argument_count;
     Scorer *scorer; /* it has no profile until one is opened, unless it is a kept one */
     Listener listener;
-    Warnings warnings; /* all that the listener has been given */
-    Doubts doubts;     /* likewise */
-    size_t argument;   /* the one that is being read or joined, which a doubt is about */
-    bool scores;       /* doubts wait for the scores; otherwise reading a transcript settles them */
-    Stream output;     /* what the command prints; flushed when it ends */
-    cJSON *result;     /* an object with "format", for the command to fill */
-    JsonBuilder json;  /* checked when the command ends */
+    Warnings warnings;       /* all that the listener has been given */
+    Ambiguities ambiguities; /* likewise */
+    size_t argument;         /* the one that is being read or joined, which an ambiguity is about */
+    bool scores; /* ambiguities wait for the scores; otherwise reading a transcript settles them */
+    Stream output;    /* what the command prints; flushed when it ends */
+    cJSON *result;    /* an object with "format", for the command to fill */
+    JsonBuilder json; /* checked when the command ends */
     /* Someone will read `result`, so a command that can do without must fill it too. */
     bool result_wanted;
     /* People will read `output`. Under --json it is false, and `result` is printed instead. */
@@ -51,8 +51,8 @@ bool call_open_profile(Call *call);
 /* Prints the document, if text is wanted, in the style that the settings ask for, and frees it. */
 void call_show(Call *call, Document *document);
 
-/* The `doubt` of a listener whose context starts with a Call. */
-void call_hold_doubt(void *call, const Error *question, size_t words);
+/* The `ambiguity` of a listener whose context starts with a Call. */
+void call_hold_ambiguity(void *call, const Error *question, size_t words);
 
 /* Adds paths to `inputs`. */
 bool call_note_inputs(Call *call, const Strings *paths);

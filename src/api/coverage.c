@@ -1,7 +1,6 @@
 /* Listing missing and extra segments, and unmapped characters. */
-#include "api/coverage.h"
+#include "api/input.h"
 
-#include "api/load_reference.h"
 #include "text/utf8.h"
 
 enum { LISTED_IDS = 10, ID_LENGTH = 80 };

@@ -1,7 +1,7 @@
 /* The public error type. */
 #include "api/errors.h"
 
-#include "api/doubts.h"
+#include "api/ambiguities.h"
 #include "text/message.h"
 #include "text/utf8.h"
 

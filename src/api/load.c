@@ -1,12 +1,6 @@
 /* Reading the reference and the systems side by side, joining them and scoring. */
-#include "api/load.h"
+#include "api/input.h"
 
-#include "api/coverage.h"
-#include "api/load_reference.h"
-#include "api/names.h"
-#include "api/sample_sheet.h"
-#include "api/transcript.h"
-#include "api/weigh.h"
 #include "score/recordings.h"
 #include "score/scoring.h"
 
@@ -243,11 +237,11 @@ static bool run_task(void *context, size_t worker, size_t from, size_t to, Error
     task->call = *run->loader->call;
     task->call.listener = (Listener){.warning = hold_warning,
                                      .progress = pass_progress,
-                                     .doubt = call_hold_doubt,
+                                     .ambiguity = call_hold_ambiguity,
                                      .context = task};
     task->call.inputs = (Strings){0};
     task->call.warnings = (Warnings){0};
-    task->call.doubts = (Doubts){0};
+    task->call.ambiguities = (Ambiguities){0};
     task->call.argument = argument_of(run->loader->scoring, task);
     task->call.error = error;
     return run->phase(run->loader, task) && (!task->call.warnings.failed || fail_memory(error));
@@ -265,12 +259,12 @@ static bool run_phase(const SystemLoading *loader, Phase *phase, const char *lab
             Warning held = task->call.warnings.list.items[j];
             call->listener.warning(call->listener.context, held.message, held.shareable);
         }
-        for (size_t j = 0; j < task->call.doubts.list.count; j++) {
-            doubts_add(&call->doubts, &task->call.doubts.list.items[j]);
+        for (size_t j = 0; j < task->call.ambiguities.list.count; j++) {
+            ambiguities_add(&call->ambiguities, &task->call.ambiguities.list.items[j]);
         }
-        call->doubts.failed |= task->call.doubts.failed;
+        call->ambiguities.failed |= task->call.ambiguities.failed;
         ok = ok && call_note_inputs(call, &task->call.inputs);
-        doubts_free(&task->call.doubts);
+        ambiguities_free(&task->call.ambiguities);
         warnings_free(&task->call.warnings);
         strings_free(&task->call.inputs);
     }
@@ -330,12 +324,12 @@ bool load_and_score(Call *call, bool with_hash, Scoring *scoring) {
     }
     call->scores = true;
     if (run_as_read(call, with_hash, scoring)) {
-        return weigh_doubts(call, scoring, run_as_read) &&
+        return weigh_ambiguities(call, scoring, run_as_read) &&
                (call->settings.any_scripts || ask_about_scripts(scoring, call->error));
     }
     /* A wrong guess in reading often shows as a join that cannot be made. */
     if (call->error->status == STATUS_BAD_INPUT) {
-        weigh_doubts(call, NULL, run_as_read);
+        weigh_ambiguities(call, NULL, run_as_read);
     }
     return false;
 }

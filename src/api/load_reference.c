@@ -1,8 +1,6 @@
 /* Reading, selecting and folding the reference that a call names. */
-#include "api/load_reference.h"
+#include "api/input.h"
 
-#include "api/markup.h"
-#include "api/transcript.h"
 #include "reference/frozen.h"
 #include "reference/learned.h"
 #include "text/message.h"

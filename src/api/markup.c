@@ -1,5 +1,5 @@
 /* Choosing conventions. */
-#include "api/markup.h"
+#include "api/input.h"
 
 #include "profile/convert.h"
 #include "reference/reference.h"
@@ -179,7 +179,7 @@ static bool check_choices(Call *call, const Reference *reference) {
     for (size_t segment = 0; found.words && segment < reference->count; segment++) {
         words += count_words(reference_source(reference, segment));
     }
-    if (!found.words || !doubt_matters(&(Doubt){.words = found.words}, words)) {
+    if (!found.words || !ambiguity_matters(&(Ambiguity){.words = found.words}, words)) {
         return true;
     }
     bool folds = profile_info(call->scorer->profile)->folds;
@@ -199,17 +199,17 @@ static bool check_choices(Call *call, const Reference *reference) {
 
 /* Transcribers of conversation put overlapping speech in square brackets. That shows when the
    recogniser has the words in them. */
-static void doubt_comments(Call *call, const Reference *reference) {
+static void note_ambiguous_comments(Call *call, const Reference *reference) {
     Bracketed found = find_bracketed(reference, true, "[]", '\0');
     if (found.words) {
-        Doubt doubt = {.words = found.words, .only_if_better = true};
+        Ambiguity ambiguity = {.words = found.words, .only_if_better = true};
         ask_about(reference, found,
                   "was taken for a comment, but the hypothesis has words that stand in such "
                   "brackets",
-                  &doubt.question);
-        error_offer(&doubt.question, "markup", span_of(COMMON_MARKUP), "they are not speech");
-        error_offer(&doubt.question, "markup", span_of("overlaps"), "they are speech");
-        doubts_add(&call->doubts, &doubt);
+                  &ambiguity.question);
+        error_offer(&ambiguity.question, "markup", span_of(COMMON_MARKUP), "they are not speech");
+        error_offer(&ambiguity.question, "markup", span_of("overlaps"), "they are speech");
+        ambiguities_add(&call->ambiguities, &ambiguity);
     }
 }
 
@@ -218,7 +218,7 @@ bool reference_check_brackets(Call *call, const Reference *reference) {
     const Conventions *conventions = reference->conventions;
     if (!settings->markup && !settings->drop_tags && !reference->frozen && reference->written &&
         !profile_info(call->scorer->profile)->markup.name) {
-        doubt_comments(call, reference);
+        note_ambiguous_comments(call, reference);
     }
     /* Freezing settled the matter, unless it was under --nist. */
     bool settled = reference->frozen ? !json_get(reference->options, "nist") ||

@@ -1,5 +1,5 @@
 /* Short, distinct names from paths. */
-#include "api/names.h"
+#include "api/input.h"
 
 #include "base/file.h"
 #include "text/utf8.h"

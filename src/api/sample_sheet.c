@@ -1,8 +1,7 @@
 /* A spreadsheet turns the id 007 into 7, and 1-2 into a date. So a row is found by its id and its
    copy of the reference together. */
-#include "api/sample_sheet.h"
+#include "api/input.h"
 
-#include "api/transcript.h"
 #include "base/file.h"
 #include "corpus/index.h"
 #include "report/csv/csv.h"

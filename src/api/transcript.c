@@ -1,8 +1,7 @@
 /* From an argument and the settings to a corpus. */
-#include "api/transcript.h"
+#include "api/input.h"
 
 #include "api/errors.h"
-#include "api/markup.h"
 #include "corpus/select.h"
 #include "reference/frozen.h"
 #include "reference/reference.h"
@@ -35,31 +34,31 @@ static bool read_argument(Call *call, const Argument *argument, const ReadOption
 }
 
 /* `inspect` gives no result, so it only says what scoring may ask. */
-static bool warn_of_doubts(Call *call) {
-    for (size_t i = 0; i < call->doubts.list.count; i++) {
-        const Error *question = &call->doubts.list.items[i].question;
+static bool warn_of_ambiguities(Call *call) {
+    for (size_t i = 0; i < call->ambiguities.list.count; i++) {
+        const Error *question = &call->ambiguities.list.items[i].question;
         char *message = question->choice_count ? message_with_choices(question) : NULL;
         warn(&call->listener, "%s: %s", question->file, message ? message : question->message);
-        call->doubts.failed |= !message && question->choice_count;
+        call->ambiguities.failed |= !message && question->choice_count;
         free(message);
     }
-    call->doubts.list.count = 0;
-    return !call->doubts.failed || fail_memory(call->error);
+    call->ambiguities.list.count = 0;
+    return !call->ambiguities.failed || fail_memory(call->error);
 }
 
-bool call_settle_doubts(Call *call, const Corpus *corpus) {
+bool call_settle_ambiguities(Call *call, const Corpus *corpus) {
     size_t words = 0;
-    for (size_t row = 0; call->doubts.list.count && row < corpus->segments.count; row++) {
+    for (size_t row = 0; call->ambiguities.list.count && row < corpus->segments.count; row++) {
         words += count_words(segment_text(&corpus->segments.items[row]));
     }
-    return doubts_refuse(&call->doubts, words, call->error);
+    return ambiguities_refuse(&call->ambiguities, words, call->error);
 }
 
 bool call_read_corpus(Call *call, const Argument *argument, const ReadOptions *options,
                       Corpus *corpus) {
     return read_argument(call, argument, options, corpus) &&
-           (options->inspecting ? warn_of_doubts(call)
-                                : call->scores || call_settle_doubts(call, corpus));
+           (options->inspecting ? warn_of_ambiguities(call)
+                                : call->scores || call_settle_ambiguities(call, corpus));
 }
 
 static bool read_ids(Call *call, const char *path, Strings *ids) {
@@ -86,10 +85,10 @@ bool call_select(Call *call, Corpus *corpus, bool with_audio) {
     Selection by_duration = {.min_duration = settings->min_duration};
     bool filters = by_duration.min_duration > 0;
     bool ok = (!selection.ids_file || read_ids(call, selection.ids_file, &selection.ids)) &&
-              corpus_select(corpus, &selection, &call->listener, call->error) &&
+              corpus_select(corpus, &selection, call->error) &&
               (!with_audio || read_durations(corpus, &settings->reading[SIDE_REFERENCE], filters,
                                              &call->listener, call->error)) &&
-              (!filters || corpus_select(corpus, &by_duration, &call->listener, call->error));
+              (!filters || corpus_select(corpus, &by_duration, call->error));
     strings_free(&selection.ids);
     return ok;
 }

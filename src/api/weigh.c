@@ -1,5 +1,5 @@
-/* Trying a doubt's other choices. */
-#include "api/weigh.h"
+/* Trying an ambiguity's other choices. */
+#include "api/input.h"
 
 #include "base/file.h"
 
@@ -9,7 +9,7 @@ typedef struct {
     Call *call;
     const Scoring *scoring; /* under the usual readings, or NULL */
     ScoringRun *run;
-    const Doubt *doubt;
+    const Ambiguity *ambiguity;
 } Weigher;
 
 /* The word errors of one system under the usual reading and under another choice. */
@@ -27,11 +27,11 @@ static bool can_read_again(const char *path) {
     return !path || (strcmp(path, "-") != 0 && (path_is_file(path) || path_is_folder(path)));
 }
 
-static bool can_try(const Call *call, const Doubt *doubt) {
-    bool can = doubt->question.choice_count > 1 && doubt->argument != NO_ARGUMENT &&
+static bool can_try(const Call *call, const Ambiguity *ambiguity) {
+    bool can = ambiguity->question.choice_count > 1 && ambiguity->argument != NO_ARGUMENT &&
                can_read_again(call->settings.ids_file);
     for (size_t i = 0; can && i < call->argument_count; i++) {
-        bool needed = !i || !doubt->argument || i == doubt->argument;
+        bool needed = !i || !ambiguity->argument || i == ambiguity->argument;
         can = !needed || call->arguments[i].kind != ARGUMENT_TEXT ||
               can_read_again(call->arguments[i].name);
     }
@@ -39,19 +39,19 @@ static bool can_try(const Call *call, const Doubt *doubt) {
 }
 
 /* How far the other choice moves the result, as a rate. */
-static double difference(const Doubt *doubt, const Outcome *outcome) {
+static double difference(const Ambiguity *ambiguity, const Outcome *outcome) {
     double usual = (double)totals_errors(outcome->usual);
     double other = (double)totals_errors(outcome->other);
     double usual_size = fmax((double)totals_reference_size(outcome->usual), 1);
     double other_size = fmax((double)totals_reference_size(outcome->other), 1);
-    return doubt->only_if_better ? (usual - other) / usual_size
-                                 : fabs(usual / usual_size - other / other_size);
+    return ambiguity->only_if_better ? (usual - other) / usual_size
+                                     : fabs(usual / usual_size - other / other_size);
 }
 
-/* A silent call that counts words and no more, for the systems that the doubt is about. */
+/* A silent call that counts words and no more, for the systems that the ambiguity is about. */
 static Call trial_call(const Weigher *weigher, Argument pair[2], Error *error) {
     const Call *call = weigher->call;
-    size_t argument = weigher->doubt->argument;
+    size_t argument = weigher->ambiguity->argument;
     pair[0] = call->arguments[0];
     pair[1] = call->arguments[argument];
     Call trial = {.options = call->options,
@@ -81,16 +81,16 @@ static bool try_choice(const Weigher *weigher, ErrorChoice choice, Outcome *outc
     bool scored = weigher->run(&trial, false, &scoring);
     *outcome = (Outcome){0};
     for (size_t i = 0; scored && i < scoring.systems.count; i++) {
-        size_t system = weigher->doubt->argument ? weigher->doubt->argument - 1 : i;
+        size_t system = weigher->ambiguity->argument ? weigher->ambiguity->argument - 1 : i;
         Outcome own = {true, {0}, headline_words(&scoring, i)};
         own.usual = weigher->scoring ? headline_words(weigher->scoring, system) : own.other;
-        if (!i || difference(weigher->doubt, &own) > difference(weigher->doubt, outcome)) {
+        if (!i || difference(weigher->ambiguity, &own) > difference(weigher->ambiguity, outcome)) {
             *outcome = own;
         }
     }
     scoring_free(&scoring);
     strings_free(&trial.inputs);
-    doubts_free(&trial.doubts);
+    ambiguities_free(&trial.ambiguities);
     return error.status != STATUS_NO_MEMORY || fail_memory(weigher->call->error);
 }
 
@@ -102,17 +102,17 @@ static void offer_with_rate(Error *question, ErrorChoice choice, Totals words) {
 }
 
 static bool weigh(const Weigher *weigher) {
-    const Error *question = &weigher->doubt->question;
+    const Error *question = &weigher->ambiguity->question;
     Outcome *outcomes = array_new(question->choice_count, sizeof *outcomes);
     const Outcome *furthest = NULL;
     bool ok = outcomes || fail_memory(weigher->call->error);
     /* After a refusal even the first choice may be new to one side. */
     for (size_t i = weigher->scoring ? 1 : 0; ok && i < question->choice_count; i++) {
         ok = try_choice(weigher, error_choice(question, i), &outcomes[i]);
-        double least = furthest           ? difference(weigher->doubt, furthest)
+        double least = furthest           ? difference(weigher->ambiguity, furthest)
                        : weigher->scoring ? HALF_A_POINT
                                           : -1;
-        furthest = outcomes[i].scored && difference(weigher->doubt, &outcomes[i]) > least
+        furthest = outcomes[i].scored && difference(weigher->ambiguity, &outcomes[i]) > least
                        ? &outcomes[i]
                        : furthest;
     }
@@ -130,20 +130,20 @@ static bool weigh(const Weigher *weigher) {
     return ok && !furthest;
 }
 
-bool weigh_doubts(Call *call, const Scoring *scoring, ScoringRun *run) {
-    bool ok = !call->doubts.failed || fail_memory(call->error);
-    size_t words = scoring && call->doubts.list.count
+bool weigh_ambiguities(Call *call, const Scoring *scoring, ScoringRun *run) {
+    bool ok = !call->ambiguities.failed || fail_memory(call->error);
+    size_t words = scoring && call->ambiguities.list.count
                        ? (size_t)totals_reference_size(headline_words(scoring, 0))
                        : 0;
-    for (size_t i = 0; ok && i < call->doubts.list.count; i++) {
-        const Doubt *doubt = &call->doubts.list.items[i];
-        if (!doubt_matters(doubt, words) || (doubt->only_if_better && !scoring)) {
+    for (size_t i = 0; ok && i < call->ambiguities.list.count; i++) {
+        const Ambiguity *ambiguity = &call->ambiguities.list.items[i];
+        if (!ambiguity_matters(ambiguity, words) || (ambiguity->only_if_better && !scoring)) {
             continue;
         }
-        if (can_try(call, doubt)) {
-            ok = weigh(&(Weigher){call, scoring, run, doubt});
-        } else if (scoring && !doubt->only_if_better) {
-            *call->error = doubt->question;
+        if (can_try(call, ambiguity)) {
+            ok = weigh(&(Weigher){call, scoring, run, ambiguity});
+        } else if (scoring && !ambiguity->only_if_better) {
+            *call->error = ambiguity->question;
             ok = false;
         }
     }

@@ -70,9 +70,9 @@ void error_set_system(Error *error, Status status, const char *file, const char 
     }
 }
 
-void raise_doubt(const Listener *listener, const Error *question, size_t words) {
-    if (listener && listener->doubt) {
-        listener->doubt(listener->context, question, words);
+void report_ambiguity(const Listener *listener, const Error *question, size_t words) {
+    if (listener && listener->ambiguity) {
+        listener->ambiguity(listener->context, question, words);
     }
 }
 

@@ -69,14 +69,14 @@ static inline bool error_false(void) {
 #define fail_write(error, file, action)                                                            \
     (error_set_system(error, STATUS_WRITE_FAILED, file, action), error_false())
 
-/* Where warnings, doubts and progress go. Any callback may be NULL. Only the thread that made the
-   public call uses it. */
+/* Where warnings, ambiguities and progress go. Any callback may be NULL. Only the thread that made
+   the public call uses it. */
 typedef struct {
     /* `shareable` is the message without paths and the corpus's text, or NULL if that is not known.
      */
     void (*warning)(void *context, const char *message, const char *shareable);
     void (*progress)(void *context, const char *task, size_t done, size_t total);
-    void (*doubt)(void *context, const Error *question, size_t words);
+    void (*ambiguity)(void *context, const Error *question, size_t words);
     void *context;
 } Listener;
 
@@ -87,8 +87,8 @@ typedef struct {
    which, and its first choice is the reading that the caller goes on with. `words` is the most word
    errors that another choice could add or remove. The command then tries the other choices, and
    refuses only if one of them moves a result by over half a point; where there is none to try, it
-   goes by `words`. See api/doubts.h. */
-void raise_doubt(const Listener *listener, const Error *question, size_t words);
+   goes by `words`. See api/ambiguities.h. */
+void report_ambiguity(const Listener *listener, const Error *question, size_t words);
 
 /* A warning is for what leaves the numbers right. `listener` may be NULL, here and above. */
 void warn(const Listener *listener, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -20,8 +20,23 @@ bool span_ends_with(Span span, const char *suffix) {
     return span.size >= size && span_is(span_slice(span, span.size - size, span.size), suffix);
 }
 
-static int ascii_lower(char byte) {
-    return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte;
+bool is_all_digits(Span text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if (!is_digit(text.data[i])) {
+            return false;
+        }
+    }
+    return text.size > 0;
+}
+
+size_t span_find(Span text, const char *sought) {
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] == sought[0] &&
+            span_starts_with(span_slice(text, at, text.size), sought)) {
+            return at;
+        }
+    }
+    return text.size;
 }
 
 bool span_is_ignoring_ascii_case(Span span, const char *text) {
@@ -29,7 +44,7 @@ bool span_is_ignoring_ascii_case(Span span, const char *text) {
         return false;
     }
     for (size_t i = 0; i < span.size; i++) {
-        if (ascii_lower(span.data[i]) != ascii_lower(text[i])) {
+        if (lower_ascii(span.data[i]) != lower_ascii(text[i])) {
             return false;
         }
     }
@@ -42,10 +57,6 @@ int hex_digit(char byte) {
     }
     char lower = (char)(byte | 0x20);
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
-static bool is_ascii_space(char byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
 Span span_trim(Span span) {

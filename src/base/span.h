@@ -36,6 +36,12 @@ static inline Span span_slice(Span span, size_t from, size_t to) {
     return (Span){span.data ? span.data + from : NULL, to - from};
 }
 
+static inline bool span_has(Span span, char byte) {
+    return span.data && memchr(span.data, byte, span.size);
+}
+
+/* The offset of `sought` in `text`, or `text.size`. */
+size_t span_find(Span text, const char *sought);
 /* Orders by bytes. */
 int span_compare(Span a, Span b);
 bool span_starts_with(Span span, const char *prefix);
@@ -55,5 +61,21 @@ char *span_copy(Span span);
 bool span_to_unsigned(Span span, uint64_t *value);
 bool span_to_double(Span span, double *value);
 
+/* These know ASCII alone, whatever the locale. */
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_ascii_space(char byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static inline char lower_ascii(char byte) {
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
+/* False for an empty span. */
+bool is_all_digits(Span text);
 /* The value of a hexadecimal digit in either case, or -1. */
 int hex_digit(char byte);

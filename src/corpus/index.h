@@ -19,7 +19,3 @@ uint32_t id_index_find(const IdIndex *index, Span id);
 void id_index_find_all(const IdIndex *index, const Segment *segments, size_t count, uint32_t *rows);
 
 void id_index_free(IdIndex *index);
-
-static inline char lower_ascii(char byte) {
-    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
-}

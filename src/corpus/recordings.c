@@ -2,7 +2,6 @@
 #include "corpus/recordings.h"
 
 #include "base/buffer.h"
-#include "corpus/index.h"
 #include "text/words.h"
 
 #include <math.h>

@@ -247,9 +247,7 @@ static bool mark(Corpus *corpus, const Selection *selection, Error *error) {
             select_duration(corpus, selection->min_duration, error));
 }
 
-bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *listener,
-                   Error *error) {
-    (void)listener; /* whatever is amiss in a selection is an error */
+bool corpus_select(Corpus *corpus, const Selection *selection, Error *error) {
     size_t count = corpus->segments.count;
     if (!selection->where.count && !selection->ids_file && selection->min_duration <= 0 &&
         !selection->nist) {

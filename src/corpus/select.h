@@ -14,8 +14,7 @@ typedef struct {
 
 /* Marks segments in `left_out`; they stay in the corpus, so that a join can tell an excluded
    hypothesis from an extra one. Refuses a selection that leaves nothing. */
-bool corpus_select(Corpus *corpus, const Selection *selection, const Listener *listener,
-                   Error *error);
+bool corpus_select(Corpus *corpus, const Selection *selection, Error *error);
 
 /* "u1" for the row that --duplicates all has named "u1#2"; otherwise the row's own id. */
 Span repeated_id(const Corpus *corpus, size_t row);

@@ -174,7 +174,7 @@ static bool join_by_id(Joining *joining, uint32_t *rows, bool *joined) {
                 try_way(joining, join_recordings, joining->options, true, &by_time));
     *joined = ok && found && !by_time;
     if (*joined) {
-        doubt_other_times(joining, rows);
+        note_ambiguous_other_times(joining, rows);
     }
     return ok && (!*joined || take_rows(joining, rows, JOIN_BY_ID));
 }

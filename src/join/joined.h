@@ -6,7 +6,7 @@
 
 typedef enum { JOIN_BY_ID, JOIN_BY_LINE, JOIN_BY_TIME, JOIN_BY_RECORDING } JoinMethod;
 
-/* The values of --join. Naming the method also settles the doubts that a join would raise. */
+/* The values of --join. Naming the method also settles the ambiguities that a join would raise. */
 typedef enum { JOIN_UNSAID, JOIN_CHOSEN_ID, JOIN_CHOSEN_LINE, JOIN_CHOSEN_TIME } JoinChoice;
 
 typedef struct {

@@ -59,11 +59,11 @@ bool ids_count_rows(const Corpus *hypothesis);
 /* Whether both sides cut the same time in other places, and only number their segments. */
 bool is_cut_otherwise(const Joining *joining, const uint32_t *rows);
 
-/* Raises a doubt where segments of one id are at other times. */
-void doubt_other_times(const Joining *joining, const uint32_t *rows);
+/* Raises an ambiguity where segments of one id are at other times. */
+void note_ambiguous_other_times(const Joining *joining, const uint32_t *rows);
 
-/* Raises a doubt where a side's times start again. */
-void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *recordings);
+/* Raises an ambiguity where a side's times start again. */
+void note_ambiguous_restart(Joining *joining, const Corpus *corpus, const Recordings *recordings);
 
 /* Refuses a recording that is on both sides, where each has a channel that the other lacks. */
 bool check_channels(const Joining *joining, const Recordings *written, const Recordings *spoken,

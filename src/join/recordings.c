@@ -315,8 +315,8 @@ static bool join_pairs(Joining *joining, const Pairs *pairs) {
     join->method = pairs->as_ids ? JOIN_BY_ID : by_name;
     if (ok && join->method == JOIN_BY_TIME) {
         join->time_join = time_join_of(joining);
-        doubt_restart(joining, joining->reference, &pairs->written);
-        doubt_restart(joining, joining->hypothesis, &pairs->spoken);
+        note_ambiguous_restart(joining, joining->reference, &pairs->written);
+        note_ambiguous_restart(joining, joining->hypothesis, &pairs->spoken);
     }
     return ok;
 }

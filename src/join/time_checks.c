@@ -68,7 +68,7 @@ bool is_cut_otherwise(const Joining *joining, const uint32_t *rows) {
     return false;
 }
 
-void doubt_other_times(const Joining *joining, const uint32_t *rows) {
+void note_ambiguous_other_times(const Joining *joining, const uint32_t *rows) {
     const Corpus *reference = joining->reference;
     const Corpus *hypothesis = joining->hypothesis;
     size_t apart = 0;
@@ -94,11 +94,11 @@ void doubt_other_times(const Joining *joining, const uint32_t *rows) {
                    apart, plural(apart));
         error_offer(&question, "join", span_of("id"), "the ids are right");
         error_offer(&question, "join", span_of("time"), "the times are right");
-        raise_doubt(joining->listener, &question, words);
+        report_ambiguity(joining->listener, &question, words);
     }
 }
 
-void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *recordings) {
+void note_ambiguous_restart(Joining *joining, const Corpus *corpus, const Recordings *recordings) {
     uint32_t row = NOT_FOUND;
     size_t words = 0;
     for (size_t i = recordings->list.count; i-- > 0;) {
@@ -117,7 +117,7 @@ void doubt_restart(Joining *joining, const Corpus *corpus, const Recordings *rec
                      corpus->starts[row]);
         error_offer(&question, "join", span_of("time"), "the times are right");
         error_offer(&question, "by-recording", span_of(""), "the file's order is right");
-        raise_doubt(joining->listener, &question, words);
+        report_ambiguity(joining->listener, &question, words);
     }
 }
 

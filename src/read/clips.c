@@ -11,10 +11,6 @@ static const char *const ENDINGS[] = {".wav", ".WAV", ".flac", ".FLAC", ".mp3",
                                       ".MP3", ".ogg", ".oga",  ".opus", ".m4a",
                                       ".M4A", ".aac", ".webm", ".mp4",  ".MP4"};
 
-Span media_extension(Span path) {
-    return path_extension(path);
-}
-
 /* The place of the path's ending in ENDINGS, or their count. */
 static size_t rank_of(const char *path) {
     Span extension = path_extension(span_of(path));

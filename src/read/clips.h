@@ -47,9 +47,6 @@ enum { CLIP_NAMES = 3 };
 /* The names that a row's file is sought by: its audio path, id and recording. Any may be empty. */
 void clip_names(const ClipFinder *finder, size_t row, Span names[CLIP_NAMES]);
 
-/* What follows the last dot of the file's name, or nothing. */
-Span media_extension(Span path);
-
 /* For `suits`. ELAN draws a waveform only from WAV. */
 bool suits_elan(const char *path);
 bool suits_browsers(const char *path);

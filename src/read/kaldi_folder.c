@@ -143,7 +143,7 @@ bool read_kaldi_folder(Source *source, const Strings *names) {
     bool ok = locate(&folder, "text", &path);
     Source text = *source;
     text.path = path;
-    /* Kaldi's other files leave no doubt of the format. */
+    /* Kaldi's other files settle the format. */
     ReadOptions options = *source->options;
     if (!options.format && (strings_contain(names, span_of("wav.scp")) ||
                             strings_contain(names, span_of("utt2spk")))) {

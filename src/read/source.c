@@ -1,7 +1,6 @@
 /* What the readers of all formats share. */
 #include "read/source.h"
 
-#include "corpus/index.h"
 #include "text/utf8.h"
 #include "text/words.h"
 
@@ -19,7 +18,7 @@ FilePlace file_place(const char *path, size_t line) {
     return place;
 }
 
-void doubt_source(const Source *source, size_t line, size_t words, const char *format, ...) {
+void note_ambiguity(const Source *source, size_t line, size_t words, const char *format, ...) {
     char cause[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -27,7 +26,7 @@ void doubt_source(const Source *source, size_t line, size_t words, const char *f
     va_end(arguments);
     Error question;
     fail_input(&question, source->path, line, "%s", cause);
-    raise_doubt(source->listener, &question, words);
+    report_ambiguity(source->listener, &question, words);
 }
 
 OptionName own_option(const Source *source, const char *name) {
@@ -67,9 +66,9 @@ bool source_add(Source *source, const Entry *entry) {
     }
     bool backwards = entry->timed && entry->end < entry->start;
     if (backwards && entry->start - entry->end > SLIGHTLY_BACKWARDS && !source->options->nist) {
-        doubt_source(source, entry->line, 2 * count_words(entry->text),
-                     "the segment ends at %.3f s, before its start at %.3f s; correct the times",
-                     entry->end, entry->start);
+        note_ambiguity(source, entry->line, 2 * count_words(entry->text),
+                       "the segment ends at %.3f s, before its start at %.3f s; correct the times",
+                       entry->end, entry->start);
     }
     if (!corpus_reserve(corpus, row + 1) ||
         !source_set(source, COLUMN_SPEAKER, row, entry->speaker) ||
@@ -183,10 +182,6 @@ bool next_filled_line(Lines *lines, Span *line) {
     return false;
 }
 
-static bool is_ascii_space(char byte) {
-    return (uint8_t)byte <= ' ' && is_white_space((uint8_t)byte);
-}
-
 bool next_field(Span *rest, Span *field) {
     size_t start = 0;
     while (start < rest->size && is_ascii_space(rest->data[start])) {
@@ -229,25 +224,6 @@ bool has_digit(Span text) {
         }
     }
     return false;
-}
-
-bool is_all_digits(Span text) {
-    for (size_t i = 0; i < text.size; i++) {
-        if (!is_digit(text.data[i])) {
-            return false;
-        }
-    }
-    return text.size > 0;
-}
-
-size_t span_find(Span text, const char *sought) {
-    for (size_t at = 0; at < text.size; at++) {
-        if (text.data[at] == sought[0] &&
-            span_starts_with(span_slice(text, at, text.size), sought)) {
-            return at;
-        }
-    }
-    return text.size;
 }
 
 uint32_t parse_hex(Span text, size_t at, size_t count) {

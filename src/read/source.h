@@ -45,8 +45,9 @@ FilePlace file_place(const char *path, size_t line);
 #define warn_source(source, line, quoted, ...)                                                     \
     warn_about((source)->listener, file_place((source)->path, line).text, quoted, __VA_ARGS__)
 
-/* Raises a doubt that no option settles: it is refused if `words` are enough to move a result. */
-void doubt_source(const Source *source, size_t line, size_t words, const char *format, ...)
+/* Raises an ambiguity that no option settles: it is refused if `words` are enough to move a result.
+ */
+void note_ambiguity(const Source *source, size_t line, size_t words, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
 /* The option that sets `name`, such as "tier", for this transcript alone. */
@@ -141,21 +142,8 @@ static inline Span trim_white_space(Span text) {
     return plain ? text : trim_unusual_ends(text);
 }
 
-static inline bool is_digit(char byte) {
-    return byte >= '0' && byte <= '9';
-}
-
-static inline bool span_has(Span text, char byte) {
-    return text.data && memchr(text.data, byte, text.size);
-}
-
 /* Of any script. */
 bool has_digit(Span text);
-/* Of ASCII, and at least one. */
-bool is_all_digits(Span text);
-
-/* The offset of `sought` in `text`, or `text.size`. */
-size_t span_find(Span text, const char *sought);
 
 /* The value of the `count` hexadecimal digits at `at`, or 0 if they are not all there. */
 uint32_t parse_hex(Span text, size_t at, size_t count);

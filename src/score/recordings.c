@@ -1,8 +1,7 @@
 /* Finishing a join by time or by recording. Both sides of each recording are converted, so that
-   their words can be compared, and a shifted clock or speech in a gap raises a doubt. */
+   their words can be compared, and a shifted clock or speech in a gap raises an ambiguity. */
 #include "score/recordings.h"
 
-#include "corpus/index.h"
 #include "join/placement.h"
 #include "text/utf8.h"
 
@@ -208,7 +207,7 @@ static void memory_free(SettleMemory *memory) {
     tokens_free(&memory->tokens);
 }
 
-static void doubt_clock(const Scoring *scoring, const System *system, size_t words) {
+static void note_ambiguous_clock(const Scoring *scoring, const System *system, size_t words) {
     Error question;
     fail_input(&question, system->corpus.name, 0,
                "%zu words match the reference over %.0f s from their times, so the clock may be "
@@ -217,17 +216,17 @@ static void doubt_clock(const Scoring *scoring, const System *system, size_t wor
     error_offer(&question, "join", span_of("time"), "the times are right");
     error_offer(&question, "by-recording", span_of(""), "only the order of the words is right");
     /* Each is a deletion and an insertion, and so are the wrong words beside it. */
-    raise_doubt(scoring->listener, &question, 6 * words);
+    report_ambiguity(scoring->listener, &question, 6 * words);
 }
 
-static void doubt_gaps(const Scoring *scoring, const System *system, size_t words) {
+static void note_ambiguous_gaps(const Scoring *scoring, const System *system, size_t words) {
     Error question;
     fail_input(&question, system->corpus.name, 0,
                "%zu word%s in time that no reference segment covers", words,
                words == 1 ? " lies" : "s lie");
     error_offer(&question, "gaps", span_of("count"), "it is silence, so they are insertions");
     error_offer(&question, "gaps", span_of("ignore"), "it was not transcribed");
-    raise_doubt(scoring->listener, &question, words);
+    report_ambiguity(scoring->listener, &question, words);
 }
 
 /* STM lists all the speech, and marks what is not to be scored. It alone has channels. */
@@ -252,10 +251,10 @@ static void sum_up(const Scoring *scoring, System *system) {
         untranscribed += settings->by_recording && counts->mistimed ? 0 : counts->untranscribed;
     }
     if (mistimed && !settings->by_recording && settings->join == JOIN_UNSAID) {
-        doubt_clock(scoring, system, mistimed);
+        note_ambiguous_clock(scoring, system, mistimed);
     }
     if (untranscribed && settings->gaps == GAPS_UNSAID && !gaps_are_silence(scoring)) {
-        doubt_gaps(scoring, system, untranscribed);
+        note_ambiguous_gaps(scoring, system, untranscribed);
     }
 }
 

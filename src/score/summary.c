@@ -49,11 +49,6 @@ bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
     return summary_keep_log(summary, log, &transcript->unmapped);
 }
 
-bool summarise_profile(Summary *summary, const Profile *profile) {
-    summary->profile = *profile_info(profile);
-    return true;
-}
-
 static void add_durations(const Reference *reference, ReferenceSummary *about) {
     double total = 0;
     for (size_t segment = 0; reference->corpus.durations && segment < reference->count; segment++) {

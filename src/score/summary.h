@@ -38,7 +38,7 @@ typedef struct {
     Interval intervals[TALLY_RATES];
 } RateChange;
 
-/* What else is said of a stage's words. docs/counting.md defines them. */
+/* What else is said of a stage's words. docs/reference/counting.md defines them. */
 typedef enum {
     MEASURE_MER,
     MEASURE_WIL,
@@ -293,7 +293,6 @@ double macro_average(const Summary *summary, const SystemSummary *system, size_t
 bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kept);
 bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
                           const UnmappedLog *log, TranscriptSummary *transcript);
-bool summarise_profile(Summary *summary, const Profile *profile);
 /* `with_size` counts its words and characters, which a scoring has done already. */
 bool summarise_reference(Summary *summary, const Reference *reference, bool with_size);
 

@@ -83,7 +83,7 @@ static inline void fuzz_reading(const char *name, ReadOptions options, const uin
                                 size_t size) {
     Corpus corpus = {0};
     Error error;
-    Listener listener = {.warning = expect_message, .doubt = expect_question};
+    Listener listener = {.warning = expect_message, .ambiguity = expect_question};
     if (read_corpus_bytes(name, (Span){(const char *)data, size}, &options, &corpus, &listener,
                           &error)) {
         JoinOptions joining = {.nist = options.nist, .threads = 1};

@@ -1,5 +1,5 @@
 /* The command `align`: segments chosen by id or by their errors, each with its alignment. */
-#include "api/load.h"
+#include "api/input.h"
 #include "corpus/select.h"
 #include "report/json/put.h"
 #include "report/text/describe.h"
@@ -87,12 +87,8 @@ static bool choose_by_id(Call *call, const Reference *reference, ShownSegments *
 static bool show_choices(Call *call, const Scoring *scoring, const ShownSegments *choices) {
     AlignmentStyle style = {(size_t)call->settings.width, call->settings.colour == COLOUR_ALWAYS};
     Buffer *out = &call->output.buffer;
-    Summary summary = {0};
-    bool shown = summarise_profile(&summary, call->scorer->profile) || fail_memory(call->error);
-    if (shown) {
-        put_profile(&call->json, call->result, &summary.profile);
-    }
-    summary_free(&summary);
+    put_profile(&call->json, call->result, scoring_profile(scoring));
+    bool shown = true;
     cJSON *list = json_put_array(&call->json, call->result, "segments");
     if (!choices->count && call->text_wanted) {
         buffer_add_text(out, "No segment has a word error.\n");

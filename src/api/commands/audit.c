@@ -1,11 +1,6 @@
 /* The command `audit`. */
-#include "api/coverage.h"
-#include "api/load.h"
-#include "api/load_reference.h"
-#include "api/markup.h"
-#include "api/names.h"
-#include "api/suggest.h"
-#include "api/transcript.h"
+#include "api/commands/commands.h"
+#include "api/input.h"
 #include "report/json/put.h"
 #include "report/text/describe.h"
 
@@ -60,10 +55,9 @@ static bool gather(Call *call, Scoring *scoring, Audits *audits) {
 
 static bool report(Call *call, const Reference *reference, const Audits *audits) {
     const ProfileInfo *info = profile_info(call->scorer->profile);
-    Summary summary = {0};
+    Summary summary = {.profile = *info};
     Document document = {0};
-    bool ok = (summarise_profile(&summary, call->scorer->profile) &&
-               (!audits->reference.profile || summarise_reference(&summary, reference, true))) ||
+    bool ok = !audits->reference.profile || summarise_reference(&summary, reference, true) ||
               fail_memory(call->error);
     if (ok) {
         put_audits(&call->json, call->result, &summary, audits);

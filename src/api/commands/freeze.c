@@ -1,5 +1,5 @@
 /* The command `freeze`. */
-#include "api/load_reference.h"
+#include "api/input.h"
 #include "reference/frozen.h"
 #include "report/json/put.h"
 #include "report/text/describe.h"
@@ -45,14 +45,14 @@ static void describe_columns(Call *call, const Corpus *corpus, Document *documen
 
 static void describe(Call *call, const Summary *summary, const Corpus *corpus, const char *folder) {
     const ReferenceSummary *reference = &summary->reference;
-    put_profile(&call->json, call->result, &summary->profile);
+    put_profile(&call->json, call->result, profile_info(call->scorer->profile));
     put_reference(&call->json, call->result, reference);
     Document document = {0};
     uint64_t repeats = reference->transcript.dropped_rows;
     buffer_add_text(&document.text, "Froze ");
     add_reference_size(reference, &document.text);
     buffer_format(&document.text, " under %s in %s; %s unmapped, %s left out",
-                  summary->profile.label, folder,
+                  profile_info(call->scorer->profile)->label, folder,
                   as_count(reference->transcript.unmapped.total).text,
                   as_count(reference->excluded + repeats).text);
     if (repeats) {
@@ -73,9 +73,7 @@ static bool freeze(Call *call) {
               (folder || fail_usage(call->error, "freeze needs --out DIR, the folder to write")) &&
               reference_read(call, false, &reference) &&
               reference_settle(call, true, true, &reference) && check_losses(call, &reference) &&
-              ((summarise_profile(&summary, call->scorer->profile) &&
-                summarise_reference(&summary, &reference, true)) ||
-               fail_memory(call->error)) &&
+              (summarise_reference(&summary, &reference, true) || fail_memory(call->error)) &&
               write_folder(call, &reference, folder);
     if (ok) {
         describe(call, &summary, &reference.corpus, folder);

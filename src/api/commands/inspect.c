@@ -1,5 +1,5 @@
 /* The inspect command: how a file is understood. */
-#include "api/transcript.h"
+#include "api/input.h"
 #include "reference/frozen.h"
 #include "text/utf8.h"
 #include "text/words.h"

@@ -1,6 +1,6 @@
 /* The command `learn`: a spelling model from text in the reference's script. */
-#include "api/commands/learn_pairs.h"
-#include "api/transcript.h"
+#include "api/commands/commands.h"
+#include "api/input.h"
 #include "base/file.h"
 #include "base/output.h"
 #include "learn/context.h"

@@ -1,10 +1,8 @@
 /* The command `learn` with --pairs: reading and checking the two writings, and writing and
    describing what was learned from them. */
-#include "api/commands/learn_pairs.h"
+#include "api/commands/commands.h"
 
-#include "api/markup.h"
-#include "api/sample_sheet.h"
-#include "api/transcript.h"
+#include "api/input.h"
 #include "base/file.h"
 #include "base/output.h"
 #include "join/join.h"
@@ -177,7 +175,7 @@ static bool join_pairs(Call *call, const Corpus *reference, Corpus *pairs, Join 
                     : check_corrected(pairs, call->error) &&
                           corpus_join(reference, pairs, (JoinOptions){.threads = settings->threads},
                                       join, &call->listener, call->error) &&
-                          call_settle_doubts(call, reference);
+                          call_settle_ambiguities(call, reference);
 }
 
 /* The pairs may lack some segments of the reference. */
@@ -243,7 +241,7 @@ static bool loses_nothing(const Profile *base) {
            !base->examples.count && !base->info.expected_letter_count;
 }
 
-static void warn_of_losses(Call *call, const Draft *draft) {
+static void warn_of_base_losses(Call *call, const Draft *draft) {
     const Profile *base = draft->base;
     if (!base || !base->weights.table || draft->origin == base->model) {
         return;
@@ -346,7 +344,7 @@ static void describe_evaluation(const PairLearner *learner, Document *document) 
 static void report(Call *call, const PairLearner *learner, const char *path) {
     JsonBuilder *json = &call->json;
     const Draft *draft = &learner->draft;
-    warn_of_losses(call, draft);
+    warn_of_base_losses(call, draft);
     json_put_text(json, call->result, "name", draft->name);
     utf8_put_json(json, call->result, "profile", span_of(path));
     json_put_count(json, call->result, "words", draft->words);

@@ -1,7 +1,5 @@
 /* The command `sample`. */
-#include "api/load.h"
-#include "api/load_reference.h"
-#include "api/sample_sheet.h"
+#include "api/input.h"
 #include "base/file.h"
 #include "report/csv/csv.h"
 #include "score/sampling.h"

@@ -1,8 +1,7 @@
 /* The command `score`. */
-#include "api/commands/score.h"
+#include "api/commands/commands.h"
 
-#include "api/coverage.h"
-#include "api/load.h"
+#include "api/input.h"
 #include "base/file.h"
 #include "report/annotation/timeline.h"
 #include "report/json/put.h"

@@ -1,5 +1,5 @@
 /* The scorer that a program keeps: `score`, with the same Scorer from call to call. */
-#include "api/commands/score.h"
+#include "api/commands/commands.h"
 #include "api/errors.h"
 #include "api/result.h"
 #include "score/checks.h"

@@ -54,18 +54,16 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
     Summary summary = {0};
     Profile **profile = &call->scorer->profile;
     bool ok = frozen_open(folder, NULL, &reference, profile, call->error) &&
-              ((summarise_profile(&summary, *profile) &&
-                summarise_reference(&summary, &reference, true)) ||
-               fail_memory(call->error));
+              (summarise_reference(&summary, &reference, true) || fail_memory(call->error));
     if (ok) {
         json_put_text(&call->json, call->result, "kind", "reference");
         json_put_text(&call->json, call->result, "checked", "hashes");
-        put_profile(&call->json, call->result, &summary.profile);
+        put_profile(&call->json, call->result, profile_info(*profile));
         put_reference(&call->json, call->result, &summary.reference);
         buffer_add_text(&document->text,
                         "Verified: every hash of this frozen reference holds. It has ");
         add_reference_size(&summary.reference, &document->text);
-        document_paragraph(document, ", under %s.", summary.profile.label);
+        document_paragraph(document, ", under %s.", profile_info(*profile)->label);
         document_verbatim(document, "SHA-256: %s", reference.hash.hex);
     }
     ok = ok && fold_again(call, &reference, *profile);

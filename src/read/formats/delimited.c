@@ -6,7 +6,7 @@
 #include "text/words.h"
 
 bool looks_like_tsv(const Source *source) {
-    SeparatorTrial trial = try_separator(source, '\t');
+    SeparatorTally trial = try_separator(source, '\t');
     /* A tab may follow a speaker's label. */
     Span first = {0};
     span_next(&(Span){source->text.data, source->text.size}, '\t', &first);
@@ -19,7 +19,7 @@ bool looks_like_tsv(const Source *source) {
 }
 
 bool looks_like_csv(const Source *source) {
-    SeparatorTrial trial = find_separator(source, ',');
+    SeparatorTally trial = find_separator(source, ',');
     return trial.names > 1 && trial.names_text && trial.cut_rows * 2 > trial.rows &&
            trial.even_rows * 2 > trial.cut_rows;
 }
@@ -53,8 +53,8 @@ static bool read_row(Grid *grid, Cutter *cutter) {
         }
         if (cell.quoted && cutter->line_breaks + 1 - cell.last > line &&
             !source->options->quoting && holds_rows(cell.text, cutter->separator)) {
-            doubt_quoting(source, (QuotedCells){cell.text, line, 2 * count_words(cell.text)}, true,
-                          true);
+            note_ambiguous_quoting(
+                source, (QuotedCells){cell.text, line, 2 * count_words(cell.text)}, true, true);
         }
         ok = (!cell.doubled || source_undouble_quotes(source, &cell.text)) &&
              grid_set(grid, column, cell.text);
@@ -95,7 +95,7 @@ static bool starts_with_name(const Source *source) {
 }
 
 static bool read_delimited(Source *source, char preferred) {
-    SeparatorTrial trial = find_separator(source, preferred);
+    SeparatorTally trial = find_separator(source, preferred);
     bool one_column = starts_with_name(source);
     if (one_column && !trial.names) {
         trial.separator = preferred;

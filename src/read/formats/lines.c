@@ -1,6 +1,5 @@
 /* Files with no header: plain lines, and Kaldi's `id text`. The first words tell them apart, but
    words may have digits too: years, Arabizi and tone numbers do. */
-#include "corpus/index.h"
 #include "corpus/recordings.h"
 #include "read/formats/readers.h"
 #include "read/labels/labels.h"
@@ -259,7 +258,7 @@ static void offer_reading(const Source *source, const LineSample *sample, bool a
     }
 }
 
-static void raise_doubts(const Source *source, const LineSample *sample, Verdict verdict) {
+static void report_ambiguities(const Source *source, const LineSample *sample, Verdict verdict) {
     size_t lines = source->corpus->segments.count;
     Error question;
     if (verdict != WORDS) {
@@ -267,13 +266,13 @@ static void raise_doubts(const Source *source, const LineSample *sample, Verdict
         offer_reading(source, sample, verdict == LIKELY_IDS, &question);
         offer_reading(source, sample, verdict != LIKELY_IDS, &question);
         /* Ids also change which lines meet, so every word may move. */
-        raise_doubt(source->listener, &question, SIZE_MAX);
+        report_ambiguity(source->listener, &question, SIZE_MAX);
     } else if (lines > 1 && !source->among_lines && !span_trim(sample->rests[0]).size &&
                column_meaning(sample->words[0]).role == ROLE_TEXT) {
         fail_input(&question, source->path, 1, "the first line may be a header");
         offer_reading(source, sample, false, &question);
         offer_source(source, &question, "format", span_of("tsv"), "a header, and then the words");
-        raise_doubt(source->listener, &question, 1);
+        report_ambiguity(source->listener, &question, 1);
     }
 }
 
@@ -301,7 +300,7 @@ bool settle_first_words(Source *source) {
         verdict = verdict == LIKELY_IDS || are_sorted(&sample) ? IDS : LIKELY_IDS;
     }
     if (verdict != IDS && sample.count) {
-        raise_doubts(source, &sample, verdict);
+        report_ambiguities(source, &sample, verdict);
     }
     source->guessed_ids = verdict >= LIKELY_IDS;
     return verdict < LIKELY_IDS || take_first_words(source);

@@ -1,5 +1,4 @@
 /* NIST's trn, STM and CTM, as sclite reads them. */
-#include "corpus/index.h"
 #include "read/formats/readers.h"
 #include "read/times.h"
 #include "text/words.h"
@@ -67,13 +66,14 @@ bool looks_like_trn(const Source *source) {
 }
 
 /* A comment may look just like a segment whose first word is starred out. */
-static void doubt_starred_segments(const Source *source) {
+static void note_ambiguous_starred_segments(const Source *source) {
     Lines lines = {source->text, 0};
     for (Span line; !source->options->nist && next_line(&lines, &line);) {
         if (is_star_comment(line) && span_ends_with(span_trim(line), ")")) {
-            doubt_source(source, lines.number, count_words(line),
-                         "a line that starts with ** is a comment to sclite, but this one ends in "
-                         "an id; put a space before a segment, and ;; before a comment");
+            note_ambiguity(
+                source, lines.number, count_words(line),
+                "a line that starts with ** is a comment to sclite, but this one ends in "
+                "an id; put a space before a segment, and ;; before a comment");
         }
     }
 }
@@ -88,7 +88,7 @@ bool read_trn(Source *source) {
                  : fail_source(source, lines.number,
                                "a line of trn must end in its id in parentheses: 'words (id)'");
     }
-    doubt_starred_segments(source);
+    note_ambiguous_starred_segments(source);
     return ok && source_describe(source, "NIST trn: the words, then the id in parentheses");
 }
 
@@ -389,13 +389,13 @@ static bool read_rows(Ctm *ctm) {
            fail_source(ctm->source, ctm->choice.line, "<ALT_BEGIN> has no <ALT_END>");
 }
 
-static void doubt_choices(const Ctm *ctm) {
+static void note_ambiguous_choices(const Ctm *ctm) {
     if (ctm->choice_words && !ctm->source->options->nist) {
         Error question;
         fail_input(&question, ctm->source->path, ctm->first_choice_line,
                    "the file has choices, of which only the first alternative would be read");
         error_offer(&question, "nist", span_of(""), "the best alternative counts, as in sclite");
-        raise_doubt(ctm->source->listener, &question, ctm->choice_words);
+        report_ambiguity(ctm->source->listener, &question, ctm->choice_words);
     }
 }
 
@@ -403,7 +403,7 @@ bool read_ctm(Source *source) {
     Ctm ctm = {.source = source};
     bool ok = (ARRAY_RESERVE(ctm.items, 1) || fail_memory(source->error)) && read_rows(&ctm) &&
               buffer_check(&ctm.choice_text, source->error) && choose_ids(&ctm);
-    doubt_choices(&ctm);
+    note_ambiguous_choices(&ctm);
     /* sclite takes the words as the file has them, even where their times are out of order. */
     array_sort(ctm.items.items, ctm.items.count, sizeof *ctm.items.items,
                source->options->nist ? compare_in_file_order : compare_in_time_order);

@@ -49,7 +49,7 @@ Reader read_csv, read_ctm, read_docx, read_eaf, read_elan_tab, read_flextext, re
 Reader read_headerless;
 
 /* The corpus holds plain lines, of one file or of a whole folder. Makes their first words the ids
-   if they seem to be that, and raises a doubt where they could be either. */
+   if they seem to be that, and raises an ambiguity where they could be either. */
 bool settle_first_words(Source *source);
 /* Whether no file has words after its first line. */
 bool has_one_line_per_file(const Corpus *corpus);

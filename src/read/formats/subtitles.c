@@ -374,9 +374,10 @@ static Span without_blocks(Subtitles *subtitles, Span between, bool before_timin
             Span block = span_slice(between, (size_t)(line.data - between.data), between.size);
             block.size = span_find(block, "\n\n");
             if (span_trim(text).size) {
-                doubt_source(subtitles->source, lines.number, count_words(block),
-                             "'%s' is in no cue; remove the blank line before it, or give it times",
-                             excerpt(line).text);
+                note_ambiguity(
+                    subtitles->source, lines.number, count_words(block),
+                    "'%s' is in no cue; remove the blank line before it, or give it times",
+                    excerpt(line).text);
             } else {
                 text = block;
             }

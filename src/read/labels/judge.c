@@ -181,7 +181,7 @@ static bool accept_verdict(const Source *source, const LabelTally *tally, const 
                      labels ? "they are labels, and are not scored" : "they are words");
     }
     size_t samples = source->corpus->segments.count / size_max(tally->rows, 1) + 1;
-    raise_doubt(source->listener, &question, 2 * count->words * samples);
+    report_ambiguity(source->listener, &question, 2 * count->words * samples);
     return are_labels;
 }
 

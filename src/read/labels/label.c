@@ -1,7 +1,6 @@
 /* Parsing "Ana: ", "[00:03] Ana: ", "Ana (00:03): ", "[SPEAKER_00] ", "Ana  0:03" and the like. */
 #include "read/labels/label.h"
 
-#include "corpus/index.h"
 #include "read/times.h"
 #include "text/utf8.h"
 #include "text/words.h"

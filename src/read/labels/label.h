@@ -46,8 +46,8 @@ typedef struct {
     bool recurs[LINES_JUDGED];
 } LabelStyle;
 
-/* Goes by the corpus's first lines, or by --speaker-column, and raises a doubt where they leave
-   one. The caller frees `seen`. */
+/* Goes by the corpus's first lines, or by --speaker-column, and raises an ambiguity where they
+   leave one. The caller frees `seen`. */
 bool judge_labels(const Source *source, LabelStyle *style);
 
 bool name_recurs(const LabelStyle *style, Span name);

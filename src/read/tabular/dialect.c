@@ -6,8 +6,8 @@
 
 enum { SAMPLE_BYTES = 1 << 20 };
 
-SeparatorTrial try_separator(const Source *source, char separator) {
-    SeparatorTrial tally = {.separator = separator};
+SeparatorTally try_separator(const Source *source, char separator) {
+    SeparatorTally tally = {.separator = separator};
     Cutter cutter = {.text = source->text, .separator = separator, .quoting = separator != '\t'};
     size_t last_width = 0;
     for (size_t row = 0; row < HEADER_ROWS && cutter_has_row(&cutter) && cutter.at < SAMPLE_BYTES;
@@ -45,7 +45,7 @@ SeparatorTrial try_separator(const Source *source, char separator) {
 }
 
 /* Names of columns count most, then the rows that are cut, and then those that are cut evenly. */
-static bool is_better(SeparatorTrial a, SeparatorTrial b) {
+static bool is_better(SeparatorTally a, SeparatorTally b) {
     if (a.names != b.names && size_max(a.names, b.names) > 1) {
         return a.names > b.names;
     }
@@ -56,10 +56,10 @@ static bool is_better(SeparatorTrial a, SeparatorTrial b) {
     return a.cut_rows != b.cut_rows ? a.cut_rows > b.cut_rows : a.even_rows > b.even_rows;
 }
 
-SeparatorTrial find_separator(const Source *source, char preferred) {
-    SeparatorTrial best = try_separator(source, preferred);
+SeparatorTally find_separator(const Source *source, char preferred) {
+    SeparatorTally best = try_separator(source, preferred);
     for (const char *separator = "\t,;|"; *separator; separator++) {
-        SeparatorTrial tally = *separator == preferred ? best : try_separator(source, *separator);
+        SeparatorTally tally = *separator == preferred ? best : try_separator(source, *separator);
         /* Only a header shows that a file which claims tabs has another separator. */
         if ((preferred != '\t' ||
              (tally.names > 1 && best.names < 2 && best.cut_rows < best.rows)) &&
@@ -133,7 +133,7 @@ void offer_quoting(const Source *source, bool wraps, Span cell, Error *question)
                  excerpt(cell).text);
 }
 
-void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap) {
+void note_ambiguous_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap) {
     Error question;
     fail_input(&question, source->path, cells.line,
                "cannot tell whether quotes wrap cells or are text");
@@ -141,7 +141,7 @@ void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may
     if (wraps || may_wrap) {
         offer_quoting(source, !wraps, cells.first, &question);
     }
-    raise_doubt(source->listener, &question, cells.words);
+    report_ambiguity(source->listener, &question, cells.words);
 }
 
 bool tabs_are_quoted(const Source *source) {
@@ -160,7 +160,7 @@ bool tabs_are_quoted(const Source *source) {
     }
     if (quotes.contradicted && quotes.wrapped &&
         (quotes.is_common_voice || quotes.wrapped >= quotes.bare)) {
-        doubt_quoting(source, quotes.wrapped_cells, false, !quotes.broken);
+        note_ambiguous_quoting(source, quotes.wrapped_cells, false, !quotes.broken);
     }
     /* Some releases of Common Voice wrap a cell that holds quotes, and none wraps any other. */
     if (quotes.contradicted || quotes.is_common_voice) {
@@ -171,6 +171,6 @@ bool tabs_are_quoted(const Source *source) {
     }
     bool wrap = (quotes.with_comma == quotes.quoted && !quotes.bare_comma) ||
                 (quotes.quoted > 1 && quotes.quoted + 1 >= quotes.rows);
-    doubt_quoting(source, quotes.quoted_cells, wrap, true);
+    note_ambiguous_quoting(source, quotes.quoted_cells, wrap, true);
     return wrap;
 }

@@ -14,12 +14,12 @@ typedef struct {
     size_t coded_rows; /* of the cut rows, those whose first cell is one word with no separator */
     size_t wide_rows;  /* with more than two cells */
     size_t label_rows; /* that start as Audacity's do */
-} SeparatorTrial;
+} SeparatorTally;
 
-SeparatorTrial try_separator(const Source *source, char separator);
+SeparatorTally try_separator(const Source *source, char separator);
 
 /* The best of `preferred` and the other usual separators. */
-SeparatorTrial find_separator(const Source *source, char preferred);
+SeparatorTally find_separator(const Source *source, char preferred);
 
 /* Cells that stand in quotes: the first, its line, and how many words their quotes change. */
 typedef struct {
@@ -31,7 +31,8 @@ typedef struct {
 void offer_quoting(const Source *source, bool wraps, Span cell, Error *question);
 
 /* `wraps` is the reading that is taken. The other is no choice if CSV cannot read the file. */
-void doubt_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap);
+void note_ambiguous_quoting(const Source *source, QuotedCells cells, bool wraps, bool may_wrap);
 
-/* Whether quotes wrap the cells of a tab-separated file. Raises a doubt where that is a guess. */
+/* Whether quotes wrap the cells of a tab-separated file. Raises an ambiguity where that is a guess.
+ */
 bool tabs_are_quoted(const Source *source);

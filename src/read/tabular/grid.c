@@ -174,7 +174,7 @@ static bool judge_header(const Grid *grid, size_t row) {
             offer_source(grid->source, &question, "text-column", named ? text : span_of(headless),
                          named ? "it is the header" : "it is a segment");
         }
-        raise_doubt(grid->source->listener, &question, 2 * words);
+        report_ambiguity(grid->source->listener, &question, 2 * words);
     }
     return is_header;
 }

@@ -1,7 +1,6 @@
 /* The usual names of columns. */
 #include "read/tabular/names.h"
 
-#include "corpus/index.h"
 #include "read/source.h"
 
 enum { LONGEST_NAME = 32 };

@@ -32,16 +32,16 @@ static bool check_long_rows(Grid *grid, const ColumnLayout *layout) {
 
 /* A short row has lost a separator, or is the rest of the row before, if it has words in a column
    where a whole row has no space. Otherwise it only lacks empty cells at its end. */
-static void doubt_short_row(const Grid *grid, const ColumnLayout *layout, size_t row,
-                            size_t whole) {
+static void note_ambiguous_short_row(const Grid *grid, const ColumnLayout *layout, size_t row,
+                                     size_t whole) {
     for (size_t column = 0; column < layout->text; column++) {
         Span cell = grid_cell(grid, column, row);
         bool must_be_code = !column || count_words(cell) > 2;
         if (must_be_code && span_has(cell, ' ') && !span_has(grid_cell(grid, column, whole), ' ')) {
-            doubt_source(grid->source, grid_line(grid, row), 2 * count_words(cell),
-                         "the row is short, and has '%s' in the column '%s'; restore the "
-                         "separator, or join the line to the one before",
-                         excerpt(cell).text, excerpt(span_of(grid_name(grid, column))).text);
+            note_ambiguity(grid->source, grid_line(grid, row), 2 * count_words(cell),
+                           "the row is short, and has '%s' in the column '%s'; restore the "
+                           "separator, or join the line to the one before",
+                           excerpt(cell).text, excerpt(span_of(grid_name(grid, column))).text);
         }
     }
 }
@@ -64,7 +64,7 @@ static void count_short_rows(Grid *grid, const ColumnLayout *layout) {
         }
         first = corpus->short_rows++ ? first : grid_line(grid, row);
         if (grid->kind == GRID_DELIMITED) {
-            doubt_short_row(grid, layout, row, whole);
+            note_ambiguous_short_row(grid, layout, row, whole);
         }
     }
     if (corpus->short_rows) {
@@ -202,7 +202,7 @@ static bool join_strings(Source *copy, Buffer *joined) {
 
 /* Label Studio writes the several texts of one task as a JSON list, and pandas writes a list as
    Python does. Such a cell becomes its strings in a row. Any other list would be scored as words or
-   dropped as a tag, so it raises a doubt. */
+   dropped as a tag, so it raises an ambiguity. */
 static bool unwrap_text_list(Source *source, size_t line, Span *cell) {
     Span inside = span_trim(span_slice(*cell, 1, cell->size - 1));
     bool quoted = span_starts_with(inside, "\"") && span_ends_with(inside, "\"");
@@ -224,9 +224,9 @@ static bool unwrap_text_list(Source *source, size_t line, Span *cell) {
     if (ok && join_strings(&copy, &joined)) {
         ok = source_keep(source, &joined, cell);
     } else if (ok) {
-        doubt_source(source, line, 2 * count_words(*cell),
-                     "the cell %s holds a list, and not a text; put the words alone in it",
-                     excerpt(*cell).text);
+        note_ambiguity(source, line, 2 * count_words(*cell),
+                       "the cell %s holds a list, and not a text; put the words alone in it",
+                       excerpt(*cell).text);
     }
     buffer_free(&joined);
     return ok;

@@ -2,7 +2,6 @@
    names, their places in ELAN's hierarchy and their annotations. */
 #include "read/tabular/tiers.h"
 
-#include "corpus/index.h"
 #include "text/words.h"
 
 enum { LONGEST_CODE = 3, WORDS_COMPARED = 100, TIERS_COMPARED = 100, SPEECH_KINDS = 12 };

@@ -229,15 +229,15 @@ static bool extend_last(const Grid *grid, Tiers *tiers, uint32_t tier, Entry ent
 }
 
 /* Unless the export evidently cuts annotations, a short text on two rows may be said twice. */
-static void doubt_merged_rows(const Tiers *tiers) {
+static void note_ambiguous_merged_rows(const Tiers *tiers) {
     for (size_t i = 0; !tiers->are_cut && i < tiers->list.count; i++) {
         const Tier *tier = &tiers->list.items[i];
         if (tier->chosen && tier->merged_words) {
-            doubt_source(tiers->source, 0, tier->merged_words,
-                         "rows of the tier '%s' have the text of the row before, and may be one "
-                         "annotation or two; give the .eaf file, or export without \"Repeat "
-                         "values\" and slicing",
-                         excerpt(tier->name).text);
+            note_ambiguity(tiers->source, 0, tier->merged_words,
+                           "rows of the tier '%s' have the text of the row before, and may be one "
+                           "annotation or two; give the .eaf file, or export without \"Repeat "
+                           "values\" and slicing",
+                           excerpt(tier->name).text);
         }
     }
 }
@@ -289,7 +289,7 @@ static bool replace_grid(Grid *grid, Tiers *tiers) {
         !tiers_to_segments(tiers)) {
         return false;
     }
-    doubt_merged_rows(tiers);
+    note_ambiguous_merged_rows(tiers);
     return true;
 }
 

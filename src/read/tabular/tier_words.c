@@ -2,7 +2,6 @@
    the utterances that they subdivide. */
 #include "read/tabular/tiers.h"
 
-#include "corpus/index.h"
 #include "read/labels/labels.h"
 #include "read/tabular/tier_utterance.h"
 #include "text/words.h"

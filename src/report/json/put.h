@@ -1,4 +1,5 @@
-/* Results as JSON. docs/output.md and docs/statistics.md describe the fields. */
+/* Results as JSON. docs/reference/output.md and docs/reference/statistics.md describe the fields.
+ */
 #pragma once
 
 #include "report/fields.h"

@@ -299,7 +299,7 @@ static bool prefers_tables(const WordDocument *document, Source *source) {
     const char *samples[] = {start.text, "the first table"};
     offer_source(source, &question, "sheet", span_of(choices[tables]), "%s", samples[tables]);
     offer_source(source, &question, "sheet", span_of(choices[!tables]), "%s", samples[!tables]);
-    raise_doubt(source->listener, &question, words + document->table_words);
+    report_ambiguity(source->listener, &question, words + document->table_words);
     return tables;
 }
 

@@ -1,5 +1,4 @@
 /* Numbers, times and dates as a spreadsheet's formats show them. */
-#include "corpus/index.h"
 #include "read/formats/office/office.h"
 
 enum {

@@ -191,7 +191,7 @@ static bool count_sheets(Workbook *book, SheetCounts *counts, Error *question) {
     return ok;
 }
 
-/* A sheet of notes beside the transcript leaves no doubt, but another with columns does. */
+/* A sheet of notes beside the transcript leaves no ambiguity, but another with columns does. */
 static bool choose_sheet(Workbook *book, Sheet **sheet) {
     Source *source = book->archive.source;
     const char *name = source->options->sheet;

@@ -1,5 +1,5 @@
-/* Keeping doubts until the command can weigh them. */
-#include "api/doubts.h"
+/* Keeping ambiguities until the command can weigh them. */
+#include "api/ambiguities.h"
 
 void question_restart(Error *copy, const Error *question) {
     error_set(copy, question->status, question->file, question->line, "%s", question->message);
@@ -40,37 +40,38 @@ static bool have_same_choices(const Error *a, const Error *b) {
     return same;
 }
 
-void doubts_add(Doubts *doubts, const Doubt *doubt) {
-    for (size_t i = 0; i < doubts->list.count; i++) {
-        Doubt *known = &doubts->list.items[i];
-        bool same_input = known->argument == doubt->argument;
-        bool both_sides = !known->argument && !same_input && doubt->argument != NO_ARGUMENT &&
-                          doubt->question.choice_count;
-        if ((same_input || both_sides) && have_same_choices(&known->question, &doubt->question)) {
-            known->words += size_min(doubt->words, SIZE_MAX - known->words);
+void ambiguities_add(Ambiguities *ambiguities, const Ambiguity *ambiguity) {
+    for (size_t i = 0; i < ambiguities->list.count; i++) {
+        Ambiguity *known = &ambiguities->list.items[i];
+        bool same_input = known->argument == ambiguity->argument;
+        bool both_sides = !known->argument && !same_input && ambiguity->argument != NO_ARGUMENT &&
+                          ambiguity->question.choice_count;
+        if ((same_input || both_sides) &&
+            have_same_choices(&known->question, &ambiguity->question)) {
+            known->words += size_min(ambiguity->words, SIZE_MAX - known->words);
             if (both_sides) {
                 ask_of_both_sides(&known->question);
             }
             return;
         }
     }
-    doubts->failed |= !ARRAY_PUSH(doubts->list, *doubt);
+    ambiguities->failed |= !ARRAY_PUSH(ambiguities->list, *ambiguity);
 }
 
-void doubts_free(Doubts *doubts) {
-    free(doubts->list.items);
-    *doubts = (Doubts){0};
+void ambiguities_free(Ambiguities *ambiguities) {
+    free(ambiguities->list.items);
+    *ambiguities = (Ambiguities){0};
 }
 
-bool doubts_refuse(Doubts *doubts, size_t reference_words, Error *error) {
-    bool ok = !doubts->failed || fail_memory(error);
-    for (size_t i = 0; ok && i < doubts->list.count; i++) {
-        const Doubt *doubt = &doubts->list.items[i];
-        if (!doubt->only_if_better && doubt_matters(doubt, reference_words)) {
-            *error = doubt->question;
+bool ambiguities_refuse(Ambiguities *ambiguities, size_t reference_words, Error *error) {
+    bool ok = !ambiguities->failed || fail_memory(error);
+    for (size_t i = 0; ok && i < ambiguities->list.count; i++) {
+        const Ambiguity *ambiguity = &ambiguities->list.items[i];
+        if (!ambiguity->only_if_better && ambiguity_matters(ambiguity, reference_words)) {
+            *error = ambiguity->question;
             ok = false;
         }
     }
-    doubts_free(doubts);
+    ambiguities_free(ambiguities);
     return ok;
 }

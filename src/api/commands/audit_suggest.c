@@ -1,5 +1,5 @@
 /* Writing a profile that extends the audited one with fallback tables. */
-#include "api/suggest.h"
+#include "api/commands/commands.h"
 
 #include "base/file.h"
 #include "report/text/describe.h"

@@ -1,4 +1,0 @@
-/* See api/options.h. */
-#pragma once
-
-#include "api/options.h"

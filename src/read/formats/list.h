@@ -1,2 +1,0 @@
-/* The former home of part of readers.h. */
-#include "read/formats/readers.h"

@@ -1,2 +1,0 @@
-/* The former home of part of source.h. */
-#include "read/source.h"
