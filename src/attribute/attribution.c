@@ -59,8 +59,8 @@ bool spacing_may_explain_words(Span reference, Span hypothesis, uint32_t errors)
     for (size_t i = 0; i < row_count; i++) {
         for (size_t j = i + 1 - size_min(i + 1, errors); j < size_min(i + errors, column_count);
              j++) {
-            if (rows[i + 1] - rows[i] != columns[j + 1] - columns[j] &&
-                reference.data[rows[i]] == hypothesis.data[columns[j]] &&
+            if (reference.data[rows[i]] == hypothesis.data[columns[j]] &&
+                rows[i + 1] - rows[i] != columns[j + 1] - columns[j] &&
                 spell_alike(reference, rows[i], hypothesis, columns[j])) {
                 return true;
             }
@@ -147,15 +147,15 @@ bool attributor_step(Attributor *attributor, Forgiveness forgiveness) {
 static bool start_table(Attributor *attributor, const LatticeWindow *window) {
     WordLattice *lattice = &attributor->lattice;
     Strictness strictness = lattice->strictness;
-    if (!attributor_step(attributor, FORGIVE_SPACING) || !find_match_starts(lattice, *window)) {
-        return false;
-    }
-    if (attributor->numbers) {
-        numbers_mark_starts(attributor->numbers, lattice, *window);
-    }
+    LatticeTable *table = &attributor->table;
     lattice->strictness = MATCH_POSSIBLE;
-    bool ok = lattice_table_start(&attributor->table, &attributor->step, *window,
-                                  lattice->match_starts.items);
+    bool ok = attributor_step(attributor, FORGIVE_SPACING) &&
+              find_match_starts(lattice, attributor->numbers, *window) &&
+              lattice_table_start(table, &attributor->step, *window, lattice->match_starts.items);
+    /* The model refuses most candidates, so it is asked once for all steps. */
+    lattice->strictness = MATCH_WIDEST;
+    ok = ok && (!lattice->weighing.weights ||
+                lattice_table_fill(table, &attributor->step, window->bound, true, &(uint32_t){0}));
     lattice->strictness = strictness;
     attributor->tabled = ok ? window : NULL;
     return ok;
@@ -176,8 +176,8 @@ bool attributor_align(Attributor *attributor, const LatticeWindow *window, Forgi
     if (table) {
         /* A cost over the limit is that of some alignment, so it is a sure limit for a second try.
          */
-        if (!lattice_table_fill(table, step, window->bound, cost) ||
-            (*cost > window->bound && !lattice_table_fill(table, step, *cost, cost))) {
+        if (!lattice_table_fill(table, step, window->bound, false, cost) ||
+            (*cost > window->bound && !lattice_table_fill(table, step, *cost, false, cost))) {
             return false;
         }
         if (!path) {

@@ -126,9 +126,26 @@ bool explain_plainly(const Alignment *words, Cause cause, Explanation *explanati
 bool explain(Attributor *attributor, const AttributionInput *input, const Alignment *words,
              Explanation *explanation);
 
-/* The rest is for the files of this folder, and works on the segment that was started. */
+/* The rest is for the files of this folder. */
 
-/* As `explain`, but quicker: it may also leave the plain alignment where that saves nothing. */
+typedef struct {
+    uint32_t codepoint, errors;
+    bool in_reference;
+} LostCost;
+
+/* Working memory for find_lost_costs. Zero is ready. */
+typedef struct {
+    ARRAY(LostCost) costs; /* of the last segment; a character may have several, which add up */
+    Attributor whole, part;
+    ARRAY(Symbol) symbols;
+} LostCoster;
+
+/* What each unmapped character of either side costs: the word errors that stay when every other one
+   is forgiven. False when memory runs out. */
+bool find_lost_costs(LostCoster *coster, const AttributionInput *input);
+
+/* As `explain`, for the segment that was started. It is quicker, and may also leave the plain
+   alignment where that saves nothing. */
 bool explain_freely(Attributor *attributor, const Alignment *words, Explanation *explanation);
 /* Sets `step`. */
 bool attributor_step(Attributor *attributor, Forgiveness forgiveness);

@@ -42,22 +42,6 @@ typedef struct {
     ARRAY(Suggestion) suggestions; /* the best first */
 } Finding;
 
-typedef struct {
-    uint32_t codepoint, errors;
-    bool in_reference;
-} LostCost;
-
-/* Working memory for find_lost_costs. Zero is ready. */
-typedef struct {
-    ARRAY(LostCost) costs; /* of the last segment; a character may have several, which add up */
-    Attributor whole, part;
-    ARRAY(Symbol) symbols;
-} LostCoster;
-
-/* What each unmapped character of either side costs: the word errors that stay when every other one
-   is forgiven. False when memory runs out. */
-bool find_lost_costs(LostCoster *coster, const AttributionInput *input);
-
 /* The findings on one transcript. Set the first three, and zero the rest. */
 typedef struct {
     const Profile *profile;

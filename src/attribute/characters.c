@@ -6,7 +6,8 @@
 #include "text/unicode.h"
 #include "text/utf8.h"
 
-/* Past this many steps a region ends between any two hits, and at MAX_REGION anywhere. */
+/* Past this many steps a region ends between any two hits, and at MAX_REGION anywhere. That bounds
+   the work, and can only forgive less. */
 enum { LONG_REGION = MAX_REGION / 2 };
 
 static size_t read_folded(Span text, bool counts_spaces, uint32_t *letters) {

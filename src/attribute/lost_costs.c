@@ -1,6 +1,6 @@
 /* A search for each distinct unmapped character. A long segment is first cut along the alignment
    that forgives them all, so that each search covers only a part that has its character. */
-#include "attribute/audit.h"
+#include "attribute/attribution.h"
 
 /* A segment of more than WHOLE_STEPS is cut after SHORT_MOVES, between two matches on either side.
    As the part grows one will do, and then any place. */

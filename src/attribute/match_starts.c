@@ -1,7 +1,7 @@
 /* Finding all the points of a window at which a match may start, without trying each. One walk
    goes backwards over the hypothesis, with the set of all the reference's positions from which the
    symbols so far may spell up to the end of a token. It may find too many points, never too few. */
-#include "attribute/word_lattice.h"
+#include "attribute/numbers.h"
 
 static void set_bit(uint64_t *set, size_t position) {
     set[position / 64] |= 1ULL << position % 64;
@@ -70,22 +70,37 @@ bool layer_find_masks(const WordLattice *lattice, Layer *layer) {
 
 /* Its sets hold the window's part of the layer's masks, and are followed by a word of zeros. */
 typedef struct {
+    WordLattice *lattice;
     const Layer *layer;
-    uint32_t least_code; /* a smaller one is not in the masks */
+    LatticeWindow window;
     size_t first_word;
     Walker walker;
-    uint64_t *spare, *boundaries;
+    uint64_t *spare, *boundaries; /* the positions between tokens */
+    /* The walk is also at every boundary. Those are kept apart while the symbols so far may spell
+       nothing, because a match takes at least one token. */
+    bool at_boundaries;
 } BackwardWalk;
+
+static void add_boundaries(BackwardWalk *walk) {
+    for (size_t w = 0; walk->at_boundaries && w < walk->walker.words; w++) {
+        walk->walker.now[w] |= walk->boundaries[w];
+    }
+}
 
 static void walk_back_letter(BackwardWalk *walk, uint32_t value) {
     const LetterMasks *masks = &walk->layer->masks;
     unsigned lengths = masks->lengths[value % MASK_CLASSES];
+    bool silent = lengths & 1;
     size_t words = walk->walker.words;
     uint64_t *after = walk->walker.now;
     uint64_t *before = walk->spare;
-    for (size_t w = 0; w < words; w++) {
-        before[w] = lengths & 1 ? after[w] : 0;
+    if (silent) {
+        memcpy(before, after, words * sizeof *before);
+    } else {
+        memset(before, 0, words * sizeof *before);
     }
+    add_boundaries(walk);
+    walk->at_boundaries &= silent;
     for (size_t length = 1; lengths >> length; length++) {
         const uint64_t *mask = letter_mask(masks, value, length) + walk->first_word;
         uint64_t any_end = length == MASK_LENGTHS ? UINT64_MAX : 0;
@@ -97,26 +112,38 @@ static void walk_back_letter(BackwardWalk *walk, uint32_t value) {
     walk->spare = after;
 }
 
-/* What the masks do not cover, such as an unmapped character, may spell anything. */
-static void walk_back_token(BackwardWalk *walk, const LatticeToken *token) {
+/* Walks from `end` back to `first`, and marks the tokens that are then reached at `node`. What the
+   masks do not cover, such as an unmapped character, may spell anything. */
+static void walk_back(BackwardWalk *walk, const Symbol *first, const Symbol *end, uint32_t node) {
+    uint32_t least_code = weights_of(walk->lattice, walk->layer) ? RULE_CODE : 0;
     size_t words = walk->walker.words;
-    bool ends_unmapped = token->joins_next || token->wide_end > token->end;
-    for (size_t w = 0; w < words; w++) {
-        walk->walker.now[w] |= ends_unmapped ? UINT64_MAX : walk->boundaries[w];
-    }
-    for (size_t at = token->end; at-- > token->wide_first;) {
-        const Symbol *symbol = &walk->layer->symbols.items[at];
-        if (symbol->kind >= SYMBOL_OPEN) {
-            walk_bracket(walk->walker, (uint8_t)(SYMBOL_OPEN + SYMBOL_CLOSE - symbol->kind));
-        } else if (symbol->kind == SYMBOL_LETTER && symbol->value >= walk->least_code) {
+    walk->at_boundaries = true;
+    while (end > first) {
+        const Symbol *symbol = --end;
+        if (symbol->kind == SYMBOL_LETTER && symbol->value >= least_code) {
             walk_back_letter(walk, symbol->value);
-        } else {
+        } else if (symbol->kind >= SYMBOL_OPEN) {
+            add_boundaries(walk);
+            walk->at_boundaries = false;
+            walk_bracket(walk->walker, (uint8_t)(SYMBOL_OPEN + SYMBOL_CLOSE - symbol->kind));
+        } else if (symbol->kind <= SYMBOL_UNMAPPED_SPACE) {
             memset(walk->walker.now, UINT8_MAX, words * sizeof(uint64_t));
+        }
+    }
+    size_t tokens = walk->window.end.token - walk->window.start.token;
+    uint8_t *row = walk->lattice->match_starts.items + (node - walk->window.start.node) * tokens;
+    for (size_t w = 0; w < words; w++) {
+        for (uint64_t bits = walk->walker.now[w] & walk->boundaries[w]; bits; bits &= bits - 1) {
+            size_t token = walk->lattice->token_at.items[64 * w + (size_t)__builtin_ctzll(bits)];
+            row[token] |= token < tokens;
         }
     }
 }
 
-static bool mark_layer(WordLattice *lattice, Layer *layer, LatticeWindow window) {
+/* Leaves `walk` ready for more symbols of the layer. */
+static bool mark_layer(BackwardWalk *walk, Layer *layer) {
+    WordLattice *lattice = walk->lattice;
+    LatticeWindow window = walk->window;
     const uint32_t *starts = layer->reference.starts.items + window.start.token;
     size_t tokens = window.end.token - window.start.token;
     size_t first_word = starts[0] / 64;
@@ -127,34 +154,63 @@ static bool mark_layer(WordLattice *lattice, Layer *layer, LatticeWindow window)
         return false;
     }
     uint64_t *sets = memset(lattice->sets.items, 0, 5 * step * sizeof *sets);
-    BackwardWalk walk = {.layer = layer,
-                         .least_code = weights_of(lattice, layer) ? RULE_CODE : 0,
-                         .first_word = first_word,
-                         .walker = {.words = words,
-                                    .now = sets,
-                                    .before_group = sets + step,
-                                    .after_group = sets + 2 * step},
-                         .spare = sets + 3 * step,
-                         .boundaries = sets + 4 * step};
+    walk->layer = layer;
+    walk->first_word = first_word;
+    walk->walker = (Walker){
+        .words = words, .now = sets, .before_group = sets + step, .after_group = sets + 2 * step};
+    walk->spare = sets + 3 * step;
+    walk->boundaries = sets + 4 * step;
     for (uint32_t token = 0; token <= tokens; token++) {
-        set_bit(walk.boundaries, starts[token] - 64 * first_word);
+        set_bit(walk->boundaries, starts[token] - 64 * first_word);
         lattice->token_at.items[starts[token] - 64 * first_word] = token;
     }
     for (uint32_t node = window.end.node; node-- > window.start.node;) {
         LayerStart start = layer->starts.items[node];
-        if (!start.first_letters) {
-            continue;
-        }
-        walk_back_token(&walk, &layer->tokens.items[start.token]);
-        uint8_t *row = lattice->match_starts.items + (node - window.start.node) * tokens;
-        for (size_t w = 0; w < words; w++) {
-            for (uint64_t bits = walk.walker.now[w] & walk.boundaries[w]; bits; bits &= bits - 1) {
-                size_t token = lattice->token_at.items[64 * w + (size_t)__builtin_ctzll(bits)];
-                row[token] |= token < tokens;
-            }
+        if (start.first_letters) {
+            const LatticeToken *token = &layer->tokens.items[start.token];
+            const Symbol *symbols = layer->symbols.items;
+            walk_back(walk, symbols + token->wide_first,
+                      symbols + (token->joins_next ? token[1].first : token->wide_end), node);
         }
     }
     return true;
+}
+
+/* `walk` has just marked the readings, if there are numbers with forms. */
+static void mark_hypothesis_number(BackwardWalk *walk, const SegmentNumbers *numbers,
+                                   const WrittenNumber *number) {
+    WordLattice *lattice = walk->lattice;
+    LatticePoint start = walk->window.start;
+    size_t tokens = walk->window.end.token - start.token;
+    uint8_t *row = lattice->match_starts.items + (number->from - start.node) * tokens;
+    for (size_t i = 0; !lattice->weighing.weights && i < tokens; i++) {
+        uint32_t letter = first_letter(&lattice->readings.reference, start.token + i);
+        row[i] |= (number->first_letters & letter_bit(letter)) != 0;
+    }
+    for (size_t i = number->forms.first; lattice->weighing.weights && i < number->forms.end; i++) {
+        Symbols form = number_form(numbers, i);
+        memset(walk->walker.now, 0, walk->walker.words * sizeof(uint64_t));
+        walk_back(walk, form.items, form.items + form.count, number->from);
+    }
+}
+
+static void mark_numbers(BackwardWalk *walk, const SegmentNumbers *numbers) {
+    LatticePoint start = walk->window.start;
+    LatticePoint end = walk->window.end;
+    const WrittenNumbers *side = &numbers->in_hypothesis;
+    for (size_t i = side->first_from.items[start.node]; i < side->first_from.items[end.node]; i++) {
+        mark_hypothesis_number(walk, numbers, &side->list.items[i]);
+    }
+    side = &numbers->in_reference;
+    for (size_t i = side->first_from.items[start.token]; i < side->first_from.items[end.token];
+         i++) {
+        const WrittenNumber *number = &side->list.items[i];
+        uint8_t *column = walk->lattice->match_starts.items + (number->from - start.token);
+        for (size_t row = 0; row < end.node - start.node; row++) {
+            uint32_t letters = walk->lattice->headline.starts.items[start.node + row].first_letters;
+            column[row * (end.token - start.token)] |= (number->first_letters & letters) != 0;
+        }
+    }
 }
 
 /* Whether a run from the token may have a lost letter, for which the walk does not allow. */
@@ -168,7 +224,7 @@ static bool reaches_lost(const WordLattice *lattice, uint32_t token) {
     return at < end;
 }
 
-bool find_match_starts(WordLattice *lattice, LatticeWindow window) {
+bool find_match_starts(WordLattice *lattice, const SegmentNumbers *numbers, LatticeWindow window) {
     size_t tokens = window.end.token - window.start.token;
     size_t nodes = window.end.node - window.start.node + 1;
     if (!ARRAY_RESERVE(lattice->match_starts, tokens * nodes)) {
@@ -181,6 +237,11 @@ bool find_match_starts(WordLattice *lattice, LatticeWindow window) {
     for (size_t node = 1; node < nodes; node++) {
         memcpy(marks + node * tokens, marks, tokens);
     }
-    return mark_layer(lattice, &lattice->headline, window) &&
-           (!lattice->has_readings || mark_layer(lattice, &lattice->readings, window));
+    BackwardWalk walk = {.lattice = lattice, .window = window};
+    bool ok = mark_layer(&walk, &lattice->headline) &&
+              (!lattice->has_readings || mark_layer(&walk, &lattice->readings));
+    if (ok && numbers) {
+        mark_numbers(&walk, numbers);
+    }
+    return ok;
 }

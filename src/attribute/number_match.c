@@ -80,9 +80,10 @@ static DigitGaps hypothesis_gaps(const SegmentNumbers *numbers, const WordLattic
 typedef enum { GAPS_REFERENCE = 1, GAPS_HYPOTHESIS = 2, GAPS_BOTH = 3 } GapSides;
 
 /* Of the ends from `first`, keeps those of matches in which the sides have the same gaps. */
-static void keep_same_gaps(const SegmentNumbers *numbers, const WordLattice *lattice,
-                           LatticePoint from, GapSides sides, LatticePoints *ends, size_t first) {
-    if (!numbers->keeps_gaps || lattice->strictness == MATCH_POSSIBLE) {
+static inline void keep_same_gaps(const SegmentNumbers *numbers, const WordLattice *lattice,
+                                  LatticePoint from, GapSides sides, LatticePoints *ends,
+                                  size_t first) {
+    if (first == ends->count || !numbers->keeps_gaps || lattice->strictness >= MATCH_WIDEST) {
         return;
     }
     size_t kept = first;
@@ -148,26 +149,6 @@ bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice) {
     return ok;
 }
 
-void numbers_mark_starts(const SegmentNumbers *numbers, WordLattice *lattice,
-                         LatticeWindow window) {
-    const uint32_t *at_node = numbers->in_hypothesis.first_from.items;
-    const uint32_t *at_token = numbers->in_reference.first_from.items;
-    size_t tokens = window.end.token - window.start.token;
-    uint8_t *marks = lattice->match_starts.items;
-    for (uint32_t node = window.start.node; node < window.end.node; node++) {
-        if (at_node[node] < at_node[node + 1]) {
-            memset(marks + (node - window.start.node) * tokens, 1, tokens);
-        }
-    }
-    for (uint32_t token = window.start.token; token < window.end.token; token++) {
-        for (size_t row = 0;
-             at_token[token] < at_token[token + 1] && row < window.end.node - window.start.node;
-             row++) {
-            marks[row * tokens + token - window.start.token] = 1;
-        }
-    }
-}
-
 /* Appends a point for each run of the other side's tokens from `first` that spells the form of a
    number, which ends at `to` on its own side. */
 static bool match_form(WordLattice *lattice, Symbols form, uint32_t to, const TokenLetters *other,
@@ -181,10 +162,9 @@ static bool match_form(WordLattice *lattice, Symbols form, uint32_t to, const To
         return false;
     }
     Walker walker = walker_start(letters, UNKNOWN_IS_ONE, lattice->sets.items, room);
-    bool spelt = walk_symbols(walker, form.items, form.items + form.count, false);
+    bool fits = walk_symbols(walker, form.items, form.items + form.count, false);
     for (size_t end = first + 1;
-         spelt && end < other->starts.count && starts[end] - starts[first] <= letters.count;
-         end++) {
+         fits && end < other->starts.count && starts[end] - starts[first] <= letters.count; end++) {
         LatticePoint point = is_reference
                                  ? (LatticePoint){(uint32_t)end, to}
                                  : (LatticePoint){to, lattice->headline.tokens.items[end - 1].to};
@@ -195,37 +175,50 @@ static bool match_form(WordLattice *lattice, Symbols form, uint32_t to, const To
     return true;
 }
 
-/* Appends the matches of the numbers that start at `from` on one side. */
-static bool match_side(const SegmentNumbers *numbers, const WrittenNumbers *side,
-                       WordLattice *lattice, LatticePoint from, LatticePoints *ends) {
-    bool in_reference = side == &numbers->in_reference;
-    const uint32_t *found = side->first_from.items + (in_reference ? from.token : from.node);
-    const TokenLetters *other = in_reference ? &numbers->headline : &lattice->readings.reference;
-    uint32_t first = in_reference ? lattice->headline.starts.items[from.node].token : from.token;
-    size_t first_end = ends->count;
+/* `first` is the other side's token. A long number has hundreds of forms, and most fail at once. */
+static bool match_number(const SegmentNumbers *numbers, const WrittenNumber *number,
+                         WordLattice *lattice, const TokenLetters *other, uint32_t first,
+                         LatticePoints *ends) {
+    bool weighed = other == &lattice->readings.reference && lattice->weighing.weights;
+    uint32_t letter = first_letter(other, first);
+    if (number->from >= number->to || !(weighed || number->first_letters & letter_bit(letter))) {
+        return true;
+    }
     bool ok = true;
-    for (size_t n = found[0]; ok && n < found[1]; n++) {
-        const WrittenNumber *number = &side->list.items[n];
-        for (size_t i = number->forms.first;
-             ok && number->from < number->to && i < number->forms.end; i++) {
-            IndexRange range = numbers->forms.items[i];
-            Symbols form = {numbers->symbols.items + range.first, range.end - range.first};
-            ok = !in_reference && lattice->weighing.weights
-                     ? weighed_number_matches(lattice, form, first, number->to, ends)
-                     : match_form(lattice, form, number->to, other, first, ends);
+    for (size_t i = number->forms.first; ok && i < number->forms.end; i++) {
+        uint32_t own = numbers->forms.items[i].first_letter;
+        if (weighed) {
+            ok = weighed_number_matches(lattice, number_form(numbers, i), first, number->to, ends);
+        } else if (own == letter || own == UNKNOWN_LETTER || letter == UNKNOWN_LETTER) {
+            ok = match_form(lattice, number_form(numbers, i), number->to, other, first, ends);
         }
     }
-    keep_same_gaps(numbers, lattice, from, in_reference ? GAPS_HYPOTHESIS : GAPS_REFERENCE, ends,
-                   first_end);
     return ok;
 }
 
 bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends) {
-    if (!lattice->headline.starts.items[from.node].first_letters) {
+    LayerStart start = lattice->headline.starts.items[from.node];
+    if (!start.first_letters) {
         return true;
     }
+    bool ok = true;
     keep_same_gaps(numbers, lattice, from, GAPS_BOTH, ends, 0);
-    return match_side(numbers, &numbers->in_hypothesis, lattice, from, ends) &&
-           match_side(numbers, &numbers->in_reference, lattice, from, ends);
+    size_t first = ends->count;
+    const WrittenNumbers *side = &numbers->in_hypothesis;
+    for (size_t i = side->first_from.items[from.node];
+         ok && i < side->first_from.items[from.node + 1]; i++) {
+        ok = match_number(numbers, &side->list.items[i], lattice, &lattice->readings.reference,
+                          from.token, ends);
+    }
+    keep_same_gaps(numbers, lattice, from, GAPS_REFERENCE, ends, first);
+    first = ends->count;
+    side = &numbers->in_reference;
+    for (size_t i = side->first_from.items[from.token];
+         ok && i < side->first_from.items[from.token + 1]; i++) {
+        ok = match_number(numbers, &side->list.items[i], lattice, &numbers->headline, start.token,
+                          ends);
+    }
+    keep_same_gaps(numbers, lattice, from, GAPS_HYPOTHESIS, ends, first);
+    return ok;
 }

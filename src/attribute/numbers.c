@@ -1,7 +1,6 @@
 /* Finding a segment's numbers, and converting their spoken forms as if the hypothesis had them. */
 #include "attribute/numbers.h"
 
-#include "profile/spoken.h"
 #include "text/characters.h"
 #include "text/unicode.h"
 #include "text/utf8.h"
@@ -13,7 +12,7 @@ enum {
     LONGEST_NUMBERED_WORD = 128, /* in bytes */
     LONGEST_ENDING = 4,          /* that is written as a word of its own */
     MOST_NUMBER_ENDS = 4,
-    MOST_KEPT_SYMBOLS = 1 << 20,
+    MOST_KEPT_SYMBOLS = 1 << 20, /* from one segment to the next */
     MARK_HYPOTHESIS = 'h',
     MARK_REFERENCE = 'r'
 };
@@ -139,8 +138,10 @@ static bool add_form(SegmentNumbers *numbers, char side, Span form, Error *error
     }
     IndexRange range = {(uint32_t)numbers->symbols.count,
                         (uint32_t)(numbers->symbols.count + symbols.count)};
+    bool has_first = symbols.count && symbols.items[0].kind == SYMBOL_LETTER;
+    SpokenForm made = {range, has_first ? symbols.items[0].value : UNKNOWN_LETTER};
     if (!ARRAY_RESERVE(numbers->symbols, (size_t)range.end + 1) ||
-        !ARRAY_PUSH(numbers->forms, range)) {
+        !ARRAY_PUSH(numbers->forms, made)) {
         return fail_memory(error);
     }
     for (size_t i = 0; i < symbols.count; i++) {
@@ -219,8 +220,11 @@ static bool add_number(SegmentNumbers *numbers, WrittenNumbers *side, IndexRange
     }
     IndexRange forms =
         numbers->word_forms.items[known == NOT_FOUND ? numbers->words.keys.count - 1 : known];
-    return ARRAY_PUSH(side->list, (WrittenNumber){.place = place, .forms = forms}) ||
-           fail_memory(error);
+    WrittenNumber number = {.place = place, .forms = forms};
+    for (size_t i = forms.first; i < forms.end; i++) {
+        number.first_letters |= letter_bit(numbers->forms.items[i].first_letter);
+    }
+    return ARRAY_PUSH(side->list, number) || fail_memory(error);
 }
 
 static void start_word(SegmentNumbers *numbers, char side, Span word) {

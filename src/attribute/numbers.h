@@ -11,9 +11,16 @@ typedef struct {
     uint32_t first, end;
 } IndexRange;
 
+/* One way to say a number, converted. */
 typedef struct {
-    IndexRange place; /* the hypothesis's bytes, or the reference's tokens */
-    IndexRange forms; /* in `forms` */
+    IndexRange symbols;
+    uint32_t first_letter; /* or UNKNOWN_LETTER, if it starts with anything else */
+} SpokenForm;
+
+typedef struct {
+    IndexRange place;       /* the hypothesis's bytes, or the reference's tokens */
+    IndexRange forms;       /* in `forms` */
+    uint32_t first_letters; /* the letter_bit of each that a form may start with */
     /* The lattice's reference tokens, or its nodes. They are equal unless it is whole tokens. */
     uint32_t from, to;
 } WrittenNumber;
@@ -36,7 +43,7 @@ typedef struct {
     /* Each word with digits that was met, after a byte for its side, and its converted forms. */
     Dictionary words;
     ARRAY(IndexRange) word_forms;
-    ARRAY(IndexRange) forms; /* in `symbols` */
+    ARRAY(SpokenForm) forms;
     ARRAY(Symbol) symbols;
 
     const Profile *profile;
@@ -44,6 +51,11 @@ typedef struct {
     Characters text;
     Buffer word;
 } SegmentNumbers;
+
+static inline Symbols number_form(const SegmentNumbers *numbers, size_t form) {
+    IndexRange range = numbers->forms.items[form].symbols;
+    return (Symbols){numbers->symbols.items + range.first, range.end - range.first};
+}
 
 bool holds_digit(Span text);
 
@@ -65,7 +77,7 @@ bool numbers_place(SegmentNumbers *numbers, const WordLattice *lattice);
 bool numbers_match(const SegmentNumbers *numbers, WordLattice *lattice, LatticePoint from,
                    LatticePoints *ends);
 
-/* Adds the points at which a number starts to the lattice's `match_starts`. */
-void numbers_mark_starts(const SegmentNumbers *numbers, WordLattice *lattice, LatticeWindow window);
+/* Fills the lattice's `match_starts` for the window. `numbers` may be NULL. */
+bool find_match_starts(WordLattice *lattice, const SegmentNumbers *numbers, LatticeWindow window);
 
 void numbers_free(SegmentNumbers *numbers);

@@ -117,7 +117,7 @@ static bool weigh_runs(WordLattice *lattice, WeighedRun *run, LatticePoint from,
             return false;
         }
         lattice->forgave_spacing |= plausible && words[taken - 1] != words[0];
-        matched = plausible && lattice->strictness != MATCH_POSSIBLE ? taken : matched;
+        matched = plausible && lattice->strictness < MATCH_WIDEST ? taken : matched;
         bool joined = is_lossy(lattice) && lattice->lossy.items[from.token + taken - 1].joins_next;
         run->words.breaks |= (uint64_t)!joined << run->words.letter_count;
     }

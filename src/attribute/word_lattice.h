@@ -24,7 +24,8 @@ typedef enum {
     MATCH_USUAL,
     MATCH_LENIENT, /* also a plausible spelling of a word that the pairs spelt otherwise */
     MATCH_STRICT,  /* only a listed or a very likely spelling, even if another is a hit */
-    MATCH_POSSIBLE /* all that the others match, and more, without asking the model */
+    MATCH_WIDEST,  /* all that those three match */
+    MATCH_POSSIBLE /* and more, without asking the model */
 } Strictness;
 
 /* A token of a reference in which the fold lost characters. The folded text's tokens are such
@@ -53,6 +54,10 @@ typedef struct {
     ARRAY(uint32_t) starts; /* of each token in `letters`, and their end */
 } TokenLetters;
 
+static inline uint32_t first_letter(const TokenLetters *text, size_t token) {
+    return text->letters.items[text->starts.items[token]];
+}
+
 /* A run of symbols between two spaces of any kind. */
 typedef struct {
     uint32_t first, end;
@@ -72,7 +77,7 @@ typedef struct {
 } LayerStart;
 
 static inline uint32_t letter_bit(uint32_t letter) {
-    return 1U << (letter % 32);
+    return letter == LOST_LETTER ? UINT32_MAX : 1U << (letter % 32);
 }
 
 enum { MASK_CLASSES = 64, MASK_LENGTHS = 6 };
@@ -171,8 +176,6 @@ static inline bool may_match(const WordLattice *lattice, uint32_t first, uint32_
 Span take_tokens(Span *rest, size_t count);
 /* `symbols` are from converter_lost_symbols. */
 bool read_lossy_tokens(Symbols symbols, LossyTokens *tokens);
-/* The part of word_lattice_build that reads the reference. */
-bool read_reference_tokens(WordLattice *lattice, ReferenceForms reference);
 
 /* `readings` may be NULL. The symbols must last while the lattice is used. */
 bool word_lattice_build(WordLattice *lattice, ReferenceForms reference, Symbols headline,
@@ -183,8 +186,6 @@ void word_lattice_free(WordLattice *lattice);
 
 /* Fills the layer's masks, unless it has them. */
 bool layer_find_masks(const WordLattice *lattice, Layer *layer);
-/* Fills `match_starts` for the window. */
-bool find_match_starts(WordLattice *lattice, LatticeWindow window);
 
 /* Each appends the points that one match reaches: the first in either layer, and the second in the
    readings of a profile that weighs them. */

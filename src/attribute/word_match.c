@@ -76,9 +76,7 @@ static bool match_token(WordLattice *lattice, Runs runs, LatticePoints *ends) {
 WALK_INLINED bool match_layer(WordLattice *lattice, const Layer *layer, LatticePoint from,
                               LatticePoints *ends) {
     LayerStart start = layer->starts.items[from.node];
-    const TokenLetters *reference = &layer->reference;
-    uint32_t letter = reference->letters.items[reference->starts.items[from.token]];
-    if (!(start.first_letters & (letter == LOST_LETTER ? UINT32_MAX : letter_bit(letter)))) {
+    if (!(start.first_letters & letter_bit(first_letter(&layer->reference, from.token)))) {
         return true;
     }
     uint32_t end = lattice->run_ends.items[from.token];

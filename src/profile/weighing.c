@@ -1,7 +1,6 @@
 /* Finding a profile's letter table, and what each of its readings matches in a reference. */
-#include "profile/weighing.h"
-
 #include "profile/runner.h"
+
 #include "spelling/readings.h"
 
 /* A reading matches itself, and what the later steps make of it, so that a change to the fold needs

@@ -35,7 +35,7 @@ typedef struct {
 /* A match that may turn out to be none. */
 typedef struct {
     LatticePoint from, to;
-    int16_t least_before; /* no way to `from` costs less */
+    int16_t least_before; /* no way to `from` costs less; INT16_MAX once it is refused */
 } LatticeCandidate;
 
 /* The cost from each point of a window to its end. Filling the table takes a time that follows the
@@ -64,8 +64,9 @@ bool lattice_table_start(LatticeTable *table, const Lattice *possible, LatticeWi
                          const uint8_t *starts);
 
 /* Sets `*cost` to the window's least cost if that is at most `limit`, and otherwise to the cost of
-   some alignment. */
-bool lattice_table_fill(LatticeTable *table, const Lattice *lattice, uint32_t limit,
+   some alignment. With `prunes`, the lattice has every match of those that will follow, so the
+   candidates that it refuses are not tested again. */
+bool lattice_table_fill(LatticeTable *table, const Lattice *lattice, uint32_t limit, bool prunes,
                         uint32_t *cost);
 
 void lattice_table_free(LatticeTable *table);

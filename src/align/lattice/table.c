@@ -43,7 +43,9 @@ static void take_edges(const LatticeTable *table, const Lattice *lattice, uint32
                        bool forward) {
     for (size_t e = lattice->first_edge[node]; e < lattice->first_edge[node + 1]; e++) {
         LatticeEdge edge = lattice->edges[e];
-        if (edge.to > table->window.end.node) {
+        bool repeated = e > lattice->first_edge[node] && lattice->edges[e - 1].to == edge.to &&
+                        lattice->edges[e - 1].empty == edge.empty;
+        if (repeated || edge.to > table->window.end.node) {
             continue;
         }
         int16_t *to = row_of(table, forward ? edge.to : node);
@@ -106,39 +108,55 @@ static void lower_cell(const LatticeTable *table, LatticePoint point, int cost) 
     }
 }
 
-/* Takes every true match from the point into its cell. */
-static bool take_matches(LatticeTable *table, const Lattice *lattice, LatticePoint from) {
+/* Tests the candidates from `first` up to `end`, which start at one point, if any of them could
+   lower its cell on an alignment within the limit. */
+static bool test_candidates(LatticeTable *table, const Lattice *lattice, LatticeCandidate *first,
+                            const LatticeCandidate *end, uint32_t limit, bool prunes) {
+    int before = *lattice_cell(table, first->from);
+    bool matters = false;
+    for (const LatticeCandidate *at = first; at < end; at++) {
+        int after = *lattice_cell(table, at->to);
+        matters |= at->least_before + after <= (int)limit && after < before;
+    }
+    if (!matters) {
+        return true;
+    }
     table->ends.count = 0;
-    bool ok = lattice->matches(lattice->context, from, &table->ends);
-    for (size_t i = 0; ok && i < table->ends.count; i++) {
-        LatticePoint to = table->ends.items[i];
-        if (to.token <= table->window.end.token && to.node <= table->window.end.node) {
-            lower_cell(table, from, *lattice_cell(table, to));
+    bool ok = lattice->matches(lattice->context, first->from, &table->ends);
+    for (LatticeCandidate *at = first; ok && at < end; at++) {
+        bool found = false;
+        for (size_t i = 0; i < table->ends.count; i++) {
+            LatticePoint to = table->ends.items[i];
+            found |= to.token == at->to.token && to.node == at->to.node;
+        }
+        if (found) {
+            lower_cell(table, at->from, *lattice_cell(table, at->to));
+        } else if (prunes) {
+            at->least_before = INT16_MAX;
         }
     }
     return ok;
 }
 
-bool lattice_table_fill(LatticeTable *table, const Lattice *lattice, uint32_t limit,
+bool lattice_table_fill(LatticeTable *table, const Lattice *lattice, uint32_t limit, bool prunes,
                         uint32_t *cost) {
     LatticeWindow window = table->window;
-    size_t next = table->candidates.count;
+    LatticeCandidate *candidates = table->candidates.items;
+    size_t end = table->candidates.count;
     for (uint32_t node = window.end.node + 1; node-- > window.start.node;) {
         memset(row_of(table, node), UNREACHED_BYTE, table->width * sizeof *table->costs.items);
         take_edges(table, lattice, node, false);
         if (node == window.end.node) {
             lower_cell(table, window.end, 0);
         }
-        uint32_t tested = UINT32_MAX;
-        while (next && table->candidates.items[next - 1].from.node == node) {
-            const LatticeCandidate *candidate = &table->candidates.items[--next];
-            int16_t after = *lattice_cell(table, candidate->to);
-            if (candidate->least_before + after <= (int)limit &&
-                after < *lattice_cell(table, candidate->from) && candidate->from.token != tested) {
-                tested = candidate->from.token;
-                if (!take_matches(table, lattice, candidate->from)) {
-                    return false;
-                }
+        for (size_t first = end; end && candidates[end - 1].from.node == node; end = first) {
+            while (first && candidates[first - 1].from.node == node &&
+                   candidates[first - 1].from.token == candidates[end - 1].from.token) {
+                first--;
+            }
+            if (!test_candidates(table, lattice, candidates + first, candidates + end, limit,
+                                 prunes)) {
+                return false;
             }
         }
     }

@@ -164,6 +164,35 @@ static size_t number_tokens(Symbols symbols, uint32_t *numbers) {
     return count;
 }
 
+/* A table is used only for many errors, so here one is made for a window with few. */
+static void assert_table_agrees(Attributor *attributor) {
+    LatticeWindow window = attributor->windows.items[0];
+    LatticeTable *table = &attributor->table;
+    require(attributor_step(attributor, FORGIVE_SPACING) &&
+            find_match_starts(&attributor->lattice, NULL, window) &&
+            lattice_table_start(table, &attributor->step, window,
+                                attributor->lattice.match_starts.items));
+    for (int step = FORGIVE_SPACING; step >= FORGIVE_UNMAPPED; step--) {
+        LatticePath paths[2] = {{0}, {0}};
+        uint32_t costs[3];
+        require(attributor_step(attributor, (Forgiveness)step) &&
+                lattice_table_fill(table, &attributor->step, window.bound, true, &costs[2]) &&
+                lattice_align(&attributor->aligner, &attributor->step, window, NULL, &costs[0],
+                              &paths[0]) &&
+                lattice_align(&attributor->aligner, &attributor->step, window, table, &costs[1],
+                              &paths[1]));
+        assert_int_equal(costs[1], costs[0]);
+        assert_int_equal(costs[2], costs[0]);
+        assert_int_equal(paths[1].count, paths[0].count);
+        for (size_t i = 0; i < paths[0].count; i++) {
+            assert_memory_equal(&paths[1].items[i].from, &paths[0].items[i].from,
+                                sizeof(LatticePoint));
+        }
+        free(paths[0].items);
+        free(paths[1].items);
+    }
+}
+
 static Shares attribute_texts(const Written *written, const Heard *heard, uint32_t *errors) {
     Symbol symbols[3][MOST];
     uint32_t numbers[2][MOST];
@@ -194,6 +223,7 @@ static Shares attribute_texts(const Written *written, const Heard *heard, uint32
         labels[causes[i]]++;
     }
     assert_memory_equal(labels, shares.errors, sizeof shares.errors);
+    assert_table_agrees(&attributor);
     *errors = edits_errors(edits);
     attributor_free(&attributor);
     aligner_free(aligner);
@@ -261,6 +291,31 @@ TEST(each_step_costs_what_the_oracle_finds) {
     }
 }
 
+TEST(the_quick_test_misses_no_spacing) {
+    static const char *const WORDS[] = {"a", "b", "i", "ab", "ba", "ia", "abi", "bb"};
+    uint64_t seed = 8;
+    size_t spared = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        Written written = {0};
+        Heard heard = {0};
+        char *texts[] = {written.matching, heard.text};
+        for (size_t side = 0; side < 2; side++) {
+            for (uint32_t count = random_below(&seed, 8); count > 0; count--) {
+                append(texts[side], PICK(&seed, WORDS));
+                append(texts[side], count > 1 ? " " : "");
+            }
+        }
+        cut_written(&written);
+        uint32_t errors = 0;
+        Shares shares = attribute_texts(&written, &heard, &errors);
+        if (!spacing_may_explain_words(span_of(written.folded), span_of(heard.text), errors)) {
+            assert_int_equal(shares.errors[CAUSE_RECOGNITION], errors);
+            spared++;
+        }
+    }
+    assert_true(spared > TRIALS / 4);
+}
+
 static void assert_shares(const char *reference, const char *hypothesis, Shares expected) {
     Written written = {0};
     Heard heard = {0};
@@ -306,6 +361,7 @@ TEST(a_word_longer_than_a_machine_word_matches) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_step_costs_what_the_oracle_finds),
+        cmocka_unit_test(the_quick_test_misses_no_spacing),
         cmocka_unit_test(an_unmapped_character_is_one_letter_or_none),
         cmocka_unit_test(readings_meet_the_reference_before_its_last_fold),
         cmocka_unit_test(a_run_has_at_most_four_words_but_more_tokens),

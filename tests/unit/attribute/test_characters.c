@@ -247,6 +247,46 @@ TEST(each_step_costs_what_the_oracle_finds) {
     }
 }
 
+TEST(the_quick_test_misses_no_spacing) {
+    static const char *const LETTERS[] = {"a", "b", "c", "d", " "};
+    static CharCase test = {.counts_spaces = true};
+    static Symbol symbols[SMALL];
+    uint64_t seed = 12;
+    size_t spared = 0;
+    for (size_t trial = 0; trial < TRIALS; trial++) {
+        char heard[SMALL] = "a";
+        size_t length = 1;
+        test.matching[0] = 'a';
+        test.pieces[0] = (HeardPiece){"a", "a"};
+        test.count = 1;
+        /* Both end in a letter, and neither has two spaces in a row. */
+        for (uint32_t left = 1 + random_below(&seed, 30); left > 0; left--) {
+            uint32_t choices = left > 1 ? 5 : 4;
+            const char *one = LETTERS[random_below(&seed, choices)];
+            const char *other =
+                random_below(&seed, 6) ? one : LETTERS[random_below(&seed, choices)];
+            if (*one != ' ' || test.matching[length - 1] != ' ') {
+                test.matching[length++] = *one;
+            }
+            if (*other != ' ' || heard[test.count - 1] != ' ') {
+                heard[test.count] = *other;
+                test.pieces[test.count++] = (HeardPiece){other, other};
+            }
+        }
+        test.matching[length] = '\0';
+        uint32_t errors = 0;
+        Shares shares = attribute_case(&test, &errors, &(bool){0});
+        Path path = {0};
+        align_plainly(&test, symbols_of(&test, false, symbols), &(Edits){0}, &path);
+        if (!spacing_may_explain_chars(span_of(test.folded), span_of(heard), &path)) {
+            assert_int_equal(shares.errors[CAUSE_RECOGNITION], errors);
+            spared++;
+        }
+        free(path.items);
+    }
+    assert_true(spared > TRIALS / 4);
+}
+
 /* Both texts are said `times` times. Each character of `heard` is a piece, where `v` is `a` with
    the other reading `b`. */
 static void assert_shares(const char *written, const char *heard, size_t times, Shares expected) {
@@ -289,6 +329,7 @@ TEST(a_long_segment_is_the_sum_of_its_regions) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_step_costs_what_the_oracle_finds),
+        cmocka_unit_test(the_quick_test_misses_no_spacing),
         cmocka_unit_test(the_space_of_a_missing_or_extra_word_is_not_spacing),
         cmocka_unit_test(an_unmapped_character_needs_a_mapped_letter_in_its_word),
         cmocka_unit_test(a_long_segment_is_the_sum_of_its_regions)};

@@ -1,2 +1,0 @@
-/* Forwards until its users have moved. */
-#include "attribute/attribution.h"
