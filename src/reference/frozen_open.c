@@ -9,7 +9,7 @@
 
 /* Walks the fields of one file. After a fault, every field is empty. */
 typedef struct {
-    char *data; /* terminated; fields are unescaped in place */
+    char *data; /* fields are unescaped in place */
     size_t size;
     const char *folder, *name;
     size_t at, line;
