@@ -56,7 +56,7 @@ int os_create_temporary(const char *path, size_t number, char **temporary);
 /* Removes this user's temporary files whose process has ended; other machines' go after a day. */
 void os_sweep_temporaries(const char *folder);
 
-/* Threads. */
+/* Threads and memory. */
 
 typedef void OsWork(void *context, size_t thread);
 
@@ -71,6 +71,9 @@ size_t os_processors(void);
 void os_run_alone(OsWork *work, void *context);
 /* Does `work` with signals held back: Ctrl-C and the like take effect afterwards. */
 void os_run_uninterrupted(OsWork *work, void *context);
+
+/* A hint that all of a large block will be used, which then takes fewer page faults. */
+void os_use_large_pages(void *memory, size_t size);
 
 /* Puts the calling thread in the C locale, so that numbers read and print alike whatever the host
    program set. The second takes what the first gave, even the NULL of a failure. */

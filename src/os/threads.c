@@ -1,4 +1,4 @@
-/* Threads and their locales through POSIX. */
+/* Threads, their locales and memory through POSIX. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): asks for sched_getaffinity */
 #include "os/os.h"
 
@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>
@@ -69,6 +70,15 @@ void os_run_uninterrupted(OsWork *work, void *context) {
     pthread_sigmask(SIG_BLOCK, &all, &earlier);
     work(context, 0);
     pthread_sigmask(SIG_SETMASK, &earlier, NULL);
+}
+
+void os_use_large_pages(void *memory, size_t size) {
+#ifdef __linux__
+    size_t offset = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - offset, offset + size, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
+#endif
 }
 
 void *os_enter_c_locale(void) {
