@@ -22,6 +22,7 @@ bool attribution_cuts(Edits edits) {
 static size_t find_word_starts(Span text, uint16_t *starts) {
     size_t count = 1;
     starts[0] = 0;
+#pragma GCC unroll 8
     for (size_t at = 0; at < text.size; at++) {
         starts[count] = (uint16_t)(at + 1);
         count += text.data[at] == ' ';
