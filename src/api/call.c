@@ -6,7 +6,7 @@
 #include "reference/checksums.h"
 #include "report/json/put.h"
 #include "report/text/document.h"
-#include "text/message.h"
+#include "text/unicode.h"
 
 const char *of_version(void) {
     return OF_VERSION;

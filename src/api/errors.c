@@ -2,7 +2,7 @@
 #include "api/errors.h"
 
 #include "api/ambiguities.h"
-#include "text/message.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 
 #include <math.h>

@@ -1,7 +1,6 @@
 /* Reading the reference and the systems side by side, joining them and scoring. */
 #include "api/input.h"
 
-#include "score/recordings.h"
 #include "score/scoring.h"
 
 /* Less text than this is scored before a thread would have started. */

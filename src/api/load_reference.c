@@ -2,8 +2,8 @@
 #include "api/input.h"
 
 #include "reference/frozen.h"
-#include "reference/learned.h"
-#include "text/message.h"
+#include "reference/reference.h"
+#include "text/unicode.h"
 
 #define REFREEZE "make a new one with `orthofold freeze`, which also takes a frozen reference"
 

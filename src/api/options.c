@@ -4,7 +4,7 @@
 #include "api/errors.h"
 #include "base/file.h"
 #include "os/os.h"
-#include "text/message.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 
 of_options *of_options_new(void) {

@@ -2,8 +2,8 @@
 #include "corpus/corpus.h"
 
 #include "corpus/limits.h"
+#include "text/characters.h"
 #include "text/name.h"
-#include "text/normal.h"
 #include "text/utf8.h"
 #include "text/words.h"
 

@@ -5,7 +5,7 @@
    training text, and its segments are left out. A short one may be a phrase that anyone says, so
    its segment is left out only if the model also knows its id, or if there are too many such
    segments for chance. */
-#include "reference/learned.h"
+#include "reference/reference.h"
 
 #include "spelling/seen.h"
 #include "text/words.h"

@@ -106,3 +106,10 @@ bool reference_write_texts(const Reference *reference, const Span *texts, Stream
 bool reference_hash(const Reference *reference, const Span *texts, Digest *hash, Error *error);
 
 void reference_free(Reference *reference);
+
+/* learned.c */
+
+/* The reference must be folded. Marks such segments LEFT_OUT_LEARNED and indexes the others, which
+   must then be folded again if they are fewer. Refuses if that leaves no word, or would change a
+   reference that is `frozen`. */
+bool reference_leave_out_learned(Reference *reference, const Profile *profile, Error *error);

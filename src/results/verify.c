@@ -6,8 +6,8 @@
 #include "corpus/index.h"
 #include "reference/frozen.h"
 #include "report/json/put.h"
+#include "score/figures.h"
 #include "score/scoring.h"
-#include "score/summarise.h"
 #include "text/encoding.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-/* The parts of a summary that take more than adding up counts. Each function completes a summary
-   that has its systems' counts. */
+/* From a scoring that has run to its summary. All but `summarise` complete a summary that has its
+   systems' counts. */
 #pragma once
 
 #include "score/scoring.h"
@@ -28,3 +28,12 @@ static inline RateTally segment_tally(const SegmentCounts *counts) {
     return (RateTally){{edits_errors(counts->words), edits_errors(counts->chars)},
                        {edits_reference_size(counts->words), edits_reference_size(counts->chars)}};
 }
+
+/* summarise.c */
+
+/* Fills the empty `summary`, statistics included. `version` is the program's. The caller frees the
+   summary, also after a failure. */
+bool summarise(const Scoring *scoring, const char *version, Summary *summary, Error *error);
+
+/* Finds what the fold does to the reference's characters, for a paper's methods. */
+bool summary_add_fold(const Scoring *scoring, Summary *summary, Error *error);

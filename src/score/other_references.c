@@ -2,7 +2,7 @@
    only as far as each stage, which is the practice that a fixed reference replaces. */
 #include "score/checks.h"
 
-#include "profile/partial.h"
+#include "profile/profile.h"
 #include "score/figures.h"
 #include "text/utf8.h"
 

@@ -1,6 +1,6 @@
 /* Finishing a join by time or by recording. Both sides of each recording are converted, so that
    their words can be compared, and a shifted clock or speech in a gap raises an ambiguity. */
-#include "score/recordings.h"
+#include "score/scoring.h"
 
 #include "join/placement.h"
 #include "text/utf8.h"

@@ -2,7 +2,7 @@
    threads, and grouping them. */
 #include "score/checks.h"
 
-#include "profile/looseness.h"
+#include "profile/profile.h"
 
 /* Short segments are handed out in runs of about RUN_BYTES; a long one is a task of its own. */
 enum { RUN_BYTES = 1 << 15, LONG_BYTES = 1 << 13 };

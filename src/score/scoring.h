@@ -138,3 +138,11 @@ bool fail_in_segment(const Scoring *scoring, const System *system, size_t segmen
 
 /* Appends the line that says whether two scores are comparable. `version` is the program's. */
 void add_signature(const Scoring *scoring, const char *version, Buffer *out);
+
+/* recordings.c: finishing a join that needs the converted words. */
+
+/* A control and another transcriber may cover only some of the segments. */
+typedef enum { SYSTEM_RECOGNISER, SYSTEM_CONTROL, SYSTEM_TRANSCRIBER } SystemKind;
+
+/* Gives each segment of the join's unsettled recordings its words. The reference is folded. */
+bool system_settle(const Scoring *scoring, System *system, SystemKind kind, Error *error);

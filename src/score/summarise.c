@@ -1,8 +1,7 @@
 /* Summing a scoring's counts into its summary. */
-#include "score/summarise.h"
+#include "score/figures.h"
 
 #include "sclite/sclite.h"
-#include "score/figures.h"
 #include "score/scoring.h"
 #include "text/unicode.h"
 #include "text/utf8.h"

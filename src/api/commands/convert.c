@@ -1,7 +1,7 @@
 /* The command `convert`: a profile's steps applied to each line of a text. */
 #include "profile/convert.h"
 #include "api/call.h"
-#include "api/markup.h"
+#include "api/input.h"
 #include "base/file.h"
 #include "reference/unmapped.h"
 #include "text/encoding.h"
@@ -215,9 +215,8 @@ static bool run_convert(Call *call) {
     }
     conversion.profile = call->scorer->profile;
     conversion.converter = workspace->converter;
-    bool ok = choose_stage(&conversion) &&
-              call_open_conventions(call, &conversion.conventions) && read_input(&conversion) &&
-              convert_lines(&conversion);
+    bool ok = choose_stage(&conversion) && call_open_conventions(call, &conversion.conventions) &&
+              read_input(&conversion) && convert_lines(&conversion);
     conventions_free(conversion.conventions);
     buffer_free(&conversion.input);
     buffer_free(&conversion.spoken);

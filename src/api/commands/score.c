@@ -7,8 +7,8 @@
 #include "report/json/put.h"
 #include "report/text/describe.h"
 #include "results/results.h"
-#include "score/summarise.h"
-#include "text/message.h"
+#include "score/figures.h"
+#include "text/unicode.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The results that report/html/ puts into the page.
 
 /**
- * Those with the names of summary.json are as docs/output.md and docs/statistics.md describe them.
+ * Those with the names of summary.json are as docs/reference/output.md and docs/reference/statistics.md describe them.
  * @typedef {number | null} Rate
  * @typedef {[number, number] | null} Interval
  * @typedef {{n: number, hits: number, sub: number, del: number, ins: number, errors: number,

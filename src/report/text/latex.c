@@ -2,7 +2,7 @@
    wrap, and a table that is too wide or too long is cut into several. */
 #include "report/text/latex.h"
 
-#include "text/lookalike.h"
+#include "text/unicode.h"
 #include "text/utf8.h"
 #include "text/words.h"
 

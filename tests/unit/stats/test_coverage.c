@@ -1,5 +1,5 @@
 /* Simulated corpora whose true rate is known: how often the interval holds it, and how often the
-   test rejects a true null. docs/statistics.md quotes what this prints. */
+   test rejects a true null. docs/reference/statistics.md quotes what this prints. */
 #include "stats/random.h"
 #include "stats/stats.h"
 #include "table_sample.h"
