@@ -66,20 +66,54 @@ static bool record_words(WordRecords *words, const Explanation *explanation) {
     return true;
 }
 
+typedef struct {
+    const Scoring *scoring;
+    const System *system;
+    ARRAY(uint32_t) segments;
+    WordRecords words; /* changed only in record_alone */
+} MisfitJob;
+
+typedef struct {
+    MisfitJob *job;
+    const Explanation *explanation;
+    bool ok;
+} Explained;
+
+static void record_alone(void *context, size_t thread) {
+    (void)thread;
+    Explained *explained = context;
+    explained->ok = record_words(&explained->job->words, explained->explanation);
+}
+
+static bool explain_sampled(void *context, size_t worker, size_t at, size_t end, Error *error) {
+    (void)end;
+    MisfitJob *job = context;
+    const SegmentResult *result = scoring_result(job->scoring, worker, job->system,
+                                                 job->segments.items[at], WITH_EXPLANATION, error);
+    if (!result) {
+        return false;
+    }
+    Explained explained = {job, &result->explanation, false};
+    os_run_alone(record_alone, &explained);
+    return explained.ok || fail_memory(error);
+}
+
 /* A recogniser gets a word that recurs right now and then, but a word whose spelling does not fit
    the profile is wrong every time. The share of such words stands for that of all right words. */
 static bool find_misfit(const Scoring *scoring, const System *system, size_t step, double *share,
                         Error *error) {
-    WordRecords words = {0};
+    MisfitJob job = {.scoring = scoring, .system = system};
     bool ok = true;
     for (size_t segment = 0; ok && segment < scoring->reference.count; segment++) {
         if (system_text(scoring, system, segment).size) {
-            const SegmentResult *result =
-                scoring_result(scoring, 0, system, segment, WITH_EXPLANATION, error);
-            ok = result && (record_words(&words, &result->explanation) || fail_memory(error));
+            ok = ARRAY_PUSH(job.segments, (uint32_t)segment) || fail_memory(error);
             segment += step - 1;
         }
     }
+    ParallelPlan plan = {.threads = (size_t)scoring->settings.threads, .count = job.segments.count};
+    ok = ok && parallel_run(plan, explain_sampled, &job, error);
+    free(job.segments.items);
+    WordRecords words = job.words;
     double recurring = 0;
     double never_right = 0;
     for (size_t i = 0; i < words.records.count; i++) {
