@@ -22,7 +22,7 @@ typedef enum { FORGIVE_UNMAPPED, FORGIVE_READING, FORGIVE_SPACING } Forgiveness;
 /* How readily two words match. The causes use the first, and the ends of the range the next two. */
 typedef enum {
     MATCH_USUAL,
-    MATCH_LENIENT, /* also a plausible spelling of a word that the pairs spelt otherwise */
+    MATCH_LENIENT, /* also a plausible spelling of a word that the pairs spelled otherwise */
     MATCH_STRICT,  /* only a listed or a very likely spelling, even if another is a hit */
     MATCH_WIDEST,  /* all that those three match */
     MATCH_POSSIBLE /* and more, without asking the model */

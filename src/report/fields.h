@@ -49,9 +49,9 @@ static inline size_t causes_field(size_t rate) {
 typedef struct {
     const char *name;
     ValueType type;
-    const char *object, *key; /* in the JSON of a score; NULL for a field that is no part of one */
     bool is_cause;
-    bool quotes_corpus; /* results without text leave it out */
+    bool quotes_corpus;       /* results without text leave it out */
+    const char *object, *key; /* in the JSON of a score; NULL for a field that is no part of one */
 } FieldInfo;
 
 extern const FieldInfo SEGMENT_FIELDS[FIELD_COUNT];

@@ -75,7 +75,7 @@ static bool hand_on_batch(SegmentPass *pass, Error *error) {
         for (size_t stage = 0; ok && stage < MAX_STAGES; stage++) {
             Buffer *rows = &pass->filled[i].stages[stage].buffer;
             Stream *out = stage ? &pass->waiting[stage] : pass->csv.stream;
- ok = stream_write(out, buffer_span(rows), error);
+            ok = stream_write(out, buffer_span(rows), error);
             buffer_clear(rows);
         }
     }

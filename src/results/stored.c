@@ -86,7 +86,7 @@ static void need_unmapped(const char **lacking, const cJSON *log) {
     need_count(lacking, log, "total");
     JSON_EACH(character, json_get(log, "chars")) {
         need_text(lacking, character, "codepoint");
- need(lacking, utf8_length(span_of(json_text(character, "char"))) == 1, "char");
+        need(lacking, utf8_length(span_of(json_text(character, "char"))) == 1, "char");
         need_count(lacking, character, "count");
     }
 }
@@ -105,9 +105,13 @@ static void need_system(const char **lacking, const cJSON *summary, const cJSON 
         need(lacking, cJSON_Compare(stage_name, json_get(stage, "name"), true), "stages");
         stage_name = stage_name ? stage_name->next : NULL;
     }
-    need(lacking, cJSON_IsObject(groups) && cJSON_GetArraySize(groups) == cJSON_GetArraySize(columns), "groups");
+    need(lacking,
+         cJSON_IsObject(groups) && cJSON_GetArraySize(groups) == cJSON_GetArraySize(columns),
+         "groups");
     JSON_EACH(column, *lacking ? NULL : groups) {
-        need(lacking, cJSON_GetArraySize(column) == cJSON_GetArraySize(json_get(columns, column->string)), "groups");
+        need(lacking,
+             cJSON_GetArraySize(column) == cJSON_GetArraySize(json_get(columns, column->string)),
+             "groups");
         JSON_EACH(group, column) {
             need_count(lacking, group, "segments");
             need_score(lacking, (JsonScore){group, group});

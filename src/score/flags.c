@@ -105,7 +105,7 @@ enum { SHORT_TEXT = 200, CHUNK = 60, SPELLING_SAMPLES = 512 };
 
 /* The least share of a system's letters that is in another spelling, for it to count. */
 static const double MANY = 0.12;
-/* The expected letters are taken to be at least this common, where a text is spelt with them. */
+/* The expected letters are taken to be at least this common, where a text is spelled with them. */
 static const double LEAST_RATE = 0.04;
 
 typedef struct {

@@ -34,7 +34,7 @@ typedef struct {
     const Path *path;
 } SpelledPair;
 
-/* Adds the hits whose two words were spelt differently to `*folded_hits`, and those of them whose
+/* Adds the hits whose two words were spelled differently to `*folded_hits`, and those of them whose
    folded word stands for several words of the reference to `*merged_hits`. */
 void merges_count_hits(const Merges *merges, SpelledPair pair, uint64_t *folded_hits,
                        uint64_t *merged_hits);

@@ -32,7 +32,7 @@ typedef struct {
     bool has_range;
     double own_script_low, own_script_high;
     size_t cut_segments;  /* too long to attribute whole */
-    uint64_t folded_hits; /* hits whose words were spelt differently before the fold */
+    uint64_t folded_hits; /* hits whose words were spelled differently before the fold */
     uint64_t merged_hits; /* hits that rest on a merge of two reference words */
     Arena arena;
 } System;

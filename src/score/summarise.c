@@ -209,8 +209,7 @@ bool summarise(const Scoring *scoring, const char *version, Summary *summary, Er
     summary->version = version;
     summary->with_text = true;
     summary->counting = scoring->settings.counting;
-    summary->profile = *scoring_profile(scoring);
-    if (!summarise_reference(summary, &scoring->reference, false) ||
+    if (!summarise_reference(summary, scoring->scorer->profile, &scoring->reference, false) ||
         !add_systems(summary, scoring)) {
         return fail_memory(error);
     }

@@ -83,9 +83,11 @@ static bool add_exclusions(Summary *summary, const Corpus *corpus) {
            list_left_out(summary, corpus, LEFT_OUT_UNINTELLIGIBLE, &about->unintelligible);
 }
 
-bool summarise_reference(Summary *summary, const Reference *reference, bool with_size) {
+bool summarise_reference(Summary *summary, const Profile *profile, const Reference *reference,
+                         bool with_size) {
     const Corpus *corpus = &reference->corpus;
     ReferenceSummary *about = &summary->reference;
+    summary->profile = *profile_info(profile);
     *about = (ReferenceSummary){.name = corpus->name,
                                 .frozen = reference->frozen != NULL,
                                 .hash = reference->hash,

@@ -293,8 +293,10 @@ double macro_average(const Summary *summary, const SystemSummary *system, size_t
 bool summary_keep_log(Summary *summary, const UnmappedLog *log, UnmappedLog *kept);
 bool summarise_transcript(Summary *summary, const Corpus *corpus, uint64_t tags,
                           const UnmappedLog *log, TranscriptSummary *transcript);
-/* `with_size` counts its words and characters, which a scoring has done already. */
-bool summarise_reference(Summary *summary, const Reference *reference, bool with_size);
+/* Also fills the summary's profile. `with_size` counts its words and characters, which a scoring
+ * has done already. */
+bool summarise_reference(Summary *summary, const Profile *profile, const Reference *reference,
+                         bool with_size);
 
 /* Leaves only what may be shown when the corpus may not: numbers, the reference's ids, speakers,
    and the names of systems, stages and characters. */

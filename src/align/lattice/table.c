@@ -50,7 +50,7 @@ static void take_edges(const LatticeTable *table, const Lattice *lattice, uint32
         }
         int16_t *to = row_of(table, forward ? edge.to : node);
         const int16_t *from = row_of(table, forward ? node : edge.to);
-        lower_row(to, from, table->width, !edge.empty);
+        lower_row(to, from, table->width, edge.empty ? 0 : 1);
         if (!edge.empty) {
             lower_row(to + forward, from + !forward, table->width, 1);
         }

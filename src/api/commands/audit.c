@@ -57,7 +57,8 @@ static bool report(Call *call, const Reference *reference, const Audits *audits)
     const ProfileInfo *info = profile_info(call->scorer->profile);
     Summary summary = {.profile = *info};
     Document document = {0};
-    bool ok = !audits->reference.profile || summarise_reference(&summary, reference, true) ||
+    bool ok = !audits->reference.profile ||
+              summarise_reference(&summary, call->scorer->profile, reference, true) ||
               fail_memory(call->error);
     if (ok) {
         put_audits(&call->json, call->result, &summary, audits);

@@ -73,7 +73,8 @@ static bool freeze(Call *call) {
               (folder || fail_usage(call->error, "freeze needs --out DIR, the folder to write")) &&
               reference_read(call, false, &reference) &&
               reference_settle(call, true, true, &reference) && check_losses(call, &reference) &&
-              (summarise_reference(&summary, &reference, true) || fail_memory(call->error)) &&
+              (summarise_reference(&summary, call->scorer->profile, &reference, true) ||
+               fail_memory(call->error)) &&
               write_folder(call, &reference, folder);
     if (ok) {
         describe(call, &summary, &reference.corpus, folder);

@@ -53,8 +53,9 @@ static bool verify_frozen(Call *call, const char *folder, Document *document) {
     Reference reference = {0};
     Summary summary = {0};
     Profile **profile = &call->scorer->profile;
-    bool ok = frozen_open(folder, NULL, &reference, profile, call->error) &&
-              (summarise_reference(&summary, &reference, true) || fail_memory(call->error));
+    bool ok =
+        frozen_open(folder, NULL, &reference, profile, call->error) &&
+        (summarise_reference(&summary, *profile, &reference, true) || fail_memory(call->error));
     if (ok) {
         json_put_text(&call->json, call->result, "kind", "reference");
         json_put_text(&call->json, call->result, "checked", "hashes");

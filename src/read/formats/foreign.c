@@ -164,7 +164,7 @@ static bool has_bars(Span line) {
     Span rest = line;
     next_field(&rest, &first);
     next_field(&rest, &second);
-    /* Speech models write a bar between words that are spelt out letter by letter. */
+    /* Speech models write a bar between words that are spelled out letter by letter. */
     return (span_is(first, "|") && span_ends_with(line, "|")) ||
            (has_digit(first) && span_is(second, "|") && span_find(rest, " | ") == rest.size);
 }

@@ -1,4 +1,4 @@
-/* Telling an aligner's silence from words that are spelt the same, as Turkish "sil" is. */
+/* Telling an aligner's silence from words that are spelled the same, as Turkish "sil" is. */
 #include "read/labels/labels.h"
 
 #include "text/words.h"

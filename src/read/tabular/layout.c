@@ -48,7 +48,7 @@ void offer_start_columns(const Corpus *corpus, const char *option, Error *error)
     }
 }
 
-/* The columns that a user's name means: those spelt exactly so, or else those spelt nearly so. */
+/* The columns that a user's name means: those spelled exactly so, or else those spelt nearly so. */
 static size_t count_named(const Grid *grid, Span name, size_t *found) {
     for (int exact = 1; exact >= 0; exact--) {
         size_t matches = 0;

@@ -111,7 +111,7 @@ static bool starts_with_capital(Span name) {
 }
 
 /* Many files give every tier the default type, so names count too. Where a name may be a person's,
-   both must be spelt as one: "Mary" goes with "John", and not with "bell". */
+   both must be spelled as one: "Mary" goes with "John", and not with "bell". */
 static bool are_of_one_kind(const Tiers *tiers, const TierOutline *a, const TierOutline *b) {
     if (have_coded_names(a, b)) {
         return a->name.rest == b->name.rest;
