@@ -61,7 +61,8 @@ static bool find_rows(Joining *joining, uint32_t *rows) {
     const Corpus *reference = joining->reference;
     size_t count = reference->segments.count;
     IdIndex made = {0};
-    Lookup lookup = {reference->index, joining->hypothesis->segments.items, rows};
+    Lookup lookup = {reference->index, joining->hypothesis->segments.items, NULL};
+    lookup.rows = rows;
     bool ok = true;
     if (!lookup.index || lookup.index->ignore_case != joining->options.nist) {
         if (!id_index_start(&made, reference->segments.items, count, joining->options.nist)) {

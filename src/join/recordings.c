@@ -156,8 +156,9 @@ static bool place_words(Joining *joining, const Recording *written, const Record
     bool ok = start_placement(joining, written, timed, placement);
     for (size_t i = 0; ok && i < written->count; i++) {
         uint32_t row = written->rows[i];
-        ok = !timed || !isnan(reference->starts[row]) ||
-             refuse_untimed(reference, row, joining->error);
+        if (timed && (!reference->starts || isnan(reference->starts[row]))) {
+            return refuse_untimed(reference, row, joining->error);
+        }
         add_segment(reference, row,
                     timed ? span_of_row(reference, written, i, INFINITY) : (TimeSpan){0},
                     placement);

@@ -91,7 +91,7 @@ static bool split_units(Converter *converter, Request request, Span text, Error 
     converter->units.count = 0;
     for (Span unit, rest = text; next_word(&rest, &unit);) {
         if (profile->reach == REACH_SEGMENT) {
-            unit = span_slice(text, (size_t)(unit.data - text.data), text.size);
+            unit.size = (size_t)(text.data + text.size - unit.data);
             rest.size = 0;
         }
         if (!ARRAY_PUSH(converter->units, record_key(unit, request, 0))) {

@@ -411,8 +411,8 @@ static bool open_conventions(const Frozen *frozen, Reference *reference, Error *
 static FrozenCursor take_table(Frozen *frozen, const char *name, Corpus *corpus) {
     Buffer *content = content_of(frozen, name);
     Span text = buffer_span(content);
-    bool valid = utf8_valid_size(text) == text.size && !memchr(text.data, '\0', text.size) &&
-                 span_ends_with(text, "\n");
+    bool valid = content->data && utf8_valid_size(text) == text.size &&
+                 !memchr(text.data, '\0', text.size) && span_ends_with(text, "\n");
     FrozenCursor cursor = {content->data, content->size, frozen->folder, name, 0, 1, !valid};
     corpus->blocks.items[corpus->blocks.count++] = content->data;
     *content = (Buffer){0};

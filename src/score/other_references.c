@@ -118,7 +118,7 @@ bool summary_add_denominator(const Scoring *scoring, Summary *summary, Error *er
         ok = !(asked || about->has_as_written) || run_pass(&pass, NULL, error);
         about->as_written =
             score_of("as written", pass.tallies ? pass.tallies[0] : (Tally){0}, false);
-        if (ok && asked) {
+        if (ok && asked && pass.tallies) {
             add_denominator(pass.tallies, info, about);
         }
         free(pass.tallies);

@@ -89,7 +89,7 @@ static bool is_mostly_utf8(Span bytes, size_t odds) {
     size_t characters = 0;
     size_t faults = 0;
     for (size_t at = 0; at < bytes.size;) {
-        Span valid = span_slice(bytes, at, bytes.size);
+        Span valid = {bytes.data + at, bytes.size - at};
         valid.size = utf8_valid_size(valid);
         for (size_t i = 0; i < valid.size; i++) {
             characters += U8_IS_LEAD((uint8_t)valid.data[i]);

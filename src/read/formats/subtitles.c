@@ -204,7 +204,7 @@ typedef struct {
 static Repeats walk_cues(Corpus *corpus, const CueMarks *marks, Repeats found, bool *dropped) {
     Repeats repeats = {0};
     ShownCue shown = {0};
-    for (size_t row = 0; row < corpus->segments.count; row++) {
+    for (size_t row = 0; marks && row < corpus->segments.count; row++) {
         Segment *segment = &corpus->segments.items[row];
         ShownCue cue = {segment_text(segment), marks[row], corpus->ends[row], row};
         if (!cue.text.size) {

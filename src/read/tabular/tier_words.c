@@ -38,7 +38,7 @@ typedef struct {
 static bool is_called(const Tier *tier, const char *list) {
     Span names[] = {span_slice(tier->name, 0, span_find(tier->name, "@")), tier->type};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        for (size_t from = 0, to = 0; from < names[i].size; from = ++to) {
+        for (size_t from = 0, to = 0; names[i].data && from < names[i].size; from = ++to) {
             while (to < names[i].size && lower_ascii(names[i].data[to]) >= 'a' &&
                    lower_ascii(names[i].data[to]) <= 'z') {
                 to++;
