@@ -13,16 +13,17 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wformat=2 -Wvla -Wundef -Wno-overlength-strings $(if $(WERROR),-Werror)
 # Contracted floating point would make results differ between processors.
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -D_FILE_OFFSET_BITS=64 -ffp-contract=off
+NATIVE := -pthread -fPIC -fno-semantic-interposition
 # These expand when used, so that they see what `make setup` has just installed.
 INCLUDES = -Isrc $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null))
 LIBS = $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -lm -pthread
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fPIC \
-	-fno-semantic-interposition -pthread -MMD -MP
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) $(NATIVE) -MMD -MP
 
 CLI_SOURCES := $(sort $(wildcard src/cli/*.c))
-LIBRARY_SOURCES := $(filter-out $(CLI_SOURCES),$(sort $(shell find src -name '*.c')))
+LIBRARY_SOURCES := $(filter-out src/cli/% src/web/%,$(sort $(shell find src -name '*.c')))
 EMBEDDED := $(sort $(shell find tables src/report/assets src/read -type f ! -name '*.md' ! -name '*.[ch]' 2>/dev/null))
 CLI_OBJECTS := $(CLI_SOURCES:%.c=$(BUILD)/%.o)
+WEB_OBJECTS := $(BUILD)/src/web/callbacks.o
 LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded.o
 # Every symbol is visible in this archive, for the program and the tests. It is not installed.
 INTERNAL := $(BUILD)/internal.a
@@ -38,7 +39,7 @@ setup: ## Install the system packages that are missing
 	@sh tools/setup.sh install build test
 
 requirements: $(filter setup,$(MAKECMDGOALS))
-	@CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh check build
+	@[ -n '$(PORTABLE)' ] || CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' sh tools/setup.sh check build
 
 $(BUILD)/%.o: %.c | requirements
 	@mkdir -p $(@D)

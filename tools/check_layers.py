@@ -18,7 +18,7 @@ ORDER = ["os", "base", "text", "align", "stats", "table", "spelling", "profile",
          "read", "read/tabular", "read/formats", "join", "reference", "sclite", "attribute",
          "score", "learn", "report", "report/text", "report/json", "report/csv", "report/html",
          "report/annotation",
-         "results", "api", "api/commands", "cli"]
+         "results", "api", "api/commands", "cli", "web"]
 KNOW_ONLY_NUMBERS = {"align", "stats"}
 # These also hand work to their own subfolders.
 DISPATCHERS = {"read", "report"}
@@ -75,11 +75,11 @@ def layer_of(name: str) -> str | None:
 def is_allowed(use: Use) -> bool:
     user, used = layer_of(use.user), layer_of(use.used)
     if use.used == PUBLIC_HEADER:
-        return use.user.startswith(("api/", "cli/"))
+        return use.user.startswith(("api/", "cli/", "web/"))
     if user is None or used is None:
         return False
-    if user == "cli":
-        return used in ("os", "cli") or use.symbol.startswith(PUBLIC_PREFIX)
+    if user in ("cli", "web"):
+        return used in ("os", user) or use.symbol.startswith(PUBLIC_PREFIX)
     if user in KNOW_ONLY_NUMBERS:
         return used in ("os", "base", user)
     return (ORDER.index(used) <= ORDER.index(user)

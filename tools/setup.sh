@@ -1,6 +1,6 @@
 #!/bin/sh
 # Checks for, or installs, the system packages of some purposes:
-#   setup.sh check|install build|test|lint|conformance|python|oldest|programs|browser|package|bench ...
+#   setup.sh check|install PURPOSE...
 set -eu
 
 # A line is a Debian package and a command that succeeds when what it provides is there.
@@ -81,6 +81,34 @@ dpkg-dev command -v dpkg-shlibdeps
 man-db command -v man
 clang command -v clang
 python3-venv $python -c 'import ensurepip'
+END
+        ;;
+    sources)
+        cat <<END
+build-essential command -v make && command -v g++
+dpkg-dev command -v dpkg-source
+patch command -v patch
+xz-utils command -v xz
+bzip2 command -v bzip2
+icu-devtools command -v icupkg
+python3 $python -c 'import tarfile, zipfile'
+END
+        ;;
+    web)
+        cat <<END
+emscripten command -v emcc
+esbuild command -v esbuild
+END
+        ;;
+    wheel)
+        cat <<END
+binutils command -v readelf
+END
+        ;;
+    windows)
+        cat <<END
+wine command -v wine
+wine64 ls /usr/lib/wine/wine64
 END
         ;;
     bench)

@@ -111,7 +111,7 @@ static bool start_scorer(Call *call) {
         settings_use_threads(settings, call->scorer->threads);
         return true;
     }
-    return scorer_start(call->scorer, settings->counting, (size_t)settings->threads, call->error);
+    return scorer_start(call->scorer, settings->counting, settings->threads, call->error);
 }
 
 of_status call_run_kept(void *scorer, Command command, CommandBody *body, const of_options *options,

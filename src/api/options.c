@@ -80,6 +80,9 @@ static bool options_set(of_options *options, const char *name, const char *value
     if (!strings_add(values, span_of(value))) {
         return fail_memory(error);
     }
+    if (option->kind == OPTION_PATH) {
+        os_standard_path(values->items[values->count - 1]);
+    }
     if (option->storage != STORE_LIST && values->count > 1) {
         free(values->items[0]);
         values->items[0] = values->items[--values->count];
@@ -131,11 +134,18 @@ bool arguments_add(Arguments *arguments, Argument argument, Error *error) {
     if (!argument.name || (!argument.bytes.data && argument.bytes.size)) {
         return fail_usage(error, argument.name ? "the bytes are NULL" : "the argument is NULL");
     }
+    char *name = arena_copy(arena, span_of(argument.name));
+    if (!name) {
+        return fail_memory(error);
+    }
+    if (argument.kind == ARGUMENT_TEXT) {
+        os_standard_path(name);
+    }
+    argument.name = name;
     return keep_list(arena, &argument, &segments->ids, "id", error) &&
            keep_list(arena, &argument, &segments->texts, "text", error) &&
            keep_list(arena, &argument, &segments->speakers, "speaker", error) &&
-           (((argument.name = arena_copy(arena, span_of(argument.name))) &&
-             arena_keep(arena, &argument.bytes) && ARRAY_PUSH(arguments->list, argument)) ||
+           ((arena_keep(arena, &argument.bytes) && ARRAY_PUSH(arguments->list, argument)) ||
             fail_memory(error));
 }
 

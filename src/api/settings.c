@@ -60,9 +60,9 @@ bool settings_fill(const of_options *options, Command command, Settings *setting
             settings_store(&OPTIONS[i], &options->values[i], settings);
         }
     }
-    settings_use_threads(settings, !settings->threads                ? os_processors()
-                                   : settings->threads < MAX_THREADS ? settings->threads
-                                                                     : MAX_THREADS);
+    uint64_t asked = settings->asked_threads;
+    settings_use_threads(settings, asked ? (size_t)(asked < MAX_THREADS ? asked : MAX_THREADS)
+                                         : os_processors());
     ScliteRules *rules = &settings->counting.sclite;
     rules->costs = settings->costs == COSTS_SCLITE;
     settings->reading[SIDE_REFERENCE].nist = settings->reading[SIDE_HYPOTHESIS].nist = rules->nist;

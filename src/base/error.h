@@ -99,6 +99,6 @@ void warn_about(const Listener *listener, const char *file, const char *quoted, 
 void report_progress(const Listener *listener, const char *task, size_t done, size_t total);
 
 /* "s" unless `count` is one. */
-static inline const char *plural(size_t count) {
+static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

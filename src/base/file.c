@@ -102,8 +102,20 @@ bool is_same_file(OsStatus a, OsStatus b) {
     return a.kind != OS_MISSING && a.kind == b.kind && a.device == b.device && a.inode == b.inode;
 }
 
+bool path_is_absolute(Span path) {
+    return span_starts_with(path, "/") || (path.size > 2 && span_find(path, ":/") == 1);
+}
+
+bool path_stays_inside(Span name) {
+    bool inside = !span_has(name, '\0') && !span_has(name, '\\') && !path_is_absolute(name);
+    for (Span part; inside && span_next(&name, '/', &part);) {
+        inside = part.size && !span_is(part, "..");
+    }
+    return inside;
+}
+
 char *path_join(Span folder, const char *name) {
-    if (folder.size == 0 || name[0] == '/') {
+    if (folder.size == 0 || path_is_absolute(span_of(name))) {
         return span_copy(span_of(name));
     }
     return format_text("%.*s%s%s", SPAN_ARGS(folder), span_ends_with(folder, "/") ? "" : "/", name);

@@ -37,6 +37,11 @@ static inline bool path_is_folder(const char *path) {
 /* Whether both exist and are one file, whatever links lead there. */
 bool is_same_file(OsStatus a, OsStatus b);
 
+/* From the root, or from that of a drive, as in C:/data. */
+bool path_is_absolute(Span path);
+/* Whether a name that came in a file leads only downwards, on any system. */
+bool path_stays_inside(Span name);
+
 /* `name` below `folder`; `name` alone if it is absolute or `folder` is empty. The caller frees
    it. NULL when memory runs out. */
 char *path_join(Span folder, const char *name);

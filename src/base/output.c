@@ -19,24 +19,22 @@ static bool write_bytes(void *context, Span bytes, Error *error) {
 }
 
 static bool make_folders(Outputs *outputs, Span folder, Error *error) {
+    char *path = span_copy(folder);
+    Span parent = path_folder(folder);
     Strings *made = &outputs->made_folders;
-    bool ok = true;
-    for (size_t end = 1; ok && end <= folder.size; end++) {
-        if (end < folder.size && folder.data[end] != '/') {
-            continue;
+    bool ok = path || fail_memory(error);
+    if (ok && folder.size && !path_is_folder(path)) {
+        ok = (parent.size == folder.size || make_folders(outputs, parent, error)) &&
+             (ARRAY_RESERVE(*made, made->count + 1) || fail_memory(error));
+        if (ok && os_make_folder(path)) {
+            made->items[made->count++] = path;
+            return true;
         }
-        if (!strings_add(made, span_slice(folder, 0, end))) {
-            return fail_memory(error);
-        }
-        char *path = made->items[made->count - 1];
-        if (!os_make_folder(path)) {
-            int reason = errno;
-            ok = path_is_folder(path);
-            errno = reason;
-            ok = ok || fail_write(error, path, "cannot make the folder");
-            free(made->items[--made->count]);
-        }
+        /* Another run may have made it meanwhile. */
+        ok = ok && ((errno == EEXIST && path_is_folder(path)) ||
+                    fail_write(error, path, "cannot make the folder"));
     }
+    free(path);
     return ok;
 }
 

@@ -12,13 +12,16 @@ const ProgramCommand COMMANDS[] = {
     {"sample", "REF [HYP] --out FILE", "draw segments at random, to check or to learn from",
      "Writes a CSV sheet with the reference, the hypothesis as a draft, and a blank column 'text'\n"
      "for the correct words in the recogniser's script. Completed, or only its first rows, it is\n"
-     "the --control of `score` or the --pairs of `learn`. It needs no profile.",
+     "the --control of `score` or the --pairs of `learn`. It needs no profile. With --control, "
+     "the\n"
+     "new sheet keeps the texts of an earlier one.",
      of_sample},
     {"freeze", "REF --profile P --out DIR", "fold a reference once and pin it",
      "Writes a folder with the folded reference, its source and its tables, each under a hash.",
      of_freeze},
     {"verify", "DIR", "check a frozen reference or a results folder",
-     "Checks every hash. A results folder is also scored again, and what differs is named.",
+     "Checks every hash. A results folder is also scored again, and what differs is named. The\n"
+     "folder may be in a ZIP file.",
      of_verify},
     {"audit", "REF HYP... | FILE --side hyp|ref", "show what the tables missed, and what it cost",
      "Lists the unmapped characters by the word errors that they cost, in context, with a\n"

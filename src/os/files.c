@@ -30,6 +30,11 @@ OsStatus os_status(const char *path, int file) {
                       (uint64_t)status.st_ino};
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): on Windows it changes the path */
+void os_standard_path(char *path) {
+    (void)path;
+}
+
 char *os_real_path(const char *path) {
     return realpath(path, NULL);
 }

@@ -1,5 +1,6 @@
 /* Everything that orthofold asks of the operating system. The rest of the code is ISO C, so a port
-   changes only this folder. A call that fails leaves its reason in errno. */
+   supplies only these functions: this folder has them for POSIX, and web/os.js for WebAssembly. A
+   call that fails leaves its reason in errno. */
 #ifndef ORTHOFOLD_OS_OS_H
 #define ORTHOFOLD_OS_OS_H
 
@@ -24,6 +25,9 @@ enum { OS_STANDARD_INPUT, OS_STANDARD_OUTPUT, OS_STANDARD_ERROR };
 
 /* Of the path or, if that is NULL, of the open `file`. */
 OsStatus os_status(const char *path, int file);
+
+/* Gives a path that a user typed a slash between its parts, as all other code expects. */
+void os_standard_path(char *path);
 
 /* The absolute path without links, and what one link holds. The caller frees them. */
 char *os_real_path(const char *path);

@@ -103,7 +103,7 @@ static bool try_path(ClipFinder *finder, Span folder, Span name, const char *end
     if (clip->path) {
         return true;
     }
-    bool absolute = span_starts_with(name, "/");
+    bool absolute = path_is_absolute(name);
     char *path = format_text("%.*s%s%.*s%s", SPAN_ARGS(absolute ? span_of("") : folder),
                              folder.size && !absolute ? "/" : "", SPAN_ARGS(name), ending);
     if (!path) {

@@ -78,15 +78,6 @@ bool folder_end(Outputs *outputs, size_t first, const char *folder, const Checks
     return strings_add(&outputs->obsolete, span_of(own.path)) || fail_memory(error);
 }
 
-static bool stays_inside(Span name) {
-    for (Span part; span_next(&name, '/', &part);) {
-        if (!part.size || span_is(part, "..") || memchr(part.data, '\0', part.size)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool parse_line(Span line, Checksum *checksum) {
     if (line.size <= NAME_START || !span_starts_with(span_slice(line, HEX_SIZE, line.size), "  ")) {
         return false;
@@ -94,7 +85,7 @@ static bool parse_line(Span line, Checksum *checksum) {
     memcpy(checksum->digest.hex, line.data, HEX_SIZE);
     return strspn(checksum->digest.hex, "0123456789abcdef") == HEX_SIZE &&
            utf8_valid_size(line) == line.size &&
-           stays_inside(span_slice(line, NAME_START, line.size));
+           path_stays_inside(span_slice(line, NAME_START, line.size));
 }
 
 static bool fail_line_ends(const char *path, Error *error) {

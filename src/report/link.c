@@ -23,7 +23,7 @@ static void add_real_folder(Buffer *out, Span folder) {
         free(copy);
     }
     buffer_add_text(out, real);
-    buffer_add_text(out, span_is(span_of(real), "/") ? "" : "/");
+    buffer_add_text(out, span_ends_with(span_of(real), "/") ? "" : "/");
     free(real);
     Span rest = span_slice(folder, known.size, folder.size);
     for (Span name; span_next(&rest, '/', &name);) {
@@ -60,7 +60,8 @@ void add_relative_path(Buffer *out, Span from, Span folder, Span path) {
     for (size_t i = 0; i < start.size && i < end.size && start.data[i] == end.data[i]; i++) {
         shared = start.data[i] == '/' ? i + 1 : shared;
     }
-    for (size_t i = shared; i < start.size; i++) {
+    /* No way leads from one drive to another, so the path is then given whole. */
+    for (size_t i = shared; shared && i < start.size; i++) {
         buffer_add_text(out, start.data[i] == '/' ? "../" : "");
     }
     buffer_add(out, span_slice(buffer_span(&end), shared, end.size));

@@ -99,3 +99,10 @@ bool compare_tables(const StoredResults *stored, ReportKind kind, Results *fresh
 
 /* Checks that the counts in segments.csv sum to those of the summary, and its rates follow. */
 bool check_sums(const StoredResults *stored, Differences *differences, Error *error);
+
+/* zip.c */
+
+/* Unpacks the folder in a ZIP file beside that file, where its transcripts are no less private. The
+   caller removes and frees `*folder` unless it stays NULL, also after a failure. */
+bool zip_unpack(const char *path, char **folder, Error *error);
+void zip_remove_unpacked(char *path);

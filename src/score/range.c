@@ -110,7 +110,7 @@ static bool find_misfit(const Scoring *scoring, const System *system, size_t ste
             segment += step - 1;
         }
     }
-    ParallelPlan plan = {.threads = (size_t)scoring->settings.threads, .count = job.segments.count};
+    ParallelPlan plan = {.threads = scoring->settings.threads, .count = job.segments.count};
     ok = ok && parallel_run(plan, explain_sampled, &job, error);
     free(job.segments.items);
     WordRecords words = job.words;
@@ -145,11 +145,11 @@ bool range_settle(RangeCounts counts, const Scoring *scoring, System *system, Er
        hence three standard errors. */
     double floor = upper_share(held->recognition * (double)held->words, (double)held->words, 3);
     if ((!held->words || isnan(floor) || profile_is_shipped(scoring->scorer->profile)) &&
-        !find_misfit(scoring, system, size / SAMPLED_WORDS + 1, &floor, error)) {
+        !find_misfit(scoring, system, (size_t)(size / SAMPLED_WORDS) + 1, &floor, error)) {
         return false;
     }
     floor = fmin(floor, HIGHEST_FLOOR);
-    double words = (double)size_max(size, 1);
+    double words = fmax((double)size, 1);
     double lenient = (double)counts.lenient / words;
     double strict = (double)(counts.strict + doubtful_hits(info, system, totals.hits)) / words;
     system->has_range = size > 0;

@@ -132,7 +132,7 @@ static bool plan_segments(SystemJob *job, size_t *step) {
             }
         }
     }
-    *step = count * RUN_BYTES / size_max(bytes, 1);
+    *step = (size_t)((uint64_t)count * RUN_BYTES / size_max(bytes, 1));
     array_sort(job->long_segments.items, job->long_segments.count, sizeof(LongSegment),
                longest_first);
     for (; job->first_shared < job->long_segments.count; job->first_shared++) {

@@ -76,13 +76,14 @@ typedef struct {
     /* Running. */
     const char *max_wer; /* as it was typed */
     uint64_t max_unmapped;
-    uint64_t threads; /* at least 1 */
+    uint64_t asked_threads; /* 0 for one on each processor */
+    size_t threads;         /* at least 1 */
 } Settings;
 
-static inline void settings_use_threads(Settings *settings, uint64_t threads) {
+static inline void settings_use_threads(Settings *settings, size_t threads) {
     settings->threads = threads;
     settings->reading[SIDE_REFERENCE].threads = settings->reading[SIDE_HYPOTHESIS].threads =
-        (size_t)threads;
+        threads;
 }
 
 /* Whether the settings ask for attribution and allow it. */

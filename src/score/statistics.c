@@ -82,7 +82,7 @@ static bool add_stage_intervals(const Statistics *statistics, size_t number, Err
     }
     /* Only optional words can make the systems differ in this. */
     IntervalMethod *method = &statistics->summary->intervals;
-    method->units = size_min(method->units, replicates.sized_units);
+    method->units = replicates.sized_units < method->units ? replicates.sized_units : method->units;
     method->bootstrapped = method->units >= FEWEST_BOOTSTRAP_UNITS;
     replicates_free(&replicates);
     free(units.sums.items);

@@ -60,7 +60,7 @@ static void add_durations(const Reference *reference, ReferenceSummary *about) {
 }
 
 static bool list_left_out(Summary *summary, const Corpus *corpus, LeftOut reason, IdList *list) {
-    size_t count = summary->reference.excluded_by[reason];
+    size_t count = (size_t)summary->reference.excluded_by[reason];
     Span *ids = NULL;
     if (!SUMMARY_ALLOCATE(summary, ids, count)) {
         return false;

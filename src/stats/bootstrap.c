@@ -118,7 +118,7 @@ ALWAYS_INLINE void draw_run(const UnitBlock *block, size_t series, Random *strea
 static void draw_units(const UnitBlock *block, Resample *resample, RateTally *sums) {
     resample->after = resample->before;
     for (uint64_t done = 0; done < resample->draws; done += LONGEST_RUN) {
-        uint64_t run = size_min(resample->draws - done, LONGEST_RUN);
+        uint64_t run = resample->draws - done < LONGEST_RUN ? resample->draws - done : LONGEST_RUN;
         if (block->series == 1) {
             draw_run(block, 1, &resample->after, run, sums);
         } else if (block->series == 2) {

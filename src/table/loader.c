@@ -248,7 +248,8 @@ static bool name_followed(Loader *loader, FileKind kind, const char *reference,
         below += strlen("../");
     }
     *name = flat_name(kind, reference, parent);
-    if (!parent->on_disk || !(reference[0] == '/' || (below > reference && strchr(below, '/')))) {
+    if (!parent->on_disk ||
+        !(path_is_absolute(span_of(reference)) || (below > reference && strchr(below, '/')))) {
         return true;
     }
     FlatName hidden;

@@ -23,8 +23,10 @@ export default [
       ],
     },
   },
+  { files: ["src/web/worker/*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["src/web/node/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["tests/browser/*.js"],
+    files: ["tests/browser/**/*.js"],
     languageOptions: { globals: globals.node },
     rules: { "no-restricted-properties": "off" },
   },

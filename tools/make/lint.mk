@@ -18,7 +18,7 @@ lint-format:
 tidy/%: FORCE
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(WARNINGS) $(INCLUDES) -Itests -fno-caret-diagnostics
 
-lint-layers: $(LIBRARY_OBJECTS) $(CLI_OBJECTS)
+lint-layers: $(LIBRARY_OBJECTS) $(CLI_OBJECTS) $(WEB_OBJECTS)
 	$(PYTHON) tools/check_layers.py src $(BUILD)/src
 
 lint-python:

@@ -1,8 +1,9 @@
-# Checks of report.html. They need Node.js, and test-browser needs Chromium and Firefox on the PATH.
+# Checks of report.html and the offline page. They need Node.js, and the tests need Chromium and
+# Firefox on the PATH.
 BROWSER_TESTS := tests/browser
 NODE_MODULES := $(BROWSER_TESTS)/node_modules
 PRETTIER := $(NODE_MODULES)/.bin/prettier --print-width 100 --log-level warn
-FORMATTED_JS := $(wildcard src/report/assets/*.js src/report/assets/*.css $(BROWSER_TESTS)/*.js)
+FORMATTED_JS := $(shell find src $(BROWSER_TESTS) -name node_modules -prune -o \( -name '*.js' -o -name '*.css' \) -print)
 
 .PHONY: bench-browser format-js test-browser lint-js screenshot
 
@@ -18,11 +19,10 @@ bench-browser: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Time each action
 format-js: $(NODE_MODULES)/.package-lock.json ## Format the JavaScript and CSS
 	@$(PRETTIER) --write $(FORMATTED_JS)
 
-lint-js: $(NODE_MODULES)/.package-lock.json ## Lint and type-check the report's JavaScript
+lint-js: $(NODE_MODULES)/.package-lock.json ## Lint and type-check the JavaScript
 	@$(PRETTIER) --check $(FORMATTED_JS)
-	$(NODE_MODULES)/.bin/eslint --config $(BROWSER_TESTS)/eslint.config.js src/report/assets \
-		$(BROWSER_TESTS)
-	$(NODE_MODULES)/.bin/tsc --project $(BROWSER_TESTS)
+	$(NODE_MODULES)/.bin/eslint --config $(BROWSER_TESTS)/eslint.config.js src $(BROWSER_TESTS)
+	for project in $(BROWSER_TESTS)/tsconfig*.json; do $(NODE_MODULES)/.bin/tsc --project $$project || exit; done
 
 screenshot: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Make docs/report.png again
 	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/screenshot.js docs/report.png

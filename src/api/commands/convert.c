@@ -164,7 +164,7 @@ static bool report_unmapped(Conversion *conversion) {
     bool ok = buffer_check(&list, call->error) && stream_flush(&call->output, call->error);
     if (ok && log->total) {
         warn(&call->listener, "%s unmapped character%s: %s%s", as_count(log->total).text,
-             plural((size_t)log->total), buffer_text(&list),
+             plural(log->total), buffer_text(&list),
              log->entries.count > MOST_NAMED ? ", and others that --json lists" : "");
     }
     buffer_free(&list);

@@ -139,9 +139,10 @@ static bool inspect(Call *call) {
     if (!call_expect_arguments(call, 1, 1, "inspect FILE")) {
         return false;
     }
-    ReadOptions options =
-        call->settings
-            .reading[call->settings.reads_as_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
+    const Settings *settings = &call->settings;
+    bool is_hypothesis =
+        settings->side ? settings->side == SIDE_CHOSEN_HYPOTHESIS : settings->reads_as_hypothesis;
+    ReadOptions options = settings->reading[is_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
     options.inspecting = true;
     Corpus corpus = {0};
     bool ok = call_read_corpus(call, &call->arguments[0], &options, &corpus) &&

@@ -1,8 +1,10 @@
 /* The command `sample`. */
 #include "api/input.h"
 #include "base/file.h"
+#include "read/clips.h"
 #include "report/csv/csv.h"
 #include "score/sampling.h"
+#include "text/utf8.h"
 #include "text/words.h"
 
 typedef struct {
@@ -11,6 +13,7 @@ typedef struct {
     Csv csv;
     cJSON *row;
     Buffer untagged, words;
+    ClipFinder finder; /* under --audio */
 } SheetWriter;
 
 static void add_text(SheetWriter *writer, const char *column, Span text) {
@@ -28,6 +31,45 @@ static void add_words(SheetWriter *writer, const char *column, Span text) {
 static void add_time(SheetWriter *writer, const char *column, double seconds) {
     csv_number(&writer->csv, seconds);
     json_put_number(&writer->call->json, writer->row, column, seconds);
+}
+
+/* The sheet has no column for it, but a program that plays the segment needs it. */
+static bool put_clip(SheetWriter *writer, size_t row) {
+    JsonBuilder *json = &writer->call->json;
+    Clip clip = {0};
+    bool ok = !writer->finder.folder || clip_find(&writer->finder, row, &clip);
+    if (ok && clip.path) {
+        cJSON *object = json_put_object(json, writer->row, "clip");
+        utf8_put_json(json, object, "file", span_of(clip.path));
+        json_put_number(json, object, "start", clip.start);
+        json_put_number(json, object, "end", clip.end);
+    }
+    return ok;
+}
+
+/* What the control has for a segment. Its data is NULL if that is nothing. */
+static Span typed_text(const Scoring *scoring, size_t segment) {
+    return scoring->control ? system_text(scoring, scoring->control, segment) : (Span){0};
+}
+
+/* Puts first the segments that the control has and that were not drawn, so that none is lost. */
+static bool add_typed(const Scoring *scoring, Drawn *drawn) {
+    bool *is_drawn = array_new(scoring->reference.count, sizeof *is_drawn);
+    Drawn all = {0};
+    bool ok = is_drawn != NULL;
+    for (size_t i = 0; ok && i < drawn->count; i++) {
+        is_drawn[drawn->items[i]] = true;
+    }
+    for (uint32_t segment = 0; ok && segment < scoring->reference.count; segment++) {
+        ok = is_drawn[segment] || !typed_text(scoring, segment).data || ARRAY_PUSH(all, segment);
+    }
+    for (size_t i = 0; ok && i < drawn->count; i++) {
+        ok = ARRAY_PUSH(all, drawn->items[i]);
+    }
+    free(is_drawn);
+    free(drawn->items);
+    *drawn = all;
+    return ok;
 }
 
 static bool add_row(SheetWriter *writer, size_t segment) {
@@ -50,8 +92,9 @@ static bool add_row(SheetWriter *writer, size_t segment) {
     }
     add_words(writer, SHEET_REFERENCE, reference_source(reference, segment));
     add_words(writer, SHEET_DRAFT, draft);
-    add_text(writer, SHEET_TEXT, span_of(""));
-    return buffer_check(&writer->words, error) && csv_end_row(&writer->csv, error);
+    add_words(writer, SHEET_TEXT, typed_text(scoring, segment));
+    return put_clip(writer, reference_row(reference, segment)) &&
+           buffer_check(&writer->words, error) && csv_end_row(&writer->csv, error);
 }
 
 /* The result gets the same rows. */
@@ -62,11 +105,15 @@ static bool write_rows(Call *call, const Scoring *scoring, const Drawn *drawn, S
                                ? SHEET_ID "," COLUMN_RECORDING ",start,end," SHEET_REFERENCE
                                           "," SHEET_DRAFT "," SHEET_TEXT
                                : SHEET_ID "," SHEET_REFERENCE "," SHEET_DRAFT "," SHEET_TEXT);
-    bool ok = true;
+    const char *audio = call->settings.reading[SIDE_REFERENCE].audio_folder;
+    bool ok =
+        !audio || clip_finder_start(&writer.finder, &scoring->reference.corpus, audio, call->error);
+    writer.finder.suits = suits_browsers;
     for (size_t i = 0; ok && i < drawn->count; i++) {
         writer.row = json_put_object(&call->json, rows, NULL);
         ok = add_row(&writer, drawn->items[i]);
     }
+    clip_finder_free(&writer.finder);
     buffer_free(&writer.untagged);
     buffer_free(&writer.words);
     return ok && json_check(&call->json, call->error);
@@ -123,6 +170,9 @@ static bool check_options(Call *call) {
         return fail_usage(call->error, "the sheet is CSV, which Excel opens only under a name that "
                                        "ends in .csv");
     }
+    if (call->settings.control && call->argument_count < 2) {
+        return fail_usage(call->error, "to go on with a sheet, --control needs the hypothesis too");
+    }
     return (call->settings.words || fail_usage(call->error, "--words must be at least 1")) &&
            (!out || outputs_may_replace(out, SHEET_DRAFT, "a sheet of `sample`", call->error));
 }
@@ -138,7 +188,8 @@ static bool sample(Call *call) {
               check_options(call) &&
               (call->argument_count > 1 ? load_and_score(call, false, &scoring)
                                         : reference_read(call, true, &scoring.reference)) &&
-              (sample_draw(reference, settings->words, settings->seed, &drawn) ||
+              ((sample_draw(reference, settings->words, settings->seed, &drawn) &&
+                add_typed(&scoring, &drawn)) ||
                fail_memory(call->error)) &&
               (drawn.count || fail_input(call->error, reference->corpus.name, 0,
                                          "the reference has no words to draw")) &&

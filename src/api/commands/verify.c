@@ -7,6 +7,8 @@
 #include "report/text/describe.h"
 #include "results/stored.h"
 
+#include <stdio.h>
+
 static bool warn_of_unlisted(Call *call, const char *folder) {
     Strings names = {0};
     Checksums list = {0};
@@ -22,7 +24,7 @@ static bool warn_of_unlisted(Call *call, const char *folder) {
         }
         if (!listed) {
             warn(&call->listener, "%s: '%s' is not in " CHECKSUMS_FILE ", so it was not checked",
-                 folder, name);
+                 call->arguments[0].name, name);
         }
     }
     strings_free(&names);
@@ -146,12 +148,8 @@ static bool verify_folder(Call *call, const char *folder, Document *document) {
     return ok;
 }
 
-static bool verify(Call *call) {
+static bool verify_any(Call *call, const char *folder) {
     FolderKind kind = FOLDER_OTHER;
-    if (!call_expect_arguments(call, 1, 1, "verify DIR")) {
-        return false;
-    }
-    const char *folder = call->arguments[0].name;
     if (!folder_kind(folder, &kind, call->error)) {
         return false;
     }
@@ -169,6 +167,29 @@ static bool verify(Call *call) {
         call_show(call, &document);
     }
     document_free(&document);
+    return ok;
+}
+
+static bool verify(Call *call) {
+    if (!call_expect_arguments(call, 1, 1, "verify DIR")) {
+        return false;
+    }
+    const char *path = call->arguments[0].name;
+    if (!path_is_file(path) || !span_is_ignoring_ascii_case(path_extension(span_of(path)), "zip")) {
+        return verify_any(call, path);
+    }
+    char *folder = NULL;
+    Error *error = call->error;
+    bool ok = zip_unpack(path, &folder, error) && verify_any(call, folder);
+    if (!ok && folder && span_starts_with(span_of(error->file), folder)) {
+        char place[sizeof error->file];
+        snprintf(place, sizeof place, "%s%s", path, error->file + strlen(folder));
+        memcpy(error->file, place, sizeof place);
+    }
+    if (folder) {
+        zip_remove_unpacked(folder);
+    }
+    free(folder);
     return ok;
 }
 

@@ -55,8 +55,15 @@ function readablePath(url) {
   }
 }
 
-/** @type {Map<string, File>} the files of a folder that the reader chose, by their paths in it */
+/** @type {Map<string, Blob>} the files of a folder that the reader chose, by their paths in it */
 const chosenFiles = new Map();
+
+// The offline page shows the report in a frame, and hands it the audio that it was given.
+window.addEventListener("message", ({ source, data }) => {
+  for (const [path, file] of source === parent && Array.isArray(data?.audio) ? data.audio : []) {
+    chosenFiles.set(path, file);
+  }
+});
 
 /**
  * The chosen file whose path is the longest ending of this one.

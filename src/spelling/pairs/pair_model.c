@@ -73,7 +73,8 @@ static inline bool take_number(Span *rest, char sign, uint32_t *number) {
     size_t start = at;
     uint64_t value = 0;
     for (; at < rest->size && rest->data[at] >= '0' && rest->data[at] <= '9'; at++) {
-        value = size_min(value * 10 + (uint64_t)(rest->data[at] - '0'), LARGEST_COUNT + 1);
+        value = value * 10 + (uint64_t)(rest->data[at] - '0');
+        value = value > LARGEST_COUNT ? LARGEST_COUNT + 1 : value;
     }
     if (at == start || value > LARGEST_COUNT) {
         return false;

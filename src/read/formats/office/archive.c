@@ -6,7 +6,9 @@
 #include <errno.h>
 #include <unzip.h>
 
-enum { STEP_BYTES = 1 << 18, IGNORE_CASE = 2 };
+enum { STEP_BYTES = 1 << 18, MATCH_CASE = 1, IGNORE_CASE = 2 };
+/* minizip finds a part by walking the directory, and no longer name. */
+enum { MOST_LISTED = 10000, LONGEST_NAME = 255 };
 
 /* In an entry of the directory. */
 enum { NAME_SIZE_AT = 28, NAME_AT = 46 };
@@ -110,6 +112,34 @@ static bool read_part(Archive *archive, Buffer *content) {
     }
     bool intact = unzCloseCurrentFile(archive->zip) == UNZ_OK;
     return ok && buffer_check(content, archive->source->error) && (intact || refuse(archive));
+}
+
+bool archive_list(Archive *archive, Strings *names) {
+    errno = 0;
+    int status = unzGoToFirstFile(archive->zip);
+    for (; status == UNZ_OK; status = unzGoToNextFile(archive->zip)) {
+        char name[LONGEST_NAME + 1] = "";
+        if (unzGetCurrentFileInfo64(archive->zip, NULL, name, LONGEST_NAME, NULL, 0, NULL, 0) !=
+            UNZ_OK) {
+            return refuse(archive);
+        }
+        if (names->count == MOST_LISTED) {
+            return fail_source(archive->source, 0, "past the limit of %d files; unpack it first",
+                               MOST_LISTED);
+        }
+        if (!strings_add(names, span_of(name))) {
+            return fail_memory(archive->source->error);
+        }
+    }
+    return status == UNZ_END_OF_LIST_OF_FILE || refuse(archive);
+}
+
+bool archive_read(Archive *archive, const char *part, Buffer *content) {
+    errno = 0;
+    return unzGoToFirstFile(archive->zip) == UNZ_OK &&
+                   unzLocateFile(archive->zip, part, MATCH_CASE) == UNZ_OK
+               ? read_part(archive, content)
+               : refuse(archive);
 }
 
 bool archive_walk(Archive *archive, const char *part, bool required, Xml *xml) {

@@ -17,6 +17,10 @@ Span archive_find(Span bytes, const char *start, const char *end);
 /* Opens the source's bytes. The caller closes the archive, also after a failure. */
 bool archive_open(Archive *archive, Source *source);
 
+/* Appends the names of the parts, and one part's bytes. */
+bool archive_list(Archive *archive, Strings *names);
+bool archive_read(Archive *archive, const char *part, Buffer *content);
+
 /* Walks a part, whose name's case does not count, unless it is absent and not `required`. */
 bool archive_walk(Archive *archive, const char *part, bool required, Xml *xml);
 

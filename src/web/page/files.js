@@ -1,0 +1,291 @@
+// The first screen: the user's files, how each was read, and the answers so far.
+import { button, enable, html, isolated, note, refill } from "../../report/assets/dom.js";
+import { count } from "../../report/assets/format.js";
+import { Stopped, embedded, run } from "./engine.js";
+import { optionForm, showOptionValues } from "./options.js";
+import { acceptDrops, chooser, folderWith, isFolder } from "./picking.js";
+import { answerList, problem, problemOf, question, warningList } from "./questions.js";
+import { go } from "./screens.js";
+import { keptSheetList } from "./sheets.js";
+import { changed, findOption, forgetAnswers, forgetOption, gathered, jobFor } from "./work.js";
+import { setOption, systems, withFreeName, work } from "./work.js";
+/** @import {Source} from "./picking.js" */
+
+const FROZEN = ["SHA256SUMS", "profile/profile.json"];
+const SHOWN_SEGMENTS = 2;
+
+/** @param {Source} source */
+const isFrozen = ({ name, files }) => FROZEN.every((file) => files.has(`${name}/${file}`));
+
+/** @param {Source[]} sources */
+function takeReference(sources) {
+  const [first] = sources;
+  const isSaved = first.wasZipped || first.files.has(`${first.name}/summary.json`);
+  const whole = sources.length > 1 ? gathered(sources, "reference") : first;
+  work.reference = work.mended = null;
+  work.reference = withFreeName((isSaved && folderWith(first, ...FROZEN)) || whole);
+  forgetAnswers();
+}
+
+/** @param {Source[]} sources */
+function takeOutputs(sources) {
+  sources.forEach((source) => work.outputs.push(withFreeName(source)));
+  forgetAnswers((name) => name.startsWith("ref-") || name === "profile");
+}
+
+/** @param {Source[]} sources */
+function takeAudio(sources) {
+  const earlier = work.audio;
+  work.audio = null;
+  if (!earlier && sources.length === 1 && isFolder(sources[0])) {
+    work.audio = withFreeName(sources[0]);
+    return;
+  }
+  const folder = earlier ?? withFreeName({ name: "audio", files: new Map() });
+  work.audio = {
+    ...folder,
+    files: new Map([...folder.files, ...gathered(sources, folder.name).files]),
+  };
+}
+
+/** @param {Source[]} sources a profile's files, its folder, or a ZIP file that this page saved */
+function takeProfile(sources) {
+  const all =
+    sources.length === 1 && isFolder(sources[0]) ? sources[0] : gathered(sources, "profile");
+  // In what this page saves, the accepted rules extend the learned profile, and the results hold a copy of both.
+  const [path] = [...all.files.keys()]
+    .filter((name) => /\.json$/.test(name) && !/\/(manifest|summary)\.json$/.test(name))
+    .sort((a, b) => a.split("/").length - b.split("/").length);
+  if (!path) {
+    throw new Error(
+      "No profile is among these files. A profile is a .json file, often with tables beside it.",
+    );
+  }
+  forgetOption("profile");
+  const kept = [...all.files].filter(([name]) => /\.(json|table|model|markup)$/.test(name));
+  const source = withFreeName({ name: all.name, files: new Map(kept) });
+  setOption("profile", [source.name + path.slice(all.name.length)], [source]);
+}
+
+function takeExample() {
+  const [reference, ...outputs] = Object.entries(JSON.parse(embedded("example"))).map(
+    ([name, text]) => ({ name, files: new Map([[name, new Blob([text])]]) }),
+  );
+  Object.assign(work, { reference, outputs, outputsAreParts: false, audio: null });
+  [...work.options.keys()].forEach(forgetOption);
+  changed();
+}
+
+/**
+ * Shows what the program finds in a transcript, or what it must ask first.
+ * @param {HTMLElement} place
+ * @param {Source} source
+ * @param {"ref" | "hyp"} side
+ */
+async function showReading(place, source, side) {
+  const frozen = side === "ref" && isFrozen(source);
+  const job = jobFor(frozen ? "verify" : "inspect", [source], { side, audio: null });
+  const { result, refusal, warnings } = await run("Reading", job);
+  if (refusal) {
+    // The answer is for this side alone.
+    const choices = refusal.choices.map((choice) =>
+      findOption("score", `${side}-${choice.option}`)
+        ? { ...choice, option: `${side}-${choice.option}` }
+        : choice,
+    );
+    refill(place, [choices.length ? question({ ...refusal, choices }, changed) : problem(refusal)]);
+    return;
+  }
+  const { segments, words } = frozen ? result.reference : result;
+  /** @type {{text: string, start: number | null}[]} */
+  const samples = result.samples ?? [];
+  if (side === "ref") {
+    const isTimed = frozen ? result.reference.duration > 0 : typeof samples[0]?.start === "number";
+    work.referenceFacts = { words, isTimed };
+  }
+  const reading = frozen
+    ? `A frozen reference, with the profile ${result.profile.id}`
+    : `Read as ${result.reading}`;
+  refill(place, [
+    note(isolated(reading), `: ${count(segments)} segments, ${count(words)} words.`),
+    ...samples
+      .slice(0, SHOWN_SEGMENTS)
+      .map(({ text }) => html("p", { class: "excerpt", dir: "auto" }, text)),
+    // What may be read in two ways is asked when scoring, if it matters.
+    ...warningList(warnings.filter((warning) => !warning.includes("\nRun again with "))),
+  ]);
+}
+
+/**
+ * @param {Source} source
+ * @param {() => void} remove
+ * @param {"ref" | "hyp"} [side] of a transcript
+ */
+function sourceCard(source, remove, side) {
+  const reading = html("div", { class: "stack source-reading" });
+  if (side) {
+    showReading(reading, source, side).catch((error) =>
+      refill(reading, [error instanceof Stopped ? note("Not read yet.") : problemOf(error)]),
+    );
+  }
+  const size =
+    isFolder(source) && ` (${count(source.files.size)} file${source.files.size > 1 ? "s" : ""})`;
+  const removal = () => {
+    remove();
+    changed();
+  };
+  const head = html(
+    "div",
+    { class: "actions" },
+    html("b", {}, isolated(source.name), size),
+    button("Remove", removal, { "aria-label": `Remove ${source.name}` }),
+  );
+  return html("div", { class: "source stack" }, head, reading);
+}
+
+function partsSwitch() {
+  const box = html("input", { type: "checkbox", id: "parts" });
+  box.checked = work.outputsAreParts;
+  box.addEventListener("change", () => {
+    work.outputsAreParts = box.checked;
+    changed();
+    document.getElementById("parts")?.focus();
+  });
+  return html(
+    "label",
+    {},
+    box,
+    " These files are all from one recogniser, such as one for each recording",
+  );
+}
+
+function outputCards() {
+  const cards = systems().map((source) => {
+    const remove = () => {
+      work.outputs = work.outputs.includes(source)
+        ? work.outputs.filter((one) => one !== source)
+        : [];
+    };
+    return sourceCard(source, remove, "hyp");
+  });
+  return [...(work.outputs.length > 1 ? [partsSwitch()] : []), ...cards];
+}
+
+/** @type {{id: string, title: string, hint: string, isOptional?: boolean, take: (sources: Source[]) => void, cards: () => HTMLElement[]}[]} */
+const ZONES = [
+  {
+    id: "reference",
+    title: "Your transcript",
+    hint: "The reference, which is taken to be right: from ELAN, Praat, FLEx, a spreadsheet or Word, or one that you saved here.",
+    take: takeReference,
+    cards: () =>
+      work.reference ? [sourceCard(work.reference, () => (work.reference = null), "ref")] : [],
+  },
+  {
+    id: "outputs",
+    title: "What the recogniser wrote",
+    hint: "Its file or folder, just as it came. Add several to compare recognisers.",
+    take: takeOutputs,
+    cards: outputCards,
+  },
+  {
+    id: "audio",
+    title: "Recordings",
+    hint: "To hear each segment. They must be named after the recordings or the segments' ids.",
+    isOptional: true,
+    take: takeAudio,
+    cards: () => (work.audio ? [sourceCard(work.audio, () => (work.audio = null))] : []),
+  },
+  {
+    id: "profile",
+    title: "A profile of your own",
+    hint: "Spelling rules that you saved or learned before. Without one, the page offers those it has.",
+    isOptional: true,
+    take: takeProfile,
+    cards: () =>
+      (work.optionFiles.get("profile") ?? []).map((one) =>
+        sourceCard(one, () => forgetOption("profile")),
+      ),
+  },
+];
+
+/** @param {(typeof ZONES)[number]} zone */
+function zoneElement({ id, title, hint, isOptional, take, cards }) {
+  const list = html("div", { class: "stack" });
+  /** @param {Promise<Source[]>} picked */
+  const receive = async (picked) => {
+    try {
+      const sources = await picked;
+      if (!sources.length) {
+        throw new Error(
+          "There is no file in that. Drop or choose files, or a folder that has some.",
+        );
+      }
+      take(sources);
+      changed();
+    } catch (error) {
+      list.querySelector(":scope > .problem")?.remove();
+      list.prepend(problemOf(error));
+    }
+  };
+  const element = html(
+    "section",
+    { id, class: "zone stack", "aria-label": title },
+    html("h3", {}, title, isOptional ? html("small", {}, " (optional)") : null),
+    note(hint),
+    html(
+      "div",
+      { class: "actions" },
+      chooser("Choose files", "files", receive),
+      chooser("Choose a folder", "folder", receive),
+      note("or drop them here"),
+    ),
+    list,
+  );
+  acceptDrops(element, receive);
+  return { element, update: () => refill(list, cards()) };
+}
+
+export function filesScreen() {
+  const zones = ZONES.map(zoneElement);
+  const answers = html("div");
+  const hint = note();
+  const example = button("Try the example", takeExample);
+  const start = button("Score", () => go("result"), { class: "primary" });
+  const element = html(
+    "div",
+    {},
+    html("h2", {}, "Add your files"),
+    html("div", { class: "zones" }, ...zones.map((zone) => zone.element)),
+    html("div", { class: "actions" }, start, example, hint),
+    html("section", { class: "stack" }, answers, optionForm()),
+  );
+  const update = () => {
+    const isReady = Boolean(work.reference && work.outputs.length);
+    const hadFocus = element.contains(document.activeElement);
+    zones.forEach((zone) => zone.update());
+    enable(start, isReady);
+    example.hidden = Boolean(work.reference || work.outputs.length);
+    hint.textContent = isReady
+      ? ""
+      : example.hidden
+        ? "Both your transcript and the recogniser's are needed."
+        : "The example is a few Kurdish sentences that a language model wrote.";
+    const lines = answerList(changed);
+    refill(answers, [
+      lines.length > 0 && html("h3", {}, "Your answers"),
+      ...lines,
+      keptSheetList(changed),
+    ]);
+    showOptionValues();
+    // Whatever had the focus may be gone.
+    if (
+      hadFocus &&
+      (!element.contains(document.activeElement) ||
+        (example.hidden && document.activeElement === example))
+    ) {
+      start.focus({ preventScroll: true });
+    }
+  };
+  return { element, update };
+}
