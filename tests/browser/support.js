@@ -11,7 +11,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const EXAMPLE = ["reference", "careful.tsv", "hasty.tsv"].map((name) =>
   join(ROOT, "refs/example", name),
 );
-const PROGRAM = process.env.ORTHOFOLD ?? join(ROOT, "build/orthofold");
+export const PROGRAM = process.env.ORTHOFOLD ?? join(ROOT, "build/orthofold");
 
 const scratch = mkdtempSync(join(tmpdir(), "orthofold-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -26,8 +26,13 @@ export function findBrowser(...names) {
   return found;
 }
 
-export function launch() {
+export function newFolder() {
+  return mkdtempSync(join(scratch, "folder-"));
+}
+
+export function launch(...args) {
   return chromium.launch({
+    args,
     executablePath: findBrowser("chromium", "chromium-browser", "google-chrome"),
   });
 }

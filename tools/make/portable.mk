@@ -17,6 +17,8 @@ EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
 libraries = [ -e '$(RECIPE)/$(1)/done' ] || { echo "Compiling the libraries into $(RECIPE)/$(1)"; \
 	$(2) sh tools/portable/libraries.sh '$(RECIPE)/sources' '$(RECIPE)/$(1)' && touch '$(RECIPE)/$(1)/done'; }
 
+licences = cat LICENSE tools/portable/notice.txt '$(RECIPE)/$(1)/licences.txt'
+
 library-sources:
 	@sh tools/setup.sh install sources
 	@[ -e '$(RECIPE)/sources/done' ] || { rm -rf '$(RECIPE)/sources' && \
@@ -28,7 +30,9 @@ web: library-sources ## Build the offline page and the npm package, into build/w
 	@$(call libraries,wasm,$(EMSCRIPTEN) CC=emcc CXX=em++ AR=emar CFLAGS=-Os DATA_SECTION='""$(COMMA)@')
 	@$(EMSCRIPTEN) $(MAKE) --no-print-directory BUILD=$(WASM_BUILD) CC=emcc CFLAGS='-O2 -msimd128' \
 		NATIVE= PORTABLE='$(RECIPE)/wasm' wasm-module
-	@$(PYTHON) tools/portable/web.py $(WASM_BUILD)/orthofold.wasm '$(RECIPE)/wasm/licences.txt' \
+	@{ $(call licences,wasm); printf "\n\n==== Emscripten's C and C++ libraries ====\n\n"; \
+		cat /usr/share/doc/emscripten/copyright; } >$(WASM_BUILD)/licences.txt
+	@$(PYTHON) tools/portable/web.py $(WASM_BUILD)/orthofold.wasm $(WASM_BUILD)/licences.txt \
 		$(VERSION) $(WEB)
 
 wheel: library-sources ## Build a Linux wheel that needs no system package, into build
@@ -37,7 +41,8 @@ wheel: library-sources ## Build a Linux wheel that needs no system package, into
 		CFLAGS='-O1 -fPIC -Wa$(COMMA)--noexecstack' DATA_SECTION='"a"')
 	@$(MAKE) --no-print-directory BUILD=$(WHEEL_BUILD) CFLAGS=-O2 PORTABLE='$(RECIPE)/native' \
 		LDFLAGS='-s -static-libgcc -Wl,--gc-sections' shared $(WHEEL_BUILD)/orthofold
-	@$(PYTHON) tools/python/orthofold_build.py $(WHEEL_BUILD) '$(RECIPE)/native/licences.txt' $(BUILD)
+	@$(call licences,native) >$(WHEEL_BUILD)/licences.txt
+	@$(PYTHON) tools/python/orthofold_build.py $(WHEEL_BUILD) $(WHEEL_BUILD)/licences.txt $(BUILD)
 
 COMMA := ,
 OPEN := (

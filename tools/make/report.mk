@@ -5,7 +5,7 @@ NODE_MODULES := $(BROWSER_TESTS)/node_modules
 PRETTIER := $(NODE_MODULES)/.bin/prettier --print-width 100 --log-level warn
 FORMATTED_JS := $(shell find src $(BROWSER_TESTS) -name node_modules -prune -o \( -name '*.js' -o -name '*.css' \) -print)
 
-.PHONY: bench-browser format-js test-browser lint-js screenshot
+.PHONY: bench-browser format-js test-browser test-page lint-js screenshot
 
 $(NODE_MODULES)/.package-lock.json: $(BROWSER_TESTS)/package-lock.json
 	cd $(BROWSER_TESTS) && npm ci --ignore-scripts --no-audit --no-fund
@@ -26,3 +26,7 @@ lint-js: $(NODE_MODULES)/.package-lock.json ## Lint and type-check the JavaScrip
 
 screenshot: $(PROGRAM) $(NODE_MODULES)/.package-lock.json ## Make docs/report.png again
 	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/screenshot.js docs/report.png
+
+test-page: $(PROGRAM) web $(NODE_MODULES)/.package-lock.json ## Drive the offline page in Chromium and Firefox
+	ORTHOFOLD=$(abspath $(PROGRAM)) PAGE=$(abspath $(WEB))/orthofold.html node --test \
+		--test-reporter=spec $(BROWSER_TESTS)/page/$(or $(ONLY),*).test.js

@@ -24,16 +24,6 @@ def bundle(entry: str, *options: str) -> str:
                           stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def all_licences(libraries: Path) -> str:
-    runtime = Path("/usr/share/doc/emscripten/copyright").read_text("utf-8")
-    return (notice(libraries) + "\n\n==== Emscripten's C and C++ libraries ====\n\n" + runtime)
-
-
-def notice(libraries: Path) -> str:
-    parts = (ROOT / "LICENSE", Path(__file__).with_name("notice.txt"), libraries)
-    return "\n".join(path.read_text("utf-8") for path in parts)
-
-
 def as_script_data(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
 
@@ -75,11 +65,11 @@ def write_package(module: bytes, licences: str, version: str, path: Path) -> Non
     path.write_bytes(gzip.compress(packed.getvalue(), compresslevel=6, mtime=0))
 
 
-def main(module: Path, libraries: Path, version: str, folder: Path) -> None:
+def main(module: Path, licences: Path, version: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, write in ((f"orthofold-{version}.tgz", write_package),
                         ("orthofold.html", write_page)):
-        write(module.read_bytes(), all_licences(libraries), version, folder / name)
+        write(module.read_bytes(), licences.read_text("utf-8"), version, folder / name)
         print(f"  {folder / name}: {(folder / name).stat().st_size / 1e6:.1f} MB")
 
 

@@ -1,6 +1,7 @@
 """The PEP 517 backend: runs make, and packs the module with the shared library and the program.
 
-It needs no other package, so that pip can install orthofold with no package index.
+It needs no other package, so that pip can install orthofold with no package index. `make wheel`
+runs it to pack binaries that hold their libraries: orthofold_build.py BUILD LICENCES FOLDER
 """
 
 from __future__ import annotations
@@ -58,26 +59,41 @@ def record_line(name: str, content: bytes) -> str:
     return f"{name},sha256={digest},{len(content)}\n"
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None,
-                metadata_directory: object = None) -> str:
-    tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
+def write_wheel(folder: str, platform: str, binaries: tuple[bytes, bytes], licence: bytes) -> str:
+    tag = "py3-none-" + re.sub(r"[-.]", "_", platform)
     info = f"{NAME}.dist-info"
     files = {f"orthofold/{path.name}": path.read_bytes()
              for path in sorted([*MODULE.glob("*.py"), MODULE / "py.typed"])}
-    files[f"orthofold/{LIBRARY}"], files[PROGRAM] = build_binaries()
-    files[f"{info}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
+    files[f"orthofold/{LIBRARY}"], files[PROGRAM] = binaries
+    files[f"{info}/LICENSE"] = licence
     files[f"{info}/METADATA"] = METADATA
     files[f"{info}/WHEEL"] = ("Wheel-Version: 1.0\nGenerator: orthofold_build\n"
                               f"Root-Is-Purelib: false\nTag: {tag}\n").encode()
     record = "".join(record_line(name, content) for name, content in files.items())
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
-    wheel = Path(wheel_directory, f"{NAME}-{tag}.whl")
+    wheel = Path(folder, f"{NAME}-{tag}.whl")
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (0o100755 if name == PROGRAM else 0o100644) << 16
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return wheel.name
+
+
+def build_wheel(wheel_directory: str, config_settings: object = None,
+                metadata_directory: object = None) -> str:
+    return write_wheel(wheel_directory, sysconfig.get_platform(), build_binaries(),
+                       (ROOT / "LICENSE").read_bytes())
+
+
+def write_portable_wheel(build: str, licences: str, folder: str) -> str:
+    """Its name has the oldest glibc that runs it, by which pip accepts or refuses it."""
+    library, program = Path(build, LIBRARY), Path(build, "orthofold")
+    needs = subprocess.check_output(["readelf", "--version-info", library, program], text=True)
+    minor = max(int(number) for number in re.findall(r"\bGLIBC_2\.(\d+)", needs))
+    platform = sysconfig.get_platform().replace("linux", f"manylinux_2_{minor}")
+    return write_wheel(folder, platform, (library.read_bytes(), program.read_bytes()),
+                       Path(licences).read_bytes())
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
@@ -90,3 +106,7 @@ def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
         metadata.size = len(METADATA)
         archive.addfile(metadata, io.BytesIO(METADATA))
     return sdist.name
+
+
+if __name__ == "__main__":
+    print(f"  {sys.argv[3]}/{write_portable_wheel(*sys.argv[1:])}")

@@ -143,7 +143,9 @@ static bool inspect(Call *call) {
     bool is_hypothesis =
         settings->side ? settings->side == SIDE_CHOSEN_HYPOTHESIS : settings->reads_as_hypothesis;
     ReadOptions options = settings->reading[is_hypothesis ? SIDE_HYPOTHESIS : SIDE_REFERENCE];
-    options.inspecting = true;
+    /* With --side, the file is read just as `score` would read it there. */
+    options.inspecting = !settings->side;
+    call->scores = settings->side;
     Corpus corpus = {0};
     bool ok = call_read_corpus(call, &call->arguments[0], &options, &corpus) &&
               read_durations(&corpus, &options, false, &call->listener, call->error);

@@ -1,17 +1,18 @@
 // The first screen: the user's files, how each was read, and the answers so far.
 import { button, enable, html, isolated, note, refill } from "../../report/assets/dom.js";
-import { count } from "../../report/assets/format.js";
+import { counted } from "../../report/assets/format.js";
 import { Stopped, embedded, run } from "./engine.js";
 import { optionForm, showOptionValues } from "./options.js";
 import { acceptDrops, chooser, folderWith, isFolder } from "./picking.js";
 import { answerList, problem, problemOf, question, warningList } from "./questions.js";
 import { go } from "./screens.js";
 import { keptSheetList } from "./sheets.js";
-import { changed, findOption, forgetAnswers, forgetOption, gathered, jobFor } from "./work.js";
+import { changed, forgetAnswers, forgetOption, gathered, jobFor } from "./work.js";
 import { setOption, systems, withFreeName, work } from "./work.js";
 /** @import {Source} from "./picking.js" */
 
 const FROZEN = ["SHA256SUMS", "profile/profile.json"];
+const AUDIO = /\.(wav|flac|mp3|ogg|opus|m4a|mp4|webm|aiff?)$/i;
 const SHOWN_SEGMENTS = 2;
 
 /** @param {Source} source */
@@ -41,12 +42,34 @@ function takeAudio(sources) {
     work.audio = withFreeName(sources[0]);
     return;
   }
-  const folder = earlier ?? withFreeName({ name: "audio", files: new Map() });
+  // Nothing may be added to a folder that is a transcript too.
+  const isShared = [work.reference, ...work.outputs].some((one) => one?.name === earlier?.name);
+  const folder = (!isShared && earlier) || withFreeName({ name: "audio", files: new Map() });
   work.audio = {
     ...folder,
     files: new Map([...folder.files, ...gathered(sources, folder.name).files]),
   };
 }
+
+/**
+ * Recordings often lie beside their transcripts, and come with them.
+ * @param {(sources: Source[]) => void} take
+ * @returns {(sources: Source[]) => void}
+ */
+const withAudio = (take) => (sources) => {
+  const hasAudio = (/** @type {Source} */ { files }) =>
+    [...files.keys()].some((path) => AUDIO.test(path));
+  const recordings = sources.filter((source) => !isFolder(source) && hasAudio(source));
+  const others = sources.filter((source) => !recordings.includes(source));
+  if (others.length) {
+    take(others);
+  }
+  if (recordings.length) {
+    takeAudio(recordings);
+  } else if (!work.audio && others.length === 1 && hasAudio(others[0])) {
+    takeAudio(others);
+  }
+};
 
 /** @param {Source[]} sources a profile's files, its folder, or a ZIP file that this page saved */
 function takeProfile(sources) {
@@ -73,6 +96,7 @@ function takeExample() {
   );
   Object.assign(work, { reference, outputs, outputsAreParts: false, audio: null });
   [...work.options.keys()].forEach(forgetOption);
+  setOption("profile", ["ckb"]);
   changed();
 }
 
@@ -87,13 +111,7 @@ async function showReading(place, source, side) {
   const job = jobFor(frozen ? "verify" : "inspect", [source], { side, audio: null });
   const { result, refusal, warnings } = await run("Reading", job);
   if (refusal) {
-    // The answer is for this side alone.
-    const choices = refusal.choices.map((choice) =>
-      findOption("score", `${side}-${choice.option}`)
-        ? { ...choice, option: `${side}-${choice.option}` }
-        : choice,
-    );
-    refill(place, [choices.length ? question({ ...refusal, choices }, changed) : problem(refusal)]);
+    refill(place, [refusal.choices.length ? question(refusal, changed) : problem(refusal)]);
     return;
   }
   const { segments, words } = frozen ? result.reference : result;
@@ -107,12 +125,11 @@ async function showReading(place, source, side) {
     ? `A frozen reference, with the profile ${result.profile.id}`
     : `Read as ${result.reading}`;
   refill(place, [
-    note(isolated(reading), `: ${count(segments)} segments, ${count(words)} words.`),
+    note(isolated(reading), `: ${counted(segments, "segment")}, ${counted(words, "word")}.`),
     ...samples
       .slice(0, SHOWN_SEGMENTS)
       .map(({ text }) => html("p", { class: "excerpt", dir: "auto" }, text)),
-    // What may be read in two ways is asked when scoring, if it matters.
-    ...warningList(warnings.filter((warning) => !warning.includes("\nRun again with "))),
+    ...warningList(warnings),
   ]);
 }
 
@@ -128,8 +145,7 @@ function sourceCard(source, remove, side) {
       refill(reading, [error instanceof Stopped ? note("Not read yet.") : problemOf(error)]),
     );
   }
-  const size =
-    isFolder(source) && ` (${count(source.files.size)} file${source.files.size > 1 ? "s" : ""})`;
+  const size = isFolder(source) && ` (${counted(source.files.size, "file")})`;
   const removal = () => {
     remove();
     changed();
@@ -177,15 +193,15 @@ const ZONES = [
     id: "reference",
     title: "Your transcript",
     hint: "The reference, which is taken to be right: from ELAN, Praat, FLEx, a spreadsheet or Word, or one that you saved here.",
-    take: takeReference,
+    take: withAudio(takeReference),
     cards: () =>
       work.reference ? [sourceCard(work.reference, () => (work.reference = null), "ref")] : [],
   },
   {
     id: "outputs",
     title: "What the recogniser wrote",
-    hint: "Its file or folder, just as it came. Add several to compare recognisers.",
-    take: takeOutputs,
+    hint: "Its file or folder, just as it came. Add several to compare recognisers. If one file holds both texts, add it here too.",
+    take: withAudio(takeOutputs),
     cards: outputCards,
   },
   {
@@ -254,10 +270,10 @@ export function filesScreen() {
   const start = button("Score", () => go("result"), { class: "primary" });
   const element = html(
     "div",
-    {},
+    { class: "stack" },
     html("h2", {}, "Add your files"),
     html("div", { class: "zones" }, ...zones.map((zone) => zone.element)),
-    html("div", { class: "actions" }, start, example, hint),
+    html("div", { class: "actions start" }, start, example, hint),
     html("section", { class: "stack" }, answers, optionForm()),
   );
   const update = () => {
@@ -270,7 +286,7 @@ export function filesScreen() {
       ? ""
       : example.hidden
         ? "Both your transcript and the recogniser's are needed."
-        : "The example is a few Kurdish sentences that a language model wrote.";
+        : "The example is a few Central Kurdish sentences that a language model wrote.";
     const lines = answerList(changed);
     refill(answers, [
       lines.length > 0 && html("h3", {}, "Your answers"),

@@ -1,5 +1,6 @@
 // The screen of unmapped characters, with the rules that `audit` suggests for them.
 import { button, html, isolated, note, refill, table, visible } from "../../report/assets/dom.js";
+import { codepointName, withPercentSign } from "../../report/assets/format.js";
 import { settle } from "./questions.js";
 import { ensureScored, remedyFor, unmappedCount } from "./result.js";
 import { go } from "./screens.js";
@@ -114,8 +115,8 @@ function ruleCell(codepoint, suggestions, chosen, choose) {
   own.addEventListener("submit", (event) => {
     event.preventDefault();
     // By number, no character can be taken for a sign of the table's own.
-    const numbers = [...field.value.replace(/\s/g, "")].map(
-      (letter) => `U+${letter.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`,
+    const numbers = [...field.value.replace(/\s/g, "")].map((letter) =>
+      codepointName(letter.codePointAt(0) ?? 0),
     );
     choose(numbers.length ? `${codepoint} -> ${numbers.join(" ")}` : undefined);
   });
@@ -197,7 +198,7 @@ export async function showLetters(place) {
         {},
         isolated(name),
         ": WER ",
-        html("b", {}, `${(100 * stages.at(-1).words.rate).toFixed(2)}%`),
+        html("b", {}, withPercentSign(stages.at(-1).words.rate)),
       ),
     );
     const left = `${unmappedCount(result) || "Nothing is"} unmapped${work.mended ? " with the accepted rules" : ""}.`;

@@ -40,7 +40,17 @@ function causeOf({ file, line, cause }) {
  */
 export function problem(refusal, ...remedies) {
   const actions = remedies.some(Boolean) && html("div", { class: "actions" }, ...remedies);
-  return html("div", { class: "problem stack", role: "alert" }, causeOf(refusal), actions);
+  const [, option = ""] = refusal.cause.match(/ --([a-z-]+)/) ?? [];
+  const where =
+    findOption("score", option) &&
+    note(`--${option} is the field "${option}" under Files, in Further options.`);
+  return html(
+    "div",
+    { class: "problem stack", role: "alert" },
+    causeOf(refusal),
+    where ?? null,
+    actions,
+  );
 }
 
 /** @param {unknown} error */

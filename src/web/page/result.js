@@ -1,5 +1,6 @@
 // Scoring, and the screen that shows the report.
 import { button, html, note, refill } from "../../report/assets/dom.js";
+import { counted } from "../../report/assets/format.js";
 import { settle } from "./questions.js";
 import { go } from "./screens.js";
 import { doneFiles, openSheet, putAside } from "./sheets.js";
@@ -68,9 +69,7 @@ function nextSteps(result) {
     button("Save the results", () => go("save"), { class: "primary" }),
     isEstimate && button("Measure the recogniser's share", () => go("check")),
     unmapped > 0 &&
-      button(`Look at ${unmapped} unmapped character${unmapped > 1 ? "s" : ""}`, () =>
-        go("letters"),
-      ),
+      button(`Look at ${counted(unmapped, "unmapped character")}`, () => go("letters")),
     work.options.size > 0 && button("Change an answer", () => go("files")),
   );
 }

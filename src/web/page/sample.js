@@ -1,24 +1,30 @@
 // The screen that checks a sample, which also collects pairs and learns a profile from them.
-import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
-import { count } from "../../report/assets/format.js";
+import { button, html, note, refill } from "../../report/assets/dom.js";
+import { count, counted } from "../../report/assets/format.js";
 import { Editor } from "./editor.js";
-import { run } from "./engine.js";
+import { learningPanel } from "./learning.js";
+import { measuringPanel } from "./measuring.js";
 import { chooser, download } from "./picking.js";
-import { problem, settle, warningList } from "./questions.js";
-import { ensureScored, remedyFor, scoreJob } from "./result.js";
+import { settle, warningList } from "./questions.js";
+import { ensureScored, remedyFor } from "./result.js";
 import { go, guarded } from "./screens.js";
-import { doneFiles, doneRows, openSheet, putAside, sheetFile, storeSheet } from "./sheets.js";
-import { changed, jobFor, setOption, systems, work } from "./work.js";
+import {
+  doneFiles,
+  doneRows,
+  keptSheetList,
+  openSheet,
+  putAside,
+  sheetFile,
+  storeSheet,
+} from "./sheets.js";
+import { changed, jobFor, systems, work } from "./work.js";
 /** @import {Purpose, Row, Sheet} from "./sheets.js" */
 
-export const LEARNED = "learned";
 // The two sheets are drawn apart, since what a profile learns from is not scored.
 const SEEDS = { checked: "1", pairs: "2" };
+const SCREENS = { checked: "check", pairs: "teach" };
 const CHECKED_WORDS = 600;
 const PAIR_WORDS = 3000;
-
-/** @type {{job: import("../messages.js").Job, text: string} | undefined} the last `learn` */
-export let learning;
 
 /**
  * Draws the sheet's rows, with the texts of an earlier sheet. It gives null after a problem.
@@ -56,147 +62,6 @@ function takeRows(sheet, rows) {
   storeSheet(sheet);
 }
 
-/** @param {any} system as `score` gives it */
-function meter({ name, own_script: own }) {
-  if (!own) {
-    return note(isolated(name), " has your transcript's script, so its WER needs no such check.");
-  }
-  const points = (/** @type {number} */ rate) => (100 * rate).toFixed(1);
-  /** @type {(look: string, ends: number[]) => HTMLElement} */
-  const span = (look, [low, high]) =>
-    html("i", {
-      class: look,
-      style: `left: ${100 * Math.min(low, 1)}%; right: ${100 - 100 * Math.min(high, 1)}%`,
-    });
-  const [hasRange, isMeasured] = [own.low !== null, own.rate !== null];
-  const interval = own.ci95 && ` (95% interval ${own.ci95.map(points).join(" to ")})`;
-  return html(
-    "div",
-    { class: "share" },
-    html(
-      "p",
-      {},
-      html("b", {}, isolated(name)),
-      ": ",
-      isMeasured ? html("b", { class: "figure" }, `${points(own.rate)}%`) : "not measured yet",
-      isMeasured && interval,
-    ),
-    html(
-      "div",
-      { class: "meter" },
-      hasRange && span("range", [own.low, own.high]),
-      isMeasured && span("measured", own.ci95 ?? [own.rate, own.rate]),
-    ),
-    html(
-      "div",
-      { class: "caption scale" },
-      html("span", {}, "0"),
-      hasRange &&
-        html("span", {}, `estimated without a check: ${points(own.low)} to ${points(own.high)}`),
-      html("span", {}, "100%"),
-    ),
-    own.caveat && note(own.caveat),
-  );
-}
-
-/**
- * The panel that measures again after each row. While it does, further rows wait for one more run.
- * @param {any} result the latest of `score`
- */
-function measuringPanel(result) {
-  const meters = html(
-    "div",
-    { class: "stack", "aria-live": "polite" },
-    ...result.systems.map(meter),
-  );
-  let waiting = 0;
-  const measure = async () => {
-    for (let seen = 0; seen < waiting;) {
-      seen = waiting;
-      const outcome = await run("Measuring", scoreJob());
-      refill(
-        meters,
-        outcome.refusal ? [problem(outcome.refusal)] : outcome.result.systems.map(meter),
-      );
-    }
-  };
-  const update = () => {
-    work.scored = null;
-    if (!waiting++) {
-      guarded(meters, () => measure().finally(() => (waiting = 0)));
-    }
-  };
-  const about = note(
-    "What each would score if your whole transcript were in its own script. More segments narrow the interval.",
-  );
-  return { parts: [html("h3", {}, "The recogniser's own error rate"), about, meters], update };
-}
-
-function learningPanel() {
-  const [present] = work.options.get("profile") ?? [];
-  const base =
-    present === LEARNED ? learning?.job.options.find(([name]) => name === "profile")?.[1] : present;
-  const box = html("input", { type: "checkbox" });
-  const outcomePlace = html("div", { class: "stack", "aria-live": "polite" });
-  const learn = async () => {
-    const pairs = doneFiles("pairs");
-    if (!pairs.size) {
-      refill(outcomePlace, [note("Correct some segments first.")]);
-      return;
-    }
-    // Options for the recogniser's files say nothing of the sheet.
-    const unused = [...work.options.keys()].filter((name) => /^(hyp-|name$)/.test(name));
-    const own = { pairs: "pairs.csv", out: LEARNED, profile: (box.checked && base) || null };
-    const others = (work.optionFiles.get("profile") ?? []).filter(({ name }) => name !== LEARNED);
-    const makeJob = () => {
-      const job = jobFor(
-        "learn",
-        [work.reference],
-        { ...Object.fromEntries(unused.map((name) => [name, null])), ...own },
-        pairs,
-      );
-      return {
-        ...job,
-        files: new Map([...job.files].filter(([path]) => !path.startsWith(`${LEARNED}/`))),
-      };
-    };
-    const outcome = await settle(outcomePlace, "Learning", makeJob);
-    if (outcome) {
-      learning = { job: makeJob(), text: outcome.text };
-      setOption("profile", [LEARNED], [...others, { name: LEARNED, files: outcome.written }]);
-      changed();
-      refill(outcomePlace, [
-        ...outcome.text
-          .split("\n\n")
-          .filter((paragraph) => !paragraph.includes("--profile"))
-          .map((one) => html("p", {}, one)),
-        ...warningList(outcome.warnings),
-        html(
-          "div",
-          { class: "actions" },
-          button("Score with this profile", () => go("result"), { class: "primary" }),
-        ),
-      ]);
-    }
-  };
-  const parts = [
-    html("h3", {}, "Learn a profile"),
-    note(
-      "Learning can be repeated as the pairs grow. What it learns from is left out of the scores. Never pass a draft uncorrected: its errors would be learned as spellings.",
-    ),
-    base && base !== "plain"
-      ? html("label", {}, box, " Start from the profile ", isolated(base))
-      : null,
-    html(
-      "div",
-      { class: "actions" },
-      button("Learn from these pairs", () => guarded(outcomePlace, learn)),
-    ),
-    outcomePlace,
-  ];
-  return { parts, update() {} };
-}
-
 /**
  * @param {Sheet} sheet
  * @param {Editor} editor
@@ -219,7 +84,7 @@ function sheetActions(sheet, editor, redraw) {
       putAside(sheet);
       storeSheet({ ...sheet, rows: loaded.result.rows, others: [] });
       changed();
-      await go(sheet.purpose === "pairs" ? "teach" : "check");
+      await go(SCREENS[sheet.purpose]);
       document.querySelector(".checking")?.before(...warningList(loaded.warnings));
     }
   };
@@ -270,12 +135,12 @@ export async function showSample(place, purpose, words = 0) {
     return;
   }
   takeRows(sheet, drawn.result.rows);
-  const panel = scored ? measuringPanel(scored.outcome.result) : learningPanel();
+  const panel = scored ? measuringPanel(scored.outcome) : learningPanel(sheet);
   const tally = html("p", { id: "done" });
   const showTally = () => {
     const done = doneRows(sheet);
     const doneWords = done.reduce((sum, row) => sum + row.reference.split(" ").length, 0);
-    tally.textContent = `Done: ${count(done.length)} of ${count(sheet.rows.length + sheet.others.length)} segments, ${count(doneWords)} words.`;
+    tally.textContent = `Done: ${count(done.length)} of ${count(sheet.rows.length + sheet.others.length)} segments, ${counted(doneWords, "word")}.`;
   };
   const editor = new Editor(sheet, () => {
     showTally();
@@ -289,7 +154,12 @@ export async function showSample(place, purpose, words = 0) {
   const side = html("section", { class: "stack" }, tally, ...panel.parts);
   // A click on the panel acts on all that is typed.
   side.addEventListener("click", () => editor.finishRow(), { capture: true });
+  const others = keptSheetList(() => {
+    changed();
+    go(SCREENS[purpose]);
+  }, purpose);
   refill(body, [
+    !doneRows(sheet).length && others && html("section", {}, others),
     html("div", { class: "checking" }, editor.element, side),
     sheetActions(sheet, editor, redraw),
   ]);

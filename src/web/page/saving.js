@@ -1,9 +1,9 @@
 // The screen that saves the results, and shows the command that gives the same.
 import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
+import { learnedBy } from "./learning.js";
 import { download } from "./picking.js";
 import { settle, warningList } from "./questions.js";
 import { RESULTS, ensureScored, scoreJob } from "./result.js";
-import { LEARNED, learning } from "./sample.js";
 import { guarded } from "./screens.js";
 import { doneFiles } from "./sheets.js";
 import { work } from "./work.js";
@@ -77,7 +77,7 @@ function checkbox(label, explanation) {
 function commandSection(command) {
   const sources = [work.reference, ...work.outputs, work.audio];
   const names = sources.flatMap((source) => (source ? [source.name] : []));
-  const learnt = work.options.get("profile")?.[0] === LEARNED && learning?.job;
+  const learnt = learnedBy();
   return html(
     "section",
     { class: "stack" },

@@ -35,8 +35,10 @@ export async function go(name) {
   current = name;
   showTabs();
   const place = html("div", { id: `${name}-screen` });
-  refill(/** @type {HTMLElement} */ (document.getElementById("screen")), [place]);
-  if (!document.activeElement || document.activeElement === document.body) {
+  const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  const hadFocus = main.contains(document.activeElement);
+  refill(main, [place]);
+  if (hadFocus) {
     screens.get(name)?.tab.focus({ preventScroll: true });
   }
   await guarded(place, async () => screens.get(name)?.show(place));

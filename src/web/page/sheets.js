@@ -1,6 +1,7 @@
 // The sheets that the user types into, which the browser keeps. One is for measuring, and one holds
 // pairs to learn from.
 import { button, html, isolated } from "../../report/assets/dom.js";
+import { counted } from "../../report/assets/format.js";
 import { download } from "./picking.js";
 import { work } from "./work.js";
 
@@ -21,6 +22,8 @@ import { work } from "./work.js";
  * @typedef {object} Sheet
  * @property {Purpose} purpose
  * @property {string} owner the name of its reference
+ * @property {number} size of that reference in bytes, since many files have one name. A sheet that
+ *   was put aside has a negative one.
  * @property {number} words to draw; 0 until they are first drawn
  * @property {Row[]} rows
  * @property {Row[]} others rows with work in them that the present files or options lack
@@ -30,8 +33,8 @@ const PREFIX = "orthofold sheet ";
 /** @type {Map<string, Sheet>} those that the browser would not store */
 const unstored = new Map();
 
-/** @param {Pick<Sheet, "purpose" | "owner">} sheet */
-const keyOf = ({ purpose, owner }) => `${PREFIX}${purpose} ${owner}`;
+/** @param {Pick<Sheet, "purpose" | "owner" | "size">} sheet */
+const keyOf = ({ purpose, owner, size }) => `${PREFIX}${purpose} ${size} ${owner}`;
 /** @param {Sheet} sheet */
 export const doneRows = ({ rows, others }) => [...rows, ...others].filter(({ text }) => text);
 export const isAllStored = () => !unstored.size;
@@ -56,9 +59,23 @@ function allSheets() {
  * @returns {Sheet}
  */
 export function openSheet(purpose) {
-  const empty = { purpose, owner: work.reference?.name ?? "", words: 0, rows: [], others: [] };
+  const size = [...(work.reference?.files.values() ?? [])].reduce(
+    (sum, file) => sum + file.size,
+    0,
+  );
+  const empty = {
+    purpose,
+    owner: work.reference?.name ?? "",
+    size,
+    words: 0,
+    rows: [],
+    others: [],
+  };
   return allSheets().find((sheet) => keyOf(sheet) === keyOf(empty)) ?? empty;
 }
+
+/** @param {Sheet} sheet */
+const isInUse = (sheet) => keyOf(sheet) === keyOf(openSheet(sheet.purpose));
 
 /** @param {Sheet} sheet */
 function deleteSheet(sheet) {
@@ -86,7 +103,11 @@ export function storeSheet(sheet) {
 
 /** @param {Sheet} sheet stays in the list of typed work, but no longer belongs to its reference */
 export function putAside(sheet) {
-  storeSheet({ ...sheet, owner: `${sheet.owner}, put aside ${new Date().toLocaleString()}` });
+  storeSheet({
+    ...sheet,
+    owner: `${sheet.owner}, put aside ${new Date().toLocaleString()}`,
+    size: -Date.now(),
+  });
   deleteSheet(sheet);
 }
 
@@ -120,27 +141,48 @@ export function doneFiles(purpose) {
   return new Map(doneRows(sheet).length ? [[`${purpose}.csv`, sheetFile(sheet)]] : []);
 }
 
-/** @param {() => void} afterChange */
-export function keptSheetList(afterChange) {
-  const lines = allSheets().map((sheet) => {
-    const done = doneRows(sheet).length;
-    const what = `${done} ${sheet.purpose === "pairs" ? "pair" : "checked segment"}${done === 1 ? "" : "s"}`;
-    const remove = () => {
-      if (confirm(`Delete ${what} of ${sheet.owner}? This cannot be undone.`)) {
-        deleteSheet(sheet);
-        afterChange();
-      }
-    };
-    return html(
-      "div",
-      { class: "answer actions" },
-      html("span", {}, html("b", {}, what), " of ", isolated(sheet.owner)),
-      button("Save the sheet", () => download(`${sheet.purpose}.csv`, sheetFile(sheet))),
-      button("Delete", remove),
-    );
-  });
-  return (
-    lines.length > 0 &&
-    html("div", { id: "kept" }, html("h3", {}, "Typed work that this browser keeps"), ...lines)
+/**
+ * @param {Sheet} sheet
+ * @param {() => void} afterChange
+ */
+function keptSheetLine(sheet, afterChange) {
+  const what = counted(
+    doneRows(sheet).length,
+    sheet.purpose === "pairs" ? "pair" : "checked segment",
   );
+  const remove = () => {
+    if (confirm(`Delete ${what} of ${sheet.owner}? This cannot be undone.`)) {
+      deleteSheet(sheet);
+      afterChange();
+    }
+  };
+  const adopt = () => {
+    const present = openSheet(sheet.purpose);
+    putAside(present);
+    storeSheet({ ...sheet, owner: present.owner, size: present.size });
+    deleteSheet(sheet);
+    afterChange();
+  };
+  return html(
+    "div",
+    { class: "answer actions" },
+    html("span", {}, html("b", {}, what), " of ", isolated(sheet.owner)),
+    work.reference && !isInUse(sheet) && button("Use with this transcript", adopt),
+    button("Save the sheet", () => download(`${sheet.purpose}.csv`, sheetFile(sheet))),
+    button("Delete", remove),
+  );
+}
+
+/**
+ * @param {() => void} afterChange
+ * @param {Purpose} [purpose] lists only such sheets, of other references
+ */
+export function keptSheetList(afterChange, purpose) {
+  const lines = allSheets()
+    .filter((sheet) => !purpose || (sheet.purpose === purpose && !isInUse(sheet)))
+    .map((sheet) => keptSheetLine(sheet, afterChange));
+  const title = purpose
+    ? "Work that you typed for another transcript, or another version of this one"
+    : "Typed work that this browser keeps";
+  return lines.length > 0 && html("div", { id: "kept" }, html("h3", {}, title), ...lines);
 }

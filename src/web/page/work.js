@@ -79,23 +79,32 @@ export function forgetAnswers(stays = () => false) {
 const RESERVED = /^(results|learned|accepted.*|suggested.*|checked\.csv|pairs\.csv|output)$/;
 
 /**
- * Moves a source into a numbered folder if its name is taken, unless by the very same file.
+ * @param {Blob | undefined} one
+ * @param {Blob | undefined} other
+ */
+const isSameFile = (one, other) =>
+  one instanceof File &&
+  other instanceof File &&
+  one.size === other.size &&
+  one.lastModified === other.lastModified;
+
+/**
+ * Moves a source into a numbered folder if its name is taken. The same file or folder may serve
+ * twice under its name, as one spreadsheet may hold both texts.
  * @param {Source} source
  */
 export function withFreeName(source) {
-  const file = source.files.get(source.name);
-  /** @param {Blob | undefined} other */
-  const isSame = (other) =>
-    file instanceof File &&
-    other instanceof File &&
-    file.size === other.size &&
-    file.lastModified === other.lastModified &&
-    !work.outputs.some(({ files }) => files.get(source.name) === other);
   const used = [...allFiles()];
   /** @param {string} name */
-  const isTaken = (name) =>
-    RESERVED.test(name) ||
-    used.some(([path, other]) => path.startsWith(`${name}/`) || (path === name && !isSame(other)));
+  const isTaken = (name) => {
+    const there = used.filter(
+      ([path]) => path === name || path.startsWith(`${name}/`) || name.startsWith(`${path}/`),
+    );
+    const isSame =
+      there.length === source.files.size &&
+      there.every(([path, file]) => isSameFile(file, source.files.get(path)));
+    return RESERVED.test(name) || (there.length > 0 && !isSame);
+  };
   let name = source.name;
   for (let copy = 2; isTaken(name); copy++) {
     name = `${copy}/${source.name}`;
