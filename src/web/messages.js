@@ -31,6 +31,22 @@
 /** The commands that the page runs. */
 export const COMMANDS = ["score", "inspect", "verify", "audit", "sample", "learn", "tables"];
 
+/** Where a job runs, among the files that it is given. */
+export const WORKING_FOLDER = "files";
+
+/** @param {string} path gives its names from the root, with no "." or ".." */
+export function partsOf(path) {
+  const parts = path.startsWith("/") ? [] : [WORKING_FOLDER];
+  for (const part of path.split("/")) {
+    if (part === "..") {
+      parts.pop();
+    } else if (part && part !== ".") {
+      parts.push(part);
+    }
+  }
+  return parts;
+}
+
 /**
  * A fault that the library could not report itself, as a refusal.
  * @param {unknown} error

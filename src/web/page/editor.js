@@ -1,7 +1,8 @@
 // Working through a sheet's rows: hearing a segment, and correcting its draft.
 import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
+import { partsOf } from "../messages.js";
 import { isAllStored, storeSheet } from "./sheets.js";
-import { work } from "./work.js";
+import { allFiles, work } from "./work.js";
 /** @import {Row, Sheet} from "./sheets.js" */
 
 const RIGHT_TO_LEFT =
@@ -14,7 +15,7 @@ const RIGHT_TO_LEFT =
  * @param {HTMLElement} message
  */
 function play(audio, { clip }, message) {
-  const file = clip && work.audio?.files.get(clip.file);
+  const file = clip && allFiles().get(partsOf(clip.file).slice(1).join("/"));
   URL.revokeObjectURL(audio.src.split("#")[0]);
   audio.pause();
   message.textContent =

@@ -18,26 +18,42 @@ let afterCancel = () => {};
 
 const label = html("span", { role: "status" });
 const bar = html("progress", { "aria-label": "Progress" });
-export const workingBar = html(
-  "div",
-  { class: "working", hidden: "" },
-  label,
-  bar,
-  button("Cancel", () => {
-    stopAll();
-    afterCancel();
-  }),
-);
+const cancel = button("Cancel", () => {
+  stopAll();
+  afterCancel();
+});
+export const workingBar = html("div", { class: "working", hidden: "" }, label, bar, cancel);
+/** @type {string[]} what the browser is doing outside the worker */
+const chores = [];
 
 /** @param {() => void} handler */
 export function onCancel(handler) {
   afterCancel = handler;
 }
 
-function sendFirst() {
-  workingBar.hidden = !queue.length;
-  label.textContent = queue[0]?.label ?? "";
+function showWork() {
+  workingBar.hidden = !queue.length && !chores.length;
+  cancel.hidden = !queue.length;
+  label.textContent = queue[0]?.label ?? chores[0] ?? "";
   bar.removeAttribute("value");
+}
+
+/**
+ * @template T
+ * @param {string} title says what is being done, while it lasts
+ * @param {Promise<T>} chore
+ */
+export function whileShowing(title, chore) {
+  chores.push(title);
+  showWork();
+  return chore.finally(() => {
+    chores.splice(chores.indexOf(title), 1);
+    showWork();
+  });
+}
+
+function sendFirst() {
+  showWork();
   if (queue.length) {
     worker.postMessage(queue[0].job);
   }

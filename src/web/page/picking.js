@@ -1,5 +1,6 @@
 // Taking files and folders from the user, by dropping or by a dialog, and giving files back.
 import { button, html } from "../../report/assets/dom.js";
+import { whileShowing } from "./engine.js";
 import { unzip } from "./zip.js";
 
 /**
@@ -96,20 +97,41 @@ async function filesBelow(entry) {
   return files.flat(2);
 }
 
-/** @param {DataTransfer} dropped must be read before its event is over */
-async function droppedFiles(dropped) {
-  const lists = [...dropped.items].map(async (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) {
-      return filesBelow(entry).catch(() => {
-        throw new Error(
-          `The browser cannot read ${entry.name} when it is dropped. Use "Choose a folder".`,
-        );
-      });
-    }
-    return file ? [/** @type {[string, File]} */ ([file.name, file])] : [];
-  });
+/**
+ * Chromium gives a page that was opened from a file no entries below a folder, but it gives handles.
+ * @param {any} handle a FileSystemHandle
+ * @param {string} path
+ * @returns {Promise<[string, File][]>}
+ */
+async function filesOfHandle(handle, path) {
+  if (handle.kind === "file") {
+    return [[path, await handle.getFile()]];
+  }
+  const lists = [];
+  for await (const child of handle.values()) {
+    lists.push(filesOfHandle(child, `${path}/${child.name}`));
+  }
   return (await Promise.all(lists)).flat();
+}
+
+/**
+ * @param {DataTransferItem & {getAsFileSystemHandle?: () => Promise<unknown>}} item must be read
+ *   before its event is over
+ * @returns {Promise<[string, File][]>}
+ */
+async function droppedFiles(item) {
+  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  if (!entry?.isDirectory) {
+    return file ? [[file.name, file]] : [];
+  }
+  const handle = item.getAsFileSystemHandle?.();
+  try {
+    return await (handle ? filesOfHandle(await handle, entry.name) : filesBelow(entry));
+  } catch {
+    throw new Error(
+      `The browser cannot read ${entry.name} when it is dropped. Use "Choose a folder".`,
+    );
+  }
 }
 
 /**
@@ -122,7 +144,13 @@ export function acceptDrops(element, receive) {
   element.addEventListener("drop", ({ dataTransfer }) => {
     element.classList.remove("over");
     if (dataTransfer) {
-      receive(droppedFiles(dataTransfer).then(sourcesOf));
+      const lists = Promise.all([...dataTransfer.items].map(droppedFiles));
+      receive(
+        whileShowing(
+          "Opening",
+          lists.then((all) => sourcesOf(all.flat())),
+        ),
+      );
     }
   });
 }
@@ -140,7 +168,8 @@ export function chooser(label, kind, receive) {
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = "";
-    receive(sourcesOf(files.map((file) => [file.webkitRelativePath || file.name, file])));
+    const sources = sourcesOf(files.map((file) => [file.webkitRelativePath || file.name, file]));
+    receive(whileShowing("Opening", sources));
   });
   return html(
     "span",

@@ -121,6 +121,6 @@ export async function showResult(place) {
     scored.report = outcome?.written.get(`${RESULTS}/report.html`);
   }
   if (scored.report) {
-    refill(below, [reportFrame(scored.report)]);
+    below.replaceWith(reportFrame(scored.report));
   }
 }

@@ -1,5 +1,6 @@
 // The screen that saves the results, and shows the command that gives the same.
 import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
+import { whileShowing } from "./engine.js";
 import { learnedBy } from "./learning.js";
 import { download } from "./picking.js";
 import { settle, warningList } from "./questions.js";
@@ -46,12 +47,9 @@ async function save(place, options) {
   refill(place, []);
   const outcome = await settle(place, "Writing the results", () => scoreJob(options));
   if (outcome) {
-    refill(place, [note("Packing the files…")]);
     const files = [...outcome.written, ...("no-text" in options ? [] : ownFiles())];
-    download(
-      `${ARCHIVE}.zip`,
-      await zip(new Map(files.map(([path, file]) => [`${ARCHIVE}/${path}`, file]))),
-    );
+    const packed = zip(new Map(files.map(([path, file]) => [`${ARCHIVE}/${path}`, file])));
+    download(`${ARCHIVE}.zip`, await whileShowing("Packing the files", packed));
     const saved = html(
       "p",
       { role: "status" },

@@ -32,7 +32,7 @@ export async function go(name) {
     return;
   }
   stopAll();
-  current = name;
+  current = document.body.dataset.screen = name;
   showTabs();
   const place = html("div", { id: `${name}-screen` });
   const main = /** @type {HTMLElement} */ (document.getElementById("screen"));

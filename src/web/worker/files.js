@@ -1,4 +1,5 @@
 // The files that one run sees in the page: the user's own, read on demand, and what it writes.
+import { WORKING_FOLDER, partsOf } from "../messages.js";
 import { KIND, TEMPORARY_PREFIX, systemError } from "../os.js";
 /** @import {Status, System} from "../os.js" */
 
@@ -17,25 +18,11 @@ import { KIND, TEMPORARY_PREFIX, systemError } from "../os.js";
  * @property {Uint8Array<ArrayBuffer>[]} written
  */
 
-const WORKING_FOLDER = "files";
 // Each read of a user's file is slow, whatever its size.
 const READ_AHEAD = 1 << 20;
 const FIRST_READ = 1 << 16;
 // After those of standard input, output and error.
 const FIRST_FILE = 3;
-
-/** @param {string} path */
-function partsOf(path) {
-  const parts = path.startsWith("/") ? [] : [WORKING_FOLDER];
-  for (const part of path.split("/")) {
-    if (part === "..") {
-      parts.pop();
-    } else if (part && part !== ".") {
-      parts.push(part);
-    }
-  }
-  return parts;
-}
 
 /**
  * @param {Entry} entry

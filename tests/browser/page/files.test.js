@@ -11,7 +11,7 @@ after(() => browser.close());
 test("the example gives the native program's figures", async (context) => {
   const user = await open(context, browser);
   await user.press("Try the example");
-  assert.match(await user.text("#reference"), /Read as TSV.*: 40 segments, 156 words.\s+Emřo hewa/);
+  await user.sees(/Read as TSV.*: 40 segments, 156 words.\s+Emřo hewa/, "#reference");
   await user.press("Score");
   assert.deepEqual(await user.rates(), nativeRates(SOURCE, CAREFUL, HASTY, "--profile", "ckb"));
 });
@@ -20,13 +20,13 @@ test("the tutorial's tiers and language are questions with samples", async (cont
   const user = await open(context, browser);
   await user.drop("reference", STORY);
   await user.drop("outputs", WHISPER);
-  assert.match(await user.text("#reference"), /tx@B\s+2 segments: Małî ême dûr e./);
+  await user.sees(/tx@B\s+2 segments: Małî ême dûr e./, "#reference");
   await user.press("Continue");
-  assert.match(await user.text("#reference"), /Tick at least one/);
+  await user.sees(/Tick at least one/, "#reference");
   await user.answer("Which tiers hold the speech?", "tx@A", "tx@B");
-  assert.match(await user.text("#reference"), /8 segments, 34 words/);
+  await user.sees(/8 segments, 34 words/, "#reference");
   await user.press("Score");
-  assert.match(await user.text(), /it gives 'emro hewa/);
+  await user.sees(/it gives 'emro hewa/);
   await user.answer("Which language is it?", "ckb");
   const expected = nativeRates(STORY, WHISPER, "--tier", "tx@*", "--profile", "ckb");
   assert.deepEqual([await user.rates(), expected[0]], [expected, "38.24%"]);
@@ -37,7 +37,7 @@ test("one sheet may hold both texts, and an answer can be changed", async (conte
   const user = await open(context, browser);
   await user.add("reference", path);
   await user.add("outputs", path);
-  assert.match(await user.text("#outputs"), /all.csv\s+Remove\s+Read as CSV.*text in 'output'/);
+  await user.sees(/all.csv\s+Remove\s+Read as CSV.*text in 'output'/, "#outputs");
   await user.answer("Which column holds the speech?", "anna");
   await user.press("Score");
   assert.equal((await user.rates())[0], "25.00%");
@@ -76,7 +76,7 @@ test("folders can be dropped or picked, and loose files can be one system", asyn
   const user = await open(context, browser);
   await user.drop("reference", path("mine"));
   await user.add("outputs", path("theirs"));
-  assert.match(await user.text("#reference"), /mine \(2 files\).*2 segments, 5 words/s);
+  await user.sees(/mine \(2 files\).*2 segments, 5 words/s, "#reference");
   await user.press("Score");
   assert.deepEqual(await user.rates(), expected);
   await user.press("Files", "Remove theirs");

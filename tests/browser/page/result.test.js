@@ -15,18 +15,11 @@ async function checkPlaying(user) {
   await user.press("Score");
   await user.answer("Which language is it?", "ckb");
   await user.report.locator("button.play").first().click();
-  const heard = await user.report
-    .locator("audio")
-    .evaluate(
-      (audio) =>
-        new Promise((done) =>
-          audio.addEventListener(
-            "timeupdate",
-            () => audio.paused || done([audio.src.slice(0, 5), audio.duration]),
-          ),
-        ),
-    );
-  assert.deepEqual(heard, ["blob:", 40]);
+  const heard = await user.page.frames()[1].waitForFunction(() => {
+    const audio = document.querySelector("audio");
+    return audio?.played.length && [audio.src.slice(0, 5), audio.duration];
+  });
+  assert.deepEqual(await heard.jsonValue(), ["blob:", 40]);
 }
 
 test("the report plays the user's own recording", async (context) => {
@@ -60,10 +53,10 @@ test("a suggested rule can be accepted, undone, and replaced by one's own", asyn
   const before = nativeRates(SOURCE, CAREFUL, HASTY, "--profile", "ckb");
   const user = await open(context, browser);
   await user.press("Try the example", "Score", "Look at 2 unmapped characters");
-  assert.match(await user.text(".letters"), /U\+06CA.*Read it as u/s);
+  await user.sees(/U\+06CA.*Read it as u/s, ".letters");
   await user.press("Accept U+06CA -> u");
   // Each system has that letter in one word, which is then right: 26 and 46 errors in 156 words.
-  assert.match(await user.text(), /16.67%.*29.49%.*Nothing is unmapped/s);
+  await user.sees(/16.67%.*29.49%.*Nothing is unmapped/s);
   await user.press("See the report");
   assert.equal((await user.rates())[0], "16.67%");
   await user.press("Unmapped characters", /^Undo/, "See the report");
@@ -71,5 +64,5 @@ test("a suggested rule can be accepted, undone, and replaced by one's own", asyn
   await user.press("Unmapped characters");
   await user.page.getByLabel("Letters for U+06CA").fill("x");
   await user.press("Use");
-  assert.match(await user.text(), /17.31%.*Nothing is unmapped.*Accepted: Read it as x/s);
+  await user.sees(/17.31%.*Nothing is unmapped.*Accepted: Read it as x/s);
 });

@@ -69,15 +69,15 @@ test("bad input gets a message, and the rest stays", async (context) => {
   const user = await open(context, browser);
   await user.add("reference", SOURCE);
   await user.add("reference", path("cut.zip"));
-  assert.match(await user.text("#reference"), /cut.zip cannot be opened here.*source.tsv/s);
+  await user.sees(/cut.zip cannot be opened here.*source.tsv/s, "#reference");
   await user.add("outputs", path("photo.tsv"));
   await user.press("Score");
-  assert.match(await user.text("[role=alert]"), /photo.tsv, line 1: .*not text/);
+  await user.sees(/photo.tsv, line 1: .*not text/, "[role=alert]");
   await user.press("Back to the files", "Remove photo.tsv");
   await user.add("outputs", path("gone.tsv"));
   rmSync(path("gone.tsv"));
   await user.press("Score");
-  assert.match(await user.text("[role=alert]"), /gone.tsv: This file has changed or moved/);
+  await user.sees(/gone.tsv: This file has changed or moved/, "[role=alert]");
   await user.press("Back to the files", "Remove gone.tsv");
   await user.add("outputs", HASTY);
   await user.press("Score");
@@ -100,7 +100,7 @@ test("long work shows its progress, and can be cancelled", async (context) => {
   await user.button("Score").click();
   await user.page.locator("progress[value]").waitFor();
   await user.press("Cancel");
-  assert.match(await user.text(), /Cancelled. Nothing that you gave or typed is lost/);
+  await user.sees(/Cancelled. Nothing that you gave or typed is lost/);
   await user.press("Files", "Forget resamples", "Score");
   assert.equal((await user.rates())[0], "25.00%");
 });
@@ -113,9 +113,9 @@ test("running out of memory gets a message, and the page goes on", async (contex
   });
   const user = await open(context, small);
   await user.start(path("huge.tsv"), [path("huge.tsv")]);
-  assert.match(
-    await user.text("[role=alert]"),
+  await user.sees(
     /ran out of memory. Your files, answers and typed work are still here/,
+    "[role=alert]",
   );
   await user.press("Files", "Remove huge.tsv", "Remove huge.tsv", "Try the example", "Score");
   assert.deepEqual(await user.rates(), nativeRates(SOURCE, CAREFUL, HASTY, "--profile", "ckb"));
@@ -171,7 +171,7 @@ test("the keyboard alone scores, checks and saves", async (context) => {
   await activate("Measure the recogniser's share");
   await user.page.keyboard.press("Enter");
   await user.page.keyboard.press("PageUp");
-  assert.match(await user.text(".checking"), /Segment 1 of 40 · \w+ · done/);
+  await user.sees(/Segment 1 of 40 · \w+ · done/, ".checking");
   await activate("Save", "Shift+Tab");
   await Promise.all([user.page.waitForEvent("download"), activate("Save as a ZIP file")]);
 });

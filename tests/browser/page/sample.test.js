@@ -25,7 +25,7 @@ async function startChecking(user) {
 
 test("the range narrows to the figure that the native program measures", async (context) => {
   const user = await startChecking(await open(context, browser));
-  assert.match(await user.text(".share"), /not measured yet.*without a check: 0.00 to 30/s);
+  await user.sees(/not measured yet.*without a check: 0.00 to 30/s, ".share");
   assert.equal(await field(user).evaluate((one) => getComputedStyle(one).direction), "rtl");
   await user.correct(8, CORRECT);
   const early = await figure(user);
@@ -56,10 +56,10 @@ test("the saved sheet is the one that `sample` writes, and such a sheet loads", 
   const rows = ids.map((id) => `${id};${sources.get(id)};;${CORRECT.get(id)}\r\n`);
   const done = files({ "done.csv": `id;reference;draft;text\r\n${rows.join("")}` })("done.csv");
   await user.load("Load a sheet", done);
-  assert.match(await user.text("#done"), /40 of 40 segments/);
+  await user.sees(/40 of 40 segments/, "#done");
   const { rate } = native("score", SOURCE, HASTY, "--profile", "ckb", "--control", done).systems[0]
     .own_script;
-  assert.match(await user.text(".share"), new RegExp(`${(100 * rate).toFixed(2)}%`));
+  await user.sees(new RegExp(`${(100 * rate).toFixed(2)}%`), ".share");
 });
 
 test("typed work survives closing the page, half a row too", async (context) => {
@@ -68,10 +68,10 @@ test("typed work survives closing the page, half a row too", async (context) => 
   await field(user).fill("نیوە");
   await user.page.close();
   const later = await visit(context, user.page.context());
-  assert.match(await later.text("#kept"), /3 checked segments of source.tsv/);
+  await later.sees(/3 checked segments of source.tsv/, "#kept");
   await later.start(SOURCE, [HASTY], "ckb");
   await later.press("Check a sample");
-  assert.match(await later.text(".checking"), /Segment 4 of 40.*Done: 3 of 40/s);
+  await later.sees(/Segment 4 of 40.*Done: 3 of 40/s, ".checking");
   assert.equal(await field(later).inputValue(), "نیوە");
 });
 
@@ -83,9 +83,9 @@ test("another file of the same name gets typed work only on request", async (con
   await user.add("reference", mended("source.tsv"));
   await user.press("Check a sample");
   await user.answer("Which language is it?", "ckb");
-  assert.match(await user.text(), /3 checked segments of source.tsv.*Done: 0 of 40/s);
+  await user.sees(/3 checked segments of source.tsv.*Done: 0 of 40/s);
   await user.press("Use with this transcript");
-  assert.match(await user.text("#done"), /Done: 3 of 40/);
+  await user.sees(/Done: 3 of 40/, "#done");
 });
 
 test("a browser that stores nothing says so, and the sheet can be saved", async (context) => {
@@ -96,7 +96,7 @@ test("a browser that stores nothing says so, and the sheet can be saved", async 
     };
   });
   await user.correct(2, CORRECT);
-  assert.match(await user.text(".checking"), /will not keep your work.*Done: 2 of 40/s);
+  await user.sees(/will not keep your work.*Done: 2 of 40/s, ".checking");
   assert.ok(
     readFileSync(await user.download("Save the sheet"), "utf8").includes(
       `,${CORRECT.get("d08")}\r\n`,
@@ -121,20 +121,14 @@ test("each segment is heard from its start to its end", async (context) => {
     "ckb",
   ).rows;
   await user.page.keyboard.press("PageDown");
-  const played = await user.page
-    .locator("audio")
-    .evaluate(
-      (audio) =>
-        new Promise((done) =>
-          audio.addEventListener(
-            "pause",
-            () => audio.played.length && done([audio.played.start(0), audio.played.end(0)]),
-          ),
-        ),
-    );
+  const stopped = await user.page.waitForFunction(() => {
+    const { paused, played } = document.querySelector("audio");
+    return paused && played.length && [played.start(0), played.end(0)];
+  });
+  const played = await stopped.jsonValue();
   assert.equal(played[0], start);
   assert.ok(played[1] >= end - 0.01 && played[1] < 40, `${played}`);
-  assert.match(await user.text("#done"), /Done: 0 of 8/);
+  await user.sees(/Done: 0 of 8/, "#done");
 });
 
 test("pairs teach a profile that scores as the native one does", async (context) => {
@@ -143,7 +137,7 @@ test("pairs teach a profile that scores as the native one does", async (context)
   await user.press("None of these: teach it my spelling");
   await user.correct(18, CORRECT);
   await user.press("Learn from these pairs");
-  assert.match(await user.text(".checking"), /Learned learned@1 from \d+ words in 18 pairs/);
+  await user.sees(/Learned learned@1 from \d+ words in 18 pairs/, ".checking");
   const [pairs, profile] = [await user.download("Save the sheet"), files({})("learned")];
   assert.equal(basename(pairs), "pairs.csv");
   run("learn", SOURCE, "--pairs", pairs, "--out", profile);
@@ -158,7 +152,7 @@ test("drafts that were only passed are not learned until the user vouches for th
     await user.page.keyboard.press("Enter");
   }
   await user.press("Learn from these pairs");
-  assert.match(await user.text(".problem"), /draft, unchanged, in 15 of 15 rows/);
+  await user.sees(/draft, unchanged, in 15 of 15 rows/, ".problem");
   await user.press("I have checked them all");
-  assert.match(await user.text(".checking"), /in 15 pairs/);
+  await user.sees(/in 15 pairs/, ".checking");
 });

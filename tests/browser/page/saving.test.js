@@ -58,7 +58,7 @@ test("accepted rules and a checked sheet are saved, and the rules come back", as
   assert.equal((await later.rates())[0], "29.49%");
   await later.press("Check a sample");
   await later.load("Load a sheet", archive);
-  assert.match(await later.text("#done"), /Done: 5 of 40/);
+  await later.sees(/Done: 5 of 40/, "#done");
 });
 
 test("a learned profile and the frozen reference can be dropped in again", async (context) => {
@@ -87,10 +87,7 @@ test("a learned profile and the frozen reference can be dropped in again", async
 test("a reference that the command froze opens", async (context) => {
   const user = await open(context, browser);
   await user.drop("reference", example("reference"));
-  assert.match(
-    await user.text("#reference"),
-    /frozen reference, with the profile sdh@1: 40 segments/,
-  );
+  await user.sees(/frozen reference, with the profile sdh@1: 40 segments/, "#reference");
   await user.add("outputs", HASTY);
   await user.press("Score");
   assert.deepEqual(await user.rates(), nativeRates(example("reference"), HASTY));

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { newFolder } from "../support.js";
 import { PAGE } from "./inputs.js";
 
+const PATIENCE_MS = 20000;
+
 class Visitor {
   constructor(page) {
     this.page = page;
@@ -94,6 +96,15 @@ class Visitor {
 
   text(selector = "main") {
     return this.page.locator(selector).first().innerText();
+  }
+
+  /** Waits for the text of the first such element to match. */
+  async sees(pattern, selector = "main") {
+    const end = Date.now() + PATIENCE_MS;
+    while (!pattern.test(await this.text(selector)) && Date.now() < end) {
+      await this.idle();
+    }
+    assert.match(await this.text(selector), pattern);
   }
 
   /** Each system's WER and CER in the report. */
