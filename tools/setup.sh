@@ -100,13 +100,11 @@ emscripten command -v emcc
 esbuild command -v esbuild
 END
         ;;
-    wheel)
+    portable)
         cat <<END
-binutils command -v readelf
-END
-        ;;
-    windows)
-        cat <<END
+npm command -v npm
+python3-venv $python -c 'import ensurepip'
+bubblewrap command -v bwrap
 wine command -v wine
 wine64 ls /usr/lib/wine/wine64
 END

@@ -12,9 +12,8 @@ const ProgramCommand COMMANDS[] = {
     {"sample", "REF [HYP] --out FILE", "draw segments at random, to check or to learn from",
      "Writes a CSV sheet with the reference, the hypothesis as a draft, and a blank column 'text'\n"
      "for the correct words in the recogniser's script. Completed, or only its first rows, it is\n"
-     "the --control of `score` or the --pairs of `learn`. It needs no profile. With --control, "
-     "the\n"
-     "new sheet keeps the texts of an earlier one.",
+     "the --control of `score` or the --pairs of `learn`. It needs no profile. With --control,\n"
+     "the new sheet keeps the texts of an earlier one.",
      of_sample},
     {"freeze", "REF --profile P --out DIR", "fold a reference once and pin it",
      "Writes a folder with the folded reference, its source and its tables, each under a hash.",

@@ -19,6 +19,18 @@ static const char *find_top(const Strings *names, size_t *size) {
     return top;
 }
 
+/* Of two files with one name, the one that is checked need not be the one that a reader sees. */
+static bool check_name(Archive *archive, const Strings *names, size_t at, size_t top_size) {
+    const char *name = names->items[at];
+    const char *fault =
+        path_stays_inside(span_of(name + top_size)) ? NULL : "leads out of its folder";
+    for (size_t i = 0; !fault && i < at; i++) {
+        fault = strcmp(names->items[i], name) == 0 ? "is there twice" : NULL;
+    }
+    return !fault ||
+           fail_source(archive->source, 0, "the name '%s' %s", excerpt(span_of(name)).text, fault);
+}
+
 static bool unpack_files(Archive *archive, const Strings *names, const char *folder, Error *error) {
     size_t size = 0;
     const char *top = find_top(names, &size);
@@ -30,10 +42,7 @@ static bool unpack_files(Archive *archive, const Strings *names, const char *fol
         const char *name = names->items[i];
         if (strncmp(name, top, size) == 0 && !span_ends_with(span_of(name), "/")) {
             buffer_clear(&content);
-            ok = (path_stays_inside(span_of(name + size)) ||
-                  fail_source(archive->source, 0, "the name '%s' leads out of its folder",
-                              excerpt(span_of(name)).text)) &&
-                 archive_read(archive, name, &content) &&
+            ok = check_name(archive, names, i, size) && archive_read(archive, name, &content) &&
                  outputs_write(&outputs, folder, name + size, buffer_span(&content), error);
         }
     }

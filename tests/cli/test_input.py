@@ -258,3 +258,13 @@ class Limits(ReadingTest):
         self.refuses("a.gz", mebibyte * 65, "--format", "lines", naming=["64 MiB"])
         self.refuses("a.gz", mebibyte * 5000, naming=["expands past"])
         self.refuses("a.csv", "id,text" + ",x" * 1000, naming=["1000 columns"])
+
+
+class Sides(ReadingTest):
+    def test_inspect_reads_one_side_as_score_would(self):
+        self.write("all.csv", "id,anna,bahar,output\n1,a b c,a b,a\n")
+        self.assertEqual(self.json("inspect", "all.csv", "--side", "hyp")["words"], 1)
+        self.refused("inspect", "all.csv", "--side", "ref", naming=["--ref-text-column bahar"])
+        for side, words in ("ref", 2), ("hyp", 3):
+            self.assertEqual(self.json("inspect", "all.csv", "--side", side, "--ref-text-column",
+                                       "bahar", "--hyp-text-column", "anna")["words"], words)

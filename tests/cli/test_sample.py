@@ -4,7 +4,9 @@ import csv
 import io
 import itertools
 import json
+import wave
 from collections import Counter
+from pathlib import Path
 
 from support import ROOT, CommandTest
 from transcripts import xlsx
@@ -104,6 +106,27 @@ class Drawing(Sampled):
             own = self.json("score", *story, "--profile", "ckb", "--control", done,
                             *options)["systems"][0]["own_script"]
             self.assertEqual(own["segments"], len(rows))
+
+    def test_a_new_sheet_keeps_the_texts_of_an_earlier_one(self):
+        first = self.completed(self.draw(words=40))
+        done = self.save(first)
+        more = self.draw("--control", done, words=80)
+        self.assertEqual((more[:10], [row["text"] for row in more[10:]]), (first, [""] * 10))
+        for options in ("--seed", 2), ("--words", 4):
+            typed = [row for row in self.draw("--control", done, *options) if row["text"]]
+            self.assertCountEqual(typed, first)
+        self.refused("sample", "ref.tsv", "--control", done, naming=["hypothesis"], status=2)
+
+    def test_each_row_has_its_clip(self):
+        (self.folder / "audio").mkdir()
+        with wave.open(str(self.folder / "audio/story.wav"), "wb") as audio:
+            audio.setparams((1, 1, 100, 0, "NONE", ""))
+            audio.writeframes(bytes(3000))
+        rows = self.json("sample", EXAMPLE / "story.eaf", "--tier", "tx@*", "--audio",
+                         "audio")["rows"]
+        self.assertEqual({Path(row["clip"]["file"]) for row in rows}, {Path("audio/story.wav")})
+        self.assertEqual(min((row["clip"]["start"], row["clip"]["end"]) for row in rows),
+                         (0.5, 2.4))
 
     def test_formulas_stay_text(self):
         self.tsv("odd.tsv", ("=1", "=ege, \"dar\""))

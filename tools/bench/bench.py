@@ -22,6 +22,7 @@ from timing import Command, Verdicts, run_in_turn
 
 PEER = str(Path(__file__).resolve().parent / "peer.py")
 CALLS = str(Path(__file__).resolve().parent / "calls.py")
+PAGE_BENCH = str(Path(__file__).resolve().parents[2] / "tests/browser/page/bench.js")
 PAIR = ("ref.tsv", "hyp.tsv")
 # What the peers compute: counts of every token.
 BARE = ("--resamples", "0", "--no-attribution", "--markup", "none")
@@ -94,6 +95,29 @@ def short(bench: Bench) -> None:
     bench.compare(ours, rapidfuzz)
     bench.cost_of_defaults(defaults, ours)
     bench.verdicts.figure("time: --out / default options", written.seconds / defaults.seconds)
+
+
+def web(bench: Bench) -> None:
+    """`short` with default options, under Node and in the offline page"""
+    build = bench.site.program.parent
+    command = build / "npm/bin/orthofold"
+    if not command.exists():
+        print("  the page and the npm package are not built: run make bench-web")
+        return
+    bench.build(inputs.build_short, 100_000, False)
+    node = Command("orthofold, under Node", [str(command), "score", *PAIR, "--json"])
+    jiwer = bench.peer("jiwer", *PAIR)
+    bench.run(node, Command("Node, to start", [str(command), "--version"]), jiwer)
+    bench.compare(node, jiwer)
+    page = Command("page", ["node", PAGE_BENCH, str(build / "web/orthofold.html"), *PAIR])
+    page.run(bench.site.folder)
+    found = json.loads(page.output)
+    bench.verdicts.agreement("the page", f"{100 * stages(node)[-1]['words']['rate']:.2f}",
+                             found.pop("wer"))
+    for step, seconds in found.items():
+        bench.verdicts.figure(f"page: {step}, s", seconds, 2)
+    if jiwer:
+        bench.verdicts.figure("time: jiwer / the page's figures", jiwer.seconds / found["figures"])
 
 
 def python(bench: Bench) -> None:
@@ -283,7 +307,7 @@ def ten_million(bench: Bench) -> None:
 
 
 WORKLOADS = {workload.__name__.replace("_", "-"): workload for workload in
-             (short, python, earnings21, kurdish, numbers, study, audit, long, sclite, meeting,
+             (short, web, python, earnings21, kurdish, numbers, study, audit, long, sclite, meeting,
               learning, learned_profile, long_wrong, phrases, million, ten_million)}
 
 

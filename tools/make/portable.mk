@@ -7,11 +7,10 @@ LIBRARY_PACKAGES := icu utf8proc cjson libsndfile mpg123 nettle expat zlib miniz
 RECIPE = $(CACHE)/$(firstword $(shell cat tools/portable/sources.sh tools/portable/libraries.sh | cksum))
 WEB := $(BUILD)/web
 WASM_BUILD := $(BUILD)/wasm
-WHEEL_BUILD := $(BUILD)/wheel
 # Debian's Emscripten needs Debian's modules, whichever Node runs it.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
 
-.PHONY: web wheel library-sources wasm-module
+.PHONY: web wheel library-sources wasm-module npm-installed test-node test-portable
 
 # $(call libraries,TARGET,VARIABLES) compiles them unless they are there.
 libraries = [ -e '$(RECIPE)/$(1)/done' ] || { echo "Compiling the libraries into $(RECIPE)/$(1)"; \
@@ -35,14 +34,43 @@ web: library-sources ## Build the offline page and the npm package, into build/w
 	@$(PYTHON) tools/portable/web.py $(WASM_BUILD)/orthofold.wasm $(WASM_BUILD)/licences.txt \
 		$(VERSION) $(WEB)
 
+# A wheel runs on no glibc older than its compiler's. conda-forge has a compiler for glibc 2.17,
+# which old clusters need. With OLD_COMPILER empty, the system's is used.
+OLD_COMPILER ?= $(if $(shell command -v micromamba),$(CACHE)/compiler)
+MACHINE := $(shell uname -m)
+WHEEL_TOOL = $(if $(OLD_COMPILER),$(OLD_COMPILER)/bin/$(MACHINE)-conda-linux-gnu-)
+WHEEL_TOOLS = CC='$(WHEEL_TOOL)gcc' CXX='$(WHEEL_TOOL)g++' AR='$(WHEEL_TOOL)ar'
+WHEEL_NAME = wheel$(if $(OLD_COMPILER),-old)
+WHEEL_BUILD = $(BUILD)/$(WHEEL_NAME)
+
 wheel: library-sources ## Build a Linux wheel that needs no system package, into build
-	@sh tools/setup.sh install wheel
-	@$(call libraries,native,CC='$(CC)' CXX='$(CXX)' AR='$(AR)' \
-		CFLAGS='-O1 -fPIC -Wa$(COMMA)--noexecstack' DATA_SECTION='"a"')
-	@$(MAKE) --no-print-directory BUILD=$(WHEEL_BUILD) CFLAGS=-O2 PORTABLE='$(RECIPE)/native' \
-		LDFLAGS='-s -static-libgcc -Wl,--gc-sections' shared $(WHEEL_BUILD)/orthofold
-	@$(call licences,native) >$(WHEEL_BUILD)/licences.txt
+	@[ -z '$(OLD_COMPILER)' ] || [ -e '$(WHEEL_TOOL)g++' ] || micromamba create --quiet --yes \
+		--prefix '$(OLD_COMPILER)' --channel conda-forge gxx_impl_linux-$(MACHINE:x86_%=%)=12 \
+		sysroot_linux-$(MACHINE:x86_%=%)=2.17
+	@$(call libraries,$(WHEEL_NAME),$(WHEEL_TOOLS) CFLAGS='-O1 -fPIC -Wa$(COMMA)--noexecstack' \
+		DATA_SECTION='"a"')
+	@$(MAKE) --no-print-directory BUILD=$(WHEEL_BUILD) $(WHEEL_TOOLS) CFLAGS=-O2 \
+		PORTABLE='$(RECIPE)/$(WHEEL_NAME)' LDFLAGS='-s -static-libgcc -Wl,--gc-sections' \
+		shared $(WHEEL_BUILD)/orthofold
+	@$(call licences,$(WHEEL_NAME)) >$(WHEEL_BUILD)/licences.txt
+	@rm -f $(BUILD)/orthofold-*manylinux*.whl
 	@$(PYTHON) tools/python/orthofold_build.py $(WHEEL_BUILD) $(WHEEL_BUILD)/licences.txt $(BUILD)
+
+npm-installed: web
+	@rm -rf $(BUILD)/npm
+	@npm install --global --offline --no-audit --no-fund --silent --prefix $(BUILD)/npm \
+		$(abspath $(WEB))/orthofold-$(VERSION).tgz
+
+test-node: npm-installed ## Run the command tests under Node
+	@ORTHOFOLD=$(abspath $(BUILD))/npm/bin/orthofold $(PYTHON) tests/cli/run.py $(ONLY)
+
+$(BUILD)/windows/node.exe:
+	micromamba create --quiet --yes --prefix $(abspath $(@D)) --channel conda-forge --platform win-64 \
+		--no-deps nodejs=20
+
+test-portable: $(PROGRAM) web wheel $(BUILD)/windows/node.exe ## Install the npm package and the wheel elsewhere; needs micromamba
+	@sh tools/setup.sh install portable
+	@BUILD='$(abspath $(BUILD))' $(PYTHON) -m unittest discover -s tests/portable $(ONLY:%=-k %)
 
 COMMA := ,
 OPEN := (

@@ -128,7 +128,8 @@ printf '%s\n' ".section .rodata.icu,$DATA_SECTION" ".globl ${name}_dat" ".type $
     ".p2align 4" "${name}_dat:" ".incbin \"${name}l.dat\"" \
     ".size ${name}_dat,$(wc -c <"${name}l.dat")" >data.s
 mkdir data
-$CC -c data.s -o data/data.o
+# shellcheck disable=SC2086 # a list of words
+$CC $CFLAGS -w -c data.s -o data/data.o
 
 # Libraries have files of the same name, so the archive is appended to and not updated.
 $AR qcs "$out/libraries.a" ./*/*.o

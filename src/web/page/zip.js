@@ -25,6 +25,13 @@ const through = (blob, stream) => new Response(blob.stream().pipeThrough(stream)
 /** @param {Blob} blob */
 const viewOf = async (blob) => new DataView(await blob.arrayBuffer());
 
+/** @param {Blob} content */
+async function deflated(content) {
+  const gzip = await through(content, new CompressionStream("gzip"));
+  const crc = (await viewOf(gzip.slice(-8))).getUint32(0, true);
+  return { data: gzip.slice(GZIP_HEAD.length, -8), crc };
+}
+
 /** @returns {[2, number][]} the time and the date, as DOS counts them */
 function now() {
   const at = new Date();
@@ -41,9 +48,7 @@ export async function zip(files) {
   let offset = 0;
   for (const [path, content] of files) {
     const name = new TextEncoder().encode(path);
-    const gzip = await through(content, new CompressionStream("gzip"));
-    const data = gzip.slice(GZIP_HEAD.length, -8);
-    const crc = (await viewOf(gzip.slice(-8))).getUint32(0, true);
+    const { data, crc } = await deflated(content);
     // prettier-ignore
     const shared = packed([[2, VERSION], [2, UTF8_NAMES], [2, DEFLATED], ...now(), [4, crc],
       [4, data.size], [4, content.size], [2, name.length], [2, 0]]);
@@ -63,23 +68,32 @@ export async function zip(files) {
   return new Blob([...body, listing, end], { type: "application/zip" });
 }
 
+/** @param {boolean} holds */
+function check(holds) {
+  if (!holds) {
+    throw new RangeError("unreadable ZIP file");
+  }
+}
+
 /**
  * @param {Blob} archive
  * @param {DataView} entry starts at its record in the directory
+ * @param {string} name
  */
-async function contentOf(archive, entry) {
-  const [method, crc] = [entry.getUint16(10, true), entry.getUint32(16, true)];
-  const [packedSize, size, offset] = [20, 24, 42].map((at) => entry.getUint32(at, true));
+async function contentOf(archive, entry, name) {
+  const [flags, method] = [8, 10].map((at) => entry.getUint16(at, true));
+  const [crc, packedSize, size, offset] = [16, 20, 24, 42].map((at) => entry.getUint32(at, true));
   const local = await viewOf(archive.slice(offset, offset + 30));
-  const start = offset + 30 + local.getUint16(26, true) + local.getUint16(28, true);
+  const nameEnd = offset + 30 + local.getUint16(26, true);
+  const start = nameEnd + local.getUint16(28, true);
   const data = archive.slice(start, start + packedSize);
-  const isKnown = [STORED, DEFLATED].includes(method) && !(entry.getUint16(8, true) & ENCRYPTED);
-  if (!isKnown || local.getUint32(0, true) !== LOCAL || data.size !== packedSize) {
-    throw new RangeError("unreadable entry");
-  }
+  check(local.getUint32(0, true) === LOCAL && !(flags & ENCRYPTED) && data.size === packedSize);
+  check(name === (await archive.slice(offset + 30, nameEnd).text()));
   if (method === STORED) {
+    check((await deflated(data)).crc === crc);
     return data;
   }
+  check(method === DEFLATED);
   // prettier-ignore
   const gzip = new Blob([Uint8Array.from(GZIP_HEAD), data, packed([[4, crc], [4, size]])]);
   return through(gzip, new DecompressionStream("gzip"));
@@ -100,23 +114,23 @@ export async function unzip(archive) {
   const [size, start] = [12, 16].map((at) => tail.getUint32(end + at, true));
   const listing = await archive.slice(start, start + size).arrayBuffer();
   const files = new Map();
-  for (let at = 0, expanded = 0; at < size;) {
+  let [at, expanded] = [0, 0];
+  for (let left = tail.getUint16(end + 10, true); left > 0; left--) {
     const entry = new DataView(listing, at);
     const [nameSize, extra, comment] = [28, 30, 32].map((field) => entry.getUint16(field, true));
     const name = new TextDecoder().decode(new Uint8Array(listing, at + 46, nameSize));
     const parts = name.split(/[/\\]/).filter((part) => part !== ".");
+    const path = parts.filter(Boolean).join("/");
     expanded += entry.getUint32(24, true);
-    if (
-      entry.getUint32(0, true) !== CENTRAL ||
-      parts.includes("..") ||
-      expanded > MOST_EXPANSION * archive.size
-    ) {
-      throw new RangeError("unreadable entry");
-    }
+    check(entry.getUint32(0, true) === CENTRAL && expanded <= MOST_EXPANSION * archive.size);
+    const content = await contentOf(archive, entry, name);
     if (parts.at(-1) && parts[0] !== "__MACOSX") {
-      files.set(parts.filter(Boolean).join("/"), await contentOf(archive, entry));
+      // Names in a legacy encoding may come out alike.
+      check(!parts.includes("..") && !files.has(path));
+      files.set(path, content);
     }
     at += 46 + nameSize + extra + comment;
   }
+  check(at === size);
   return files;
 }
