@@ -200,6 +200,12 @@ static bool check_columns(RowCheck *check) {
         return false;
     }
     check->spoken = column_of_references(hypothesis, !joining->options.text_chosen);
+    /* A name that the user made up means the same in both files, and a column's number does not. */
+    Span own = span_of(reference->text_column);
+    if (!check->spoken && own.size && !is_digit(own.data[0]) &&
+        column_meaning(own).role == ROLE_NONE) {
+        check->spoken = corpus_column(hypothesis, own);
+    }
     check->written = check->spoken ? corpus_column(reference, span_of(check->spoken->name)) : NULL;
     if (check->spoken && is_common(check, has_other_reference)) {
         return refuse_rows(check, "the file has other references of its own", check->spoken->name);

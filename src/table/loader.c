@@ -205,9 +205,16 @@ static FlatName flat_name(FileKind kind, const char *reference, const LoadedFile
     return name;
 }
 
-static const LoadedFile *follow_path(Loader *loader, const char *reference,
+static const LoadedFile *follow_path(Loader *loader, FileKind kind, const char *reference,
                                      const LoadedFile *parent, const char *name, Error *error) {
-    char *path = path_join(path_folder(span_of(parent->place)), reference);
+    /* A frozen reference's profile can be opened where it is, with its files under flat names. */
+    Span place = span_of(parent->place);
+    FlatName stored = flat_name(kind, reference, &(LoadedFile){.name = path_name(place).data});
+    char *path = path_join(path_folder(place), stored.text);
+    if (path && !path_exists(path)) {
+        free(path);
+        path = path_join(path_folder(place), reference);
+    }
     const LoadedFile *source = NULL;
     if (!path) {
         fail_memory(error);
@@ -285,7 +292,7 @@ const LoadedFile *loader_follow(Loader *loader, FileKind kind, const char *refer
     } else if (loader->stored.count) {
         source = loader_fetch_stored(loader, name.text, error);
     } else if (looks_like_path(reference)) {
-        source = follow_path(loader, reference, parent, name.text, error);
+        source = follow_path(loader, kind, reference, parent, name.text, error);
     } else {
         source = fetch_shipped(loader, kind, reference, name.text, error);
     }

@@ -89,6 +89,20 @@ class OwnFiles(WithProfiles):
         result = self.json("score", "frozen", self.texts("hyp.tsv", "ئاڎا"))
         self.assertEqual(edits(headline(result)), (1, 0, 0, 0))
 
+    def test_suggestions_extend_the_profile_that_a_frozen_reference_holds(self):
+        self.write("own/t.table", HEADING + "include ../far/u.table\n")
+        self.write("far/u.table", HEADING + "ڎ -> d\n")
+        self.profile("own/base.json", extends="ckb", fallback={"hypothesis": "t.table"})
+        self.profile("own/p.json", extends="base.json")
+        self.run_program("freeze", self.texts("ref.tsv", "ada dûr"), "--profile", "own/p.json",
+                         "--out", "frozen")
+        for folder in "own", "far":
+            shutil.rmtree(self.folder / folder)
+        pair = "frozen", self.texts("hyp.tsv", "ئاڎا دۊر")
+        self.run_program("audit", *pair, "--suggest", "fix.json")
+        result = self.json("score", *pair, "--profile", "fix.json")
+        self.assertEqual(edits(headline(result)), (2, 0, 0, 0))
+
     def test_windows_encodings_change_nothing(self):
         self.one_table("p.json", "t.table")
         text = HEADING + "ش -> ş\n"

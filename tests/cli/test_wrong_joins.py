@@ -31,6 +31,14 @@ class Evidence(TimedTest):
                 self.assert_asks(asked, reference, hypothesis, naming=[f"'{column}'", "--join id"])
                 self.assertEqual(self.joined(reference, hypothesis, "--join", "id"), ["x", "y"])
 
+    def test_references_under_the_name_that_was_chosen_for_the_reference(self):
+        header = ("id", "latin", "output")
+        reference = self.tsv("r.tsv", *zip("123", TEXTS, "xyz"), header=header)
+        for own, asked in (TEXTS, False), (TEXTS[1:], True):
+            self.assert_asks(asked, reference, self.tsv("h.tsv", *zip("123", own, "xyz"),
+                                                        header=header),
+                             "--ref-text-column", "latin", naming=["'latin'", "--join id"])
+
     def test_a_sign_in_under_half_a_percent_of_the_words_is_let_pass(self):
         for count, asked in ((199, True), (200, False)):
             reference = self.texts("r.tsv", *["the red fox"] * count)

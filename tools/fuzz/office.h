@@ -3,6 +3,7 @@
    that is an archive already is read as it is. */
 #pragma once
 
+#include "read/formats/office/office.h"
 #include "reading.h"
 
 #include <zlib.h>
@@ -49,6 +50,22 @@ static inline void build_archive(const char *const *names, Span parts, Buffer *o
     buffer_free(&directory);
 }
 
+/* As `verify` reads a ZIP file. */
+static inline void read_all_parts(Span bytes) {
+    Error error = {.status = STATUS_OK};
+    Source source = {.path = "a.zip", .text = bytes, .error = &error};
+    Archive archive = {0};
+    Strings names = {0};
+    Buffer content = {0};
+    bool ok = archive_open(&archive, &source) && archive_list(&archive, &names);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        ok = archive_read(&archive, names.items[i], &content);
+    }
+    archive_close(&archive);
+    strings_free(&names);
+    buffer_free(&content);
+}
+
 /* `names` are those of the parts, and end with NULL. */
 static inline void fuzz_archive(const char *file, const char *const *names, const uint8_t *data,
                                 size_t size) {
@@ -56,6 +73,7 @@ static inline void fuzz_archive(const char *file, const char *const *names, cons
     Buffer archive = {0};
     if (span_starts_with(input, "PK")) {
         buffer_add(&archive, input);
+        read_all_parts(input);
     } else {
         build_archive(names, input, &archive);
     }

@@ -10,7 +10,7 @@ WASM_BUILD := $(BUILD)/wasm
 # Debian's Emscripten needs Debian's modules, whichever Node runs it.
 EMSCRIPTEN := NODE_PATH=/usr/share/nodejs
 
-.PHONY: web wheel library-sources wasm-module npm-installed test-node test-portable
+.PHONY: web wheel library-sources wasm-module
 
 # $(call libraries,TARGET,VARIABLES) compiles them unless they are there.
 libraries = [ -e '$(RECIPE)/$(1)/done' ] || { echo "Compiling the libraries into $(RECIPE)/$(1)"; \
@@ -47,6 +47,8 @@ wheel: library-sources ## Build a Linux wheel that needs no system package, into
 	@[ -z '$(OLD_COMPILER)' ] || [ -e '$(WHEEL_TOOL)g++' ] || micromamba create --quiet --yes \
 		--prefix '$(OLD_COMPILER)' --channel conda-forge gxx_impl_linux-$(MACHINE:x86_%=%)=12 \
 		sysroot_linux-$(MACHINE:x86_%=%)=2.17
+	@# That file would make each binary look for libraries in the compiler's folder.
+	@[ -z '$(OLD_COMPILER)' ] || rm -f '$(OLD_COMPILER)'/lib/gcc/*/*/specs
 	@$(call libraries,$(WHEEL_NAME),$(WHEEL_TOOLS) CFLAGS='-O1 -fPIC -Wa$(COMMA)--noexecstack' \
 		DATA_SECTION='"a"')
 	@$(MAKE) --no-print-directory BUILD=$(WHEEL_BUILD) $(WHEEL_TOOLS) CFLAGS=-O2 \
@@ -55,22 +57,6 @@ wheel: library-sources ## Build a Linux wheel that needs no system package, into
 	@$(call licences,$(WHEEL_NAME)) >$(WHEEL_BUILD)/licences.txt
 	@rm -f $(BUILD)/orthofold-*manylinux*.whl
 	@$(PYTHON) tools/python/orthofold_build.py $(WHEEL_BUILD) $(WHEEL_BUILD)/licences.txt $(BUILD)
-
-npm-installed: web
-	@rm -rf $(BUILD)/npm
-	@npm install --global --offline --no-audit --no-fund --silent --prefix $(BUILD)/npm \
-		$(abspath $(WEB))/orthofold-$(VERSION).tgz
-
-test-node: npm-installed ## Run the command tests under Node
-	@ORTHOFOLD=$(abspath $(BUILD))/npm/bin/orthofold $(PYTHON) tests/cli/run.py $(ONLY)
-
-$(BUILD)/windows/node.exe:
-	micromamba create --quiet --yes --prefix $(abspath $(@D)) --channel conda-forge --platform win-64 \
-		--no-deps nodejs=20
-
-test-portable: $(PROGRAM) web wheel $(BUILD)/windows/node.exe ## Install the npm package and the wheel elsewhere; needs micromamba
-	@sh tools/setup.sh install portable
-	@BUILD='$(abspath $(BUILD))' $(PYTHON) -m unittest discover -s tests/portable $(ONLY:%=-k %)
 
 COMMA := ,
 OPEN := (

@@ -26,8 +26,8 @@ lint-js: browser-tools ## Lint and type-check the JavaScript
 	$(NODE_MODULES)/.bin/eslint --config $(BROWSER_TESTS)/eslint.config.js src $(BROWSER_TESTS)
 	for project in $(BROWSER_TESTS)/tsconfig*.json; do $(NODE_MODULES)/.bin/tsc --project $$project || exit; done
 
-screenshot: $(PROGRAM) browser-tools ## Make the pictures in docs again
-	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/screenshot.js docs/report.png
+screenshot: $(PROGRAM) web browser-tools ## Make the pictures in docs again
+	ORTHOFOLD=$(abspath $(PROGRAM)) node $(BROWSER_TESTS)/screenshot.js docs
 
 test-page: $(PROGRAM) web browser-tools ## Drive the offline page in Chromium and Firefox
 	ORTHOFOLD=$(abspath $(PROGRAM)) PAGE=$(abspath $(WEB))/orthofold.html node --test \

@@ -5,6 +5,7 @@ import { isAllStored, storeSheet } from "./sheets.js";
 import { allFiles, work } from "./work.js";
 /** @import {Row, Sheet} from "./sheets.js" */
 
+const LETTERS_IN_A_LINE = 60;
 const RIGHT_TO_LEFT =
   /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
 
@@ -172,6 +173,7 @@ export class Editor {
     refill(this.#place, [place, isolated(row.id), row.text && " · done"]);
     this.#reference.textContent = row.reference;
     this.#field.value = row.unfinished ?? (row.text || row.draft);
+    this.#field.rows = 2 + Math.floor(this.#field.value.length / LETTERS_IN_A_LINE);
     this.#field.focus();
     if (isHeard) {
       play(this.#audio, row, this.#message);

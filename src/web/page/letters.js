@@ -1,6 +1,6 @@
 // The screen of unmapped characters, with the rules that `audit` suggests for them.
 import { button, html, isolated, note, refill, table, visible } from "../../report/assets/dom.js";
-import { codepointName, withPercentSign } from "../../report/assets/format.js";
+import { codepointName, counted, withPercentSign } from "../../report/assets/format.js";
 import { settle } from "./questions.js";
 import { ensureScored, remedyFor, unmappedCount } from "./result.js";
 import { go } from "./screens.js";
@@ -201,7 +201,8 @@ export async function showLetters(place) {
         html("b", {}, withPercentSign(stages.at(-1).words.rate)),
       ),
     );
-    const left = `${unmappedCount(result) || "Nothing is"} unmapped${work.mended ? " with the accepted rules" : ""}.`;
+    const unmapped = unmappedCount(result);
+    const left = `${unmapped ? counted(unmapped, "character") : "Nothing is"} unmapped${work.mended ? " with the accepted rules" : ""}.`;
     refill(standing, [
       html(
         "p",

@@ -45,6 +45,6 @@ try {
     }
   });
 } catch (error) {
-  const needed = "This page needs Chrome or Edge 103, Firefox 114 or Safari 16.4, or a later one.";
+  const needed = "This page cannot start in this browser. Try a recent Chrome, Edge or Firefox.";
   refill(screen, [problemOf(`${needed}\n${error}`)]);
 }

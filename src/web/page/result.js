@@ -37,7 +37,7 @@ export function remedyFor({ file, choices }) {
   if (choices.some(({ option }) => option === "profile")) {
     return button("None of these: teach it my spelling", () => go("teach"));
   }
-  return choices.length ? null : button("Back to the files", () => go("files"));
+  return button("Back to the files", () => go("files"));
 }
 
 /**

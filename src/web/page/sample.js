@@ -126,6 +126,12 @@ export async function showSample(place, purpose, words = 0) {
   const body = html("div", { class: "stack" });
   refill(place, [...heading(purpose), body]);
   const scored = purpose === "checked" ? await ensureScored(body) : undefined;
+  if (scored?.outcome.result.systems.every((/** @type {any} */ one) => !one.own_script)) {
+    const needless =
+      "The recogniser wrote in your transcript's script, so its WER needs no such check.";
+    refill(body, [html("section", {}, html("p", {}, needless))]);
+    return;
+  }
   const sheet = openSheet(purpose);
   const half = Math.ceil(work.referenceFacts.words / 2) || PAIR_WORDS;
   sheet.words =
@@ -138,9 +144,13 @@ export async function showSample(place, purpose, words = 0) {
   const panel = scored ? measuringPanel(scored.outcome) : learningPanel(sheet);
   const tally = html("p", { id: "done" });
   const showTally = () => {
-    const done = doneRows(sheet);
+    const done = sheet.rows.filter(({ text }) => text);
     const doneWords = done.reduce((sum, row) => sum + row.reference.split(" ").length, 0);
-    tally.textContent = `Done: ${count(done.length)} of ${count(sheet.rows.length + sheet.others.length)} segments, ${counted(doneWords, "word")}.`;
+    const apart = doneRows(sheet).length - done.length;
+    refill(tally, [
+      `Done: ${count(done.length)} of ${count(sheet.rows.length)} segments, ${counted(doneWords, "word")}.`,
+      apart > 0 && ` Also kept: ${count(apart)} that this run leaves out.`,
+    ]);
   };
   const editor = new Editor(sheet, () => {
     showTally();

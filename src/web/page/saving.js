@@ -74,7 +74,7 @@ function checkbox(label, explanation) {
 /** @param {HTMLElement} command shows the command of the run */
 function commandSection(command) {
   const sources = [work.reference, ...work.outputs, work.audio];
-  const names = sources.flatMap((source) => (source ? [source.name] : []));
+  const names = [...new Set(sources.flatMap((source) => (source ? [source.name] : [])))];
   const learnt = learnedBy();
   return html(
     "section",

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { audioFolder, launch } from "../support.js";
-import { CAREFUL, HASTY, SOURCE, STORY, WHISPER, nativeRates } from "./inputs.js";
+import { audioFolder, launch, run } from "../support.js";
+import { CAREFUL, HASTY, SOURCE, STORY, WHISPER, files, nativeRates } from "./inputs.js";
 import { open } from "./visitor.js";
 
 const browser = await launch();
@@ -65,4 +65,34 @@ test("a suggested rule can be accepted, undone, and replaced by one's own", asyn
   await user.page.getByLabel("Letters for U+06CA").fill("x");
   await user.press("Use");
   await user.sees(/17.31%.*Nothing is unmapped.*Accepted: Read it as x/s);
+});
+
+test("a rule can be accepted under a frozen reference, or a profile of one's own", async (context) => {
+  const table = "format 1\nname mine\nversion 1\nsource A test\nU+0278 -> f\n";
+  const own = {
+    format: 1,
+    name: "own",
+    version: 1,
+    extends: "ckb",
+    fallback: { hypothesis: "mine.table" },
+  };
+  const path = files({ "own/own.json": JSON.stringify(own), "own/mine.table": table });
+  for (const [name, profile] of [
+    ["shipped", "ckb"],
+    ["mine", path("own/own.json")],
+  ]) {
+    run("freeze", SOURCE, "--profile", profile, "--out", path(name));
+  }
+  for (const [zone, folder] of [
+    ["reference", "shipped"],
+    ["reference", "mine"],
+    ["profile", "own"],
+  ]) {
+    const user = await open(context, browser);
+    await user.add("reference", SOURCE);
+    await user.add(zone, path(folder));
+    await user.add("outputs", HASTY);
+    await user.press("Unmapped characters", "Accept U+06CA -> u");
+    await user.sees(/29.49%.*Nothing is unmapped/s);
+  }
 });
