@@ -1,104 +1,18 @@
 // The first screen: the user's files, how each was read, and the answers so far.
 import { button, enable, html, isolated, note, refill } from "../../report/assets/dom.js";
 import { counted } from "../../report/assets/format.js";
-import { Stopped, embedded, run } from "./engine.js";
+import { Stopped, run } from "./engine.js";
 import { optionForm, showOptionValues } from "./options.js";
-import { acceptDrops, chooser, folderWith, isFolder } from "./picking.js";
+import { acceptDrops, chooser, isFolder } from "./picking.js";
 import { answerList, problem, problemOf, question, warningList } from "./questions.js";
 import { go } from "./screens.js";
 import { keptSheetList } from "./sheets.js";
-import { changed, forgetAnswers, forgetOption, gathered, jobFor } from "./work.js";
-import { setOption, systems, withFreeName, work } from "./work.js";
+import { isFrozen, sharingFiles, takeAudio, takeExample, takeOutputs } from "./taking.js";
+import { takeProfile, takeReference } from "./taking.js";
+import { changed, forgetOption, jobFor, outputsAreParts, systems, work } from "./work.js";
 /** @import {Source} from "./picking.js" */
 
-const FROZEN = ["SHA256SUMS", "profile/profile.json"];
-const AUDIO = /\.(wav|flac|mp3|ogg|opus|m4a|mp4|webm|aiff?)$/i;
 const SHOWN_SEGMENTS = 2;
-
-/** @param {Source} source */
-const isFrozen = ({ name, files }) => FROZEN.every((file) => files.has(`${name}/${file}`));
-
-/** @param {Source[]} sources */
-function takeReference(sources) {
-  const [first] = sources;
-  const isSaved = first.wasZipped || first.files.has(`${first.name}/summary.json`);
-  const whole = sources.length > 1 ? gathered(sources, "reference") : first;
-  work.reference = work.mended = null;
-  work.reference = withFreeName((isSaved && folderWith(first, ...FROZEN)) || whole);
-  forgetAnswers();
-}
-
-/** @param {Source[]} sources */
-function takeOutputs(sources) {
-  sources.forEach((source) => work.outputs.push(withFreeName(source)));
-  forgetAnswers((name) => name.startsWith("ref-") || name === "profile");
-}
-
-/** @param {Source[]} sources */
-function takeAudio(sources) {
-  const earlier = work.audio;
-  work.audio = null;
-  if (!earlier && sources.length === 1 && isFolder(sources[0])) {
-    work.audio = withFreeName(sources[0]);
-    return;
-  }
-  // Nothing may be added to a folder that is a transcript too.
-  const isShared = [work.reference, ...work.outputs].some((one) => one?.name === earlier?.name);
-  const folder = (!isShared && earlier) || withFreeName({ name: "audio", files: new Map() });
-  work.audio = {
-    ...folder,
-    files: new Map([...folder.files, ...gathered(sources, folder.name).files]),
-  };
-}
-
-/**
- * Recordings often lie beside their transcripts, and come with them.
- * @param {(sources: Source[]) => void} take
- * @returns {(sources: Source[]) => void}
- */
-const withAudio = (take) => (sources) => {
-  const hasAudio = (/** @type {Source} */ { files }) =>
-    [...files.keys()].some((path) => AUDIO.test(path));
-  const recordings = sources.filter((source) => !isFolder(source) && hasAudio(source));
-  const others = sources.filter((source) => !recordings.includes(source));
-  if (others.length) {
-    take(others);
-  }
-  if (recordings.length) {
-    takeAudio(recordings);
-  } else if (!work.audio && others.length === 1 && hasAudio(others[0])) {
-    takeAudio(others);
-  }
-};
-
-/** @param {Source[]} sources a profile's files, its folder, or a ZIP file that this page saved */
-function takeProfile(sources) {
-  const all =
-    sources.length === 1 && isFolder(sources[0]) ? sources[0] : gathered(sources, "profile");
-  // In what this page saves, the accepted rules extend the learned profile, and the results hold a copy of both.
-  const [path] = [...all.files.keys()]
-    .filter((name) => /\.json$/.test(name) && !/\/(manifest|summary)\.json$/.test(name))
-    .sort((a, b) => a.split("/").length - b.split("/").length);
-  if (!path) {
-    throw new Error(
-      "No profile is among these files. A profile is a .json file, often with tables beside it.",
-    );
-  }
-  forgetOption("profile");
-  const kept = [...all.files].filter(([name]) => /\.(json|table|model|markup)$/.test(name));
-  const source = withFreeName({ name: all.name, files: new Map(kept) });
-  setOption("profile", [source.name + path.slice(all.name.length)], [source]);
-}
-
-function takeExample() {
-  const [reference, ...outputs] = Object.entries(JSON.parse(embedded("example"))).map(
-    ([name, text]) => ({ name, files: new Map([[name, new Blob([text])]]) }),
-  );
-  Object.assign(work, { reference, outputs, outputsAreParts: false, audio: null });
-  [...work.options.keys()].forEach(forgetOption);
-  setOption("profile", ["ckb"]);
-  changed();
-}
 
 /**
  * Shows what the program finds in a transcript, or what it must ask first.
@@ -115,12 +29,8 @@ async function showReading(place, source, side) {
     return;
   }
   const { segments, words } = frozen ? result.reference : result;
-  /** @type {{text: string, start: number | null}[]} */
+  /** @type {{text: string}[]} */
   const samples = result.samples ?? [];
-  if (side === "ref") {
-    const isTimed = frozen ? result.reference.duration > 0 : typeof samples[0]?.start === "number";
-    work.referenceFacts = { words, isTimed };
-  }
   const reading = frozen
     ? `A frozen reference, with the profile ${result.profile.id}`
     : `Read as ${result.reading}`;
@@ -161,9 +71,9 @@ function sourceCard(source, remove, side) {
 
 function partsSwitch() {
   const box = html("input", { type: "checkbox", id: "parts" });
-  box.checked = work.outputsAreParts;
+  box.checked = outputsAreParts();
   box.addEventListener("change", () => {
-    work.outputsAreParts = box.checked;
+    work.areParts = box.checked;
     changed();
     document.getElementById("parts")?.focus();
   });
@@ -181,19 +91,30 @@ function outputCards() {
       work.outputs = work.outputs.includes(source)
         ? work.outputs.filter((one) => one !== source)
         : [];
+      work.areParts = work.outputs.length > 1 ? work.areParts : null;
     };
     return sourceCard(source, remove, "hyp");
   });
   return [...(work.outputs.length > 1 ? [partsSwitch()] : []), ...cards];
 }
 
-/** @type {{id: string, title: string, hint: string, isOptional?: boolean, take: (sources: Source[]) => void, cards: () => HTMLElement[]}[]} */
+/**
+ * @typedef {object} Zone a place for files
+ * @property {string} id
+ * @property {string} title
+ * @property {string} hint
+ * @property {boolean} [isOptional]
+ * @property {(sources: Source[]) => void} take
+ * @property {() => HTMLElement[]} cards show what it has
+ */
+
+/** @type {Zone[]} */
 const ZONES = [
   {
     id: "reference",
     title: "Your transcript",
     hint: "The reference, which is taken to be right: from ELAN, Praat, FLEx, a spreadsheet or Word, or one that you saved here.",
-    take: withAudio(takeReference),
+    take: takeReference,
     cards: () =>
       work.reference ? [sourceCard(work.reference, () => (work.reference = null), "ref")] : [],
   },
@@ -201,7 +122,7 @@ const ZONES = [
     id: "outputs",
     title: "What the recogniser wrote",
     hint: "Its file or folder, just as it came. Add several to compare recognisers. If one file holds both texts, add it here too.",
-    take: withAudio(takeOutputs),
+    take: takeOutputs,
     cards: outputCards,
   },
   {
@@ -225,7 +146,7 @@ const ZONES = [
   },
 ];
 
-/** @param {(typeof ZONES)[number]} zone */
+/** @param {Zone} zone */
 function zoneElement({ id, title, hint, isOptional, take, cards }) {
   const list = html("div", { class: "stack" });
   /** @param {Promise<Source[]>} picked */
@@ -237,7 +158,7 @@ function zoneElement({ id, title, hint, isOptional, take, cards }) {
           "There is no file in that. Drop or choose files, or a folder that has some.",
         );
       }
-      take(sources);
+      take(await Promise.all(sources.map(sharingFiles)));
       changed();
     } catch (error) {
       list.querySelector(":scope > .problem")?.remove();
@@ -295,11 +216,8 @@ export function filesScreen() {
     ]);
     showOptionValues();
     // Whatever had the focus may be gone.
-    if (
-      hadFocus &&
-      (!element.contains(document.activeElement) ||
-        (example.hidden && document.activeElement === example))
-    ) {
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    if (hadFocus && (!element.contains(focused) || focused.hidden)) {
       start.focus({ preventScroll: true });
     }
   };

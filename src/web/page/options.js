@@ -3,6 +3,7 @@ import { disclosure, html, note, refill } from "../../report/assets/dom.js";
 import { run } from "./engine.js";
 import { chooser } from "./picking.js";
 import { problemOf } from "./questions.js";
+import { sharingFiles } from "./taking.js";
 import { changed, setOption, withFreeName, work } from "./work.js";
 /** @import {Option} from "../messages.js" */
 
@@ -59,7 +60,7 @@ function fieldFor({ name, value, takes, repeats }) {
 function fileChooser({ name, repeats }, row) {
   return chooser("File…", repeats ? "files" : "file", async (picked) => {
     try {
-      const given = await picked;
+      const given = await Promise.all((await picked).map(sharingFiles));
       setOption(name, []);
       const sources = given.map(withFreeName);
       setOption(

@@ -42,6 +42,19 @@ function draw(place, { purpose, words }, earlier) {
 }
 
 /**
+ * Pairs take at most half of the transcript, since they are not scored. It gives 0 after a problem.
+ * @param {HTMLElement} place
+ * @param {Sheet} sheet
+ */
+async function wordsToDraw(place, sheet) {
+  if (sheet.purpose === "checked") {
+    return CHECKED_WORDS;
+  }
+  const drawn = await draw(place, { ...sheet, words: 2 * PAIR_WORDS }, new Map());
+  return Math.min(PAIR_WORDS, Math.ceil((drawn?.result.words ?? 0) / 2));
+}
+
+/**
  * Gives the sheet newly drawn rows, and loses none of its work.
  * @param {Sheet} sheet
  * @param {Row[]} rows
@@ -133,10 +146,8 @@ export async function showSample(place, purpose, words = 0) {
     return;
   }
   const sheet = openSheet(purpose);
-  const half = Math.ceil(work.referenceFacts.words / 2) || PAIR_WORDS;
-  sheet.words =
-    words || sheet.words || (purpose === "pairs" ? Math.min(PAIR_WORDS, half) : CHECKED_WORDS);
-  const drawn = scored === null ? null : await draw(body, sheet, doneFiles(purpose));
+  sheet.words = words || sheet.words || (scored === null ? 0 : await wordsToDraw(body, sheet));
+  const drawn = sheet.words && scored !== null && (await draw(body, sheet, doneFiles(purpose)));
   if (!drawn) {
     return;
   }

@@ -1,13 +1,13 @@
 // The screen that saves the results, and shows the command that gives the same.
 import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
-import { whileShowing } from "./engine.js";
+import { run, whileShowing } from "./engine.js";
 import { learnedBy } from "./learning.js";
 import { download } from "./picking.js";
 import { settle, warningList } from "./questions.js";
 import { RESULTS, ensureScored, scoreJob } from "./result.js";
 import { guarded } from "./screens.js";
 import { doneFiles } from "./sheets.js";
-import { work } from "./work.js";
+import { jobFor, systems, work } from "./work.js";
 import { zip } from "./zip.js";
 /** @import {Job} from "../messages.js" */
 
@@ -71,6 +71,20 @@ function checkbox(label, explanation) {
   };
 }
 
+/** The ELAN export needs them. A drawn row tells, of any kind of reference. */
+async function hasTimes() {
+  const { result } = await run(
+    "Reading",
+    jobFor("sample", [work.reference, systems()[0]], {
+      words: "1",
+      name: null,
+      control: null,
+      audio: null,
+    }),
+  );
+  return typeof result?.rows[0].start === "number";
+}
+
 /** @param {HTMLElement} command shows the command of the run */
 function commandSection(command) {
   const sources = [work.reference, ...work.outputs, work.audio];
@@ -106,8 +120,8 @@ export async function showSaving(place) {
     "Leave out all text",
     "For a corpus that may not be shared. Only counts, ids and speakers' names are saved.",
   );
-  elan.box.checked = work.referenceFacts.isTimed;
-  elan.element.hidden = !work.referenceFacts.isTimed;
+  elan.box.checked = await hasTimes();
+  elan.element.hidden = !elan.box.checked;
   /** @returns {Record<string, string>} */
   const options = () => ({
     out: RESULTS,

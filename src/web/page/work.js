@@ -9,8 +9,8 @@ export const work = {
   reference: null,
   /** @type {Source[]} */
   outputs: [],
-  /** The outputs' files are the parts of one system, and not a system each. */
-  outputsAreParts: false,
+  /** @type {boolean | null} whether the outputs are the parts of one system, once the user has said */
+  areParts: null,
   /** @type {Source | null} */
   audio: null,
   /** @type {Map<string, string[]>} by name; a switch that is on has the empty value */
@@ -23,9 +23,7 @@ export const work = {
   mended: null,
   /** @type {Record<string, Option[]>} what each command takes */
   optionTable: {},
-  /** The reference's words, and whether it has times, as `inspect` found them. */
-  referenceFacts: { words: 0, isTimed: false },
-  /** @type {{outcome: Outcome, report?: Blob, audit?: Outcome} | null} null when out of date */
+  /** @type {{outcome: Outcome, report?: Blob} | null} null when out of date */
   scored: null,
 };
 
@@ -79,16 +77,6 @@ export function forgetAnswers(stays = () => false) {
 const RESERVED = /^(results|learned|accepted.*|suggested.*|checked\.csv|pairs\.csv|output)$/;
 
 /**
- * @param {Blob | undefined} one
- * @param {Blob | undefined} other
- */
-const isSameFile = (one, other) =>
-  one instanceof File &&
-  other instanceof File &&
-  one.size === other.size &&
-  one.lastModified === other.lastModified;
-
-/**
  * Moves a source into a numbered folder if its name is taken. The same file or folder may serve
  * twice under its name, as one spreadsheet may hold both texts.
  * @param {Source} source
@@ -102,7 +90,7 @@ export function withFreeName(source) {
     );
     const isSame =
       there.length === source.files.size &&
-      there.every(([path, file]) => isSameFile(file, source.files.get(path)));
+      there.every(([path, file]) => file === source.files.get(path));
     return RESERVED.test(name) || (there.length > 0 && !isSame);
   };
   let name = source.name;
@@ -123,9 +111,21 @@ export function gathered(sources, name) {
   return { name, files: new Map(moved.flatMap(({ files }) => [...files])) };
 }
 
+/** More systems than these are seldom compared at once. */
+const MOST_SYSTEMS = 12;
+const stemOf = (/** @type {string} */ path) => path.replace(/.*\//, "").replace(/\..*/, "");
+
+/** Unless the user has said otherwise, they are if they are many, or named as the reference's files. */
+export function outputsAreParts() {
+  const stems = new Set([...(work.reference?.files.keys() ?? [])].map(stemOf));
+  const files = work.outputs.filter(({ name, files: own }) => own.has(name));
+  const named = new Set(files.map(({ name }) => stemOf(name)).filter((stem) => stems.has(stem)));
+  return work.areParts ?? (named.size > 1 || files.length > MOST_SYSTEMS);
+}
+
 /** The outputs, as one source for each system. */
 export function systems() {
-  return work.outputsAreParts && work.outputs.length > 1
+  return outputsAreParts() && work.outputs.length > 1
     ? [gathered(work.outputs, "output")]
     : work.outputs;
 }

@@ -1,5 +1,6 @@
 // Giving the page files, and answering its questions.
 import assert from "node:assert/strict";
+import { utimesSync } from "node:fs";
 import { after, test } from "node:test";
 import { launch, run } from "../support.js";
 import { CAREFUL, HASTY, SOURCE, STORY, WHISPER, files, nativeRates, tsv } from "./inputs.js";
@@ -81,9 +82,11 @@ test("folders can be dropped or picked, and loose files can be one system", asyn
   assert.deepEqual(await user.rates(), expected);
   await user.press("Files", "Remove theirs");
   await user.add("outputs", path("theirs/a.txt"), path("theirs/b.txt"));
-  await user.page.getByLabel("all from one recogniser").check();
   await user.press("Score");
   assert.deepEqual(await user.rates(), expected);
+  await user.press("Files");
+  await user.page.getByLabel("all from one recogniser").uncheck();
+  await user.sees(/a.txt\s+Remove.*b.txt\s+Remove/s, "#outputs");
 });
 
 test("outputs that have one name stay apart", async (context) => {
@@ -127,4 +130,19 @@ test("files as Windows saves them give the same figures", async (context) => {
   await user.start(path("ref.txt"), [path("hyp.tsv")]);
   await user.answer("Which of these looks right?", "windows-1252");
   assert.equal((await user.rates())[0], "33.33%");
+});
+
+test("two files that differ only in their bytes stay apart", async (context) => {
+  const path = files({ "ref/a.tsv": tsv("a b c d"), "hyp/a.tsv": tsv("a b c x") });
+  ["ref", "hyp"].forEach((side) => utimesSync(path(`${side}/a.tsv`), 1e9, 1e9));
+  const user = await open(context, browser);
+  await user.start(path("ref/a.tsv"), [path("hyp/a.tsv")]);
+  assert.equal((await user.rates())[0], "25.00%");
+});
+
+test("the user's own files get nothing of the example", async (context) => {
+  const user = await open(context, browser);
+  await user.press("Try the example");
+  await user.start(SOURCE, [HASTY], "sdh");
+  assert.deepEqual(await user.rates(), nativeRates(SOURCE, HASTY, "--profile", "sdh"));
 });

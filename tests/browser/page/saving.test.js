@@ -36,10 +36,8 @@ test("the ZIP file verifies, and has the errors as ELAN tiers", async (context) 
   const name = "-Şêx's $story.json";
   const output = files({ [name]: readFileSync(WHISPER) })(name);
   const user = await open(context, browser);
-  await user.add("reference", STORY);
+  await user.start(STORY, [output]);
   await user.answer("Which tiers hold the speech?", "tx@A", "tx@B");
-  await user.add("outputs", output);
-  await user.press("Score");
   await user.answer("Which language is it?", "ckb");
   const { folder } = await saveAndRepeat(user, STORY, output);
   const [elan] = filesBelow(folder).filter((path) => path.endsWith(".eaf"));
