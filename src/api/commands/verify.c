@@ -181,7 +181,7 @@ static bool verify(Call *call) {
     char *folder = NULL;
     Error *error = call->error;
     bool ok = zip_unpack(path, &folder, error) && verify_any(call, folder);
-    if (!ok && folder && span_starts_with(span_of(error->file), folder)) {
+    if (!ok && folder && strncmp(error->file, folder, strlen(folder)) == 0) {
         char place[sizeof error->file];
         snprintf(place, sizeof place, "%s%s", path, error->file + strlen(folder));
         memcpy(error->file, place, sizeof place);

@@ -62,14 +62,16 @@ async function wordsToDraw(place, sheet) {
 function takeRows(sheet, rows) {
   const byId = new Map(rows.map((row) => [row.id, row]));
   const worked = [...sheet.rows, ...sheet.others].filter((row) => row.text || row.unfinished);
-  const placed = new Set(rows.map((row) => `${row.reference}\n${row.text}`));
+  // The program may have tidied the spaces.
+  const typed = (/** @type {Row} */ { text }) => text.replace(/[\s\p{Cc}\p{Cf}]/gu, "");
+  const placed = new Set(rows.map((row) => `${row.reference}\n${typed(row)}`));
   sheet.others = worked.filter((old) => {
     const row = byId.get(old.id);
-    const isHere = row && (old.text ? row.text === old.text : row.reference === old.reference);
+    const isHere = row && (old.text ? typed(row) === typed(old) : row.reference === old.reference);
     if (isHere && old.unfinished !== undefined) {
       row.unfinished = old.unfinished;
     }
-    return !isHere && !(old.text && placed.has(`${old.reference}\n${old.text}`));
+    return !isHere && !(old.text && placed.has(`${old.reference}\n${typed(old)}`));
   });
   sheet.rows = rows;
   storeSheet(sheet);
