@@ -1,7 +1,7 @@
 // Working through a sheet's rows: hearing a segment, and correcting its draft.
 import { button, html, isolated, note, refill } from "../../report/assets/dom.js";
 import { partsOf } from "../messages.js";
-import { isAllStored, storeSheet } from "./sheets.js";
+import { storeSheet } from "./sheets.js";
 import { allFiles, work } from "./work.js";
 /** @import {Row, Sheet} from "./sheets.js" */
 
@@ -113,9 +113,8 @@ export class Editor {
     return this.#sheet.rows[this.#at];
   }
 
-  #store() {
-    storeSheet(this.#sheet);
-    if (!isAllStored()) {
+  async #store() {
+    if (!(await storeSheet(this.#sheet))) {
       this.#message.textContent =
         "This browser will not keep your work. Save the sheet before you close the page.";
     }

@@ -7,6 +7,7 @@ import { acceptDrops, chooser, isFolder } from "./picking.js";
 import { answerList, problem, problemOf, question, warningList } from "./questions.js";
 import { go } from "./screens.js";
 import { keptSheetList } from "./sheets.js";
+import { unlockSheets } from "./store.js";
 import { isFrozen, sharingFiles, takeAudio, takeExample, takeOutputs } from "./taking.js";
 import { takeProfile, takeReference } from "./taking.js";
 import { changed, forgetOption, jobFor, outputsAreParts, systems, work } from "./work.js";
@@ -185,7 +186,7 @@ function zoneElement({ id, title, hint, isOptional, take, cards }) {
 
 export function filesScreen() {
   const zones = ZONES.map(zoneElement);
-  const answers = html("div");
+  const [answers, kept] = [html("div"), html("div")];
   const hint = note();
   const example = button("Try the example", takeExample);
   const start = button("Score", () => go("result"), { class: "primary" });
@@ -195,7 +196,7 @@ export function filesScreen() {
     html("h2", {}, "Add your files"),
     html("div", { class: "zones" }, ...zones.map((zone) => zone.element)),
     html("div", { class: "actions start" }, start, example, hint),
-    html("section", { class: "stack" }, answers, optionForm()),
+    html("section", { class: "stack" }, html("div", {}, answers, kept), optionForm()),
   );
   const update = () => {
     const isReady = Boolean(work.reference && work.outputs.length);
@@ -209,11 +210,9 @@ export function filesScreen() {
         ? "Both your transcript and the recogniser's are needed."
         : "The example is a few Central Kurdish sentences that a language model wrote.";
     const lines = answerList(changed);
-    refill(answers, [
-      lines.length > 0 && html("h3", {}, "Your answers"),
-      ...lines,
-      keptSheetList(changed),
-    ]);
+    refill(answers, [lines.length > 0 && html("h3", {}, "Your answers"), ...lines]);
+    refill(kept, [keptSheetList(changed)]);
+    unlockSheets().then(() => refill(kept, [keptSheetList(changed)]));
     showOptionValues();
     // Whatever had the focus may be gone.
     const focused = /** @type {HTMLElement} */ (document.activeElement);

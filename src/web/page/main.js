@@ -6,16 +6,20 @@ import { showLetters } from "./letters.js";
 import { problemOf } from "./questions.js";
 import { showResult } from "./result.js";
 import { showSample } from "./sample.js";
-import { showSaving } from "./saving.js";
+import { hasUnsavedRules, showSaving } from "./saving.js";
 import { go, startScreens } from "./screens.js";
-import { isAllStored } from "./sheets.js";
+import { isAllStored, unlockSheets } from "./store.js";
 import { watch, work } from "./work.js";
 
 // A file that is dropped beside its place would otherwise replace the page.
 for (const name of ["dragover", "drop"]) {
   window.addEventListener(name, (event) => event.preventDefault());
 }
-window.addEventListener("beforeunload", (event) => isAllStored() || event.preventDefault());
+window.addEventListener("beforeunload", (event) => {
+  if (!isAllStored() || hasUnsavedRules()) {
+    event.preventDefault();
+  }
+});
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
 refill(screen, [note("Starting…")]);
@@ -39,7 +43,7 @@ try {
   });
   // Another tab has typed into a sheet, which this one must not then write over.
   window.addEventListener("storage", () => {
-    work.scored = null;
+    unlockSheets().then(() => (work.scored = null));
     if (document.querySelector(".checking")) {
       go("files");
     }

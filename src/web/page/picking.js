@@ -12,6 +12,8 @@ import { unzip } from "./zip.js";
  * @typedef {(sources: Promise<Source[]>) => void} Receiver
  */
 
+export const AUDIO = /\.(wav|flac|mp3|ogg|opus|m4a|mp4|webm|aiff?)$/i;
+
 /** @param {Source} source */
 export const isFolder = ({ name, files }) => !files.has(name);
 

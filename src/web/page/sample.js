@@ -12,11 +12,13 @@ import {
   doneFiles,
   doneRows,
   keptSheetList,
+  newSheet,
   openSheet,
   putAside,
   sheetFile,
   storeSheet,
 } from "./sheets.js";
+import { unlockWithTexts } from "./store.js";
 import { changed, jobFor, systems, work } from "./work.js";
 /** @import {Purpose, Row, Sheet} from "./sheets.js" */
 
@@ -25,11 +27,12 @@ const SEEDS = { checked: "1", pairs: "2" };
 const SCREENS = { checked: "check", pairs: "teach" };
 const CHECKED_WORDS = 600;
 const PAIR_WORDS = 3000;
+const ALL_WORDS = 1e9;
 
 /**
  * Draws the sheet's rows, with the texts of an earlier sheet. It gives null after a problem.
  * @param {HTMLElement} place
- * @param {Sheet} sheet
+ * @param {Pick<Sheet, "purpose" | "words">} sheet
  * @param {Map<string, Blob>} earlier its file, or none
  */
 function draw(place, { purpose, words }, earlier) {
@@ -42,16 +45,25 @@ function draw(place, { purpose, words }, earlier) {
 }
 
 /**
- * Pairs take at most half of the transcript, since they are not scored. It gives 0 after a problem.
+ * The present files' sheet, with its number of words to draw. It gives null after a problem.
  * @param {HTMLElement} place
- * @param {Sheet} sheet
+ * @param {Purpose} purpose
  */
-async function wordsToDraw(place, sheet) {
-  if (sheet.purpose === "checked") {
-    return CHECKED_WORDS;
+async function findSheet(place, purpose) {
+  const all = await draw(place, { purpose, words: ALL_WORDS }, new Map());
+  if (!all) {
+    return null;
   }
-  const drawn = await draw(place, { ...sheet, words: 2 * PAIR_WORDS }, new Map());
-  return Math.min(PAIR_WORDS, Math.ceil((drawn?.result.words ?? 0) / 2));
+  const before = openSheet(purpose);
+  await unlockWithTexts(all.result.rows);
+  const sheet = openSheet(purpose);
+  if (sheet.time !== before.time) {
+    work.scored = null;
+  }
+  // Pairs take at most half of the transcript, since they are not scored.
+  const pairWords = Math.min(PAIR_WORDS, Math.ceil(all.result.words / 2));
+  sheet.words ||= purpose === "pairs" ? pairWords : CHECKED_WORDS;
+  return place.isConnected ? sheet : null;
 }
 
 /**
@@ -97,7 +109,7 @@ function sheetActions(sheet, editor, redraw) {
     if (loaded) {
       editor.finishRow();
       putAside(sheet);
-      storeSheet({ ...sheet, rows: loaded.result.rows, others: [] });
+      storeSheet({ ...newSheet(sheet.purpose), words: sheet.words, rows: loaded.result.rows });
       changed();
       await go(SCREENS[sheet.purpose]);
       document.querySelector(".checking")?.before(...warningList(loaded.warnings));
@@ -147,14 +159,20 @@ export async function showSample(place, purpose, words = 0) {
     refill(body, [html("section", {}, html("p", {}, needless))]);
     return;
   }
-  const sheet = openSheet(purpose);
-  sheet.words = words || sheet.words || (scored === null ? 0 : await wordsToDraw(body, sheet));
-  const drawn = sheet.words && scored !== null && (await draw(body, sheet, doneFiles(purpose)));
+  const sheet = scored !== null && (await findSheet(body, purpose));
+  if (!sheet) {
+    return;
+  }
+  sheet.words = words || sheet.words;
+  const drawn = await draw(body, sheet, doneFiles(purpose));
   if (!drawn) {
     return;
   }
   takeRows(sheet, drawn.result.rows);
   const panel = scored ? measuringPanel(scored.outcome) : learningPanel(sheet);
+  if (scored && !work.scored) {
+    panel.update(); // It was scored before the sheet was unlocked.
+  }
   const tally = html("p", { id: "done" });
   const showTally = () => {
     const done = sheet.rows.filter(({ text }) => text);

@@ -7,11 +7,16 @@ import { settle, warningList } from "./questions.js";
 import { RESULTS, ensureScored, scoreJob } from "./result.js";
 import { guarded } from "./screens.js";
 import { doneFiles } from "./sheets.js";
+import { isFrozen } from "./taking.js";
 import { jobFor, systems, work } from "./work.js";
 import { zip } from "./zip.js";
 /** @import {Job} from "../messages.js" */
 
 const ARCHIVE = "orthofold-results";
+
+/** @type {typeof work.mended} the accepted rules in the last ZIP file */
+let savedRules = null;
+export const hasUnsavedRules = () => work.mended !== null && work.mended !== savedRules;
 
 /** @param {string} word is quoted so that every common shell takes it, where that can be done */
 function shellWord(word) {
@@ -29,11 +34,20 @@ function commandLine({ command, arguments: words, options }) {
   return ["orthofold", command, ...[...words, ...given].map(shellWord)].join(" ");
 }
 
+/** Rules that were accepted under a frozen reference extend its profile. */
+function extendedFiles() {
+  const { reference, mended } = work;
+  return mended && reference && isFrozen(reference)
+    ? [...reference.files].filter(([path]) => path.startsWith(`${reference.name}/profile/`))
+    : [];
+}
+
 /** What the run used that the user has nowhere else: learned and accepted rules, and typed sheets. */
 function ownFiles() {
   const sources = [...(work.optionFiles.get("profile") ?? []), work.mended];
   return [
     ...sources.flatMap((source) => [...(source?.files ?? [])]),
+    ...extendedFiles(),
     ...doneFiles("checked"),
     ...doneFiles("pairs"),
   ];
@@ -50,6 +64,7 @@ async function save(place, options) {
     const files = [...outcome.written, ...("no-text" in options ? [] : ownFiles())];
     const packed = zip(new Map(files.map(([path, file]) => [`${ARCHIVE}/${path}`, file])));
     download(`${ARCHIVE}.zip`, await whileShowing("Packing the files", packed));
+    savedRules = "no-text" in options ? savedRules : work.mended;
     const saved = html(
       "p",
       { role: "status" },

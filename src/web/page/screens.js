@@ -2,6 +2,7 @@
 import { button, enable, html, refill } from "../../report/assets/dom.js";
 import { Stopped, onCancel, stopAll, workingBar } from "./engine.js";
 import { problemOf } from "./questions.js";
+import { unlockSheets } from "./store.js";
 import { watch, work } from "./work.js";
 
 /**
@@ -41,7 +42,11 @@ export async function go(name) {
   if (hadFocus) {
     screens.get(name)?.tab.focus({ preventScroll: true });
   }
-  await guarded(place, async () => screens.get(name)?.show(place));
+  // No result may be computed without the sheet that belongs to it.
+  await unlockSheets();
+  if (place.isConnected) {
+    await guarded(place, async () => screens.get(name)?.show(place));
+  }
 }
 
 /**

@@ -1,9 +1,11 @@
 // The sheets that the user types into, which the browser keeps. One is for measuring, and one holds
 // pairs to learn from.
-import { button, html, isolated } from "../../report/assets/dom.js";
+import { button, html, isolated, note } from "../../report/assets/dom.js";
 import { counted } from "../../report/assets/format.js";
 import { download } from "./picking.js";
+import { discard, keep, lockedSheets, openSheets } from "./store.js";
 import { work } from "./work.js";
+/** @import {Label} from "./store.js" */
 
 /**
  * @typedef {object} Row as `sample` gives it
@@ -20,6 +22,8 @@ import { work } from "./work.js";
  * @typedef {"checked" | "pairs"} Purpose
  *
  * @typedef {object} Sheet
+ * @property {string} id
+ * @property {number} time of its last change
  * @property {Purpose} purpose
  * @property {string} owner the name of its reference
  * @property {number} size of that reference in bytes, since many files have one name. A sheet that
@@ -29,86 +33,66 @@ import { work } from "./work.js";
  * @property {Row[]} others rows with work in them that the present files or options lack
  */
 
-const PREFIX = "orthofold sheet ";
-/** @type {Map<string, Sheet>} those that the browser would not store */
-const unstored = new Map();
-
-/** @param {Pick<Sheet, "purpose" | "owner" | "size">} sheet */
-const keyOf = ({ purpose, owner, size }) => `${PREFIX}${purpose} ${size} ${owner}`;
 /** @param {Sheet} sheet */
 export const doneRows = ({ rows, others }) => [...rows, ...others].filter(({ text }) => text);
-export const isAllStored = () => !unstored.size;
-
-/** @returns {Sheet[]} */
-function allSheets() {
-  /** @type {Map<string, Sheet>} */
-  const sheets = new Map();
-  try {
-    for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
-      sheets.set(key, JSON.parse(localStorage[key]));
-    }
-  } catch {
-    // A browser may be set to store nothing.
-  }
-  return [...new Map([...sheets, ...unstored]).values()];
-}
+/** @type {(sheet: Sheet) => Label} */
+const labelOf = (sheet) => ({
+  purpose: sheet.purpose,
+  owner: sheet.owner,
+  done: doneRows(sheet).length,
+});
 
 /**
- * The present reference's sheet, as it is stored now.
+ * An empty sheet of the present reference.
  * @param {Purpose} purpose
  * @returns {Sheet}
  */
-export function openSheet(purpose) {
-  const size = [...(work.reference?.files.values() ?? [])].reduce(
-    (sum, file) => sum + file.size,
-    0,
-  );
-  const empty = {
+export function newSheet(purpose) {
+  const files = [...(work.reference?.files.values() ?? [])];
+  return {
+    id: crypto.getRandomValues(new Uint32Array(2)).join("-"),
+    time: 0,
     purpose,
     owner: work.reference?.name ?? "",
-    size,
+    size: files.reduce((sum, file) => sum + file.size, 0),
     words: 0,
     rows: [],
     others: [],
   };
-  return allSheets().find((sheet) => keyOf(sheet) === keyOf(empty)) ?? empty;
+}
+
+/**
+ * The present reference's latest sheet.
+ * @param {Purpose} purpose
+ */
+export function openSheet(purpose) {
+  const empty = newSheet(purpose);
+  const own = openSheets().filter(
+    (one) => one.purpose === purpose && one.owner === empty.owner && one.size === empty.size,
+  );
+  return own.sort((a, b) => b.time - a.time)[0] ?? empty;
 }
 
 /** @param {Sheet} sheet */
-const isInUse = (sheet) => keyOf(sheet) === keyOf(openSheet(sheet.purpose));
+const isInUse = (sheet) => sheet.id === openSheet(sheet.purpose).id;
 
-/** @param {Sheet} sheet */
-function deleteSheet(sheet) {
-  unstored.delete(keyOf(sheet));
-  try {
-    localStorage.removeItem(keyOf(sheet));
-  } catch {
-    // Then it was never stored.
-  }
-}
-
-/** @param {Sheet} sheet is kept only if it has work in it, since its rows hold the transcript */
-export function storeSheet(sheet) {
+/**
+ * @param {Sheet} sheet is kept only if it has work in it
+ * @returns {Promise<boolean>} false if the browser refused it
+ */
+export async function storeSheet(sheet) {
   if (![...sheet.rows, ...sheet.others].some((row) => row.text || row.unfinished)) {
-    deleteSheet(sheet);
-    return;
+    discard(sheet.id);
+    return true;
   }
-  try {
-    localStorage.setItem(keyOf(sheet), JSON.stringify(sheet));
-    unstored.delete(keyOf(sheet));
-  } catch {
-    unstored.set(keyOf(sheet), sheet);
-  }
+  sheet.time = Date.now();
+  return keep(sheet, labelOf(sheet));
 }
 
 /** @param {Sheet} sheet stays in the list of typed work, but no longer belongs to its reference */
 export function putAside(sheet) {
-  storeSheet({
-    ...sheet,
-    owner: `${sheet.owner}, put aside ${new Date().toLocaleString()}`,
-    size: -Date.now(),
-  });
-  deleteSheet(sheet);
+  const owner = `${sheet.owner}, put aside ${new Date().toLocaleString()}`;
+  storeSheet({ ...sheet, owner, size: -1 });
 }
 
 /** @param {string | number | null | undefined} value as report/csv/csv.c writes it */
@@ -142,35 +126,44 @@ export function doneFiles(purpose) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {string} id
+ * @param {Label} label
+ * @param {(HTMLElement | false | null)[]} actions
  * @param {() => void} afterChange
  */
-function keptSheetLine(sheet, afterChange) {
-  const what = counted(
-    doneRows(sheet).length,
-    sheet.purpose === "pairs" ? "pair" : "checked segment",
-  );
+function keptLine(id, { purpose, owner, done }, actions, afterChange) {
+  const what = counted(done, purpose === "pairs" ? "pair" : "checked segment");
   const remove = () => {
-    if (confirm(`Delete ${what} of ${sheet.owner}? This cannot be undone.`)) {
-      deleteSheet(sheet);
+    if (confirm(`Delete ${what} of ${owner}? This cannot be undone.`)) {
+      discard(id);
       afterChange();
     }
-  };
-  const adopt = () => {
-    const present = openSheet(sheet.purpose);
-    putAside(present);
-    storeSheet({ ...sheet, owner: present.owner, size: present.size });
-    deleteSheet(sheet);
-    afterChange();
   };
   return html(
     "div",
     { class: "answer actions" },
-    html("span", {}, html("b", {}, what), " of ", isolated(sheet.owner)),
-    work.reference && !isInUse(sheet) && button("Use with this transcript", adopt),
-    button("Save the sheet", () => download(`${sheet.purpose}.csv`, sheetFile(sheet))),
+    html("span", {}, html("b", {}, what), " of ", isolated(owner)),
+    ...actions,
     button("Delete", remove),
   );
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {() => void} afterChange
+ */
+function openSheetLine(sheet, afterChange) {
+  const adopt = () => {
+    const present = openSheet(sheet.purpose);
+    putAside(present);
+    storeSheet({ ...sheet, owner: present.owner, size: present.size });
+    afterChange();
+  };
+  const actions = [
+    work.reference && !isInUse(sheet) && button("Use with this transcript", adopt),
+    button("Save the sheet", () => download(`${sheet.purpose}.csv`, sheetFile(sheet))),
+  ];
+  return keptLine(sheet.id, labelOf(sheet), actions, afterChange);
 }
 
 /**
@@ -178,9 +171,17 @@ function keptSheetLine(sheet, afterChange) {
  * @param {Purpose} [purpose] lists only such sheets, of other references
  */
 export function keptSheetList(afterChange, purpose) {
-  const lines = allSheets()
-    .filter((sheet) => !purpose || (sheet.purpose === purpose && !isInUse(sheet)))
-    .map((sheet) => keptSheetLine(sheet, afterChange));
+  const locked = `To open it, add the transcript or the recogniser's output that you used${
+    purpose ? "" : ". If both have changed, go on to the step where you typed it"
+  }.`;
+  const lines = [
+    ...openSheets()
+      .filter((sheet) => !purpose || (sheet.purpose === purpose && !isInUse(sheet)))
+      .map((sheet) => openSheetLine(sheet, afterChange)),
+    ...lockedSheets()
+      .filter(({ label }) => !purpose || label.purpose === purpose)
+      .map(({ id, label }) => keptLine(id, label, [note(locked)], afterChange)),
+  ];
   const title = purpose
     ? "Work that you typed for another transcript, or another version of this one"
     : "Typed work that this browser keeps";

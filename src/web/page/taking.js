@@ -1,12 +1,11 @@
 // What the files that the user adds become: a reference, systems, recordings or a profile.
 import { embedded } from "./engine.js";
-import { folderWith, isFolder } from "./picking.js";
+import { AUDIO, folderWith, isFolder } from "./picking.js";
 import { allFiles, changed, forgetAnswers, forgetOption, gathered, setOption } from "./work.js";
 import { withFreeName, work } from "./work.js";
 /** @import {Source} from "./picking.js" */
 
 const FROZEN = ["SHA256SUMS", "profile/profile.json"];
-const AUDIO = /\.(wav|flac|mp3|ogg|opus|m4a|mp4|webm|aiff?)$/i;
 const EXAMPLE_PROFILE = "ckb";
 
 let hasExample = false;

@@ -133,6 +133,7 @@ test("Firefox measures a sample, and keeps it when the page is closed", async (c
   await press(page, "Measure the recogniser's share");
   await sees(page, "Done: 0 of 40");
   await correct(page, 6);
+  await sees(page, "Done: 6 of 40");
   await page.close();
   const later = await open(context);
   await scoreExample(later);

@@ -5,7 +5,7 @@ import { basename } from "node:path";
 import { after, test } from "node:test";
 import { audioFolder, launch, run } from "../support.js";
 import { CORRECT, HASTY, SOURCE, STORY, WHISPER, files, native, nativeRates } from "./inputs.js";
-import { open, visit } from "./visitor.js";
+import { open } from "./visitor.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -60,48 +60,6 @@ test("the saved sheet is the one that `sample` writes, and such a sheet loads", 
   const { rate } = native("score", SOURCE, HASTY, "--profile", "ckb", "--control", done).systems[0]
     .own_script;
   await user.sees(new RegExp(`${(100 * rate).toFixed(2)}%`), ".share");
-});
-
-test("typed work survives closing the page, half a row too", async (context) => {
-  const user = await startChecking(await open(context, browser));
-  await user.correct(3, CORRECT);
-  await field(user).fill("نیوە");
-  await user.page.close();
-  const later = await visit(context, user.page.context());
-  await later.sees(/3 checked segments of source.tsv/, "#kept");
-  await later.start(SOURCE, [HASTY], "ckb");
-  await later.press("Check a sample");
-  await later.sees(/Segment 4 of 40.*Done: 3 of 40/s, ".checking");
-  assert.equal(await field(later).inputValue(), "نیوە");
-});
-
-test("another file of the same name gets typed work only on request", async (context) => {
-  const user = await startChecking(await open(context, browser));
-  await user.correct(3, CORRECT);
-  const mended = files({ "source.tsv": readFileSync(SOURCE, "utf8").replace("Emřo", "Emřoke") });
-  await user.press("Files");
-  await user.add("reference", mended("source.tsv"));
-  await user.press("Check a sample");
-  await user.answer("Which language is it?", "ckb");
-  await user.sees(/3 checked segments of source.tsv.*Done: 0 of 40/s);
-  await user.press("Use with this transcript");
-  await user.sees(/Done: 3 of 40/, "#done");
-});
-
-test("a browser that stores nothing says so, and the sheet can be saved", async (context) => {
-  const user = await startChecking(await open(context, browser));
-  await user.page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await user.correct(2, CORRECT);
-  await user.sees(/will not keep your work.*Done: 2 of 40/s, ".checking");
-  assert.ok(
-    readFileSync(await user.download("Save the sheet"), "utf8").includes(
-      `,${CORRECT.get("d08")}\r\n`,
-    ),
-  );
 });
 
 test("each segment is heard from its start to its end", async (context) => {

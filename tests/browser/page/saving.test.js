@@ -49,7 +49,9 @@ test("accepted rules and a checked sheet are saved, and the rules come back", as
   await user.start(SOURCE, [HASTY], "ckb");
   await user.press("Unmapped characters", "Accept U+06CA -> u", "Check a sample");
   await user.correct(5, CORRECT);
+  assert.equal(await user.isAskedBeforeClosing(), true);
   const { archive } = await saveAndRepeat(user, SOURCE, HASTY);
+  assert.equal(await user.isAskedBeforeClosing(), false);
   const later = await open(context, browser);
   await later.drop("profile", archive);
   await later.start(SOURCE, [HASTY]);
@@ -57,6 +59,30 @@ test("accepted rules and a checked sheet are saved, and the rules come back", as
   await later.press("Check a sample");
   await later.load("Load a sheet", archive);
   await later.sees(/Done: 5 of 40/, "#done");
+});
+
+test("rules that were accepted under a frozen reference come back without it", async (context) => {
+  const table = "format 1\nname mine\nversion 1\nsource A test\nU+0278 -> f\n";
+  const own = {
+    format: 1,
+    name: "own",
+    version: 1,
+    extends: "ckb",
+    fallback: { hypothesis: "mine.table" },
+  };
+  const path = files({ "own.json": JSON.stringify(own), "mine.table": table });
+  run("freeze", SOURCE, "--profile", path("own.json"), "--out", path("frozen"));
+  const user = await open(context, browser);
+  await user.add("reference", path("frozen"));
+  await user.add("outputs", HASTY);
+  await user.press("Unmapped characters", "Accept U+06CA -> u", "Save");
+  const archive = await user.download("Save as a ZIP file");
+  const later = await open(context, browser);
+  await later.add("profile", archive);
+  await later.start(SOURCE, [HASTY]);
+  assert.equal((await later.rates())[0], "29.49%");
+  await later.press("Unmapped characters");
+  await later.sees(/Nothing is unmapped/);
 });
 
 test("a learned profile and the frozen reference can be dropped in again", async (context) => {

@@ -125,6 +125,12 @@ class Visitor {
     await this.idle();
   }
 
+  isAskedBeforeClosing() {
+    return this.page.evaluate(
+      () => !dispatchEvent(new Event("beforeunload", { cancelable: true })),
+    );
+  }
+
   /** Presses a button, and gives the path of what that downloads. */
   async download(name) {
     const [file] = await Promise.all([
